@@ -1,0 +1,1 @@
+"""Immutable values in the game's words. No files and no randomness."""

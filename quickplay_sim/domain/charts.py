@@ -1,0 +1,88 @@
+"""The charts of the shot-by-shot game."""
+
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from quickplay_sim.domain.conditions import Condition, condition_key
+
+TEE, FAIRWAY, ROUGH, SAND, RECOVERY, GREEN, PENALTY = (
+    "tee",
+    "fairway",
+    "rough",
+    "sand",
+    "recovery",
+    "green",
+    "penalty area",
+)
+LIES = (FAIRWAY, ROUGH, SAND, RECOVERY)
+
+SHORT_GAME = 50  # yards: at this distance or nearer, a shot is short game
+LAY_BACK = 40  # a drive or lay-up finishes no nearer than this
+DRIVE_DROP = 250  # from the tee to the drop, in the rough, after a drive into a penalty area
+GREEN_DROP = 50  # from the hole to the drop, on the fairway, after an approach into one
+YARDS = (*range(5, 30, 5), *range(30, 330, 10), *range(340, 720, 20))  # distances are rounded to these
+
+
+class Spot(NamedTuple):
+    """Where a ball lies: feet from the hole on the green, and yards elsewhere."""
+
+    lie: str
+    distance: int
+
+    def __str__(self) -> str:
+        if self.lie in (PENALTY, HOLED.lie):
+            return self.lie
+        return f"{self.lie} {self.distance} {'ft' if self.lie == GREEN else 'yd'}"
+
+
+HOLED = Spot("holed", 0)
+
+
+def nearest_distance(distance: float, distances: Sequence[int] = YARDS) -> int:
+    """The nearest of the distances, which are in order; the longer of two as near."""
+    place = bisect_left(distances, distance)
+    shorter, longer = distances[max(place - 1, 0)], distances[min(place, len(distances) - 1)]
+    return shorter if distance - shorter < longer - distance else longer
+
+
+def after_carry(distance: int, carry: Spot) -> Spot:
+    """Where a drive or lay-up from `distance` finishes."""
+    return Spot(carry.lie, nearest_distance(max(distance - carry.distance, LAY_BACK)))
+
+
+class Chart(NamedTuple):
+    """Results for lines 1 (best) to 36."""
+
+    lines: tuple[Spot, ...]
+    hole_out: int = 0  # after a reading of 1, how many of the 216 throws of three dice hole the shot
+
+
+class Effect(NamedTuple):
+    """What a lettered condition does. An empty `condition` stands for any not listed."""
+
+    kind: str
+    condition: str
+    shots: str  # "putts", "approaches" (from the tee or the fairway) or "rough" (all but the short game)
+    shift: int
+    basis: str
+
+
+@dataclass(frozen=True, eq=False)
+class Charts:
+    at_hole: Mapping[Spot, Chart]  # shots at the hole: where the ball finishes
+    carries: Mapping[str, Chart]  # drives and lay-ups, by lie: the new lie and the yards gained
+    effects: tuple[Effect, ...]
+
+    @cached_property
+    def distances(self) -> dict[str, list[int]]:
+        """By lie, the distances from which the hole is in reach."""
+        return {lie: sorted(d for each, d in self.at_hole if each == lie) for lie in (TEE, *LIES, GREEN)}
+
+    def effect(self, condition: Condition) -> tuple[str, int]:
+        """The shots that a condition changes, and its shift: easier for a capital letter, as in Quick Play."""
+        known = {condition_key(each.condition): each for each in self.effects if each.kind == condition.kind}
+        effect = known.get(condition_key(condition.name), known[""])
+        return effect.shots, -effect.shift if condition.letter.isupper() else effect.shift

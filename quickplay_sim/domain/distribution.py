@@ -1,0 +1,130 @@
+"""Score distributions: arrays whose last axis is strokes, counted from 0."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+CLASSES = ("eagles", "birdies", "pars", "bogeys", "doubles", "worse")
+
+
+def strokes(chances: np.ndarray) -> np.ndarray:
+    return np.arange(chances.shape[-1])
+
+
+def mean(chances: np.ndarray) -> np.ndarray:
+    return chances @ strokes(chances)
+
+
+def variance(chances: np.ndarray) -> np.ndarray:
+    return (chances * (strokes(chances) - mean(chances)[..., None]) ** 2).sum(axis=-1)
+
+
+def quantile(chances: np.ndarray, share: float) -> np.ndarray:
+    """The lowest score that at least `share` of the distribution is at or under."""
+    return (chances.cumsum(axis=-1) < share - 1e-12).sum(axis=-1)
+
+
+def widened(chances: np.ndarray, width: int) -> np.ndarray:
+    """The same distributions over at least `width` scores."""
+    extra = max(width - chances.shape[-1], 0)
+    return np.pad(chances, [(0, 0)] * (chances.ndim - 1) + [(0, extra)])
+
+
+def aligned(*distributions: np.ndarray) -> list[np.ndarray]:
+    width = max(each.shape[-1] for each in distributions)
+    return [widened(each, width) for each in distributions]
+
+
+def total_variation(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    first, second = aligned(first, second)
+    return np.abs(first - second).sum(axis=-1) / 2
+
+
+def by_class(holes: np.ndarray, pars: np.ndarray) -> np.ndarray:
+    """Distributions by hole, gathered into the six classes from eagle or better to worse than a double."""
+    place = np.clip(strokes(holes) - pars[:, None] + 2, 0, len(CLASSES) - 1)
+    return np.einsum("...hs,hsk->...hk", holes, np.eye(len(CLASSES))[place])
+
+
+def summed(holes: np.ndarray, negligible: float = 0.0) -> np.ndarray:
+    """The distribution of the total of independent holes, which lie along the last axis but one.
+
+    Direct convolution keeps rare scores exact, as an FFT would not. Scores at either end that are no
+    likelier than `negligible` are left out as it goes.
+    """
+    batch = holes.shape[:-2]
+    by_hole = np.ascontiguousarray(holes.reshape(-1, *holes.shape[-2:]).transpose(1, 2, 0))
+    total, low = np.ones((1, by_hole.shape[-1])), 0
+    for hole, possible in zip(by_hole, by_hole.max(axis=-1) > negligible):
+        scores = np.flatnonzero(possible).tolist()
+        grown = np.zeros((len(total) + scores[-1] - scores[0], total.shape[1]))
+        for score in scores:
+            grown[score - scores[0] : score - scores[0] + len(total)] += hole[score] * total
+        kept = np.flatnonzero(grown.max(axis=1) > negligible)
+        total, low = grown[kept[0] : kept[-1] + 1], low + scores[0] + kept[0]
+    return np.concatenate([np.zeros((low, total.shape[1])), total]).T.reshape(*batch, -1)
+
+
+def tilted(chances: np.ndarray, shift: np.ndarray | float) -> np.ndarray:
+    """The nearest distributions, in relative entropy, whose means are `shift` higher, or as near as can be."""
+    wanted = mean(chances) + shift
+    chances = np.broadcast_to(chances, (*wanted.shape, chances.shape[-1]))
+    for _ in range(30):  # Newton's method, in steps short enough not to overshoot
+        gap = wanted - mean(chances)
+        if np.abs(gap).max() < 1e-9:
+            break
+        step = np.clip(gap / np.maximum(variance(chances), 1e-9), -0.5, 0.5)
+        chances = chances * np.exp(step[..., None] * (strokes(chances) - wanted[..., None]))
+        chances /= chances.sum(axis=-1, keepdims=True)
+    return chances
+
+
+def win_tie_loss(first: np.ndarray, second: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The chances that the first of two independent scores is lower, level and higher."""
+    first, second = aligned(first, second)
+    return (
+        (second * (first.cumsum(axis=-1) - first)).sum(axis=-1),
+        (first * second).sum(axis=-1),
+        (first * (second.cumsum(axis=-1) - second)).sum(axis=-1),
+    )
+
+
+def share_error(shares: np.ndarray, trials: int | None) -> np.ndarray:
+    """The standard errors of simulated chances; 0 for exact ones, which have no trials."""
+    return np.zeros_like(shares) if trials is None else np.sqrt(np.abs(shares * (1 - shares)) / trials)
+
+
+def as_dict(chances: np.ndarray) -> dict[str, float]:
+    return {str(score): chance for score, chance in enumerate(chances.tolist()) if chance > 0}
+
+
+STATS = ("fairways", "greens", "saves", "putts", "putts_squared")
+
+
+@dataclass(frozen=True)
+class Scores:
+    """How golfers score under each combination of conditions, solved or simulated."""
+
+    holes: np.ndarray  # by golfer, combination, hole and strokes
+    rounds: np.ndarray  # by golfer, combination and strokes
+    chances: np.ndarray  # by golfer and combination: its chance, or its share of the simulated rounds
+    played: int | None = None  # simulated rounds a golfer; None if exact
+    stats: np.ndarray | None = None  # means by golfer, combination, hole and STATS
+
+    def mixed(self, values: np.ndarray) -> np.ndarray:
+        """Values by golfer and combination, averaged over the combinations."""
+        return np.einsum("gc,gc...->g...", self.chances, values)
+
+    def error(self, means: np.ndarray, squares: np.ndarray) -> np.ndarray:
+        """The standard error of a round's total of something, from its mean and mean square on each hole.
+
+        Holes are independent only once the conditions are settled, so the variance has two parts.
+        """
+        if self.played is None:
+            return np.zeros(len(means))
+        if self.played == 1:
+            return np.full(len(means), np.nan)
+        totals = means.sum(axis=2)
+        within = self.mixed((squares - means**2).sum(axis=2))
+        between = self.mixed((totals - self.mixed(totals)[:, None]) ** 2)
+        return np.sqrt(np.maximum(within + between, 0) / (self.played - 1))

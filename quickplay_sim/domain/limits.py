@@ -1,0 +1,18 @@
+"""Limits on input, all far above real use. docs/files.md lists them."""
+
+FILE_BYTES = 32 * 2**20
+UNPACKED_BYTES = 256 * 2**20
+SHEET_CELLS = 5_000_000
+GOLFERS = 5_000
+HOLES = 500
+NAME_LETTERS = 200
+READING = 999
+RATING = 999
+PAR = 9
+YARDS = 1_200
+STROKES = 30
+TRIALS = 10**12
+TRACK = 100
+PLAYERS = 12
+WORKERS = 256
+EVENT_ROUNDS = 20

@@ -1,0 +1,65 @@
+"""Matching and showing users' text."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+# Letters that Unicode does not split into a base and an accent.
+_PLAIN = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "đ": "d", "ð": "d", "þ": "th", "ł": "l", "ı": "i", "’": "'"})
+_IGNORED = re.compile(r"[\u0300-\u036f.\s]|(?<=\w)[-\u2010-\u2015](?=[^\W\d])")
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+@lru_cache(maxsize=16384)
+def fold(name: str) -> str:
+    """A name without its case, accents, spaces, full stops and hyphens."""
+    return _IGNORED.sub("", unicodedata.normalize("NFKD", name.casefold())).translate(_PLAIN)
+
+
+def printable(text: str) -> str:
+    """Text with its control characters spelled out, so that a terminal cannot act on them."""
+    return _CONTROLS.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+
+
+def quoted(text: str) -> str:
+    return f'"{text}"' if len(text) <= 80 else f'"{text[:77]}..."'
+
+
+def listed(items: Iterable[object], most: int = 12) -> str:
+    words = [str(item) for item in items]
+    return ", ".join(words[:most]) + (f" and {len(words) - most:,} more" if len(words) > most else "")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def span_text(low: int, high: int) -> str:
+    """A range in the form that a spreadsheet leaves alone."""
+    return str(low) if low == high else f"{low} to {high}"
+
+
+def spans(numbers: Iterable[int]) -> list[str]:
+    """Whole numbers gathered into ranges."""
+    runs: list[list[int]] = []
+    for number in sorted(numbers):
+        if runs and number == runs[-1][1] + 1:
+            runs[-1][1] = number
+        else:
+            runs.append([number, number])
+    return [span_text(low, high) for low, high in runs]
+
+
+def nearest(name: str, names: Iterable[str]) -> str:
+    """A sentence that offers the names most like a mistyped one."""
+    known = {fold(each): each for each in names}
+    wanted = fold(name)
+    close = [key for key in known if wanted and wanted in key] + difflib.get_close_matches(wanted, known)
+    close = close or difflib.get_close_matches(wanted, known, n=5, cutoff=0)
+    return f"Nearest: {listed([known[key] for key in dict.fromkeys(close)][:5])}."
+
+
+def to_par(strokes: int) -> str:
+    return f"{strokes:+d}" if strokes else "E"

@@ -1,0 +1,1 @@
+"""Users' files to domain values, and back."""

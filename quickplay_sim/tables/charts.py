@@ -1,0 +1,54 @@
+"""The shot-by-shot charts, from and to tables."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+from quickplay_sim.domain.charts import HOLED, Chart, Charts, Effect, Spot
+from quickplay_sim.domain.golfers import WORST_READING
+from quickplay_sim.tables.reader import Form, Row, read_table
+from quickplay_sim.tables.sheets import Sheet
+from quickplay_sim.tables.shipped import CARDS
+from quickplay_sim.tables.writing import Grid
+
+_LINES = tuple(map(str, range(1, WORST_READING + 1)))
+_AT_HOLE = Form("shots at the hole", ("lie", "distance", "hole_out", *_LINES))
+_CARRIES = Form("drives and lay-ups", ("lie", *_LINES))
+_EFFECTS = Form("effects of conditions", Effect._fields)
+
+
+def _lines(row: Row) -> tuple[Spot, ...]:
+    words = (row.text(line).split() for line in _LINES)
+    return tuple(Spot(each[0], int(each[1])) if each[1:] else HOLED for each in words)
+
+
+@cache
+def load_charts() -> Charts:
+    return charts_from({name: CARDS / "charts" / f"{name}.csv" for name in ("at-the-hole", "carries", "effects")})
+
+
+def charts_from(parts: Mapping[str, Path | Sheet]) -> Charts:
+    return Charts(
+        {
+            Spot(row.text("lie"), int(row.text("distance"))): Chart(_lines(row), int(row.text("hole_out")))
+            for row in read_table(parts["at-the-hole"], _AT_HOLE).rows
+        },
+        {row.text("lie"): Chart(_lines(row)) for row in read_table(parts["carries"], _CARRIES).rows},
+        tuple(
+            Effect(
+                row.text("kind"), row.text("condition"), row.text("shots"), int(row.text("shift")), row.text("basis")
+            )
+            for row in read_table(parts["effects"], _EFFECTS).rows
+        ),
+    )
+
+
+def charts_grids(charts: Charts) -> dict[str, Grid]:
+    return {
+        "at-the-hole": [
+            list(_AT_HOLE.required),
+            *([*spot, chart.hole_out, *map(str, chart.lines)] for spot, chart in charts.at_hole.items()),
+        ],
+        "carries": [list(_CARRIES.required), *([lie, *map(str, chart.lines)] for lie, chart in charts.carries.items())],
+        "effects": [list(_EFFECTS.required), *map(list, charts.effects)],
+    }

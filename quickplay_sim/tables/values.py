@@ -1,0 +1,88 @@
+"""Numbers, ranges and names, as people and spreadsheets type them."""
+
+import re
+from functools import lru_cache
+
+from quickplay_sim.domain import limits
+from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.text import fold, quoted
+
+_DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe58\ufe63\uff0d", "-"))
+_MONTH = "(?:jan|feb|m[aä]r|mrz|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*"
+_DATE = re.compile(
+    rf"\d+[-/. ]+{_MONTH}\b.*|{_MONTH}[-/. ]+\d.*|\d+[-/.]\d+[-/.]\d+(?:[ t].*)?|\d+/\d+|\d+\.\d+\.", re.I
+)
+_DAY_NUMBER = re.compile(r"[1-7]\d{4}")  # how a spreadsheet stores a date
+_WHOLE = re.compile(r"([-+]?[0-9]{1,15})(?:[.,]0*)?")
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([., '’])[0-9]{3}(?:\1[0-9]{3}){0,3}")
+_DECIMAL = re.compile(r"[-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]{1,2})?")
+_RANGE = re.compile(r"([0-9]{1,9}) ?(?:-{1,2}|to|\.\.\.?|…) ?([0-9]{1,9})", re.I)
+
+
+def is_nothing(text: str) -> bool:
+    """Whether a cell says that it has no value."""
+    return fold(text.translate(_DASHES)) in ("", "-", "--", "none", "n/a", "na", "#n/a", "null", "nan")
+
+
+@lru_cache(maxsize=8192)
+def whole(text: str, low: int, high: int) -> int:
+    plain = text.translate(_DASHES)
+    readings = {int(match[1])} if (match := _WHOLE.fullmatch(plain)) else set()
+    if _THOUSANDS.fullmatch(plain):
+        readings.add(int(re.sub(r"\D", "", plain)))
+    if not readings:
+        raise InputError(f"{quoted(text)} is {'a date, ' if _DATE.fullmatch(plain) else ''}not a whole number")
+    fitting = sorted(number for number in readings if low <= number <= high)
+    if len(fitting) > 1:
+        raise InputError(f"{quoted(text)} could be {fitting[0]} or {fitting[1]}: write it without a separator")
+    if not fitting:
+        sign = "negative" if max(readings) < 0 <= low else "out of range"
+        raise InputError(f"{quoted(text)} is {sign}: it must be from {low} to {high:,}")
+    return fitting[0]
+
+
+def decimal(text: str, low: float, high: float) -> float:
+    """A number with a decimal point or comma. Every such column stays under 1,000, so neither groups digits."""
+    plain = text.translate(_DASHES)
+    if re.fullmatch(r"\(.+\)", plain):  # an accountant's negative
+        plain = "-" + plain[1:-1]
+    if not _DECIMAL.fullmatch(plain):
+        raise InputError(f"{quoted(text)} is not a number")
+    number = float(plain.replace(",", "."))
+    if not low <= number <= high:
+        raise InputError(f"{quoted(text)} is out of range: it must be from {low:g} to {high:g}")
+    return number
+
+
+def percent(text: str) -> float:
+    """A percentage, from `61.4`, `61.4%`, or the 0.614 that a workbook stores for it."""
+    number = decimal(text.removesuffix("%").strip(), 0, 100)
+    return 100 * number if number <= 1 and not text.endswith("%") else number
+
+
+@lru_cache(maxsize=8192)
+def span(text: str, low: int, high: int) -> tuple[int, int]:
+    """A number or a range: `7`, `9-25`, `9 to 25`."""
+    plain = text.translate(_DASHES)
+    if _DATE.fullmatch(plain) or _DAY_NUMBER.fullmatch(plain):
+        raise InputError(
+            f"{quoted(text)} looks like a range that a spreadsheet turned into a date: "
+            'type it again with "to", as in 3 to 6'
+        )
+    if match := _RANGE.fullmatch(plain):
+        first, last = int(match[1]), int(match[2])
+    elif match := _WHOLE.fullmatch(plain):
+        first = last = whole(text, low, high)
+    else:
+        raise InputError(f"{quoted(text)} is not a number or a range such as 3 to 6")
+    if first > last:
+        raise InputError(f"{quoted(text)} runs backwards: write {last} to {first}")
+    if first < low or last > high:
+        raise InputError(f"{quoted(text)} is out of range: it must be within {low} to {high}")
+    return first, last
+
+
+def name(text: str) -> str:
+    if len(text) > limits.NAME_LETTERS:
+        raise InputError(f"{quoted(text)} is over the limit of {limits.NAME_LETTERS} letters for a name")
+    return text
