@@ -1,0 +1,1 @@
+"""The golf betting game: eleven golfers race to the hole."""

@@ -1,0 +1,1 @@
+"""Quick Play: one throw of three dice settles a hole."""

@@ -1,0 +1,61 @@
+"""Hole cards as arrays, for the solver and the simulator."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from quickplay_sim.domain import limits
+from quickplay_sim.domain.cells import REROLL_DICE, Cell, reroll_change
+from quickplay_sim.domain.conditions import Combination
+from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.dice import THREE_DICE
+from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.golfers import COLUMNS, Golfers
+
+MARKS = ("", *REROLL_DICE)
+# Strokes added, by mark and throw of three dice. A re-roll of two dice ignores the third.
+REROLLS = np.array([[reroll_change(m, throw[: REROLL_DICE[m]]) if m else 0 for throw in THREE_DICE] for m in MARKS])
+
+
+def reroll_chances(width: int) -> np.ndarray:
+    """The chance of each final score, by mark and by score before the re-roll. Both run up to `width`."""
+    chances = np.zeros((len(MARKS), width, width))
+    for change in (-1, 0, 1, 2):
+        chances += np.mean(change == REROLLS, axis=1)[:, None, None] * np.eye(width, k=change)
+    return chances
+
+
+class Cells:
+    """A list of cells, each on a hole of known par."""
+
+    def __init__(self, cells: Sequence[tuple[Cell, int]], combinations: Sequence[Combination]) -> None:
+        self.better = np.array([cell.listed(par, limits.RATING) for cell, par in cells])
+        self.asks = np.array([cell.number if cell.test else 0 for cell, _ in cells])
+        self.marks = np.array([MARKS.index(cell.mark) for cell, _ in cells])
+        self.letters = np.array(
+            [[c.letter_change(each.letters) if c.letters else 0 for c, _ in cells] for each in combinations]
+        )
+        # Room for a failed rating test and the worst re-roll.
+        self.width = int((self.better + self.letters).max()) + 4
+
+
+class CardArrays(Cells):
+    """A course's cells, and the one that each golfer's throw reaches."""
+
+    def __init__(self, course: Course, golfers: Golfers, combinations: Sequence[Combination]) -> None:
+        places: dict[tuple[Cell, int], int] = {}
+        self._grid = np.full((len(course.holes), len(COLUMNS), golfers.readings.max() + 1), -1)
+        for hole, card, grid in zip(course.holes, course.cards, self._grid):
+            for spans, column in zip(card.columns, grid):
+                for span in spans:
+                    column[span.low : span.high + 1] = places.setdefault((span.cell, hole.par), len(places))
+        super().__init__(list(places), combinations)
+        self._course, self._golfers = course, golfers
+
+    def reached(self, golfers: slice) -> np.ndarray:
+        """Cells by golfer, hole and throw. The 108 throws are equally likely: a column, then a roll."""
+        readings = self._golfers.readings[golfers]
+        cells = self._grid[:, np.arange(len(COLUMNS))[:, None], readings].swapaxes(0, 1)
+        if cells.min() < 0:
+            raise InputError(*self._course.uncovered(self._golfers))
+        return cells.reshape(len(readings), len(self._grid), -1)

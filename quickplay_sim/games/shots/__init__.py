@@ -1,0 +1,1 @@
+"""This project's own shot-by-shot game: one throw a stroke."""

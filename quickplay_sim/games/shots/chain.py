@@ -1,0 +1,90 @@
+"""A hole as a chain of numbered spots, for the solver and the simulator."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import numpy as np
+
+from quickplay_sim.domain.charts import (
+    FAIRWAY,
+    GREEN,
+    HOLED,
+    LAY_BACK,
+    LIES,
+    RECOVERY,
+    TEE,
+    YARDS,
+    Charts,
+    Spot,
+    after_carry,
+)
+from quickplay_sim.domain.conditions import Combination
+from quickplay_sim.domain.course import Hole
+from quickplay_sim.domain.golfers import IRONS, PUTTS, WOODS, WORST_READING
+from quickplay_sim.games.shots.rules import APPROACH, DRIVE, demand_of, drop_after, shot_from, tee_spot
+
+READINGS = np.arange(WORST_READING)  # less 1
+
+
+class Spots:
+    """Every spot, numbered: holed is 0, the green comes next, and the tee and two penalty areas come last."""
+
+    def __init__(self, charts: Charts) -> None:
+        self.charts = charts
+        green = [Spot(GREEN, feet) for feet in charts.distances[GREEN]]
+        self.spots = [HOLED, *green]
+        self.spots += [Spot(lie, d) for lie in LIES for d in YARDS if lie != RECOVERY or d >= LAY_BACK]
+        self.numbers = {spot: number for number, spot in enumerate(self.spots)}
+        self.off_green = len(green) + 1
+        self.tee, self.drive_penalty, self.green_penalty = range(len(self.spots), len(self.spots) + 3)
+
+        played = self.spots[1:]
+        self.lines = np.array([[0] * WORST_READING, *map(self.finishes, played)])
+        self.hole_outs = np.array([0, *map(self.hole_out, played)])
+        shots = [(shot_from(spot, charts), spot.lie) for spot in played]
+        self.shots = list(dict.fromkeys(shots))
+        self.shot_of = np.array([0, *map(self.shots.index, shots)])
+        self.fairway = np.array([spot.lie in (FAIRWAY, GREEN, HOLED.lie) for spot in self.spots] + [False] * 3)
+
+    @lru_cache(maxsize=2048)  # noqa: B019
+    def finishes(self, spot: Spot) -> list[int]:
+        if chart := self.charts.at_hole.get(spot):
+            return [self.numbers[line] for line in chart.lines]
+        return [self.numbers[after_carry(spot.distance, line)] for line in self.charts.carries[spot.lie].lines]
+
+    def hole_out(self, spot: Spot) -> int:
+        return self.charts.at_hole[spot].hole_out if spot in self.charts.at_hole else 0
+
+
+spots_of = cache(Spots)
+
+
+@dataclass(frozen=True)
+class Chain:
+    par: int
+    tee: int
+    off_green: int  # spots below this are holed or on the green
+    fairway: np.ndarray  # by spot: whether a drive that finishes there has hit the fairway
+    columns: np.ndarray  # by spot
+    finishes: np.ndarray  # by spot and reading
+    hole_outs: np.ndarray  # by spot
+
+
+def chain_of(hole: Hole, conditions: Combination, charts: Charts) -> Chain:
+    spots, tee = spots_of(charts), tee_spot(hole, charts)
+    shots = [*spots.shots, (shot_from(tee, charts), TEE)]
+    shot_of = np.append(spots.shot_of, len(shots) - 1)
+    demands = [demand_of(shot, lie, hole, conditions, charts) for shot, lie in shots]
+    shift, hazard = np.array([(each.shift, each.hazard) for each in demands])[shot_of].T[..., None]
+    penalty = np.array([spots.drive_penalty if shot == DRIVE else spots.green_penalty for shot, _ in shots])
+
+    lines = np.vstack([spots.lines, spots.finishes(tee)])
+    finishes = np.take_along_axis(lines, np.clip(READINGS + shift, 0, WORST_READING - 1), axis=1)
+    finishes = np.where(WORST_READING - hazard <= READINGS, penalty[shot_of, None], finishes)
+    drops = [[spots.numbers[drop_after(shot, hole)]] * WORST_READING for shot in (DRIVE, APPROACH)]
+
+    columns = np.full(len(spots.fairway), IRONS)
+    columns[: spots.off_green] = PUTTS
+    columns[spots.tee] = WOODS if hole.par > 3 else IRONS
+    hole_outs = np.append(spots.hole_outs, [spots.hole_out(tee), 0, 0])
+    return Chain(hole.par, spots.tee, spots.off_green, spots.fairway, columns, np.vstack([finishes, drops]), hole_outs)

@@ -1,0 +1,75 @@
+"""The shot-by-shot game in bulk, stroke by stroke."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+import numpy as np
+
+from quickplay_sim.domain.charts import Charts
+from quickplay_sim.domain.conditions import Combination
+from quickplay_sim.domain.course import Hole
+from quickplay_sim.domain.dice import ROLLS, THREE_DICE
+from quickplay_sim.domain.distribution import STATS, Scores, aligned
+from quickplay_sim.domain.golfers import Golfers
+from quickplay_sim.games.shots.chain import Chain, chain_of
+from quickplay_sim.sampling.dice import draw
+from quickplay_sim.sampling.rounds import Engine, Tally, simulate_rounds
+from quickplay_sim.sampling.runner import Runner
+
+BLOCK_ROUNDS = 2**17  # part of what a seed means: another size gives other dice
+
+
+def _play_hole(chain: Chain, card: np.ndarray, rng: np.random.Generator, rounds: int) -> tuple[np.ndarray, list[int]]:
+    """Each round's score, and the STATS summed over the rounds."""
+    readings = card[chain.columns]  # by spot and roll
+    finishes = np.take_along_axis(chain.finishes, readings - 1, axis=1).astype(np.uint32).ravel()
+    hole_outs = (chain.hole_outs[:, None] * (readings == 1)).astype(np.uint8).ravel()
+
+    scores, long_game = np.zeros((2, rounds), np.uint8)  # all strokes, and those before the green
+    playing: np.ndarray | None = None  # every round, until enough are holed to be worth leaving out
+    spots, fairways = np.full(rounds, chain.tee, np.uint32), 0
+    while len(spots):
+        balls = slice(None) if playing is None else playing
+        first = playing is None and not scores[0]
+        scores[balls] += spots > 0
+        long_game[balls] += spots >= chain.off_green
+        throws = spots * len(ROLLS) + draw(rng, len(ROLLS), len(spots))
+        spots = finishes.take(throws, mode="clip")
+        close = np.flatnonzero(hole_outs.take(throws, mode="clip") > 0)
+        spots[close[draw(rng, len(THREE_DICE), len(close)) < hole_outs[throws[close]]]] = 0
+        if first and chain.par > 3:
+            fairways = int(np.count_nonzero(chain.fairway.take(spots, mode="clip")))
+        if np.count_nonzero(spots) < len(spots) / 2:
+            left = np.flatnonzero(spots > 0)
+            spots, playing = spots[left], left if playing is None else playing[left]
+
+    greens, putts = long_game <= max(chain.par - 2, 0), (scores - long_game).astype(np.uint16)
+    saves = ~greens & (scores <= chain.par)
+    counts = [int(np.count_nonzero(each)) for each in (greens, saves)]
+    return scores, [fairways, *counts, int(putts.sum()), int((putts * putts).sum())]
+
+
+def play_rounds(chains: Sequence[Chain], card: np.ndarray, rng: np.random.Generator, rounds: int) -> Tally:
+    totals, counts, stats = np.zeros(rounds, np.uint16), [], np.zeros((len(chains), len(STATS)), np.int64)
+    for place, chain in enumerate(chains):
+        scores, stats[place] = _play_hole(chain, card, rng, rounds)
+        totals += scores
+        counts.append(np.bincount(scores))
+    return Tally(np.array(aligned(*counts)), np.bincount(totals), stats)
+
+
+def simulate(
+    holes: Sequence[Hole],
+    golfers: Golfers,
+    chances: Mapping[Combination, float],
+    charts: Charts,
+    rounds: int,
+    seed: int,
+    runner: Runner,
+) -> Scores:
+    chains = [[chain_of(hole, conditions, charts) for hole in holes] for conditions in chances]
+
+    def engine_for(golfer: int, combination: int) -> Engine:
+        return partial(play_rounds, chains[combination], golfers.readings[golfer])
+
+    return simulate_rounds(engine_for, golfers.names, chances, rounds, BLOCK_ROUNDS, seed, runner)

@@ -1,0 +1,1 @@
+"""Seeds, dice, blocks and workers, for every game."""

@@ -1,0 +1,52 @@
+"""Counts of simulated values, which add up across blocks and give estimates with their errors."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+
+@dataclass(frozen=True)
+class Histogram:
+    values: np.ndarray = field(default_factory=lambda: np.empty(0))  # in order
+    counts: np.ndarray = field(default_factory=lambda: np.empty(0))
+
+    @classmethod
+    def of(cls, sample: np.ndarray) -> "Histogram":
+        return cls(*np.unique(sample, return_counts=True))
+
+    def __add__(self, other: "Histogram") -> "Histogram":
+        values, places = np.unique(np.append(self.values, other.values), return_inverse=True)
+        return Histogram(values, np.bincount(places, np.append(self.counts, other.counts)))
+
+    def scaled(self, factor: float) -> "Histogram":
+        return Histogram(self.values * factor, self.counts)
+
+    @property
+    def trials(self) -> int:
+        return int(self.counts.sum())
+
+    @property
+    def chances(self) -> np.ndarray:
+        return self.counts / self.trials
+
+    @property
+    def sd(self) -> float:
+        return float(np.sqrt(self.chances @ (self.values - self.chances @ self.values) ** 2))
+
+    def mean(self) -> tuple[float, float]:
+        return float(self.chances @ self.values), self.sd / (self.trials - 1) ** 0.5 if self.trials > 1 else np.nan
+
+    def share(self, where: np.ndarray) -> tuple[float, float]:
+        chance = float(self.counts[where].sum() / self.trials)
+        return chance, (chance * (1 - chance) / self.trials) ** 0.5
+
+    def quantile(self, share: float) -> tuple[float, float]:
+        """The error is half the gap between the quantiles one standard error of the share to either side."""
+        step = (share * (1 - share) / self.trials) ** 0.5
+        places = np.searchsorted(self.chances.cumsum(), np.array([share - step, share, share + step]) - 1e-12)
+        low, middle, high = self.values[np.minimum(places, len(self.values) - 1)]
+        return float(middle), float(high - low) / 2
+
+
+def estimate(name: str, value: tuple[float, float]) -> dict[str, float]:
+    return {name: value[0], f"{name}_se": value[1]}

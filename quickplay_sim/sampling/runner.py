@@ -1,0 +1,109 @@
+"""Running a simulation's blocks on threads or on any executor, in bounded memory."""
+
+import itertools
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Generic, Protocol, TypeVar
+
+import numpy as np
+
+from quickplay_sim.domain import limits
+from quickplay_sim.domain.errors import require_whole
+from quickplay_sim.sampling.dice import stream
+
+T = TypeVar("T", covariant=True)
+Progress = Callable[[int, int], None]  # called with the work done and the work in all
+
+# An outside executor pays for each task, and does not say how many workers it has.
+REMOTE_BATCH, REMOTE_WINDOW = 4, 128
+DEFAULT_THREADS = 4  # more mostly wait for the interpreter, and each holds a block in memory
+
+
+class Block(Protocol[T]):
+    """A fixed share of a simulation. It carries its own seed and can be pickled."""
+
+    @property
+    def size(self) -> int: ...
+
+    def __call__(self) -> T: ...
+
+
+def split(total: int, size: int) -> Iterator[tuple[int, int]]:
+    """The number and size of each block."""
+    return ((number, min(size, total - start)) for number, start in enumerate(range(0, total, size)))
+
+
+def _run_batch(batch: list[Block[T]]) -> list[T]:
+    return [block() for block in batch]
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@dataclass(frozen=True)
+class Runner:
+    workers: int | None = None
+    executor: Executor | None = None
+    progress: Progress | None = None
+
+    def __post_init__(self) -> None:
+        if self.workers is not None:
+            require_whole("workers", self.workers, 1, limits.WORKERS)
+
+    def run(self, blocks: Iterable[Block[T]], total: int) -> Iterator[T]:
+        """Each block's result, in the blocks' order, so that even sums of floats repeat."""
+        done = 0
+        for block, result in self._results(iter(blocks)):
+            done += block.size
+            if self.progress:
+                self.progress(done, total)
+            yield result
+
+    def _results(self, blocks: Iterator[Block[T]]) -> Iterator[tuple[Block[T], T]]:
+        workers = self.workers or min(_cores(), DEFAULT_THREADS)
+        if self.executor:
+            yield from _in_order(self.executor, blocks, REMOTE_BATCH, max(REMOTE_WINDOW, 2 * workers))
+        elif workers == 1:
+            yield from ((block, block()) for block in blocks)
+        else:
+            with ThreadPoolExecutor(workers) as threads:
+                yield from _in_order(threads, blocks, 1, 4 * workers)
+
+
+def _in_order(
+    executor: Executor, blocks: Iterator[Block[T]], batch_size: int, window: int
+) -> Iterator[tuple[Block[T], T]]:
+    pending: deque[tuple[list[Block[T]], Future[list[T]]]] = deque()
+    try:
+        while True:
+            while len(pending) < window and (batch := list(itertools.islice(blocks, batch_size))):
+                pending.append((batch, executor.submit(_run_batch, batch)))
+            if not pending:
+                return
+            batch, future = pending.popleft()
+            yield from zip(batch, future.result())
+    finally:  # on Ctrl-C, drop what has not started
+        for _, future in pending:
+            future.cancel()
+
+
+@dataclass(frozen=True)
+class _Seeded(Generic[T]):
+    play: Callable[[np.random.Generator, int], T]
+    seed: int
+    number: int
+    size: int
+
+    def __call__(self) -> T:
+        return self.play(stream(self.seed, "block", self.number), self.size)
+
+
+def simulate(
+    play: Callable[[np.random.Generator, int], T], trials: int, block: int, seed: int, runner: Runner
+) -> Iterator[T]:
+    """Trials of one kind, in blocks of a fixed size. That size is part of what a seed means."""
+    return runner.run((_Seeded(play, seed, *each) for each in split(trials, block)), trials)
