@@ -1,0 +1,1 @@
+"""Questions put to the games: play, score, check, compare and bet."""
