@@ -1,0 +1,1 @@
+"""Making cards: charts, golfers, layouts, hole cards and ratings."""

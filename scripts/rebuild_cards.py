@@ -1,0 +1,60 @@
+"""Rebuild everything in cards/ but the example set, in a checkout with an editable install.
+
+    python scripts/rebuild_cards.py DATA
+
+DATA is a folder of the tables that docs/shot-by-shot.md lists. The result is the same on every run.
+"""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import quickplay_sim as qp
+from quickplay_sim.design.build_golfers import golfers_from
+from quickplay_sim.design.charts import make_charts
+from quickplay_sim.design.standard import STANDARD_HOLES
+from quickplay_sim.tables.charts import charts_grids
+from quickplay_sim.tables.saving import save_tables
+from quickplay_sim.tables.shipped import CARDS, TOUR_COURSES
+
+PLAYED_UNDER = {"pinehurst": qp.Conditions("Hard", "Calm/Light", "US Open")}  # the others are taken as rolled
+RATING_PASSES = 6
+
+
+def layout(data: Path, name: str, field: qp.Golfers) -> qp.Course:
+    built = qp.build_course(
+        data / f"{name}-2024-holes.csv",
+        field,
+        conditions=PLAYED_UNDER.get(name, qp.Conditions()),
+        scorecards=data / f"{name}-2024-scorecards.csv",
+    )
+    print(f"{name}: field strength {built.about['field_strength']:+.2f} ± {built.about['field_strength_se']:.2f}")
+    return replace(built.course, name=name, holes=tuple(replace(hole, extras=()) for hole in built.course.holes))
+
+
+def main(data: Path) -> None:
+    save_tables(CARDS / "charts", charts_grids(make_charts()), force=True)
+
+    # Layouts stretch the gaps between golfers, so they are settled first, with a provisional field.
+    field = golfers_from(data / "golfers-2024.csv", [qp.Course("standard", STANDARD_HOLES)]).cards
+    courses = [layout(data, name, field) for name in TOUR_COURSES]
+    tour = golfers_from(data / "golfers-2024.csv", courses).cards
+
+    for _ in range(RATING_PASSES):
+        courses = [qp.calibrate(course, tour, fresh=True).course for course in courses]
+        tour = qp.rate(courses, tour).cards
+    for course in courses:
+        qp.export(CARDS / "courses" / course.name, course=course, force=True)
+        print(f"{course.name}: {qp.check(course, tour).summary}")
+    qp.export(CARDS / "golfers" / "tour-2024.csv", golfers=tour, force=True)
+    earlier = qp.build_golfers(data / "golfers-2006.csv", out=CARDS / "golfers" / "tour-2006.csv", force=True)
+    print("\n".join(f"tour-2006: {warning}" for warning in earlier.warnings))
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    try:
+        main(Path(sys.argv[1]))
+    except qp.InputError as error:
+        sys.exit(str(error))
