@@ -1,0 +1,1 @@
+"""Tournaments and match bets."""
