@@ -1,0 +1,4 @@
+from quickplay_sim.cli import main
+
+if __name__ == "__main__":
+    main()

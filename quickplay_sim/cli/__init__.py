@@ -1,0 +1,49 @@
+"""The `quickplay` command: flags in, one library call, text out.
+
+Nothing here imports the engines until a command runs, so that `--help` answers at once.
+"""
+
+import contextlib
+import os
+import sys
+from typing import Any
+
+import click
+
+from quickplay_sim.cli import betting, design, events, files, golf
+from quickplay_sim.domain.errors import InputError
+from quickplay_sim.version import VERSION
+
+BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):  # a name must never stop a result from printing
+            with contextlib.suppress(AttributeError):
+                stream.reconfigure(errors="backslashreplace", encoding=None if stream.isatty() else "utf-8")  # type: ignore[union-attr]
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            click.echo(f"Error: {error}", err=True)
+            ctx.exit(BAD_INPUT)
+        except KeyboardInterrupt:
+            click.echo("Stopped.", err=True)
+            ctx.exit(INTERRUPTED)
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(CLOSED_PIPE)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+@click.version_option(VERSION, prog_name="quickplay-sim")
+def main() -> None:
+    """Simulate, solve, check and calibrate dice golf games."""
+
+
+for _module in (golf, design, events, betting, files):
+    for _command in _module.COMMANDS:
+        main.add_command(_command)

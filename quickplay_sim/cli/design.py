@@ -1,0 +1,89 @@
+"""calibrate, rate and build."""
+
+from typing import Any
+
+import click
+
+import quickplay_sim as qp
+from quickplay_sim.cli import options as o
+from quickplay_sim.tables.shipped import DEFAULT_COURSE
+
+
+@o.command(
+    "calibrate",
+    o.cards,
+    o.against,
+    o.out("FOLDER", "Where to write the course: a folder, or an .xlsx workbook."),
+    o.flag("--ratings", "Fit the golfers' QP ratings too, and write golfers.csv."),
+    click.option(
+        "--lock",
+        multiple=True,
+        metavar="HOLE[:COLUMN[:READINGS[=CELL]]]",
+        help="Keep holes or cells, as in 5, 1-9, 5:W:9-25 or 5:W:7=4A; repeat it.",
+    ),
+    click.option(
+        "--best",
+        type=click.Choice(["low", "high"]),
+        help="The good end of the readings. Default: as on the existing cards, or low.",
+    ),
+    o.flag("--fresh", "Start from nothing, not from the existing cards."),
+    o.field_strength,
+    o.whole("--seed", "Splits the scores for cross-validation. The cards never depend on it.", 0),
+)
+def calibrate(**arguments: Any) -> Any:
+    """Write hole cards that score like the long game, or like recorded rounds."""
+    return o.call(qp.calibrate, arguments, "Calibrating")
+
+
+@o.command(
+    "rate",
+    click.option(
+        "--course",
+        multiple=True,
+        default=[DEFAULT_COURSE],
+        metavar="NAME|PATH",
+        help="A course to match over; repeat it for more.",
+    ),
+    o.golfers,
+    o.golfer,
+    o.conditions,
+    click.option(
+        "--against",
+        multiple=True,
+        metavar="FILE",
+        help="Scorecards, one file for each --course. Default: our shot-by-shot game.",
+    ),
+    o.out("FILE", "Write the cards with their best ratings.", required=False),
+)
+def rate(**arguments: Any) -> Any:
+    """Fit QP ratings, with every card held fixed."""
+    return qp.rate(**arguments)
+
+
+@o.command("golfers", click.argument("statistics"), o.out("FILE", "Where to write the cards: .csv or .xlsx."))
+def build_golfers(**arguments: Any) -> Any:
+    """Golfer cards from a table of strokes gained."""
+    return qp.build_golfers(**arguments)
+
+
+@o.command(
+    "course",
+    click.argument("holes"),
+    o.out("FOLDER", "Where to write the course: a folder, or an .xlsx workbook."),
+    o.golfers,
+    o.conditions,
+    o.field_strength,
+    click.option(
+        "--scorecards", metavar="FILE", help="The tournament's named scorecards, to estimate --field-strength."
+    ),
+)
+def build_course(**arguments: Any) -> Any:
+    """A layout from par and yards, fitted if the table has counts of scores.
+
+    The condition flags say what those scores were made under.
+    """
+    return o.call(qp.build_course, arguments, "Fitting holes")
+
+
+build = click.Group("build", [build_golfers, build_course], help="Make golfer cards or a course from real statistics.")
+COMMANDS = (calibrate, rate, build)

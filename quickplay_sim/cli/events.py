@@ -1,0 +1,71 @@
+"""tournament and match."""
+
+from typing import Any
+
+import click
+
+import quickplay_sim as qp
+from quickplay_sim.cli import options as o
+from quickplay_sim.domain.errors import InputError
+
+_shots = click.option(
+    "--shots", multiple=True, metavar="GOLFER", help="Play this golfer in our shot-by-shot game; repeat it."
+)
+
+
+@o.command(
+    "tournament",
+    o.cards,
+    o.game,
+    o.whole("--event-rounds", "Rounds in the event. Default: 4."),
+    o.whole("--cut", "After two rounds, so many and ties go on; 0 is no cut. Default: 60."),
+    _shots,
+    click.option("--scores", metavar="FILE", help="Scorecards of the rounds that you played at the table."),
+    o.whole("--through", "Stop after this round."),
+    click.option("--save", metavar="FILE", help="Save the event, to resume it later."),
+    click.option("--resume", metavar="FILE", help="Go on from a saved event."),
+    o.force,
+    o.flag("--scorecards", "Show every hole."),
+    o.whole("--events", "Simulate this many events, for the odds."),
+    o.flag("--ties-in-full", "With --events, count a tied place in full, not as a dead heat."),
+    o.simulation,
+)
+def tournament(**arguments: Any) -> Any:
+    """Play one event, or find the field's odds over many."""
+    for name in ("course", "golfers"):  # a saved event has its own
+        if click.get_current_context().get_parameter_source(name) is click.core.ParameterSource.DEFAULT:
+            arguments[name] = None
+    one_event = {name: arguments.pop(name) for name in ("through", "save", "force", "scorecards")}
+    many = {name: arguments.pop(name) for name in ("events", "ties_in_full", "workers", "scheduler")}
+    if many["events"] is not None:
+        o.only_one(events=many["events"], **one_event)
+        return o.call(qp.tournament_odds, arguments | many, "Playing events")
+    if many["ties_in_full"] or many["scheduler"]:
+        raise InputError("--ties-in-full and --scheduler need --events")
+    return qp.tournament(**arguments, **one_event)
+
+
+@o.command(
+    "match",
+    o.course,
+    o.golfers,
+    click.option("--golfer", multiple=True, metavar="NAME", help="Give two, or three for a three-ball."),
+    o.conditions,
+    o.game,
+    _shots,
+    o.flag("--match-play", "Count holes won, not strokes."),
+    click.option(
+        "--ties",
+        type=click.Choice(["push", "dead-heat", "lose", "extra-holes"]),
+        help="Default: push for two golfers, dead-heat for three.",
+    ),
+    click.option("--price", multiple=True, metavar="ODDS", help="2.5, +150 or 3/2, for each golfer in order."),
+    o.flag("--play", "Also play one match at match play, hole by hole."),
+    o.seed,
+)
+def match(**arguments: Any) -> Any:
+    """Price a two-ball, a three-ball or match play."""
+    return qp.match(**arguments)
+
+
+COMMANDS = (tournament, match)

@@ -1,0 +1,73 @@
+"""report, print, template and export."""
+
+from typing import Any
+
+import click
+
+import quickplay_sim as qp
+from quickplay_sim.cli import options as o
+
+
+@o.command(
+    "report",
+    o.cards,
+    o.against,
+    o.field_strength,
+    o.flag("--independent", "As for check."),
+    o.out("FOLDER", "Where to write index.html and its tables."),
+    o.flag("--markdown", "Also write README.md and its pictures, for a git host."),
+    o.simulation,
+)
+def report(**arguments: Any) -> Any:
+    """Write one HTML page on a course and its golfers."""
+    return o.call(qp.write_report, arguments, "Making the report")
+
+
+@o.command(
+    "print",
+    o.course,
+    o.golfers,
+    o.golfer,
+    o.out("FILE.pdf", "Where to write the PDF."),
+    click.option(
+        "--paper",
+        type=click.Choice(["letter", "a4"], case_sensitive=False),
+        default="letter",
+        help="The size of the page.",
+    ),
+    click.option(
+        "--only",
+        multiple=True,
+        type=click.Choice(["golfers", "holes", "conditions", "charts", "scoresheet"]),
+        help="Print just this part; repeat it for more.",
+    ),
+)
+def print_cards(**arguments: Any) -> Any:
+    """Lay out cards, charts and a score sheet as a PDF."""
+    return qp.print_cards(**arguments)
+
+
+@o.command(
+    "template",
+    click.argument("kind", type=click.Choice(["golfers", "course", "scorecards"])),
+    o.out("FILE.xlsx", "Where to write the workbook."),
+    o.whole("--holes", "Holes on the course.", 18),
+    o.whole("--cards", "Blank golfer cards.", 10),
+)
+def template(**arguments: Any) -> Any:
+    """Write a blank workbook to type your own cards or scores into."""
+    return qp.template(**arguments)
+
+
+@o.command(
+    "export",
+    click.option("--course", metavar="NAME|PATH", help="The course to write."),
+    click.option("--golfers", metavar="NAME|PATH", help="The golfer cards to write."),
+    o.out("PATH", "An .xlsx workbook, a folder of CSV files or, for golfers alone, a .csv file."),
+)
+def export(**arguments: Any) -> Any:
+    """Write a course or golfer cards as CSV or xlsx."""
+    return qp.export(**arguments)
+
+
+COMMANDS = (report, print_cards, template, export)

@@ -1,0 +1,81 @@
+"""play, score, validate, check and compare."""
+
+from typing import Any
+
+import click
+
+import quickplay_sim as qp
+from quickplay_sim.cli import options as o
+
+
+@o.command(
+    "play",
+    o.course,
+    o.golfers,
+    click.option("--golfer", metavar="NAME", help="Who plays."),
+    o.whole("--hole", "Play only this hole."),
+    click.option("--dice", multiple=True, metavar="5-3-6", help="Your next throw, re-rolls included; repeat it."),
+    o.conditions,
+    o.game,
+    o.seed,
+)
+def play(dice: tuple[str, ...], **arguments: Any) -> Any:
+    """Play a hole or a round, throw by throw.
+
+    With --dice, only the conditions that you give are in effect.
+    """
+    return qp.play(dice=dice or None, **arguments)
+
+
+@o.command(
+    "score",
+    o.cards,
+    o.game,
+    o.exact,
+    o.whole("--rounds", "Simulate this many rounds a golfer."),
+    o.flag("--by-hole", "Show each hole too."),
+    o.flag("--by-conditions", "Show every combination of conditions side by side."),
+    o.simulation,
+)
+def score(exact: bool, **arguments: Any) -> Any:
+    """How golfers score on a course, solved or simulated."""
+    o.only_one(exact=exact, rounds=arguments["rounds"])
+    return o.call(qp.score, arguments, "Playing rounds")
+
+
+@o.command("validate", o.course, o.golfers, status=lambda result: 0 if result.valid else 2)
+def validate(**arguments: Any) -> Any:
+    """List every fault in a course and its golfers' cards."""
+    result = qp.validate(**arguments)
+    for fault in result.faults:
+        click.echo(str(fault), err=True)
+    return result
+
+
+@o.command(
+    "check",
+    o.cards,
+    o.against,
+    click.option("--margin", type=float, default=0.5, metavar="STROKES", help="The difference a round that matters."),
+    click.option("--hole-margin", type=float, default=0.05, metavar="STROKES", help="The same for a hole."),
+    o.field_strength,
+    o.flag("--independent", "Rounds of one day share no weather, as in a dice game."),
+    status=lambda result: int(result.verdict != "equivalent"),
+)
+def check(**arguments: Any) -> Any:
+    """Does Quick Play score like the long game, or like recorded rounds?
+
+    Exits with 1 unless the verdict is equivalent.
+    """
+    return qp.check(**arguments)
+
+
+@o.command(
+    "compare", o.cards, o.game, click.option("--against", metavar="FILE", help="Scorecards to judge the ratings by.")
+)
+def compare(**arguments: Any) -> Any:
+    """Rank golfers, price their QP ratings, and set those named head to head."""
+    return qp.compare(**arguments)
+
+
+COMMANDS = (play, score, validate, check, compare)

@@ -1,0 +1,132 @@
+"""Flags that commands share, and the wrapper that turns them into a library call's arguments."""
+
+import contextlib
+import functools
+import inspect
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import quickplay_sim as qp
+from quickplay_sim.cli.output import emit, progress_bar
+from quickplay_sim.domain.errors import InputError
+from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
+
+if TYPE_CHECKING:
+    from quickplay_sim.results import Result
+
+Decorator = Callable[[Any], Any]
+
+
+def together(*decorators: Decorator) -> Decorator:
+    return lambda function: functools.reduce(lambda done, each: each(done), reversed(decorators), function)
+
+
+def flag(name: str, text: str) -> Decorator:
+    return click.option(name, is_flag=True, help=text)
+
+
+def whole(name: str, text: str, default: int | None = None, **more: Any) -> Decorator:
+    more |= {} if default is None else {"default": default}
+    return click.option(name, type=int, metavar="N", help=text, **more)
+
+
+def out(metavar: str, text: str, *, required: bool = True) -> Decorator:
+    return together(click.option("--out", metavar=metavar, required=required, help=text), force)
+
+
+force = flag("--force", "Replace files that are already there.")
+course = click.option(
+    "--course", default=DEFAULT_COURSE, metavar="NAME|PATH", help="A shipped course, or a folder or workbook."
+)
+golfers = click.option(
+    "--golfers", default=DEFAULT_GOLFERS, metavar="NAME|PATH", help="A shipped set of cards, or a file or folder."
+)
+golfer = click.option(
+    "--golfer", multiple=True, metavar="NAME", help="One golfer; repeat it for more. Default: the whole set."
+)
+conditions = together(
+    click.option("--course-condition", metavar="NAME", help="Such as Soft, Normal or Hard. Default: rolled."),
+    click.option("--wind", metavar="NAME", help="Such as Calm or Strong. Default: rolled."),
+    click.option("--rough", metavar="NAME", help='Such as Normal, PGA or "US Open". Default: no effect.'),
+    flag("--no-conditions", "No letter is in effect."),
+)
+cards = together(course, golfers, golfer, conditions)
+game = click.option(
+    "--game",
+    type=click.Choice(["quickplay", "shots"]),
+    default="quickplay",
+    help="Quick Play, or our shot-by-shot game.",
+)
+against = click.option("--against", metavar="FILE", help="Scorecards or hole scores. Default: our shot-by-shot game.")
+field_strength = click.option(
+    "--field-strength",
+    type=float,
+    default=0.0,
+    metavar="STROKES",
+    help="How much better a round the field behind hole scores is than --golfers.",
+)
+seed = whole("--seed", "Repeat a run. Default: a fresh seed, which is reported.")
+simulation = together(
+    seed,
+    whole("--workers", "Threads. The result is the same for any number. Default: the cores, up to 4."),
+    click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster."),
+)
+exact = flag("--exact", "Solve exactly. This is the default.")
+
+
+def only_one(**given: object) -> None:
+    if (
+        len(
+            names := [
+                f"--{name.replace('_', '-')}"
+                for name, value in given.items()
+                if value is not None and value is not False and value != ()
+            ]
+        )
+        > 1
+    ):
+        raise InputError(f"{names[0]} and {names[1]} do not go together")
+
+
+def call(function: Callable[..., "Result"], arguments: dict[str, Any], label: str = "Working") -> Any:
+    """Call the library, with a progress bar if it takes one and a cluster if one is named."""
+    with contextlib.ExitStack() as stack:
+        if address := arguments.pop("scheduler", None):
+            from quickplay_sim.sampling.cluster import dask_executor
+
+            arguments["executor"] = stack.enter_context(dask_executor(address))
+        if "progress" in inspect.signature(function).parameters:
+            arguments["progress"] = stack.enter_context(progress_bar(label))
+        return function(**arguments)
+
+
+def command(
+    name: str, *options: Decorator, status: Callable[[Any], int] = lambda _: 0
+) -> Callable[[Callable[..., "Result"]], click.Command]:
+    """A command from a function that returns a result."""
+
+    def make(function: Callable[..., "Result"]) -> click.Command:
+        def run(form: str, **arguments: Any) -> None:
+            if "no_conditions" in arguments:
+                names = [arguments.pop(key) for key in ("course_condition", "wind", "rough", "no_conditions")]
+                arguments["conditions"] = qp.Conditions(*names)
+            result = function(**arguments)
+            emit(result, form)
+            click.get_current_context().exit(status(result))
+
+        form = click.option(
+            "--format",
+            "form",
+            type=click.Choice(["table", "csv", "json"]),
+            default="table",
+            help="The form of the result.",
+        )
+        made = click.command(name, help=function.__doc__)(together(*options, form)(run))
+        # A script may give these to every command. Where nothing is random or parallel, they change nothing.
+        for common in {"seed", "workers"} - {parameter.name for parameter in made.params}:
+            made.params.append(click.Option([f"--{common}"], type=int, hidden=True, expose_value=False))
+        return made
+
+    return make

@@ -1,0 +1,70 @@
+"""Setting users' text in a PDF: a font that has its letters, at a size that fits."""
+
+from functools import cache
+from pathlib import Path
+
+import matplotlib
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFError, TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from quickplay_sim.domain.text import printable
+
+PLAIN, BOLD = ("DejaVuSans", "DejaVuSans-Bold")  # they come with matplotlib, and cover Latin, Greek and Cyrillic
+
+
+@cache
+def register_fonts() -> None:
+    for name in (PLAIN, BOLD):
+        pdfmetrics.registerFont(TTFont(name, Path(matplotlib.get_data_path()) / "fonts" / "ttf" / f"{name}.ttf"))
+
+
+def _has(font: TTFont, text: str) -> bool:
+    return all(ord(letter) in font.face.charToGlyph for letter in text)
+
+
+@cache
+def _system_fonts() -> list[TTFont]:
+    from matplotlib.font_manager import findSystemFonts
+
+    fonts: list[TTFont] = []
+    for path in sorted(findSystemFonts()):
+        try:
+            fonts.append(TTFont(f"system-{len(fonts)}", path))
+        except (TTFError, OSError, ValueError, KeyError):  # reportlab embeds only some kinds of font
+            continue
+    return fonts
+
+
+def font_for(text: str, wanted: str) -> str | None:
+    """The wanted font, or an installed one that has every letter, or None."""
+    if text.isascii() or _has(pdfmetrics.getFont(wanted), text):
+        return wanted
+    for font in _system_fonts():
+        if _has(font, text):
+            pdfmetrics.registerFont(font)
+            return font.fontName
+    return None
+
+
+def _wrapped(text: str, font: str, size: float, width: float) -> list[str]:
+    lines = [""]
+    for letter in text:
+        if pdfmetrics.stringWidth(lines[-1] + letter, font, size) > width:
+            kept, space, rest = lines[-1].rpartition(" ")
+            lines[-1:] = [kept, rest] if space and len(kept) > len(rest) and letter != " " else [lines[-1], ""]
+        lines[-1] = (lines[-1] + letter).lstrip()
+    return lines
+
+
+def fit_text(
+    canvas: Canvas, text: str, left: float, top: float, width: float, height: float, size: float, font: str = PLAIN
+) -> None:
+    """Text in a box, wrapped and then made smaller until all of it fits."""
+    text = printable(text)
+    font = font_for(text, font) or font
+    while len(lines := _wrapped(text, font, size, width)) * size * 1.15 > height and size > 3:
+        size -= 0.25
+    canvas.setFont(font, size)
+    for number, line in enumerate(lines):
+        canvas.drawString(left, top - (height - len(lines) * size * 1.15) / 2 - size * (0.92 + 1.15 * number), line)
