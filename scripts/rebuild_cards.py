@@ -18,7 +18,7 @@ from quickplay_sim.tables.saving import save_tables
 from quickplay_sim.tables.shipped import CARDS, TOUR_COURSES
 
 PLAYED_UNDER = {"pinehurst": qp.Conditions("Hard", "Calm/Light", "US Open")}  # the others are taken as rolled
-RATING_PASSES = 6
+RATING_PASSES = 5
 
 
 def layout(data: Path, name: str, field: qp.Golfers) -> qp.Course:

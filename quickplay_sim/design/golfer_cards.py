@@ -9,7 +9,7 @@ from quickplay_sim.design import figures
 from quickplay_sim.design.standard import AVERAGE_CARD
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.charts import FAIRWAY, TEE, Charts
-from quickplay_sim.domain.conditions import Combination
+from quickplay_sim.domain.conditions import GROUND, WIND, Combination, Condition
 from quickplay_sim.domain.course import Hole
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.golfers import COLUMNS, TOP_RATING, WOODS, WORST_READING, GolferCard
@@ -22,6 +22,12 @@ MISS_ALLOWED = 0.1  # strokes a round
 FAIRWAYS_SCALE, YARDS_SCALE = 2.0, 6.0  # misses in points and in yards that weigh the same
 _STATISTICS = ("sg_tee", "sg_approach + sg_around", "sg_putting")
 _RANKS = np.linspace(1, -1, FREE)
+_PLAIN = Combination()
+_EACH_CONDITION = (
+    Combination((Condition(GROUND, "Soft", "A"), None, None)),
+    Combination((Condition(GROUND, "Hard", "b"), None, None)),
+    Combination((None, Condition(WIND, "Strong", "c"), None)),
+)
 
 
 def _whole(counts: np.ndarray) -> np.ndarray:
@@ -44,18 +50,22 @@ class CardMaker:
     def __init__(self, holes: Sequence[Hole], charts: Charts) -> None:
         self.holes, self.charts = holes, charts
         self.average_round = self._rounds(AVERAGE_CARD[None])[0]
-        # What one cell of each free reading gains a round, from a small step towards it.
-        steps = np.eye(len(COLUMNS))[:, None, :, None] * (np.eye(WORST_READING) - AVERAGE_CARD[0])[:, None]
-        gains = self.average_round - self._rounds((AVERAGE_CARD + 1e-4 * steps).reshape(-1, *AVERAGE_CARD.shape))
-        worth = gains.reshape(AVERAGE_CARD.shape)[:, 1:-1] / 1e-4 / WORST_READING
-        self.worth = worth - worth.mean(axis=1, keepdims=True)
+        self.worth = self._worth(_PLAIN)
+        self.worth_by_condition = np.array([self._worth(each) for each in _EACH_CONDITION]) - self.worth
         drives = charts.carries[TEE].lines
         self.fairway = np.array([100.0 * (line.lie == FAIRWAY) for line in drives])
         self.yards = np.array([float(line.distance) for line in drives])
         self.yards += figures.MEASURED_DRIVE - self.yards.mean()  # the tour measures only full drives
 
-    def _rounds(self, weights: np.ndarray) -> np.ndarray:
-        holes, _ = solve_holes(self.holes, weights, [Combination()], self.charts)
+    def _worth(self, conditions: Combination) -> np.ndarray:
+        """What one cell of each free reading gains a round, from a small step towards it."""
+        steps = np.eye(len(COLUMNS))[:, None, :, None] * (np.eye(WORST_READING) - AVERAGE_CARD[0])[1:-1, None]
+        rounds = self._rounds((AVERAGE_CARD + 1e-4 * steps).reshape(-1, *AVERAGE_CARD.shape), conditions)
+        worth = -rounds.reshape(len(COLUMNS), FREE) / 1e-4 / WORST_READING
+        return worth - worth.mean(axis=1, keepdims=True)
+
+    def _rounds(self, weights: np.ndarray, conditions: Combination = _PLAIN) -> np.ndarray:
+        holes, _ = solve_holes(self.holes, weights, [conditions], self.charts)
         return 18 * dist.mean(holes)[:, 0].mean(axis=1)
 
     def gains(self, weights: np.ndarray) -> np.ndarray:
@@ -79,17 +89,29 @@ class CardMaker:
         return np.stack([self._woods(gains[:, WOODS], styles), *others], axis=1)
 
     def _rounded(self, ideal: np.ndarray, column: int) -> np.ndarray:
-        """Whole counts: rounded as a running total, then moved a reading at a time until worth the same."""
+        """Whole counts: rounded as a running total, then moved a reading at a time until worth the same.
+
+        That must hold under each condition too, or a shift would meet a card's chance gaps and doubles.
+        """
         counts = np.diff(np.rint(ideal.cumsum(axis=1)), prepend=0)
         moves = np.vstack([np.zeros(FREE), np.diff(np.eye(FREE), axis=0), -np.diff(np.eye(FREE), axis=0)])
-        measures = [np.tril(np.ones((FREE, FREE))), self.worth[column] / 0.005]
+        moves = np.unique((moves[:, None] + moves).reshape(-1, FREE), axis=0)  # one or two at once
+        moves = moves[np.argsort(np.abs(moves).sum(axis=1), kind="stable")]
+        measures = [
+            np.tril(np.ones((FREE, FREE))),
+            self.worth[column] / 0.005,
+            self.worth_by_condition[:, column] / 0.01,
+        ]
         if column == WOODS:
             measures.append(self.fairway[1:-1] / 25)
         measure = np.vstack(measures).T
         effects = moves @ measure
         for _ in range(FREE):
             losses = 2 * ((counts - ideal) @ measure) @ effects.T + (effects**2).sum(axis=1)
-            best = np.where((counts == 0) @ (moves < 0).T, np.inf, losses).argmin(axis=1)
+            overdrawn = sum((counts < taken) @ (moves == -taken).T.astype(float) for taken in (1, 2))
+            best = np.where(overdrawn > 0, np.inf, losses).argmin(axis=1)
+            if not best.any():
+                break
             counts += moves[best]
         return counts
 

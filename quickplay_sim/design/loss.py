@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from scipy import linalg
 
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.cells import Cell
@@ -25,6 +26,7 @@ COLUMN_MEAN = 0.15  # keeps W, I and P alike
 # ... and over the round.
 ROUND_MEAN, ROUND_VARIANCE = 0.005, 0.06  # under each combination of conditions
 GOLFER_MEAN = 0.008
+UNROLLED = 0.3  # how much golfers' rounds count under all combinations alike, rather than as they come up
 RATING_STEP = 0.03  # keeps each step of rating worth the same
 SPECIAL_CELL = 0.04  # the loss that a letter, mark or test must save to earn its place
 
@@ -47,6 +49,19 @@ class Target:
         gaps = self.golfer_means - self.golfer_means @ self.golfer_weights
         return self.golfer_weights * gaps / max(np.sqrt(gaps**2 @ self.golfer_weights), 1e-3)
 
+    @cached_property
+    def views(self) -> np.ndarray:
+        """Weights on the combinations, a row for each sum that golfers' rounds are held to.
+
+        Letters add, so one sum for the course and one for each letter stand for all the combinations.
+        """
+        if self.golfer_trust < 1:
+            return self.chances[None]
+        letters = sorted({letter for each in self.combinations for letter in each.letters})
+        design = np.array([[True, *(letter in each.letters for letter in letters)] for each in self.combinations])
+        weights = np.sqrt((1 - UNROLLED) * self.chances + UNROLLED / len(self.chances))
+        return linalg.orth(weights[:, None] * design).T * weights
+
 
 class HoleLoss:
     """What each of a hole's possible cells adds to the terms. The first `own` terms are the hole's."""
@@ -59,7 +74,7 @@ class HoleLoss:
         arrays = Cells([(cell, par) for cell in cells], target.combinations)
         scores, self._wanted = dist.aligned(outcomes(arrays), np.tensordot(target.golfer_weights, wanted, 1))
         self._field = self._field_terms(scores)  # by test passed or failed, and cell
-        self._means = dist.mean(scores[0]) @ target.chances
+        self._means = dist.mean(scores[0])  # by cell and combination
         self._fails = (ratings < arrays.asks[:, None]).astype(float)  # by cell and golfer
         asked = arrays.asks[:, None] == np.array(tests)
         self._steps = (asked - asked.sum(axis=1, keepdims=True) / max(len(tests), 1)) / RATING_STEP
@@ -81,24 +96,41 @@ class HoleLoss:
         )
         return np.concatenate(terms, axis=-1)
 
-    def _joined(self, columns: np.ndarray, field: np.ndarray, steps: np.ndarray, means: np.ndarray) -> np.ndarray:
+    def _joined(
+        self, columns: np.ndarray, field: np.ndarray, steps: np.ndarray, means: np.ndarray, viewed: np.ndarray
+    ) -> np.ndarray:
+        """`means` are by golfer, and `viewed` by view and golfer."""
         target, weights = self._target, self._target.golfer_weights
         skill = (means @ target.skill)[..., None] * (target.golfer_trust / SKILL)
-        golfers = (means - (means @ weights)[..., None]) * (np.sqrt(weights) * target.golfer_trust / GOLFER_MEAN)
-        return np.concatenate([columns, skill, field, steps, golfers], axis=-1)
+        golfers = (viewed - (viewed @ weights)[..., None]) * (np.sqrt(weights) * target.golfer_trust / GOLFER_MEAN)
+        return np.concatenate(
+            [
+                columns,
+                skill,
+                field,
+                steps,
+                golfers.reshape(*means.shape[:-1], self._target.views.shape[0] * len(weights)),
+            ],
+            axis=-1,
+        )
 
     def terms(self, scores: np.ndarray) -> np.ndarray:
         """The terms of a whole hole, from its distributions by golfer and combination."""
         field = self._field_terms(np.tensordot(self._target.golfer_weights, scores, 1))
-        means = dist.mean(scores) @ self._target.chances
-        return self._joined(np.zeros(len(COLUMNS)), field, np.zeros(self._steps.shape[1]), means)
+        means, steps = dist.mean(scores), np.zeros(self._steps.shape[1])
+        return self._joined(
+            np.zeros(len(COLUMNS)), field, steps, means @ self._target.chances, self._target.views @ means.T
+        )
 
     def effects(self, column: int, reach: np.ndarray, cells: np.ndarray) -> np.ndarray:
         """A row of terms for each cell, where each golfer reaches it with the chance in that row of `reach`."""
         weights, failing = self._target.golfer_weights, reach * self._fails[cells]
         reached, failed = (reach @ weights)[:, None], (failing @ weights)[:, None]
-        means = reach * self._means[cells, None] + failing
+        means, views = reach * (self._means[cells] @ self._target.chances)[:, None] + failing, self._target.views
+        viewed = (
+            reach[:, None] * (self._means[cells] @ views.T)[..., None] + failing[:, None] * views.sum(axis=1)[:, None]
+        )
         over = (means @ weights)[:, None] - reached * (dist.mean(self._wanted) @ self._target.chances)
         columns = over * (np.arange(len(COLUMNS)) == column) * (len(COLUMNS) / COLUMN_MEAN)
         field = (reached - failed) * self._field[0, cells] + failed * self._field[1, cells]
-        return self._joined(columns, field, reached * self._steps[cells], means)
+        return self._joined(columns, field, reached * self._steps[cells], means, viewed)

@@ -180,9 +180,13 @@ class Search:
 
     def _search(self, stages: Sequence[tuple[float, float]]) -> None:
         for stiffness, least_gain in stages:
-            weights, golfers = np.full(len(self.shared), stiffness**2), self.shared[-len(self.reach) :]
+            weights, golfers = (
+                np.full(len(self.shared), stiffness**2),
+                self.shared[-len(self.reach) * len(self.target.views) :],
+            )
             if stiffness == 1:  # golfers far out count for more, which holds down the worst miss
-                weights[-len(golfers) :] += golfers**2 / (4 * (golfers**2).mean() + 1e-12)
+                misses = (golfers.reshape(-1, len(self.reach)) ** 2).sum(axis=0)
+                weights[-len(golfers) :] += np.tile(misses / (4 * misses.mean() + 1e-12), len(self.target.views))
             for _ in range(MOST_SWEEPS):
                 if not self._sweep(weights, least_gain):
                     break

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 CLASSES = ("eagles", "birdies", "pars", "bogeys", "doubles", "worse")
+NEGLIGIBLE = 1e-18  # far below the rounding of the chances that remain
 
 
 def strokes(chances: np.ndarray) -> np.ndarray:

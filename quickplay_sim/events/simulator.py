@@ -42,7 +42,7 @@ class Simulator:
 
         holes = event.field.holes(combinations)
         holes = np.concatenate([holes, np.repeat(holes.mean(axis=0, keepdims=True), len(names) - len(holes), axis=0)])
-        rounds = dist.summed(holes, 1e-18)
+        rounds = dist.summed(holes, dist.NEGLIGIBLE)
         self.rounds = AliasTables(rounds.reshape(-1, rounds.shape[-1]))
         self.holes = holes.cumsum(axis=-1)[..., :-1].astype(np.float32)
 

@@ -59,13 +59,17 @@ def course_from(name: str, parts: Mapping[str, Path | Sheet], faults: list[Fault
             return None
         return gathered(faults, lambda: parse(read_table(parts[key], form, faults=faults)))
 
+    before = len(faults)
     holes = [hole for hole, _ in read("holes", HOLES, hole_rows) or []]
+    unnumbered = any(fault.column == "hole" for fault in faults[before:])
     before = len(faults)
     conditions = read("conditions", CONDITIONS, read_conditions) or ConditionsTable()
     sound = conditions if len(faults) == before else None
     part = parts.get("quickplay")
     if cards:
-        by_hole = read("quickplay", HOLE_CARDS, partial(read_hole_cards, holes=holes, conditions=sound))
+        by_hole = read(
+            "quickplay", HOLE_CARDS, partial(read_hole_cards, holes=None if unnumbered else holes, conditions=sound)
+        )
         holes = [replace(hole, card=(by_hole or {}).get(hole.number)) for hole in holes]
     return Course(
         name,

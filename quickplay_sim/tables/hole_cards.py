@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 
 from quickplay_sim.domain import limits
 from quickplay_sim.domain.cells import Cell, parse_cell
@@ -46,6 +47,7 @@ def read_hole_cards(
     pars, rules = {hole.number: hole.par for hole in holes or ()}, CellRules(conditions)
     cards: dict[int, list[_Column]] = defaultdict(lambda: [[] for _ in COLUMNS])
     unsound: set[int | None] = set()  # holes with a row that could not be placed
+    blanks: list[tuple[Row, int, int, tuple[int, int]]] = []
     number = None
     for row in table.rows:
         if row.text("hole") or number is None:  # an empty hole is the hole above
@@ -59,7 +61,9 @@ def read_hole_cards(
         if readings is None:
             unsound.add(number)
         for place, column in enumerate(COLUMNS):
-            if not row.text(column):  # the columns may divide the readings differently
+            if not row.text(column):
+                if number is not None and readings:
+                    blanks.append((row, number, place, readings))
                 continue
             cell = row.read(column, parse_cell)
             if cell and (cause := rules.fault(cell, pars.get(number or 0))):
@@ -71,6 +75,14 @@ def read_hole_cards(
         table.fault(f"there is no card for hole {listed(spans(missing))}")
     joined = {hole: HoleCard.joined([[s for s, _ in each] for each in card]) for hole, card in cards.items()}
     scales = [set().union(*(card.covered(place) for card in joined.values())) for place in range(len(COLUMNS))]
+    covered = cache(lambda hole, place: joined[hole].covered(place) if hole in joined else set())
+    for row, hole, place, (low, high) in blanks:  # a blank is fine where the columns divide the readings differently
+        needed = scales[place] if covered(hole, place) else {low}
+        if any(reading in needed and reading not in covered(hole, place) for reading in range(low, high + 1)):
+            row.fault(
+                f"the cell is empty, so hole {hole} has no result for reading {span_text(low, high)}", COLUMNS[place]
+            )
+            unsound.add(hole)
     for hole, card in cards.items():
         if not _check_ranges(hole, card, None if hole in unsound else scales):
             unsound.add(hole)

@@ -172,6 +172,8 @@ def read_table(source: Path | Sheet, *forms: Form, faults: list[Fault] | None = 
         if beyond := [cell for cell in cells[len(keys) :] if cell]:
             row.fault(f"{quoted(beyond[0])} lies beyond the last column: put a cell that holds a comma in quotes")
         table.rows.append(row)
+    if table.rows and header_key(next(filter(None, table.rows[-1].cells))) in ("total", "totals", "grandtotal"):
+        table.rows.pop()  # a spreadsheet's sum of the columns
     if not table.rows:
         raise InputError(Fault("the table is empty: it has a header and no rows", file, header.number))
     return table

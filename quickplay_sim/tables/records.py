@@ -63,6 +63,7 @@ def _strokes(text: str) -> int:
 def _scorecards(table: Table) -> Scorecards:
     columns, cards = _hole_columns(table), []
     golfer, event = None, ""
+    seen: set[tuple[str, str, int | None]] = set()
     for row in table.rows:
         if header_key(row.text("golfer")) in _HEADINGS and not row.text("round"):
             continue
@@ -76,6 +77,9 @@ def _scorecards(table: Table) -> Scorecards:
         if golfer and (playoff or number) and None not in read:
             strokes = list(filter(None, read))
             _check_totals(row, strokes)
+            if number and (golfer, event, number) in seen and not row.text("golfer"):
+                row.fault(f"the name is missing: it cannot be {golfer} again, whose round {number} is above", "golfer")
+            seen.add((golfer, event, number))
             cards.append(Scorecard(golfer, number, tuple(strokes), _conditions(row), event, row.number))
     if not cards and not table.faults:
         table.fault("there are no scorecards")

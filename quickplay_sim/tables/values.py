@@ -7,7 +7,9 @@ from quickplay_sim.domain import limits
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.text import fold, quoted
 
-_DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe58\ufe63\uff0d", "-"))
+# Every kind of dash, and the full-width forms of ASCII.
+_PLAIN = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
+_PLAIN |= dict.fromkeys((*range(0x2010, 0x2016), 0x2043, 0x2212, 0xFE58, 0xFE63), "-")
 _MONTH = "(?:jan|feb|m[aä]r|mrz|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*"
 _DATE = re.compile(
     rf"\d+[-/. ]+{_MONTH}\b.*|{_MONTH}[-/. ]+\d.*|\d+[-/.]\d+[-/.]\d+(?:[ t].*)?|\d+/\d+|\d+\.\d+\.", re.I
@@ -21,13 +23,15 @@ _RANGE = re.compile(r"([0-9]{1,9}) ?(?:-{1,2}|to|\.\.\.?|…) ?([0-9]{1,9})", re
 
 def is_nothing(text: str) -> bool:
     """Whether a cell says that it has no value."""
-    return fold(text.translate(_DASHES)) in ("", "-", "--", "none", "n/a", "na", "#n/a", "null", "nan")
+    return fold(text.translate(_PLAIN)) in ("", "-", "--", "none", "n/a", "na", "#n/a", "null", "nan")
 
 
 @lru_cache(maxsize=8192)
 def whole(text: str, low: int, high: int) -> int:
-    plain = text.translate(_DASHES)
+    plain = text.translate(_PLAIN)
     readings = {int(match[1])} if (match := _WHOLE.fullmatch(plain)) else set()
+    if "e" in plain.lower() and _DECIMAL.fullmatch(plain) and (number := float(plain.replace(",", "."))).is_integer():
+        readings.add(int(number))
     if _THOUSANDS.fullmatch(plain):
         readings.add(int(re.sub(r"\D", "", plain)))
     if not readings:
@@ -43,7 +47,7 @@ def whole(text: str, low: int, high: int) -> int:
 
 def decimal(text: str, low: float, high: float) -> float:
     """A number with a decimal point or comma. Every such column stays under 1,000, so neither groups digits."""
-    plain = text.translate(_DASHES)
+    plain = text.translate(_PLAIN)
     if re.fullmatch(r"\(.+\)", plain):  # an accountant's negative
         plain = "-" + plain[1:-1]
     if not _DECIMAL.fullmatch(plain):
@@ -63,7 +67,7 @@ def percent(text: str) -> float:
 @lru_cache(maxsize=8192)
 def span(text: str, low: int, high: int) -> tuple[int, int]:
     """A number or a range: `7`, `9-25`, `9 to 25`."""
-    plain = text.translate(_DASHES)
+    plain = text.translate(_PLAIN)
     if _DATE.fullmatch(plain) or _DAY_NUMBER.fullmatch(plain):
         raise InputError(
             f"{quoted(text)} looks like a range that a spreadsheet turned into a date: "
@@ -71,7 +75,7 @@ def span(text: str, low: int, high: int) -> tuple[int, int]:
         )
     if match := _RANGE.fullmatch(plain):
         first, last = int(match[1]), int(match[2])
-    elif match := _WHOLE.fullmatch(plain):
+    elif _DECIMAL.fullmatch(plain):
         first = last = whole(text, low, high)
     else:
         raise InputError(f"{quoted(text)} is not a number or a range such as 3 to 6")

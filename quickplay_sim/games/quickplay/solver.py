@@ -6,11 +6,12 @@ import numpy as np
 
 from quickplay_sim.domain.conditions import Combination
 from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.distribution import Scores, summed
+from quickplay_sim.domain.distribution import NEGLIGIBLE, Scores, summed
 from quickplay_sim.domain.golfers import TOP_RATING, Golfers
 from quickplay_sim.games.quickplay.arrays import REROLLS, CardArrays, Cells, reroll_chances
 
 HOLES_AT_ONCE = 2048  # golfers times holes
+WHOLE_TAILS = 36  # holes: on a longer course, keeping every possible round would take quadratic time
 
 
 def outcomes(cells: Cells) -> np.ndarray:
@@ -41,7 +42,7 @@ def solve_holes(course: Course, golfers: Golfers, combinations: Sequence[Combina
 
 def solve(course: Course, golfers: Golfers, chances: Mapping[Combination, float]) -> Scores:
     holes = solve_holes(course, golfers, list(chances))
-    return Scores(holes, summed(holes), np.tile(list(chances.values()), (len(golfers), 1)))
+    return Scores(holes, summed(holes, NEGLIGIBLE * (len(course.holes) > WHOLE_TAILS)), np.tile(list(chances.values()), (len(golfers), 1)))
 
 
 def means_by_rating(course: Course, golfers: Golfers, combinations: Sequence[Combination]) -> np.ndarray:

@@ -8,11 +8,10 @@ from scipy import sparse
 from quickplay_sim.domain.charts import Charts
 from quickplay_sim.domain.conditions import Combination, distinct
 from quickplay_sim.domain.course import Hole
-from quickplay_sim.domain.distribution import STATS, Scores, aligned, summed
+from quickplay_sim.domain.distribution import NEGLIGIBLE, STATS, Scores, aligned, summed
 from quickplay_sim.domain.golfers import WORST_READING, Golfers, reading_chances
 from quickplay_sim.games.shots.chain import READINGS, Chain, chain_of
 
-NEGLIGIBLE = 1e-18  # far below the rounding of the chances that remain
 GOLFERS_AT_ONCE = 256
 
 

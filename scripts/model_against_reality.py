@@ -1,0 +1,97 @@
+"""Print the table of the shot-by-shot game against real golf. Every model figure is exact.
+
+    python scripts/model_against_reality.py DATA
+
+DATA is a folder of the tables that docs/shot-by-shot.md lists.
+"""
+
+import sys
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+import quickplay_sim as qp
+from quickplay_sim.design.standard import STANDARD_HOLES
+from quickplay_sim.domain.charts import GREEN, HOLED, Spot
+from quickplay_sim.domain.distribution import CLASSES
+from quickplay_sim.domain.golfers import GolferCard
+from quickplay_sim.tables.charts import load_charts
+from quickplay_sim.tables.shipped import TOUR_COURSES
+
+AVERAGE = qp.Golfers("average", (GolferCard("Average", 10, (tuple(range(1, 37)),) * 3, marked=True),))
+US_OPEN = qp.Conditions("Hard", "Calm/Light", "US Open")
+
+
+class Measure(NamedTuple):
+    name: str
+    model: float
+    real: float
+    allowed: float
+
+
+@cache
+def expected_putts(spot: Spot) -> float:
+    if spot == HOLED:
+        return 0.0
+    chart = load_charts().at_hole[spot]
+    after = [expected_putts(line) for line in chart.lines]
+    return 1 + (sum(after) - after[0] * chart.hole_out / 216) / len(after)
+
+
+def average_golfer(data: Path) -> Iterator[Measure]:
+    tour = pd.read_csv(data / "tour-averages.csv").query("season == 2024").set_index("measure")["value"]
+    scored = qp.score(qp.Course("standard", STANDARD_HOLES), AVERAGE, game="shots")
+    ours = scored.golfers.iloc[0]
+    for name, measure in (("fairways", "Fairways hit (%)"), ("greens", "GIR, all (%)"), ("scrambling", "Scrambling (%)")):
+        yield Measure(f"Average golfer: {name} (%)", 100 * ours[name], tour[measure], 3)
+    yield Measure("Average golfer: putts a round", ours["putts"], tour["Putts per round"], 0.5)
+    for par, mean in scored.holes.groupby("par")["mean"].mean().items():
+        yield Measure(f"Average golfer: par {par}", mean, tour[f"Par {par} average"], 0.08)
+    putts = pd.read_csv(data / "baseline-putts.csv").itertuples()
+    misses = [abs(expected_putts(Spot(GREEN, row.feet)) - row.expected) for row in putts]
+    yield Measure("Expected putts, worst miss", max(misses), 0, 0.04)
+
+
+def golfers(data: Path) -> Iterator[Measure]:
+    tour = qp.load_golfers("tour-2024")
+    rounds = np.mean([qp.score(name, tour, game="shots", conditions=qp.NO_CONDITIONS).golfers["mean"] for name in TOUR_COURSES], axis=0)
+    real = pd.read_csv(data / "golfers-2024.csv").set_index("golfer")["sg_total"][tour.names].to_numpy()
+    yield Measure("Golfers against `sg_total`, worst miss", np.abs(rounds.mean() - rounds - real).max(), 0, 0.25)
+    pinehurst = qp.score("pinehurst", tour, game="shots", conditions=US_OPEN).golfers
+    yield Measure("SD of a golfer's round at Pinehurst", pinehurst["sd"].mean(), 2.8, 0.25)
+    cards = pd.read_csv(data / "pinehurst-2024-scorecards.csv")
+    cards = cards[[name in tour for name in cards["golfer"]]]
+    model = pinehurst["mean"].to_numpy()[list(map(tour.index, cards["golfer"]))].mean()
+    yield Measure(f"Their {len(cards)} rounds in the 2024 U.S. Open", model, cards.filter(regex=r"h\d").sum(axis=1).mean(), 0.3)
+
+
+def layouts(data: Path) -> Iterator[Measure]:
+    worst, shapes, unfitted = [], [], []
+    for name in TOUR_COURSES:
+        real = pd.read_csv(data / f"{name}-2024-holes.csv")
+        conditions = US_OPEN if name == "pinehurst" else qp.Conditions()
+        holes = qp.score(name, game="shots", conditions=conditions).holes.groupby("hole")[["mean", *CLASSES]].mean()
+        shares = real[list(CLASSES)].div(real[list(CLASSES)].sum(axis=1), axis=0).to_numpy()
+        worst.append(np.abs(holes["mean"].to_numpy() - real["average"]).max())
+        shapes.append(np.abs(holes[list(CLASSES)].to_numpy() - shares).sum(axis=1).mean() / 2)
+        bare = qp.load_course(data / f"{name}-2024-holes.csv")
+        misses = qp.score(bare, AVERAGE, game="shots").holes["mean"] - real["average"]
+        unfitted += list(misses - misses.mean())
+    yield Measure("Shipped layouts against the counts: worst hole mean", max(worst), 0, 0.04)
+    yield Measure("The same: mean total variation, worst course", max(shapes), 0, 0.03)
+    yield Measure("Par and yards alone: hole means, root mean square", np.std(unfitted), 0, 0.13)
+
+
+PARTS = (average_golfer, golfers, layouts)
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    print("| Measure | Model | Real | Allowed miss |\n|---|--:|--:|--:|")
+    for row in (row for part in PARTS for row in part(Path(sys.argv[1]))):
+        places = 3 if row.model < 2 else 2 if row.model < 50 or row.allowed < 1 else 1
+        print(f"| {row.name} | {row.model:.{places}f} | {f'{row.real:.{places}f}' if row.real else ''} | {row.allowed:g} |")
