@@ -70,7 +70,9 @@ def solver(_: float) -> Iterator[Row]:
     for name, golfers in (("example", qp.load_golfers("example")), ("pinehurst", qp.load_golfers())):
         course = qp.load_course(name)
         (ours,) = seconds(partial(solve, course, golfers, course.conditions.chances(qp.Conditions())), repeats=20)
-        (theirs,) = seconds(partial(lambda c, g: [icepool_peer.rolled_round_die(c, card) for card in g], course, golfers), repeats=1)
+        (theirs,) = seconds(
+            partial(lambda c, g: [icepool_peer.rolled_round_die(c, card) for card in g], course, golfers), repeats=1
+        )
         yield f"Exact solver / icepool, {name} with {len(golfers)} golfers", theirs / ours, ">= 100"
 
 
@@ -161,7 +163,10 @@ def main(names: list[str]) -> int:
         for measure, value, target in parts[name](yardstick):
             short = bool(target) and (value - float(target[3:])) * (1 if target[0] == ">" else -1) < 0
             missed |= short
-            print(f"| {measure} | {value:.{0 if value > 99 else 1 if value > 3 else 2}f} | {target}{' MISSED' * short} |", flush=True)
+            print(
+                f"| {measure} | {value:.{0 if value > 99 else 1 if value > 3 else 2}f} | {target}{' MISSED' * short} |",
+                flush=True,
+            )
     return int(missed)
 
 

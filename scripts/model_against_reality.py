@@ -46,7 +46,11 @@ def average_golfer(data: Path) -> Iterator[Measure]:
     tour = pd.read_csv(data / "tour-averages.csv").query("season == 2024").set_index("measure")["value"]
     scored = qp.score(qp.Course("standard", STANDARD_HOLES), AVERAGE, game="shots")
     ours = scored.golfers.iloc[0]
-    for name, measure in (("fairways", "Fairways hit (%)"), ("greens", "GIR, all (%)"), ("scrambling", "Scrambling (%)")):
+    for name, measure in (
+        ("fairways", "Fairways hit (%)"),
+        ("greens", "GIR, all (%)"),
+        ("scrambling", "Scrambling (%)"),
+    ):
         yield Measure(f"Average golfer: {name} (%)", 100 * ours[name], tour[measure], 3)
     yield Measure("Average golfer: putts a round", ours["putts"], tour["Putts per round"], 0.5)
     for par, mean in scored.holes.groupby("par")["mean"].mean().items():
@@ -58,7 +62,10 @@ def average_golfer(data: Path) -> Iterator[Measure]:
 
 def golfers(data: Path) -> Iterator[Measure]:
     tour = qp.load_golfers("tour-2024")
-    rounds = np.mean([qp.score(name, tour, game="shots", conditions=qp.NO_CONDITIONS).golfers["mean"] for name in TOUR_COURSES], axis=0)
+    rounds = np.mean(
+        [qp.score(name, tour, game="shots", conditions=qp.NO_CONDITIONS).golfers["mean"] for name in TOUR_COURSES],
+        axis=0,
+    )
     real = pd.read_csv(data / "golfers-2024.csv").set_index("golfer")["sg_total"][tour.names].to_numpy()
     yield Measure("Golfers against `sg_total`, worst miss", np.abs(rounds.mean() - rounds - real).max(), 0, 0.25)
     pinehurst = qp.score("pinehurst", tour, game="shots", conditions=US_OPEN).golfers
@@ -66,7 +73,9 @@ def golfers(data: Path) -> Iterator[Measure]:
     cards = pd.read_csv(data / "pinehurst-2024-scorecards.csv")
     cards = cards[[name in tour for name in cards["golfer"]]]
     model = pinehurst["mean"].to_numpy()[list(map(tour.index, cards["golfer"]))].mean()
-    yield Measure(f"Their {len(cards)} rounds in the 2024 U.S. Open", model, cards.filter(regex=r"h\d").sum(axis=1).mean(), 0.3)
+    yield Measure(
+        f"Their {len(cards)} rounds in the 2024 U.S. Open", model, cards.filter(regex=r"h\d").sum(axis=1).mean(), 0.3
+    )
 
 
 def layouts(data: Path) -> Iterator[Measure]:
@@ -94,4 +103,7 @@ if __name__ == "__main__":
     print("| Measure | Model | Real | Allowed miss |\n|---|--:|--:|--:|")
     for row in (row for part in PARTS for row in part(Path(sys.argv[1]))):
         places = 3 if row.model < 2 else 2 if row.model < 50 or row.allowed < 1 else 1
-        print(f"| {row.name} | {row.model:.{places}f} | {f'{row.real:.{places}f}' if row.real else ''} | {row.allowed:g} |")
+        print(
+            f"| {row.name} | {row.model:.{places}f} | {f'{row.real:.{places}f}' if row.real else ''} | "
+            f"{row.allowed:g} |"
+        )

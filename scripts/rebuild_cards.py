@@ -18,7 +18,7 @@ from quickplay_sim.tables.saving import save_tables
 from quickplay_sim.tables.shipped import CARDS, TOUR_COURSES
 
 PLAYED_UNDER = {"pinehurst": qp.Conditions("Hard", "Calm/Light", "US Open")}  # the others are taken as rolled
-RATING_PASSES = 5
+PASSES = (True, True, True, True, False, False)  # hole cards, then ratings; the last passes only mend
 
 
 def layout(data: Path, name: str, field: qp.Golfers) -> qp.Course:
@@ -40,8 +40,8 @@ def main(data: Path) -> None:
     courses = [layout(data, name, field) for name in TOUR_COURSES]
     tour = golfers_from(data / "golfers-2024.csv", courses).cards
 
-    for _ in range(RATING_PASSES):
-        courses = [qp.calibrate(course, tour, fresh=True).course for course in courses]
+    for fresh in PASSES:
+        courses = [qp.calibrate(course, tour, fresh=fresh).course for course in courses]
         tour = qp.rate(courses, tour).cards
     for course in courses:
         qp.export(CARDS / "courses" / course.name, course=course, force=True)

@@ -58,7 +58,7 @@ class Fitting:
         top = max(TOP_RATING, self.golfers.ratings.max())
         # Ratings carry what is left when the readings have done all that they can.
         untested = Search(
-            self.course, self.golfers, replace(target, golfer_trust=0.02), self.scale, self.locks, []
+            self.course, self.golfers, replace(target, golfer_trust=0.01), self.scale, self.locks, []
         ).run()
         left = dist.mean(solve_holes(untested, self.golfers, target.combinations)).sum(axis=2) @ target.chances
         left -= target.golfer_means

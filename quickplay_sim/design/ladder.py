@@ -26,8 +26,8 @@ def rank(cell: Cell, par: int) -> tuple[int, int, int, str]:
 
 def rating_tests(ratings: np.ndarray) -> list[int]:
     """The numbers worth testing for among golfers with these ratings."""
-    if ratings.max() <= TOP_RATING:
-        return list(range(ratings.min() + 1, ratings.max() + 1))
+    if ratings.min() < ratings.max() <= TOP_RATING:  # with a step below the lowest, for a golfer who joins later
+        return list(range(max(ratings.min(), 2) if ratings.min() else 1, ratings.max() + 1))
     different = np.unique(ratings)[1:]
     places = np.linspace(0, len(different) - 1, min(len(different), MOST_TESTS)).round().astype(int)
     return different[places].tolist()

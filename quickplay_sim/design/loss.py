@@ -25,8 +25,10 @@ SKILL = 0.005  # what a golfer one standard deviation better gains there
 COLUMN_MEAN = 0.15  # keeps W, I and P alike
 # ... and over the round.
 ROUND_MEAN, ROUND_VARIANCE = 0.005, 0.06  # under each combination of conditions
-GOLFER_MEAN = 0.008
-UNROLLED = 0.3  # how much golfers' rounds count under all combinations alike, rather than as they come up
+GOLFER_MEAN = 0.0025
+GOLFERS_ADRIFT = (0.06 / GOLFER_MEAN) ** 2  # past this loss the ratings are at fault, and holes are not bent to suit
+# Golfers' rounds count under the conditions as they come up, with no letter in effect, and under all alike.
+AS_ROLLED, NO_LETTER, ALL_ALIKE = 0.55, 0.25, 0.2
 RATING_STEP = 0.03  # keeps each step of rating worth the same
 SPECIAL_CELL = 0.04  # the loss that a letter, mark or test must save to earn its place
 
@@ -59,7 +61,8 @@ class Target:
             return self.chances[None]
         letters = sorted({letter for each in self.combinations for letter in each.letters})
         design = np.array([[True, *(letter in each.letters for letter in letters)] for each in self.combinations])
-        weights = np.sqrt((1 - UNROLLED) * self.chances + UNROLLED / len(self.chances))
+        plain = design.sum(axis=1) == 1
+        weights = np.sqrt(AS_ROLLED * self.chances + NO_LETTER * plain + ALL_ALIKE / len(self.chances))
         return linalg.orth(weights[:, None] * design).T * weights
 
 
@@ -88,7 +91,7 @@ class HoleLoss:
         means = dist.mean(scores)
         squares = (scores * (dist.strokes(scores) - dist.mean(wanted)[:, None]) ** 2).sum(axis=-1)
         terms = (
-            chances @ scores / (SHARE * np.sqrt(np.minimum(chances @ wanted / 0.2 + 0.004, 1))),
+            chances @ scores / (SHARE * np.sqrt(np.clip(chances @ wanted / 0.2, 0, 1) + 0.004)),
             (means @ chances)[..., None] / MEAN,
             means / (CONDITION_MEAN * each),
             means / (ROUND_MEAN * each),

@@ -13,7 +13,7 @@ import numpy as np
 
 from quickplay_sim.design.ladder import ladder, rank
 from quickplay_sim.design.locks import Locks
-from quickplay_sim.design.loss import HoleLoss, Target
+from quickplay_sim.design.loss import GOLFERS_ADRIFT, HoleLoss, Target
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.cells import Cell
 from quickplay_sim.domain.course import Course, Hole, HoleCard, Span
@@ -187,6 +187,7 @@ class Search:
             if stiffness == 1:  # golfers far out count for more, which holds down the worst miss
                 misses = (golfers.reshape(-1, len(self.reach)) ** 2).sum(axis=0)
                 weights[-len(golfers) :] += np.tile(misses / (4 * misses.mean() + 1e-12), len(self.target.views))
+            weights[-len(golfers) :] /= 1 + golfers @ golfers / GOLFERS_ADRIFT
             for _ in range(MOST_SWEEPS):
                 if not self._sweep(weights, least_gain):
                     break

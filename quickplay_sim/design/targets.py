@@ -118,21 +118,15 @@ def _moved(course: Course, reference: Reference, holes: np.ndarray, played: np.n
     observed, count = dist.widened(reference.holes, holes.shape[-1]), len(course.holes)
     before, noise = dist.mean(holes).sum(axis=2), float(reference.pooled(dist.variance(holes).sum(axis=2)))
     if reference.rounds:
-        wanted = before + _shifts(course, reference, reference.rounds, before, noise)
+        shifts = _shifts(course, reference, reference.rounds, before, noise)
     else:
         trust = 1 / (1 + noise / played.mean() / (LEVEL_SD * count / 18) ** 2)
-        wanted = before + trust * (dist.mean(observed).sum() - reference.pooled(before))
-
-    def with_means(holes: np.ndarray, means: np.ndarray) -> np.ndarray:
-        return dist.tilted(holes, (means - dist.mean(holes).sum(axis=2))[..., None] / count)
-
-    holes = with_means(holes, wanted)
-    pooled = _blended(reference.pooled(holes), observed, played)
-    wanted += dist.mean(pooled).sum() - reference.pooled(wanted)
-    for _ in range(4):  # give each hole its shares, and each golfer and combination its mean, in turn
-        holes = holes * (pooled + 1e-9 * holes) / np.maximum(reference.pooled(holes), 1e-300)
-        holes = with_means(holes / holes.sum(axis=-1, keepdims=True), wanted)
-    return holes
+        shifts = np.full(before.shape, trust * (dist.mean(observed).sum() - reference.pooled(before)))
+    holes = dist.tilted(holes, shifts[..., None] / count)
+    # Adding each hole's correction keeps the gaps between golfers and between conditions exactly. A share may
+    # then dip below zero, which the loss, being linear in the shares, does not mind.
+    expected = reference.pooled(holes)
+    return holes + (_blended(expected, observed, played) - expected)
 
 
 def target_for(course: Course, reference: Reference, prior_holes: np.ndarray | None) -> Target:
@@ -144,7 +138,7 @@ def target_for(course: Course, reference: Reference, prior_holes: np.ndarray | N
         holes = _moved(course, reference, prior_holes, reference.played)
         weights = 0.9 * weights + 0.1 / len(weights)
         each = reference.played.mean() / np.count_nonzero(reference.mix.any(axis=1)) if reference.rounds else 0
-        trust = max(each / (each + 200), 0.01) ** 0.5
+        trust = max(each / (each + 2000), 0.001) ** 0.5
     combinations, places = distinct(reference.combinations)
     first = np.unique(places, return_index=True)[1]
     return Target(holes[:, first], combinations, weights, np.bincount(places, reference.mix.sum(axis=0)), trust)

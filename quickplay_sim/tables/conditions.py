@@ -30,6 +30,7 @@ def _letter(text: str) -> str:
 
 
 def _faces(text: str) -> tuple[int, ...]:
+    text = re.sub(r"^([1-6]),0+$", r"\1", text)  # a decimal comma, not a list
     parts = [values.span(part.strip(), 1, 6) for part in re.split(r"[,;&]|\band\b|\bor\b", text)]
     return tuple(sorted({face for low, high in parts for face in range(low, high + 1)}))
 

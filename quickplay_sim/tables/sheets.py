@@ -20,7 +20,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_GUARDED = re.compile(r"'+[=+\-@]")
+_GUARDED = re.compile(r"'+(?:[=+\-@]|[\d\s–-]+$)")  # an apostrophe that only keeps text as text
 _WRAPPED = re.compile(r'="([^"]*)"')  # how a CSV asks a spreadsheet to keep text
 _INVISIBLE = str.maketrans("", "", "\ufeff\u200b\u2060\u00ad")
 
@@ -76,7 +76,7 @@ def _unguarded(cell: str) -> str:
         return cell
     if wrapped := _WRAPPED.fullmatch(cell):
         return wrapped[1]
-    return cell[1:] if _GUARDED.match(cell) or re.fullmatch(r"'[\d\s–-]+", cell) else cell
+    return cell[1:] if _GUARDED.match(cell) else cell
 
 
 def _decode(data: bytes) -> str:

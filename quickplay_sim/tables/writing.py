@@ -9,7 +9,7 @@ from typing import Any
 
 Grid = list[list[Any]]
 
-_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_FORMULA = re.compile(r"'*[=+\-@\t\r]|'+[\d\s–-]+$")  # or text that the reader would take an apostrophe from
 _NEEDS_CODE = re.compile(r"[\x00-\x08\x0b-\x1f]|_(?=x[0-9A-Fa-f]{4}_)")  # xlsx spells these _x001B_
 
 

@@ -42,7 +42,11 @@ def solve_holes(course: Course, golfers: Golfers, combinations: Sequence[Combina
 
 def solve(course: Course, golfers: Golfers, chances: Mapping[Combination, float]) -> Scores:
     holes = solve_holes(course, golfers, list(chances))
-    return Scores(holes, summed(holes, NEGLIGIBLE * (len(course.holes) > WHOLE_TAILS)), np.tile(list(chances.values()), (len(golfers), 1)))
+    return Scores(
+        holes,
+        summed(holes, NEGLIGIBLE * (len(course.holes) > WHOLE_TAILS)),
+        np.tile(list(chances.values()), (len(golfers), 1)),
+    )
 
 
 def means_by_rating(course: Course, golfers: Golfers, combinations: Sequence[Combination]) -> np.ndarray:

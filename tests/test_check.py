@@ -1,0 +1,127 @@
+"""Verdicts, and intervals that mean what they say."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from helpers import EXAMPLE, Recorder, edit, every_nth, first_holes, hole_of, write_counts
+from scipy import stats
+
+import quickplay_sim as qp
+from quickplay_sim.analysis.check import check_against
+from quickplay_sim.analysis.references import Reference, Rounds
+from quickplay_sim.analysis.setup import Setup
+from quickplay_sim.domain.conditions import Combination
+from quickplay_sim.tables.shipped import TOUR_COURSES
+
+TRIALS = 400
+
+
+@pytest.mark.parametrize("course", TOUR_COURSES)
+def test_shipped_cards_score_like_the_long_game(tour, course):
+    result = qp.check(course, tour)
+    conditions, golfers = result.conditions, result.golfers["difference"]
+    assert (result.verdict, result.interval) == ("equivalent", (result.difference,) * 2)
+    assert conditions["difference"].abs().max() < 0.05
+    assert (conditions["quick_play_sd"] - conditions["reference_sd"]).abs().max() < 0.15
+    assert (golfers**2).mean() ** 0.5 < 0.06
+    assert golfers.abs().max() < 0.2
+    assert qp.check(course, tour, conditions=qp.Conditions("Hard", "Calm", "US Open")).verdict == "equivalent"
+
+
+def test_one_golfer_or_one_hole_is_enough_to_differ(tour):
+    few, course = every_nth(tour, 10), qp.load_course("pinehurst")
+    misrated = qp.check(course, few.rated([1, *few.ratings[1:]]))
+    assert (misrated.verdict, abs(misrated.difference) < 0.5) == ("different", True)
+    assert few.names[0] in misrated.summary
+    easy = replace(course.holes[0], card=hole_of({(1, 36): "4"}).card)
+    result = qp.check(replace(course, holes=(course.holes[0], replace(course.holes[1], card=easy.card))), few)
+    assert (result.verdict, result.holes["flagged"].tolist()) == ("different", [False, True])
+
+
+def trials(example, count, rounds, **effects):
+    course, golfers = example
+    recorder, rng, setup = Recorder(course, golfers), np.random.default_rng(1), Setup(course, golfers, qp.NO_CONDITIONS)
+    blank = Reference("trial", golfers, [Combination()], np.empty(0), np.empty(0))
+    for _ in range(count):
+        golfer, day, setting, strokes = recorder.rounds(rng, rounds, **effects)
+        yield check_against(setup, blank.with_rounds(Rounds(golfer, day, setting, strokes, np.ones((1, 1)), ["none"])))
+
+
+@pytest.mark.parametrize(
+    "design",
+    [
+        {"rounds": 30},
+        {"rounds": 400},
+        {"rounds": 400, "days": 4},
+        {"rounds": 400, "days": 4, "day_sd": 0.8, "pin_sd": 0.06},
+        {"rounds": 600, "days": 20, "day_sd": 0.8, "pin_sd": 0.06},
+    ],
+    ids=str,
+)
+def test_intervals_cover_and_true_cards_are_not_flagged(example, design):
+    results = list(trials(example, TRIALS, **design))
+    covered = sum(result.interval[0] <= 0 <= result.interval[1] for result in results)
+    print(
+        f"{design}: covered {covered / TRIALS:.1%}, unflagged "
+        f"{np.mean([not r.holes['flagged'].any() for r in results]):.1%}"
+    )
+    # Binomial limits. With few days and no day effect, the floor at the dice's own spread raises the rate to 96%.
+    most = 0.96 if design.get("days") == 4 and "day_sd" not in design else 0.91
+    assert stats.binom.ppf(0.001, TRIALS, 0.9) <= covered <= stats.binom.isf(0.001, TRIALS, most)
+    assert sum(result.holes["flagged"].any() for result in results) <= 0.05 * TRIALS
+
+
+@pytest.mark.parametrize("design", [{}, {"days": 4}, {"days": 40, "day_sd": 0.8, "pin_sd": 0.06}], ids=str)
+def test_one_harder_hole_is_found(example, design):
+    for result in trials(example, 20, 4000, harder=0.25 * (np.arange(18) == 6), **design):
+        assert (result.verdict, result.holes["flagged"][6]) == ("different", True)
+
+
+def test_thirty_scorecards_are_undecided_and_say_what_would_decide(quickplay, tmp_path, example):
+    recorder = Recorder(*example)
+    result = quickplay.json("check", *EXAMPLE, "--against", recorder.write(tmp_path / "few.csv", 30), status=1)
+    assert result["summary"].startswith("Undecided. Differences below")
+    assert f"About {result['rounds_needed']:,} rounds" in result["summary"]
+    verdicts = [
+        qp.check(*example, against=recorder.write(tmp_path / "more.csv", result["rounds_needed"], seed)).verdict
+        for seed in range(40)
+    ]
+    assert verdicts.count("equivalent") >= stats.binom.ppf(0.001, 40, 0.8)
+
+
+def test_rounds_count_for_the_golfers_and_conditions_that_made_them(tmp_path, example):
+    course, golfers = example
+    hard = qp.Conditions("Hard", "Strong", "US Open")
+    path = Recorder(course, golfers.select("Camilo Villegas"), hard).write(tmp_path / "cards.csv", 2000)
+    edit(path, "Camilo Villegas", "A Stranger")
+    result = qp.check(course, golfers, against=path)
+    assert (result.verdict, result.unmatched, result.about["rounds"]) == ("equivalent", ("A Stranger",), 1999)
+    assert result.golfers["quick_play"].tolist() == pytest.approx([76.6732253086])
+    assert "A Stranger" in result.warnings[0]
+
+
+def test_counts_take_the_flags_and_the_field_strength(quickplay, tmp_path, example):
+    counts = write_counts(tmp_path / "counts.csv", example[0], Recorder(*example).write(tmp_path / "cards.csv", 5000))
+    against = ("check", *EXAMPLE, "--against", counts)
+    right = quickplay.json(*against, "--no-conditions")
+    assert "Counts cannot show" in right["warnings"][0]
+    stronger = quickplay.json(*against, "--no-conditions", "--field-strength", 1, status=1)
+    assert stronger["difference"] == pytest.approx(right["difference"] - 1, abs=1e-3)
+    assert "taken as rolled" in quickplay(*against, status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("golfer,round,h1\nTiger Woods,1,4", "the scores are for 1 hole, and example has 2"),
+        ("golfer,round,h1,h2\nNobody,1,4,4", "no golfer in common"),
+        ("golfer,round,h1,h2\nTiger Woods,1,4,0", 'row 2, column h2 .* "0" is an impossible score'),
+        ("golfer,round,h1,h2,wind\nTiger Woods,1,4,4,Gale", 'row 2: unknown wind "Gale"'),
+    ],
+)
+def test_bad_scorecards(tmp_path, example, content, words):
+    (tmp_path / "cards.csv").write_text(content)
+    for command in (qp.check, qp.calibrate, qp.rate):
+        with pytest.raises(qp.InputError, match=words):
+            command(first_holes(example[0], 2), example[1], against=tmp_path / "cards.csv")

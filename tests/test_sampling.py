@@ -1,0 +1,132 @@
+"""Dice, seeds, workers and executors."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from helpers import EXAMPLE, assert_drawn_from
+
+import quickplay_sim as qp
+from quickplay_sim.sampling.alias import AliasTables
+from quickplay_sim.sampling.dice import draw, stream
+
+SIMULATIONS = {
+    "quickplay": partial(qp.score, "example", "example", rounds=300_000),
+    "shots": partial(qp.score, golfer="Rory McIlroy", game="shots", rounds=20_000),
+    "bet": partial(qp.bet, 5, deals=140_000),
+    "evening": partial(qp.evening, 4, 5, evenings=60_000),
+    "odds": partial(qp.tournament_odds, events=10_000),
+}
+
+
+def test_words_left_over_are_drawn_again_not_folded_in():
+    last = 2**32 // 216 * 216 - 1
+    words = iter([np.array([last, last + 1], np.uint32), np.array([0, 0], np.uint32)])
+    rng = SimpleNamespace(bit_generator=SimpleNamespace(random_raw=lambda _: next(words).view(np.uint64)))
+    assert draw(rng, 216, 2).tolist() == [215, 0]
+
+
+def test_draws_are_uniform():
+    assert_drawn_from(np.bincount(draw(stream(1), 108**2, 3_000_001)), np.ones(108**2))
+
+
+def test_alias_tables_draw_each_rows_distribution():
+    chances = np.array([[0, 0, 1, 0, 0, 0], [0.001, 0.5, 0, 0.2, 0.099, 0.2], [0, 0, 0, 0, 0.25, 0.75]])
+    drawn = AliasTables(chances).draw(stream(1), np.tile(np.arange(3, dtype=np.uint32), (300_001, 1)))
+    for values, row in zip(drawn.T, chances):
+        assert_drawn_from(np.bincount(values), row)
+
+
+@pytest.fixture(scope="module")
+def processes():
+    with ProcessPoolExecutor(2, get_context("spawn")) as executor:
+        yield executor
+
+
+@pytest.mark.parametrize("name", SIMULATIONS)
+def test_one_seed_gives_one_result_however_it_is_run(name, processes):
+    run = SIMULATIONS[name]
+    alone = run(seed=7, workers=1).to_dict()
+    assert run(seed=7, workers=3).to_dict() == alone
+    assert run(seed=7, executor=processes).to_dict() == alone
+    assert run(seed=8, workers=1).to_dict() | {"seed": 7} != alone
+
+
+def test_a_run_reports_the_seed_that_repeats_it(quickplay):
+    first = quickplay.json("score", *EXAMPLE, "--rounds", 50)
+    assert quickplay.json("score", *EXAMPLE, "--rounds", 50, "--seed", first["seed"]) == first
+
+
+def test_a_golfers_dice_do_not_depend_on_the_rest_of_the_field(example):
+    whole, alone = (qp.score(*example, golfer=each, rounds=999, seed=1).golfers for each in (None, "Troy Merritt"))
+    assert whole.set_index("golfer")["mean"]["Troy Merritt"] == pytest.approx(alone["mean"][0], abs=1e-12)
+
+
+def test_an_interrupt_drops_the_blocks_not_yet_begun(example):
+    calls = []
+
+    def interrupt(done, total):
+        calls.append((done, total))
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):  # finishing would take days
+        qp.score(*example, rounds=10**12, workers=2, progress=interrupt)
+    assert len(calls) == 1
+    assert calls[0][1] == 10**13
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_terminal_shows_progress_and_ctrl_c_stops_cleanly():
+    screen, terminal = os.openpty()
+    command = [sys.executable, "-m", "quickplay_sim", "score", *EXAMPLE, "--rounds", str(10**11)]
+    restore = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background shell ignores it
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=terminal, env=os.environ | {"TERM": "xterm"}, preexec_fn=restore
+    ) as running:
+        os.close(terminal)
+        shown = b""
+        while b"%" not in shown:
+            shown += os.read(screen, 4096)
+        running.send_signal(signal.SIGINT)
+        while b"Stopped" not in shown:
+            shown += os.read(screen, 4096)
+        assert (running.wait(60), running.stdout.read()) == (130, b"")
+    os.close(screen)
+    assert b"Playing rounds" in shown
+    assert b"Traceback" not in shown
+
+
+def test_a_dask_cluster_that_loses_a_worker_gives_the_same_result(quickplay):
+    distributed = pytest.importorskip("distributed")
+    run = partial(qp.score, "example", "example", rounds=8_000_000, seed=5)
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1, "silence_logs": 50}
+    with (
+        distributed.LocalCluster(n_workers=2, processes=True, **local) as cluster,
+        distributed.Client(cluster) as client,
+    ):
+        small = ("score", *EXAMPLE, "--rounds", 200_000, "--seed", 5)
+        assert quickplay.json(*small, "--scheduler", cluster.scheduler_address) == quickplay.json(
+            *small, "--workers", 1
+        )
+
+        workers, lost = client.run(os.getpid), []
+
+        def lose_a_worker(done, total):
+            if not lost and done > total / 10:
+                lost.append(next(iter(workers)))
+                os.kill(workers[lost[0]], getattr(signal, "SIGKILL", signal.SIGTERM))
+
+        result = run(executor=client.get_executor(pure=False), progress=lose_a_worker)
+        deadline = time.monotonic() + 30
+        while lost[0] in client.nthreads() and time.monotonic() < deadline:
+            time.sleep(0.1)
+        assert lost[0] not in client.nthreads()
+    assert result.to_dict() == run(workers=1).to_dict()
