@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scipy import special
 
 from quickplay_sim.analysis import intervals
 from quickplay_sim.analysis.references import Reference
@@ -14,6 +15,7 @@ from quickplay_sim.domain.errors import InputError
 from quickplay_sim.games.quickplay.solver import means_by_rating, solve_holes
 
 TOLERANCE = 0.1  # strokes a round within which a rating fits an exact reference
+MISRATED_LEVEL = 0.05  # the chance that scorecards wrongly call anyone in the field misrated
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,9 @@ def fit_ratings(pairs: Sequence[tuple[Course, Reference]]) -> pd.DataFrame:
     best = closest(gaps, golfers.ratings)
     fits = np.abs(gaps) <= (TOLERANCE if exact else intervals.Z * error[:, None])
     frame = pd.DataFrame({"golfer": golfers.names, "qp": golfers.ratings, "best_qp": best})
-    frame["misrated"], frame["fits"] = (~fits[rows, golfers.ratings] & (best != golfers.ratings), fits[rows, best])
+    beyond_chance = special.ndtri(1 - MISRATED_LEVEL / (2 * np.count_nonzero(weight))) * error
+    out = np.abs(gaps[rows, golfers.ratings]) > np.maximum(TOLERANCE, beyond_chance)
+    frame["misrated"], frame["fits"] = out & (best != golfers.ratings), fits[rows, best]
     fits[:, 0], fits[rows, best] = False, True
     frame["low"], frame["high"] = fits.argmax(axis=1), top - 1 - fits[:, ::-1].argmax(axis=1)
     frame["difference"], frame["best_difference"] = gaps[rows, golfers.ratings], gaps[rows, best]

@@ -95,7 +95,7 @@ def bet(players: int, exact: bool, play: bool, evening: int | None, hand: tuple[
 
 @o.command("board", o.whole("--longest", "No track is longer than this.", required=True))
 def board(longest: int) -> Any:
-    """Design the betting board whose golfers' chances are most nearly equal."""
+    """Design the betting board with the most even chances."""
     return qp.board(longest)
 
 

@@ -31,7 +31,7 @@ from quickplay_sim.tables.shipped import DEFAULT_COURSE
     o.whole("--seed", "Splits the scores for cross-validation. The cards never depend on it.", 0),
 )
 def calibrate(**arguments: Any) -> Any:
-    """Write hole cards that score like the long game, or like recorded rounds."""
+    """Fit hole cards to the long game or to recorded rounds."""
     return o.call(qp.calibrate, arguments, "Calibrating")
 
 

@@ -63,7 +63,7 @@ def validate(**arguments: Any) -> Any:
     status=lambda result: int(result.verdict != "equivalent"),
 )
 def check(**arguments: Any) -> Any:
-    """Does Quick Play score like the long game, or like recorded rounds?
+    """Check Quick Play against the long game or recorded rounds.
 
     Exits with 1 unless the verdict is equivalent.
     """
@@ -74,7 +74,7 @@ def check(**arguments: Any) -> Any:
     "compare", o.cards, o.game, click.option("--against", metavar="FILE", help="Scorecards to judge the ratings by.")
 )
 def compare(**arguments: Any) -> Any:
-    """Rank golfers, price their QP ratings, and set those named head to head."""
+    """Rank golfers, price their ratings and set them head to head."""
     return qp.compare(**arguments)
 
 

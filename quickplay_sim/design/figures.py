@@ -1,6 +1,6 @@
 """Published figures that the shot-by-shot charts are made from."""
 
-# Mark Broadie, "Assessing Golfer Performance on the PGA TOUR" (2012), Table B.1: expected strokes to hole
+# Mark Broadie (2012), Table B.1: expected strokes to hole
 # out, 2003 to 2010, as transcribed in mixxen/golf-strokes-gained. The tee row starts at 100 yards.
 # fmt: off
 BASELINE_YARDS = (*range(10, 100, 10), *range(100, 401, 20))

@@ -51,8 +51,8 @@ def _wrapped(text: str, font: str, size: float, width: float) -> list[str]:
     lines = [""]
     for letter in text:
         if pdfmetrics.stringWidth(lines[-1] + letter, font, size) > width:
-            kept, space, rest = lines[-1].rpartition(" ")
-            lines[-1:] = [kept, rest] if space and len(kept) > len(rest) and letter != " " else [lines[-1], ""]
+            cut = 0 if letter == " " else max(lines[-1].rfind(" "), lines[-1].rfind("-")) + 1
+            lines[-1:] = [lines[-1][:cut].rstrip(), lines[-1][cut:]] if cut else [lines[-1], ""]
         lines[-1] = (lines[-1] + letter).lstrip()
     return lines
 

@@ -138,7 +138,10 @@ def write_report(
             raise
         checked = error
     running = {"seed": seed, "workers": workers, "executor": executor}
-    findings, sections = Findings(setup, checked, running, None if against is None else str(against)), []
+    findings, sections = (
+        Findings(setup, checked, running, None if against is None else str(against), field_strength),
+        [],
+    )
     for section in findings.sections():
         sections.append(section)
         if progress:

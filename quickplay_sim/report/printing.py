@@ -37,7 +37,7 @@ _KEY = (
 def _golfer_cards(paper: Paper, golfers: Golfers) -> None:
     paper.new_page("Golfer cards")
     for card, box in zip(golfers, paper.cards(180, 240)):
-        paper.text(card.name, Box(box.left, box.top, box.width - 40, 34), 10, bold=True)
+        paper.text(card.name, Box(box.left, box.top, box.width - 38, 34), 10, bold=True)
         paper.text(f"QP {card.qp}", Box(box.left + box.width - 36, box.top - 11, 36, 12), 9.5, bold=True)
         lines = card.lines()
         for left, half in ((box.left, lines[:18]), (box.left + 85, lines[18:])):

@@ -13,7 +13,8 @@ from quickplay_sim.analysis.betting import bet
 from quickplay_sim.analysis.check import DIFFERENT, EQUIVALENT, CheckResult
 from quickplay_sim.analysis.compare import compare
 from quickplay_sim.analysis.score import ScoreResult, score
-from quickplay_sim.analysis.setup import SHOTS, Setup
+from quickplay_sim.analysis.setup import GAMES, SHOTS, Setup
+from quickplay_sim.domain.conditions import AS_ROLLED, KEYS
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.text import counted, listed
 from quickplay_sim.events.odds import tournament_odds
@@ -47,6 +48,7 @@ class Findings:
     checked: CheckResult | InputError  # or why there is no check
     running: dict[str, Any]  # the seed, workers and executor
     recorded: str | None
+    field_strength: float
     warnings: list[str] = field(default_factory=list)
 
     @property
@@ -61,17 +63,23 @@ class Findings:
 
     @cached_property
     def quick(self) -> ScoreResult:
-        return score(**self._cards, by_conditions=True)
+        return score(**self._cards)
 
     @cached_property
     def long_game(self) -> ScoreResult:
-        return score(**self._cards, game=SHOTS, by_conditions=True)
+        return score(**self._cards, game=SHOTS)
+
+    def _mending_command(self) -> str:
+        setup = self.setup
+        flags = {"course": setup.course.name, "golfers": setup.golfers.name, "against": self.recorded}
+        flags |= dict(zip(KEYS, setup.conditions.names))
+        flags |= {"field_strength": f"{self.field_strength:g}" if self.field_strength else None, "out": "mended"}
+        words = [word for key, value in flags.items() if value for word in (f"--{key.replace('_', '-')}", value)]
+        return shlex.join(["quickplay", "calibrate", *words, *["--no-conditions"] * setup.conditions.off])
 
     def verdict(self) -> tuple[str, str, str, str]:
         """A headline, the finding, what to do, and a command for it."""
-        course, golfers = (shlex.quote(each.name) for each in (self.setup.course, self.setup.golfers))
-        mend = f"quickplay calibrate --course {course} --golfers {golfers}"
-        mend += f"{f' --against {shlex.quote(self.recorded)}' if self.recorded else ''} --out mended"
+        mend = self._mending_command()
         if isinstance(self.checked, InputError):
             cards = self.setup.course.has_cards
             advice = "Record some rounds and give them to --against." if cards else "Write hole cards first:"
@@ -139,9 +147,11 @@ class Findings:
         }
 
     def _conditions(self) -> dict[str, Any]:
-        results = [self.quick, *([self.long_game] if playable(self.setup.course, self.setup.golfers) else [])]
-        if self.quick.condition_effects.empty:
-            raise InputError("no conditions are in play, or they are all chosen")
+        games = GAMES if playable(self.setup.course, self.setup.golfers) else GAMES[:1]
+        cards = self._cards | ({} if self.setup.conditions.off else {"conditions": AS_ROLLED})
+        results = [score(**cards, game=game, by_conditions=True) for game in games]
+        if results[0].condition_effects.empty:
+            raise InputError("no conditions are in play")
         frame = pd.concat({each.about["game"]: each.condition_effects for each in results}, names=["game"]).reset_index(
             level=0
         )
