@@ -12,12 +12,13 @@ def play(readings, scores, marks, rounds):
     for _ in range(rounds):
         total = 0
         for hole in range(len(scores)):
-            throw = np.random.randint(216)  # noqa: NPY002 (numba's own generator)
+            throw = np.random.randint(0, 216)  # noqa: NPY002 (numba's own generator)
             column = throw % 6 // 2
             reading = readings[throw // 6, column]
             total += scores[hole, column, reading]
-            if mark := marks[hole, column, reading]:
-                again = np.random.randint(216)  # noqa: NPY002
+            mark = marks[hole, column, reading]
+            if mark:
+                again = np.random.randint(0, 216)  # noqa: NPY002
                 if mark == 3:
                     first, second = again % 6, again // 6 % 6
                     total += (first == 2 or second == 2) + 2 * (first == 3 and second == 3)

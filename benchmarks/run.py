@@ -18,12 +18,12 @@ from pathlib import Path
 import icepool_peer
 import numba_peer
 import numpy as np
-import plain_numpy
 
 import quickplay_sim as qp
 from quickplay_sim.games.quickplay.solver import solve
 
 Row = tuple[str, float, str]  # a measure, its value and its target, such as ">= 15"
+YARDSTICK = "import plain_numpy; print(plain_numpy.holes_per_second())"
 
 
 def seconds(*jobs: Callable[[], object], repeats: int = 5) -> list[float]:
@@ -62,8 +62,8 @@ def engine(yardstick: float) -> Iterator[Row]:
     bits = np.random.SFC64(0)  # the engine takes 16 bits a hole
     (drawing,) = seconds(lambda: [bits.random_raw(2**19)[0] for _ in range(100)])
     yield "Drawing the random bits alone / yardstick", 100 * 2**21 / drawing / yardstick, ""
-    warm = max(plain_numpy.holes_per_second() for _ in range(3))
-    yield "Yardstick in this process, its memory already mapped / yardstick", warm / yardstick, ""
+    warm = max(in_new_process(f"import numpy; numpy.empty(2**21); {YARDSTICK}") for _ in range(3))
+    yield "Yardstick after freeing a large array / yardstick", warm / yardstick, ""
 
 
 def solver(_: float) -> Iterator[Row]:
@@ -156,12 +156,12 @@ def main(names: list[str]) -> int:
     parts = {part.__name__: part for part in (engine, solver, memory, shots, calibrate, betting, odds, growth)}
     if set(names) - set(parts):
         sys.exit(__doc__)
-    yardstick = max(in_new_process("import plain_numpy; print(plain_numpy.holes_per_second())") for _ in range(3))
+    yardstick = max(in_new_process(YARDSTICK) for _ in range(3))
     print(f"Yardstick: {yardstick / 1e6:.1f} million holes a second\n\n| Measure | Value | Target |\n|---|--:|---|")
     missed = False
     for name in names or parts:
         for measure, value, target in parts[name](yardstick):
-            short = bool(target) and (value - float(target[3:])) * (1 if target[0] == ">" else -1) < 0
+            short = bool(target) and float(value - float(target[3:])) * (1 if target[0] == ">" else -1) < 0
             missed |= short
             print(
                 f"| {measure} | {value:.{0 if value > 99 else 1 if value > 3 else 2}f} | {target}{' MISSED' * short} |",

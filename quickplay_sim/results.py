@@ -55,7 +55,20 @@ class Shown:
         return html_table(self.title, self.headings, self.rows, self.left)
 
 
-View = list[str | Shown]
+@dataclass(frozen=True)
+class Lines:
+    """A list of sentences, one to a line."""
+
+    lines: tuple[str, ...]
+
+    def text(self) -> str:
+        return "\n".join(map(printable, self.lines))
+
+    def html(self) -> str:
+        return f"<ul>{''.join(f'<li>{escaped(line)}</li>' for line in self.lines)}</ul>"
+
+
+View = list[str | Shown | Lines]
 
 
 def formatted(value: Any, spec: str, error: float = 0.0) -> str:

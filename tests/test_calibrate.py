@@ -48,6 +48,12 @@ def test_a_new_course_from_nothing_with_ratings_unchanged(tour):
     assert checked.golfers["difference"].abs().max() < 0.3
 
 
+def test_cards_calibrated_for_one_choice_of_conditions_hold_under_the_others(tour):
+    few, course = every_nth(tour, 10), first_holes(qp.load_course("augusta"), 6)
+    result = qp.calibrate(course, few, conditions=qp.Conditions("Hard", "Strong"), fresh=True)
+    assert qp.check(result.course, few).conditions["difference"].abs().max() < 0.05
+
+
 def test_mending_one_hole_leaves_the_others_nearly_alone(tour):
     course = qp.load_course("pinehurst")
     broken = replace(

@@ -63,6 +63,7 @@ def test_validate_finds_every_fault_at_once_and_no_others(quickplay, example_fol
         table, old, new, _ = FAULTS[place]
         edit(example_folder / f"{table}.csv", old, new)
     faults = quickplay.json("validate", *cards, status=2)["faults"]
+    assert all(fault["cause"] in quickplay("validate", *cards, status=2).stdout for fault in faults)
     assert [fault["cell"] for fault in faults] == ["D6", "E35", "B4", "C5", "C7", "B25"]
 
 

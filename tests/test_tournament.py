@@ -117,6 +117,7 @@ def test_golfers_who_cannot_be_parted_share_the_title():
         ([("Pal", 3, 4)], "Pal missed the cut"),
         ([("Me", 3, 4, "Soft,"), ("You", 3, 4, "Hard,")], "conditions disagree within round 3"),
         ([("Me", 5, 4)], "no round 5"),
+        ([("Me", 0, 4)], "no round 0"),
         ([("Me", 3, 4, "Muddy,")], '"Muddy"'),
     ],
 )

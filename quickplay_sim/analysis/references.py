@@ -121,8 +121,12 @@ def _fingerprint(class_counts: np.ndarray) -> str:
     return "f" + hashlib.sha256(str(np.rint(class_counts).astype(int).tolist()).encode()).hexdigest()[:16]
 
 
-def shots_reference(setup: Setup) -> Reference:
+def shots_reference(setup: Setup, *, ruled_out_too: bool = False) -> Reference:
+    """`ruled_out_too` adds, at chance 0, the combinations that the choice of conditions rules out."""
     warnings, chances = require_playable(setup.course, setup.golfers), setup.chances(every=True)
+    if ruled_out_too:
+        combinations, (shares,) = _combinations(setup.course, [setup.conditions])
+        chances = dict(zip(combinations, shares))
     exact = replace(setup, game=SHOTS).solve(chances)
     mix = exact.chances / len(setup.golfers)
     holes = np.einsum("gc,gchs->hs", mix, exact.holes)
@@ -237,10 +241,19 @@ def scorecards_reference(setup: Setup, scorecards: Scorecards, whole_set: Golfer
     ).with_rounds(rounds)
 
 
-def reference_for(setup: Setup, against: PathLike | None, whole_set: Golfers, field_strength: float = 0.0) -> Reference:
+def reference_for(
+    setup: Setup,
+    against: PathLike | None,
+    whole_set: Golfers,
+    field_strength: float = 0.0,
+    *,
+    ruled_out_too: bool = False,
+) -> Reference:
     recorded = None if against is None else load_recorded(against)
     if isinstance(recorded, HoleScores):
         return counts_reference(setup, recorded, field_strength)
     if field_strength:
         raise InputError("--field-strength is for hole scores given with --against, which name no golfers")
-    return shots_reference(setup) if recorded is None else scorecards_reference(setup, recorded, whole_set)
+    if recorded is None:
+        return shots_reference(setup, ruled_out_too=ruled_out_too)
+    return scorecards_reference(setup, recorded, whole_set)

@@ -7,7 +7,7 @@ import pandas as pd
 
 from quickplay_sim.domain.errors import Fault
 from quickplay_sim.domain.text import counted
-from quickplay_sim.results import Result, View
+from quickplay_sim.results import Lines, Result, View
 from quickplay_sim.tables.course import read_course
 from quickplay_sim.tables.golfers import read_golfers
 from quickplay_sim.tables.reader import gathered
@@ -35,7 +35,7 @@ class ValidateResult(Result):
                 f"No faults in {counted(self.about['golfer_count'], 'golfer')} and "
                 f"{counted(self.about['hole_count'], 'hole')}."
             ]
-        return [f"{counted(len(self.faults), 'fault')}."]
+        return [Lines(tuple(map(str, self.faults))), f"{counted(len(self.faults), 'fault')}."]
 
 
 def validate(course: PathLike = DEFAULT_COURSE, golfers: PathLike = DEFAULT_GOLFERS) -> ValidateResult:

@@ -1,5 +1,6 @@
 """play, score, validate, check and compare."""
 
+import sys
 from typing import Any
 
 import click
@@ -47,8 +48,8 @@ def score(exact: bool, **arguments: Any) -> Any:
 def validate(**arguments: Any) -> Any:
     """List every fault in a course and its golfers' cards."""
     result = qp.validate(**arguments)
-    for fault in result.faults:
-        click.echo(str(fault), err=True)
+    if result.faults and not sys.stdout.isatty():  # the list is going elsewhere, so say here what is wrong
+        click.echo(f"Error: {qp.InputError(*result.faults)}", err=True)
     return result
 
 

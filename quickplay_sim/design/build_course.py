@@ -70,7 +70,7 @@ def _field_strength(setup: Setup, scorecards: Scorecards) -> tuple[float, float]
     assert rounds is not None
     scores = setup.solve()
     means, matched = dist.mean(scores.mixed(scores.rounds)), rounds.strokes.sum(axis=1)
-    everyone = np.array([sum(card.strokes) for card in scorecards.cards if card.round])
+    everyone = np.array([sum(card.strokes) for card in scorecards.cards if card.round is not None])
     strength = (means.mean() - means[rounds.golfer].mean()) + (matched.mean() - everyone.mean())
     return float(strength), float(everyone.std() * np.sqrt(1 / len(matched) - 1 / len(everyone)))
 

@@ -1,17 +1,18 @@
 """Writing hole cards that score like a reference."""
 
 import itertools
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from quickplay_sim.analysis.check import CheckResult, check_against
+from quickplay_sim.analysis.check import check_against
 from quickplay_sim.analysis.references import Reference, reference_for
 from quickplay_sim.analysis.setup import Names, Setup, set_up
+from quickplay_sim.design.calibration_result import CalibrateResult, changed_cells, fit_table
+from quickplay_sim.design.cross_validation import FOLDS, cross_validate
 from quickplay_sim.design.fitting import Fitting, best_end, scale_of
 from quickplay_sim.design.locks import read_locks
 from quickplay_sim.design.targets import identified, mean_ranks, prior, target_for
@@ -19,10 +20,8 @@ from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
 from quickplay_sim.domain.course import Course, Source
 from quickplay_sim.domain.errors import InputError, require_one_of
-from quickplay_sim.domain.golfers import COLUMNS, Golfers
-from quickplay_sim.domain.text import counted, listed
-from quickplay_sim.games.quickplay.solver import solve_holes
-from quickplay_sim.results import Result, View, show, wrote
+from quickplay_sim.domain.golfers import Golfers
+from quickplay_sim.domain.text import listed
 from quickplay_sim.sampling.dice import settle_seed, stream
 from quickplay_sim.sampling.runner import Progress
 from quickplay_sim.tables.course import CourseLike, course_grids
@@ -30,112 +29,6 @@ from quickplay_sim.tables.golfers import GolfersLike, golfers_grid, load_golfers
 from quickplay_sim.tables.reader import raise_any
 from quickplay_sim.tables.saving import check_writable, save_tables, table_paths
 from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS, PathLike
-
-FOLDS = 5
-CHANGES_SHOWN = 40
-_Fit = Callable[[Reference], tuple[Course, Golfers]]
-
-
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class CalibrateResult(Result):
-    course: Course
-    golfers: Golfers  # with their new ratings, if those were fitted
-    before: CheckResult | None  # None if there were no cards
-    after: CheckResult
-    fit: pd.DataFrame  # each measure before and after
-    cross_validation: pd.DataFrame  # the same on scores held out of the fit; empty against the shot-by-shot game
-    changes: pd.DataFrame  # a row for each cell that changed
-    rating_changes: pd.DataFrame
-    unidentified_letters: tuple[str, ...]
-    files: list[Path]
-
-    def to_frame(self) -> pd.DataFrame:
-        return self.changes
-
-    def _data(self) -> dict[str, Any]:
-        keys = ("fit", "cross_validation", "changes", "rating_changes", "unidentified_letters", "files")
-        verdicts = {"verdict_before": self.before and self.before.verdict, "verdict": self.after.verdict}
-        return verdicts | {key: getattr(self, key) for key in keys}
-
-    def _view(self) -> View:
-        columns = {"measure": ("Measure", ""), "before": ("Before", "z.3f"), "after": ("After", "z.3f")}
-        view: View = [show(self.fit, columns, "Fit, exact" if self.about["rounds"] is None else "Fit, in-sample")]
-        if len(self.cross_validation):
-            title = (
-                f"Cross-validated: on scores held out of the fit, ± one standard error over {self.about['folds']} folds"
-            )
-            columns |= {"before": ("Prior", ".3f"), "noise": ("True cards would show", ".3f")}
-            view.append(show(self.cross_validation, columns, title, errors=["before", "after"]))
-        view.append(self.after.summary)
-        change = {"before": ("Before", ""), "after": ("After", "")}
-        if self.before and 0 < len(self.changes) <= CHANGES_SHOWN:
-            place = {"hole": ("Hole", "d"), "column": ("Column", ""), "reading": ("Reading", "d")}
-            view.append(show(self.changes, place | change, "Changed cells"))
-        elif self.before:
-            holes = listed((f"{hole} ({count})" for hole, count in self.changes.groupby("hole").size().items()), 18)
-            view.append(
-                f"{counted(len(self.changes), 'cell')} changed"
-                + (f", on holes {holes}. --format csv lists them." if holes else ".")
-            )
-        if len(self.rating_changes):
-            changed = (f"{row.golfer} {row.before} to {row.after}" for row in self.rating_changes.itertuples())
-            view.append(f"{counted(len(self.rating_changes), 'rating')} changed: {listed(changed)}.")
-        return [*view, wrote(self.files)]
-
-
-def _measures(checked: CheckResult | None) -> dict[str, float]:
-    if checked is None:
-        return {}
-    holes, conditions, golfers = checked.holes, checked.conditions, checked.golfers["difference"]
-    measures = {"Mean round, Quick Play less the reference": checked.difference}
-    if "reference_sd" in conditions:
-        measures["Mean round, worst conditions"] = conditions["difference"].abs().max()
-        measures["SD of a round, worst conditions"] = (
-            (conditions["quick_play_sd"] - conditions["reference_sd"]).abs().max()
-        )
-    if len(golfers):
-        measures |= {"Golfers, root mean square": np.sqrt((golfers**2).mean()), "Golfers, worst": golfers.abs().max()}
-    measures["Hole means, worst"] = holes["difference"].abs().max()
-    return measures | {"Hole shapes (total variation), worst": holes["total_variation"].max()}
-
-
-def _changes(before: Course, after: Course) -> pd.DataFrame:
-    rows = []
-    for old, new, card in zip(before.holes, after.holes, after.cards):
-        for column, title in enumerate(COLUMNS):
-            for reading in sorted(card.covered(column)):
-                was, now = old.card and old.card.cell(column, reading), card.cell(column, reading)
-                if was != now:
-                    rows.append((new.number, title, reading, str(was or ""), str(now)))
-    return pd.DataFrame(rows, columns=["hole", "column", "reading", "before", "after"])
-
-
-def _cross_validate(
-    course: Course, folds: list[tuple[Reference, Reference]], prior_holes: np.ndarray, fit: _Fit
-) -> pd.DataFrame:
-    def misses(holes: np.ndarray, held: Reference) -> list[float]:
-        pooled = held.pooled(holes)
-        shapes = dist.total_variation(*(dist.by_class(each, course.pars) for each in (pooled, held.holes)))
-        return [np.sqrt(np.mean((dist.mean(pooled) - dist.mean(held.holes)) ** 2)), shapes.mean()]
-
-    rows = []
-    for kept, held in folds:
-        holes = solve_holes(*fit(kept), held.combinations)
-        assert held.played is not None
-        noise = np.sqrt(np.mean(dist.variance(held.pooled(holes)) / held.played))
-        rows.append([misses(prior_holes, held), misses(holes, held), [noise, np.nan]])
-    (before, after, noise), errors = np.mean(rows, axis=0), np.std(rows, axis=0, ddof=1) / np.sqrt(len(rows))
-    measures = ["Hole means, root mean square", "Hole shapes (total variation), mean"]
-    return pd.DataFrame(
-        {
-            "measure": measures,
-            "before": before,
-            "before_se": errors[0],
-            "after": after,
-            "after_se": errors[1],
-            "noise": noise,
-        }
-    )
 
 
 def _start(setup: Setup, best: str | None, fresh: bool) -> tuple[Course, list[str]]:
@@ -202,7 +95,8 @@ def calibrate(
     start = replace(start, holes=kept)
     raise_any(start.uncovered(setup.golfers))
 
-    reference = reference_for(setup, against, whole_set, field_strength)
+    # The cards will be played under every condition, whichever ones were chosen to count most.
+    reference = reference_for(setup, against, whole_set, field_strength, ruled_out_too=True)
     if ratings and reference.counts:
         raise InputError(f"{reference.name} holds counts, which name no golfers: QP ratings need scorecards")
     prior_holes, prior_name = (None, None) if reference.exact else prior(start, reference, scale.best)
@@ -218,7 +112,7 @@ def calibrate(
         return fitting.cards(target), setup.golfers
 
     fitted, rated = fit(reference)
-    held_out = _cross_validate(start, folds, prior_holes, fit) if folds and prior_holes is not None else pd.DataFrame()
+    held_out = cross_validate(start, folds, prior_holes, fit) if folds and prior_holes is not None else pd.DataFrame()
     sources = [source for source in fitted.sources if source.part == "layout" or start.has_cards or locks.holes]
     sources += [Source("cards", reference.name, reference.fingerprint)] * bool(reference.fingerprint)
     fitted = replace(fitted, sources=tuple(dict.fromkeys(sources)), cards_file=None)
@@ -236,9 +130,6 @@ def calibrate(
     new_set = whole_set.rated([rated[card.name].qp if card.name in rated else card.qp for card in whole_set])
     rerated = pd.DataFrame({"golfer": whole_set.names, "before": whole_set.ratings, "after": new_set.ratings})
     grids = course_grids(fitted) | ({"golfers": golfers_grid(new_set)} if ratings else {})
-    fit_table = pd.DataFrame({"after": _measures(after)}).rename_axis("measure")
-    if before:
-        fit_table.insert(0, "before", pd.Series(_measures(before)))
     return CalibrateResult(
         about=after.about | {"best": scale.best, "prior": prior_name, "folds": len(folds)},
         warnings=tuple(warnings),
@@ -246,9 +137,9 @@ def calibrate(
         golfers=new_set,
         before=before,
         after=after,
-        fit=fit_table.reset_index(),
+        fit=fit_table(before, after),
         cross_validation=held_out,
-        changes=_changes(setup.course, fitted),
+        changes=changed_cells(setup.course, fitted),
         rating_changes=rerated[rerated["before"] != rerated["after"]].reset_index(drop=True),
         unidentified_letters=unknown,
         files=save_tables(Path(out), grids, force=force) if out else [],

@@ -17,6 +17,10 @@ class Scorecard:
     event: str = ""
     row: int | None = field(default=None, compare=False)
 
+    @property
+    def title(self) -> str:
+        return "playoff" if self.round is None else f"round {self.round}"
+
 
 @dataclass(frozen=True)
 class Scorecards:

@@ -32,7 +32,7 @@ def _from_file(event: Event, scorecards: Scorecards) -> dict[tuple[str, int | No
                 f"unknown golfer {quoted(card.golfer)}: the event has begun. {nearest(card.golfer, event.names)}", card
             )
         card = replace(card, golfer=spelling.setdefault(fold(card.golfer), card.golfer), event="")
-        if (card.round or 0) > event.event_rounds:
+        if card.round not in (None, *range(1, event.event_rounds + 1)):
             raise event.fault(
                 f"there is no round {card.round} in an event of {counted(event.event_rounds, 'round')}", card
             )
@@ -40,8 +40,9 @@ def _from_file(event: Event, scorecards: Scorecards) -> dict[tuple[str, int | No
             raise event.fault(f"{card.golfer} is played both shot by shot and at the table", card)
         if earlier := cards.get((card.golfer, card.round)):
             if card.round or len(earlier.strokes) % scorecards.holes:  # a long playoff runs on to another row
-                what = f"round {card.round}" if card.round else "playoff"
-                raise event.fault(f"{card.golfer}'s {what} is entered twice: it is also in row {earlier.row}", card)
+                raise event.fault(
+                    f"{card.golfer}'s {card.title} is entered twice: it is also in row {earlier.row}", card
+                )
             card = replace(card, strokes=earlier.strokes + card.strokes)
         cards[card.golfer, card.round] = card
     return cards
@@ -60,9 +61,9 @@ def _entered(event: Event, scorecards: Scorecards) -> Event:
             )
         saved = cards.get(key)
         if saved and (card.strokes[: len(saved.strokes)], card.conditions) != (saved.strokes, saved.conditions):
-            what = f"round {card.round}" if card.round else "playoff"
             raise event.fault(
-                f"{card.golfer}'s {what} is entered twice: the saved event has it, with other scores or conditions",
+                f"{card.golfer}'s {card.title} is entered twice: the saved event has it, with other scores or "
+                "conditions",
                 card,
             )
         cards[key] = card

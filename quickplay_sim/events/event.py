@@ -118,9 +118,8 @@ class Event:
         """Refuse scores that the event, as far as it has gone, has no place for."""
         for card in self.entered:
             if (card.round is None or card.round > CUT_AFTER) and card.golfer not in self.playing:
-                what = f"round {card.round}" if card.round else "playoff"
                 raise self.fault(
-                    f"{card.golfer} missed the cut, which fell at {self.cut_line}, and has no {what}", card
+                    f"{card.golfer} missed the cut, which fell at {self.cut_line}, and has no {card.title}", card
                 )
             needed = sum(card.golfer in hole for hole in self.playoff)
             if card.round is None and self.finished and len(card.strokes) > needed:

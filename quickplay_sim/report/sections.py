@@ -148,7 +148,7 @@ class Findings:
 
     def _conditions(self) -> dict[str, Any]:
         games = GAMES if playable(self.setup.course, self.setup.golfers) else GAMES[:1]
-        cards = self._cards | ({} if self.setup.conditions.off else {"conditions": AS_ROLLED})
+        cards: dict[str, Any] = self._cards | ({} if self.setup.conditions.off else {"conditions": AS_ROLLED})
         results = [score(**cards, game=game, by_conditions=True) for game in games]
         if results[0].condition_effects.empty:
             raise InputError("no conditions are in play")

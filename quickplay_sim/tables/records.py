@@ -24,7 +24,7 @@ _HEADINGS = ("par", "yards", "handicap", "hcp", "strokeindex")  # rows of a prin
 
 
 def _round(text: str) -> int:
-    return values.whole(re.sub(r"(?i)^(?:round|rd|r)\.? ?", "", text), 1, 10**9)
+    return values.whole(re.sub(r"(?i)^(?:round|rd|r)\.? ?", "", text), 0, 10**9)
 
 
 def _hole_columns(table: Table) -> list[str]:
@@ -74,10 +74,10 @@ def _scorecards(table: Table) -> Scorecards:
         number = None if playoff else row.read("round", _round)
         played = max((n for n, column in enumerate(columns, 1) if row.text(column)), default=1)
         read = [row.read(column, _strokes) for column in (columns[:played] if playoff else columns)]
-        if golfer and (playoff or number) and None not in read:
+        if golfer and (playoff or number is not None) and None not in read:
             strokes = list(filter(None, read))
             _check_totals(row, strokes)
-            if number and (golfer, event, number) in seen and not row.text("golfer"):
+            if not playoff and (golfer, event, number) in seen and not row.text("golfer"):
                 row.fault(f"the name is missing: it cannot be {golfer} again, whose round {number} is above", "golfer")
             seen.add((golfer, event, number))
             cards.append(Scorecard(golfer, number, tuple(strokes), _conditions(row), event, row.number))
