@@ -21,7 +21,7 @@ from quickplay_sim.games.quickplay.solver import outcomes
 SHARE = 0.012  # of each score; less for rare ones
 MEAN = 0.006
 CONDITION_MEAN = 0.015
-SKILL = 0.005  # what a golfer one standard deviation better gains there
+GOLFER_HOLE = 0.0035  # in the golfers' own means there, root mean square
 COLUMN_MEAN = 0.15  # keeps W, I and P alike
 # ... and over the round.
 ROUND_MEAN, ROUND_VARIANCE = 0.005, 0.06  # under each combination of conditions
@@ -44,12 +44,6 @@ class Target:
     @cached_property
     def golfer_means(self) -> np.ndarray:
         return dist.mean(self.holes).sum(axis=2) @ self.chances
-
-    @cached_property
-    def skill(self) -> np.ndarray:
-        """Weights that turn golfers' means into their slope on the golfers' standardised rounds."""
-        gaps = self.golfer_means - self.golfer_means @ self.golfer_weights
-        return self.golfer_weights * gaps / max(np.sqrt(gaps**2 @ self.golfer_weights), 1e-3)
 
     @cached_property
     def views(self) -> np.ndarray:
@@ -82,7 +76,7 @@ class HoleLoss:
         asked = arrays.asks[:, None] == np.array(tests)
         self._steps = (asked - asked.sum(axis=1, keepdims=True) / max(len(tests), 1)) / RATING_STEP
         self.costs = SPECIAL_CELL * np.array([bool(cell.test or cell.letters or cell.mark) for cell in cells])
-        self.own = len(COLUMNS) + 1 + self._field.shape[-1] - 2 * len(target.chances)
+        self.own = len(COLUMNS) + len(ratings) + self._field.shape[-1] - 2 * len(target.chances)
         self.aim = self.terms(wanted)
 
     def _field_terms(self, scores: np.ndarray) -> np.ndarray:
@@ -104,18 +98,12 @@ class HoleLoss:
     ) -> np.ndarray:
         """`means` are by golfer, and `viewed` by view and golfer."""
         target, weights = self._target, self._target.golfer_weights
-        skill = (means @ target.skill)[..., None] * (target.golfer_trust / SKILL)
-        golfers = (viewed - (viewed @ weights)[..., None]) * (np.sqrt(weights) * target.golfer_trust / GOLFER_MEAN)
-        return np.concatenate(
-            [
-                columns,
-                skill,
-                field,
-                steps,
-                golfers.reshape(*means.shape[:-1], self._target.views.shape[0] * len(weights)),
-            ],
-            axis=-1,
-        )
+
+        def from_field(values: np.ndarray, miss: float) -> np.ndarray:
+            return (values - (values @ weights)[..., None]) * (np.sqrt(weights) * target.golfer_trust / miss)
+
+        rounds = from_field(viewed, GOLFER_MEAN).reshape(*means.shape[:-1], len(target.views) * len(weights))
+        return np.concatenate([columns, from_field(means, GOLFER_HOLE), field, steps, rounds], axis=-1)
 
     def terms(self, scores: np.ndarray) -> np.ndarray:
         """The terms of a whole hole, from its distributions by golfer and combination."""
