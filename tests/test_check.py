@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 from helpers import EXAMPLE, Recorder, edit, every_nth, first_holes, hole_of, write_counts
 from scipy import stats
@@ -27,6 +28,14 @@ def test_shipped_cards_score_like_the_long_game(tour, course):
     assert (golfers**2).mean() ** 0.5 < 0.06
     assert golfers.abs().max() < 0.2
     assert qp.check(course, tour, conditions=qp.Conditions("Hard", "Calm", "US Open")).verdict == "equivalent"
+
+
+@pytest.mark.parametrize("course", TOUR_COURSES)
+def test_nearly_every_golfer_alone_matches_on_every_hole(tour, course):
+    quick, slow = (qp.score(course, tour, game=game).holes for game in ("quickplay", "shots"))
+    worst = (quick["mean"] - slow["mean"]).abs().groupby(quick["golfer"]).max()
+    assert (worst < 0.05).mean() > 0.9
+    assert worst.max() < 0.1
 
 
 def test_one_golfer_or_one_hole_is_enough_to_differ(tour):
@@ -70,6 +79,14 @@ def test_intervals_cover_and_true_cards_are_not_flagged(example, design):
     most = 0.96 if design.get("days") == 4 and "day_sd" not in design else 0.91
     assert stats.binom.ppf(0.001, TRIALS, 0.9) <= covered <= stats.binom.isf(0.001, TRIALS, most)
     assert sum(result.holes["flagged"].any() for result in results) <= 0.05 * TRIALS
+
+
+def test_a_golfers_interval_from_two_rounds_covers_and_is_of_use(example):
+    golfers = pd.concat(result.golfers for result in trials(example, 200, 20, days=2, day_sd=0.8))
+    assert set(golfers["rounds"]) == {2}
+    # 2,000 intervals fix the rate to 0.7 points. The prior's degrees of freedom add about two.
+    assert 0.88 < ((golfers["low"] <= 0) & (golfers["high"] >= 0)).mean() < 0.95
+    assert (golfers["high"] - golfers["difference"]).max() < 8  # the dice alone give 1.64 * 2.7 / sqrt(2) = 3.1
 
 
 @pytest.mark.parametrize("design", [{}, {"days": 4}, {"days": 40, "day_sd": 0.8, "pin_sd": 0.06}], ids=str)

@@ -59,7 +59,7 @@ def _scorecards(quick: Scores, reference: Reference, rounds: Rounds, independent
     expected = by_hole.sum(axis=1)
     variances = np.maximum(rounds.expected(dist.variance(quick.rounds) + means**2) - expected**2, 0)
     residuals = expected - totals
-    lone_day = intervals.day_effect(residuals, days, variances.mean())
+    known_day = intervals.day_effect(residuals, days, variances.mean())
 
     def table(labels: np.ndarray, title: str, names: list[str]) -> pd.DataFrame:
         return pd.DataFrame(
@@ -68,7 +68,7 @@ def _scorecards(quick: Scores, reference: Reference, rounds: Rounds, independent
                 len(rows),
                 expected[rows].mean(),
                 totals[rows].mean(),
-                intervals.half_width(residuals[rows], days[rows], variances[rows].mean(), lone_day),
+                intervals.half_width(residuals[rows], days[rows], variances[rows].mean(), known_day),
             )
             for label, rows in intervals.groups(labels).items()
         )

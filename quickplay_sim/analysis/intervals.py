@@ -43,15 +43,19 @@ def day_effect(residuals: np.ndarray, days: np.ndarray, model_variance: float) -
     return max(float(between.variance) - alone, 0) / between.concentration
 
 
-def half_width(residuals: np.ndarray, days: np.ndarray, model_variance: float, lone_day: float = 0.0) -> float:
+def half_width(residuals: np.ndarray, days: np.ndarray, model_variance: float, known_day: float = 0.0) -> float:
     """Half the interval for a mean: from how the days differ, but never less than the dice alone give.
 
-    Rounds all of one day cannot show its effect, and take `lone_day` as its variance.
+    `known_day` is the variance of a day's effect, found from other rounds, for rounds too few to show their own.
     """
-    alone = _round_variance(residuals, model_variance) / len(residuals)
+    count, beyond = len(residuals), (1 + LEVEL) / 2
+    if len(np.unique(days)) == count:  # no two share a day, so they are independent
+        variance = _round_variance(residuals, model_variance + known_day) / count
+        return float(special.stdtrit(count - 1 + MODEL_WORTH, beyond) * variance**0.5)
+    alone = _round_variance(residuals, model_variance) / count
     if (between := day_variance(residuals, days)) is None:
-        return Z * (alone + lone_day) ** 0.5
-    return float(max(Z * alone**0.5, special.stdtrit(between.freedom, (1 + LEVEL) / 2) * between.variance**0.5))
+        return Z * (alone + known_day) ** 0.5
+    return float(max(Z * alone**0.5, special.stdtrit(between.freedom, beyond) * between.variance**0.5))
 
 
 def hole_errors(residuals: np.ndarray, days: np.ndarray, alone: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
+from scipy.stats import binomtest
 
 from quickplay_sim.analysis.betting import BetResult
 from quickplay_sim.analysis.check import CheckResult
 from quickplay_sim.analysis.compare import CompareResult
-from quickplay_sim.analysis.intervals import Z
+from quickplay_sim.analysis.intervals import LEVEL, Z
 from quickplay_sim.analysis.score import ScoreResult
 from quickplay_sim.domain.conditions import KEYS, KINDS
 from quickplay_sim.domain.errors import InputError
@@ -38,6 +39,12 @@ def _percent(share: float, _: float) -> str:
     return f"{100 * share:.6g}"
 
 
+def _wilson(shares: np.ndarray, trials: int) -> np.ndarray:
+    """How far each share's interval reaches below and above it. Wilson's holds for rare scores and few rounds."""
+    found = (binomtest(round(share * trials), trials).proportion_ci(LEVEL, "wilson") for share in shares)
+    return np.abs(np.array([(each.low, each.high) for each in found]).T - shares)
+
+
 def _reference(result: CheckResult) -> str:
     return "Shot by shot" if result.about["rounds"] is None else "Recorded"
 
@@ -52,7 +59,7 @@ def score_distributions(result: CheckResult | ScoreResult, ax: Axes | None = Non
     if isinstance(result, CheckResult):
         if "reference" in chances:
             shares, rounds = chances.pop("reference"), result.about["rounds"]
-            errors = Z * np.sqrt(shares * (1 - shares) / rounds) if rounds else None
+            errors = _wilson(shares.to_numpy(), rounds) if rounds else None
             label = _reference(result) + ", with 90% intervals" * bool(rounds)
             ax.bar(shares.index, shares, yerr=errors, color=ORANGE, ecolor=GREY, alpha=0.8, label=label)
         chances = chances.rename(columns={"quick_play": "Quick Play"})
@@ -72,20 +79,12 @@ def golfer_agreement(result: CheckResult, ax: Axes | None = None) -> Axes:
         raise InputError("hole scores name no golfers, so there are none to compare")
     ax = styled(ax, f"{_reference(result)} mean round (strokes)", "Quick Play mean round (strokes)", "xy")
     x, y, margin = golfers["reference"], golfers["quick_play"], result.about["margin"]
-    ends = np.array([min(x.min(), y.min()) - margin, max(x.max(), y.max()) + margin])
+    half = golfers["high"] - golfers["difference"]
+    ends = np.array([min((x - half).min(), y.min()) - margin, max((x + half).max(), y.max()) + margin])
     ax.fill_between(ends, ends - margin, ends + margin, color=PALE, linewidth=0, label=f"Within {margin:g} strokes")
     ax.plot(ends, ends, color=GREY, linewidth=0.8)
     if result.about["rounds"]:
-        ax.errorbar(
-            x,
-            y,
-            xerr=golfers["high"] - golfers["difference"],
-            fmt="none",
-            color=BLUE,
-            alpha=0.25,
-            linewidth=0.8,
-            label="90% interval",
-        )
+        ax.errorbar(x, y, xerr=half, fmt="none", color=BLUE, alpha=0.25, linewidth=0.8, label="90% interval")
     ax.scatter(x, y, s=14, color=BLUE, linewidths=0, zorder=3, label="A golfer")
     far = golfers.loc[golfers["difference"].abs().idxmax()]
     ax.scatter(
