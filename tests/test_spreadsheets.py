@@ -16,6 +16,7 @@ from hypothesis import given, settings
 import quickplay_sim as qp
 from quickplay_sim.tables import saving
 from quickplay_sim.tables.records import load_recorded, load_statistics
+from quickplay_sim.tables.writing import xlsx_bytes
 
 OTHERS = {
     "scores": "golfer,round,h1,h2,wind\nZoë,1,4,5,Strong\nZoë,2,3,4,Calm\nSam,1,6,4,Strong\n",
@@ -221,3 +222,15 @@ def test_a_save_that_stops_half_way_leaves_every_file_as_it_was(example_folder, 
     with pytest.raises((KeyboardInterrupt, qp.InputError)):
         qp.export(example_folder, course="augusta", force=True)
     assert {path: path.read_bytes() for path in example_folder.iterdir()} == before
+
+
+def test_a_second_sheet_of_the_same_table_is_never_passed_over(tmp_path, example_folder, example):
+    day = [["golfer", "round", "h1"], ["Ann", 1, 4]]
+    (tmp_path / "scores.xlsx").write_bytes(xlsx_bytes({"Thursday": day, "notes": [["windy"]], "Friday": day}))
+    with pytest.raises(qp.InputError, match="sheet Thursday: sheet Friday also holds scorecards"):
+        load_recorded(tmp_path / "scores.xlsx")
+
+    holes = list(csv.reader((example_folder / "holes.csv").read_text().splitlines()))
+    (example_folder / "holes.csv").unlink()
+    (example_folder / "holes.xlsx").write_bytes(xlsx_bytes({"old": holes[:3], "Holes": holes}))
+    assert qp.load_course(example_folder) == example[0]

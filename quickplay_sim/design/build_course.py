@@ -91,7 +91,7 @@ def _fitted(setup: Setup, counts: HoleScores, strength: float, progress: Progres
 
 def _read(source: PathLike, conditions: Conditions) -> tuple[Course, HoleScores | None]:
     name, path = locate("courses", source)
-    table = read_table(course_parts(path)["holes"], HOLES)
+    table = read_table(course_parts(path)["holes"], HOLES, title="holes")
     rows = hole_rows(table)
     for hole, row in rows:
         if is_nothing(row.text("yards")):

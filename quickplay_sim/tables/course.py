@@ -57,7 +57,7 @@ def course_from(name: str, parts: Mapping[str, Path | Sheet], faults: list[Fault
     def read(key: str, form: Form, parse: Callable[[Table], T]) -> T | None:
         if key not in parts:
             return None
-        return gathered(faults, lambda: parse(read_table(parts[key], form, faults=faults)))
+        return gathered(faults, lambda: parse(read_table(parts[key], form, faults=faults, title=key)))
 
     before = len(faults)
     holes = [hole for hole, _ in read("holes", HOLES, hole_rows) or []]

@@ -57,11 +57,11 @@ class Form:
         return [column for column in self.required if header_key(column) not in keys]
 
 
-@dataclass
+@dataclass(slots=True)
 class Row:
     table: "Table"
     number: int
-    cells: list[str]
+    cells: tuple[str, ...]
 
     def text(self, column: str) -> str:
         place = self.table.places.get(header_key(column))
@@ -91,7 +91,7 @@ class Row:
 class Table:
     form: Form
     file: str
-    header: list[str]
+    header: tuple[str, ...]
     faults: list[Fault]  # shared by the tables that are read together
     places: dict[str, int] = field(default_factory=dict)
     rows: list[Row] = field(default_factory=list)
@@ -123,36 +123,52 @@ class _Header:
     form: Form
     separator: str
     number: int
-    cells: list[str]
+    cells: tuple[str, ...]
     missing: list[str]
 
+    @property
+    def found(self) -> int:
+        return len(self.form.required) - len(self.missing)
 
-def _best_header(sheets: Sequence[Sheet], forms: Sequence[Form]) -> _Header | None:
+
+def _best_header(sheet: Sheet, forms: Sequence[Form]) -> _Header | None:
     """The first row that has all of a form's columns, or else the row that has most."""
-    best, most = None, -1
-    for sheet in sheets:
-        for separator in sheet.separators:
-            with contextlib.suppress(InputError):  # the wrong separator can unbalance the quotes
-                for number, cells in itertools.islice(sheet.rows(separator), HEADER_WITHIN):
-                    for form in forms:
-                        header = _Header(sheet, form, separator, number, cells, form.missing(cells))
-                        if not header.missing:
-                            return header
-                        if (found := len(form.required) - len(header.missing)) > most:
-                            best, most = header, found
+    best = None
+    for separator in sheet.separators:
+        with contextlib.suppress(InputError):  # the wrong separator can unbalance the quotes
+            for number, cells in itertools.islice(sheet.rows(separator), HEADER_WITHIN):
+                for form in forms:
+                    header = _Header(sheet, form, separator, number, cells, form.missing(cells))
+                    if not header.missing:
+                        return header
+                    if best is None or header.found > best.found:
+                        best = header
     return best
 
 
 def holds(sheet: Sheet, form: Form) -> bool:
     """Whether a sheet is meant as this kind of table: it has over half of its columns."""
-    header = _best_header([sheet], [form])
-    return header is not None and 2 * len(header.missing) < len(form.required)
+    header = _best_header(sheet, [form])
+    return header is not None and header.found > len(header.missing)
 
 
-def read_table(source: Path | Sheet, *forms: Form, faults: list[Fault] | None = None) -> Table:
-    """The first table of one of these forms. Faults in its rows are gathered; any other is raised."""
+def _only_header(sheets: Sequence[Sheet], forms: Sequence[Form]) -> _Header | None:
+    """The header of the one sheet that holds such a table, or else the nearest to one."""
+    headers = [header for sheet in sheets if (header := _best_header(sheet, forms))]
+    whole = [header for header in headers if not header.missing]
+    if len(whole) > 1:
+        cause = f"sheet {whole[1].sheet.title} also holds {whole[1].form.name}: put them on one sheet, or keep one"
+        raise InputError(Fault(cause, whole[0].sheet.file))
+    return whole[0] if whole else max(headers, key=lambda header: header.found, default=None)
+
+
+def read_table(source: Path | Sheet, *forms: Form, faults: list[Fault] | None = None, title: str = "") -> Table:
+    """The table of one of these forms, from the sheet of this `title` if there is one.
+
+    Faults in its rows are gathered; any other is raised.
+    """
     sheets = [source] if isinstance(source, Sheet) else read_sheets(source)
-    header = _best_header(sheets, forms)
+    header = _only_header([sheet for sheet in sheets if title and header_key(sheet.title) == title] or sheets, forms)
     if header is None:
         raise InputError(Fault("the file is empty", source.file if isinstance(source, Sheet) else str(source)))
     file, form = header.sheet.file, header.form
@@ -169,8 +185,8 @@ def read_table(source: Path | Sheet, *forms: Form, faults: list[Fault] | None = 
         if number <= header.number or repeated:
             continue
         row = Row(table, number, cells)
-        if beyond := [cell for cell in cells[len(keys) :] if cell]:
-            row.fault(f"{quoted(beyond[0])} lies beyond the last column: put a cell that holds a comma in quotes")
+        if beyond := next(filter(None, cells[len(keys) :]), None):
+            row.fault(f"{quoted(beyond)} lies beyond the last column: put a cell that holds a comma in quotes")
         table.rows.append(row)
     if table.rows and header_key(next(filter(None, table.rows[-1].cells))) in ("total", "totals", "grandtotal"):
         table.rows.pop()  # a spreadsheet's sum of the columns

@@ -6,6 +6,7 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from quickplay_sim.domain import limits
@@ -24,8 +25,6 @@ _GUARDED = re.compile(r"'+(?:[=+\-@]|[\d\s–-]+$)")  # an apostrophe that only 
 _WRAPPED = re.compile(r'="([^"]*)"')  # how a CSV asks a spreadsheet to keep text
 _INVISIBLE = str.maketrans("", "", "\ufeff\u200b\u2060\u00ad")
 
-Rows = Iterator[tuple[int, list[str]]]
-
 
 @dataclass(frozen=True)
 class Sheet:
@@ -39,15 +38,15 @@ class Sheet:
     def separators(self) -> tuple[str, ...]:
         return SEPARATORS if isinstance(self.content, str) else ("",)
 
-    def rows(self, separator: str) -> Rows:
+    def rows(self, separator: str) -> Iterator[tuple[int, tuple[str, ...]]]:
         """Each row that is not empty, with its number."""
         if isinstance(self.content, str):
-            rows = ((n, list(map(_unguarded, row))) for n, row in self._split(self.content, separator))
+            rows = ((n, tuple(map(_unguarded, row))) for n, row in self._split(self.content, separator))
         else:
-            rows = ((n, list(map(_tidy, row))) for n, row in enumerate(self.content, 1))
+            rows = ((n, tuple(map(_tidy, row))) for n, row in enumerate(self.content, 1))
         return ((number, row) for number, row in rows if any(row))
 
-    def _split(self, text: str, separator: str) -> Rows:
+    def _split(self, text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         lines = io.StringIO(text + "\n\0", newline=None)  # an unclosed quote swallows the last mark
         if separator == "  ":
             yield from ((n, re.split(r"\s{2,}|\t", line.strip("\0 \n"))) for n, line in enumerate(lines, 1))
@@ -70,6 +69,7 @@ def _tidy(cell: str) -> str:
     return " ".join((cell if cell.isascii() else cell.translate(_INVISIBLE)).split())
 
 
+@lru_cache(maxsize=1024)  # most cells repeat, and then share one string
 def _unguarded(cell: str) -> str:
     cell = _tidy(cell)
     if cell[:1] not in ("'", "="):
