@@ -77,17 +77,9 @@ exact = flag("--exact", "Solve exactly. This is the default.")
 
 
 def only_one(**given: object) -> None:
-    if (
-        len(
-            names := [
-                f"--{name.replace('_', '-')}"
-                for name, value in given.items()
-                if value is not None and value is not False and value != ()
-            ]
-        )
-        > 1
-    ):
-        raise InputError(f"{names[0]} and {names[1]} do not go together")
+    used = [name for name, value in given.items() if value is not None and value is not False and value != ()]
+    if len(used) > 1:
+        raise InputError(f"--{used[0]} and --{used[1]} do not go together".replace("_", "-"))
 
 
 def call(function: Callable[..., "Result"], arguments: dict[str, Any], label: str = "Working") -> Any:

@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from quickplay_sim.analysis.setup import QUICK_PLAY, Names
+from quickplay_sim.analysis.setup import QUICK_PLAY, SHOTS, Names
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
 from quickplay_sim.domain.errors import InputError, require_whole
 from quickplay_sim.domain.text import listed, to_par
@@ -92,6 +92,7 @@ def _leaderboard(event: Event) -> pd.DataFrame:
     playing, winners = set(event.playing), event.leaders if event.finished else []
     standing = {name: (name not in playing, event.total(name), name not in winners) for name in event.names}
     ties, rows = Counter(standing.values()), []
+    games = dict.fromkeys(event.field.by_shots, SHOTS) | dict.fromkeys(event.table_golfers, "table")
     places: dict[tuple[bool, int, bool], int] = {}
     for count, name in enumerate(sorted(event.names, key=standing.__getitem__), 1):
         place = places.setdefault(standing[name], count)
@@ -104,11 +105,7 @@ def _leaderboard(event: Event) -> pd.DataFrame:
                 "to_par": event.total(name) - event.field.course.par * sum(map(bool, cards)),
                 **{f"r{number}": card and sum(card) for number, card in enumerate(cards, 1)},
                 "total": event.total(name),
-                "played": "table"
-                if name in event.table_golfers
-                else "shots"
-                if name in event.field.by_shots
-                else QUICK_PLAY,
+                "played": games.get(name, QUICK_PLAY),
             }
         )
     return pd.DataFrame(rows).astype({f"r{number}": "Int64" for number in range(1, len(event.rounds) + 1)})
@@ -142,8 +139,7 @@ def _summary(event: Event, paused: bool) -> str:
         hole = course.numbers[len(event.playoff) % len(course.holes)]
         return (
             f"Paused: playoff hole {len(event.playoff) + 1} (hole {hole}, {event.rounds[-1].conditions}) is missing "
-            "for "
-            f'{listed(event.waiting_for)}. Enter it on a scorecard whose round is "playoff".'
+            f'for {listed(event.waiting_for)}. Enter it on a scorecard whose round is "playoff".'
         )
     score = f"{event.total(leaders[0])} ({to_par(event.total(leaders[0]) - done * course.par)})"
     cut = (
