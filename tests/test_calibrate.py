@@ -140,6 +140,31 @@ def test_a_few_scorecards_are_not_carved_into_the_cards(tmp_path, example):
     assert (after - before).abs().max() < 0.05
 
 
+def test_a_few_scorecards_do_not_deal_the_ratings_out_afresh(tmp_path, tour):
+    course, field = qp.load_course("pinehurst"), every_nth(tour, 6)
+    path = Recorder(course, every_nth(field, 3), qp.Conditions()).write(tmp_path / "cards.csv", 30, seed=1)
+    result = qp.calibrate(course, field, against=path, ratings=True)
+    # Three rounds fix a golfer to 1.5 strokes, or 15 steps of rating. Little of that may reach the cards.
+    assert np.abs(result.golfers.ratings - field.ratings).mean() < 1
+    assert (means(result.course, result.golfers) - means(course, field)).std() < 0.15
+
+
+def test_many_scorecards_rate_golfers_who_had_no_ratings(tmp_path, example):
+    course, golfers = first_holes(example[0], 9), example[1].rated([1, 20, 5, 15, 10] * 2)
+    path = Recorder(course, golfers).write(tmp_path / "cards.csv", 30_000)
+    result = qp.calibrate(course, golfers.rated([10] * 10), against=path, ratings=True)
+    gaps = (
+        means(*cards, conditions=qp.NO_CONDITIONS) for cards in ((result.course, result.golfers), (course, golfers))
+    )
+    assert np.abs(np.subtract(*gaps)).max() < 0.15  # each golfer's 3,000 rounds fix a mean to 0.035
+
+
+def test_a_few_scorecards_move_the_level_when_it_is_plainly_out(tmp_path, example):
+    path = Recorder(*example).write(tmp_path / "cards.csv", 30, harder=3 / 18)
+    result = qp.calibrate(*example, against=path)
+    assert abs(result.after.difference) < 0.2 * abs(result.before.difference)
+
+
 def assert_fits_counts(result):
     assert result.after.holes["difference"].abs().max() < 0.02
     assert result.after.holes["total_variation"].max() <= 0.03

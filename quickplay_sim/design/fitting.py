@@ -1,10 +1,11 @@
 """Hole cards, and perhaps QP ratings, fitted to a target."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
-from quickplay_sim.analysis.ratings import closest
+from quickplay_sim.analysis.ratings import TOLERANCE, closest
 from quickplay_sim.design.ladder import rating_tests
 from quickplay_sim.design.locks import Locks
 from quickplay_sim.design.loss import Target
@@ -15,6 +16,7 @@ from quickplay_sim.domain.golfers import TOP_RATING, WORST_READING, Golfers
 from quickplay_sim.games.quickplay.solver import means_by_rating, solve_holes
 
 RATING_PASSES = 4
+CLOSE_ENOUGH = 0.04  # strokes a round, root mean square; ratings that do this well are not dealt out afresh
 
 
 def scale_of(course: Course, golfers: Golfers, best: str | None) -> Scale:
@@ -41,6 +43,13 @@ def best_end(course: Course) -> str | None:
     return "low" if slope > 0 else "high" if slope < 0 else None
 
 
+class _Fit(NamedTuple):
+    course: Course
+    golfers: Golfers
+    loss: float
+    miss: float  # in the rounds of the golfers rated, root mean square
+
+
 @dataclass(frozen=True)
 class Fitting:
     course: Course
@@ -54,29 +63,36 @@ class Fitting:
         ).run()
 
     def cards_and_ratings(self, target: Target, known: np.ndarray) -> tuple[Course, Golfers]:
-        """Fit each in turn, from the present ratings and from fresh ones. Only `known` golfers are rated anew."""
-        top = max(TOP_RATING, self.golfers.ratings.max())
-        # Ratings carry what is left when the readings have done all that they can.
+        """Fit each in turn, from the present ratings or, if those fail, fresh ones. Only `known` golfers change."""
+        # Ratings serve other courses too, so thin evidence leaves a near fit alone.
+        slack = TOLERANCE * (1 - target.golfer_trust)
+        fit = self._alternate(target, known, self.golfers.ratings, slack)
+        if fit.miss > max(slack, CLOSE_ENOUGH) and (fresh := self._fresh_ratings(target, known)) is not None:
+            fit = min(fit, self._alternate(target, known, fresh, slack), key=lambda each: each.loss)
+        return fit.course, fit.golfers
+
+    def _fresh_ratings(self, target: Target, known: np.ndarray) -> np.ndarray | None:
+        """Ratings that carry what is left when the readings have done all that they can, if anything is."""
         untested = Search(
             self.course, self.golfers, replace(target, golfer_trust=0.01), self.scale, self.locks, []
         ).run()
         left = dist.mean(solve_holes(untested, self.golfers, target.combinations)).sum(axis=2) @ target.chances
         left -= target.golfer_means
-        starts = [self.golfers.ratings]
-        if np.ptp(left[known]) > 0.05:
-            fresh = np.interp(left, (left[known].min(), left[known].max()), (1, top)).round().astype(int)
-            starts.append(np.where(known, fresh, self.golfers.ratings))
-        _, course, golfers = min((self._alternate(target, known, start) for start in starts), key=lambda fit: fit[0])
-        return course, golfers
+        if np.ptp(left[known]) <= 0.05:
+            return None
+        top = max(TOP_RATING, self.golfers.ratings.max())
+        fresh = np.interp(left, (left[known].min(), left[known].max()), (1, top)).round().astype(int)
+        return np.where(known, fresh, self.golfers.ratings)
 
-    def _alternate(self, target: Target, known: np.ndarray, ratings: np.ndarray) -> tuple[float, Course, Golfers]:
-        course = self.course
+    def _alternate(self, target: Target, known: np.ndarray, ratings: np.ndarray, slack: float) -> _Fit:
+        course, rows = self.course, np.arange(len(ratings))
         for left in reversed(range(RATING_PASSES)):
             golfers = self.golfers.rated(ratings)
             search = Search(course, golfers, target, self.scale, self.locks, rating_tests(ratings))
             course = search.run()
             gaps = target.chances @ means_by_rating(course, golfers, target.combinations) - target.golfer_means[:, None]
-            ratings = np.where(known, closest(gaps, ratings), ratings)
+            ratings = np.where(known & (np.abs(gaps[rows, ratings]) > slack), closest(gaps, ratings), ratings)
             if not left or (ratings == golfers.ratings).all():
                 break
-        return search.loss, course, self.golfers.rated(ratings)
+        miss = float(np.sqrt(np.mean(gaps[rows, ratings][known] ** 2)))
+        return _Fit(course, self.golfers.rated(ratings), search.loss, miss)

@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import spsolve
+from scipy.special import softmax
 
 from quickplay_sim.analysis.references import Reference, Rounds
 from quickplay_sim.design.loss import Target
@@ -22,7 +23,9 @@ from quickplay_sim.games.shots.rules import TYPICAL_YARDS, playable
 from quickplay_sim.tables.charts import load_charts
 
 # How far the prior may be out, as standard deviations in strokes a round.
-LEVEL_SD, LETTER_SD, TREND_SD, GOLFER_SD = 2.0, 0.5, 0.4, 0.3
+LETTER_SD, GOLFER_SD = 0.5, 0.3
+# The course's level, and the trends with readings and ratings, are as likely to be nearly right as to be well out.
+LEVEL_SDS, TREND_SDS = (0.3, 2.0), (0.05, 0.5)
 PRIOR_ROUNDS = (15, 300)  # what the prior may be worth on a hole, as the scores disagree or agree with it
 ENOUGH_ROUNDS = 400  # its worth fades to nothing here
 # For cards on another scale: strokes a round from the best readings to the worst, and the best rating to the worst.
@@ -89,6 +92,14 @@ def identified(course: Course, reference: Reference) -> np.ndarray:
     return np.isclose(np.diag(np.linalg.pinv(design, 1e-9) @ design), 1)[:-1]
 
 
+def _doubt(sds: tuple[float, float], holes: int, gap: float, luck: float) -> float:
+    """The prior's variance, once the scores show a gap from it whose variance from luck alone is `luck`."""
+    variances = (np.array(sds) * holes / 18) ** 2
+    totals = variances + luck
+    weights = softmax(-(gap**2 / totals + np.log(totals)) / 2) / totals
+    return float(weights @ variances / weights.sum())
+
+
 def _shifts(course: Course, reference: Reference, rounds: Rounds, before: np.ndarray, noise: float) -> np.ndarray:
     """Strokes a round to add to the prior, by golfer and combination: a ridge regression of the rounds on it."""
     golfers, letters = reference.golfers, _letters(course, reference)[:, identified(course, reference)]
@@ -97,10 +108,15 @@ def _shifts(course: Course, reference: Reference, rounds: Rounds, before: np.nda
     design = sparse.hstack(
         [own[rounds.golfer], trends[rounds.golfer], (rounds.settings @ letters)[rounds.setting]]
     ).tocsr()
-    spreads = np.repeat([GOLFER_SD, LEVEL_SD, TREND_SD, LETTER_SD], [len(golfers), 1, 2, letters.shape[1]])
-    spreads = spreads * len(course.holes) / 18
-    residuals = rounds.strokes.sum(axis=1) - rounds.expected(before)
-    normal = design.T @ design + sparse.diags_array(noise / spreads**2)
+    residuals, holes = rounds.strokes.sum(axis=1) - rounds.expected(before), len(course.holes)
+    doubts = [_doubt(LEVEL_SDS, holes, residuals.mean(), noise / len(residuals))]
+    for trend in trends[rounds.golfer, 1:].T:
+        centred = trend - trend.mean()
+        size = max(centred @ centred, 1e-9)
+        doubts.append(_doubt(TREND_SDS, holes, centred @ residuals / size, noise / size))
+    golfer, letter = (np.array([GOLFER_SD, LETTER_SD]) * holes / 18) ** 2
+    variances = np.concatenate([np.full(len(golfers), golfer), doubts, np.full(letters.shape[1], letter)])
+    normal = design.T @ design + sparse.diags_array(noise / variances)
     effects = spsolve(normal.tocsc(), design.T @ residuals, permc_spec="NATURAL")
     by_golfer, by_trend, by_letter = np.split(effects, [len(golfers), len(golfers) + 3])
     return (by_golfer + trends @ by_trend)[:, None] + letters @ by_letter
@@ -120,8 +136,8 @@ def _moved(course: Course, reference: Reference, holes: np.ndarray, played: np.n
     if reference.rounds:
         shifts = _shifts(course, reference, reference.rounds, before, noise)
     else:
-        trust = 1 / (1 + noise / played.mean() / (LEVEL_SD * count / 18) ** 2)
-        shifts = np.full(before.shape, trust * (dist.mean(observed).sum() - reference.pooled(before)))
+        gap, luck = dist.mean(observed).sum() - reference.pooled(before), noise / played.mean()
+        shifts = np.full(before.shape, gap / (1 + luck / _doubt(LEVEL_SDS, count, gap, luck)))
     holes = dist.tilted(holes, shifts[..., None] / count)
     # Adding each hole's correction keeps the gaps between golfers and between conditions exactly. A share may
     # then dip below zero, which the loss, being linear in the shares, does not mind.
