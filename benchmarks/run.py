@@ -2,7 +2,7 @@
 
     python benchmarks/run.py [engine] [solver] [memory] [shots] [calibrate] [betting] [odds] [growth]
 
-Each time is the best of several, since a busy machine only ever slows a run down.
+A shared machine's speed drifts, so the two sides of a ratio take turns. The figure is the median of those pairs.
 """
 
 import subprocess
@@ -22,19 +22,25 @@ import numpy as np
 import quickplay_sim as qp
 from quickplay_sim.games.quickplay.solver import solve
 
-Row = tuple[str, float, str]  # a measure, its value and its target, such as ">= 15"
+Row = tuple[str, list[float], str]  # a measure, its values and its target, such as ">= 15"
+Speed = Callable[[], float]  # runs a job, and gives its work a second
 YARDSTICK = "import plain_numpy; print(plain_numpy.holes_per_second())"
 
 
-def seconds(*jobs: Callable[[], object], repeats: int = 5) -> list[float]:
-    """The jobs take turns, so that a slow spell falls on all of them."""
-    best = [float("inf")] * len(jobs)
-    for _ in range(repeats):
-        for place, job in enumerate(jobs):
-            start = time.perf_counter()
+def speed(job: Callable[[], object], work: float = 1, times: int = 1) -> Speed:
+    """`times` makes a short job last about as long as the one that it is set beside."""
+
+    def timed() -> float:
+        start = time.perf_counter()
+        for _ in range(times):
             job()
-            best[place] = min(best[place], time.perf_counter() - start)
-    return best
+        return times * work / (time.perf_counter() - start)
+
+    return timed
+
+
+def ratios(first: Speed, second: Speed, pairs: int = 5) -> list[float]:
+    return [first() / second() for _ in range(pairs)]
 
 
 def in_new_process(code: str) -> float:
@@ -50,63 +56,86 @@ def peak_megabytes(call: str) -> float:
     return peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
 
 
-def engine(yardstick: float) -> Iterator[Row]:
-    for name, golfers in (("example", qp.load_golfers("example")), ("pinehurst", qp.load_golfers())):
-        course, golfers = qp.load_course(name), golfers.select(golfers.names[:10])
-        run = partial(qp.score, course, golfers, rounds=2_000_000, seed=1)
-        one, two = seconds(partial(run, workers=1), partial(run, workers=2), repeats=7)
-        holes = 18 * 2_000_000 * len(golfers)
-        yield f"Quick Play on {name}, one worker / yardstick", holes / one / yardstick, ">= 15"
-        yield f"Quick Play on {name}, two workers / one", one / two, ">= 1.5"
-    yield "Plain numba loop / yardstick", max(numba_peer.holes_per_second() for _ in range(3)) / yardstick, ""
-    bits = np.random.SFC64(0)  # the engine takes 16 bits a hole
-    (drawing,) = seconds(lambda: [bits.random_raw(2**19)[0] for _ in range(100)])
-    yield "Drawing the random bits alone / yardstick", 100 * 2**21 / drawing / yardstick, ""
-    warm = max(in_new_process(f"import numpy; numpy.empty(2**21); {YARDSTICK}") for _ in range(3))
-    yield "Yardstick after freeing a large array / yardstick", warm / yardstick, ""
+def _peak_bytes(job: Callable[[], object]) -> int:
+    """What the job itself allocates, which imports cannot hide."""
+    tracemalloc.start()
+    job()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
 
 
-def solver(_: float) -> Iterator[Row]:
-    for name, golfers in (("example", qp.load_golfers("example")), ("pinehurst", qp.load_golfers())):
-        course = qp.load_course(name)
-        (ours,) = seconds(partial(solve, course, golfers, course.conditions.chances(qp.Conditions())), repeats=20)
-        (theirs,) = seconds(
-            partial(lambda c, g: [icepool_peer.rolled_round_die(c, card) for card in g], course, golfers), repeats=1
-        )
-        yield f"Exact solver / icepool, {name} with {len(golfers)} golfers", theirs / ours, ">= 100"
+def yardstick() -> float:
+    return in_new_process(YARDSTICK)
 
 
-def memory(_: float) -> Iterator[Row]:
-    yield "A billion holes, peak MB", peak_megabytes("qp.score(golfer='Rory McIlroy', rounds=55_555_556)"), "<= 300"
-    yield "3.3 billion holes for tour-2024, peak MB", peak_megabytes("qp.score(rounds=1_000_000)"), "<= 300"
+def _card_sets() -> Iterator[tuple[qp.Course, qp.Golfers]]:
+    yield qp.load_course("example"), qp.load_golfers("example")
+    yield qp.load_course("pinehurst"), qp.load_golfers("tour-2024")
 
 
-def shots(yardstick: float) -> Iterator[Row]:
+def engine() -> Iterator[Row]:
+    for course, golfers in _card_sets():
+        run = partial(qp.score, course, golfers.select(golfers.names[:10]), rounds=2_000_000, seed=1)
+        one, two = (speed(partial(run, workers=workers), 18 * 2_000_000 * 10) for workers in (1, 2))
+        yield f"Quick Play on {course.name}, one worker / yardstick", ratios(one, yardstick), ">= 15"
+        yield f"Quick Play on {course.name}, two workers / one", ratios(two, one, 15), ">= 1.5"
+    yield "Plain numba loop / yardstick", ratios(numba_peer.holes_per_second, yardstick), ""
+    drawing = speed(partial(np.random.SFC64(0).random_raw, 2**19), 2**21, 500)  # the engine takes 16 bits a hole
+    yield "Drawing the random bits alone / yardstick", ratios(drawing, yardstick), ""
+    warm = partial(in_new_process, f"import numpy; numpy.empty(2**21); {YARDSTICK}")
+    yield "Yardstick after freeing a large array / yardstick", ratios(warm, yardstick), ""
+
+
+def _icepool(course: qp.Course, golfers: qp.Golfers) -> None:
+    for card in golfers:
+        icepool_peer.rolled_round_die(course, card)
+
+
+def solver() -> Iterator[Row]:
+    for course, golfers in _card_sets():
+        ours = speed(partial(solve, course, golfers, course.conditions.chances(qp.Conditions())), times=50)
+        theirs = speed(partial(_icepool, course, golfers))
+        yield f"Exact solver / icepool, {course.name} with {len(golfers)} golfers", ratios(ours, theirs, 3), ">= 100"
+
+
+def memory() -> Iterator[Row]:
+    yield "A billion holes, peak MB", [peak_megabytes("qp.score(golfer='Rory McIlroy', rounds=55_555_556)")], "<= 300"
+    yield "3.3 billion holes for tour-2024, peak MB", [peak_megabytes("qp.score(rounds=1_000_000)")], "<= 300"
+
+
+def shots() -> Iterator[Row]:
     course, golfers = qp.load_course(), qp.load_golfers().select("Rory McIlroy")
-    (taken,) = seconds(lambda: qp.score(course, golfers, game="shots", rounds=1_000_000, seed=1, workers=1), repeats=3)
-    yield "Shot by shot, one worker / yardstick", 18e6 / taken / yardstick, ">= 0.5"
+    run = partial(qp.score, course, golfers, game="shots", rounds=1_000_000, seed=1, workers=1)
+    yield "Shot by shot, one worker / yardstick", ratios(speed(run, 18e6), yardstick), ">= 0.5"
 
 
-def calibrate(yardstick: float) -> Iterator[Row]:
-    (taken,) = seconds(lambda: qp.calibrate(fresh=True), repeats=1)
-    yield "Time to calibrate for tour-2024 / yardstick's for a billion holes", taken / (1e9 / yardstick), "<= 1"
+def calibrate() -> Iterator[Row]:
+    times = ratios(yardstick, speed(partial(qp.calibrate, fresh=True), 1e9), 3)
+    yield "Time to calibrate for tour-2024 / yardstick's for a billion holes", times, "<= 1"
 
 
-def betting(yardstick: float) -> Iterator[Row]:
-    simulated, exact = seconds(lambda: qp.bet(6, deals=500_000, seed=1, workers=1), lambda: qp.bet(6), repeats=3)
+def betting() -> Iterator[Row]:
     rolls = 500_000 * qp.bet(6).totals["rolls"]  # qualifying rolls are thrown too, but not counted
-    yield "Betting rolls, one worker / yardstick", rolls / simulated / yardstick, ">= 1"
-    yield "Time to solve a deal / yardstick's for 20 million holes", exact / (2e7 / yardstick), "<= 1"
+    simulated, exact = (
+        speed(partial(qp.bet, 6, deals=500_000, seed=1, workers=1), rolls),
+        speed(partial(qp.bet, 6), 2e7),
+    )
+    yield "Betting rolls, one worker / yardstick", ratios(simulated, yardstick), ">= 1"
+    yield "Time to solve a deal / yardstick's for 20 million holes", ratios(yardstick, exact), "<= 1"
 
 
-def odds(yardstick: float) -> Iterator[Row]:
-    run = partial(qp.tournament_odds, qp.load_course(), qp.load_golfers(), events=200_000, seed=1, workers=1)
-    (taken,) = seconds(run, repeats=3)
-    golfers = run().golfers
+def odds() -> Iterator[Row]:
+    run = partial(qp.tournament_odds, qp.load_course(), qp.load_golfers(), seed=1, workers=1)
+    golfers = run(events=200_000).golfers
     holes = 200_000 * 36 * (len(golfers) + golfers["made_cut"].sum())  # only the rounds that are played
-    yield "Tournament odds, one worker / yardstick", holes / taken / yardstick, ">= 30"
-    few, many = (peak_megabytes(f"qp.tournament_odds(events={events}, workers=1)") for events in (100_000, 1_000_000))
-    yield "Tournament odds, peak memory at ten times the events", many / few, "<= 1.05"
+    yield (
+        "Tournament odds, one worker / yardstick",
+        ratios(speed(partial(run, events=200_000), holes), yardstick),
+        ">= 30",
+    )
+    few, many = (_peak_bytes(partial(run, events=events)) for events in (100_000, 1_000_000))
+    yield "Tournament odds, peak memory at ten times the events", [many / few], "<= 1.05"
 
 
 def _inputs(folder: Path, golfers: int, holes: int, scorecards: int) -> dict[str, Path]:
@@ -126,16 +155,7 @@ def _inputs(folder: Path, golfers: int, holes: int, scorecards: int) -> dict[str
     return {"course": folder, "golfers": folder / "golfers.csv", "against": folder / "played" / "scores.csv"}
 
 
-def _cost(job: Callable[[], object]) -> np.ndarray:
-    (taken,) = seconds(job, repeats=3)
-    tracemalloc.start()
-    job()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return np.array([taken, peak])
-
-
-def growth(_: float) -> Iterator[Row]:
+def growth() -> Iterator[Row]:
     jobs: dict[str, Callable[[dict[str, Path]], object]] = {
         "score": lambda files: qp.score(files["course"], files["golfers"]),
         "check --against": lambda files: qp.check(**files),
@@ -145,28 +165,32 @@ def growth(_: float) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         files = {name: _inputs(Path(folder) / name, *size) for name, size in sizes.items()}
         for command, job in jobs.items():
-            usual = _cost(partial(job, files["usual"]))
+            usual = partial(job, files["usual"])
             for name in list(sizes)[1 : 4 if "against" in command else 3]:
-                taken, peak = _cost(partial(job, files[name])) / usual
-                yield f"{command} with ten times the {name}: time", taken, "<= 10"
-                yield f"{command} with ten times the {name}: memory", peak, "<= 10"
+                large, title = partial(job, files[name]), f"`{command}` with ten times the {name}"
+                times, pairs = (2, 3) if command == "check" else (10, 9)  # solving the long game takes seconds
+                yield f"{title}: time", ratios(speed(usual, times=times), speed(large), pairs), "<= 10"
+                yield f"{title}: memory", [_peak_bytes(large) / _peak_bytes(usual)], "<= 10"
+
+
+def _figure(value: float) -> str:
+    return f"{value:.{0 if value > 99 else 1 if value > 3 else 2}f}"
 
 
 def main(names: list[str]) -> int:
     parts = {part.__name__: part for part in (engine, solver, memory, shots, calibrate, betting, odds, growth)}
     if set(names) - set(parts):
         sys.exit(__doc__)
-    yardstick = max(in_new_process(YARDSTICK) for _ in range(3))
-    print(f"Yardstick: {yardstick / 1e6:.1f} million holes a second\n\n| Measure | Value | Target |\n|---|--:|---|")
+    print(f"Yardstick: {yardstick() / 1e6:.1f} million holes a second\n")
+    print("| Measure | Median | Range | Target |\n|---|--:|--:|---|")
     missed = False
     for name in names or parts:
-        for measure, value, target in parts[name](yardstick):
-            short = bool(target) and float(value - float(target[3:])) * (1 if target[0] == ">" else -1) < 0
+        for measure, values, target in parts[name]():
+            median = float(np.median(values))
+            short = bool(target) and (median - float(target[3:])) * (1 if target[0] == ">" else -1) < 0
             missed |= short
-            print(
-                f"| {measure} | {value:.{0 if value > 99 else 1 if value > 3 else 2}f} | {target}{' MISSED' * short} |",
-                flush=True,
-            )
+            spread = f"{_figure(min(values))} to {_figure(max(values))}" * (len(values) > 1)
+            print(f"| {measure} | {_figure(median)} | {spread} | {target}{' MISSED' * short} |", flush=True)
     return int(missed)
 
 
