@@ -9,10 +9,10 @@ from quickplay_sim.domain.charts import Charts
 from quickplay_sim.domain.conditions import Combination, distinct
 from quickplay_sim.domain.course import Hole
 from quickplay_sim.domain.distribution import NEGLIGIBLE, STATS, Scores, aligned, summed
-from quickplay_sim.domain.golfers import WORST_READING, Golfers, reading_chances
+from quickplay_sim.domain.golfers import COLUMNS, WORST_READING, Golfers, reading_chances
 from quickplay_sim.games.shots.chain import READINGS, Chain, chain_of
 
-GOLFERS_AT_ONCE = 256
+GOLFERS_AT_ONCE = 192  # more are slower, as their chances outgrow the cache
 
 
 def card_weights(golfers: Golfers) -> np.ndarray:
@@ -20,23 +20,41 @@ def card_weights(golfers: Golfers) -> np.ndarray:
     return reading_chances(golfers.readings, WORST_READING)[..., 1:]
 
 
+def _reached(finishes: np.ndarray, tee: int) -> np.ndarray:
+    """The spots where a ball can come to rest, in order."""
+    seen = np.zeros(len(finishes), bool)
+    new = np.array([tee])
+    while len(new):
+        seen[new] = True
+        after = np.zeros_like(seen)
+        after[finishes[new]] = True
+        new = np.flatnonzero(after & ~seen)
+    return np.flatnonzero(seen)
+
+
 class _Moves:
-    """Every move from one spot to another, sorted by where it finishes, with its chance for each golfer."""
+    """Every move between the spots that a ball can reach, sorted by where it finishes. Spots are numbered afresh."""
 
-    def __init__(self, chain: Chain, weights: np.ndarray) -> None:
-        size = len(chain.finishes)
-        hole_out = chain.hole_outs / 216
+    def __init__(self, chain: Chain) -> None:
         # A reading of 1 counts twice: in the first place if it stays out, and in an added last place if not.
-        finishes = np.column_stack([chain.finishes, np.zeros(size, int)])
-        shares = np.column_stack([1 - hole_out, np.ones((size, WORST_READING - 1)), hole_out])
-        throws = chain.columns[:, None] * WORST_READING + np.append(READINGS, 0)
-        moves, move_of = np.unique((finishes * size + np.arange(size)[:, None]).ravel(), return_inverse=True)
-        self.finish, self.start = np.divmod(moves, size)
-        by_throw = weights.reshape(len(weights), -1).T
-        ways = sparse.coo_array((shares.ravel(), (move_of, throws.ravel())), (len(moves), len(by_throw)))
-        self.chances = ways @ np.ascontiguousarray(by_throw)
+        finishes = np.column_stack([chain.finishes, np.zeros(len(chain.finishes), int)])
+        spots = _reached(finishes, chain.tee)
+        self.size, self.par, self.fairway = len(spots), chain.par, chain.fairway[spots]
+        self.tee, self.off_green = np.searchsorted(spots, [chain.tee, chain.off_green])
+        hole_out = chain.hole_outs[spots] / 216
+        shares = np.column_stack([1 - hole_out, np.ones((self.size, WORST_READING - 1)), hole_out])
+        throws = chain.columns[spots, None] * WORST_READING + np.append(READINGS, 0)
+        codes = np.searchsorted(spots, finishes[spots]) * self.size + np.arange(self.size)[:, None]
+        moves, move_of = np.unique(codes.ravel(), return_inverse=True)
+        self.finish, self.start = np.divmod(moves, self.size)
+        shape = len(moves), len(COLUMNS) * WORST_READING
+        self.ways = sparse.coo_array((shares.ravel(), (move_of, throws.ravel())), shape)
 
-    def stroke(self, balls: np.ndarray) -> np.ndarray:
+    def chances(self, weights: np.ndarray) -> np.ndarray:
+        """By move and golfer."""
+        return self.ways @ np.ascontiguousarray(weights.reshape(len(weights), -1).T)
+
+    def stroke(self, balls: np.ndarray, chances: np.ndarray) -> np.ndarray:
         """From chances by spot and golfer, the same a stroke later. Spot 0 holds only the balls just holed."""
         in_play = balls.max(axis=1) > NEGLIGIBLE
         in_play[0] = False
@@ -44,31 +62,33 @@ class _Moves:
         after = np.zeros_like(balls)
         if len(live):
             firsts = np.flatnonzero(np.diff(self.finish[live], prepend=-1))
-            after[self.finish[live[firsts]]] = np.add.reduceat(balls[self.start[live]] * self.chances[live], firsts)
+            moved = balls[self.start[live]]
+            moved *= chances[live]
+            after[self.finish[live[firsts]]] = np.add.reduceat(moved, firsts)
         return after
 
 
-def solve_chain(chain: Chain, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _solve_hole(moves: _Moves, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """For each golfer, the distribution of strokes and the STATS."""
-    moves = _Moves(chain, weights)
-    balls = np.zeros((len(chain.finishes), len(weights)))
-    balls[chain.tee] = 1
+    chances = moves.chances(weights)
+    balls = np.zeros((moves.size, len(weights)))
+    balls[moves.tee] = 1
     fairways, greens, saves, putts, _ = stats = np.zeros((len(STATS), len(weights)))
     holed: list[np.ndarray] = []
     while balls.any():
         strokes = len(holed)
-        holed.append(balls[0])
-        putts += balls[1 : chain.off_green].sum(axis=0)
-        if strokes == 1 and chain.par > 3:
-            fairways += balls[chain.fairway].sum(axis=0)
-        if strokes == max(chain.par - 2, 0):
+        holed.append(balls[0].copy())
+        putts += balls[1 : moves.off_green].sum(axis=0)
+        if strokes == 1 and moves.par > 3:
+            fairways += balls[moves.fairway].sum(axis=0)
+        if strokes == max(moves.par - 2, 0):
             missed = balls.copy()
-            missed[: chain.off_green] = 0
+            missed[: moves.off_green] = 0
             greens -= missed.sum(axis=0)
-            for _ in range(chain.par - strokes):
-                missed = moves.stroke(missed)
+            for _ in range(moves.par - strokes):
+                missed = moves.stroke(missed, chances)
                 saves += missed[0]
-        balls = moves.stroke(balls)
+        balls = moves.stroke(balls, chances)
     greens += 1
     return np.array(holed).T, stats.T
 
@@ -81,9 +101,9 @@ def solve_holes(
     scores, stats = [], []
     for conditions in different:
         for hole in holes:
-            chain = chain_of(hole, conditions, charts)
+            moves = _Moves(chain_of(hole, conditions, charts))
             batches = range(0, len(weights), GOLFERS_AT_ONCE)
-            solved = [solve_chain(chain, weights[start : start + GOLFERS_AT_ONCE]) for start in batches]
+            solved = [_solve_hole(moves, weights[start : start + GOLFERS_AT_ONCE]) for start in batches]
             scores.append(np.concatenate(aligned(*(each for each, _ in solved))))
             stats.append(np.concatenate([each for _, each in solved]))
 
