@@ -1,18 +1,14 @@
-"""The command line and the public API as a whole."""
+"""The command line as a whole."""
 
 import csv
-import inspect
 import io
 import subprocess
 import sys
-from pathlib import Path
 
-import click
 import pytest
 from helpers import EXAMPLE, golfer_set, plain_golfer
 
 import quickplay_sim as qp
-from quickplay_sim.cli import main
 
 TIGER = (*EXAMPLE, "--golfer", "Tiger Woods")
 
@@ -25,23 +21,6 @@ def test_help_imports_nothing_heavy():
     printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert "calibrate" in printed
     assert printed.endswith("[]\n")
-
-
-def offered():
-    for name in qp.__all__:
-        yield name
-        if inspect.isfunction(thing := getattr(qp, name)) or name in ("Conditions", "BettingRules"):
-            for place, each in enumerate(inspect.signature(thing).parameters.values()):
-                yield f"{name} {each.name}" + f" at {place}" * (each.kind != each.KEYWORD_ONLY)
-    yield from (f"plots.{name}" for name in qp.plots.__all__)
-    for group in (main, main.commands["build"]):
-        for name, command in group.commands.items():
-            yield from (f"quickplay {name} {each.opts[0]}" for each in command.params if isinstance(each, click.Option))
-
-
-def test_all_that_was_released_is_still_offered():
-    released = (Path(__file__).parent / "data" / "released.txt").read_text().splitlines()
-    assert set(released) - set(offered()) == set()
 
 
 def test_the_default_table_says_what_it_used_and_what_it_found(quickplay):

@@ -1,0 +1,61 @@
+"""What a release offered is still offered: names, arguments, flags and JSON keys."""
+
+import inspect
+import json
+from pathlib import Path
+
+import click
+import pytest
+from click.testing import CliRunner
+
+import quickplay_sim as qp
+from quickplay_sim.cli import main
+
+DATA = Path(__file__).parent / "data"
+KEYS = json.loads((DATA / "released-keys.json").read_text(encoding="utf-8"))
+SHORT = {
+    "ONE": ["--course", "example", "--golfers", "example", "--golfer", "Tiger Woods"],
+    "TWO": ["--golfer", "Rory McIlroy", "--golfer", "Tom Kim"],
+}
+
+
+def offered():
+    for name in qp.__all__:
+        yield name
+        if inspect.isfunction(thing := getattr(qp, name)) or name in ("Conditions", "BettingRules"):
+            for place, each in enumerate(inspect.signature(thing).parameters.values()):
+                yield f"{name} {each.name}" + f" at {place}" * (each.kind != each.KEYWORD_ONLY)
+    yield from (f"plots.{name}" for name in qp.plots.__all__)
+    for group in (main, main.commands["build"]):
+        for name, command in group.commands.items():
+            yield from (f"quickplay {name} {each.opts[0]}" for each in command.params if isinstance(each, click.Option))
+
+
+def paths(value, above=""):
+    """Dotted keys. Those of a distribution are its scores, so they are left out."""
+    if isinstance(value, list):
+        for each in value:
+            yield from paths(each, above)
+    elif isinstance(value, dict):
+        for key in (key for key in value if key[0].isalpha()):
+            yield above + key
+            yield from paths(value[key], f"{above}{key}.")
+
+
+def keys_of(command):
+    Path("statistics.csv").write_text("golfer,sg_tee,sg_approach,sg_around,sg_putting\nAnn,0.2,0.1,0,0.3\n")
+    Path("holes.csv").write_text("hole,par,yards\n1,4,410\n")
+    words = [part for word in command.split() for part in SHORT.get(word, [word])]
+    result = CliRunner().invoke(main, [*words, "--format", "json"], catch_exceptions=False)
+    assert result.exit_code in (0, 1), result.output
+    return set(paths(json.loads(result.stdout)))
+
+
+def test_names_arguments_and_flags():
+    assert set((DATA / "released.txt").read_text(encoding="utf-8").splitlines()) - set(offered()) == set()
+
+
+@pytest.mark.parametrize("command", KEYS)
+def test_json_keys(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert set(KEYS[command].split(", ")) - keys_of(command) == set()
