@@ -6,6 +6,7 @@ import numpy as np
 
 CLASSES = ("eagles", "birdies", "pars", "bogeys", "doubles", "worse")
 NEGLIGIBLE = 1e-18  # far below the rounding of the chances that remain
+SUMS_AT_ONCE = 1024  # more outgrow the cache
 
 
 def strokes(chances: np.ndarray) -> np.ndarray:
@@ -53,8 +54,13 @@ def summed(holes: np.ndarray, negligible: float = 0.0) -> np.ndarray:
     Direct convolution keeps rare scores exact, as an FFT would not. Scores at either end that are no
     likelier than `negligible` are left out as it goes.
     """
-    batch = holes.shape[:-2]
-    by_hole = np.ascontiguousarray(holes.reshape(-1, *holes.shape[-2:]).transpose(1, 2, 0))
+    flat = holes.reshape(-1, *holes.shape[-2:])
+    parts = (_summed(part, negligible) for part in np.array_split(flat, -(-len(flat) // SUMS_AT_ONCE)))
+    return np.concatenate(aligned(*parts)).reshape(*holes.shape[:-2], -1)
+
+
+def _summed(holes: np.ndarray, negligible: float) -> np.ndarray:
+    by_hole = np.ascontiguousarray(holes.transpose(1, 2, 0))
     total, low = np.ones((1, by_hole.shape[-1])), 0
     for hole, possible in zip(by_hole, by_hole.max(axis=-1) > negligible):
         scores = np.flatnonzero(possible).tolist()
@@ -63,7 +69,7 @@ def summed(holes: np.ndarray, negligible: float = 0.0) -> np.ndarray:
             grown[score - scores[0] : score - scores[0] + len(total)] += hole[score] * total
         kept = np.flatnonzero(grown.max(axis=1) > negligible)
         total, low = grown[kept[0] : kept[-1] + 1], low + scores[0] + kept[0]
-    return np.concatenate([np.zeros((low, total.shape[1])), total]).T.reshape(*batch, -1)
+    return np.concatenate([np.zeros((low, total.shape[1])), total]).T
 
 
 def tilted(chances: np.ndarray, shift: np.ndarray | float) -> np.ndarray:

@@ -35,6 +35,7 @@ class _Draft:
     lines: dict[int, tuple[int, int, int, str]] = field(default_factory=dict)
 
 
+@lru_cache(maxsize=256)
 def _roll(text: str) -> int:
     roll = values.whole(re.sub(r"(?<=^[1-6])[- ](?=[1-6]$)", "", text), 11, 66)
     if roll not in ROLLS:
@@ -77,14 +78,15 @@ def _read_line(row: Row, draft: _Draft) -> None:
 def _read_lines(table: Table, drafts: dict[str, _Draft]) -> None:
     draft = None
     for row in table.rows:
-        if not any(row.text(column) for column in ("golfer", "qp", *COLUMNS)):  # a template's unused line
+        named, readings = row.text("golfer"), any(map(row.text, COLUMNS))
+        if not (named or readings or row.text("qp")):  # a template's unused line
             continue
-        if row.text("golfer") or draft is None:  # an empty name is the name above
+        if draft is None or named not in ("", draft.name):  # an empty name is the name above
             name = row.read("golfer", values.name) or "a golfer with no name"
             draft = drafts.get(fold(name)) or drafts.setdefault(fold(name), _Draft(name, row))
             if len(drafts) > limits.GOLFERS:
                 raise InputError(Fault(f"the set is over the limit of {limits.GOLFERS:,} golfers", table.file))
-        if any(row.text(column) for column in ("roll", *COLUMNS)):
+        if readings or row.text("roll"):
             _read_line(row, draft)
         elif row.text("qp"):  # a row with only the name and rating
             draft.qp, draft.rated = row.read("qp", values.whole, 0, limits.RATING), True
