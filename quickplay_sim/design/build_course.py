@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from quickplay_sim.analysis.references import counts_reference, scorecards_reference
 from quickplay_sim.analysis.setup import SHOTS, Setup, set_up
@@ -78,7 +79,8 @@ def _field_strength(setup: Setup, scorecards: Scorecards) -> tuple[float, float]
 def _fitted(setup: Setup, counts: HoleScores, strength: float, progress: Progress | None) -> tuple[Setup, np.ndarray]:
     reference, weights, holes = counts_reference(setup, counts, strength), card_weights(setup.golfers), []
     for hole, wanted in zip(setup.course.holes, reference.holes):
-        holes.append(fit_layout(hole, wanted, weights, setup.chances(), load_charts()))
+        with threadpool_limits(1, "blas"):  # on a busy machine, threads for small products wait for each other
+            holes.append(fit_layout(hole, wanted, weights, setup.chances(), load_charts()))
         if progress:
             progress(len(holes), len(reference.holes))
     course = replace(

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from quickplay_sim.design.ladder import ladder, rank
 from quickplay_sim.design.locks import Locks
@@ -197,10 +198,11 @@ class Search:
 
     def run(self) -> Course:
         before = self._cells()
-        if self.course.has_cards:
-            self._search(MENDING)
-        if not self.course.has_cards or (self._cells() != before).mean() > REWRITTEN:
-            self._search(THOROUGH)
+        with threadpool_limits(1, "blas"):  # the products are small, and on a busy machine threads wait for each other
+            if self.course.has_cards:
+                self._search(MENDING)
+            if not self.course.has_cards or (self._cells() != before).mean() > REWRITTEN:
+                self._search(THOROUGH)
         cards = {number: _card(hole, runs) for number, (hole, runs, _) in self.holes.items()}
         holes = (replace(hole, card=cards.get(hole.number, hole.card)) for hole in self.course.holes)
         return replace(self.course, holes=tuple(holes))
