@@ -9,6 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 from types import SimpleNamespace
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -109,6 +110,7 @@ def test_a_dask_cluster_that_loses_a_worker_gives_the_same_result(quickplay):
     run = partial(qp.score, "example", "example", rounds=8_000_000, seed=5)
     local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1, "silence_logs": 50}
     with (
+        mock.patch.dict(os.environ),  # Dask leaves a malloc setting there, which slows every later subprocess
         distributed.LocalCluster(n_workers=2, processes=True, **local) as cluster,
         distributed.Client(cluster) as client,
     ):
