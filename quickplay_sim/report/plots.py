@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
-from scipy.stats import binomtest
 
 from quickplay_sim.analysis.betting import BetResult
 from quickplay_sim.analysis.check import CheckResult
@@ -41,6 +40,8 @@ def _percent(share: float, _: float) -> str:
 
 def _wilson(shares: np.ndarray, trials: int) -> np.ndarray:
     """How far each share's interval reaches below and above it. Wilson's holds for rare scores and few rounds."""
+    from scipy.stats import binomtest  # slow to import, and only recorded rounds need it
+
     found = (binomtest(round(share * trials), trials).proportion_ci(LEVEL, "wilson") for share in shares)
     return np.abs(np.array([(each.low, each.high) for each in found]).T - shares)
 
