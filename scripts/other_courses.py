@@ -49,16 +49,18 @@ def from_par_and_yards(tables: dict[str, Path], tour: qp.Golfers) -> float:
 def fitted(table: Path, tour: qp.Golfers) -> pd.Series:
     """The measures of TARGETS, with the shipped ratings unchanged."""
     built = qp.build_course(table, tour)
-    game, counts = (qp.calibrate(built.course, tour, against=against).after for against in (None, table))
+    game, counts = (
+        qp.calibrate(built.course, tour, against=against).fit.set_index("measure")["after"] for against in (None, table)
+    )
     measures = (
         (built.holes["mean"] - pd.read_csv(table)["average"]).abs().max(),
         built.holes["total_variation"].mean(),
-        game.conditions["difference"].abs().max(),
-        (game.conditions["quick_play_sd"] - game.conditions["reference_sd"]).abs().max(),
-        (game.golfers["difference"] ** 2).mean() ** 0.5,
-        game.golfers["difference"].abs().max(),
-        counts.holes["difference"].abs().max(),
-        counts.holes["total_variation"].max(),
+        game["Mean round, worst conditions"],
+        game["SD of a round, worst conditions"],
+        game["Golfers, root mean square"],
+        game["Golfers, worst"],
+        counts["Hole means, worst"],
+        counts["Hole shapes (total variation), worst"],
     )
     return pd.Series(measures, list(TARGETS))
 
