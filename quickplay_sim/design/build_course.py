@@ -78,11 +78,11 @@ def _field_strength(setup: Setup, scorecards: Scorecards) -> tuple[float, float]
 
 def _fitted(setup: Setup, counts: HoleScores, strength: float, progress: Progress | None) -> tuple[Setup, np.ndarray]:
     reference, weights, holes = counts_reference(setup, counts, strength), card_weights(setup.golfers), []
-    for hole, wanted in zip(setup.course.holes, reference.holes):
-        with threadpool_limits(1, "blas"):  # on a busy machine, threads for small products wait for each other
+    with threadpool_limits(1, "blas"):  # on a busy machine, threads for small products wait for each other
+        for hole, wanted in zip(setup.course.holes, reference.holes):
             holes.append(fit_layout(hole, wanted, weights, setup.chances(), load_charts()))
-        if progress:
-            progress(len(holes), len(reference.holes))
+            if progress:
+                progress(len(holes), len(reference.holes))
     course = replace(
         setup.course, holes=tuple(holes), sources=(Source("layout", reference.name, reference.fingerprint),)
     )

@@ -28,7 +28,7 @@ ROUND_MEAN, ROUND_VARIANCE = 0.005, 0.06  # under each combination of conditions
 GOLFER_MEAN = 0.0025
 GOLFERS_ADRIFT = (0.06 / GOLFER_MEAN) ** 2  # past this loss the ratings are at fault, and holes are not bent to suit
 # Golfers' rounds count under the conditions as they come up, with no letter in effect, and under all alike.
-AS_ROLLED, NO_LETTER, ALL_ALIKE = 0.55, 0.25, 0.2
+AS_THEY_COME, NO_LETTER, ALL_ALIKE = 0.55, 0.25, 0.2
 RATING_STEP = 0.03  # keeps each step of rating worth the same
 SPECIAL_CELL = 0.04  # the loss that a letter, mark or test must save to earn its place
 
@@ -56,7 +56,7 @@ class Target:
         letters = sorted({letter for each in self.combinations for letter in each.letters})
         design = np.array([[True, *(letter in each.letters for letter in letters)] for each in self.combinations])
         plain = design.sum(axis=1) == 1
-        weights = np.sqrt(AS_ROLLED * self.chances + NO_LETTER * plain + ALL_ALIKE / len(self.chances))
+        weights = np.sqrt(AS_THEY_COME * self.chances + NO_LETTER * plain + ALL_ALIKE / len(self.chances))
         return linalg.orth(weights[:, None] * design).T * weights
 
 

@@ -138,10 +138,8 @@ def write_report(
             raise
         checked = error
     running = {"seed": seed, "workers": workers, "executor": executor}
-    findings, sections = (
-        Findings(setup, checked, running, None if against is None else str(against), field_strength),
-        [],
-    )
+    findings = Findings(setup, checked, running, None if against is None else str(against), field_strength)
+    sections = []
     for section in findings.sections():
         sections.append(section)
         if progress:
