@@ -15,7 +15,7 @@ import numpy as np
 import pandas as pd
 
 import quickplay_sim as qp
-from quickplay_sim.design.standard import STANDARD_HOLES
+from quickplay_sim.building.standard import STANDARD_HOLES
 from quickplay_sim.domain.charts import GREEN, HOLED, Spot
 from quickplay_sim.domain.distribution import CLASSES
 from quickplay_sim.domain.golfers import GolferCard

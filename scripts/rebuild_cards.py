@@ -10,10 +10,12 @@ from dataclasses import replace
 from pathlib import Path
 
 import quickplay_sim as qp
-from quickplay_sim.design.build_golfers import golfers_from
-from quickplay_sim.design.charts import make_charts
-from quickplay_sim.design.standard import STANDARD_HOLES
+from quickplay_sim.api.arguments import long_game
+from quickplay_sim.building.charts import make_charts
+from quickplay_sim.building.golfers import unrated_golfers
+from quickplay_sim.building.standard import STANDARD_HOLES
 from quickplay_sim.tables.charts import charts_grids
+from quickplay_sim.tables.records import load_statistics
 from quickplay_sim.tables.saving import save_tables
 from quickplay_sim.tables.shipped import CARDS, TOUR_COURSES
 
@@ -36,9 +38,10 @@ def main(data: Path) -> None:
     save_tables(CARDS / "charts", charts_grids(make_charts()), force=True)
 
     # Layouts stretch the gaps between golfers, so they are settled first, with a provisional field.
-    field = golfers_from(data / "golfers-2024.csv", [qp.Course("standard", STANDARD_HOLES)]).cards
+    statistics = load_statistics(data / "golfers-2024.csv")
+    field = unrated_golfers(statistics, [qp.Course("standard", STANDARD_HOLES)], long_game()).cards
     courses = [layout(data, name, field) for name in TOUR_COURSES]
-    tour = golfers_from(data / "golfers-2024.csv", courses).cards
+    tour = unrated_golfers(statistics, courses, long_game()).cards
 
     for fresh in PASSES:
         courses = [qp.calibrate(course, tour, fresh=fresh).course for course in courses]

@@ -5,15 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+import pytest
 from hypothesis import strategies as st
 from scipy import stats
 
 import quickplay_sim as qp
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.cells import Cell, parse_cell
-from quickplay_sim.domain.conditions import GROUND, ROUGH, WIND, Condition, ConditionsTable
-from quickplay_sim.domain.course import Hole, HoleCard, Span
+from quickplay_sim.domain.conditions import Condition, ConditionsTable, Kind
 from quickplay_sim.domain.golfers import GolferCard
+from quickplay_sim.domain.holes import Hole, HoleCard, Span
 from quickplay_sim.games.quickplay.solver import solve_holes
 
 # The suite makes about a thousand comparisons, so at this level sound code fails one for 1 seed in 100.
@@ -23,20 +24,44 @@ EXAMPLE = ("--course", "example", "--golfers", "example")
 AWKWARD = ('<b>Zoë & "Co"</b>', "$5 Nassau $x^2$", "Bartholomew Featherstonehaugh-Cholmondeley of Auchtermuchtys")
 
 
+LEAST_EXPECTED = 20  # in each class, for the chi-squared distribution to hold this far into its tail
+
+
 def assert_drawn_from(counts, chances):
-    """A chi-squared test. Outcomes expected under 20 times are pooled, and impossible ones must not come up."""
+    """Fail if the counts are unlikely under the chances, with half of ALPHA for each of two tests.
+
+    Each outcome alone gets an exact binomial test, which holds however rare or common it is. Outcomes that are expected
+    often enough also get a chi-squared test, which sees many small misses together.
+    """
     counts, chances = dist.aligned(np.asarray(counts, float), np.asarray(chances, float))
-    assert not counts[chances < 1e-15].any()
-    expected = chances / chances.sum() * counts.sum()
-    common = expected >= 20
-    common[np.where(common, expected, np.inf).argmin()] = False  # the pool must be large enough too
-    if common.any():
-        seen, wanted = (np.append(each[common], each[~common].sum()) for each in (counts, expected))
-        assert stats.chisquare(seen, wanted).pvalue > ALPHA
+    assert counts == pytest.approx(np.rint(counts), abs=1e-6), "counts must be whole"
+    counts, chances = np.rint(counts), chances / chances.sum()
+    trials, possible = counts.sum(), chances > 0
+    assert trials > 0, "no trials say nothing"
+    assert not counts[~possible].any(), "an impossible outcome came up"
+
+    tails = np.minimum(stats.binom.cdf(counts, trials, chances), stats.binom.sf(counts - 1, trials, chances))
+    assert 2 * tails[possible].min() > ALPHA / 2 / possible.sum(), f"outcome {tails.argmin()} is off"
+
+    expected = trials * chances
+    common = expected >= LEAST_EXPECTED
+    seen, wanted = list(counts[common]), list(expected[common])
+    if expected[~common].sum() >= LEAST_EXPECTED:
+        seen.append(counts[~common].sum())
+        wanted.append(expected[~common].sum())
+    elif seen:  # too rare even together, so they join the rarest of the rest
+        rarest = np.argmin(wanted)
+        seen[rarest] += counts[~common].sum()
+        wanted[rarest] += expected[~common].sum()
+    if len(seen) > 1:
+        assert stats.chisquare(seen, wanted).pvalue > ALPHA / 2, "the outcomes are off together"
 
 
 def assert_within_error(estimate, error, truth):
-    assert np.all(np.abs(np.asarray(estimate) - np.asarray(truth)) <= SIGMAS * np.asarray(error) + 1e-9)
+    """Within SIGMAS standard errors, and 1e-9 for the rounding of an exact answer. NaN fails."""
+    misses = np.abs(np.asarray(estimate, float) - np.asarray(truth, float))
+    assert misses.size > 0, "nothing was compared"
+    assert np.all(misses <= SIGMAS * np.asarray(error, float) + 1e-9)
 
 
 def plain_golfer(name="Ann", qp=10, readings=range(1, 37), marked=False):
@@ -75,11 +100,11 @@ def card_sets(draw):
     soft, windy = draw(st.integers(1, 5)), draw(st.integers(1, 5))
     conditions = ConditionsTable(
         (
-            Condition(GROUND, "Soft", "E", tuple(range(1, soft + 1))),
-            Condition(GROUND, "Hard", "e", tuple(range(soft + 1, 7))),
-            Condition(WIND, "Calm/Light", "", tuple(range(1, windy + 1))),
-            Condition(WIND, "Strong", "w", tuple(range(windy + 1, 7))),
-            Condition(ROUGH, "PGA", "r"),
+            Condition(Kind.GROUND, "Soft", "E", tuple(range(1, soft + 1))),
+            Condition(Kind.GROUND, "Hard", "e", tuple(range(soft + 1, 7))),
+            Condition(Kind.WIND, "Calm/Light", "", tuple(range(1, windy + 1))),
+            Condition(Kind.WIND, "Strong", "w", tuple(range(windy + 1, 7))),
+            Condition(Kind.ROUGH, "PGA", "r"),
         )
     )
 
@@ -110,7 +135,7 @@ class Recorder:
 
     def __init__(self, course, golfers, conditions=qp.NO_CONDITIONS):
         self.golfers, self.chances = golfers, course.conditions.chances(conditions)
-        self.holes = solve_holes(course, golfers, list(self.chances))
+        self.holes = solve_holes(course.holes, golfers, list(self.chances)).strokes
 
     def rounds(self, rng, count, days=None, day_sd=0.0, pin_sd=0.0, harder=0.0):
         """`day_sd` moves all of a day's holes together (strokes a round), and `pin_sd` each apart."""

@@ -2,6 +2,7 @@
 
 import itertools
 import shlex
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -9,8 +10,9 @@ import pytest
 from helpers import assert_drawn_from, assert_within_error
 
 import quickplay_sim as qp
-from quickplay_sim.design.board import Boards, unfairness
+from quickplay_sim.betting.board import Boards, unfairness
 from quickplay_sim.domain.betting import Position, hand_of
+from quickplay_sim.domain.dice import played_out
 from quickplay_sim.games.betting.player import Deal, deal_hands
 from quickplay_sim.games.betting.simulator import play_deals
 from quickplay_sim.sampling.dice import RandomDice, stream
@@ -23,20 +25,20 @@ def test_exact_results_match_an_independent_solver(quickplay, answers):
         ours = quickplay.json("bet", "--exact", *shlex.split(answer["flags"]))
         ours["ev"] = [seat["ev"] for seat in ours["seats"]]
         for key in ("win", "rolls", "pot", "ev"):
-            assert ours[key] == pytest.approx(answer[key], abs=1e-6)
+            assert ours[key] == pytest.approx(answer[key], abs=1e-6)  # the answers are stored to six places
 
 
 def test_published_figures():
     # James McCaffrey's blog, 9 May 2025: wins in 100,000 games.
     assert_drawn_from([20235, 9495, 9501, 5946, 3701, 2483, 3569, 5624, 9565, 9625, 20256], qp.bet(6).golfers["win"])
-    # Travis Hinkelman, hinkelman/horse-game: 10,000 games, read to the nearest point.
+    # Travis Hinkelman, hinkelman/horse-game: 10,000 games. Allow three standard errors, and half a point for reading.
     win = qp.bet(6, rules=qp.BettingRules((3, 6, 8, 11, 14, 16))).golfers["win"][:6]
     assert (np.abs(win - np.array([19, 9, 10.5, 6, 4, 4]) / 100) < 0.005 + 3 * np.sqrt(win * (1 - win) / 10_000)).all()
 
 
 def finished(deal, dice):
     while not deal.winner:
-        deal.take_turn(dice)
+        deal = deal.after(dice.throw(2, "a turn"))
         assert sum(deal.chips) + deal.pot == 0
     return deal
 
@@ -55,7 +57,7 @@ def test_player_solver_and_simulator_agree_on_a_generated_board(house):
         assert exact.seats["ev"].sum() + exact.totals["carried"] == pytest.approx(position.get("pot", 0), abs=1e-9)
 
     exact, dice = qp.bet(players, rules=rules), RandomDice(2)
-    deals = [finished(Deal(deal_hands(players, rules, rng), rules), dice) for _ in range(600)]
+    deals = [finished(Deal.dealt(deal_hands(players, rules, rng), rules), dice) for _ in range(600)]
     assert_drawn_from(np.bincount([deal.winner - 2 for deal in deals]), exact.golfers["win"])
     played = np.array([[*deal.chips, deal.race_rolls] for deal in deals], float)
     assert_within_error(played.mean(axis=0), played.std(axis=0) / 600**0.5, [*exact.seats["ev"], exact.totals["rolls"]])
@@ -78,12 +80,12 @@ def test_a_hands_value_and_live_odds_match_play_from_there():
     rules, rng, dice, won = qp.BettingRules(), stream(1), RandomDice(1), []
     position = {"missed_cut": [5, 2, 8, 11], "moves": {7: 15, 12: 2, 6: 11}, "next_seat": 2, "pot": 40}
     hands = [hand_of("7 7 7 12 3 4 9 9 9 10 J", rules), *deal_hands(4, rules, rng)[1:]]
+    moves = tuple(position["moves"].get(number, 0) for number in range(2, 13))
+    start = replace(
+        Deal.dealt(hands, rules, Fraction(40)), missed_cut=tuple(position["missed_cut"]), seat=2, moves=moves
+    )
     for _ in range(4000):
-        deal = Deal(hands, rules, Fraction(40))
-        deal.missed_cut, deal.roller = position["missed_cut"], 1
-        deal.moves |= position["moves"]
-        while not deal.winner:
-            deal.take_turn(dice)
+        deal = played_out(start, dice)
         won.append((deal.winner - 2, deal.chips[0]))
     winners, chips = np.array(won, float).T
     assert_drawn_from(np.bincount(winners.astype(int)), qp.bet(4, **position).golfers["win"])
@@ -134,10 +136,10 @@ def test_an_evening_against_exact_values_and_played_evenings():
     for _ in range(2000):
         chips = lowest = 0
         for seat in (0, 5):
-            deal = Deal(deal_hands(6, rules, rng), rules)
+            deal = Deal.dealt(deal_hands(6, rules, rng), rules)
             while not deal.winner:
                 lowest = min(lowest, chips + deal.chips[seat])
-                deal.take_turn(dice)
+                deal = deal.after(dice.throw(2, "a turn"))
             chips += deal.chips[seat]
         lasted.append((chips > 0, -lowest <= first["bankroll"], -lowest < first["bankroll"]))
     ahead, enough, spare = np.mean(lasted, axis=0)
@@ -146,6 +148,7 @@ def test_an_evening_against_exact_values_and_played_evenings():
 
 
 def test_an_evening_with_carried_shares_loses_no_chip():
+    # Each of the five players' sums is rounded to a 64th of a chip, so by a 128th at most.
     assert qp.evening(5, 3, rules=qp.BettingRules(even_deal=True), evenings=5000, seed=1).players[
         "ev"
     ].sum() == pytest.approx(0, abs=5 / 128)
@@ -155,12 +158,13 @@ def test_an_evening_with_carried_shares_loses_no_chip():
 def test_no_mirrored_board_is_fairer(quickplay, longest):
     found, boards = quickplay.json("board", "--longest", longest), Boards(longest)
     win = np.array(list(found["win"].values()))
-    assert boards.win(tuple(found["track"])) == pytest.approx(win, abs=1e-6)
+    assert boards.win(tuple(found["track"])) == pytest.approx(win, abs=1e-6)  # the search's is a numerical integral
     assert max(found["track"]) <= longest
     lengths = range(1, longest + 1)
     halves = (
         itertools.product(lengths, repeat=6) if longest < 5 else itertools.combinations_with_replacement(lengths, 6)
     )
+    # A chance that is out by 1e-6 moves the sum of squares by about a tenth of that.
     assert unfairness(win) <= min(boards.loss(half + half[-2::-1]) for half in halves) + 1e-7
 
 

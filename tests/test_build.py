@@ -36,6 +36,7 @@ def test_each_skill_shows_in_its_own_column_and_statistic(tmp_path):
     assert cards["Average"].columns == (tuple(range(1, 37)),) * 3
     for name, changed in (("Long", [0]), ("Irons", [1]), ("Putter", [2])):
         assert [n for n in range(3) if cards[name].columns[n] != cards["Average"].columns[n]] == changed
+    # The manual's promise: a card that would miss by over 0.1 is refused.
     assert built.golfers["gained"].tolist() == pytest.approx([0, 0.9, 0.9, 1, 1, -8], abs=0.1)
     assert "Club" in built.warnings[-1]  # no rating is low enough, and it says so
 
@@ -45,7 +46,7 @@ def test_each_skill_shows_in_its_own_column_and_statistic(tmp_path):
         "Irons",
         "Putter",
     )
-    assert drives["Long"] > drives["Straight"] + 10
+    assert drives["Long"] > drives["Straight"] + 10  # about half of the 22 yards asked for, as sg_tee comes first
 
 
 @pytest.mark.parametrize(
@@ -77,6 +78,7 @@ def test_par_and_yards_make_a_playable_course(quickplay, tmp_path):
         quickplay("build", "course", tmp_path / "in.csv", "--out", out, *flags)
         assert sorted(path.name for path in out.iterdir()) == files
         assert "Dyke" in (out / "holes.csv").read_text()
+        # A par of 7, on holes a little shorter than the tour's, for a golfer in the middle of the field.
         assert 6.7 < quickplay.json("score", "--game", "shots", "--course", out)["golfers"][90]["mean"] < 7.1
         assert "--force" in quickplay.refuses("build", "course", tmp_path / "in.csv", "--out", out)
         assert "no quickplay table" in quickplay.refuses("score", "--course", out)
@@ -96,6 +98,7 @@ def test_layouts_fit_extreme_counts(tmp_path, tour, conditions, strength):
     )
     counts = pd.read_csv(tmp_path / "in.csv", index_col="hole")[list(CLASSES)]
     shares = counts.div(counts.sum(axis=1), axis=0)
+    # The targets for a fitted layout, from docs/methods/real-golf.md.
     assert np.abs(holes["mean"] - holes["par"] - shares @ np.arange(-2, 4) - strength / 5).max() < 0.04
     if not strength:
         assert (holes[list(CLASSES)] - shares).abs().sum(axis=1).mean() / 2 <= 0.03
@@ -109,4 +112,4 @@ def test_a_weak_field_is_not_read_as_a_hard_course(tmp_path, tour):
     )
     built = qp.build_course(tmp_path / "in.csv", field.select([first, second]), scorecards=tmp_path / "named.csv")
     assert built.about["field_strength"] == pytest.approx(-0.25)
-    assert built.holes["mean"][0] == pytest.approx(4 + 274 / 446 - 0.25, abs=0.04)
+    assert built.holes["mean"][0] == pytest.approx(4 + 274 / 446 - 0.25, abs=0.04)  # a layout's target

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from helpers import EXAMPLE, Recorder, every_nth, first_holes, write_counts
+from helpers import EXAMPLE, Recorder, course_of, every_nth, first_holes, golfer_set, plain_golfer, write_counts
 
 import quickplay_sim as qp
-from quickplay_sim.domain.course import Hole, HoleCard, Span
+from quickplay_sim.domain.holes import Hole, HoleCard, Span
 from quickplay_sim.tables.conditions import default_conditions
 from quickplay_sim.tables.shipped import TOUR_COURSES
 
@@ -42,6 +42,7 @@ def test_a_new_course_from_nothing_with_ratings_unchanged(tour):
     assert_well_designed(result.course)
     checked = qp.check(result.course, tour)
     assert (result.before, checked.verdict) == (None, "equivalent")
+    # The targets for a new course, from docs/methods/real-golf.md.
     assert checked.conditions["difference"].abs().max() < 0.05
     assert (checked.conditions["quick_play_sd"] - checked.conditions["reference_sd"]).abs().max() < 0.15
     assert (checked.golfers["difference"] ** 2).mean() ** 0.5 < 0.1
@@ -51,7 +52,7 @@ def test_a_new_course_from_nothing_with_ratings_unchanged(tour):
 def test_cards_calibrated_for_one_choice_of_conditions_hold_under_the_others(tour):
     few, course = every_nth(tour, 10), first_holes(qp.load_course("augusta"), 6)
     result = qp.calibrate(course, few, conditions=qp.Conditions("Hard", "Strong"), fresh=True)
-    assert qp.check(result.course, few).conditions["difference"].abs().max() < 0.05
+    assert qp.check(result.course, few).conditions["difference"].abs().max() < 0.05  # the target for any conditions
 
 
 def test_mending_one_hole_leaves_the_others_nearly_alone(tour):
@@ -61,7 +62,7 @@ def test_mending_one_hole_leaves_the_others_nearly_alone(tour):
     )
     result = qp.calibrate(broken, tour)
     assert (result.before.verdict, result.after.verdict) == ("different", "equivalent")
-    assert (result.changes["hole"] != 2).sum() < 0.05 * 17 * 108
+    assert (result.changes["hole"] != 2).sum() < 0.05 * 17 * 108  # a third of the share that counts as a rewrite
 
 
 def test_ratings_are_fitted_and_the_files_repeat(quickplay, tmp_path, tour):
@@ -75,22 +76,21 @@ def test_ratings_are_fitted_and_the_files_repeat(quickplay, tmp_path, tour):
     files = [{path.name: path.read_bytes() for path in (tmp_path / out).iterdir()} for out in "ab"]
     assert files[0] == files[1]
     assert set(files[0]) >= {"holes.csv", "quickplay.csv", "conditions.csv", "golfers.csv"}
+    # Half of the 0.1 within which a rating fits, as these are 6 holes and not 18.
     assert qp.check(tmp_path / "a", tmp_path / "a" / "golfers.csv").golfers["difference"].abs().max() < 0.05
 
 
 def rescaled(course, golfers, reading):
-    """The same game on another scale of readings."""
+    """The same game on another scale of readings. Each span widens to meet the next."""
+    step = abs(reading(1) - reading(0))
+
+    def moved(span):
+        low, high = sorted((reading(span.low), reading(span.high)))
+        return Span(low, high + step - 1, span.cell)
+
     cards = (replace(card, columns=tuple(tuple(map(reading, column)) for column in card.columns)) for card in golfers)
     holes = (
-        replace(
-            hole,
-            card=HoleCard.joined(
-                [
-                    [Span(*sorted((reading(s.low), reading(s.high))), s.cell) for s in column]
-                    for column in hole.card.columns
-                ]
-            ),
-        )
+        replace(hole, card=HoleCard.joined([map(moved, column) for column in hole.card.columns]))
         for hole in course.holes
     )
     return replace(course, holes=tuple(holes)), qp.Golfers("rescaled", tuple(cards))
@@ -105,6 +105,7 @@ def test_a_round_trip_on_any_scale(tmp_path, example, best, reading):
     assert_well_designed(result.course, best)
     assert result.unidentified_letters == ("d",)
     # Each golfer's 3,000 rounds fix a mean to 0.035, and each condition's 5,000 or more fix it to 0.03.
+    # Each limit is 3.4 times that error.
     assert (means(result.course, golfers) - means(course, golfers)).abs().max() < 0.12
     for choice in (qp.Conditions("Soft", "Calm"), qp.Conditions("Hard", "Strong")):
         assert (
@@ -131,13 +132,13 @@ def test_a_few_scorecards_are_not_carved_into_the_cards(tmp_path, example):
         for each in (course, result.course)
     )
     noise = (result.after.holes["reference"].to_numpy() - truth).std()
-    assert (fitted - truth).std() < noise / 2
+    assert (fitted - truth).std() < noise / 2  # the prior is worth at least as much as these 30 rounds
     assert len(result.cross_validation) == 2
     assert result.unidentified_letters == ("A", "b", "c", "d")
     before, after = (
         qp.score(each, golfers, by_conditions=True).condition_effects["effect"] for each in (course, result.course)
     )
-    assert (after - before).abs().max() < 0.05
+    assert (after - before).abs().max() < 0.05  # the target for a round under any conditions
 
 
 def test_a_few_scorecards_do_not_deal_the_ratings_out_afresh(tmp_path, tour):
@@ -162,10 +163,12 @@ def test_many_scorecards_rate_golfers_who_had_no_ratings(tmp_path, example):
 def test_a_few_scorecards_move_the_level_when_it_is_plainly_out(tmp_path, example):
     path = Recorder(*example).write(tmp_path / "cards.csv", 30, harder=3 / 18)
     result = qp.calibrate(*example, against=path)
+    # Three strokes is six standard errors of 30 rounds, so shrinkage keeps under a tenth. Allow twice that.
     assert abs(result.after.difference) < 0.2 * abs(result.before.difference)
 
 
 def assert_fits_counts(result):
+    """The targets for cards against counts, from docs/methods/real-golf.md."""
     assert result.after.holes["difference"].abs().max() < 0.02
     assert result.after.holes["total_variation"].max() <= 0.03
     assert result.after.in_sample
@@ -233,3 +236,11 @@ def test_an_interrupted_calibration_leaves_earlier_files_whole(example_folder):
     with pytest.raises(KeyboardInterrupt):
         qp.calibrate(example_folder, example_folder, out=example_folder, force=True, progress=interrupt)
     assert {path: path.read_bytes() for path in example_folder.iterdir()} == before
+
+
+def test_new_holes_skip_the_readings_that_a_locked_hole_skips(tmp_path):
+    course = course_of(*[{(10, 10): "3", (20, 20): "4", (30, 30): "5"}] * 2)
+    golfers = golfer_set(plain_golfer(readings=[10, 20, 30] * 12))
+    scores = Recorder(course, golfers).write(tmp_path / "cards.csv", 50)
+    result = qp.calibrate(course, golfers, against=scores, lock=1, out=tmp_path / "out")
+    assert qp.load_course(tmp_path / "out") == result.course

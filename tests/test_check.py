@@ -9,10 +9,11 @@ from helpers import EXAMPLE, Recorder, edit, every_nth, first_holes, hole_of, wr
 from scipy import stats
 
 import quickplay_sim as qp
-from quickplay_sim.analysis.check import check_against
-from quickplay_sim.analysis.references import Reference, Rounds
-from quickplay_sim.analysis.setup import Setup
+from quickplay_sim.checking.check import check
+from quickplay_sim.checking.references.base import Label
+from quickplay_sim.checking.references.rounds import RoundsReference, Settings
 from quickplay_sim.domain.conditions import Combination
+from quickplay_sim.scoring.study import Study
 from quickplay_sim.tables.shipped import TOUR_COURSES
 
 TRIALS = 400
@@ -23,6 +24,7 @@ def test_shipped_cards_score_like_the_long_game(tour, course):
     result = qp.check(course, tour)
     conditions, golfers = result.conditions, result.golfers["difference"]
     assert (result.verdict, result.interval) == ("equivalent", (result.difference,) * 2)
+    # The targets for the shipped cards, from docs/methods/calibrating.md.
     assert conditions["difference"].abs().max() < 0.05
     assert (conditions["quick_play_sd"] - conditions["reference_sd"]).abs().max() < 0.15
     assert (golfers**2).mean() ** 0.5 < 0.06
@@ -34,6 +36,7 @@ def test_shipped_cards_score_like_the_long_game(tour, course):
 def test_nearly_every_golfer_alone_matches_on_every_hole(tour, course):
     quick, slow = (qp.score(course, tour, game=game).holes for game in ("quickplay", "shots"))
     worst = (quick["mean"] - slow["mean"]).abs().groupby(quick["golfer"]).max()
+    # As docs/methods/calibrating.md states: few are past the hole margin of 0.05, and none past twice it.
     assert (worst < 0.05).mean() > 0.9
     assert worst.max() < 0.1
 
@@ -50,11 +53,11 @@ def test_one_golfer_or_one_hole_is_enough_to_differ(tour):
 
 def trials(example, count, rounds, **effects):
     course, golfers = example
-    recorder, rng, setup = Recorder(course, golfers), np.random.default_rng(1), Setup(course, golfers, qp.NO_CONDITIONS)
-    blank = Reference("trial", golfers, [Combination()], np.empty(0), np.empty(0))
+    recorder, rng, study = Recorder(course, golfers), np.random.default_rng(1), Study(course, golfers, qp.NO_CONDITIONS)
+    label, settings = Label("trial", "none"), Settings(["none"], [Combination()], np.ones((1, 1)))
     for _ in range(count):
         golfer, day, setting, strokes = recorder.rounds(rng, rounds, **effects)
-        yield check_against(setup, blank.with_rounds(Rounds(golfer, day, setting, strokes, np.ones((1, 1)), ["none"])))
+        yield check(study, RoundsReference(label, golfers.names, settings, golfer, day, setting, strokes))
 
 
 @pytest.mark.parametrize(
@@ -78,7 +81,8 @@ def test_intervals_cover_and_true_cards_are_not_flagged(example, design):
     # Binomial limits. With few days and no day effect, the floor at the dice's own spread raises the rate to 96%.
     most = 0.96 if design.get("days") == 4 and "day_sd" not in design else 0.91
     assert stats.binom.ppf(0.001, TRIALS, 0.9) <= covered <= stats.binom.isf(0.001, TRIALS, most)
-    assert sum(result.holes["flagged"].any() for result in results) <= 0.05 * TRIALS
+    # The stated rate is 1%, with the same binomial limit.
+    assert sum(result.holes["flagged"].any() for result in results) <= stats.binom.isf(0.001, TRIALS, 0.01)
 
 
 def test_a_golfers_interval_from_two_rounds_covers_and_is_of_use(example):
@@ -104,6 +108,7 @@ def test_thirty_scorecards_are_undecided_and_say_what_would_decide(quickplay, tm
         qp.check(*example, against=recorder.write(tmp_path / "more.csv", result["rounds_needed"], seed)).verdict
         for seed in range(40)
     ]
+    # It promises to decide four times in five. Sound code falls below this limit for 1 seed in 1,000.
     assert verdicts.count("equivalent") >= stats.binom.ppf(0.001, 40, 0.8)
 
 
@@ -124,7 +129,9 @@ def test_counts_take_the_flags_and_the_field_strength(quickplay, tmp_path, examp
     right = quickplay.json(*against, "--no-conditions")
     assert "Counts cannot show" in right["warnings"][0]
     stronger = quickplay.json(*against, "--no-conditions", "--field-strength", 1, status=1)
-    assert stronger["difference"] == pytest.approx(right["difference"] - 1, abs=1e-3)
+    assert stronger["difference"] == pytest.approx(
+        right["difference"] - 1, abs=1e-3
+    )  # the tilt adds a trace of each class
     assert "taken as rolled" in quickplay(*against, status=1).stderr
 
 

@@ -9,9 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import quickplay_sim as qp
-from quickplay_sim.domain import limits
+from quickplay_sim.domain import limits, typed
 from quickplay_sim.domain.cells import parse_cell
-from quickplay_sim.tables import values
 from quickplay_sim.tables.records import load_recorded, load_statistics
 
 FAULTS = [
@@ -125,10 +124,10 @@ def value_or_our_error(parse, *arguments):
 def test_any_text_is_a_value_or_our_error(text):
     if cell := value_or_our_error(parse_cell, text):
         assert parse_cell(str(cell)) == cell
-    if span := value_or_our_error(values.span, text, 0, 999):
+    if span := value_or_our_error(typed.span, text, 0, 999):
         assert 0 <= span[0] <= span[1] <= 999
-    assert value_or_our_error(values.whole, text, 1, 9) in (None, *range(1, 10))
-    assert abs(value_or_our_error(values.decimal, text, -5, 5) or 0) <= 5
+    assert value_or_our_error(typed.whole, text, 1, 9) in (None, *range(1, 10))
+    assert abs(value_or_our_error(typed.decimal, text, -5, 5) or 0) <= 5
 
 
 HEADERS = {

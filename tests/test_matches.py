@@ -5,7 +5,7 @@ import pytest
 from helpers import EXAMPLE, assert_drawn_from, course_of, first_holes, golfer_set, plain_golfer
 
 import quickplay_sim as qp
-from quickplay_sim.events.prices import decimal_odds, fair_odds
+from quickplay_sim.domain.prices import decimal_odds, fair_odds
 
 COIN = {(1, 18): "3", (19, 36): "4"}
 THREE = golfer_set(plain_golfer("Ann", 20), plain_golfer("Bob", 1), plain_golfer("Cy", 1))

@@ -10,8 +10,9 @@ from hypothesis import given, settings
 
 import quickplay_sim as qp
 from quickplay_sim.domain.conditions import Combination
-from quickplay_sim.domain.dice import ThrownDice
-from quickplay_sim.games.quickplay.player import play_hole
+from quickplay_sim.domain.dice import played_out
+from quickplay_sim.events.rounds import RoundInPlay
+from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.sampling.dice import RandomDice
 
 
@@ -72,7 +73,9 @@ def test_exact_results_match_an_independent_solver(quickplay, answers):
             "score", *EXAMPLE, "--exact", "--golfer", answer["golfer"], *shlex.split(answer["flags"])
         )["golfers"]
         found = ours["mean"], ours["sd"], ours["distribution"]["70"], ours["mean_se"]
-        assert found == pytest.approx((answer["mean"], answer["sd"], answer["chance_of_70"], 0), abs=1e-9)
+        assert found == pytest.approx(
+            (answer["mean"], answer["sd"], answer["chance_of_70"], 0), abs=1e-9
+        )  # stored to ten places
 
 
 @given(card_sets())
@@ -83,7 +86,7 @@ def test_the_solver_matches_icepool(cards):
     for card in golfers:
         die = icepool_peer.rolled_round_die(course, card)
         theirs = {strokes: ways / die.denominator() for strokes, ways in die.items() if ways}
-        assert solved[card.name][solved[card.name] > 0].to_dict() == pytest.approx(theirs, rel=1e-11)
+        assert solved[card.name][solved[card.name] > 0].to_dict() == pytest.approx(theirs, rel=1e-11)  # rounding
 
 
 @given(card_sets())
@@ -102,7 +105,7 @@ def test_player_solver_and_simulator_agree(cards):
         assert_drawn_from(shares * rounds, chances)
     dice, card = RandomDice(2), golfers.cards[0]
     days = (course.conditions.roll(choice, dice) for _ in range(1500))
-    played = [sum(play_hole(card, hole, day, dice).score for hole in course.holes) for day in days]
+    played = [sum(played_out(RoundInPlay.start(QUICK_PLAY, card, course.holes, day), dice).scores) for day in days]
     assert_drawn_from(np.bincount(played), dense(exact, card.name))
 
 
@@ -120,7 +123,7 @@ def test_standard_errors_match_the_scatter_between_runs(example):
     ]
     for column in ("mean", "sd", "birdies", "bogeys"):
         ratio = np.std([run[column] for run in runs]) / np.mean([run[f"{column}_se"] for run in runs])
-        assert 0.8 < ratio < 1.2  # an SD from 200 runs is itself good to 5%
+        assert 0.8 < ratio < 1.2  # an SD from 200 runs is itself good to 5%, so this is four standard errors
 
 
 def test_conditions_hold_for_the_whole_round():
@@ -136,4 +139,4 @@ def test_a_long_course_of_high_scores_does_not_overflow():
 
 def test_the_player_needs_a_cell():
     with pytest.raises(qp.InputError, match="no cell for reading 1"):
-        play_hole(plain_golfer(), course_of({(2, 3): "4"}).holes[0], Combination(), ThrownDice(["111"]))
+        QUICK_PLAY.tee_off(plain_golfer(), course_of({(2, 3): "4"}).holes[0], Combination()).after((1, 1, 1))

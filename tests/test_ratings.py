@@ -19,9 +19,11 @@ def test_ranges_from_scorecards_hold_the_true_rating(tmp_path, tour):
     course, few = qp.load_course("pinehurst"), every_nth(tour, 5)
     path = Recorder(course, few).write(tmp_path / "cards.csv", 400 * len(few))
     rated = qp.rate(course, few.rated([10] * len(few)), against=path).golfers
+    # A range is a 90% interval. Sound code falls below this limit for 1 seed in 1,000.
     assert ((rated["low"] <= few.ratings) & (few.ratings <= rated["high"])).sum() >= stats.binom.ppf(
         0.001, len(few), 0.9
     )
+    # 400 rounds give a range 0.45 strokes wide, and a step of rating is worth 0.05 or more.
     assert (rated["high"] - rated["low"]).max() < 10
 
 

@@ -10,6 +10,7 @@ from click.testing import CliRunner
 
 import quickplay_sim as qp
 from quickplay_sim.cli import main
+from quickplay_sim.domain.notices import Code
 
 DATA = Path(__file__).parent / "data"
 KEYS = json.loads((DATA / "released-keys.json").read_text(encoding="utf-8"))
@@ -26,6 +27,9 @@ def offered():
             for place, each in enumerate(inspect.signature(thing).parameters.values()):
                 yield f"{name} {each.name}" + f" at {place}" * (each.kind != each.KEYWORD_ONLY)
     yield from (f"plots.{name}" for name in qp.plots.__all__)
+    for kind in (qp.Course, qp.Golfers):
+        yield from (f"{kind.__name__}.{name}" for name in dir(kind))
+    yield from (f"notice {code}" for code in Code)
     for group in (main, main.commands["build"]):
         for name, command in group.commands.items():
             yield from (f"quickplay {name} {each.opts[0]}" for each in command.params if isinstance(each, click.Option))
@@ -58,4 +62,4 @@ def test_names_arguments_and_flags():
 @pytest.mark.parametrize("command", KEYS)
 def test_json_keys(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert set(KEYS[command].split(", ")) - keys_of(command) == set()
+    assert {"notices", *KEYS[command].split(", ")} - keys_of(command) == set()

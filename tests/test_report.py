@@ -12,8 +12,8 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 import quickplay_sim as qp
-from quickplay_sim.report.page import PHONE_SIZE
-from quickplay_sim.report.style import SIZE
+from quickplay_sim.views.report.page import PHONE_SIZE
+from quickplay_sim.views.style import SIZE
 
 
 @pytest.fixture(scope="module")
@@ -90,7 +90,7 @@ def test_every_plot_keeps_its_text_inside_the_figure(awkward, size):
         assert getattr(qp.plots, name)(*results, ax=ax) is ax
         figure.draw_without_rendering()
         assert "(" in ax.get_xlabel() + ax.get_ylabel(), name  # units
-        assert ax.bbox.height > 0.45 * figure.bbox.height, name
+        assert ax.bbox.height > 0.45 * figure.bbox.height, name  # the labels leave about half for the plot
         labels = [
             ax.xaxis.label,
             ax.yaxis.label,

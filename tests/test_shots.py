@@ -9,11 +9,12 @@ import pytest
 from helpers import EXAMPLE, assert_drawn_from, assert_within_error, golfer_set, plain_golfer
 
 import quickplay_sim as qp
-from quickplay_sim.design.charts import make_charts
+from quickplay_sim.building.charts import make_charts
 from quickplay_sim.domain.charts import FAIRWAY, GREEN, HOLED, PENALTY
 from quickplay_sim.domain.conditions import distinct
-from quickplay_sim.domain.course import Hole, Layout
-from quickplay_sim.games.shots.player import play_hole
+from quickplay_sim.domain.dice import played_out
+from quickplay_sim.domain.holes import Hole, Layout
+from quickplay_sim.games.shots.game import ShotByShot
 from quickplay_sim.sampling.dice import RandomDice
 from quickplay_sim.tables.charts import charts_grids, load_charts
 from quickplay_sim.tables.conditions import default_conditions
@@ -78,7 +79,9 @@ def test_player_solver_and_simulator_agree(tour, combination):
 
     dice, count, by_round = RandomDice(1, str(combination)), 500, np.zeros((500, 4))
     for hole, chances in zip(HOLES, exact.hole_distributions.to_numpy()):
-        played = [play_hole(card, hole, combination, dice, load_charts()) for _ in range(count)]
+        played = [
+            played_out(ShotByShot(load_charts()).tee_off(card, hole, combination), dice).strokes for _ in range(count)
+        ]
         assert_drawn_from(np.bincount(list(map(len, played))), chances)
         for row, strokes in zip(by_round, played):
             green = any(each.finish.lie in (GREEN, HOLED.lie) for each in strokes[: hole.par - 2])

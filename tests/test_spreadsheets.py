@@ -4,7 +4,6 @@ import csv
 import datetime
 import io
 import itertools
-from dataclasses import replace
 from pathlib import Path
 
 import openpyxl
@@ -95,7 +94,7 @@ def everything(folder):
         qp.load_golfers(folder),
         load_recorded(scores).cards,
         load_recorded(counts).by_strokes().tolist(),
-        [replace(each, file=None, row=None) for each in load_statistics(statistics)],
+        load_statistics(statistics).golfers,
     )
 
 

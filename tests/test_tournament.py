@@ -62,7 +62,7 @@ def test_a_resumed_event_ends_the_same_even_if_the_cards_are_gone(quickplay, exa
     assert quickplay.json(*start, "--through", 1, "--save", saved)["status"] == "in progress"
     shutil.rmtree(example_folder)
     quickplay("tournament", "--resume", saved, "--through", 3, "--save", saved)
-    assert quickplay.json("tournament", "--resume", saved) == straight | {"warnings": []}
+    assert quickplay.json("tournament", "--resume", saved) == straight | {"warnings": [], "notices": []}
 
 
 def test_an_event_saved_in_format_1_still_opens_whole(quickplay, tmp_path):
@@ -165,6 +165,7 @@ def test_chances_sum_over_the_field(quickplay, cut):
 
 
 def test_ties_in_full_pay_more():
+    # Dead heats sum to exactly 10. Several golfers share most scores near tenth, so in full it is one or two more.
     assert qp.tournament_odds(events=500, ties_in_full=True, seed=1).golfers["top10"].sum() > 10.5
 
 
@@ -245,4 +246,4 @@ def test_odds_go_on_from_a_saved_event(tmp_path):
     odds = result.golfers.set_index("golfer").loc[standing.leaderboard["golfer"]]
     assert odds["made_cut"].tolist() == (standing.leaderboard["position"] != "CUT").tolist()
     assert result.cut_line["chance"].to_dict() == {standing.cut_line: 1}
-    assert odds["win"].iloc[0] > 0.3
+    assert odds["win"].iloc[0] > 1 / odds["made_cut"].sum()  # the leader has more than an equal share

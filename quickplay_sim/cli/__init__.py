@@ -13,6 +13,8 @@ import click
 from quickplay_sim.cli import betting, design, events, files, golf
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.version import VERSION
+from quickplay_sim.views.errors import error_text
+from quickplay_sim.views.terms import COMMAND
 
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
@@ -28,7 +30,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except InputError as error:
-            click.echo(f"Error: {error}", err=True)
+            click.echo(f"Error: {error_text(error, COMMAND)}", err=True)
             ctx.exit(BAD_INPUT)
         except KeyboardInterrupt:
             click.echo("Stopped.", err=True)

@@ -8,6 +8,7 @@ import click
 import quickplay_sim as qp
 from quickplay_sim.cli import options as o
 from quickplay_sim.domain.betting import DEFAULT_TRACK, items
+from quickplay_sim.domain.choices import CardFee
 from quickplay_sim.domain.errors import InputError
 
 _POSITION = ("missed_cut", "moves", "next_seat", "pot")
@@ -39,7 +40,7 @@ def _moves(text: str | None) -> dict[int, int] | None:
         "--track", default=",".join(map(str, DEFAULT_TRACK[:6])), metavar="3,6,...", help="11 lengths, or 6 to mirror."
     ),
     click.option(
-        "--card-fee", type=click.Choice(["flat", "rising"]), default="flat", help="Discards cost 1X, or 1X to 4X."
+        "--card-fee", type=click.Choice(CardFee.names()), default="flat", help="Discards cost 1X, or 1X to 4X."
     ),
     o.flag("--fine-repeats", "A repeated qualifying roll is fined and the dice pass."),
     o.flag("--even-deal", "Odd cards are set aside, and their share of the pot is carried over."),

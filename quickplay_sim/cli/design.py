@@ -6,6 +6,7 @@ import click
 
 import quickplay_sim as qp
 from quickplay_sim.cli import options as o
+from quickplay_sim.domain.choices import BestEnd
 from quickplay_sim.tables.shipped import DEFAULT_COURSE
 
 
@@ -23,7 +24,7 @@ from quickplay_sim.tables.shipped import DEFAULT_COURSE
     ),
     click.option(
         "--best",
-        type=click.Choice(["low", "high"]),
+        type=click.Choice(BestEnd.names()),
         help="The good end of the readings. Default: as on the existing cards, or low.",
     ),
     o.flag("--fresh", "Start from nothing, not from the existing cards."),
@@ -31,7 +32,7 @@ from quickplay_sim.tables.shipped import DEFAULT_COURSE
     o.whole("--seed", "Splits the scores for cross-validation. The cards never depend on it.", 0),
 )
 def calibrate(**arguments: Any) -> Any:
-    """Fit hole cards to the long game or to recorded rounds."""
+    """Fit hole cards to the shot-by-shot game or to recorded rounds."""
     return o.call(qp.calibrate, arguments, "Calibrating")
 
 

@@ -6,6 +6,7 @@ import click
 
 import quickplay_sim as qp
 from quickplay_sim.cli import options as o
+from quickplay_sim.domain.choices import Ties
 from quickplay_sim.domain.errors import InputError
 
 _shots = click.option(
@@ -56,7 +57,7 @@ def tournament(**arguments: Any) -> Any:
     o.flag("--match-play", "Count holes won, not strokes."),
     click.option(
         "--ties",
-        type=click.Choice(["push", "dead-heat", "lose", "extra-holes"]),
+        type=click.Choice(Ties.names()),
         help="Default: push for two golfers, dead-heat for three.",
     ),
     click.option("--price", multiple=True, metavar="ODDS", help="2.5, +150 or 3/2, for each golfer in order."),

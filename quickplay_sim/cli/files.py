@@ -6,6 +6,7 @@ import click
 
 import quickplay_sim as qp
 from quickplay_sim.cli import options as o
+from quickplay_sim.domain.choices import PaperSize, PrintedPart, TemplateKind
 
 
 @o.command(
@@ -31,14 +32,14 @@ def report(**arguments: Any) -> Any:
     o.out("FILE.pdf", "Where to write the PDF."),
     click.option(
         "--paper",
-        type=click.Choice(["letter", "a4"], case_sensitive=False),
+        type=click.Choice(PaperSize.names(), case_sensitive=False),
         default="letter",
         help="The size of the page.",
     ),
     click.option(
         "--only",
         multiple=True,
-        type=click.Choice(["golfers", "holes", "conditions", "charts", "scoresheet"]),
+        type=click.Choice(PrintedPart.names()),
         help="Print just this part; repeat it for more.",
     ),
 )
@@ -49,7 +50,7 @@ def print_cards(**arguments: Any) -> Any:
 
 @o.command(
     "template",
-    click.argument("kind", type=click.Choice(["golfers", "course", "scorecards"])),
+    click.argument("kind", type=click.Choice(TemplateKind.names())),
     o.out("FILE.xlsx", "Where to write the workbook."),
     o.whole("--holes", "Holes on the course.", 18),
     o.whole("--cards", "Blank golfer cards.", 10),

@@ -7,6 +7,7 @@ import click
 
 import quickplay_sim as qp
 from quickplay_sim.cli import options as o
+from quickplay_sim.domain.choices import Verdict
 
 
 @o.command(
@@ -61,10 +62,10 @@ def validate(**arguments: Any) -> Any:
     click.option("--hole-margin", type=float, default=0.05, metavar="STROKES", help="The same for a hole."),
     o.field_strength,
     o.flag("--independent", "Rounds of one day share no weather, as in a dice game."),
-    status=lambda result: int(result.verdict != "equivalent"),
+    status=lambda result: int(result.verdict is not Verdict.EQUIVALENT),
 )
 def check(**arguments: Any) -> Any:
-    """Check Quick Play against the long game or recorded rounds.
+    """Check Quick Play against the shot-by-shot game or recorded rounds.
 
     Exits with 1 unless the verdict is equivalent.
     """

@@ -10,11 +10,12 @@ import click
 
 import quickplay_sim as qp
 from quickplay_sim.cli.output import emit, progress_bar
+from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 
 if TYPE_CHECKING:
-    from quickplay_sim.results import Result
+    from quickplay_sim.domain.results import Result
 
 Decorator = Callable[[Any], Any]
 
@@ -55,8 +56,8 @@ conditions = together(
 cards = together(course, golfers, golfer, conditions)
 game = click.option(
     "--game",
-    type=click.Choice(["quickplay", "shots"]),
-    default="quickplay",
+    type=click.Choice(GameName.names()),
+    default=GameName.QUICK_PLAY.value,
     help="Quick Play, or our shot-by-shot game.",
 )
 against = click.option("--against", metavar="FILE", help="Scorecards or hole scores. Default: our shot-by-shot game.")

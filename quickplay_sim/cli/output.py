@@ -9,24 +9,23 @@ from typing import TYPE_CHECKING
 import click
 
 from quickplay_sim.domain.text import printable
+from quickplay_sim.views.terms import COMMAND
 
 if TYPE_CHECKING:
-    from quickplay_sim.results import Result
+    from quickplay_sim.domain.results import Result
 
 
 def emit(result: "Result", form: str) -> None:
+    from quickplay_sim.views import results  # slow to import, and `--help` has no need of it
+
     for warning in result.warnings:
         click.echo(f"Warning: {printable(warning)}", err=True)
     if form == "json":
         text = json.dumps(result.to_dict(), allow_nan=False)
     elif form == "csv":
-        from quickplay_sim.results import csv_of
-
-        frame = result.to_frame()
-        text = csv_of(frame.assign(**{key: each for key, each in result._inputs().items() if key not in frame}))
-        text = "\n".join(map(printable, text.rstrip("\n").split("\n")))
+        text = "\n".join(map(printable, results.csv(result).rstrip("\n").split("\n")))
     else:
-        text = result._text(warnings=False)
+        text = results.text(result, COMMAND, notices=False)
     click.echo(text)
 
 

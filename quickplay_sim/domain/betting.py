@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from quickplay_sim.domain import limits
-from quickplay_sim.domain.errors import InputError, require_one_of, require_whole
+from quickplay_sim.domain import given, late, limits
+from quickplay_sim.domain.choices import CardFee
+from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.text import counted, listed, quoted
 
 NUMBERS = tuple(range(2, 13))  # the golfers
@@ -14,6 +15,7 @@ WAYS = tuple(6 - abs(number - 7) for number in NUMBERS)  # of the 36 throws of t
 CUTS = 4
 DEFAULT_TRACK = (3, 6, 8, 11, 14, 17, 14, 11, 8, 6, 3)
 Money = Fraction | float | str
+Cards = str | Iterable[int | str]
 Hand = tuple[int, ...]  # how many cards of each golfer
 
 
@@ -23,39 +25,63 @@ def amount(what: str, value: Money) -> Fraction:
         if not abs(float(value)) < 1e12 or 0 < abs(float(value)) < 1e-9:
             raise ValueError
         return Fraction(str(value))
-    except ValueError:
+    except (TypeError, ValueError, OverflowError):
         raise InputError(f"{what} must be an amount such as 0.25, not {quoted(str(value))}") from None
 
 
 @dataclass(frozen=True)
 class BettingRules:
-    """The board and the house rules. The defaults are the rule sheet's game, in chips."""
+    """The betting game's board and house rules. The defaults are the rule sheet's game, in chips.
 
-    track: Sequence[int] = DEFAULT_TRACK  # moves to hole out for golfers 2 to 12, or for 2 to 7 to be mirrored
-    card_fee: str = "flat"  # or "rising": discards cost 1X to 4X
-    fine_repeats: bool = False  # a repeated qualifying roll is fined and the dice pass
-    even_deal: bool = False  # odd cards are set aside, and their share of the pot is carried over
+    Parameters
+    ----------
+    track : collection of int
+        The moves that golfers 2 to 12 need to hole out, or those of 2 to 7, which are mirrored.
+    card_fee : {"flat", "rising"}
+        Discards cost 1X on each qualifying roll, or 1X to 4X.
+    fine_repeats : bool
+        A repeated qualifying roll is fined, and the dice pass.
+    even_deal : bool
+        Odd cards are set aside, and their share of the pot is carried over.
+    decks : {1, 2}
+    stake : number or str, optional
+        The worth of a chip. Results are then in money.
+
+    Examples
+    --------
+    >>> rules = qp.BettingRules((3, 5, 6, 8, 9, 10), stake=0.25)
+    >>> rules.track
+    (3, 5, 6, 8, 9, 10, 9, 8, 6, 5, 3)
+    """
+
+    track: Sequence[int] = DEFAULT_TRACK
+    card_fee: str = CardFee.FLAT
+    fine_repeats: bool = False
+    even_deal: bool = False
     decks: int = 1
-    stake: Money | None = None  # the worth of a chip
+    stake: Money | None = None
 
     def __post_init__(self) -> None:
-        track = tuple(self.track)
-        if len(track) not in (6, len(NUMBERS)):
-            raise InputError(f"a track takes 11 lengths, or 6 to mirror, not {len(track)}")
-        for length in track:
-            require_whole("each length of the track", length, 1, limits.TRACK)
-        object.__setattr__(self, "track", tuple(map(int, track + track[-2::-1] if len(track) == 6 else track)))
-        require_one_of("the card fee", self.card_fee, ("flat", "rising"))
-        require_whole("decks", self.decks, 1, 2)
+        lengths = given.several(self.track)
+        if len(lengths) not in (6, len(NUMBERS)):
+            raise InputError(f"a track takes 11 lengths, or 6 to mirror, not {len(lengths)}")
+        track = [given.whole("each length of the track", length, 1, limits.TRACK) for length in lengths]
+        if len(track) == 6:
+            track += reversed(track[:-1])
+        checked = {
+            "track": tuple(track),
+            "card_fee": given.choice("the card fee", self.card_fee, CardFee),
+            "fine_repeats": given.truth("fine_repeats", self.fine_repeats),
+            "even_deal": given.truth("even_deal", self.even_deal),
+            "decks": given.whole("decks", self.decks, 1, 2),
+        }
+        for name, value in checked.items():
+            object.__setattr__(self, name, value)
         if self.chip <= 0:
             raise InputError(f"the stake must be above 0, not {self.stake}")
 
     def __str__(self) -> str:
-        words = [f"track {','.join(map(str, self.track))}", f"{self.card_fee} card fee"]
-        words += (
-            ["repeats fined"] * self.fine_repeats + ["even deal"] * self.even_deal + ["two decks"] * (self.decks == 2)
-        )
-        return "; ".join([*words, "in chips" if self.stake is None else f"stake {float(self.chip):g}"])
+        return late.view("bet").rules_text(self)
 
     @property
     def chip(self) -> Fraction:
@@ -73,10 +99,10 @@ class BettingRules:
     @property
     def fees(self) -> tuple[int, ...]:
         """What a discard costs on each qualifying roll."""
-        return tuple(range(1, CUTS + 1)) if self.card_fee == "rising" else (1,) * CUTS
+        return tuple(range(1, CUTS + 1)) if self.card_fee == CardFee.RISING else (1,) * CUTS
 
     def hand_sizes(self, players: int) -> list[int]:
-        require_whole("players", players, 2, limits.PLAYERS)
+        """By seat."""
         each, odd = divmod(self.deck, players)
         return [each + (seat < odd and not self.even_deal) for seat in range(players)]
 
@@ -84,8 +110,9 @@ class BettingRules:
 SHEET_RULES = BettingRules()
 
 
-def golfer_number(card: int | str) -> int:
-    text = {"J": "11", "Q": "12"}.get(str(card).strip().upper(), str(card).strip())
+def golfer_number(card: object) -> int:
+    text = str(given.as_whole(card) or card).strip()
+    text = {"J": "11", "Q": "12"}.get(text.upper(), text)
     if text not in map(str, NUMBERS):
         raise InputError(
             f"there is no golfer or card {quoted(str(card))}: they are 2 to 12, with J for 11 and Q for 12"
@@ -93,20 +120,18 @@ def golfer_number(card: int | str) -> int:
     return int(text)
 
 
-def items(values: str | Iterable[int | str]) -> list[int | str]:
-    return list(values.replace(",", " ").split() if isinstance(values, str) else values)
+def items(values: Cards) -> list[int | str]:
+    if isinstance(values, str):
+        return list(values.replace(",", " ").split())
+    return given.several(values)
 
 
-def hand_of(cards: str | Iterable[int | str], rules: BettingRules) -> Hand:
+def hand_of(cards: Cards, rules: BettingRules) -> Hand:
     held = Counter(map(golfer_number, items(cards)))
     for number, count in held.items():
         if count > rules.copies:
             raise InputError(f"the deck has only {rules.copies} cards of golfer {number}, not {count}")
     return tuple(held[number] for number in NUMBERS)
-
-
-def cards_text(hand: Hand) -> str:
-    return " ".join(str(number) for number, count in zip(NUMBERS, hand) for _ in range(count))
 
 
 @dataclass(frozen=True)
@@ -118,19 +143,24 @@ class Position:
     next_seat: int = 1
     pot: float | None = None  # in chips; None for the discards alone
 
+    @property
+    def in_race(self) -> bool:
+        return self.moves is not None
+
     def left(self, rules: BettingRules) -> list[int]:
+        """The moves that each golfer still needs."""
         return [length - made for length, made in zip(rules.track, self.moves or [0] * len(NUMBERS))]
 
 
 def position_of(
     players: int,
     rules: BettingRules,
-    missed_cut: str | Iterable[int | str] | None,
+    missed_cut: Cards | None,
     moves: Mapping[int, int] | None,
     next_seat: int | None,
     pot: Money | None,
 ) -> Position:
-    rules.hand_sizes(players)
+    """What a user says of a deal, checked against the rules."""
     cut = () if missed_cut is None else tuple(map(golfer_number, items(missed_cut)))
     if repeated := [number for number, count in Counter(cut).items() if count > 1]:
         raise InputError(f"golfer {listed(repeated)} is repeated: a golfer misses the cut only once")
@@ -140,15 +170,16 @@ def position_of(
         return Position(cut)
     if not cut:
         raise InputError("a position in the race needs the four golfers who missed the cut")
-    made = {golfer_number(number): count for number, count in (moves or {}).items()}
-    for number, count in made.items():
-        require_whole(f"golfer {number}'s moves", count, 0)
+    made = {}
+    for golfer, typed in [] if moves is None else given.pairs("moves", moves):
+        number = golfer_number(golfer)
+        count = made[number] = given.whole(f"golfer {number}'s moves", typed, 0)
         if count and number in cut:
             raise InputError(f"golfer {number} missed the cut, and cannot have moved")
         if count >= (length := rules.track[number - 2]):
             raise InputError(f"golfer {number} holes out in {counted(length, 'move')}, so the race is over")
     next_seat = CUTS % players + 1 if next_seat is None else next_seat
-    require_whole("the next seat", next_seat, 1, players)
+    next_seat = given.whole("the next seat", next_seat, 1, players)
     chips = None if pot is None else float(amount("the pot", pot) / rules.chip)
     if chips is not None and chips < 0:
         raise InputError(f"the pot cannot be negative, as {pot} is")

@@ -21,6 +21,10 @@ class Cell:
     letters: str = ""
     mark: str = ""
 
+    def __post_init__(self) -> None:
+        if cause := _fault(self.number, self.test, self.letters, self.mark):
+            raise InputError(f"{quoted(str(self))} {cause}")
+
     def __str__(self) -> str:
         return f"{self.test}{self.number}{self.letters}{self.mark}"
 
@@ -33,6 +37,20 @@ class Cell:
 
     def letter_change(self, in_effect: Collection[str]) -> int:
         return sum(-1 if letter.isupper() else 1 for letter in self.letters if letter in in_effect)
+
+
+def _fault(number: int, test: str, letters: str, marks: str) -> str | None:
+    if len(marks) > 1:
+        return "has more than one re-roll mark"
+    if not isinstance(number, int) or test not in ("", "X", "x") or marks not in ("", *REROLL_DICE):
+        return "is not a cell"
+    if len(set(letters)) < len(letters):
+        return "repeats a letter"
+    if test and not 0 <= number <= limits.RATING:
+        return f"is out of range: a rating test is from 0 to {limits.RATING}"
+    if not test and not 1 <= number <= limits.STROKES:
+        return f"is out of range: a score is from 1 to {limits.STROKES}"
+    return None
 
 
 def reroll_change(mark: str, throw: Throw) -> int:
@@ -52,12 +70,6 @@ def parse_cell(text: str) -> Cell:
     test, number = match[1], int(match[2])
     letters = "".join(filter(str.isalpha, match[3]))
     marks = "".join(sign for sign in match[3] if sign in REROLL_DICE)
-    if len(marks) > 1:
-        raise InputError(f"{quoted(text)} has more than one re-roll mark")
-    if len(set(letters)) < len(letters):
-        raise InputError(f"{quoted(text)} repeats a letter")
-    if test and number > limits.RATING:
-        raise InputError(f"{quoted(text)} is out of range: a rating test is from 0 to {limits.RATING}")
-    if not test and not 1 <= number <= limits.STROKES:
-        raise InputError(f"{quoted(text)} is out of range: a score is from 1 to {limits.STROKES}")
+    if cause := _fault(number, test, letters, marks):  # here too, to quote the cell as it was typed
+        raise InputError(f"{quoted(text)} {cause}")
     return Cell(number, test, letters, marks)

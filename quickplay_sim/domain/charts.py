@@ -6,17 +6,31 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from quickplay_sim.domain.conditions import Condition, condition_key
+from quickplay_sim.domain.choices import Choice
+from quickplay_sim.domain.conditions import Condition, Kind, condition_key
 
-TEE, FAIRWAY, ROUGH, SAND, RECOVERY, GREEN, PENALTY = (
-    "tee",
-    "fairway",
-    "rough",
-    "sand",
-    "recovery",
-    "green",
-    "penalty area",
-)
+
+class Lie(Choice):
+    TEE = "tee"
+    FAIRWAY = "fairway"
+    ROUGH = "rough"
+    SAND = "sand"
+    RECOVERY = "recovery"
+    GREEN = "green"
+    PENALTY = "penalty area"
+    HOLED = "holed"
+
+
+class Touches(Choice):
+    """The shots that a condition changes."""
+
+    PUTTS = "putts"
+    APPROACHES = "approaches"  # from the tee or the fairway
+    ROUGH = "rough"  # all shots from it but the short game
+
+
+TEE, FAIRWAY, ROUGH, SAND, RECOVERY = Lie.TEE, Lie.FAIRWAY, Lie.ROUGH, Lie.SAND, Lie.RECOVERY
+GREEN, PENALTY = Lie.GREEN, Lie.PENALTY
 LIES = (FAIRWAY, ROUGH, SAND, RECOVERY)
 
 SHORT_GAME = 50  # yards: at this distance or nearer, a shot is short game
@@ -29,16 +43,16 @@ YARDS = (*range(5, 30, 5), *range(30, 330, 10), *range(340, 720, 20))  # distanc
 class Spot(NamedTuple):
     """Where a ball lies: feet from the hole on the green, and yards elsewhere."""
 
-    lie: str
+    lie: Lie
     distance: int
 
     def __str__(self) -> str:
-        if self.lie in (PENALTY, HOLED.lie):
+        if self.lie in (PENALTY, Lie.HOLED):
             return self.lie
         return f"{self.lie} {self.distance} {'ft' if self.lie == GREEN else 'yd'}"
 
 
-HOLED = Spot("holed", 0)
+HOLED = Spot(Lie.HOLED, 0)
 
 
 def nearest_distance(distance: float, distances: Sequence[int] = YARDS) -> int:
@@ -63,9 +77,9 @@ class Chart(NamedTuple):
 class Effect(NamedTuple):
     """What a lettered condition does. An empty `condition` stands for any not listed."""
 
-    kind: str
+    kind: Kind
     condition: str
-    shots: str  # "putts", "approaches" (from the tee or the fairway) or "rough" (all but the short game)
+    shots: Touches
     shift: int
     basis: str
 
@@ -73,15 +87,15 @@ class Effect(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Charts:
     at_hole: Mapping[Spot, Chart]  # shots at the hole: where the ball finishes
-    carries: Mapping[str, Chart]  # drives and lay-ups, by lie: the new lie and the yards gained
+    carries: Mapping[Lie, Chart]  # drives and lay-ups, by lie: the new lie and the yards gained
     effects: tuple[Effect, ...]
 
     @cached_property
-    def distances(self) -> dict[str, list[int]]:
+    def distances(self) -> dict[Lie, list[int]]:
         """By lie, the distances from which the hole is in reach."""
         return {lie: sorted(d for each, d in self.at_hole if each == lie) for lie in (TEE, *LIES, GREEN)}
 
-    def effect(self, condition: Condition) -> tuple[str, int]:
+    def effect(self, condition: Condition) -> tuple[Touches, int]:
         """The shots that a condition changes, and its shift: easier for a capital letter, as in Quick Play."""
         known = {condition_key(each.condition): each for each in self.effects if each.kind == condition.kind}
         effect = known.get(condition_key(condition.name), known[""])

@@ -2,18 +2,28 @@
 
 import itertools
 import math
-from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from quickplay_sim.domain.dice import Dice
+from quickplay_sim.domain import given, limits
+from quickplay_sim.domain.choices import Choice
+from quickplay_sim.domain.dice import FACES, Dice
 from quickplay_sim.domain.errors import InputError
-from quickplay_sim.domain.text import fold, listed, quoted
+from quickplay_sim.domain.text import fold, listed, quoted, spans
 
-GROUND, WIND, ROUGH = KINDS = ("Course Condition", "Wind", "Rough")
-KEYS = ("course_condition", "wind", "rough")
+
+class Kind(Choice):
+    GROUND = "Course Condition"
+    WIND = "Wind"
+    ROUGH = "Rough"
+
+
+KINDS = tuple(Kind)
+KEYS = ("course_condition", "wind", "rough")  # the kinds as arguments and columns
 _SAME = {
     "firm": "hard",
     "hard(firm)": "hard",
@@ -30,7 +40,23 @@ def condition_key(name: str) -> str:
 
 @dataclass(frozen=True)
 class Conditions:
-    """A choice of conditions by name. Course condition and wind are rolled unless chosen."""
+    """A choice of conditions, by the names in the course's conditions table.
+
+    Parameters
+    ----------
+    course_condition, wind : str, optional
+        Each is rolled once a round unless it is chosen.
+    rough : str, optional
+        It has no effect unless it is chosen.
+    off : bool
+        No letter is in effect. `NO_CONDITIONS` is ``Conditions(off=True)``.
+
+    Examples
+    --------
+    >>> windy = qp.Conditions(wind="Strong")
+    >>> qp.score("example", "example", conditions=windy).about["conditions"]
+    'course condition rolled, wind Strong'
+    """
 
     course_condition: str | None = None
     wind: str | None = None
@@ -38,12 +64,16 @@ class Conditions:
     off: bool = False  # no letter is in effect
 
     def __post_init__(self) -> None:
+        for key, name in zip(KEYS, self.names):
+            if name is not None:
+                object.__setattr__(self, key, given.text(key, name))
+        object.__setattr__(self, "off", given.truth("off", self.off))
         if self.off and self.chosen:
             raise InputError("a condition was chosen together with no conditions: give one or the other")
 
     @property
     def names(self) -> tuple[str | None, ...]:
-        return astuple(self)[:3]
+        return self.course_condition, self.wind, self.rough
 
     @property
     def chosen(self) -> bool:
@@ -58,13 +88,51 @@ NO_CONDITIONS = Conditions(off=True)
 class Condition:
     """One row of a conditions table."""
 
-    kind: str
+    kind: Kind
     name: str
     letter: str = ""
     faces: tuple[int, ...] = ()  # the rolls of one die that bring it
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "kind", given.choice("a type of condition", self.kind, Kind))
+        if self.letter:
+            parse_letter(given.text("a modifier", self.letter))
+        for face in self.faces:
+            given.whole(f"each roll for {self.name}", face, FACES[0], FACES[-1])
 
-NORMAL_ROUGH = Condition(ROUGH, "Normal")
+    def name_faults(self, earlier: Sequence["Condition"]) -> Iterator[str]:
+        """Why its name cannot follow these rows of a table."""
+        others = [other for other in earlier if other.kind == self.kind]
+        if len(others) >= limits.CONDITIONS_OF_A_KIND:
+            yield f"puts {self.kind} over the limit of {limits.CONDITIONS_OF_A_KIND} conditions"
+        for other in others:
+            if condition_key(other.name) == condition_key(self.name):
+                yield f"repeats the condition {other.name}"
+
+    def roll_faults(self, earlier: Sequence["Condition"]) -> Iterator[str]:
+        """Why its faces cannot."""
+        if self.kind == Kind.ROUGH and self.faces:
+            yield "has no use: rough is chosen, never rolled, so write N/A"
+        for other in earlier:
+            if other.kind == self.kind and (shared := set(self.faces) & set(other.faces)):
+                yield f"overlaps {other.name} on {listed(spans(shared))}"
+
+
+def parse_letter(text: str) -> str:
+    if not re.fullmatch("[A-Za-z]", text):
+        raise InputError(f"{quoted(text)} is not a modifier: use one letter, or None")
+    return text
+
+
+def unrolled(rows: Sequence[Condition]) -> Iterator[str]:
+    """A cause for each kind that is rolled, but not on every face."""
+    for kind in KINDS:
+        rolled = {face for row in rows if row.kind == kind for face in row.faces}
+        if rolled and (missing := set(FACES) - rolled):
+            yield f"{kind} has a gap: no condition for a roll of {listed(spans(missing))}"
+
+
+NORMAL_ROUGH = Condition(Kind.ROUGH, "Normal")
 
 
 @dataclass(frozen=True)
@@ -94,17 +162,26 @@ class Combination:
 class ConditionsTable:
     rows: tuple[Condition, ...] = ()
 
+    def __post_init__(self) -> None:
+        causes = list(unrolled(self.rows))
+        for place, row in enumerate(self.rows):
+            earlier = self.rows[:place]
+            causes += [f"{quoted(row.name)} {cause}" for cause in row.name_faults(earlier)]
+            causes += [f"the roll for {row.name} {cause}" for cause in row.roll_faults(earlier)]
+        if causes:
+            raise InputError(*causes)
+
     @property
     def letters(self) -> list[str]:
         return list(dict.fromkeys(row.letter for row in self.rows if row.letter))
 
-    def choices(self, kind: str) -> list[Condition]:
+    def choices(self, kind: Kind) -> list[Condition]:
         rows = [row for row in self.rows if row.kind == kind]
-        if kind == ROUGH and all(condition_key(row.name) != "normal" for row in rows):
+        if kind == Kind.ROUGH and all(condition_key(row.name) != "normal" for row in rows):
             rows.insert(0, NORMAL_ROUGH)
         return rows
 
-    def find(self, kind: str, name: str) -> Condition:
+    def find(self, kind: Kind, name: str) -> Condition:
         choices = self.choices(kind)
         for row in choices:
             if condition_key(row.name) == condition_key(name):
@@ -151,11 +228,17 @@ class ConditionsTable:
         return Combination(tuple(parts))
 
     def describe(self, choice: Conditions) -> str:
+        """The name of a choice on this course. An unknown condition is refused."""
         words = []
         for kind, name, option in zip(KINDS, choice.names, self._options(choice)):
             if first := next(iter(option)):
                 words.append(f"{kind.lower()} {'rolled' if name is None else first.name}")
         return ", ".join(words) or "no conditions"
+
+
+def letters_in_effect(combinations: Sequence[Combination], letters: Sequence[str]) -> np.ndarray:
+    """By combination and letter: 1 or 0."""
+    return np.array([[letter in each.letters for letter in letters] for each in combinations], float)
 
 
 def distinct(combinations: Sequence[Combination]) -> tuple[list[Combination], np.ndarray]:

@@ -1,116 +1,113 @@
-"""Holes, hole cards and courses."""
+"""A course: holes and a conditions table that are valid together."""
 
-import itertools
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from quickplay_sim.domain.cells import Cell
+from quickplay_sim.domain import given, late, limits
+from quickplay_sim.domain.cell_rules import CellRules
+from quickplay_sim.domain.cells import parse_cell
+from quickplay_sim.domain.choices import Choice
 from quickplay_sim.domain.conditions import ConditionsTable
-from quickplay_sim.domain.errors import Fault, InputError
+from quickplay_sim.domain.edits import Place
+from quickplay_sim.domain.errors import Advice, Fault, InputError, raise_any
 from quickplay_sim.domain.golfers import COLUMNS, Golfers
-from quickplay_sim.domain.markup import html_table
-from quickplay_sim.domain.text import listed, span_text, spans
+from quickplay_sim.domain.holes import Hole, HoleCard, uncovered
+from quickplay_sim.domain.text import listed, quoted, spans
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
-@dataclass(frozen=True)
-class Span:
-    """A range of readings in one column of a hole card, and its cell."""
-
-    low: int
-    high: int
-    cell: Cell
-
-
-@dataclass(frozen=True)
-class HoleCard:
-    columns: tuple[tuple[Span, ...], ...]  # W, I and P
-
-    @classmethod
-    def joined(cls, columns: list[list[Span]]) -> "HoleCard":
-        """A card with its spans in order, and touching spans of one cell made one."""
-        tidy: list[list[Span]] = [[] for _ in columns]
-        for column, kept in zip(columns, tidy):
-            for span in sorted(column, key=lambda span: span.low):
-                if kept and kept[-1].cell == span.cell and kept[-1].high + 1 == span.low:
-                    kept[-1] = Span(kept[-1].low, span.high, span.cell)
-                else:
-                    kept.append(span)
-        return cls(tuple(map(tuple, tidy)))
-
-    def cell(self, column: int, reading: int) -> Cell | None:
-        return next((span.cell for span in self.columns[column] if span.low <= reading <= span.high), None)
-
-    def covered(self, column: int) -> set[int]:
-        return {reading for span in self.columns[column] for reading in range(span.low, span.high + 1)}
-
-    def lines(self) -> Iterator[list[str]]:
-        """The card as printed: a range of readings and its three cells."""
-        edges = {edge for column in self.columns for span in column for edge in (span.low, span.high + 1)}
-        for low, beyond in itertools.pairwise(sorted(edges)):
-            cells = [str(self.cell(column, low) or "") for column in range(len(COLUMNS))]
-            if any(cells):
-                yield [span_text(low, beyond - 1), *cells]
-
-
-@dataclass(frozen=True)
-class Layout:
-    """How a hole plays in the shot-by-shot game. A shift is added to the reading: higher is harder."""
-
-    tee_shift: int = 0
-    approach_shift: int = 0
-    short_shift: int = 0
-    putt_shift: int = 0
-    tee_hazard: int = 1  # how many of the worst readings find a penalty area
-    green_hazard: int = 0
-    playing_yards: int | None = None  # None: worked out from par and yards
-
-
-MOST_SHIFT = 18
-MOST_HAZARD = 12
-PLAYING_YARDS = (40, 900)
-
-
-@dataclass(frozen=True)
-class Hole:
-    number: int
-    par: int
-    yards: int | None = None
-    layout: Layout = field(default_factory=Layout)
-    card: HoleCard | None = field(default=None, repr=False)
-    extras: tuple[tuple[str, str], ...] = field(default=(), repr=False)  # the user's own columns
-
-    @property
-    def title(self) -> str:
-        return f"Hole {self.number}, par {self.par}" + (f", {self.yards} yards" if self.yards else "")
-
-    def _repr_html_(self) -> str:
-        return html_table(self.title, ("Reading", *COLUMNS), self.card.lines() if self.card else ())
+class Fitted(Choice):
+    LAYOUT = "layout"
+    CARDS = "cards"
 
 
 @dataclass(frozen=True)
 class Source:
     """Recorded scores that a course's layout or cards were fitted to."""
 
-    part: str  # "layout" or "cards"
+    part: str  # one of Fitted, or whatever else a user's file says
     name: str
     fingerprint: str
 
 
 @dataclass(frozen=True)
 class Course:
-    """Holes, with their Quick Play cards if they have any, and a conditions table."""
+    """Holes, with their Quick Play cards if they have any, and a conditions table.
+
+    Get one from `load_course`. It never changes, and it is always valid: `with_cells` gives a new one or refuses.
+
+    Attributes
+    ----------
+    name : str
+    par : int
+    holes : tuple
+        In playing order. Each has a ``number``, ``par`` and ``yards``, and a notebook shows its card.
+
+    Examples
+    --------
+    >>> course = qp.load_course("example")
+    >>> course.par, len(course.holes), course.hole(2).yards
+    (70, 18, 504)
+    """
 
     name: str = field(compare=False)
     holes: tuple[Hole, ...] = field(repr=False)
     conditions: ConditionsTable = field(default_factory=ConditionsTable, repr=False)
     sources: tuple[Source, ...] = field(default=(), repr=False)
-    cards_file: str | None = field(default=None, compare=False, repr=False)
+    cards_file: str | None = field(default=None, compare=False, repr=False)  # for faults to name
+
+    def __post_init__(self) -> None:
+        given.text("a course's name", self.name)
+        given.instance("a course's conditions", self.conditions, ConditionsTable, "another course's conditions")
+        for name, kind in (("holes", Hole), ("sources", Source)):
+            parts = given.several(getattr(self, name))
+            for part in parts:
+                given.instance(f"each of a course's {name}", part, kind, f"one of a loaded course's {name}")
+            object.__setattr__(self, name, tuple(parts))
+        given.whole("the number of holes", len(self.holes), 1, limits.HOLES)
+        first = self.holes[0].number
+        if self.numbers != list(range(first, first + len(self.holes))):
+            raise InputError(Fault(f"holes must be numbered in order, with no gap: {listed(self.numbers)}", self.name))
+        raise_any([*self._cell_faults(), *self._gaps()])
+
+    def _cell_faults(self) -> Iterator[Fault]:
+        rules = CellRules(self.conditions)
+        sound = set()  # most cells repeat from hole to hole
+        for hole in self.holes:
+            for title, column in zip(COLUMNS, hole.card.columns if hole.card else ()):
+                for span in column:
+                    if (span.cell, hole.par) in sound:
+                        continue
+                    if cause := rules.fault(span.cell, hole.par):
+                        cause = f"on hole {hole.number}, {quoted(str(span.cell))} {cause}"
+                        yield Fault(cause, self.name, self._row_of(hole.number, span.low), title)
+                    else:
+                        sound.add((span.cell, hole.par))
+
+    def _gaps(self) -> Iterator[Fault]:
+        """A scale may skip numbers (10, 20, 30) if every hole skips the same ones."""
+        for column, title in enumerate(COLUMNS):
+            covered = {hole.number: hole.card.covered(column) for hole in self.holes if hole.card}
+            scale = set().union(*covered.values())
+            for number, readings in covered.items():
+                if gap := scale.intersection(range(min(readings), max(readings))) - readings:
+                    cause = f"hole {number} has a gap: no cell for reading {listed(spans(gap))}"
+                    yield Fault(cause, self.name, column=title)
+
+    def _row_of(self, number: int, reading: int) -> int | None:
+        """Where a hole's reading stands in the written table of hole cards, whose header is row 1."""
+        rows = ((hole.number, readings) for hole in self.holes if hole.card for readings, _ in hole.card.rows())
+        return next(
+            (row for row, (hole, readings) in enumerate(rows, 2) if hole == number and reading in readings), None
+        )
 
     def _repr_html_(self) -> str:
-        rows = (["Par", *self.pars], ["Yards", *(hole.yards or "" for hole in self.holes)])
-        return html_table(f"{self.name}, par {self.par}", ["Hole", *self.numbers], rows)
+        return late.view("cards").course_html(self)
 
     @property
     def pars(self) -> np.ndarray:
@@ -130,27 +127,112 @@ class Course:
 
     @property
     def cards(self) -> list[HoleCard]:
-        if not self.has_cards:
-            raise InputError(f"{self.name} has no quickplay table of hole cards: `quickplay calibrate` writes one")
+        self.require_cards()
         return [hole.card for hole in self.holes if hole.card]
 
+    def require_cards(self) -> None:
+        if not self.has_cards:
+            raise InputError(f"{self.name} has no quickplay table of hole cards", advice=Advice.CALIBRATE_FIRST)
+
+    def uncovered(self, golfers: Golfers) -> list[Fault]:
+        return uncovered(self.holes, golfers, self.cards_file or self.name)
+
     def hole(self, number: int) -> Hole:
+        """The hole of this number.
+
+        Parameters
+        ----------
+        number : int
+
+        Returns
+        -------
+        Hole
+
+        Examples
+        --------
+        >>> qp.load_course("example").hole(5).par
+        5
+        """
+        number = given.whole("the hole", number, 0)
         if number not in self.numbers:
             raise InputError(f"{self.name} has no hole {number}: its holes are {listed(spans(self.numbers))}")
         return self.holes[self.numbers.index(number)]
 
-    def uncovered(self, golfers: Golfers) -> list[Fault]:
-        """A fault for each column of a hole card that lacks a reading on the golfers' cards."""
-        faults = []
-        for column, title in enumerate(COLUMNS):
-            readings = golfers.readings[:, column]
-            used = set(np.unique(readings).tolist())
-            for hole in self.holes:
-                if hole.card and (missing := used - hole.card.covered(column)):
-                    holder = golfers.cards[int((readings == min(missing)).any(axis=1).argmax())]
-                    cause = (
-                        f"hole {hole.number} has a gap: no cell for reading {listed(spans(missing))}, "
-                        f"and {holder.name}'s card in {golfers.name} reads {min(missing)}"
-                    )
-                    faults.append(Fault(cause, self.cards_file or self.name, column=title))
-        return faults
+    def to_frames(self) -> dict[str, "pd.DataFrame"]:
+        """The course's tables, which `load_course` takes back.
+
+        Returns
+        -------
+        dict of DataFrame
+            ``"holes"``, and those of ``"quickplay"``, ``"conditions"`` and ``"fitted-to"`` that the course has.
+
+        Examples
+        --------
+        >>> course = qp.load_course("example")
+        >>> frames = course.to_frames()
+        >>> frames["quickplay"].query("hole == 1 and reading == '9 to 25'")
+           hole  reading  W  I  P
+        7     1  9 to 25  4  4  4
+        >>> qp.load_course(frames) == course
+        True
+        """
+        return late.view("cards").course_frames(self)
+
+    def with_cells(self, *edits: str | Iterable[str]) -> "Course":
+        """A new course with some cells of its hole cards changed.
+
+        Parameters
+        ----------
+        *edits : str, or collections of them
+            Each is ``HOLE:COLUMN:READINGS=CELL``, such as ``"5:W:9-12=4A"``. Holes and readings may be ranges. Edits
+            are made in order, and only to readings that the card has.
+
+        Returns
+        -------
+        Course
+
+        Raises
+        ------
+        InputError
+            With a fault for each bad edit. A fault's row is that of the written ``quickplay`` table.
+
+        Examples
+        --------
+        >>> course = qp.load_course("example")
+        >>> harder = course.with_cells("1:W:9-12=5", "1-3:P:36=7+")
+        >>> str(harder.hole(1).card.cell(0, 9)), str(course.hole(1).card.cell(0, 9))
+        ('5', '4')
+        """
+        cards, faults = dict(zip(self.numbers, self.cards)), []
+        for edit in (edit for some in edits for edit in given.names("an edit", [some] if some is None else some)):
+            try:
+                cards |= self._edited(cards, edit)
+            except InputError as error:
+                faults.append(replace(error.faults[0], file=f"the edit {quoted(edit)}"))
+        raise_any(faults)
+        holes = tuple(replace(hole, card=cards[hole.number]) for hole in self.holes)
+        return replace(self, holes=holes, cards_file=None)
+
+    def _edited(self, cards: dict[int, HoleCard], edit: str) -> dict[int, HoleCard]:
+        """The cards that one edit changes, by hole."""
+        place = Place.parse(edit)
+        if place is None or place.column is None or place.cell is None:
+            raise InputError("write a hole, a column (W, I or P), readings and the new cell, as in 5:W:9-12=4A")
+        rules, changed = CellRules(self.conditions), {}
+        for hole in map(self.hole, place.holes):
+            columns = [cards[hole.number].cells(column) for column in range(len(COLUMNS))]
+            cells, readings = columns[place.column], []
+            try:
+                readings = [each for each in place.readings_within(min(cells), max(cells)) if each in cells]
+                if not readings:
+                    raise InputError(f"the card has no reading {place.readings}")
+                cell = parse_cell(place.cell)
+                if cause := rules.fault(cell, hole.par):
+                    raise InputError(f"{quoted(place.cell)} {cause}")
+            except InputError as error:
+                row = self._row_of(hole.number, readings[0]) if readings else None
+                cause = f"on hole {hole.number}, {error.cause}"
+                raise InputError(Fault(cause, row=row, column=COLUMNS[place.column])) from None
+            cells.update(dict.fromkeys(readings, cell))
+            changed[hole.number] = HoleCard.of_cells(columns)
+        return changed

@@ -1,7 +1,5 @@
 """Score distributions: arrays whose last axis is strokes, counted from 0."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 CLASSES = ("eagles", "birdies", "pars", "bogeys", "doubles", "worse")
@@ -37,6 +35,11 @@ def aligned(*distributions: np.ndarray) -> list[np.ndarray]:
     return [widened(each, width) for each in distributions]
 
 
+def tallied(scores: np.ndarray) -> np.ndarray:
+    """From scores by round and hole, counts by hole and strokes."""
+    return np.array(aligned(*map(np.bincount, scores.T)))
+
+
 def total_variation(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     first, second = aligned(first, second)
     return np.abs(first - second).sum(axis=-1) / 2
@@ -46,6 +49,11 @@ def by_class(holes: np.ndarray, pars: np.ndarray) -> np.ndarray:
     """Distributions by hole, gathered into the six classes from eagle or better to worse than a double."""
     place = np.clip(strokes(holes) - pars[:, None] + 2, 0, len(CLASSES) - 1)
     return np.einsum("...hs,hsk->...hk", holes, np.eye(len(CLASSES))[place])
+
+
+def class_gap(first: np.ndarray, second: np.ndarray, pars: np.ndarray) -> np.ndarray:
+    """By hole, the total variation between two sets of distributions, over the six classes."""
+    return total_variation(by_class(first, pars), by_class(second, pars))
 
 
 def summed(holes: np.ndarray, negligible: float = 0.0) -> np.ndarray:
@@ -99,39 +107,3 @@ def win_tie_loss(first: np.ndarray, second: np.ndarray) -> tuple[np.ndarray, np.
 def share_error(shares: np.ndarray, trials: int | None) -> np.ndarray:
     """The standard errors of simulated chances; 0 for exact ones, which have no trials."""
     return np.zeros_like(shares) if trials is None else np.sqrt(np.abs(shares * (1 - shares)) / trials)
-
-
-def as_dict(chances: np.ndarray) -> dict[str, float]:
-    return {str(score): chance for score, chance in enumerate(chances.tolist()) if chance > 0}
-
-
-STATS = ("fairways", "greens", "saves", "putts", "putts_squared")
-
-
-@dataclass(frozen=True)
-class Scores:
-    """How golfers score under each combination of conditions, solved or simulated."""
-
-    holes: np.ndarray  # by golfer, combination, hole and strokes
-    rounds: np.ndarray  # by golfer, combination and strokes
-    chances: np.ndarray  # by golfer and combination: its chance, or its share of the simulated rounds
-    played: int | None = None  # simulated rounds a golfer; None if exact
-    stats: np.ndarray | None = None  # means by golfer, combination, hole and STATS
-
-    def mixed(self, values: np.ndarray) -> np.ndarray:
-        """Values by golfer and combination, averaged over the combinations."""
-        return np.einsum("gc,gc...->g...", self.chances, values)
-
-    def error(self, means: np.ndarray, squares: np.ndarray) -> np.ndarray:
-        """The standard error of a round's total of something, from its mean and mean square on each hole.
-
-        Holes are independent only once the conditions are settled, so the variance has two parts.
-        """
-        if self.played is None:
-            return np.zeros(len(means))
-        if self.played == 1:
-            return np.full(len(means), np.nan)
-        totals = means.sum(axis=2)
-        within = self.mixed((squares - means**2).sum(axis=2))
-        between = self.mixed((totals - self.mixed(totals)[:, None]) ** 2)
-        return np.sqrt(np.maximum(within + between, 0) / (self.played - 1))

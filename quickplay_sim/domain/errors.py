@@ -1,12 +1,10 @@
 """The one error that bad input raises."""
 
-import math
+from collections.abc import Sequence
 from dataclasses import dataclass
-from numbers import Integral, Real
+from enum import Enum, auto
 
-from quickplay_sim.domain.text import printable
-
-SHOWN_FAULTS = 10
+from quickplay_sim.domain import late
 
 
 @dataclass(frozen=True)
@@ -15,43 +13,59 @@ class Fault:
 
     cause: str
     file: str | None = None
-    row: int | None = None
+    row: int | None = None  # the header is row 1, in a frame as in its file
     column: str | None = None
     cell: str | None = None  # as a spreadsheet names it: D12
+    index: str | None = None  # the row's label, if it is a frame's
 
     def __str__(self) -> str:
-        column = self.column and f"column {self.column}" + (f" (cell {self.cell})" if self.cell else "")
-        place = ", ".join(part for part in (self.file, self.row and f"row {self.row}", column) if part)
-        return printable(f"{place}: {self.cause}" if place else self.cause)
+        return late.view("errors").fault_text(self)
+
+
+class Advice(Enum):
+    """A way out of an error that names an argument, so that each door words it in its own terms."""
+
+    USE_RECORDED_SCORES = auto()
+    CALIBRATE_FIRST = auto()
+    FORCE = auto()
+    NAME_GOLFERS = auto()
+    GIVE_HOLE_SCORES = auto()
+    CHOOSE_BEST_END = auto()
+    NAME_WHAT_TO_EXPORT = auto()
 
 
 class InputError(ValueError):
-    """Bad input. `faults` holds everything found wrong."""
+    """Bad input: a file, a frame, an edit or an argument.
 
-    def __init__(self, *faults: Fault | str) -> None:
+    Attributes
+    ----------
+    faults : tuple
+        Everything found wrong. Each fault has a ``cause``, and where they apply a ``file``, ``row``, ``column`` and
+        ``cell``. A frame's rows are numbered as in its file, with the header as row 1, and ``index`` has the label.
+
+    Examples
+    --------
+    >>> try:
+    ...     qp.load_course(pd.DataFrame({"hole": [1, 2], "par": [4, None]}))
+    ... except qp.InputError as error:
+    ...     print(error)
+    the holes frame, row 3 (index 1), column par: the cell is empty
+    """
+
+    def __init__(self, *faults: Fault | str, advice: Advice | None = None) -> None:
         super().__init__(*faults)
         self.faults = tuple(Fault(fault) if isinstance(fault, str) else fault for fault in faults)
+        self.advice = advice
+
+    @property
+    def cause(self) -> str:
+        """The first fault's."""
+        return self.faults[0].cause
 
     def __str__(self) -> str:
-        lines = [str(fault) for fault in self.faults[:SHOWN_FAULTS]]
-        if len(self.faults) > SHOWN_FAULTS:
-            lines.append(f"... and {len(self.faults) - SHOWN_FAULTS:,} more faults")
-        return "\n".join(lines)
+        return late.view("errors").error_text(self)
 
 
-def require_whole(what: str, value: object, low: int, high: int | None = None) -> None:
-    if not isinstance(value, Integral) or int(value) < low or (high is not None and int(value) > high):
-        allowed = f"of {low} or more" if high is None else f"from {low} to {high:,}"
-        raise InputError(f"{what} must be a whole number {allowed}, not {value!r}")
-
-
-def require_between(what: str, value: object, low: float, high: float = math.inf) -> None:
-    """Refuse all but a number strictly between the bounds."""
-    if not isinstance(value, Real) or not low < float(value) < high:
-        allowed = f"above {low:g}" + ("" if high == math.inf else f" and below {high:g}")
-        raise InputError(f"{what} must be a number {allowed}, not {value!r}")
-
-
-def require_one_of(what: str, value: object, choices: tuple[str, ...]) -> None:
-    if value not in choices:
-        raise InputError(f"{what} must be {' or '.join(choices)}, not {value!r}")
+def raise_any(faults: Sequence[Fault]) -> None:
+    if faults:
+        raise InputError(*faults)

@@ -1,16 +1,19 @@
 """Golfer cards."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from quickplay_sim.domain import limits
+from quickplay_sim.domain import given, late, limits
 from quickplay_sim.domain.dice import ROLLS
-from quickplay_sim.domain.errors import InputError, require_whole
-from quickplay_sim.domain.markup import html_table
-from quickplay_sim.domain.text import counted, fold, nearest, quoted
+from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.text import fold, nearest, quoted
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 COLUMNS = ("W", "I", "P")
 WOODS, IRONS, PUTTS = range(3)
@@ -18,6 +21,9 @@ WOODS, IRONS, PUTTS = range(3)
 # The scale of the cards that this project builds: reading 1 is best.
 WORST_READING = 36
 TOP_RATING = 20
+
+Names = str | Iterable[str] | None
+_READINGS = frozenset(range(limits.READING + 1))
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,13 @@ class GolferCard:
     letters: tuple[str, ...] = field(default=("",) * 36, repr=False)  # after the I readings; never played
     marked: bool = False  # built on this project's scale
 
+    def __post_init__(self) -> None:
+        given.text("a golfer's name", self.name)
+        object.__setattr__(self, "qp", given.whole(f"{self.name}'s QP rating", self.qp, 0, limits.RATING))
+        whole = [len(column) == len(ROLLS) and _READINGS.issuperset(column) for column in self.columns]
+        if whole != [True] * len(COLUMNS):
+            raise InputError(f"{self.name}'s card needs three columns of 36 readings, from 0 to {limits.READING}")
+
     def reading(self, roll: int, column: int) -> int:
         return self.columns[column][ROLLS.index(roll)]
 
@@ -36,17 +49,41 @@ class GolferCard:
         return [(roll, w, f"{i}{letter}", p) for roll, w, i, p, letter in zip(ROLLS, *self.columns, self.letters)]
 
     def _repr_html_(self) -> str:
-        lines = self.lines()
-        rows = (first + second + third for first, second, third in zip(lines, lines[12:], lines[24:]))
-        return html_table(f"{self.name}, QP {self.qp}", ("Roll", *COLUMNS) * 3, rows)
+        return late.view("cards").golfer_html(self)
 
 
 @dataclass(frozen=True)
 class Golfers:
-    """A set of golfer cards. Index it by name."""
+    """A set of golfer cards. Get one from `load_golfers`. It never changes: `select` and `rated` give new sets.
+
+    Index it by name, loop over it, or ask whether a name is in it. Names match across case, accents, spaces, full
+    stops and hyphens.
+
+    Attributes
+    ----------
+    name : str
+    names : list of str
+    ratings : ndarray
+        The QP ratings, in the order of `names`.
+
+    Examples
+    --------
+    >>> golfers = qp.load_golfers("example")
+    >>> len(golfers), "ludvig aberg" in golfers, golfers["Tiger Woods"].qp
+    (10, True, 10)
+    """
 
     name: str = field(compare=False)
     cards: tuple[GolferCard, ...] = field(repr=False)
+
+    def __post_init__(self) -> None:
+        given.text("the name of a set of golfers", self.name)
+        cards = (given.instance("each card", card, GolferCard, "a golfer's card") for card in given.several(self.cards))
+        object.__setattr__(self, "cards", tuple(cards))
+        given.whole("the number of golfers", len(self), 1)
+        if len(self._places) < len(self):
+            twice = next(name for place, name in enumerate(self.names) if self.index(name) != place)
+            raise InputError(f"{self.name} has two cards for {twice}")
 
     def __len__(self) -> int:
         return len(self.cards)
@@ -54,17 +91,14 @@ class Golfers:
     def __iter__(self) -> Iterator[GolferCard]:
         return iter(self.cards)
 
-    def __contains__(self, name: str) -> bool:
-        return fold(name) in self._places
+    def __contains__(self, name: object) -> bool:
+        return isinstance(name, str) and fold(name) in self._places
 
     def __getitem__(self, name: str) -> GolferCard:
         return self.cards[self.index(name)]
 
     def _repr_html_(self) -> str:
-        means = self.readings.mean(axis=2).round(1)
-        rows = [(card.name, card.qp, *mean) for card, mean in zip(self.cards[:20], means)]
-        title = f"{self.name}: {counted(len(self), 'golfer')}" + ", the first 20" * (len(self) > 20)
-        return html_table(title, ("Golfer", "QP", *(f"Mean {column}" for column in COLUMNS)), rows)
+        return late.view("cards").golfers_html(self)
 
     @cached_property
     def _places(self) -> dict[str, int]:
@@ -90,23 +124,90 @@ class Golfers:
         return all(card.marked for card in self.cards)
 
     def index(self, name: str) -> int:
-        if name not in self:
+        if given.text("a golfer's name", name) not in self:
             raise InputError(f"{self.name} has no golfer {quoted(name)}. {nearest(name, self.names)}")
         return self._places[fold(name)]
 
-    def select(self, names: str | Iterable[str] | None) -> "Golfers":
-        """The golfers named, in that order. With no name, the whole set."""
-        names = [names] if isinstance(names, str) else [] if names is None else names
-        chosen = dict.fromkeys(self.index(name) for name in names)
+    def select(self, names: Names) -> "Golfers":
+        """Some of the golfers.
+
+        Parameters
+        ----------
+        names : str, a collection of them, or None
+            With no name at all, the whole set is returned.
+
+        Returns
+        -------
+        Golfers
+            In the order named.
+
+        Examples
+        --------
+        >>> qp.load_golfers("example").select(["jt poston", "Tiger Woods"]).names
+        ['J.T. Poston', 'Tiger Woods']
+        """
+        chosen = dict.fromkeys(self.index(name) for name in given.several(names))
         return Golfers(self.name, tuple(self.cards[place] for place in chosen)) if chosen else self
 
-    def rated(self, ratings: Sequence[int] | np.ndarray) -> "Golfers":
-        """The same cards with other QP ratings, one a golfer."""
-        if len(ratings) != len(self):
-            raise InputError(f"{len(ratings)} ratings were given for {len(self)} golfers")
-        for rating in ratings:
-            require_whole("a QP rating", rating, 0, limits.RATING)
-        return Golfers(self.name, tuple(replace(card, qp=int(qp)) for card, qp in zip(self, ratings)))
+    def rated(self, ratings: Mapping[str, int] | Iterable[int]) -> "Golfers":
+        """A new set with other QP ratings.
+
+        Parameters
+        ----------
+        ratings : dict, Series or a collection of int
+            A dict, or a Series indexed by name, changes only the golfers that it names. Anything else has one rating
+            for each golfer, in order.
+
+        Returns
+        -------
+        Golfers
+
+        Examples
+        --------
+        >>> golfers = qp.load_golfers("example")
+        >>> golfers.rated({"Tiger Woods": 3})["Tiger Woods"].qp
+        3
+        >>> int(golfers.rated(golfers.ratings + 1).ratings.max())
+        11
+        """
+        new = self._by_place(ratings)
+        cards = (replace(card, qp=new[place]) if place in new else card for place, card in enumerate(self.cards))
+        return Golfers(self.name, tuple(cards))
+
+    def _by_place(self, ratings: Any) -> dict[int, Any]:
+        labelled = given.pairs("ratings", ratings) if given.is_many(ratings) and hasattr(ratings, "items") else []
+        if isinstance(ratings, Mapping) or any(isinstance(label, str) for label, _ in labelled):
+            by_place = {}
+            for name, rating in labelled:
+                if self.index(name) in by_place:
+                    raise InputError(f"{self[name].name} is given two ratings")
+                by_place[self.index(name)] = rating
+            return by_place
+        if not given.is_many(ratings):
+            raise given.refusal("ratings", "a dict by name, or one rating for each golfer", ratings)
+        in_order = given.several(ratings)
+        if len(in_order) != len(self):
+            raise InputError(f"{len(in_order)} ratings were given for {len(self)} golfers")
+        return dict(enumerate(in_order))
+
+    def to_frame(self) -> "pd.DataFrame":
+        """The table of cards, which `load_golfers` takes back.
+
+        Returns
+        -------
+        DataFrame
+            36 rows a golfer: ``golfer, qp, roll, W, I, P``, and ``scale`` for cards that this project built. ``I`` is
+            text if any reading there has a letter.
+
+        Examples
+        --------
+        >>> golfers = qp.load_golfers("example")
+        >>> golfers.to_frame().iloc[1].tolist()[:3] == ["Tiger Woods", 10, 12]
+        True
+        >>> qp.load_golfers(golfers.to_frame()) == golfers
+        True
+        """
+        return late.view("cards").golfers_frame(self)
 
 
 def reading_chances(readings: np.ndarray, highest: int) -> np.ndarray:
@@ -115,3 +216,11 @@ def reading_chances(readings: np.ndarray, highest: int) -> np.ndarray:
     places = columns + (highest + 1) * np.arange(len(columns))[:, None]
     counts = np.bincount(places.ravel(), minlength=len(columns) * (highest + 1))
     return counts.reshape(*readings.shape[:-1], -1) / len(ROLLS)
+
+
+def mean_ranks(golfers: Golfers) -> np.ndarray:
+    """Where each card's readings lie among everyone's, from 0 (lowest) to 1."""
+    chances = reading_chances(golfers.readings, golfers.readings.max())
+    field = chances.mean(axis=0)
+    ranks = field.cumsum(axis=1) - field / 2  # by column and reading
+    return (chances * ranks).sum(axis=2).mean(axis=1)

@@ -1,11 +1,32 @@
 """What was recorded at a table or on a tour: scorecards, hole scores and golfer statistics."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
-from quickplay_sim.domain.course import Hole
+from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.errors import Fault, InputError
+from quickplay_sim.domain.holes import Hole
+from quickplay_sim.domain.text import counted
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a table came from."""
+
+    file: str  # as a fault names it
+    name: str  # as a result names it
+    labels: Mapping[int, str] = field(default_factory=dict)  # a frame's index, by row
+
+    def fault(self, cause: str, row: int | None = None) -> Fault:
+        return Fault(cause, self.file, row, index=self.labels.get(row or 0))
+
+    def require_same_holes(self, holes: int, course: Course) -> None:
+        if holes != len(course.holes):
+            cause = f"the scores are for {counted(holes, 'hole')}, and {course.name} has {len(course.holes)}"
+            raise InputError(self.fault(cause))
 
 
 @dataclass(frozen=True)
@@ -24,18 +45,24 @@ class Scorecard:
 
 @dataclass(frozen=True)
 class Scorecards:
-    file: str
+    origin: Origin
     holes: int
     cards: tuple[Scorecard, ...]
+    maybe_none: bool = False  # a frame has missing conditions, which its file may have had as None
+
+    @property
+    def rounds(self) -> list[Scorecard]:
+        """Without the playoffs."""
+        return [card for card in self.cards if card.round is not None]
 
 
 @dataclass(frozen=True)
 class HoleScores:
     """Counts of each class of score on each hole, as tours publish them."""
 
-    file: str
+    origin: Origin
     holes: tuple[Hole, ...]
-    counts: tuple[tuple[int, ...], ...]
+    counts: tuple[tuple[int, ...], ...]  # by hole and class
     averages: tuple[float | None, ...]
 
     def by_strokes(self) -> np.ndarray:
@@ -63,9 +90,26 @@ class GolferStatistics:
     putting: float
     drive_yards: float | None = None
     fairways_pct: float | None = None
-    file: str | None = None
-    row: int | None = None
+    row: int | None = field(default=None, compare=False)
 
     @property
     def total(self) -> float:
         return self.tee + self.approach + self.around + self.putting
+
+
+@dataclass(frozen=True)
+class Statistics:
+    origin: Origin
+    source: str  # as the user gave it
+    name: str  # for the set of cards
+    golfers: tuple[GolferStatistics, ...]
+
+    @property
+    def gains(self) -> np.ndarray:
+        """By golfer, the strokes gained that belong to W, I and P."""
+        return np.array([(each.tee, each.approach + each.around, each.putting) for each in self.golfers])
+
+    @property
+    def driving(self) -> np.ndarray:
+        """By golfer, fairways (percent) and yards; NaN where not known."""
+        return np.array([(each.fairways_pct, each.drive_yards) for each in self.golfers], float)

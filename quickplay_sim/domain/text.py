@@ -1,4 +1,4 @@
-"""Matching and showing users' text."""
+"""Matching users' text, and naming it in the cause of an error."""
 
 import difflib
 import re
@@ -59,7 +59,3 @@ def nearest(name: str, names: Iterable[str]) -> str:
     close = [key for key in known if wanted and wanted in key] + difflib.get_close_matches(wanted, known)
     close = close or difflib.get_close_matches(wanted, known, n=5, cutoff=0)
     return f"Nearest: {listed([known[key] for key in dict.fromkeys(close)][:5])}."
-
-
-def to_par(strokes: int) -> str:
-    return f"{strokes:+d}" if strokes else "E"

@@ -1,1 +1,1 @@
-"""Tournaments and match bets."""
+"""Rounds, matches and tournaments."""

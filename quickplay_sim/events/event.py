@@ -3,17 +3,43 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
+from quickplay_sim.domain import given, limits
 from quickplay_sim.domain.conditions import KINDS, NO_CONDITIONS, Combination, Conditions
-from quickplay_sim.domain.errors import Fault, InputError
-from quickplay_sim.domain.records import Scorecard
+from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.holes import Hole
+from quickplay_sim.domain.records import Origin, Scorecard
+from quickplay_sim.domain.results import Inputs
 from quickplay_sim.domain.text import listed
 from quickplay_sim.events.field import Field
 from quickplay_sim.sampling.dice import RandomDice
 
 CUT_AFTER = 2
 LONGEST_PLAYOFF = 200  # holes; cards that can never be parted share the title
+
+
+@dataclass(frozen=True)
+class EventRules:
+    rounds: int = 4
+    cut: int = 60  # so many and ties go on; 0 is no cut
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "rounds", given.whole("the event's rounds", self.rounds, 1, limits.EVENT_ROUNDS))
+        object.__setattr__(self, "cut", given.whole("the cut", self.cut, 0))
+
+    @property
+    def cut_in_force(self) -> int:
+        """A short event has none."""
+        return self.cut if self.rounds > CUT_AFTER else 0
+
+
+@dataclass(frozen=True)
+class EventState:
+    """What a result says of its event."""
+
+    inputs: Inputs
+    rules: EventRules
+    through: int
 
 
 @dataclass(frozen=True)
@@ -25,14 +51,12 @@ class Round:
 @dataclass(frozen=True)
 class Event:
     field: Field
-    conditions: Conditions
-    event_rounds: int
-    cut: int
+    rules: EventRules
     seed: int
     entered: tuple[Scorecard, ...] = ()  # played at the table
     rounds: tuple[Round, ...] = ()
     playoff: tuple[Mapping[str, int], ...] = ()  # by hole, the strokes of those still in it
-    scores_file: str | None = None
+    origin: Origin | None = None  # of the scorecards entered last
 
     @cached_property
     def table_golfers(self) -> list[str]:
@@ -43,29 +67,25 @@ class Event:
         return list(dict.fromkeys(self.field.golfers.names + self.table_golfers))
 
     @property
-    def has_cut(self) -> bool:
-        return self.cut > 0 and self.event_rounds > CUT_AFTER
+    def conditions(self) -> Conditions:
+        """The user's choice, for the rounds still to play."""
+        return self.field.study.conditions
+
+    def under(self, conditions: Conditions) -> "Event":
+        return replace(self, field=replace(self.field, study=self.field.study.under(conditions)))
 
     @property
-    def about(self) -> dict[str, Any]:
-        course = self.field.course
-        return {
-            "course": course.name,
-            "golfer_set": self.field.golfers.name,
-            "conditions": course.conditions.describe(self.conditions),
-            "event_rounds": self.event_rounds,
-            "cut": self.cut if self.has_cut else 0,
-            "through": len(self.rounds),
-        }
+    def state(self) -> EventState:
+        return EventState(self.field.study.inputs(), self.rules, len(self.rounds))
 
     def total(self, name: str, through: int | None = None) -> int:
         return sum(sum(each.cards.get(name, ())) for each in self.rounds[:through])
 
     @cached_property
     def cut_line(self) -> int | None:
-        if not self.has_cut or len(self.rounds) < CUT_AFTER:
+        if not self.rules.cut_in_force or len(self.rounds) < CUT_AFTER:
             return None
-        return sorted(self.total(name, CUT_AFTER) for name in self.names)[: self.cut][-1]
+        return sorted(self.total(name, CUT_AFTER) for name in self.names)[: self.rules.cut][-1]
 
     @cached_property
     def playing(self) -> list[str]:
@@ -80,7 +100,7 @@ class Event:
 
     @property
     def finished(self) -> bool:
-        return len(self.rounds) == self.event_rounds and (
+        return len(self.rounds) == self.rules.rounds and (
             len(self.leaders) == 1 or len(self.playoff) == LONGEST_PLAYOFF
         )
 
@@ -88,7 +108,11 @@ class Event:
         return {card.golfer: card for card in self.entered if card.round == number}
 
     def fault(self, cause: str, card: Scorecard) -> InputError:
-        return InputError(Fault(cause, self.scores_file if card.row else None, card.row))
+        return InputError(self.origin.fault(cause, card.row) if self.origin and card.row else cause)
+
+    def is_cut_from(self, card: Scorecard) -> bool:
+        """Whether it is for a round after the cut, by a golfer who missed it."""
+        return (card.round is None or card.round > CUT_AFTER) and card.golfer not in self.playing
 
     def choice_for(self, number: int) -> Conditions:
         """What the table's scorecards and the user's choice say of a round's conditions, refusing any disagreement."""
@@ -98,7 +122,7 @@ class Event:
             try:
                 own = [name and table.find(kind, name).name for kind, name in zip(KINDS, card.conditions.names)]
             except InputError as error:
-                raise self.fault(str(error), card) from None
+                raise self.fault(error.cause, card) from None
             said.append((f"{card.golfer}'s scorecard", card.conditions))
             clash = any(ours and theirs and ours != theirs for ours, theirs in zip(names, own))
             names = [ours or theirs for ours, theirs in zip(names, own)]
@@ -117,7 +141,7 @@ class Event:
     def check_entries(self) -> None:
         """Refuse scores that the event, as far as it has gone, has no place for."""
         for card in self.entered:
-            if (card.round is None or card.round > CUT_AFTER) and card.golfer not in self.playing:
+            if self.is_cut_from(card):
                 raise self.fault(
                     f"{card.golfer} missed the cut, which fell at {self.cut_line}, and has no {card.title}", card
                 )
@@ -126,54 +150,55 @@ class Event:
                 raise self.fault(
                     f"{card.golfer} has {len(card.strokes)} playoff holes entered, and plays {needed}", card
                 )
-        for number in range(len(self.rounds) + 1, self.event_rounds + 1):
+        for number in range(len(self.rounds) + 1, self.rules.rounds + 1):
             self.choice_for(number)
 
     @property
     def waiting_for(self) -> list[str]:
         """Table golfers whose next round or playoff hole is missing."""
-        if len(self.rounds) < self.event_rounds:
+        if len(self.rounds) < self.rules.rounds:
             cards = self.table_cards(len(self.rounds) + 1)
             return [name for name in self.playing if name in self.table_golfers and name not in cards]
+        if self.finished:
+            return []
         entered = {name for name, card in self.table_cards(None).items() if len(card.strokes) > len(self.playoff)}
-        return (
-            []
-            if self.finished
-            else [name for name in self.leaders if name in self.table_golfers and name not in entered]
-        )
+        return [name for name in self.leaders if name in self.table_golfers and name not in entered]
 
     def _next_round(self) -> "Event":
         number = len(self.rounds) + 1
         conditions, table, cards = self.conditions_for(number), self.table_cards(number), {}
         for name in self.playing:
-            dice, holes = RandomDice(self.seed, name, number), self.field.course.holes
-            cards[name] = (
-                table[name].strokes
-                if name in table
-                else tuple(self.field.play(name, hole, conditions, dice) for hole in holes)
-            )
+            if name in table:
+                cards[name] = table[name].strokes
+            else:
+                dice = RandomDice(self.seed, name, number)
+                cards[name] = tuple(self.field.play(name, hole, conditions, dice) for hole in self.field.course.holes)
         return replace(self, rounds=(*self.rounds, Round(conditions, cards)))
 
+    def playoff_hole(self, played: int) -> Hole:
+        """The one that comes after so many."""
+        holes = self.field.course.holes
+        return holes[played % len(holes)]
+
     def _next_playoff_hole(self) -> "Event":
-        number, holes, table = len(self.playoff), self.field.course.holes, self.table_cards(None)
-        strokes = {
-            name: table[name].strokes[number]
-            if name in table
-            else self.field.play(
-                name,
-                holes[number % len(holes)],
-                self.rounds[-1].conditions,
-                RandomDice(self.seed, name, "playoff", number),
-            )
-            for name in self.leaders
-        }
+        played, table, strokes = len(self.playoff), self.table_cards(None), {}
+        for name in self.leaders:
+            if name in table:
+                strokes[name] = table[name].strokes[played]
+            else:
+                dice = RandomDice(self.seed, name, "playoff", played)
+                strokes[name] = self.field.play(name, self.playoff_hole(played), self.rounds[-1].conditions, dice)
         return replace(self, playoff=(*self.playoff, strokes))
+
+    def step(self) -> "Event":
+        """One more round or playoff hole. It must be neither finished nor waiting."""
+        return self._next_round() if len(self.rounds) < self.rules.rounds else self._next_playoff_hole()
 
     def played(self, through: int) -> "Event":
         """Play to the end of a round (the last brings its playoff), or until a table golfer's score is missing."""
         event = self
         event.check_entries()
-        while not (event.finished or event.waiting_for or through <= len(event.rounds) < event.event_rounds):
-            event = event._next_round() if len(event.rounds) < event.event_rounds else event._next_playoff_hole()
+        while not (event.finished or event.waiting_for or through <= len(event.rounds) < event.rules.rounds):
+            event = event.step()
         event.check_entries()
         return event

@@ -33,10 +33,10 @@ class Simulator:
     """What is left of an event. A table golfer with no card plays on as the field's average golfer."""
 
     def __init__(self, event: Event, ties_in_full: bool) -> None:
-        self.cut, self.ties_in_full = event.cut * event.has_cut, ties_in_full
+        self.cut, self.ties_in_full = event.rules.cut_in_force, ties_in_full
         table, names = event.field.course.conditions, event.names
         days = [{each.conditions: 1.0} for each in event.rounds]
-        days += [table.chances(event.choice_for(number + 1)) for number in range(len(days), event.event_rounds)]
+        days += [table.chances(event.choice_for(number + 1)) for number in range(len(days), event.rules.rounds)]
         combinations = list(dict.fromkeys(each for day in days for each in day))
         self.chances = np.array([[day.get(each, 0.0) for each in combinations] for day in days])
 

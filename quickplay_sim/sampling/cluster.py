@@ -16,7 +16,7 @@ def dask_executor(address: str) -> Iterator[Executor]:
     try:
         from distributed import Client
     except ImportError:
-        raise InputError('--scheduler needs the dask extra: run pip install ".[dask]" in the project') from None
+        raise InputError('a cluster needs the dask extra: run pip install ".[dask]" in the project') from None
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

@@ -5,8 +5,8 @@ import secrets
 
 import numpy as np
 
+from quickplay_sim.domain import given
 from quickplay_sim.domain.dice import Throw
-from quickplay_sim.domain.errors import require_whole
 from quickplay_sim.domain.text import fold
 
 Key = tuple[int | str, ...]
@@ -16,8 +16,7 @@ def settle_seed(seed: int | None) -> int:
     """The seed given, or a fresh one for the result to report."""
     if seed is None:
         return secrets.randbits(32)
-    require_whole("the seed", seed, 0)
-    return int(seed)
+    return given.whole("the seed", seed, 0)
 
 
 def stream(seed: int, *key: int | str) -> np.random.Generator:

@@ -1,5 +1,6 @@
 """Counts of simulated values, which add up across blocks and give estimates with their errors."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -46,6 +47,14 @@ class Histogram:
         places = np.searchsorted(self.chances.cumsum(), np.array([share - step, share, share + step]) - 1e-12)
         low, middle, high = self.values[np.minimum(places, len(self.values) - 1)]
         return float(middle), float(high - low) / 2
+
+
+def added(blocks: Iterable[list[Histogram]]) -> list[Histogram]:
+    """Each block's histograms, summed place by place."""
+    sums: list[Histogram] = []
+    for block in blocks:
+        sums = [total + part for total, part in zip(sums or [Histogram()] * len(block), block)]
+    return sums
 
 
 def estimate(name: str, value: tuple[float, float]) -> dict[str, float]:

@@ -1,14 +1,16 @@
 """Simulated rounds of either golf game, shared out among golfers, conditions and blocks."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from quickplay_sim.domain.conditions import Combination
-from quickplay_sim.domain.distribution import Scores, widened
+from quickplay_sim.domain.distribution import widened
+from quickplay_sim.domain.scores import Scores
 from quickplay_sim.sampling.dice import Key, stream
-from quickplay_sim.sampling.runner import Runner, split
+from quickplay_sim.sampling.runner import Simulation, split
 
 
 @dataclass(frozen=True)
@@ -37,25 +39,24 @@ def simulate_rounds(
     engine_for: Callable[[int, int], Engine],
     names: Sequence[str],
     chances: Mapping[Combination, float],
-    rounds: int,
+    simulation: Simulation,
     block_rounds: int,
-    seed: int,
-    runner: Runner,
 ) -> Scores:
     """Roll the conditions of every round, then play the rounds that share them together."""
+    rounds, seed = simulation.trials, simulation.seed
     shares = np.array(list(chances.values()))
     played = np.array([stream(seed, name, "conditions").multinomial(rounds, shares) for name in names])
 
     def blocks() -> Iterator[_Block]:
         for golfer, combination in np.argwhere(played).tolist():
             engine, count = engine_for(golfer, combination), int(played[golfer, combination])
-            even = -(-count // -(-count // block_rounds))  # no small last block, which would be slow
+            even = math.ceil(count / math.ceil(count / block_rounds))  # no small last block, which would be slow
             for number, size in split(count, even):
                 key = (names[golfer], str(list(chances)[combination]), number)
                 yield _Block((golfer, combination), engine, seed, key, size)
 
     holes = totals = stats = None
-    for place, tally in runner.run(blocks(), rounds * len(names)):
+    for place, tally in simulation.runner.run(blocks(), rounds * len(names)):
         holes = _added(holes, played.shape, place, tally.holes)
         totals = _added(totals, played.shape, place, tally.rounds)
         if tally.stats is not None:

@@ -10,8 +10,7 @@ from typing import Generic, Protocol, TypeVar
 
 import numpy as np
 
-from quickplay_sim.domain import limits
-from quickplay_sim.domain.errors import require_whole
+from quickplay_sim.domain import given, limits
 from quickplay_sim.sampling.dice import stream
 
 T = TypeVar("T", covariant=True)
@@ -52,15 +51,22 @@ class Runner:
 
     def __post_init__(self) -> None:
         if self.workers is not None:
-            require_whole("workers", self.workers, 1, limits.WORKERS)
+            object.__setattr__(self, "workers", given.whole("workers", self.workers, 1, limits.WORKERS))
+        if self.executor is not None and not hasattr(self.executor, "submit"):
+            raise given.refusal("executor", "a concurrent.futures.Executor", self.executor)
+        if self.progress is not None and not callable(self.progress):
+            raise given.refusal("progress", "a function of the work done and the work in all", self.progress)
+
+    def report(self, done: int, total: int) -> None:
+        if self.progress is not None:
+            self.progress(done, total)
 
     def run(self, blocks: Iterable[Block[T]], total: int) -> Iterator[T]:
         """Each block's result, in the blocks' order, so that even sums of floats repeat."""
         done = 0
         for block, result in self._results(iter(blocks)):
             done += block.size
-            if self.progress:
-                self.progress(done, total)
+            self.report(done, total)
             yield result
 
     def _results(self, blocks: Iterator[Block[T]]) -> Iterator[tuple[Block[T], T]]:
@@ -102,8 +108,14 @@ class _Seeded(Generic[T]):
         return self.play(stream(self.seed, "block", self.number), self.size)
 
 
-def simulate(
-    play: Callable[[np.random.Generator, int], T], trials: int, block: int, seed: int, runner: Runner
-) -> Iterator[T]:
-    """Trials of one kind, in blocks of a fixed size. That size is part of what a seed means."""
-    return runner.run((_Seeded(play, seed, *each) for each in split(trials, block)), trials)
+@dataclass(frozen=True)
+class Simulation:
+    """How many trials to play, from what seed, and where."""
+
+    trials: int
+    seed: int
+    runner: Runner = Runner()
+
+    def blocks(self, play: Callable[[np.random.Generator, int], T], size: int) -> Iterator[T]:
+        """The results of trials of one kind, in blocks of a fixed size. That size is part of what a seed means."""
+        return self.runner.run((_Seeded(play, self.seed, *each) for each in split(self.trials, size)), self.trials)

@@ -1,1 +1,1 @@
-"""Users' files to domain values, and back."""
+"""Users' files and frames to values, and back."""

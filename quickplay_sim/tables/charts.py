@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from quickplay_sim.domain.charts import HOLED, Chart, Charts, Effect, Spot
+from quickplay_sim.domain.charts import HOLED, Chart, Charts, Effect, Lie, Spot, Touches
+from quickplay_sim.domain.conditions import Kind
 from quickplay_sim.domain.golfers import WORST_READING
 from quickplay_sim.tables.reader import Form, Row, read_table
 from quickplay_sim.tables.sheets import Sheet
@@ -19,7 +20,12 @@ _EFFECTS = Form("effects of conditions", Effect._fields)
 
 def _lines(row: Row) -> tuple[Spot, ...]:
     words = (row.text(line).split() for line in _LINES)
-    return tuple(Spot(each[0], int(each[1])) if each[1:] else HOLED for each in words)
+    return tuple(Spot(Lie(each[0]), int(each[1])) if each[1:] else HOLED for each in words)
+
+
+def _effect(row: Row) -> Effect:
+    kind, condition, shots, shift, basis = map(row.text, Effect._fields)
+    return Effect(Kind(kind), condition, Touches(shots), int(shift), basis)
 
 
 @cache
@@ -30,16 +36,11 @@ def load_charts() -> Charts:
 def charts_from(parts: Mapping[str, Path | Sheet]) -> Charts:
     return Charts(
         {
-            Spot(row.text("lie"), int(row.text("distance"))): Chart(_lines(row), int(row.text("hole_out")))
+            Spot(Lie(row.text("lie")), int(row.text("distance"))): Chart(_lines(row), int(row.text("hole_out")))
             for row in read_table(parts["at-the-hole"], _AT_HOLE).rows
         },
-        {row.text("lie"): Chart(_lines(row)) for row in read_table(parts["carries"], _CARRIES).rows},
-        tuple(
-            Effect(
-                row.text("kind"), row.text("condition"), row.text("shots"), int(row.text("shift")), row.text("basis")
-            )
-            for row in read_table(parts["effects"], _EFFECTS).rows
-        ),
+        {Lie(row.text("lie")): Chart(_lines(row)) for row in read_table(parts["carries"], _CARRIES).rows},
+        tuple(map(_effect, read_table(parts["effects"], _EFFECTS).rows)),
     )
 
 

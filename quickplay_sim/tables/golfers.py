@@ -6,22 +6,21 @@ from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from pathlib import Path
 
-from quickplay_sim.domain import limits
+from quickplay_sim.domain import given, limits, typed
 from quickplay_sim.domain.dice import ROLLS
-from quickplay_sim.domain.errors import Fault, InputError
+from quickplay_sim.domain.errors import Fault, InputError, raise_any
 from quickplay_sim.domain.golfers import COLUMNS, GolferCard, Golfers
 from quickplay_sim.domain.text import fold, listed, quoted
-from quickplay_sim.tables import values
 from quickplay_sim.tables.course import COURSE_TABLES
-from quickplay_sim.tables.reader import Form, Row, Table, gathered, header_key, holds, raise_any, read_table
+from quickplay_sim.tables.reader import Form, Row, Table, gathered, header_key, holds, read_table
 from quickplay_sim.tables.sheets import Sheet, read_sheets, table_files
-from quickplay_sim.tables.shipped import DEFAULT_GOLFERS, PathLike, locate
+from quickplay_sim.tables.shipped import locate
+from quickplay_sim.tables.sources import path_of, source_of
 from quickplay_sim.tables.writing import Grid
 
 GOLFER_CARDS = Form("golfer cards", ("golfer", "qp", "roll", *COLUMNS), ("scale",))
 MARK = "quickplay-sim"  # in the scale column of cards that we build
-
-GolfersLike = Golfers | PathLike
+FROM_FRAME = "golfers from a frame"
 
 
 @dataclass
@@ -37,7 +36,7 @@ class _Draft:
 
 @lru_cache(maxsize=256)
 def _roll(text: str) -> int:
-    roll = values.whole(re.sub(r"(?<=^[1-6])[- ](?=[1-6]$)", "", text), 11, 66)
+    roll = typed.whole(re.sub(r"(?<=^[1-6])[- ](?=[1-6]$)", "", text), 11, 66)
     if roll not in ROLLS:
         raise InputError(f"{quoted(text)} is not a roll: each digit is a die, from 1 to 6")
     return roll
@@ -47,25 +46,25 @@ def _roll(text: str) -> int:
 def _iron_reading(text: str) -> tuple[int, str]:
     match = re.fullmatch(r"([0-9]+) ?([^\W\d_]+)", text)
     if not match:
-        return values.whole(text, 0, limits.READING), ""
+        return typed.whole(text, 0, limits.READING), ""
     if match[2].lower() not in ("p", "t", "r", "m", "s", "d"):
         raise InputError(f"{quoted(text)} has an unknown letter: an I reading may end in p, t, r, m, s or d")
-    return values.whole(match[1], 0, limits.READING), match[2].lower()
+    return typed.whole(match[1], 0, limits.READING), match[2].lower()
 
 
 def _read_line(row: Row, draft: _Draft) -> None:
     draft.marked |= row.text("scale").lower() == MARK
     if row.text("qp"):
         draft.rated = True
-        qp = row.read("qp", values.whole, 0, limits.RATING)
+        qp = row.read("qp", typed.whole, 0, limits.RATING)
         if None not in (qp, draft.qp) and qp != draft.qp:
             row.fault(f"{draft.name} is rated {qp} here and {draft.qp} above", "qp")
         elif qp is not None:
             draft.qp = qp
     roll = row.read("roll", _roll)
-    wood = row.read("W", values.whole, 0, limits.READING)
+    wood = row.read("W", typed.whole, 0, limits.READING)
     iron = row.read("I", _iron_reading)
-    putt = row.read("P", values.whole, 0, limits.READING)
+    putt = row.read("P", typed.whole, 0, limits.READING)
     if roll is None:
         return
     if (first := draft.rows.setdefault(roll, row)) is not row:
@@ -82,14 +81,14 @@ def _read_lines(table: Table, drafts: dict[str, _Draft]) -> None:
         if not (named or readings or row.text("qp")):  # a template's unused line
             continue
         if draft is None or named not in ("", draft.name):  # an empty name is the name above
-            name = row.read("golfer", values.name) or "a golfer with no name"
+            name = row.read("golfer", typed.name) or "a golfer with no name"
             draft = drafts.get(fold(name)) or drafts.setdefault(fold(name), _Draft(name, row))
             if len(drafts) > limits.GOLFERS:
                 raise InputError(Fault(f"the set is over the limit of {limits.GOLFERS:,} golfers", table.file))
         if readings or row.text("roll"):
             _read_line(row, draft)
         elif row.text("qp"):  # a row with only the name and rating
-            draft.qp, draft.rated = row.read("qp", values.whole, 0, limits.RATING), True
+            draft.qp, draft.rated = row.read("qp", typed.whole, 0, limits.RATING), True
 
 
 def _card(draft: _Draft) -> GolferCard | None:
@@ -101,10 +100,6 @@ def _card(draft: _Draft) -> GolferCard | None:
         return None
     *columns, letters = zip(*(draft.lines[roll] for roll in ROLLS))
     return GolferCard(draft.name, draft.qp, tuple(columns), letters, draft.marked)
-
-
-def _set_of(name: str, drafts: dict[str, _Draft]) -> Golfers:
-    return Golfers(name, tuple(filter(None, map(_card, drafts.values()))))
 
 
 def _card_sheets(path: Path) -> list[Sheet]:
@@ -123,47 +118,54 @@ def _files(path: Path) -> Iterator[Path]:
             yield file
 
 
-def read_golfers(source: PathLike, faults: list[Fault]) -> Golfers:
-    """The sound cards of a set. What is wrong with the others goes to `faults`."""
-    name, path = locate("golfers", source)
+def _sheets(source: Path | Sheet, faults: list[Fault]) -> Iterator[Sheet]:
+    if isinstance(source, Sheet):
+        yield source
+        return
+    files = list(_files(source))
+    if not files:
+        raise InputError(Fault("the folder holds no golfer cards", str(source)))
+    for file in files:
+        yield from gathered(faults, partial(_card_sheets, file)) or []
+
+
+def golfers_source(source: object) -> tuple[str, Path | Sheet]:
+    """A name for the set, and where it is: from a shipped name, a path or a frame."""
+    if given.is_frame(source):
+        return FROM_FRAME, source_of("golfers", source)
+    path_of("the golfers", source, "a shipped name, a path, a set of Golfers or a pandas DataFrame")
+    return locate("golfers", source)
+
+
+def sound_golfers(name: str, source: Path | Sheet, faults: list[Fault]) -> Golfers | None:
+    """The sound cards of a set, if it has any. What is wrong with the others goes to `faults`."""
     drafts: dict[str, _Draft] = {}
 
     def read(sheet: Sheet) -> None:
         _read_lines(read_table(sheet, GOLFER_CARDS, faults=faults), drafts)
 
-    files = list(_files(path))
-    if not files:
-        raise InputError(Fault("the folder holds no golfer cards", str(path)))
-    for file in files:
-        for sheet in gathered(faults, partial(_card_sheets, file)) or []:
-            gathered(faults, partial(read, sheet))
+    for sheet in _sheets(source, faults):
+        gathered(faults, partial(read, sheet))
     if len(drafts) > limits.GOLFERS:
         raise InputError(*faults[::-1])
     if not drafts and not faults:
-        faults.append(Fault("no golfer has been filled in", str(path)))
-    return _set_of(name, drafts)
+        faults.append(Fault("no golfer has been filled in", source.file if isinstance(source, Sheet) else str(source)))
+    cards = tuple(filter(None, map(_card, drafts.values())))
+    return Golfers(name, cards) if cards else None
 
 
-def golfers_from_table(name: str, table: Table) -> Golfers:
-    drafts: dict[str, _Draft] = {}
-    _read_lines(table, drafts)
-    return _set_of(name, drafts)
-
-
-def load_golfers(golfers: GolfersLike = DEFAULT_GOLFERS) -> Golfers:
-    """Read a shipped set by name, or a file or folder of golfer cards."""
-    if isinstance(golfers, Golfers):
-        return golfers
+def read_golfers(name: str, source: Path | Sheet) -> Golfers:
     faults: list[Fault] = []
-    cards = read_golfers(golfers, faults)
+    golfers = sound_golfers(name, source, faults)
     raise_any(faults)
-    return cards
+    assert golfers is not None
+    return golfers
 
 
 def golfers_grid(golfers: Golfers) -> Grid:
-    any_marked = any(card.marked for card in golfers)
-    grid: Grid = [[*GOLFER_CARDS.required, *["scale"] * any_marked]]
+    grid: Grid = [[*GOLFER_CARDS.required, "scale"]]
     for card in golfers:
-        mark = [MARK if card.marked else ""] * any_marked
-        grid += [[card.name, card.qp, *line, *mark] for line in card.lines()]
-    return grid
+        grid += [[card.name, card.qp, *line, MARK if card.marked else ""] for line in card.lines()]
+    if any(card.marked for card in golfers):
+        return grid
+    return [row[:-1] for row in grid]

@@ -1,16 +1,16 @@
 """Quick Play hole cards, from and to a table."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from quickplay_sim.domain import limits
+from quickplay_sim.domain import limits, typed
+from quickplay_sim.domain.cell_rules import CellRules
 from quickplay_sim.domain.cells import Cell, parse_cell
-from quickplay_sim.domain.conditions import AS_ROLLED, ConditionsTable
-from quickplay_sim.domain.course import Hole, HoleCard, Span
+from quickplay_sim.domain.conditions import ConditionsTable
 from quickplay_sim.domain.golfers import COLUMNS
+from quickplay_sim.domain.holes import Hole, HoleCard, Span, readings_in
 from quickplay_sim.domain.text import listed, quoted, span_text, spans
-from quickplay_sim.tables import values
 from quickplay_sim.tables.holes import hole_number
 from quickplay_sim.tables.reader import Form, Row, Table
 from quickplay_sim.tables.writing import Grid
@@ -21,72 +21,81 @@ _UNREAD = Cell(1)  # stands in for a faulty cell, so that it is not reported aga
 _Column = list[tuple[Span, Row]]
 
 
-class CellRules:
-    """What a course's conditions allow in a cell. With an unreadable table, letters are not judged."""
+class _Blank(NamedTuple):
+    row: Row
+    hole: int
+    column: int
+    low: int
+    high: int
 
-    def __init__(self, conditions: ConditionsTable | None) -> None:
-        self.letters = conditions.letters if conditions else None
-        combinations = conditions.chances(AS_ROLLED, every=True) if conditions else {}
-        self.capitals = {frozenset(filter(str.isupper, each.letters)) for each in combinations}
 
-    def fault(self, cell: Cell, par: int | None) -> str | None:
-        if self.letters is not None and (unknown := [each for each in cell.letters if each not in self.letters]):
-            known = f"the conditions table has {listed(self.letters)}" if self.letters else "the course has none"
-            return f"has the unknown letter {unknown[0]}: {known}"
-        if par or not cell.test:
-            kindest = min(map(cell.letter_change, self.capitals), default=0)
-            if cell.listed(par or 0, limits.RATING) + kindest - (cell.mark in ("!", "*")) < 1:
-                return "could score below 1"
-        return None
+class _Cards:
+    """Hole cards as their rows are read."""
+
+    def __init__(self, pars: Mapping[int, int | None], conditions: ConditionsTable | None) -> None:
+        self.pars, self.rules = pars, CellRules(conditions)
+        self.columns: dict[int, list[_Column]] = defaultdict(lambda: [[] for _ in COLUMNS])  # by hole
+        self.unsound: set[int | None] = set()  # holes that cannot make a card
+        self.blanks: list[_Blank] = []
+
+    def add(self, row: Row, hole: int | None) -> None:
+        if self.pars and hole is not None and hole not in self.pars and hole not in self.unsound:
+            row.fault(f"hole {hole} is not in the holes table", "hole")
+            self.unsound.add(hole)
+        if not any(row.text(column) for column in ("reading", *COLUMNS)):
+            return
+        readings = row.read("reading", typed.span, 0, limits.READING)
+        if readings is None:
+            self.unsound.add(hole)
+        for column, title in enumerate(COLUMNS):
+            cell = self._cell(row, title, hole) if row.text(title) else None
+            if hole is None or readings is None:
+                continue
+            if cell:
+                self.columns[hole][column].append((Span(*readings, cell), row))
+            else:
+                self.blanks.append(_Blank(row, hole, column, *readings))
+
+    def _cell(self, row: Row, title: str, hole: int | None) -> Cell:
+        cell = row.read(title, parse_cell)
+        if cell and (cause := self.rules.fault(cell, self.pars.get(hole or 0))):
+            row.fault(f"{quoted(row.text(title))} {cause}", title)
+        return cell or _UNREAD
+
+    def check_coverage(self) -> None:
+        covered = {
+            hole: [readings_in(span for span, _ in each) for each in card] for hole, card in self.columns.items()
+        }
+        scales = [set().union(*(each[column] for each in covered.values())) for column in range(len(COLUMNS))]
+        # A blank is fine where the columns divide the readings differently.
+        for row, hole, column, low, high in self.blanks:
+            own = covered[hole][column] if hole in covered else set()
+            if not own or scales[column].intersection(range(low, high + 1)) - own:
+                cause = f"the cell is empty, so hole {hole} has no result for reading {span_text(low, high)}"
+                row.fault(cause, COLUMNS[column])
+                self.unsound.add(hole)
+        for hole, card in self.columns.items():
+            if not _check_ranges(hole, card, None if hole in self.unsound else scales):
+                self.unsound.add(hole)
 
 
 def read_hole_cards(
-    table: Table, holes: Sequence[Hole] | None, conditions: ConditionsTable | None
+    table: Table, pars: Mapping[int, int | None], conditions: ConditionsTable | None
 ) -> dict[int, HoleCard]:
-    """Cards by hole number. `holes` and `conditions` are None where those tables could not be read."""
-    pars, rules = {hole.number: hole.par for hole in holes or ()}, CellRules(conditions)
-    cards: dict[int, list[_Column]] = defaultdict(lambda: [[] for _ in COLUMNS])
-    unsound: set[int | None] = set()  # holes with a row that could not be placed
-    blanks: list[tuple[Row, int, int, tuple[int, int]]] = []
-    number = None
+    """Cards by hole number. What could not be read of the other tables is None, or missing from `pars`."""
+    cards, hole = _Cards(pars, conditions), None
     for row in table.rows:
-        if row.text("hole") or number is None:  # an empty hole is the hole above
-            number = row.read("hole", hole_number)
-        if holes and number is not None and number not in pars and number not in unsound:
-            row.fault(f"hole {number} is not in the holes table", "hole")
-            unsound.add(number)
-        if not any(row.text(column) for column in ("reading", *COLUMNS)):
-            continue
-        readings = row.read("reading", values.span, 0, limits.READING)
-        if readings is None:
-            unsound.add(number)
-        for place, column in enumerate(COLUMNS):
-            if not row.text(column):
-                if number is not None and readings:
-                    blanks.append((row, number, place, readings))
-                continue
-            cell = row.read(column, parse_cell)
-            if cell and (cause := rules.fault(cell, pars.get(number or 0))):
-                row.fault(f"{quoted(row.text(column))} {cause}", column)
-            if number is not None and readings:
-                cards[number][place].append((Span(*readings, cell or _UNREAD), row))
-
-    if missing := [hole for hole in pars if hole not in cards and hole not in unsound]:
+        if row.text("hole") or hole is None:  # an empty hole is the hole above
+            hole = row.read("hole", hole_number)
+        cards.add(row, hole)
+    if missing := [hole for hole in pars if hole not in cards.columns and hole not in cards.unsound]:
         table.fault(f"there is no card for hole {listed(spans(missing))}")
-    joined = {hole: HoleCard.joined([[s for s, _ in each] for each in card]) for hole, card in cards.items()}
-    scales = [set().union(*(card.covered(place) for card in joined.values())) for place in range(len(COLUMNS))]
-    covered = cache(lambda hole, place: joined[hole].covered(place) if hole in joined else set())
-    for row, hole, place, (low, high) in blanks:  # a blank is fine where the columns divide the readings differently
-        needed = scales[place] if covered(hole, place) else {low}
-        if any(reading in needed and reading not in covered(hole, place) for reading in range(low, high + 1)):
-            row.fault(
-                f"the cell is empty, so hole {hole} has no result for reading {span_text(low, high)}", COLUMNS[place]
-            )
-            unsound.add(hole)
-    for hole, card in cards.items():
-        if not _check_ranges(hole, card, None if hole in unsound else scales):
-            unsound.add(hole)
-    return {hole: card for hole, card in joined.items() if hole not in unsound}
+    cards.check_coverage()
+    return {
+        hole: HoleCard.joined([[span for span, _ in column] for column in card])
+        for hole, card in cards.columns.items()
+        if hole not in cards.unsound
+    }
 
 
 def _check_ranges(hole: int, card: list[_Column], scales: list[set[int]] | None) -> bool:

@@ -6,15 +6,16 @@ import itertools
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 from quickplay_sim.domain.errors import Fault, InputError
+from quickplay_sim.domain.records import Origin
 from quickplay_sim.domain.text import listed, quoted
+from quickplay_sim.domain.typed import is_nothing
 from quickplay_sim.tables.sheets import Sheet, read_sheets
-from quickplay_sim.tables.values import is_nothing
 
 T = TypeVar("T")
 HEADER_WITHIN = 50  # rows
@@ -75,7 +76,7 @@ class Row:
         try:
             return parse(text, *bounds)
         except InputError as error:
-            self.fault(error.faults[0].cause, column)
+            self.fault(error.cause, column)
             return None
 
     def read_optional(self, column: str, parse: Callable[..., T], *bounds: Any) -> T | None:
@@ -84,17 +85,25 @@ class Row:
     def fault(self, cause: str, column: str | None = None) -> None:
         place = self.table.places.get(header_key(column or ""))
         cell = None if place is None else f"{column_letters(place)}{self.number}"
-        self.table.note(Fault(cause, self.table.file, self.number, column, cell))
+        self.table.note(replace(self.table.origin.fault(cause, self.number), column=column, cell=cell))
 
 
 @dataclass
 class Table:
     form: Form
-    file: str
+    sheet: Sheet
     header: tuple[str, ...]
     faults: list[Fault]  # shared by the tables that are read together
     places: dict[str, int] = field(default_factory=dict)
     rows: list[Row] = field(default_factory=list)
+
+    @property
+    def file(self) -> str:
+        return self.sheet.file
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(self.file, Path(self.file).name, self.sheet.labels or {})
 
     def has(self, column: str) -> bool:
         return header_key(column) in self.places
@@ -170,14 +179,16 @@ def read_table(source: Path | Sheet, *forms: Form, faults: list[Fault] | None = 
     sheets = [source] if isinstance(source, Sheet) else read_sheets(source)
     header = _only_header([sheet for sheet in sheets if title and header_key(sheet.title) == title] or sheets, forms)
     if header is None:
-        raise InputError(Fault("the file is empty", source.file if isinstance(source, Sheet) else str(source)))
+        is_frame = isinstance(source, Sheet) and source.labels is not None
+        cause = "it has no columns" if is_frame else "the file is empty"
+        raise InputError(Fault(cause, source.file if isinstance(source, Sheet) else str(source)))
     file, form = header.sheet.file, header.form
     if header.missing:
         needs = "; ".join(f"a table of {each.name} needs {', '.join(each.required)}" for each in forms)
         cause = f"no column {listed(header.missing)} in {quoted(', '.join(header.cells))}: {needs}"
         raise InputError(Fault(cause, file, header.number))
 
-    table = Table(form, file, header.cells, [] if faults is None else faults)
+    table = Table(form, header.sheet, header.cells, [] if faults is None else faults)
     _name_columns(table, header.number)
     keys = list(map(header_key, header.cells))
     for number, cells in header.sheet.rows(header.separator):
@@ -208,11 +219,6 @@ def _name_columns(table: Table, number: int) -> None:
         if close := difflib.get_close_matches(header_key(title), absent, n=1, cutoff=0.88):
             cause = f"{quoted(title)} is close to {quoted(known[close[0]])}: head it so, or as something else"
             table.note(Fault(cause, table.file, number))
-
-
-def raise_any(faults: Sequence[Fault]) -> None:
-    if faults:
-        raise InputError(*faults)
 
 
 def gathered(faults: list[Fault], read: Callable[[], T]) -> T | None:

@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from quickplay_sim.domain.errors import Fault, InputError
+from quickplay_sim.domain.errors import Advice, Fault, InputError
 from quickplay_sim.tables.reader import header_key
 from quickplay_sim.tables.sheets import read_bytes, table_files
 from quickplay_sim.tables.writing import Grid, csv_text, xlsx_bytes
@@ -25,7 +25,7 @@ def check_writable(paths: Iterable[Path], *, force: bool) -> None:
             if path.is_dir():
                 raise _unwritable(path, "it is a folder")
             if path.exists() and not force:
-                raise InputError(Fault("already exists: choose another name, or replace it with --force", str(path)))
+                raise InputError(Fault("already exists", str(path)), advice=Advice.FORCE)
             folder = next(parent for parent in path.absolute().parents if parent.exists())
             if not folder.is_dir():
                 raise _unwritable(path, f"{folder} is not a folder")

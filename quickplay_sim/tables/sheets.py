@@ -4,7 +4,7 @@ import codecs
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -28,11 +28,12 @@ _INVISIBLE = str.maketrans("", "", "\ufeff\u200b\u2060\u00ad")
 
 @dataclass(frozen=True)
 class Sheet:
-    """A text file, or one sheet of a workbook."""
+    """A text file, one sheet of a workbook, or a frame."""
 
     title: str
     file: str  # how messages name it
     content: str | list[list[str]]
+    labels: Mapping[int, str] | None = None  # a frame's index, by row
 
     @property
     def separators(self) -> tuple[str, ...]:
@@ -41,7 +42,7 @@ class Sheet:
     def rows(self, separator: str) -> Iterator[tuple[int, tuple[str, ...]]]:
         """Each row that is not empty, with its number."""
         if isinstance(self.content, str):
-            rows = ((n, tuple(map(_unguarded, row))) for n, row in self._split(self.content, separator))
+            rows = ((n, tuple(map(unguarded, row))) for n, row in self._split(self.content, separator))
         else:
             rows = ((n, tuple(map(_tidy, row))) for n, row in enumerate(self.content, 1))
         return ((number, row) for number, row in rows if any(row))
@@ -70,7 +71,7 @@ def _tidy(cell: str) -> str:
 
 
 @lru_cache(maxsize=1024)  # most cells repeat, and then share one string
-def _unguarded(cell: str) -> str:
+def unguarded(cell: str) -> str:
     cell = _tidy(cell)
     if cell[:1] not in ("'", "="):
         return cell
@@ -114,7 +115,7 @@ def read_sheets(path: Path) -> list[Sheet]:
             raise InputError(f"the file has more than the limit of {limits.SHEET_CELLS:,} cells")
         return [Sheet(path.stem, str(path), text)]
     except InputError as error:
-        raise InputError(Fault(error.faults[0].cause, str(path))) from None
+        raise InputError(Fault(error.cause, str(path))) from None
 
 
 def table_files(folder: Path) -> list[Path]:

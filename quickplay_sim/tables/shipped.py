@@ -2,11 +2,11 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.text import fold, nearest, quoted
 
-PathLike = str | os.PathLike[str]
 DEFAULT_COURSE = "pinehurst"
 DEFAULT_GOLFERS = "tour-2024"
 TOUR_COURSES = ("pinehurst", "augusta", "sawgrass", "kapalua")
@@ -21,7 +21,7 @@ def shipped(kind: str) -> dict[str, Path]:
     return {path.stem: path for path in sorted((CARDS / kind).iterdir()) if not path.name.startswith(".")}
 
 
-def locate(kind: str, source: PathLike) -> tuple[str, Path]:
+def locate(kind: str, source: Any) -> tuple[str, Path]:
     """A name for results, and the path. A shipped name wins over a folder of that name: `./name` is the folder."""
     cards = shipped(kind)
     if isinstance(source, str) and not set(source) & set("./\\"):

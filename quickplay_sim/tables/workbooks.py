@@ -9,7 +9,7 @@ from xml.parsers import expat
 
 from python_calamine import CalamineError, CalamineWorkbook
 
-from quickplay_sim.domain import limits
+from quickplay_sim.domain import given, limits
 from quickplay_sim.domain.errors import InputError
 
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)(\d+)["'][^<>]*(?<!/)>""")
@@ -26,7 +26,7 @@ def read_workbook(data: bytes) -> dict[str, list[list[str]]]:
             _check_size(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         return {
-            title: [list(map(_text, row)) for row in book.get_sheet_by_name(title).to_python(skip_empty_area=False)]
+            title: [list(map(cell_text, row)) for row in book.get_sheet_by_name(title).to_python(skip_empty_area=False)]
             for title in book.sheet_names
         }
     except InputError:
@@ -35,9 +35,11 @@ def read_workbook(data: bytes) -> dict[str, list[list[str]]]:
         raise InputError(f"cannot be read as a workbook, and may be damaged or locked ({error})") from None
 
 
-def _text(value: object) -> str:
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
+def cell_text(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    if (number := given.as_whole(value)) is not None and not isinstance(given.plain(value), bool):
+        return str(number)
     return value.isoformat() if isinstance(value, datetime.date) else str(value)
 
 

@@ -1,13 +1,14 @@
 """One deal throw by throw, with its books kept in exact chips."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 from fractions import Fraction
 
 import numpy as np
 
-from quickplay_sim.domain.betting import CUTS, NUMBERS, BettingRules, Hand
-from quickplay_sim.domain.dice import Dice, Throw
+from quickplay_sim.domain.betting import CUTS, NUMBERS, BettingRules, Hand, Position
+from quickplay_sim.domain.dice import Throw, Wanted, require_throw
 
 
 def deal_hands(players: int, rules: BettingRules, rng: np.random.Generator) -> list[Hand]:
@@ -15,62 +16,97 @@ def deal_hands(players: int, rules: BettingRules, rng: np.random.Generator) -> l
     return [tuple(deck[seat::players].count(number) for number in NUMBERS) for seat in range(players)]
 
 
+class Outcome(Enum):
+    CUT = auto()
+    ROLL_AGAIN = auto()
+    FINED = auto()
+    MOVED = auto()
+    HOLED_OUT = auto()
+
+
 @dataclass(frozen=True)
 class Turn:
     seat: int  # from 1
     throw: Throw
-    outcome: str
-    pot: Fraction
+    outcome: Outcome
+    count: int  # the golfer's place in the cut (1X to 4X), or the moves made
+    pot: Fraction  # after the turn, and before any payout
+
+    @property
+    def golfer(self) -> int:
+        return sum(self.throw)
 
 
+@dataclass(frozen=True)
 class Deal:
-    def __init__(self, hands: Sequence[Hand], rules: BettingRules, carried: Fraction = Fraction(0)) -> None:
-        self.hands, self.rules = hands, rules
-        self.pot = carried  # after the payout, what is carried over
-        self.chips = [Fraction(0)] * len(hands)  # won less paid, by seat
-        self.missed_cut: list[int] = []
-        self.moves = dict.fromkeys(NUMBERS, 0)
-        self.roller = 0
-        self.race_rolls = 0
-        self.winner: int | None = None
-        self.turns: list[Turn] = []
+    hands: tuple[Hand, ...]
+    rules: BettingRules
+    chips: tuple[Fraction, ...]  # won less paid, by seat
+    pot: Fraction  # after the payout, what is carried over
+    missed_cut: tuple[int, ...] = ()
+    moves: tuple[int, ...] = (0,) * len(NUMBERS)
+    seat: int = 1  # who throws next
+    race_rolls: int = 0
+    winner: int | None = None
+    turns: tuple[Turn, ...] = ()
 
-    def _pay(self, seat: int, chips: Fraction | int) -> None:
-        self.chips[seat] -= chips
-        self.pot += chips
+    @classmethod
+    def dealt(cls, hands: Sequence[Hand], rules: BettingRules, carried: Fraction = Fraction(0)) -> "Deal":
+        return cls(tuple(hands), rules, (Fraction(0),) * len(hands), carried)
 
-    def _fine(self, golfer: int) -> str:
-        fine = self.missed_cut.index(golfer) + 1
-        self._pay(self.roller, fine)
-        return f"{golfer} missed the cut: fined {fine}X"
+    @property
+    def qualifying(self) -> bool:
+        return len(self.missed_cut) < CUTS
 
-    def _cut(self, golfer: int) -> str:
-        fee = self.rules.fees[len(self.missed_cut)]
-        self.missed_cut.append(golfer)
-        for seat, hand in enumerate(self.hands):
-            self._pay(seat, fee * hand[golfer - 2])
-        return f"{golfer} misses the cut at {len(self.missed_cut)}X; each discard costs {fee}X"
+    @property
+    def position(self) -> Position:
+        """For live odds, once the race is on."""
+        return Position(self.missed_cut, self.moves, self.seat, float(self.pot))
 
-    def _move(self, golfer: int) -> str:
-        self.moves[golfer] += 1
-        if self.moves[golfer] < (length := self.rules.track[golfer - 2]):
-            return f"{golfer} moves to {self.moves[golfer]} of {length}"
-        self.winner = golfer
-        return f"{golfer} holes out"
+    @property
+    def wanted(self) -> Wanted | None:
+        return None if self.winner else Wanted(2, f"seat {self.seat}")
 
-    def take_turn(self, dice: Dice) -> None:
-        throw = dice.throw(2, f"seat {self.roller + 1}")
-        golfer, qualifying, passes = sum(throw), len(self.missed_cut) < CUTS, True
-        self.race_rolls += not qualifying
-        if golfer not in self.missed_cut:
-            outcome = self._cut(golfer) if qualifying else self._move(golfer)
-        elif qualifying and not self.rules.fine_repeats:
-            outcome, passes = f"{golfer} is already out: roll again", False
-        else:
-            outcome = self._fine(golfer)
-        self.turns.append(Turn(self.roller + 1, throw, outcome, self.pot))
-        self.roller = (self.roller + passes) % len(self.hands)
-        if self.winner:
-            share = self.pot / self.rules.copies
-            for seat, hand in enumerate(self.hands):
-                self._pay(seat, -share * hand[self.winner - 2])
+    def after(self, throw: Throw) -> "Deal":
+        require_throw(self.wanted, throw)
+        golfer = sum(throw)
+        deal, outcome, count = self._rolled(golfer)
+        passes = outcome is not Outcome.ROLL_AGAIN
+        deal = replace(
+            deal,
+            seat=self.seat % len(self.hands) + 1 if passes else self.seat,
+            race_rolls=self.race_rolls if self.qualifying else self.race_rolls + 1,
+            turns=(*self.turns, Turn(self.seat, throw, outcome, count, deal.pot)),
+        )
+        return deal._won_by(golfer) if outcome is Outcome.HOLED_OUT else deal
+
+    def _rolled(self, golfer: int) -> tuple["Deal", Outcome, int]:
+        """What this golfer's number does to the board and the books, and the turn's outcome and count."""
+        if golfer in self.missed_cut:
+            fine = self.missed_cut.index(golfer) + 1
+            if self.qualifying and not self.rules.fine_repeats:
+                return self, Outcome.ROLL_AGAIN, fine
+            return self._paid({self.seat: fine}), Outcome.FINED, fine
+        if self.qualifying:
+            fee = self.rules.fees[len(self.missed_cut)]
+            deal = self._paid({seat: fee * cards for seat, cards in self._holders(golfer).items()})
+            return replace(deal, missed_cut=(*self.missed_cut, golfer)), Outcome.CUT, len(self.missed_cut) + 1
+        place, moves = NUMBERS.index(golfer), list(self.moves)
+        moves[place] += 1
+        outcome = Outcome.HOLED_OUT if moves[place] == self.rules.track[place] else Outcome.MOVED
+        return replace(self, moves=tuple(moves)), outcome, moves[place]
+
+    def _holders(self, golfer: int) -> dict[int, int]:
+        """Cards of a golfer, by seat."""
+        return {seat: hand[NUMBERS.index(golfer)] for seat, hand in enumerate(self.hands, 1)}
+
+    def _paid(self, by_seat: dict[int, Fraction | int]) -> "Deal":
+        chips = list(self.chips)
+        for seat, paid in by_seat.items():
+            chips[seat - 1] -= paid
+        return replace(self, chips=tuple(chips), pot=self.pot + sum(by_seat.values()))
+
+    def _won_by(self, golfer: int) -> "Deal":
+        share = self.pot / self.rules.copies
+        deal = self._paid({seat: -share * cards for seat, cards in self._holders(golfer).items()})
+        return replace(deal, winner=golfer)

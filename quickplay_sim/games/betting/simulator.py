@@ -33,7 +33,7 @@ def _qualify(
     deals, cuts = np.arange(count), np.empty((count, CUTS), np.intp)
     fines, roller = np.zeros((count, len(NUMBERS)), np.uint8), np.zeros(count, np.intp)
     for cut in range(CUTS):
-        rolling = deals if position.moves is None else deals[:0]
+        rolling = deals[:0] if position.in_race else deals
         while len(rolling):
             golfers = cuts[rolling, cut] = _roll(rng, len(rolling))
             fine = fines[rolling, golfers]
@@ -45,7 +45,9 @@ def _qualify(
             cuts[:, cut] = position.missed_cut[cut] - 2
         fines[deals, cuts[:, cut]] = cut + 1
         roller += 1
-    return cuts, fines, roller if position.moves is None else np.full(count, position.next_seat - 1)
+    if position.in_race:
+        roller = np.full(count, position.next_seat - 1)
+    return cuts, fines, roller
 
 
 def _race(
@@ -85,4 +87,6 @@ def play_deals(rng: np.random.Generator, count: int, players: int, rules: Bettin
     winner, rolls, by_turn = _race(rng, fines, position.left(rules), players)
     paid += np.take_along_axis(by_turn, (np.arange(players) - roller[:, None]) % players, axis=1)
     pot = paid.sum(axis=1) + (discards.sum(axis=1) if position.pot is None else position.pot)
-    return Deals(winner, rolls, pot, paid + discards * (position.moves is None), held(winner) / rules.copies)
+    if not position.in_race:
+        paid += discards
+    return Deals(winner, rolls, pot, paid, held(winner) / rules.copies)

@@ -7,10 +7,10 @@ import numpy as np
 from quickplay_sim.domain import limits
 from quickplay_sim.domain.cells import REROLL_DICE, Cell, reroll_change
 from quickplay_sim.domain.conditions import Combination
-from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.dice import THREE_DICE
-from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.golfers import COLUMNS, Golfers
+from quickplay_sim.domain.holes import Hole, uncovered
 
 MARKS = ("", *REROLL_DICE)
 # Strokes added, by mark and throw of three dice. A re-roll of two dice ignores the third.
@@ -26,7 +26,19 @@ def reroll_chances(width: int) -> np.ndarray:
 
 
 class Cells:
-    """A list of cells, each on a hole of known par."""
+    """A list of cells, each on a hole of known par.
+
+    Attributes
+    ----------
+    better : (cell,)
+        The listed score, if any rating test is passed.
+    asks : (cell,)
+        The rating that its test asks for, or 0.
+    marks : (cell,)
+        A place in MARKS.
+    letters : (combination, cell)
+        The strokes that its letters add.
+    """
 
     def __init__(self, cells: Sequence[tuple[Cell, int]], combinations: Sequence[Combination]) -> None:
         self.better = np.array([cell.listed(par, limits.RATING) for cell, par in cells])
@@ -42,20 +54,20 @@ class Cells:
 class CardArrays(Cells):
     """A course's cells, and the one that each golfer's throw reaches."""
 
-    def __init__(self, course: Course, golfers: Golfers, combinations: Sequence[Combination]) -> None:
+    def __init__(self, holes: Sequence[Hole], golfers: Golfers, combinations: Sequence[Combination]) -> None:
         places: dict[tuple[Cell, int], int] = {}
-        self._grid = np.full((len(course.holes), len(COLUMNS), golfers.readings.max() + 1), -1)
-        for hole, card, grid in zip(course.holes, course.cards, self._grid):
-            for spans, column in zip(card.columns, grid):
+        self._grid = np.full((len(holes), len(COLUMNS), golfers.readings.max() + 1), -1)
+        for hole, grid in zip(holes, self._grid):
+            for spans, column in zip(hole.card.columns if hole.card else (), grid):
                 for span in spans:
                     column[span.low : span.high + 1] = places.setdefault((span.cell, hole.par), len(places))
         super().__init__(list(places), combinations)
-        self._course, self._golfers = course, golfers
+        self._holes, self._golfers = holes, golfers
 
     def reached(self, golfers: slice) -> np.ndarray:
         """Cells by golfer, hole and throw. The 108 throws are equally likely: a column, then a roll."""
         readings = self._golfers.readings[golfers]
         cells = self._grid[:, np.arange(len(COLUMNS))[:, None], readings].swapaxes(0, 1)
         if cells.min() < 0:
-            raise InputError(*self._course.uncovered(self._golfers))
+            raise InputError(*uncovered(self._holes, self._golfers) or [Fault("a hole has no card")])
         return cells.reshape(len(readings), len(self._grid), -1)

@@ -7,12 +7,12 @@ import numpy as np
 
 from quickplay_sim.domain.conditions import Combination
 from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.distribution import Scores
 from quickplay_sim.domain.golfers import Golfers
+from quickplay_sim.domain.scores import Scores
 from quickplay_sim.games.quickplay.arrays import REROLLS, CardArrays
 from quickplay_sim.sampling.dice import draw
 from quickplay_sim.sampling.rounds import Engine, Tally, simulate_rounds
-from quickplay_sim.sampling.runner import Runner
+from quickplay_sim.sampling.runner import Simulation
 
 # A hole's result is one byte: strokes over the hole's lowest in six bits, and the re-roll owed in the top two.
 STROKE_BITS = 6
@@ -73,10 +73,8 @@ def play_rounds(listed: np.ndarray, marks: np.ndarray, rng: np.random.Generator,
     return Tally(counts, np.concatenate([np.zeros(lowest.sum(), np.int64), totals]))
 
 
-def simulate(
-    course: Course, golfers: Golfers, chances: Mapping[Combination, float], rounds: int, seed: int, runner: Runner
-) -> Scores:
-    cards, ratings = CardArrays(course, golfers, list(chances)), golfers.ratings
+def simulate(course: Course, golfers: Golfers, chances: Mapping[Combination, float], simulation: Simulation) -> Scores:
+    cards, ratings = CardArrays(course.holes, golfers, list(chances)), golfers.ratings
     reached = lru_cache(1)(lambda golfer: cards.reached(slice(golfer, golfer + 1))[0])
 
     def engine_for(golfer: int, combination: int) -> Engine:
@@ -84,4 +82,4 @@ def simulate(
         return partial(play_rounds, strokes[reached(golfer)], cards.marks[reached(golfer)])
 
     block_rounds = BLOCK_HOLES // len(course.holes)
-    return simulate_rounds(engine_for, golfers.names, chances, rounds, block_rounds, seed, runner)
+    return simulate_rounds(engine_for, golfers.names, chances, simulation, block_rounds)

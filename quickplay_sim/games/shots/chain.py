@@ -19,9 +19,9 @@ from quickplay_sim.domain.charts import (
     after_carry,
 )
 from quickplay_sim.domain.conditions import Combination
-from quickplay_sim.domain.course import Hole
 from quickplay_sim.domain.golfers import IRONS, PUTTS, WOODS, WORST_READING
-from quickplay_sim.games.shots.rules import APPROACH, DRIVE, demand_of, drop_after, shot_from, tee_spot
+from quickplay_sim.domain.holes import Hole
+from quickplay_sim.games.shots.rules import Shot, demand_of, drop_after, shot_from, tee_spot
 
 READINGS = np.arange(WORST_READING)  # less 1
 
@@ -38,6 +38,7 @@ class Spots:
         self.off_green = len(green) + 1
         self.tee, self.drive_penalty, self.green_penalty = range(len(self.spots), len(self.spots) + 3)
 
+        self.finishes = cache(self._finishes)
         played = self.spots[1:]
         self.lines = np.array([[0] * WORST_READING, *map(self.finishes, played)])
         self.hole_outs = np.array([0, *map(self.hole_out, played)])
@@ -46,8 +47,7 @@ class Spots:
         self.shot_of = np.array([0, *map(self.shots.index, shots)])
         self.fairway = np.array([spot.lie in (FAIRWAY, GREEN, HOLED.lie) for spot in self.spots] + [False] * 3)
 
-    @lru_cache(maxsize=2048)  # noqa: B019
-    def finishes(self, spot: Spot) -> list[int]:
+    def _finishes(self, spot: Spot) -> list[int]:
         if chart := self.charts.at_hole.get(spot):
             return [self.numbers[line] for line in chart.lines]
         return [self.numbers[after_carry(spot.distance, line)] for line in self.charts.carries[spot.lie].lines]
@@ -56,7 +56,7 @@ class Spots:
         return self.charts.at_hole[spot].hole_out if spot in self.charts.at_hole else 0
 
 
-spots_of = cache(Spots)
+spots_of = lru_cache(maxsize=4)(Spots)  # each saved event brings charts of its own
 
 
 @dataclass(frozen=True)
@@ -76,12 +76,12 @@ def chain_of(hole: Hole, conditions: Combination, charts: Charts) -> Chain:
     shot_of = np.append(spots.shot_of, len(shots) - 1)
     demands = [demand_of(shot, lie, hole, conditions, charts) for shot, lie in shots]
     shift, hazard = np.array([(each.shift, each.hazard) for each in demands])[shot_of].T[..., None]
-    penalty = np.array([spots.drive_penalty if shot == DRIVE else spots.green_penalty for shot, _ in shots])
+    penalty = np.array([spots.drive_penalty if shot == Shot.DRIVE else spots.green_penalty for shot, _ in shots])
 
     lines = np.vstack([spots.lines, spots.finishes(tee)])
     finishes = np.take_along_axis(lines, np.clip(READINGS + shift, 0, WORST_READING - 1), axis=1)
     finishes = np.where(WORST_READING - hazard <= READINGS, penalty[shot_of, None], finishes)
-    drops = [[spots.numbers[drop_after(shot, hole)]] * WORST_READING for shot in (DRIVE, APPROACH)]
+    drops = [[spots.numbers[drop_after(shot, hole)]] * WORST_READING for shot in (Shot.DRIVE, Shot.APPROACH)]
 
     columns = np.full(len(spots.fairway), IRONS)
     columns[: spots.off_green] = PUTTS

@@ -7,14 +7,15 @@ import numpy as np
 
 from quickplay_sim.domain.charts import Charts
 from quickplay_sim.domain.conditions import Combination
-from quickplay_sim.domain.course import Hole
 from quickplay_sim.domain.dice import ROLLS, THREE_DICE
-from quickplay_sim.domain.distribution import STATS, Scores, aligned
+from quickplay_sim.domain.distribution import aligned
 from quickplay_sim.domain.golfers import Golfers
+from quickplay_sim.domain.holes import Hole
+from quickplay_sim.domain.scores import STATS, Scores
 from quickplay_sim.games.shots.chain import Chain, chain_of
 from quickplay_sim.sampling.dice import draw
 from quickplay_sim.sampling.rounds import Engine, Tally, simulate_rounds
-from quickplay_sim.sampling.runner import Runner
+from quickplay_sim.sampling.runner import Simulation
 
 BLOCK_ROUNDS = 2**17  # part of what a seed means: another size gives other dice
 
@@ -63,13 +64,11 @@ def simulate(
     golfers: Golfers,
     chances: Mapping[Combination, float],
     charts: Charts,
-    rounds: int,
-    seed: int,
-    runner: Runner,
+    simulation: Simulation,
 ) -> Scores:
     chains = [[chain_of(hole, conditions, charts) for hole in holes] for conditions in chances]
 
     def engine_for(golfer: int, combination: int) -> Engine:
         return partial(play_rounds, chains[combination], golfers.readings[golfer])
 
-    return simulate_rounds(engine_for, golfers.names, chances, rounds, BLOCK_ROUNDS, seed, runner)
+    return simulate_rounds(engine_for, golfers.names, chances, simulation, BLOCK_ROUNDS)

@@ -1,15 +1,16 @@
 """The shot-by-shot game solved exactly, each hole as an absorbing chain."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from scipy import sparse
 
 from quickplay_sim.domain.charts import Charts
 from quickplay_sim.domain.conditions import Combination, distinct
-from quickplay_sim.domain.course import Hole
-from quickplay_sim.domain.distribution import NEGLIGIBLE, STATS, Scores, aligned, summed
+from quickplay_sim.domain.distribution import NEGLIGIBLE, aligned
 from quickplay_sim.domain.golfers import COLUMNS, WORST_READING, Golfers, reading_chances
+from quickplay_sim.domain.holes import Hole
+from quickplay_sim.domain.scores import STATS, SolvedHoles
 from quickplay_sim.games.shots.chain import READINGS, Chain, chain_of
 
 GOLFERS_AT_ONCE = 192  # more are slower, as their chances outgrow the cache
@@ -95,8 +96,8 @@ def _solve_hole(moves: _Moves, weights: np.ndarray) -> tuple[np.ndarray, np.ndar
 
 def solve_holes(
     holes: Sequence[Hole], weights: np.ndarray, combinations: Sequence[Combination], charts: Charts
-) -> tuple[np.ndarray, np.ndarray]:
-    """Score distributions and STATS, each by golfer, combination and hole."""
+) -> SolvedHoles:
+    """`weights` are as `card_weights` gives them, so a golfer may be an average of cards."""
     different, places = distinct(combinations)
     scores, stats = [], []
     for conditions in different:
@@ -110,10 +111,4 @@ def solve_holes(
     def arranged(tables: list[np.ndarray]) -> np.ndarray:
         return np.stack(tables, axis=1).reshape(len(weights), len(different), len(holes), -1)[:, places]
 
-    return arranged(aligned(*scores)), arranged(stats)
-
-
-def solve(holes: Sequence[Hole], golfers: Golfers, chances: Mapping[Combination, float], charts: Charts) -> Scores:
-    scores, stats = solve_holes(holes, card_weights(golfers), list(chances), charts)
-    weights = np.tile(list(chances.values()), (len(golfers), 1))
-    return Scores(scores, summed(scores, NEGLIGIBLE), weights, stats=stats)
+    return SolvedHoles(arranged(aligned(*scores)), arranged(stats))

@@ -1,0 +1,32 @@
+from .api import plots as plots
+from .api.betting import bet as bet
+from .api.betting import board as board
+from .api.betting import evening as evening
+from .api.betting import hand_value as hand_value
+from .api.betting import play_deal as play_deal
+from .api.building import build_course as build_course
+from .api.building import build_golfers as build_golfers
+from .api.calibrating import calibrate as calibrate
+from .api.calibrating import rate as rate
+from .api.cards import export as export
+from .api.cards import load_course as load_course
+from .api.cards import load_golfers as load_golfers
+from .api.cards import template as template
+from .api.cards import validate as validate
+from .api.checking import check as check
+from .api.checking import compare as compare
+from .api.playing import match as match
+from .api.playing import play as play
+from .api.printing import print_cards as print_cards
+from .api.report import write_report as write_report
+from .api.scoring import score as score
+from .api.tournaments import tournament as tournament
+from .api.tournaments import tournament_odds as tournament_odds
+from .domain.betting import BettingRules as BettingRules
+from .domain.conditions import NO_CONDITIONS as NO_CONDITIONS
+from .domain.conditions import Conditions as Conditions
+from .domain.course import Course as Course
+from .domain.errors import InputError as InputError
+from .domain.golfers import Golfers as Golfers
+
+__version__: str

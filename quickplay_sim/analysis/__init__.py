@@ -1,1 +1,0 @@
-"""Questions put to the games: play, score, check, compare and bet."""

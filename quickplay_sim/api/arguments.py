@@ -1,0 +1,83 @@
+"""Arguments that several calls share, as the values that the subjects take."""
+
+from concurrent.futures import Executor
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+from quickplay_sim.domain import given, limits
+from quickplay_sim.domain.choices import GameName
+from quickplay_sim.domain.conditions import Conditions
+from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.golfers import Golfers, Names
+from quickplay_sim.games.golf import Game
+from quickplay_sim.games.quickplay.game import QUICK_PLAY
+from quickplay_sim.games.shots.game import ShotByShot
+from quickplay_sim.sampling.dice import settle_seed
+from quickplay_sim.sampling.runner import Progress, Runner, Simulation
+from quickplay_sim.scoring.study import Study
+from quickplay_sim.tables.charts import load_charts
+from quickplay_sim.tables.course import course_tables, read_course
+from quickplay_sim.tables.golfers import golfers_source, read_golfers
+from quickplay_sim.tables.sources import PathLike, TableLike, TablesLike, path_of
+
+CourseLike: TypeAlias = "Course | TablesLike"
+GolfersLike: TypeAlias = "Golfers | TableLike"
+
+
+def course_of(course: CourseLike, *, cards: bool = True) -> Course:
+    return course if isinstance(course, Course) else read_course(course_tables(course), cards=cards)
+
+
+def golfers_of(golfers: GolfersLike) -> Golfers:
+    return golfers if isinstance(golfers, Golfers) else read_golfers(*golfers_source(golfers))
+
+
+def conditions_of(conditions: object) -> Conditions:
+    return given.instance("conditions", conditions, Conditions, "Conditions(...) or NO_CONDITIONS")
+
+
+def long_game() -> ShotByShot:
+    return ShotByShot(load_charts())
+
+
+def game_of(name: str | None) -> Game:
+    if name is not None and given.choice("the game", name, GameName) is GameName.SHOTS:
+        return long_game()
+    return QUICK_PLAY
+
+
+class Loaded(NamedTuple):
+    study: Study  # of the golfers named
+    whole_set: Golfers
+
+
+def load(
+    course: CourseLike, golfers: GolfersLike, golfer: Names, conditions: Conditions, game: Game = QUICK_PLAY
+) -> Loaded:
+    """Hole cards are left unread for a game that does not use them, so that their faults do not stop it."""
+    loaded, whole_set = course_of(course, cards=game.uses_hole_cards), golfers_of(golfers)
+    return Loaded(Study(loaded, whole_set.select(golfer), conditions_of(conditions)), whole_set)
+
+
+def field_strength_of(strength: float | None) -> float:
+    return 0.0 if strength is None else given.number("the field strength", strength)
+
+
+def output_of(what: str, path: PathLike | None) -> Path | None:
+    return None if path is None else path_of(what, path)
+
+
+class Running(NamedTuple):
+    """A call's `seed`, `workers`, `executor` and `progress`. They are checked even if nothing is simulated."""
+
+    seed: int
+    runner: Runner
+
+    @classmethod
+    def of(
+        cls, seed: int | None, workers: int | None, executor: Executor | None, progress: Progress | None
+    ) -> "Running":
+        return cls(settle_seed(seed), Runner(workers, executor, progress))
+
+    def simulation(self, what: str, trials: int) -> Simulation:
+        return Simulation(given.whole(what, trials, 1, limits.TRIALS), self.seed, self.runner)

@@ -1,0 +1,180 @@
+"""Fitting hole cards and QP ratings."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from quickplay_sim.api.arguments import (
+    CourseLike,
+    GolfersLike,
+    field_strength_of,
+    golfers_of,
+    load,
+    long_game,
+    output_of,
+)
+from quickplay_sim.api.references import reference_of
+from quickplay_sim.calibrating import calibrate as calibrating
+from quickplay_sim.calibrating import rate as rating
+from quickplay_sim.calibrating.result import CalibrateResult
+from quickplay_sim.checking.ratings import Pairing
+from quickplay_sim.domain import given
+from quickplay_sim.domain.choices import BestEnd
+from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
+from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.golfers import Names
+from quickplay_sim.domain.text import counted
+from quickplay_sim.games.quickplay.game import QUICK_PLAY
+from quickplay_sim.sampling.dice import settle_seed
+from quickplay_sim.sampling.runner import Progress, Runner
+from quickplay_sim.tables.course import course_grids
+from quickplay_sim.tables.golfers import golfers_grid
+from quickplay_sim.tables.saving import check_writable, save_table, save_tables, table_paths
+from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
+from quickplay_sim.tables.sources import PathLike, TableLike
+
+
+def calibrate(
+    course: CourseLike = DEFAULT_COURSE,
+    golfers: GolfersLike = DEFAULT_GOLFERS,
+    *,
+    against: "TableLike | None" = None,
+    out: PathLike | None = None,
+    golfer: Names = None,
+    conditions: Conditions = AS_ROLLED,
+    ratings: bool = False,
+    lock: Iterable[str | int] | str | int = (),
+    best: str | None = None,
+    fresh: bool = False,
+    field_strength: float = 0.0,
+    seed: int = 0,
+    force: bool = False,
+    progress: Progress | None = None,
+) -> CalibrateResult:
+    """Make hole cards that score like recorded rounds, or like the shot-by-shot game.
+
+    Parameters
+    ----------
+    course, golfers
+        As `load_course` and `load_golfers` take them. The course needs no hole cards.
+    against : path or DataFrame, optional
+        Scorecards, or counts of each hole's scores. Without it, the reference is this project's shot-by-shot game.
+    out : path, optional
+        A folder or ``.xlsx`` workbook for the new course. Without it nothing is written.
+    golfer : str or a collection of str, optional
+        Fit to these golfers only. The cards still cover the whole set's readings.
+    conditions : Conditions
+        For recorded scores, what they were made under. Otherwise, the conditions that count most.
+    ratings : bool
+        Fit the golfers' QP ratings too.
+    lock : str, int or a collection of them
+        Holes and cells to keep or set: ``5``, ``"1-9"``, ``"5:W"``, ``"5:W:9-25"`` or ``"5:W:7=4A"``.
+    best : {"low", "high"}, optional
+        The good end of the readings: by default as on the existing cards, or else low.
+    fresh : bool
+        Start from nothing, and not from the course's cards.
+    field_strength : float
+        For counts: how many strokes a round better the recorded field was than `golfers`.
+    seed : int
+        Splits the scores for cross-validation. The cards never depend on it.
+    force : bool
+        Replace files that are already there.
+    progress : callable, optional
+        Called with the fits done and the fits in all.
+
+    Returns
+    -------
+    CalibrateResult
+        With the new ``course`` and ``golfers``, the checks ``before`` and ``after``, and the frames ``fit``,
+        ``cross_validation``, ``changes`` and ``rating_changes``.
+
+    Examples
+    --------
+    >>> layout = pd.DataFrame({"hole": [1, 2], "par": [4, 3], "yards": [410, 165]})
+    >>> result = qp.calibrate(layout, "tour-2024")
+    >>> result.course.has_cards, result.after.verdict
+    (True, 'equivalent')
+    """
+    path, force, runner = output_of("out", out), given.truth("force", force), Runner(progress=progress)
+    loaded = load(course, golfers, golfer, conditions)
+    request = calibrating.Request(
+        loaded.whole_set,
+        ratings=given.truth("ratings", ratings),
+        locks=tuple(map(str, given.several(lock))),
+        best=None if best is None else given.choice("the best end of the readings", best, BestEnd),
+        fresh=given.truth("fresh", fresh),
+        seed=settle_seed(seed),
+    )
+    if path:
+        tables = [*course_grids(loaded.study.course), *(["golfers"] if request.ratings else [])]
+        check_writable(table_paths(path, tables), force=force)
+    # The cards will be played under every condition, whichever ones were chosen to count most.
+    reference = reference_of(against, loaded, field_strength=field_strength_of(field_strength), ruled_out_too=True)
+    result = calibrating.calibrate(loaded.study, reference, request, long_game(), runner)
+    if path is None:
+        return result
+    grids = course_grids(result.course)
+    if request.ratings:
+        grids["golfers"] = golfers_grid(result.golfers)
+    return replace(result, files=save_tables(path, grids, force=force))
+
+
+def rate(
+    course: "CourseLike | Iterable[CourseLike]" = DEFAULT_COURSE,
+    golfers: GolfersLike = DEFAULT_GOLFERS,
+    *,
+    against: "TableLike | Iterable[TableLike] | None" = None,
+    golfer: Names = None,
+    conditions: Conditions = AS_ROLLED,
+    out: PathLike | None = None,
+    force: bool = False,
+) -> rating.RateResult:
+    """Each golfer's best QP rating over one or more courses, with every card held fixed.
+
+    Parameters
+    ----------
+    course : a course, or a collection of them
+        As `load_course` takes them.
+    golfers
+        As `load_golfers` takes them.
+    against : path or DataFrame, or a collection of them, optional
+        Scorecards, one table for each course in order. Without them, the shot-by-shot game is matched.
+    golfer : str or a collection of str, optional
+        Rate only these golfers. The others keep their ratings.
+    conditions : Conditions
+        For scorecards, what they were made under wherever they do not say.
+    out : path, optional
+        A ``.csv`` or ``.xlsx`` file for the cards with their best ratings.
+    force : bool
+        Replace a file that is already there.
+
+    Returns
+    -------
+    RateResult
+        With the frame ``golfers``, and the re-rated set in ``cards``.
+
+    Examples
+    --------
+    >>> unrated = qp.load_golfers("tour-2024").rated({"Tom Kim": 1})
+    >>> result = qp.rate("pinehurst", unrated, golfer="Tom Kim")
+    >>> result.golfers["misrated"].tolist(), result.cards["Tom Kim"].qp > 1
+    ([True], True)
+    """
+    courses = [course] if isinstance(course, Mapping) else given.several(course)
+    tables = given.several(against) or [None] * len(courses)
+    if not courses:
+        raise given.refusal("the course", "one course or more", course)
+    if len(tables) != len(courses):
+        raise InputError(
+            f"give one table of scorecards for each course, not {len(tables)} for {counted(len(courses), 'course')}"
+        )
+    path, force = output_of("out", out), given.truth("force", force)
+    check_writable([path] if path else [], force=force)
+    whole_set, names, pairings = golfers_of(golfers), given.several(golfer), []
+    for each, table in zip(courses, tables):
+        loaded = load(each, whole_set, names, conditions)
+        loaded.study.require_playable(QUICK_PLAY)
+        pairings.append(Pairing(loaded.study, reference_of(table, loaded)))
+    result = rating.rate(pairings, whole_set)
+    if path is None:
+        return result
+    return replace(result, files=save_table(path, "golfers", golfers_grid(result.cards), force=force))

@@ -1,0 +1,23 @@
+"""From the arguments of a match or a tournament to its field."""
+
+from quickplay_sim.api.arguments import CourseLike, GolfersLike, game_of, load, long_game
+from quickplay_sim.domain import given
+from quickplay_sim.domain.conditions import Conditions
+from quickplay_sim.domain.golfers import Golfers, Names
+from quickplay_sim.events.field import Field
+from quickplay_sim.games.quickplay.game import QUICK_PLAY
+from quickplay_sim.scoring.study import Study
+
+
+def field_of(
+    course: CourseLike, golfers: GolfersLike, *, golfer: Names, shots: Names, game: str, conditions: Conditions
+) -> tuple[Field, Golfers]:
+    """The field, and the whole set that it is from. A golfer named in `shots` joins those named in `golfer`."""
+    played = game_of(game)
+    study, whole_set = load(course, golfers, golfer, conditions, played)
+    by_shots = [whole_set[name].name for name in given.several(shots)]
+    chosen = whole_set.select(study.golfers.names + by_shots)
+    if played is not QUICK_PLAY:
+        by_shots = chosen.names
+    field = Field(Study(study.course, chosen, conditions), long_game() if by_shots else None, frozenset(by_shots))
+    return field, whole_set

@@ -1,0 +1,73 @@
+"""Cards on paper."""
+
+from collections.abc import Iterable
+
+from quickplay_sim.api.arguments import CourseLike, GolfersLike, load
+from quickplay_sim.domain import given
+from quickplay_sim.domain.choices import PaperSize, PrintedPart
+from quickplay_sim.domain.conditions import AS_ROLLED
+from quickplay_sim.domain.errors import InputError, raise_any
+from quickplay_sim.domain.golfers import Names
+from quickplay_sim.domain.notices import Code, Notice
+from quickplay_sim.domain.results import Inputs, Written
+from quickplay_sim.tables.charts import load_charts
+from quickplay_sim.tables.saving import check_writable, holds_mark, save_files
+from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
+from quickplay_sim.tables.sources import PathLike, path_of
+from quickplay_sim.views.pdf.cards import cards_pdf, without_a_font
+from quickplay_sim.views.pdf.paper import CREATOR
+
+
+def print_cards(
+    out: PathLike,
+    course: CourseLike = DEFAULT_COURSE,
+    golfers: GolfersLike = DEFAULT_GOLFERS,
+    *,
+    golfer: Names = None,
+    paper: str = PaperSize.LETTER,
+    only: str | Iterable[str] = (),
+    force: bool = False,
+) -> Written:
+    """Lay out cards, charts and a score sheet as a PDF.
+
+    Parameters
+    ----------
+    out : path
+        It must end in ``.pdf``. An earlier PDF of ours is replaced.
+    course, golfers
+        As `load_course` and `load_golfers` take them.
+    golfer : str or a collection of str, optional
+        Only these golfers of the set.
+    paper : {"letter", "a4"}
+    only : str or a collection of str
+        Just these of ``"golfers"``, ``"holes"``, ``"conditions"``, ``"charts"`` and ``"scoresheet"``.
+    force : bool
+        Replace any other file of that name.
+
+    Returns
+    -------
+    Written
+        With ``files``.
+
+    Examples
+    --------
+    >>> qp.print_cards("holes.pdf", "example", "example", only="holes", paper="a4").files[0].name
+    'holes.pdf'
+    """
+    size, path = given.choice("the paper", paper, PaperSize), path_of("out", out)
+    asked = {given.choice("a part to print", part, PrintedPart) for part in given.several(only)}
+    if path.suffix.lower() != ".pdf":
+        raise InputError(f"{out} must end in .pdf")
+    check_writable([path], force=given.truth("force", force) or holds_mark(path, CREATOR))
+    study = load(course, golfers, golfer, AS_ROLLED).study
+    parts, notices = asked or set(PrintedPart), []
+    if {PrintedPart.GOLFERS, PrintedPart.HOLES} <= parts:
+        raise_any(study.course.uncovered(study.golfers))
+    if not study.course.has_cards and not asked:
+        parts.remove(PrintedPart.HOLES)
+        notices.append(Notice(Code.NO_CARDS_TO_PRINT))
+    if names := without_a_font(study.course, study.golfers):
+        notices.append(Notice(Code.MISSING_FONT, names=names))
+    pdf = cards_pdf(study.course, study.golfers, load_charts(), parts, size)
+    inputs = Inputs(study.course.name, study.golfers.name)
+    return Written(notices=tuple(notices), inputs=inputs, files=save_files({path: pdf}, force=True))

@@ -1,0 +1,30 @@
+"""From the `against` argument to a reference. This is the one place that tells the kinds apart."""
+
+from quickplay_sim.api.arguments import Loaded, long_game
+from quickplay_sim.checking.references.base import Reference
+from quickplay_sim.checking.references.counts import CountsReference
+from quickplay_sim.checking.references.exact import ExactReference
+from quickplay_sim.checking.references.scorecards import rounds_reference
+from quickplay_sim.domain.errors import Advice, InputError
+from quickplay_sim.domain.records import HoleScores
+from quickplay_sim.tables.records import load_recorded
+from quickplay_sim.tables.sources import TableLike
+
+
+def reference_of(
+    against: "TableLike | None",
+    loaded: Loaded,
+    *,
+    field_strength: float = 0.0,
+    independent: bool = False,
+    ruled_out_too: bool = False,
+) -> Reference:
+    recorded = None if against is None else load_recorded(against)
+    if isinstance(recorded, HoleScores):
+        return CountsReference.of(loaded.study, recorded, field_strength)
+    if field_strength:
+        cause = "a field strength is only for counts of hole scores, which name no golfers"
+        raise InputError(cause, advice=Advice.GIVE_HOLE_SCORES)
+    if recorded is None:
+        return ExactReference.of(loaded.study, long_game(), ruled_out_too=ruled_out_too)
+    return rounds_reference(loaded.study, recorded, loaded.whole_set, independent=independent)

@@ -1,0 +1,179 @@
+"""The report: many questions put to one study."""
+
+from collections.abc import Callable
+from concurrent.futures import Executor
+from pathlib import Path
+from typing import TypeVar
+
+from quickplay_sim.api.arguments import CourseLike, GolfersLike, Loaded, Running, field_strength_of, load, long_game
+from quickplay_sim.api.references import reference_of
+from quickplay_sim.betting.pricing import Situation, solved_bet
+from quickplay_sim.checking.check import CheckResult, check
+from quickplay_sim.checking.compare import CompareResult, compare
+from quickplay_sim.checking.references.base import Reference
+from quickplay_sim.domain import given
+from quickplay_sim.domain.betting import SHEET_RULES, Position
+from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
+from quickplay_sim.domain.errors import InputError, raise_any
+from quickplay_sim.domain.golfers import Names
+from quickplay_sim.domain.results import Written
+from quickplay_sim.events.event import Event, EventRules
+from quickplay_sim.events.field import Field
+from quickplay_sim.events.odds import OddsResult, odds
+from quickplay_sim.games.golf import Game
+from quickplay_sim.games.quickplay.game import QUICK_PLAY
+from quickplay_sim.sampling.runner import Progress, Runner, Simulation
+from quickplay_sim.scoring.score import ScoreResult, score
+from quickplay_sim.scoring.study import Study
+from quickplay_sim.tables.saving import check_writable, holds_mark, save_files
+from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
+from quickplay_sim.tables.sources import PathLike, TableLike, is_path, path_of
+from quickplay_sim.views.report.findings import Asked, Convergence, Findings
+from quickplay_sim.views.report.page import GENERATOR, page_names, part_names, report_files
+
+T = TypeVar("T")
+EVENTS = 20_000
+CONVERGING = (30, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000, 300_000, 1_000_000)  # rounds
+BETTING_PLAYERS = 6
+STEPS = 8  # seven questions, and the page
+
+
+def _by_conditions(study: Study) -> list[ScoreResult]:
+    """Every condition is shown, even where the report is for one choice of them."""
+    games: list[Game] = [QUICK_PLAY]
+    if long_game().can_play(study.course, study.golfers):
+        games.append(long_game())
+    if not study.conditions.off:
+        study = study.under(AS_ROLLED)
+    return [score(study, game, by_conditions=True) for game in games]
+
+
+def _ratings(loaded: Loaded, reference: Reference | None) -> CompareResult:
+    """The shot-by-shot game judges them where the check's reference names no golfers."""
+    study = loaded.study
+    if reference is None or not len(reference.totals().golfer):
+        reference = reference_of(None, loaded) if long_game().can_play(study.course, study.golfers) else None
+    return compare(study, QUICK_PLAY, reference)
+
+
+def _convergence(study: Study, running: Running) -> Convergence:
+    one = study.with_golfers(study.golfers.select(study.golfers.names[0]))
+    runs = [score(one, QUICK_PLAY, Simulation(rounds, running.seed + rounds, running.runner)) for rounds in CONVERGING]
+    return Convergence(score(one, QUICK_PLAY), runs)
+
+
+def _odds(study: Study, running: Running) -> OddsResult:
+    if len(study.golfers) < 2:
+        raise InputError("a tournament needs two golfers or more")
+    study.require_playable(QUICK_PLAY)
+    return odds(Event(Field(study), EventRules(), running.seed), running.simulation("events", EVENTS))
+
+
+def _findings(asked: Asked, reference: Reference | None, running: Running, progress: Runner) -> Findings:
+    """`reference` is the user's own scores. Any question but the check against those may go unanswered."""
+    study, loaded, done = asked.study, Loaded(asked.study, asked.whole_set), 0
+
+    def answer(question: Callable[[], T]) -> T | InputError:
+        nonlocal done
+        progress.report(done, STEPS)
+        done += 1
+        try:
+            return question()
+        except InputError as error:
+            return error
+
+    def checked() -> CheckResult:
+        study.require_playable(QUICK_PLAY)
+        return check(study, reference or reference_of(None, loaded))
+
+    return Findings(
+        asked,
+        check=answer(checked),
+        by_conditions=answer(lambda: _by_conditions(study)),
+        quick_play=answer(lambda: score(study, QUICK_PLAY)),
+        long_game=answer(lambda: score(study, long_game())),
+        ratings=answer(lambda: _ratings(loaded, reference)),
+        convergence=answer(lambda: _convergence(study, running)),
+        odds=answer(lambda: _odds(study, running)),
+        betting=solved_bet(Situation(BETTING_PLAYERS, SHEET_RULES, Position())),
+    )
+
+
+def _check_folder(folder: Path, markdown: bool, force: bool) -> None:
+    ours = {name: holds_mark(folder / name, GENERATOR) for name in page_names(markdown)}
+    check_writable([folder / name for name in part_names(markdown)], force=force or any(ours.values()))
+    for name, marked in ours.items():
+        check_writable([folder / name], force=force or marked)
+
+
+def write_report(
+    out: PathLike,
+    course: CourseLike = DEFAULT_COURSE,
+    golfers: GolfersLike = DEFAULT_GOLFERS,
+    *,
+    golfer: Names = None,
+    against: "TableLike | None" = None,
+    conditions: Conditions = AS_ROLLED,
+    field_strength: float = 0.0,
+    independent: bool = False,
+    markdown: bool = False,
+    force: bool = False,
+    seed: int | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Written:
+    """Write one HTML page on a course and its golfers, with its tables beside it as CSV.
+
+    Parameters
+    ----------
+    out : path
+        The folder for ``index.html``. An earlier report there is replaced.
+    course, golfers, golfer, against, conditions, field_strength, independent
+        As for `check`, whose verdict opens the page.
+    markdown : bool
+        Also write a ``README.md`` with pictures, for a git host.
+    force : bool
+        Replace any other files of the same names.
+    seed, workers, executor, progress
+        As for `score`.
+
+    Returns
+    -------
+    Written
+        With ``files``, and the verdict in ``about``.
+
+    Examples
+    --------
+    >>> written = qp.write_report("report", "example", "example", golfer="Tiger Woods", seed=1)
+    >>> written.files[0].name, written.about["verdict"]
+    ('index.html', 'different')
+    """
+    folder, markdown = path_of("out", out), given.truth("markdown", markdown)
+    strength, independent = field_strength_of(field_strength), given.truth("independent", independent)
+    running, steps = Running.of(seed, workers, executor, progress=None), Runner(progress=progress)
+    _check_folder(folder, markdown, given.truth("force", force))
+
+    loaded, reference = load(course, golfers, golfer, conditions), None
+    study = loaded.study
+    raise_any(study.course.uncovered(study.golfers))
+    if against is not None or strength:  # the user asked for this comparison, so it must not fail in silence
+        study.require_playable(QUICK_PLAY)
+        reference = reference_of(against, loaded, field_strength=strength, independent=independent)
+    asked = Asked(
+        study,
+        loaded.whole_set,
+        against=None if reference is None else str(against) if is_path(against) else reference.label.name,
+        field_strength=strength,
+        seed=running.seed,
+        from_files=is_path(course) and is_path(golfers) and (against is None or is_path(against)),
+    )
+    findings = _findings(asked, reference, running, steps)
+    steps.report(STEPS - 1, STEPS)
+    files = {folder / name: content for name, content in report_files(findings, markdown).items()}
+    return Written(
+        notices=findings.notices,
+        inputs=study.inputs(),
+        details={"seed": running.seed, "verdict": findings.verdict},
+        files=save_files(files, force=True),
+    )

@@ -1,0 +1,78 @@
+"""How golfers score."""
+
+from concurrent.futures import Executor
+from dataclasses import replace
+
+from quickplay_sim.api.arguments import CourseLike, GolfersLike, Running, game_of, load
+from quickplay_sim.domain import given
+from quickplay_sim.domain.choices import GameName
+from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
+from quickplay_sim.domain.golfers import Names
+from quickplay_sim.sampling.runner import Progress
+from quickplay_sim.scoring import score as scoring
+from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
+
+
+def score(
+    course: CourseLike = DEFAULT_COURSE,
+    golfers: GolfersLike = DEFAULT_GOLFERS,
+    *,
+    golfer: Names = None,
+    conditions: Conditions = AS_ROLLED,
+    game: str = GameName.QUICK_PLAY,
+    rounds: int | None = None,
+    by_hole: bool = False,
+    by_conditions: bool = False,
+    seed: int | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> scoring.ScoreResult:
+    """Each golfer's scoring on a course, solved exactly or simulated.
+
+    Parameters
+    ----------
+    course, golfers
+        As `load_course` and `load_golfers` take them.
+    golfer : str or a collection of str, optional
+        Only these golfers of the set.
+    conditions : Conditions
+        Course condition and wind are rolled unless chosen.
+    game : {"quickplay", "shots"}
+        Quick Play, or this project's shot-by-shot game.
+    rounds : int, optional
+        Simulate so many rounds for each golfer. Without it the result is exact.
+    by_hole : bool
+        Show the holes when the result is printed, and make them its ``to_frame()``.
+    by_conditions : bool
+        Add every combination of conditions. A simulation gives each one `rounds` of its own.
+    seed : int, optional
+        Repeats a simulation. Without it, a fresh one is drawn and kept in ``about``.
+    workers : int, optional
+        Threads: by default the cores, up to 4. The result is the same for any number.
+    executor : concurrent.futures.Executor, optional
+        Runs the simulation in place of the threads.
+    progress : callable, optional
+        Called with the work done and the work in all.
+
+    Returns
+    -------
+    ScoreResult
+        With the frames ``golfers``, ``holes``, ``distribution``, ``hole_distributions``, ``conditions`` and
+        ``condition_effects``.
+
+    Examples
+    --------
+    >>> exact = qp.score("example", "example", golfer="Tiger Woods")
+    >>> exact.golfers[["golfer", "mean", "sd"]].round(2)
+            golfer   mean    sd
+    0  Tiger Woods  68.68  2.69
+    >>> simulated = qp.score("example", "example", golfer="Tiger Woods", rounds=100_000, seed=1)
+    >>> simulated.golfers["mean_se"].round(2).tolist()
+    [0.01]
+    """
+    running, played = Running.of(seed, workers, executor, progress), game_of(game)
+    simulation = None if rounds is None else running.simulation("rounds", rounds)
+    by_hole, by_conditions = given.truth("by_hole", by_hole), given.truth("by_conditions", by_conditions)
+    study = load(course, golfers, golfer, conditions, played).study
+    return replace(scoring.score(study, played, simulation, by_conditions=by_conditions), show_holes=by_hole)

@@ -1,0 +1,1 @@
+"""The betting game's prices, deals, evenings and boards."""

@@ -1,0 +1,1 @@
+"""Charts, golfer cards and layouts, from real figures."""

@@ -1,0 +1,108 @@
+"""A course for the shot-by-shot game from par, yards and counts of scores."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from threadpoolctl import threadpool_limits
+
+from quickplay_sim.building.layouts import fit_layout
+from quickplay_sim.checking.references.counts import CountsReference
+from quickplay_sim.checking.references.scorecards import rounds_reference
+from quickplay_sim.domain import distribution as dist
+from quickplay_sim.domain.course import Course, Fitted, Source
+from quickplay_sim.domain.notices import Code, Notice
+from quickplay_sim.domain.records import HoleScores, Scorecards
+from quickplay_sim.domain.results import Inputs, Savable
+from quickplay_sim.games.shots.game import ShotByShot
+from quickplay_sim.games.shots.rules import playing_yards
+from quickplay_sim.games.shots.solver import card_weights
+from quickplay_sim.sampling.runner import Runner
+from quickplay_sim.scoring.study import Study
+
+MEAN_ALLOWED = 0.04  # strokes on a hole
+
+
+class FieldStrength(NamedTuple):
+    """How many strokes a round better the recorded field was than the study's golfers."""
+
+    strokes: float = 0.0
+    error: float = 0.0
+
+
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class BuildCourseResult(Savable):
+    """A new course, with no hole cards yet.
+
+    Attributes
+    ----------
+    course : Course
+    holes : DataFrame
+        Each hole's layout and mean, and its fit if there were counts.
+    files : list of Path
+    """
+
+    view_name = "build_course"
+    inputs: Inputs
+    strength: FieldStrength
+    course: Course
+    holes: pd.DataFrame
+
+
+def _fitted(study: Study, game: ShotByShot, reference: CountsReference, runner: Runner) -> Study:
+    weights, holes = card_weights(study.golfers), []
+    with threadpool_limits(1, "blas"):  # on a busy machine, threads for small products wait for each other
+        for hole, wanted in zip(study.course.holes, reference.pool.holes):
+            holes.append(fit_layout(hole, wanted, weights, study.chances(), game.charts))
+            runner.report(len(holes), len(study.course.holes))
+    source = Source(Fitted.LAYOUT, reference.label.name, reference.label.fingerprint)
+    return study.with_course(replace(study.course, holes=tuple(holes), sources=(source,)))
+
+
+def _strength_on(study: Study, game: ShotByShot, scorecards: Scorecards) -> FieldStrength:
+    """The golfers who have both cards and scorecards link the two fields."""
+    matched = rounds_reference(study, scorecards, study.golfers).totals()
+    scores = study.solve(game)
+    means = dist.mean(scores.mixed(scores.rounds))
+    everyone = np.array([sum(card.strokes) for card in scorecards.rounds])
+    strokes = (means.mean() - means[matched.golfer].mean()) + (matched.strokes.mean() - everyone.mean())
+    error = everyone.std() * np.sqrt(1 / len(matched.strokes) - 1 / len(everyone))
+    return FieldStrength(float(strokes), float(error))
+
+
+def field_strength(
+    study: Study, game: ShotByShot, counts: HoleScores, scorecards: Scorecards, runner: Runner
+) -> FieldStrength:
+    """A hard course stretches the gaps between golfers, so this is estimated again on a first fit."""
+    study.require_playable(game)
+    first = _strength_on(study, game, scorecards)
+    fitted = _fitted(study, game, CountsReference.of(study, counts, first.strokes), runner)
+    return _strength_on(fitted, game, scorecards)
+
+
+def build_course(
+    study: Study, game: ShotByShot, counts: HoleScores | None, strength: FieldStrength, runner: Runner
+) -> BuildCourseResult:
+    """With no counts, the holes keep the layouts that they have."""
+    notices = study.require_playable(game)
+    reference = CountsReference.of(study, counts, strength.strokes) if counts else None
+    if reference:
+        study = _fitted(study, game, reference, runner)
+
+    course, scores = study.course, study.solve(game)
+    field = scores.mixed(scores.holes).mean(axis=0)
+    holes = pd.DataFrame(
+        {"hole": hole.number, "par": hole.par, "yards": hole.yards}
+        | asdict(hole.layout)
+        | {"playing_yards": playing_yards(hole)}
+        for hole in course.holes
+    )
+    holes["mean"] = dist.mean(field)
+    if reference:
+        holes["recorded"] = dist.mean(reference.pool.holes)
+        holes["total_variation"] = dist.class_gap(field, reference.pool.holes, course.pars)
+        notices += reference.label.notices
+        if missed := holes["hole"][(holes["mean"] - holes["recorded"]).abs() > MEAN_ALLOWED].tolist():
+            notices += (Notice(Code.LAYOUT_MISSED, holes=missed, allowed=MEAN_ALLOWED),)
+    return BuildCourseResult(notices=notices, inputs=study.inputs(game), strength=strength, course=course, holes=holes)

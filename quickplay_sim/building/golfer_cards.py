@@ -1,0 +1,159 @@
+"""Golfer cards from strokes-gained statistics."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import softmax
+
+from quickplay_sim.building import figures
+from quickplay_sim.building.standard import AVERAGE_CARD
+from quickplay_sim.domain import distribution as dist
+from quickplay_sim.domain.charts import FAIRWAY, TEE, Charts
+from quickplay_sim.domain.conditions import Combination, Condition, Kind
+from quickplay_sim.domain.errors import raise_any
+from quickplay_sim.domain.golfers import COLUMNS, TOP_RATING, WOODS, WORST_READING, GolferCard
+from quickplay_sim.domain.holes import Hole
+from quickplay_sim.domain.records import Statistics
+from quickplay_sim.games.shots.solver import solve_holes
+
+# Every column keeps one 1 and one 36, so that anyone can hole out or find water. The rest are free.
+FREE = WORST_READING - 2
+MISS_ALLOWED = 0.1  # strokes a round
+FAIRWAYS_SCALE, YARDS_SCALE = 2.0, 6.0  # misses in points and in yards that weigh the same
+_STATISTICS = ("sg_tee", "sg_approach + sg_around", "sg_putting")
+_RANKS = np.linspace(1, -1, FREE)
+_PLAIN = Combination()
+_EACH_CONDITION = (
+    Combination((Condition(Kind.GROUND, "Soft", "A"), None, None)),
+    Combination((Condition(Kind.GROUND, "Hard", "b"), None, None)),
+    Combination((None, Condition(Kind.WIND, "Strong", "c"), None)),
+)
+
+
+def _whole(counts: np.ndarray) -> np.ndarray:
+    """From counts of the free readings, the chance of every reading."""
+    return np.pad(counts, [(0, 0)] * (counts.ndim - 1) + [(1, 1)], constant_values=1) / WORST_READING
+
+
+def _tilt(base: np.ndarray, feature: np.ndarray, worth: np.ndarray, gain: np.ndarray) -> np.ndarray:
+    """Counts proportional to exp(base + t * feature), with t found by bisection so that they are worth `gain`."""
+    low, high = np.full(gain.shape, -60.0), np.full(gain.shape, 60.0)
+    for _ in range(28):
+        middle = (low + high) / 2
+        counts = FREE * softmax(base + middle[..., None] * feature, axis=-1)
+        short = counts @ worth < gain
+        low, high = np.where(short, middle, low), np.where(short, high, middle)
+    return counts
+
+
+class CardMaker:
+    def __init__(self, holes: Sequence[Hole], charts: Charts) -> None:
+        self.holes, self.charts = holes, charts
+        self.average_round = self._rounds(AVERAGE_CARD[None])[0]
+        self.worth = self._worth(_PLAIN)
+        self.worth_by_condition = np.array([self._worth(each) for each in _EACH_CONDITION]) - self.worth
+        drives = charts.carries[TEE].lines
+        self.fairway = np.array([100.0 * (line.lie == FAIRWAY) for line in drives])
+        self.yards = np.array([float(line.distance) for line in drives])
+        self.yards += figures.MEASURED_DRIVE - self.yards.mean()  # the tour measures only full drives
+
+    def _worth(self, conditions: Combination) -> np.ndarray:
+        """What one cell of each free reading gains a round, from a small step towards it."""
+        steps = np.eye(len(COLUMNS))[:, None, :, None] * (np.eye(WORST_READING) - AVERAGE_CARD[0])[1:-1, None]
+        rounds = self._rounds((AVERAGE_CARD + 1e-4 * steps).reshape(-1, *AVERAGE_CARD.shape), conditions)
+        worth = -rounds.reshape(len(COLUMNS), FREE) / 1e-4 / WORST_READING
+        return worth - worth.mean(axis=1, keepdims=True)
+
+    def _rounds(self, weights: np.ndarray, conditions: Combination = _PLAIN) -> np.ndarray:
+        solved = solve_holes(self.holes, weights, [conditions], self.charts)
+        return 18 * dist.mean(solved.under(0)).mean(axis=1)
+
+    def gains(self, weights: np.ndarray) -> np.ndarray:
+        """Strokes gained on the average golfer as each column joins those before it, so that they add up."""
+        joined = np.tril(np.ones((len(COLUMNS), len(COLUMNS)), bool))[..., None]
+        cards = np.where(joined, weights[:, None], AVERAGE_CARD).reshape(-1, *AVERAGE_CARD.shape)
+        return -np.diff(self._rounds(cards).reshape(len(weights), -1), prepend=self.average_round)
+
+    def _woods(self, gain: np.ndarray, styles: np.ndarray) -> np.ndarray:
+        """Of the mixes of length and accuracy that gain this much, the nearest to each golfer's own."""
+        accuracy = np.linspace(-2, 2, 41)
+        worth = self.worth[WOODS]
+        base = accuracy[:, None] * self.fairway[1:-1] / 100
+        counts = _tilt(base, worth / worth.std(), worth, np.repeat(gain[:, None], len(accuracy), axis=1))
+        driving = _whole(counts) @ np.column_stack([self.fairway, self.yards])
+        misses = np.nansum(((driving - styles[:, None]) / (FAIRWAYS_SCALE, YARDS_SCALE)) ** 2, axis=-1)
+        return counts[np.arange(len(gain)), (misses + 0.01 * accuracy**2).argmin(axis=1)]
+
+    def _ideal(self, gains: np.ndarray, styles: np.ndarray) -> np.ndarray:
+        others = [_tilt(np.zeros(FREE), _RANKS, self.worth[column], gains[:, column]) for column in (1, 2)]
+        return np.stack([self._woods(gains[:, WOODS], styles), *others], axis=1)
+
+    def _rounded(self, ideal: np.ndarray, column: int) -> np.ndarray:
+        """Whole counts: rounded as a running total, then moved a reading at a time until worth the same.
+
+        That must hold under each condition too, or a shift would meet a card's chance gaps and doubles.
+        """
+        counts = np.diff(np.rint(ideal.cumsum(axis=1)), prepend=0)
+        moves = np.vstack([np.zeros(FREE), np.diff(np.eye(FREE), axis=0), -np.diff(np.eye(FREE), axis=0)])
+        moves = np.unique((moves[:, None] + moves).reshape(-1, FREE), axis=0)  # one or two at once
+        moves = moves[np.argsort(np.abs(moves).sum(axis=1), kind="stable")]
+        measures = [
+            np.tril(np.ones((FREE, FREE))),
+            self.worth[column] / 0.005,
+            self.worth_by_condition[:, column] / 0.01,
+        ]
+        if column == WOODS:
+            measures.append(self.fairway[1:-1] / 25)
+        measure = np.vstack(measures).T
+        effects = moves @ measure
+        for _ in range(FREE):
+            losses = 2 * ((counts - ideal) @ measure) @ effects.T + (effects**2).sum(axis=1)
+            overdrawn = sum((counts < taken) @ (moves == -taken).T.astype(float) for taken in (1, 2))
+            best = np.where(overdrawn > 0, np.inf, losses).argmin(axis=1)
+            if not best.any():
+                break
+            counts += moves[best]
+        return counts
+
+    def weights(self, wanted: np.ndarray, styles: np.ndarray) -> np.ndarray:
+        """The chance of each reading, by golfer and column."""
+        aim = wanted.copy()
+        reach = FREE * self.worth.min(axis=1), FREE * self.worth.max(axis=1)
+        for _ in range(12):  # a column's worth is nearly linear, and the solver corrects the rest
+            ideal = self._ideal(aim, styles)
+            miss = wanted - self.gains(_whole(ideal))
+            aim, before = np.clip(aim + miss, *reach), aim
+            if np.abs(aim - before).max() < 0.004:
+                break
+        return _whole(np.stack([self._rounded(ideal[:, column], column) for column in range(len(COLUMNS))], axis=1))
+
+
+def first_rating(total: float) -> int:
+    """A rating from strokes gained alone, for use until it is fitted on hole cards."""
+    return int(np.clip(round(10 + 4 * total), 1, TOP_RATING))
+
+
+class MadeCards(NamedTuple):
+    cards: list[GolferCard]
+    gains: np.ndarray  # by golfer and column, over 18 holes
+    driving: np.ndarray  # by golfer: fairways (percent) and yards
+
+
+def make_cards(statistics: Statistics, holes: Sequence[Hole], charts: Charts) -> MadeCards:
+    maker, wanted = CardMaker(holes, charts), statistics.gains
+    weights = maker.weights(wanted, statistics.driving)
+    gains, faults = maker.gains(weights), []
+    for row, column in np.argwhere(np.abs(gains - wanted) > MISS_ALLOWED):
+        golfer = statistics.golfers[row]
+        cause = (
+            f"{golfer.name}'s {_STATISTICS[column]} of {wanted[row, column]:+g} is beyond what a card can express: "
+            f"the nearest {COLUMNS[column]} column gains {gains[row, column]:+.2f}"
+        )
+        faults.append(statistics.origin.fault(cause, golfer.row))
+    raise_any(faults)
+    readings, cards = np.arange(1, WORST_READING + 1), []
+    for golfer, counts in zip(statistics.golfers, np.rint(weights * WORST_READING).astype(int)):
+        columns = tuple(tuple(np.repeat(readings, column).tolist()) for column in counts)
+        cards.append(GolferCard(golfer.name, first_rating(golfer.total), columns, marked=True))
+    return MadeCards(cards, gains, weights[:, WOODS] @ np.column_stack([maker.fairway, maker.yards]))

@@ -1,0 +1,1 @@
+"""Hole cards and QP ratings fitted to a reference."""

@@ -1,0 +1,132 @@
+"""Writing hole cards that score like a reference."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from quickplay_sim.calibrating.cross_validation import FOLDS, cross_validate
+from quickplay_sim.calibrating.fitting import Cards, Fitting
+from quickplay_sim.calibrating.locks import Locks
+from quickplay_sim.calibrating.prior import StartingScores
+from quickplay_sim.calibrating.result import CalibrateResult, changed_cells, changed_ratings
+from quickplay_sim.calibrating.scale import Scale, best_end
+from quickplay_sim.calibrating.target import Target
+from quickplay_sim.checking.check import check
+from quickplay_sim.checking.references.base import Reference
+from quickplay_sim.domain.choices import BestEnd
+from quickplay_sim.domain.course import Course, Fitted, Source
+from quickplay_sim.domain.errors import raise_any
+from quickplay_sim.domain.golfers import Golfers, mean_ranks
+from quickplay_sim.domain.notices import Code, Notice
+from quickplay_sim.games.quickplay.game import QUICK_PLAY
+from quickplay_sim.games.shots.game import ShotByShot
+from quickplay_sim.sampling.dice import stream
+from quickplay_sim.sampling.runner import Runner
+from quickplay_sim.scoring.study import Study
+
+PLAINLY = 3  # standard errors of a correlation
+
+
+@dataclass(frozen=True)
+class Request:
+    """What the designer asks for."""
+
+    whole_set: Golfers  # the cards must cover all of these, though only the study's golfers are fitted
+    ratings: bool = False
+    locks: tuple[str, ...] = ()
+    best: BestEnd | None = None
+    fresh: bool = False
+    seed: int = 0  # splits the scores for cross-validation
+
+
+def _why_not_to_start_from(study: Study, best: BestEnd | None) -> Notice | None:
+    course = study.course
+    if course.has_cards and course.uncovered(study.golfers):
+        return Notice(Code.CARDS_DO_NOT_COVER)
+    if best and best_end(course) is best.opposite:
+        return Notice(Code.CARDS_RUN_THE_OTHER_WAY, best=best)
+    return None
+
+
+def _cards_only_on(course: Course, numbers: set[int]) -> Course:
+    holes = (hole if hole.number in numbers else replace(hole, card=None) for hole in course.holes)
+    return replace(course, holes=tuple(holes))
+
+
+def _fitting(study: Study, request: Request, from_nothing: bool) -> Fitting:
+    course, best = study.course, request.best
+    if best is None and QUICK_PLAY.can_play(course, study.golfers):
+        best = best_end(course)
+    scale = Scale.of(_cards_only_on(course, set()) if from_nothing else course, request.whole_set, best)
+    locks = Locks.of(request.locks, course, scale)
+    start = _cards_only_on(course, locks.holes) if from_nothing else course
+    raise_any(start.uncovered(study.golfers))
+    return Fitting(start, study.golfers, scale, locks)
+
+
+def _with_sources(fitted: Course, fitting: Fitting, reference: Reference) -> Course:
+    """What the old cards were fitted to still counts if anything of them is kept."""
+    some_kept = fitting.course.has_cards or bool(fitting.locks.holes)
+    sources = [source for source in fitted.sources if some_kept or source.part == Fitted.LAYOUT]
+    if reference.label.fingerprint:
+        sources.append(Source(Fitted.CARDS, reference.label.name, reference.label.fingerprint))
+    return replace(fitted, sources=tuple(dict.fromkeys(sources)), cards_file=None)
+
+
+def _against_the_grain(golfers: Golfers, reference: Reference, best: BestEnd) -> Iterator[Notice]:
+    """A notice if golfers with worse readings plainly score better."""
+    totals = reference.totals()
+    ranks = best.sign * mean_ranks(golfers)[totals.golfer]
+    if len(ranks) and min(np.ptp(ranks), np.ptp(totals.strokes)) > 1e-9:
+        correlation = np.corrcoef(ranks, totals.strokes)[0, 1]
+        if correlation * len(ranks) ** 0.5 < -PLAINLY:
+            yield Notice(Code.OTHER_END_SCORES_BETTER, best=best.opposite)
+
+
+def calibrate(
+    study: Study, reference: Reference, request: Request, long_game: ShotByShot, runner: Runner
+) -> CalibrateResult:
+    """`long_game` is only for the prior that recorded scores move."""
+    unusable = _why_not_to_start_from(study, request.best)
+    fitting = _fitting(study, request, from_nothing=request.fresh or unusable is not None)
+    start, best = study.with_course(fitting.course), fitting.scale.best
+    prior = StartingScores(start, long_game, reference.pool, best)
+    folds = list(reference.folds(FOLDS, stream(request.seed)))
+    fits_done = itertools.count()
+
+    def fit(scores: Reference) -> Cards:
+        runner.report(next(fits_done), len(folds) + 1)
+        target = Target.of(scores.estimate(start, prior), scores.pool)
+        if request.ratings:
+            return fitting.cards_and_ratings(target, known=scores.named_golfers())
+        return fitting.hole_cards(target)
+
+    course, golfers = fit(reference)
+    course = _with_sources(course, fitting, reference)
+    held_out = cross_validate(folds, prior, fit)
+
+    letters = course.conditions.letters
+    unidentified = tuple(letter for letter, known in zip(letters, reference.identifies(letters)) if not known)
+    notices = [unusable] if unusable else []
+    notices += [*reference.label.notices, *_against_the_grain(study.golfers, reference, best)]
+    if unidentified:
+        notices.append(Notice(Code.UNIDENTIFIED_LETTERS, letters=unidentified, prior=prior.basis))
+    if folds and any(source.fingerprint == reference.label.fingerprint for source in study.course.sources):
+        notices.append(Notice(Code.ALREADY_FITTED))
+    whole_set = request.whole_set.rated({card.name: card.qp for card in golfers})
+    return CalibrateResult(
+        notices=tuple(notices),
+        course=course,
+        golfers=whole_set,
+        best=best,
+        prior=None if reference.pool.rounds is None else prior.basis,
+        folds=len(folds),
+        before=check(study, reference) if QUICK_PLAY.can_play(study.course, study.golfers) else None,
+        after=check(study.with_course(course).with_golfers(golfers), reference),
+        held_out=held_out,
+        changes=changed_cells(study.course, course),
+        rating_changes=changed_ratings(request.whole_set, whole_set),
+        unidentified_letters=unidentified,
+    )

@@ -1,0 +1,149 @@
+"""Local search for hole cards that score like a target: make the best move in each run, until none gains enough."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from quickplay_sim.calibrating.first_draft import Column, FirstDraft
+from quickplay_sim.calibrating.ladder import ladder
+from quickplay_sim.calibrating.locks import Locks
+from quickplay_sim.calibrating.loss import GOLFER_MEAN, HoleLoss, SharedTerms
+from quickplay_sim.calibrating.runs import Run
+from quickplay_sim.calibrating.scale import Scale
+from quickplay_sim.calibrating.target import Target
+from quickplay_sim.domain import distribution as dist
+from quickplay_sim.domain.cells import Cell
+from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.golfers import COLUMNS, Golfers, reading_chances
+from quickplay_sim.domain.holes import Hole, HoleCard
+from quickplay_sim.games.quickplay.game import QUICK_PLAY
+
+
+class Stage(NamedTuple):
+    stiffness: float  # of the round's terms, which start loose or they would block the moves that shape a hole
+    least_gain: float  # that a move must make
+
+
+THOROUGH = (Stage(0.1, 0.01), Stage(0.3, 0.01), Stage(1.0, 0.01), Stage(1.0, 0.01))
+MENDING = (Stage(0.02, 3.0), Stage(0.1, 3.0), Stage(0.3, 2.0), Stage(1.0, 1.0))  # leaves cells that do no harm
+REWRITTEN = 0.15  # once mending changes this share of the cells, there is little left to keep
+MOST_SWEEPS = 200
+GOLFERS_ADRIFT = (0.06 / GOLFER_MEAN) ** 2  # past this loss the ratings are at fault, and holes are not bent to suit
+
+
+@dataclass
+class _FreeHole:
+    loss: HoleLoss
+    runs: list[Run]
+    misses: np.ndarray  # in its own terms
+
+    @property
+    def own_loss(self) -> float:
+        return float(self.misses @ self.misses + sum(self.loss.costs[run.cells].sum() for run in self.runs))
+
+    def card(self, skipped: Sequence[set[int]]) -> HoleCard:
+        columns: list[dict[int, Cell]] = [{} for _ in COLUMNS]
+        for run in self.runs:
+            for band, cell in zip(run.bands, run.cells):
+                columns[run.column].update(dict.fromkeys(set(band) - skipped[run.column], self.loss.cells[cell]))
+        return HoleCard.of_cells(columns)
+
+
+class Search:
+    def __init__(
+        self, course: Course, golfers: Golfers, target: Target, scale: Scale, locks: Locks, tests: Sequence[int]
+    ) -> None:
+        self.course, self.golfers, self.target, self.locks, self.tests = course, golfers, target, locks, tests
+        reach = reading_chances(golfers.readings, scale.highest) / len(COLUMNS)  # by golfer, column and reading
+        field = np.einsum("g,gcr->cr", target.golfer_weights, reach)
+        self.columns = [Column(n, scale.best_first(n), reach[:, n], field[n]) for n in range(len(COLUMNS))]
+        self.terms = SharedTerms.of(target, tests)
+        self.shared = np.zeros(self.terms.count)  # the round's misses
+        self.free: dict[int, _FreeHole] = {}
+        for place, hole in enumerate(course.holes):
+            if hole.number in locks.holes:
+                self._add_locked(hole, target.on_hole(place))
+            else:
+                self._add_free(hole, target.on_hole(place))
+
+    def _add_locked(self, hole: Hole, wanted: np.ndarray) -> None:
+        solved = QUICK_PLAY.solve_holes([hole], self.golfers, self.target.combinations)
+        kept, wanted = dist.aligned(solved.on_hole(0), wanted)
+        loss = HoleLoss(hole.par, [Cell(hole.par)], wanted, self.target, self.golfers.ratings, self.tests)
+        self.shared += (loss.terms(kept) - loss.aim)[loss.own :]
+
+    def _add_free(self, hole: Hole, wanted: np.ndarray) -> None:
+        target, ratings = self.target, self.golfers.ratings
+        shares = target.chances @ target.for_field(wanted)
+        draft = FirstDraft(
+            hole,
+            ladder(hole.par, shares, self.course.conditions.letters, self.tests),
+            [self.locks.in_column(hole, column.number) for column in self.columns],
+            shares,
+            middle_rating=int(np.median(ratings)),
+        )
+        runs = [run for column in self.columns for run in draft.runs(column, target.golfer_weights)]
+        loss = HoleLoss(hole.par, draft.cells, wanted, target, ratings, self.tests)
+        misses = sum(run.effects(loss).sum(axis=0) for run in runs) - loss.aim
+        self.free[hole.number] = _FreeHole(loss, runs, misses[: loss.own])
+        self.shared += misses[loss.own :]
+
+    @property
+    def loss(self) -> float:
+        return sum(hole.own_loss for hole in self.free.values()) + float(self.shared @ self.shared)
+
+    def _shared_weights(self, stage: Stage) -> np.ndarray:
+        weights = np.full(self.terms.count, stage.stiffness**2)
+        misses = self.shared[self.terms.golfer_rounds]
+        if stage.stiffness == 1:  # golfers far out count for more, which holds down the worst miss
+            by_golfer = (misses.reshape(-1, len(self.golfers)) ** 2).sum(axis=0)
+            more = by_golfer / (4 * by_golfer.mean() + 1e-12)
+            weights[self.terms.golfer_rounds] += np.tile(more, len(self.target.contrasts))
+        weights[self.terms.golfer_rounds] /= 1 + misses @ misses / GOLFERS_ADRIFT
+        return weights
+
+    def _sweep(self, shared_weights: np.ndarray, least_gain: float) -> bool:
+        """Make the best move in each run, and say whether any was made."""
+        moved = False
+        for hole in self.free.values():
+            weights = np.append(np.ones(hole.loss.own), shared_weights)
+            for run in hole.runs:
+                move = run.best_move(hole.loss, np.append(hole.misses, self.shared), weights)
+                if move and move.gain > least_gain:
+                    run.make(move)
+                    hole.misses += move.change[: hole.loss.own]
+                    self.shared += move.change[hole.loss.own :]
+                    moved = True
+        return moved
+
+    def _search(self, stages: Sequence[Stage]) -> None:
+        for stage in stages:
+            weights = self._shared_weights(stage)
+            for _ in range(MOST_SWEEPS):
+                if not self._sweep(weights, stage.least_gain):
+                    break
+
+    def _all_cells(self) -> np.ndarray:
+        return np.array([cell for hole in self.free.values() for run in hole.runs for cell in run.cells])
+
+    def _skipped(self, column: int) -> set[int]:
+        """Readings that a locked hole passes over. No golfer has them, and every hole must skip the same ones."""
+        kept = [hole.card.covered(column) for hole in self.course.holes if hole.card and hole.number not in self.free]
+        return set().union(*(set(range(min(readings), max(readings))) - readings for readings in kept))
+
+    def run(self) -> Course:
+        if not self.free:
+            return self.course
+        before = self._all_cells()
+        with threadpool_limits(1, "blas"):  # the products are small, and on a busy machine threads wait for each other
+            if self.course.has_cards:
+                self._search(MENDING)
+            if not self.course.has_cards or (self._all_cells() != before).mean() > REWRITTEN:
+                self._search(THOROUGH)
+        skipped = [self._skipped(column.number) for column in self.columns]
+        cards = {number: hole.card(skipped) for number, hole in self.free.items()}
+        holes = (replace(hole, card=cards.get(hole.number, hole.card)) for hole in self.course.holes)
+        return replace(self.course, holes=tuple(holes))

@@ -1,0 +1,1 @@
+"""References, intervals, verdicts, and comparing ratings."""

@@ -1,0 +1,149 @@
+"""Does Quick Play score like its reference?"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from quickplay_sim.checking.differences import Differences, compared
+from quickplay_sim.checking.intervals import Z
+from quickplay_sim.checking.references.base import Label, Pool, Reference
+from quickplay_sim.checking.verdict import Judgement, Margins, judge
+from quickplay_sim.domain import distribution as dist
+from quickplay_sim.domain import late
+from quickplay_sim.domain.choices import Verdict
+from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.notices import Code, Notice
+from quickplay_sim.domain.results import Inputs, Result
+from quickplay_sim.games.quickplay.game import QUICK_PLAY
+from quickplay_sim.scoring.study import Study
+
+USUAL_MARGINS = Margins()
+
+
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class CheckResult(Result):
+    """Quick Play beside its reference. Every difference is Quick Play less the reference, and every interval is 90%.
+
+    Attributes
+    ----------
+    verdict : {"equivalent", "different", "undecided"}
+    summary : str
+        The verdict in plain words.
+    difference : float
+        In strokes a round.
+    interval : tuple of float
+    rounds_needed : int or None
+        In all, to settle an undecided verdict.
+    in_sample : bool
+        The course was fitted to these very scores.
+    unmatched : tuple of str
+        Names on the scorecards that have no card.
+    golfers, holes, conditions : DataFrame
+        The difference for each.
+    shape : DataFrame
+        The spread of a round, and how many of each class of score it has.
+    distribution : DataFrame
+        The chance of each round, on both sides.
+    """
+
+    view_name = "check"
+    inputs: Inputs
+    reference: Label
+    rounds: int | None  # None if exact
+    margins: Margins
+    judgement: Judgement
+    difference: float
+    interval: tuple[float, float]
+    in_sample: bool
+    golfers: pd.DataFrame
+    holes: pd.DataFrame
+    conditions: pd.DataFrame
+    measures: pd.DataFrame  # `shape`, with "sd" and the CLASSES for its words
+    distribution: pd.DataFrame
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.judgement.verdict
+
+    @property
+    def rounds_needed(self) -> int | None:
+        return self.judgement.rounds_needed
+
+    @property
+    def unmatched(self) -> tuple[str, ...]:
+        return self.reference.unmatched
+
+    @property
+    def summary(self) -> str:
+        return late.view("check").summary(self)
+
+    @cached_property
+    def shape(self) -> pd.DataFrame:
+        return late.view("check").shape_frame(self)
+
+
+def _holes(course: Course, ours: np.ndarray, pool: Pool, found: Differences, margin: float) -> pd.DataFrame:
+    means = compared(pool.played, dist.mean(ours), dist.mean(pool.holes), found.holes.half_widths)
+    holes = pd.DataFrame({"hole": course.numbers, "par": course.pars} | means)
+    holes["quick_play_sd"] = np.sqrt(dist.variance(ours))
+    holes["reference_sd"] = np.sqrt(dist.variance(pool.holes))
+    holes["total_variation"] = dist.class_gap(ours, pool.holes, course.pars)
+    holes["flagged"] = holes["difference"].abs() > np.maximum(margin, found.holes.thresholds)
+    return holes
+
+
+def _measures(
+    course: Course, our_holes: np.ndarray, our_rounds: np.ndarray, pool: Pool, found: Differences
+) -> pd.DataFrame:
+    """Intervals here treat the rounds as independent."""
+    played, rows = None if pool.played is None else pool.played.mean(), []
+    if found.totals is not None and played != 1:
+        sd, half = np.sqrt(dist.variance(found.totals)), 0.0
+        if played:
+            sd *= np.sqrt(played / (played - 1))
+            half = Z * sd / np.sqrt(2 * (played - 1))
+        rows.append({"measure": "sd"} | compared(None, np.sqrt(dist.variance(our_rounds)), sd, half))
+    our_shares, their_shares = dist.by_class(our_holes, course.pars), dist.by_class(pool.holes, course.pars)
+    for name, ours, theirs in zip(dist.CLASSES, our_shares.T, their_shares.T):
+        variance = max((ours * (1 - ours)).sum(), (theirs * (1 - theirs)).sum(), 0)
+        half = Z * np.sqrt(variance / played) if played else 0.0
+        rows.append({"measure": name} | compared(None, ours.sum(), theirs.sum(), half))
+    return pd.DataFrame(rows).drop(columns="rounds")
+
+
+def _distribution(ours: np.ndarray, theirs: np.ndarray | None) -> pd.DataFrame:
+    sides = [ours] if theirs is None else dist.aligned(ours, theirs)
+    frame = pd.DataFrame(dict(zip(("quick_play", "reference"), sides))).rename_axis("strokes")
+    return frame[frame.any(axis=1)]
+
+
+def check(study: Study, reference: Reference, margins: Margins = USUAL_MARGINS) -> CheckResult:
+    study.require_playable(QUICK_PLAY)
+    course, pool, label = study.course, reference.pool, reference.label
+    quick = study.solve(QUICK_PLAY, pool.chances)
+    found = reference.differences(quick)
+    our_holes, our_rounds = pool.pooled(quick.holes), pool.pooled(quick.rounds)
+    holes = _holes(course, our_holes, pool, found, margins.hole)
+    difference = float(holes["difference"].sum())
+
+    notices = [*label.notices, *found.notices]
+    if fitted := tuple(source.part for source in course.sources if source.fingerprint == label.fingerprint):
+        notices.append(Notice(Code.IN_SAMPLE, parts=fitted))
+    return CheckResult(
+        notices=tuple(notices),
+        inputs=study.inputs(QUICK_PLAY),
+        reference=label,
+        rounds=pool.rounds,
+        margins=margins,
+        judgement=judge(difference, found, tuple(holes["hole"][holes["flagged"]]), margins.round, pool.rounds),
+        difference=difference,
+        interval=(difference - found.half_width, difference + found.half_width),
+        in_sample=bool(fitted),
+        golfers=found.golfers,
+        holes=holes,
+        conditions=found.conditions,
+        measures=_measures(course, our_holes, our_rounds, pool, found),
+        distribution=_distribution(our_rounds, found.totals),
+    )

@@ -1,0 +1,28 @@
+"""Quick Play less a reference, in the form that every reference gives it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from quickplay_sim.checking.intervals import HoleErrors
+from quickplay_sim.domain.notices import Notice
+
+COMPARED = ["rounds", "quick_play", "reference", "difference", "low", "high"]
+
+
+@dataclass(frozen=True)
+class Differences:
+    half_width: float  # of the interval for the mean round
+    golfers: pd.DataFrame  # `golfer` and COMPARED
+    conditions: pd.DataFrame  # `conditions` and COMPARED
+    holes: HoleErrors
+    totals: np.ndarray | None = None  # the reference's distribution of rounds, if it has whole rounds
+    days: int | None = None  # if the intervals allow for them
+    notices: tuple[Notice, ...] = ()
+
+
+def compared(rounds: object, ours: np.ndarray, theirs: np.ndarray, half: np.ndarray | float) -> dict[str, object]:
+    """One row, or whole columns."""
+    gap = ours - theirs
+    return dict(zip(COMPARED, (rounds, ours, theirs, gap, gap - half, gap + half)))

@@ -1,0 +1,93 @@
+"""Matching scorecards to a study's golfers and conditions, to make a `RoundsReference`."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from quickplay_sim.checking.references.base import Label, every_combination, fingerprint
+from quickplay_sim.checking.references.rounds import RoundsReference, Settings
+from quickplay_sim.domain import distribution as dist
+from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
+from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.golfers import Golfers
+from quickplay_sim.domain.notices import Code, Notice
+from quickplay_sim.domain.records import Origin, Scorecard, Scorecards
+from quickplay_sim.domain.text import fold, listed
+from quickplay_sim.scoring.study import Study
+
+
+def _filled(recorded: Conditions, chosen: Conditions) -> Conditions:
+    """What a scorecard says of its conditions, with the user's choice for what it leaves out."""
+    if recorded.off:
+        return recorded
+    if not recorded.chosen:
+        return chosen
+    ground, wind, rough = (own or other for own, other in zip(recorded.names, chosen.names))
+    return Conditions(ground, wind, rough)
+
+
+def _settings(study: Study, cards: Sequence[Scorecard], origin: Origin) -> tuple[Settings, np.ndarray]:
+    """The different settings, and each scorecard's place among them."""
+    places: dict[Conditions, int] = {}
+    choices: dict[str, Conditions] = {}
+    for card in cards:
+        if card.conditions not in places:
+            choice = _filled(card.conditions, study.conditions)
+            try:
+                name = study.course.conditions.describe(choice)
+            except InputError as error:
+                raise InputError(origin.fault(error.cause, card.row)) from None
+            choices.setdefault(name, choice)
+            places[card.conditions] = list(choices).index(name)
+    combinations, chances = every_combination(study.course, list(choices.values()))
+    return Settings(list(choices), combinations, chances), np.array([places[card.conditions] for card in cards])
+
+
+def _notices(study: Study, scorecards: Scorecards, used: Sequence[Scorecard], settings: Settings) -> Iterator[Notice]:
+    if len(scorecards.rounds) < len(scorecards.cards):
+        yield Notice(Code.PLAYOFF_LEFT_OUT)
+    if repeats := len(used) - len({(card.golfer, card.event, card.round, card.strokes) for card in used}):
+        yield Notice(Code.REPEATED_SCORECARDS, count=repeats)
+    if study.conditions == AS_ROLLED and (settings.chances.max(axis=1) < 1).any():
+        yield Notice(Code.TAKEN_AS_ROLLED)
+    if scorecards.maybe_none and not study.conditions.off and study.course.conditions.letters:
+        yield Notice(Code.CONDITIONS_MAY_BE_LOST)
+    if study.conditions != AS_ROLLED and any(card.conditions != AS_ROLLED for card in used):
+        yield Notice(Code.OWN_CONDITIONS_COUNT)
+
+
+def rounds_reference(
+    study: Study, scorecards: Scorecards, whole_set: Golfers, *, independent: bool = False
+) -> RoundsReference:
+    """Rounds by golfers of `whole_set` who are not in the study were left out on purpose, and get no notice."""
+    golfers, origin, recorded = study.golfers, scorecards.origin, scorecards.rounds
+    origin.require_same_holes(scorecards.holes, study.course)
+    used = [card for card in recorded if card.golfer in golfers]
+    if not used:
+        theirs, ours = listed(dict.fromkeys(card.golfer for card in recorded), 3), listed(golfers.names, 3)
+        cause = f"no golfer in common: the scorecards name {theirs}, and the cards in play are {ours}"
+        raise InputError(origin.fault(cause))
+
+    settings, setting = _settings(study, used, origin)
+    strangers = [card.golfer for card in recorded if card.golfer not in whole_set]
+    unmatched = tuple(dict.fromkeys(strangers))
+    notices = [Notice(Code.UNMATCHED_GOLFERS, rounds=len(strangers), golfers=unmatched)] if strangers else []
+    everyone = dist.tallied(np.array([card.strokes for card in recorded]))
+    label = Label(
+        origin.name,
+        conditions=settings.names[0] if len(settings.names) == 1 else None,
+        fingerprint=fingerprint(dist.by_class(everyone, study.course.pars)),
+        unmatched=unmatched,
+        notices=(*notices, *_notices(study, scorecards, used, settings)),
+    )
+    days: dict[tuple[str, int | None], int] = {}
+    return RoundsReference(
+        label,
+        golfers.names,
+        settings,
+        golfer=np.array([golfers.index(card.golfer) for card in used]),
+        day=np.array([days.setdefault((fold(card.event), card.round), len(days)) for card in used]),
+        setting=setting,
+        strokes=np.array([card.strokes for card in used]),
+        independent=independent,
+    )

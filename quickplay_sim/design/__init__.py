@@ -1,1 +1,0 @@
-"""Making cards: charts, golfers, layouts, hole cards and ratings."""

@@ -1,0 +1,29 @@
+"""What a course allows in a cell."""
+
+from quickplay_sim.domain import limits
+from quickplay_sim.domain.cells import Cell
+from quickplay_sim.domain.conditions import AS_ROLLED, ConditionsTable
+from quickplay_sim.domain.text import listed
+
+
+class CellRules:
+    """Every letter is in the conditions table, and no cell can score below 1."""
+
+    def __init__(self, conditions: ConditionsTable | None) -> None:
+        """None stands for a table that could not be read. Letters are then not judged."""
+        self.letters = conditions.letters if conditions else None
+        combinations = conditions.chances(AS_ROLLED, every=True) if conditions else {}
+        # The capitals that can be in effect together. Each takes a stroke off.
+        self.capitals = {frozenset(filter(str.isupper, each.letters)) for each in combinations}
+
+    def fault(self, cell: Cell, par: int | None) -> str | None:
+        """Why the cell cannot stand on a hole of this par, which is None if it could not be read."""
+        if self.letters is not None and (unknown := [each for each in cell.letters if each not in self.letters]):
+            known = f"the conditions table has {listed(self.letters)}" if self.letters else "the course has none"
+            return f"has the unknown letter {unknown[0]}: {known}"
+        if cell.test and par is None:
+            return None
+        lowest = cell.listed(par or 0, limits.RATING) + min(map(cell.letter_change, self.capitals), default=0)
+        if cell.mark in ("!", "*"):
+            lowest -= 1
+        return "could score below 1" if lowest < 1 else None

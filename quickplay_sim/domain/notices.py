@@ -1,0 +1,85 @@
+"""What a user should know, as a code and its data. `views/notices.py` has the words for each door."""
+
+from collections.abc import Iterable
+from enum import auto
+from typing import Any
+
+from quickplay_sim.domain import late
+from quickplay_sim.domain.choices import Choice
+
+
+class Code(Choice):
+    """A result's notices. Codes are released, and docs/results.md lists them."""
+
+    # Cards
+    FOREIGN_CARDS = auto()
+    NO_HOLE_CARDS = auto()
+    NO_CARDS_TO_PRINT = auto()
+    MISSING_FONT = auto()
+    # Recorded scores
+    TAKEN_AS_ROLLED = auto()
+    CONDITIONS_MAY_BE_LOST = auto()
+    OWN_CONDITIONS_COUNT = auto()
+    UNMATCHED_GOLFERS = auto()
+    PLAYOFF_LEFT_OUT = auto()
+    REPEATED_SCORECARDS = auto()
+    # Checking
+    COUNTS_HIDE_DAYS = auto()
+    ONE_DAY = auto()
+    FEW_DAYS = auto()
+    IN_SAMPLE = auto()
+    RATINGS_NOT_JUDGED = auto()
+    # Calibrating and rating
+    CARDS_DO_NOT_COVER = auto()
+    CARDS_RUN_THE_OTHER_WAY = auto()
+    OTHER_END_SCORES_BETTER = auto()
+    UNIDENTIFIED_LETTERS = auto()
+    ALREADY_FITTED = auto()
+    NO_RATING_FITS = auto()
+    NO_ROUNDS_RECORDED = auto()
+    # Building
+    LAYOUT_MISSED = auto()
+    DRIVING_MISSED = auto()
+    BEYOND_RATINGS = auto()
+    # Events
+    GUESTS_ENTERED = auto()
+    GUESTS_PLAY_AS_AVERAGE = auto()
+    SAVED_CARDS_USED = auto()
+    EVENT_NOT_SAVED = auto()
+    # The betting game
+    SHORT_HAND = auto()
+    HANDS_FROM_SEED = auto()
+    FEW_EVENINGS = auto()
+
+
+class Notice:
+    """Something to know about a result.
+
+    Attributes
+    ----------
+    code : str
+        What it is about, such as ``"in_sample"``. Test this in a program: the words may change.
+    message : str
+        The same in a sentence, which names arguments as Python has them.
+    """
+
+    def __init__(self, code: Code, **data: Any) -> None:
+        self.code = code
+        self.data = data
+
+    @property
+    def message(self) -> str:
+        return late.view("notices").message(self)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Notice) and (self.code, self.data) == (other.code, other.data)
+
+    def __hash__(self) -> int:
+        return hash(self.code)
+
+    def __repr__(self) -> str:
+        return f"Notice({self.code!r}, {self.message!r})"
+
+
+def once_each(notices: Iterable[Notice]) -> tuple[Notice, ...]:
+    return tuple(dict.fromkeys(notices))

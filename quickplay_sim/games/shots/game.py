@@ -1,0 +1,66 @@
+"""The shot-by-shot game as a `Game`."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from quickplay_sim.domain.charts import Charts
+from quickplay_sim.domain.choices import GameName
+from quickplay_sim.domain.conditions import Combination
+from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.distribution import NEGLIGIBLE
+from quickplay_sim.domain.errors import Advice, Fault, InputError, raise_any
+from quickplay_sim.domain.golfers import TOP_RATING, WORST_READING, GolferCard, Golfers
+from quickplay_sim.domain.holes import Hole
+from quickplay_sim.domain.notices import Code, Notice
+from quickplay_sim.domain.scores import Scores, SolvedHoles
+from quickplay_sim.games.shots import simulator, solver
+from quickplay_sim.games.shots.player import ShotsHole
+from quickplay_sim.games.shots.rules import layout_faults
+from quickplay_sim.sampling.runner import Simulation
+
+
+def _off_scale(golfers: Golfers) -> np.ndarray:
+    return (golfers.readings < 1) | (golfers.readings > WORST_READING)
+
+
+@dataclass(frozen=True)
+class ShotByShot:
+    charts: Charts
+    name = GameName.SHOTS
+    uses_hole_cards = False
+
+    def can_play(self, course: Course, golfers: Golfers) -> bool:
+        return not (layout_faults(course) or _off_scale(golfers).any())
+
+    def require_playable(self, course: Course, golfers: Golfers) -> tuple[Notice, ...]:
+        if (outside := _off_scale(golfers)).any():
+            golfer, column, roll = np.argwhere(outside)[0]
+            cause = (
+                f"{golfers.names[golfer]}'s card reads {golfers.readings[golfer, column, roll]}, and our shot-by-shot "
+                f"game takes only readings 1 to {WORST_READING}"
+            )
+            raise InputError(Fault(cause, golfers.name), advice=Advice.USE_RECORDED_SCORES)
+        raise_any(layout_faults(course))
+        return () if golfers.marked else (Notice(Code.FOREIGN_CARDS, golfer_set=golfers.name),)
+
+    def tee_off(self, golfer: GolferCard, hole: Hole, conditions: Combination) -> ShotsHole:
+        return ShotsHole(golfer, hole, conditions, self.charts)
+
+    def what_counts(self, hole: Hole) -> Hashable:
+        return hole.par, hole.yards, hole.layout
+
+    def solve_holes(self, holes: Sequence[Hole], golfers: Golfers, combinations: Sequence[Combination]) -> SolvedHoles:
+        return solver.solve_holes(holes, solver.card_weights(golfers), combinations, self.charts)
+
+    def negligible(self, holes: int) -> float:
+        return NEGLIGIBLE
+
+    def rating_effects(self, course: Course, golfers: Golfers, combinations: Sequence[Combination]) -> np.ndarray:
+        return np.zeros((len(golfers), len(combinations), max(TOP_RATING, golfers.ratings.max()) + 1))
+
+    def simulate(
+        self, course: Course, golfers: Golfers, chances: Mapping[Combination, float], simulation: Simulation
+    ) -> Scores:
+        return simulator.simulate(course.holes, golfers, chances, self.charts, simulation)

@@ -1,0 +1,87 @@
+"""Columns of estimates from solved or simulated scores. Each `x` has its standard error in `x_se`."""
+
+import numpy as np
+
+from quickplay_sim.domain import distribution as dist
+from quickplay_sim.domain.distribution import CLASSES
+from quickplay_sim.domain.scores import Scores
+
+LIKELY = 0.05  # the best and worst likely rounds each leave this share beyond them
+SHOT_STATS = ("fairways", "greens", "scrambling", "putts")
+Columns = dict[str, np.ndarray]
+
+
+def mean_error(chances: np.ndarray, played: int | None) -> np.ndarray:
+    variance = dist.variance(chances)
+    if played is None:
+        return np.zeros_like(variance)
+    if played == 1:
+        return np.full_like(variance, np.nan)
+    return np.sqrt(variance / (played - 1))
+
+
+def _sd_error(rounds: np.ndarray, played: int | None) -> np.ndarray:
+    """By the delta method, Var(s) = (fourth moment - variance²) / (4 variance n)."""
+    if played is None or played == 1:
+        return mean_error(rounds, played)
+    variance = dist.variance(rounds)
+    fourth = (rounds * (dist.strokes(rounds) - dist.mean(rounds)[:, None]) ** 4).sum(axis=1)
+    return np.sqrt(np.abs(fourth - variance**2) / np.maximum(4 * variance * played, 1e-300))
+
+
+def _quantile_error(rounds: np.ndarray, share: float, played: int | None) -> np.ndarray:
+    """Half the gap between the quantiles one standard error of the share to either side."""
+    step = float(dist.share_error(np.array(share), played))
+    return (dist.quantile(rounds, min(share + step, 1)) - dist.quantile(rounds, max(share - step, 1e-9))) / 2
+
+
+def round_columns(rounds: np.ndarray, played: int | None, par: int) -> Columns:
+    """From distributions by golfer and strokes."""
+    columns = {
+        "mean": dist.mean(rounds),
+        "mean_se": mean_error(rounds, played),
+        "to_par": dist.mean(rounds) - par,
+        "sd": np.sqrt(dist.variance(rounds)),
+        "sd_se": _sd_error(rounds, played),
+    }
+    for name, share in (("best", LIKELY), ("worst", 1 - LIKELY)):
+        columns[name] = dist.quantile(rounds, share)
+        columns[f"{name}_se"] = _quantile_error(rounds, share, played)
+    return columns
+
+
+def share_columns(scores: Scores, pars: np.ndarray) -> Columns:
+    """The share of holes in each class."""
+    columns = {}
+    for name, shares in zip(CLASSES, np.moveaxis(dist.by_class(scores.holes, pars), -1, 0)):
+        columns[name] = scores.mixed(shares).mean(axis=1)
+        columns[f"{name}_se"] = scores.error(shares, shares) / len(pars)
+    return columns
+
+
+def shot_columns(scores: Scores, pars: np.ndarray) -> Columns:
+    """SHOT_STATS, in a game that has shots."""
+    if scores.stats is None:
+        return {}
+    fairways, greens, saves, putts, putts_squared = np.moveaxis(scores.stats, -1, 0)
+
+    def total(values: np.ndarray) -> np.ndarray:
+        return scores.mixed(values).sum(axis=1)
+
+    drives = (pars > 3).sum() or np.nan
+    missed = total(1 - greens)
+    missed = np.where(missed > 0, missed, np.nan)
+    # A ratio's error is that of its numerator less the ratio times its denominator.
+    ratio = np.nan_to_num(total(saves) / missed)[:, None, None]
+    residual = saves - ratio * (1 - greens)
+    squared = saves * (1 - 2 * ratio) + ratio**2 * (1 - greens)
+    return {
+        "fairways": total(fairways) / drives,
+        "fairways_se": scores.error(fairways, fairways) / drives,
+        "greens": total(greens) / len(pars),
+        "greens_se": scores.error(greens, greens) / len(pars),
+        "scrambling": total(saves) / missed,
+        "scrambling_se": scores.error(residual, squared) / missed,
+        "putts": total(putts),
+        "putts_se": scores.error(putts, putts_squared),
+    }

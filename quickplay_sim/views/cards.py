@@ -1,0 +1,58 @@
+"""Courses and golfers, in a notebook and as frames."""
+
+from typing import TYPE_CHECKING
+
+from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.golfers import COLUMNS, GolferCard, Golfers
+from quickplay_sim.domain.holes import Hole
+from quickplay_sim.domain.text import counted
+from quickplay_sim.tables.course import course_grids
+from quickplay_sim.tables.frames import grid_frame
+from quickplay_sim.tables.golfers import golfers_grid
+from quickplay_sim.views.markup import html_table
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+GOLFERS_SHOWN = 20
+
+
+def hole_title(hole: Hole) -> str:
+    title = f"Hole {hole.number}, par {hole.par}"
+    return f"{title}, {hole.yards} yards" if hole.yards else title
+
+
+def hole_html(hole: Hole) -> str:
+    return html_table(hole_title(hole), ("Reading", *COLUMNS), hole.card.lines() if hole.card else ())
+
+
+def course_html(course: Course) -> str:
+    rows = (["Par", *course.pars], ["Yards", *(hole.yards or "" for hole in course.holes)])
+    return html_table(f"{course.name}, par {course.par}", ["Hole", *course.numbers], rows)
+
+
+def golfer_html(card: GolferCard) -> str:
+    lines = card.lines()
+    rows = (first + second + third for first, second, third in zip(lines, lines[12:], lines[24:]))
+    return html_table(f"{card.name}, QP {card.qp}", ("Roll", *COLUMNS) * 3, rows)
+
+
+def golfers_html(golfers: Golfers) -> str:
+    means = golfers.readings.mean(axis=2).round(1)
+    rows = [(card.name, card.qp, *mean) for card, mean in zip(golfers.cards[:GOLFERS_SHOWN], means)]
+    title = f"{golfers.name}: {counted(len(golfers), 'golfer')}"
+    if len(golfers) > GOLFERS_SHOWN:
+        title += f", the first {GOLFERS_SHOWN}"
+    return html_table(title, ("Golfer", "QP", *(f"Mean {column}" for column in COLUMNS)), rows)
+
+
+def course_frames(course: Course) -> dict[str, "pd.DataFrame"]:
+    grids = course_grids(course)
+    return {name: grid_frame(grid, cells=("reading", *COLUMNS)) for name, grid in grids.items() if grid}
+
+
+def golfers_frame(golfers: Golfers) -> "pd.DataFrame":
+    frame = grid_frame(golfers_grid(golfers), cells=["I"])
+    if any(any(card.letters) for card in golfers):
+        return frame
+    return frame.astype({"I": "int64"})

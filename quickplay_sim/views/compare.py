@@ -1,0 +1,68 @@
+"""Golfers side by side."""
+
+from typing import Any
+
+import pandas as pd
+
+from quickplay_sim.checking.compare import CompareResult
+from quickplay_sim.views.blocks import Block, Shown, show
+from quickplay_sim.views.results import named
+from quickplay_sim.views.terms import Terms
+
+SIDE_BY_SIDE = 6  # golfers
+_SPLIT = {"card_gap": ("From card", "+z.2f"), "rating_gap": ("From rating", "+z.2f")}
+_GOLFERS = {
+    "rank": ("", "d"),
+    "golfer": ("Golfer", ""),
+    "qp": ("QP", "d"),
+    "mean": ("Mean", ".2f"),
+    "gap": ("Behind", "+z.2f"),
+    **_SPLIT,
+    "step_up": ("QP +1", "+z.3f"),
+    "step_down": ("QP -1", "+z.3f"),
+    "best_qp": ("Best QP", ".0f"),
+    "misrated": ("", "misrated"),
+}
+_PAIRS = {
+    "a": ("A", ""),
+    "b": ("B", ""),
+    "win": ("A wins", ".1%"),
+    "tie": ("Tie", ".1%"),
+    "loss": ("B wins", ".1%"),
+    "gap": ("A less B", "+z.2f"),
+    **_SPLIT,
+}
+
+
+def about(result: CompareResult) -> dict[str, Any]:
+    return named(result.inputs) | ({"against": result.against} if result.against else {})
+
+
+def data(result: CompareResult) -> dict[str, Any]:
+    rows = [row | {"by_qp": result.by_qp[row["golfer"]].to_dict()} for row in result.golfers.to_dict("records")]
+    return {"golfers": rows, "pairs": result.pairs}
+
+
+def frame(result: CompareResult) -> pd.DataFrame:
+    return result.golfers
+
+
+def golfers(result: CompareResult) -> Shown:
+    return show(result.golfers, _GOLFERS, "Ranked by mean round; exact")
+
+
+def _by_rating(result: CompareResult) -> Shown:
+    means = {str(place): (name, ".2f") for place, name in enumerate(result.by_qp)}  # a golfer may be named "qp"
+    table = result.by_qp.set_axis(list(means), axis=1).reset_index()
+    return show(table, {"qp": ("QP", "d"), **means}, "Mean round at each rating")
+
+
+def blocks(result: CompareResult, terms: Terms) -> list[Block]:
+    shown: list[Block] = [golfers(result)]
+    if len(result.golfers) <= SIDE_BY_SIDE:
+        shown.append(_by_rating(result))
+    if len(result.pairs):
+        shown.append(show(result.pairs, _PAIRS, "Head to head over one round, under the same conditions"))
+    else:
+        shown.append(f"Name two or more golfers with {terms.argument('golfer')} for their head-to-head chances.")
+    return shown

@@ -1,0 +1,52 @@
+"""Faults and errors as text."""
+
+from typing import assert_never
+
+from quickplay_sim.domain.errors import Advice, Fault, InputError
+from quickplay_sim.domain.text import printable
+from quickplay_sim.views.terms import PYTHON, Terms
+
+SHOWN_FAULTS = 10
+
+
+def fault_text(fault: Fault) -> str:
+    places = [fault.file] if fault.file else []
+    if fault.row:
+        places.append(f"row {fault.row}" if fault.index is None else f"row {fault.row} (index {fault.index})")
+    if fault.column:
+        in_sheet = fault.cell and fault.index is None
+        places.append(f"column {fault.column} (cell {fault.cell})" if in_sheet else f"column {fault.column}")
+    return printable(f"{', '.join(places)}: {fault.cause}" if places else fault.cause)
+
+
+def advice_text(advice: Advice, terms: Terms) -> str:
+    match advice:
+        case Advice.USE_RECORDED_SCORES:
+            return (
+                "To work with your own cards, record some rounds and give them to `check` or `calibrate` with "
+                f"{terms.argument('against')}."
+            )
+        case Advice.CALIBRATE_FIRST:
+            return f"{terms.call('calibrate')} writes one."
+        case Advice.FORCE:
+            return f"Choose another name, or replace it with {terms.switch('force')}."
+        case Advice.NAME_GOLFERS:
+            return f"Say who plays with {terms.argument('golfer')}."
+        case Advice.GIVE_HOLE_SCORES:
+            return (
+                f"Give such counts with {terms.argument('against')}, or leave out {terms.argument('field_strength')}."
+            )
+        case Advice.CHOOSE_BEST_END:
+            return f"If the other end is best, say so with {terms.argument('best')}."
+        case Advice.NAME_WHAT_TO_EXPORT:
+            return f"Give {terms.argument('course')}, {terms.argument('golfers')} or both."
+        case _:
+            assert_never(advice)
+
+
+def error_text(error: InputError, terms: Terms = PYTHON) -> str:
+    lines = [fault_text(fault) for fault in error.faults[:SHOWN_FAULTS]]
+    if len(error.faults) > SHOWN_FAULTS:
+        lines.append(f"... and {len(error.faults) - SHOWN_FAULTS:,} more faults")
+    text = "\n".join(lines)
+    return f"{text}. {advice_text(error.advice, terms)}" if error.advice else text

@@ -1,0 +1,123 @@
+"""The words for each notice. A wording takes the door's terms, and then the notice's data by name."""
+
+from collections.abc import Callable, Mapping
+
+from quickplay_sim.domain.errors import Advice
+from quickplay_sim.domain.golfers import WORST_READING
+from quickplay_sim.domain.notices import Code, Notice
+from quickplay_sim.domain.text import counted, listed
+from quickplay_sim.views.errors import advice_text
+from quickplay_sim.views.terms import PYTHON, Terms
+
+PRIORS = {  # by the name of a calibration's Basis
+    "EXISTING_CARDS": "the existing cards",
+    "LONG_GAME": "our shot-by-shot game",
+    "TOUR_SCORING": "tour scoring on holes of these pars",
+}
+
+
+def _beyond_ratings(terms: Terms, misses: Mapping[str, float]) -> str:
+    golfers = listed(f"{name} ({miss:+.2f})" for name, miss in misses.items())
+    return (
+        f"At the nearest QP rating, Quick Play on the shipped courses is still out by these strokes a round: {golfers}."
+    )
+
+
+WORDINGS: dict[Code, Callable[..., str]] = {
+    Code.FOREIGN_CARDS: lambda terms, golfer_set: (
+        f"{golfer_set} has cards that this project did not build. Our shot-by-shot game assumes our own scale of "
+        f"readings, 1 (best) to {WORST_READING}, and says nothing about cards on another. "
+        f"{advice_text(Advice.USE_RECORDED_SCORES, terms)}"
+    ),
+    Code.NO_HOLE_CARDS: lambda terms: "The course has no quickplay table, so Quick Play cannot be played on it yet.",
+    Code.NO_CARDS_TO_PRINT: lambda terms: "The course has no hole cards to print.",
+    Code.MISSING_FONT: lambda terms, names: (
+        f"No installed TrueType font has every letter of {listed(names)}, so some print as boxes."
+    ),
+    Code.TAKEN_AS_ROLLED: lambda terms: (
+        "The scores do not say what conditions they were made under, so those are taken as rolled. "
+        f"Name them with {terms.condition_arguments}, or give {terms.no_conditions}."
+    ),
+    Code.CONDITIONS_MAY_BE_LOST: lambda terms: (
+        "Conditions that are missing from the frame are taken as not recorded. If its file says None there, "
+        "pandas lost that: read it with `keep_default_na=False`."
+    ),
+    Code.OWN_CONDITIONS_COUNT: lambda terms: (
+        "Where a scorecard names its own conditions, they count and the ones chosen do not."
+    ),
+    Code.UNMATCHED_GOLFERS: lambda terms, rounds, golfers: (
+        f"{counted(rounds, 'round')} left out, by golfers with no card: {', '.join(golfers)}."
+    ),
+    Code.PLAYOFF_LEFT_OUT: lambda terms: "Playoff holes are left out.",
+    Code.REPEATED_SCORECARDS: lambda terms, count: (
+        f"{counted(count, 'scorecard')} repeat another exactly, and are counted again."
+    ),
+    Code.COUNTS_HIDE_DAYS: lambda terms: (
+        "Counts cannot show what one day's rounds share, such as weather and pins, so these intervals are too "
+        "narrow for real golf."
+    ),
+    Code.ONE_DAY: lambda terms: (
+        "All the rounds are of one day, so the intervals cannot allow for its weather and pins."
+    ),
+    Code.FEW_DAYS: lambda terms, days: (
+        f"Intervals from only {days} days are wide. For rounds of a dice game, which share no weather, "
+        f"give {terms.switch('independent')}."
+    ),
+    Code.IN_SAMPLE: lambda terms, parts: (
+        f"In-sample: these are the scores behind the course's {' and '.join(parts)}, so agreement proves little."
+    ),
+    Code.RATINGS_NOT_JUDGED: lambda terms: (
+        "Ratings are not judged, since our shot-by-shot game cannot play these cards. "
+        f"Give scorecards with {terms.argument('against')}."
+    ),
+    Code.CARDS_DO_NOT_COVER: lambda terms: (
+        "The existing hole cards do not cover these golfers' readings, so the new ones start from nothing."
+    ),
+    Code.CARDS_RUN_THE_OTHER_WAY: lambda terms, best: (
+        f"The existing hole cards are best at the other end from {terms.setting('best', best)}, so the new ones "
+        "start from nothing."
+    ),
+    Code.OTHER_END_SCORES_BETTER: lambda terms, best: (
+        f"Golfers with {best} readings score better in the reference: should this be {terms.setting('best', best)}?"
+    ),
+    Code.UNIDENTIFIED_LETTERS: lambda terms, letters, prior: (
+        f"The scores cannot identify the letters {listed(letters)}, which keep their effects from {PRIORS[prior.name]}."
+    ),
+    Code.ALREADY_FITTED: lambda terms: (
+        "The course was already fitted to these scores, so the cross-validated figures flatter it."
+    ),
+    Code.NO_RATING_FITS: lambda terms, golfers: f"No rating fits {listed(golfers)}: the nearest is given.",
+    Code.NO_ROUNDS_RECORDED: lambda terms, golfers: f"No rounds are recorded for {listed(golfers)}.",
+    Code.LAYOUT_MISSED: lambda terms, holes, allowed: (
+        f"No layout came within {allowed} strokes of the recorded mean on hole {listed(holes)}."
+    ),
+    Code.DRIVING_MISSED: lambda terms, golfers: (
+        f"No W column has both the sg_tee and the driving given for {listed(golfers)}. Their cards keep sg_tee."
+    ),
+    Code.BEYOND_RATINGS: _beyond_ratings,
+    Code.GUESTS_ENTERED: lambda terms, golfer_set, golfers: (
+        f"Entered from the table with no card in {golfer_set}: {listed(golfers)}."
+    ),
+    Code.GUESTS_PLAY_AS_AVERAGE: lambda terms, golfers: (
+        f"With no card, {listed(golfers)} plays any holes still to come as the field's average golfer."
+    ),
+    Code.SAVED_CARDS_USED: lambda terms: (
+        "A saved event holds its own course and field, so those given now are not used."
+    ),
+    Code.EVENT_NOT_SAVED: lambda terms: (
+        f"The event is not over, and was not saved: add {terms.setting('save', 'FILE')} to go on with it later."
+    ),
+    Code.SHORT_HAND: lambda terms, seat, dealt, held: (
+        f"Seat {seat} is dealt {dealt} cards, and only the {held} given are valued."
+    ),
+    Code.HANDS_FROM_SEED: lambda terms: (
+        f"The hands were dealt from the seed. Give the real ones with {terms.argument('hands')}, one for each seat."
+    ),
+    Code.FEW_EVENINGS: lambda terms, share: (
+        f"So few evenings say little about the worst {share:.2%}: simulate more with {terms.argument('evenings')}."
+    ),
+}
+
+
+def message(notice: Notice, terms: Terms = PYTHON) -> str:
+    return WORDINGS[notice.code](terms, **notice.data)

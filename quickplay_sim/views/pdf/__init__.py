@@ -1,0 +1,1 @@
+"""Cards, charts and a score sheet on paper."""

@@ -1,0 +1,113 @@
+"""Cards and a score sheet as a PDF, laid out for play and for cutting out."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from quickplay_sim.domain.charts import Charts
+from quickplay_sim.domain.choices import PaperSize, PrintedPart
+from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.golfers import COLUMNS, Golfers
+from quickplay_sim.domain.text import printable
+from quickplay_sim.tables.conditions import conditions_grid
+from quickplay_sim.views.pdf.charts import print_charts
+from quickplay_sim.views.pdf.lettering import BOLD, font_for, register_fonts
+from quickplay_sim.views.pdf.paper import Box, Paper
+
+CARD_LINES = 36  # a longer hole card runs on to another
+_KEY = (
+    "Throw three dice. The first two are the roll, 11 to 66. The third picks the column: 1 or 2 is W, 3 or 4 is I, "
+    "5 or 6 is P. Find the golfer's reading there, and look it up in the same column of the hole's card.",
+    "X5 is one under par for a QP rating of 5 or more, and par below that. x5 is par for 5 or more, and one over "
+    "below that.",
+    "A letter counts only while its condition is in effect: a capital takes a stroke off, and a small letter adds one.",
+    "! Throw three dice: three sixes take a stroke off.   * Throw two: two sixes take a stroke off.   + Throw two: "
+    "any 3 adds a stroke, and two fours add two.",
+)
+
+
+def _golfer_cards(paper: Paper, golfers: Golfers) -> None:
+    paper.new_page("Golfer cards")
+    for card, box in zip(golfers, paper.cards(180, 240)):
+        paper.text(card.name, Box(box.left, box.top, box.width - 38, 34), 10, bold=True)
+        paper.text(f"QP {card.qp}", Box(box.left + box.width - 36, box.top - 11, 36, 12), 9.5, bold=True)
+        lines = card.lines()
+        for left, half in ((box.left, lines[:18]), (box.left + 85, lines[18:])):
+            paper.table([("Roll", *COLUMNS), *half], left, box.top - 35, (20, 18, 23, 18), 10.1, 7.5)
+
+
+def _hole_cards(paper: Paper, course: Course) -> None:
+    paper.new_page("Hole cards")
+    boxes = paper.cards(180, 360)
+    for hole, card in zip(course.holes, course.cards):
+        lines = list(card.lines())
+        for start, box in zip(range(0, len(lines), CARD_LINES), boxes):
+            title = f"{hole.title}, continued" if start else hole.title
+            paper.text(title, Box(box.left, box.top, box.width, 14), 9.5, bold=True)
+            paper.text(Path(course.name).name, Box(box.left, box.top - 14, box.width, 15), 7)
+            some = lines[start : start + CARD_LINES]
+            step = min((box.height - 30) / (len(some) + 1), 13)
+            paper.table(
+                [("Reading", *COLUMNS), *some], box.left, box.top - 30, (56, 36, 36, 36), step, min(0.82 * step, 8.5)
+            )
+
+
+def _conditions(paper: Paper, course: Course) -> None:
+    paper.new_page("Conditions")
+    paper.heading(f"Conditions: {Path(course.name).name}")
+    if course.conditions.rows:
+        paper.paragraph(
+            "Before each round, throw one die for the course condition and one for the wind. Rough is chosen."
+        )
+        paper.listing(conditions_grid(course.conditions), [130, 220, 70, 120], 22)
+    else:
+        paper.paragraph("This course has no conditions.")
+    paper.heading("Reading a hole card")
+    for line in _KEY:
+        paper.paragraph(line)
+
+
+def _score_sheet(paper: Paper, course: Course) -> None:
+    paper.new_page("Score sheet")
+    paper.heading(f"Score sheet: {Path(course.name).name}")
+    paper.paragraph(
+        "Round __________     Course condition ______________     Wind ______________     Rough ______________"
+    )
+    nines = [course.holes[start : start + 9] for start in range(0, len(course.holes), 9)]
+    for holes, name in zip(nines, ("Out", "In") if len(nines) == 2 else ["Sum"] * len(nines)):
+        rows: list[list[object]] = [["Hole", *(hole.number for hole in holes), name, "Total"]]
+        if all(hole.yards for hole in course.holes):
+            yards = [hole.yards or 0 for hole in holes]
+            rows.append(["Yards", *yards, sum(yards), sum(hole.yards or 0 for hole in course.holes)])
+        pars = [hole.par for hole in holes]
+        rows.append(["Par", *pars, sum(pars), course.par])
+        if holes is not nines[-1]:  # only the last has the total
+            rows = [row[:-1] for row in rows]
+        box = paper.room(330)
+        widths = [132, *[36] * len(holes), *[42] * (len(rows[0]) - len(holes) - 1)]
+        paper.table(rows + [[]] * 10, box.left, box.top - 10, widths, 24, 9, ruled=True)
+
+
+def cards_pdf(
+    course: Course, golfers: Golfers, charts: Charts, parts: Collection[PrintedPart], size: PaperSize
+) -> bytes:
+    course_name, set_name = Path(course.name).name, Path(golfers.name).name
+    footer = f"{course_name} with {set_name}. Printed with quickplay-sim, which is not an ASG product."
+    paper = Paper(size, printable(f"Quick Play cards: {course_name}"), footer)
+    if PrintedPart.GOLFERS in parts:
+        _golfer_cards(paper, golfers)
+    if PrintedPart.HOLES in parts:
+        _hole_cards(paper, course)
+    if PrintedPart.CONDITIONS in parts:
+        _conditions(paper, course)
+    if PrintedPart.CHARTS in parts:
+        print_charts(paper, course, charts)
+    if PrintedPart.SCORESHEET in parts:
+        _score_sheet(paper, course)
+    return paper.finish()
+
+
+def without_a_font(course: Course, golfers: Golfers) -> list[str]:
+    """The names that print with boxes for some of their letters."""
+    register_fonts()
+    names = [Path(course.name).name, Path(golfers.name).name, *golfers.names]
+    return [name for name in names if font_for(printable(name), BOLD) is None]

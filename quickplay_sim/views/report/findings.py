@@ -1,0 +1,53 @@
+"""Everything that a report shows, as values."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from quickplay_sim.betting.pricing import BetResult
+from quickplay_sim.checking.check import CheckResult
+from quickplay_sim.checking.compare import CompareResult
+from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.golfers import Golfers
+from quickplay_sim.domain.notices import Notice, once_each
+from quickplay_sim.events.odds import OddsResult
+from quickplay_sim.scoring.score import ScoreResult
+from quickplay_sim.scoring.study import Study
+
+
+@dataclass(frozen=True)
+class Asked:
+    study: Study
+    whole_set: Golfers
+    against: str | None  # the recorded scores, as the user gave them
+    field_strength: float
+    seed: int
+    from_files: bool  # so that a command could name the same inputs
+
+
+class Convergence(NamedTuple):
+    exact: ScoreResult
+    runs: list[ScoreResult]
+
+
+@dataclass(frozen=True)
+class Findings:
+    """An `InputError` stands where the cards allow no such result."""
+
+    asked: Asked
+    check: CheckResult | InputError
+    by_conditions: list[ScoreResult] | InputError  # by game
+    quick_play: ScoreResult | InputError
+    long_game: ScoreResult | InputError
+    ratings: CompareResult | InputError
+    convergence: Convergence | InputError
+    odds: OddsResult | InputError
+    betting: BetResult
+
+    @property
+    def verdict(self) -> str | None:
+        return None if isinstance(self.check, InputError) else str(self.check.verdict)
+
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        results = [each for each in (self.check, self.long_game) if not isinstance(each, InputError)]
+        return once_each(notice for result in results for notice in result.notices)

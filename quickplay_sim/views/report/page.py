@@ -1,0 +1,107 @@
+"""The report's files: the page, its tables and its pictures."""
+
+import base64
+import io
+import re
+import warnings
+from collections.abc import Callable
+
+import jinja2
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from quickplay_sim.domain.text import printable
+from quickplay_sim.views.notices import message
+from quickplay_sim.views.report.findings import Findings
+from quickplay_sim.views.report.opening import inputs, opening
+from quickplay_sim.views.report.sections import SECTIONS, sections
+from quickplay_sim.views.results import frame_csv
+from quickplay_sim.views.style import SIZE
+from quickplay_sim.views.terms import COMMAND
+
+GENERATOR = "quickplay-sim report"  # marks a page as ours to replace
+DISCLAIMER = (
+    "The shot-by-shot game and the shipped cards are this project's own. They are not ASG's, and no golfer or tour "
+    "endorses them."
+)
+PHONE_SIZE = (4.0, 4.0)
+MARKDOWN_ROWS = 18
+_TEMPLATES = {"index.html": "report.html", "README.md": "report.md"}
+
+
+def page_names(markdown: bool) -> list[str]:
+    return list(_TEMPLATES) if markdown else ["index.html"]
+
+
+def part_names(markdown: bool) -> list[str]:
+    """The other files that a report may have."""
+    pictures = [f"{section}.png" for section in SECTIONS] if markdown else []
+    return [*map(_csv_name, SECTIONS), *pictures]
+
+
+def _csv_name(section: str) -> str:
+    """The prefix keeps these apart from a course's own tables."""
+    return f"report-{section}.csv"
+
+
+def _picture(plot: Callable[..., Axes], form: str, size: tuple[float, float] = SIZE) -> bytes:
+    figure, data = Figure(size, layout="constrained"), io.BytesIO()
+    plot(ax=figure.subplots())
+    metadata = {"Date": None, "Creator": None} if form == "svg" else {"Software": None}
+    # In SVG the browser sets the text, so a letter that matplotlib's font lacks still shows.
+    with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": GENERATOR}), warnings.catch_warnings():
+        if form == "svg":
+            warnings.filterwarnings("ignore", "Glyph .* missing from")
+        figure.savefig(data, format=form, dpi=130, metadata=metadata)
+    return data.getvalue()
+
+
+def _svg(plot: Callable[..., Axes], narrow: bool = False) -> str:
+    picture = _picture(plot, "svg", PHONE_SIZE if narrow else SIZE)
+    return f"data:image/svg+xml;base64,{base64.b64encode(picture).decode()}"
+
+
+def _markdown_text(value: object) -> str:
+    return re.sub(r"([\\`*_\[\]<>|$&#~])", r"\\\1", printable(str(value)))
+
+
+def _html_text(value: object) -> object:
+    return printable(value) if type(value) is str else value
+
+
+def _render(template: str, context: dict[str, object]) -> bytes:
+    html = template.endswith(".html")
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("quickplay_sim.views.report"),
+        autoescape=html,
+        finalize=_html_text if html else _markdown_text,
+        trim_blocks=True,
+        keep_trailing_newline=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    return environment.get_template(template).render(context).encode()
+
+
+def report_files(findings: Findings, markdown: bool) -> dict[str, bytes | None]:
+    """By name. None stands for a file that an earlier report may have left, and that this one lacks."""
+    made = list(sections(findings))
+    context = {
+        **opening(findings)._asdict(),
+        "verdict": findings.verdict,
+        "warnings": [message(notice, COMMAND) for notice in findings.notices],
+        "inputs": inputs(findings.asked),
+        "sections": made,
+        "generator": GENERATOR,
+        "disclaimer": DISCLAIMER,
+        "svg": _svg,
+        "csv_name": _csv_name,
+        "rows": MARKDOWN_ROWS,
+    }
+    files: dict[str, bytes | None] = {name: _render(_TEMPLATES[name], context) for name in page_names(markdown)}
+    for section in made:
+        frame, plot = section.content.frame, section.content.plot
+        files[_csv_name(section.name)] = None if frame is None else frame_csv(frame).encode()
+        if markdown:
+            files[f"{section.name}.png"] = _picture(plot, "png") if plot else None
+    return files

@@ -1,0 +1,118 @@
+"""Any result as JSON, CSV, text or HTML, put together from its own view."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import asdict
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, Protocol, cast
+
+import numpy as np
+import pandas as pd
+
+from quickplay_sim.domain import late
+from quickplay_sim.domain.results import Inputs, Result
+from quickplay_sim.domain.text import printable
+from quickplay_sim.tables.writing import csv_text
+from quickplay_sim.version import VERSION
+from quickplay_sim.views.blocks import Block
+from quickplay_sim.views.markup import escaped
+from quickplay_sim.views.notices import message
+from quickplay_sim.views.terms import COMMAND, PYTHON, Terms
+
+# The inputs that a result's heading names, and how.
+_HEADING = {
+    "course": "Course",
+    "golfer_set": "Golfers",
+    "conditions": "Conditions",
+    "game": "Game",
+    "against": "Against",
+    "rules": "Rules",
+    "seed": "Seed",
+}
+
+
+class View(Protocol):
+    """The functions of a result's module."""
+
+    def about(self, result: Any) -> dict[str, Any]:
+        """What was asked."""
+
+    def data(self, result: Any) -> dict[str, Any]:
+        """What was found, for JSON."""
+
+    def frame(self, result: Any) -> pd.DataFrame:
+        """The main table."""
+
+    def blocks(self, result: Any, terms: Terms) -> list[Block]:
+        """What a person reads."""
+
+
+def _view(result: Result) -> View:
+    return cast(View, late.view(result.view_name))
+
+
+def named(inputs: Inputs) -> dict[str, Any]:
+    return {key: str(name) for key, name in asdict(inputs).items() if name is not None}
+
+
+def plain(value: Any) -> Any:
+    """A value in the types that JSON has."""
+    if isinstance(value, pd.DataFrame):
+        value = value.to_dict("records")
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, Mapping):
+        return {str(key): plain(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(each) for each in value]
+    if value is pd.NA or (isinstance(value, float) and not math.isfinite(value)):
+        return None
+    return str(value) if isinstance(value, Path | StrEnum) else value
+
+
+def about(result: Result) -> dict[str, Any]:
+    return {key: str(each) if isinstance(each, StrEnum) else each for key, each in _view(result).about(result).items()}
+
+
+def warnings(result: Result) -> tuple[str, ...]:
+    return tuple(message(notice, COMMAND) for notice in result.notices)
+
+
+def to_dict(result: Result) -> dict[str, Any]:
+    notices = [{"code": notice.code, "message": text} for notice, text in zip(result.notices, result.warnings)]
+    found = _view(result).data(result)
+    return plain({"version": VERSION, **result.about, **found, "warnings": result.warnings, "notices": notices})
+
+
+def _heading_inputs(result: Result) -> dict[str, Any]:
+    return {key: result.about[key] for key in _HEADING if result.about.get(key) is not None}
+
+
+def frame_csv(frame: pd.DataFrame) -> str:
+    rows = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
+    return csv_text([list(map(str, frame.columns)), *rows])
+
+
+def csv(result: Result) -> str:
+    """The main table, with a column for each input."""
+    frame = result.to_frame()
+    return frame_csv(frame.assign(**{key: each for key, each in _heading_inputs(result).items() if key not in frame}))
+
+
+def _blocks(result: Result, terms: Terms, notices: bool) -> list[Block]:
+    heading = " | ".join(f"{_HEADING[key]}: {value}" for key, value in _heading_inputs(result).items())
+    blocks = [heading, *_view(result).blocks(result, terms)]
+    if notices:
+        blocks += [f"Warning: {message(notice, terms)}" for notice in result.notices]
+    return [block for block in blocks if block]
+
+
+def text(result: Result, terms: Terms = PYTHON, *, notices: bool = True) -> str:
+    blocks = _blocks(result, terms, notices)
+    return "\n\n".join(printable(block) if isinstance(block, str) else block.text() for block in blocks)
+
+
+def html(result: Result) -> str:
+    blocks = _blocks(result, PYTHON, notices=True)
+    return "".join(f"<p>{escaped(block)}</p>" if isinstance(block, str) else block.html() for block in blocks)

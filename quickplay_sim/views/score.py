@@ -1,0 +1,107 @@
+"""How golfers score."""
+
+from typing import Any
+
+import pandas as pd
+
+from quickplay_sim.domain.conditions import KEYS
+from quickplay_sim.domain.distribution import CLASSES
+from quickplay_sim.domain.text import counted
+from quickplay_sim.scoring.estimates import LIKELY, SHOT_STATS
+from quickplay_sim.scoring.score import ScoreResult
+from quickplay_sim.views.blocks import Block, Shown, formatted, show
+from quickplay_sim.views.results import named
+from quickplay_sim.views.terms import Terms
+
+_GOLFER = {"golfer": ("Golfer", "")}
+_SHARES = {name: (name.title(), ".1%") for name in CLASSES}
+_ROUND = {
+    "qp": ("QP", "d"),
+    "mean": ("Mean", ".2f"),
+    "to_par": ("To par", "+z.2f"),
+    "sd": ("SD", ".2f"),
+    "best": ("Best", "d"),
+    "worst": ("Worst", "d"),
+}
+_HOLE = {"hole": ("Hole", "d"), "par": ("Par", "d"), "mean": ("Mean", ".3f")}
+_SHOTS = {name: (name.title(), ".2f" if name == "putts" else ".1%") for name in SHOT_STATS}
+
+
+def about(result: ScoreResult) -> dict[str, Any]:
+    return named(result.inputs) | {"par": result.par, "rounds": result.rounds, "seed": result.seed}
+
+
+def _for_golfer(rows: list[Any], place: int, golfers: int) -> list[Any]:
+    each = len(rows) // golfers
+    return rows[place * each : (place + 1) * each]
+
+
+def data(result: ScoreResult) -> dict[str, Any]:
+    golfers, conditions = result.golfers.to_dict("records"), result.conditions.to_dict("records")
+    holes = result.holes.drop(columns="golfer").to_dict("records")
+    for hole, chances in zip(holes, result.hole_distributions.to_numpy().tolist()):
+        hole["distribution"] = {strokes: chance for strokes, chance in enumerate(chances) if chance > 0}
+    for place, golfer in enumerate(golfers):
+        chances = result.distribution[golfer["golfer"]]
+        golfer["distribution"] = chances[chances > 0].to_dict()
+        golfer["holes"] = _for_golfer(holes, place, len(golfers))
+        if conditions:
+            golfer["conditions"] = _for_golfer(conditions, place, len(golfers))
+        if "putts" in golfer:
+            golfer["stats"] = {name: golfer.pop(name) for name in SHOT_STATS}
+            golfer["stats_se"] = {name: golfer.pop(f"{name}_se") for name in SHOT_STATS}
+    if conditions:
+        return {"golfers": golfers, "condition_effects": result.condition_effects}
+    return {"golfers": golfers}
+
+
+def frame(result: ScoreResult) -> pd.DataFrame:
+    if len(result.conditions):
+        return result.conditions
+    return result.holes if result.show_holes else result.golfers
+
+
+def _best_first(result: ScoreResult) -> pd.DataFrame:
+    return result.golfers.sort_values("mean", kind="stable")
+
+
+def golfers(result: ScoreResult) -> Shown:
+    method = f"{counted(result.rounds, 'round')} a golfer, ± one standard error" if result.rounds else "exact"
+    return show(_best_first(result), _GOLFER | _ROUND | _SHARES, f"Par {result.par}; {method}", errors=["mean"])
+
+
+def shots(result: ScoreResult) -> Shown:
+    return show(_best_first(result), _GOLFER | _SHOTS, errors=SHOT_STATS)
+
+
+def _other_errors(result: ScoreResult) -> str:
+    def largest(*names: str) -> float:
+        return max(result.golfers[f"{name}_se"].max() for name in names)
+
+    return (
+        f"Standard errors are at most {largest('sd'):.2g} for SD, {largest('best', 'worst'):g} for best and worst, "
+        f"and {100 * largest(*CLASSES):.2g} points for a share."
+    )
+
+
+def _side_by_side(result: ScoreResult) -> Shown:
+    table = result.conditions.fillna(dict.fromkeys(KEYS, "none"))
+    table["text"] = [formatted(mean, ".2f", error) for mean, error in zip(table["mean"], table["mean_se"])]
+    days = list((table["course_condition"] + ", " + table["wind"]).unique())
+    rows = [[*key, *group["text"]] for key, group in table.groupby(["golfer", "rough"], sort=False)]
+    title = "Mean round by course condition and wind"
+    return Shown(title, ["Golfer", "Rough", *days], rows, [True, True] + [False] * len(days))
+
+
+def blocks(result: ScoreResult, terms: Terms) -> list[Block]:
+    note = f"Best and worst are the {LIKELY:.0%} and {1 - LIKELY:.0%} points of a round. Shares are of holes."
+    shown: list[Block] = [golfers(result), note]
+    if result.rounds and result.rounds > 1:
+        shown.append(_other_errors(result))
+    if "putts" in result.golfers:
+        shown.append(shots(result))
+    if result.show_holes:
+        shown.append(show(result.holes, _GOLFER | _HOLE | _SHARES, "By hole", errors=["mean", *CLASSES]))
+    if len(result.conditions):
+        shown.append(_side_by_side(result))
+    return shown

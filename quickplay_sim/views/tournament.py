@@ -1,0 +1,167 @@
+"""One event: its summary, leaderboard and scorecards."""
+
+from typing import Any
+
+import pandas as pd
+
+from quickplay_sim.domain.conditions import KEYS
+from quickplay_sim.domain.text import listed
+from quickplay_sim.events.event import CUT_AFTER, Event, EventState
+from quickplay_sim.events.tournament import Standing, Status, TournamentResult
+from quickplay_sim.games.quickplay.game import QUICK_PLAY
+from quickplay_sim.tables.records import CONDITION_COLUMNS
+from quickplay_sim.views.blocks import Block, Shown, show, to_par
+from quickplay_sim.views.results import named
+from quickplay_sim.views.terms import Terms
+
+
+def _pause(event: Event) -> str:
+    missing, done = listed(event.waiting_for), len(event.rounds)
+    if done < event.rules.rounds:
+        return (
+            f"Paused: round {done + 1} is missing for {missing}. Unless the scorecards say otherwise, it is played "
+            f"under {event.conditions_for(done + 1)}."
+        )
+    played = len(event.playoff)
+    return (
+        f"Paused: playoff hole {played + 1} (hole {event.playoff_hole(played).number}, {event.rounds[-1].conditions}) "
+        f'is missing for {missing}. Enter it on a scorecard whose round is "playoff".'
+    )
+
+
+def _lead(event: Event) -> str:
+    done, leaders = len(event.rounds), event.leaders
+    total = event.total(leaders[0])
+    score = f"{total} ({to_par(total - done * event.field.course.par)})"
+    if not event.finished:
+        return f"After round {done} of {event.rules.rounds}, the lead is {score}: {listed(leaders)}."
+    playoff = f", after playoff hole {len(event.playoff)}" if event.playoff else ""
+    return f"{listed(leaders)} {'wins' if len(leaders) == 1 else 'share the title'} with {score}{playoff}."
+
+
+def summary(result: TournamentResult) -> str:
+    event = result.event
+    if result.status is Status.PAUSED:
+        sentences = [_pause(event)]
+    else:
+        sentences = [_lead(event)]
+        if (line := event.cut_line) is not None:
+            sentences.append(f"The cut fell at {line} ({to_par(line - CUT_AFTER * event.field.course.par)}).")
+    if result.saved:
+        sentences.append(f"Saved to {result.saved}.")
+    return " ".join(sentences)
+
+
+def _position(standing: Standing) -> str:
+    if standing.missed_cut:
+        return "CUT"
+    return f"T{standing.place}" if standing.tied else str(standing.place)
+
+
+def _round_columns(event: Event) -> list[str]:
+    return [f"r{number}" for number in range(1, len(event.rounds) + 1)]
+
+
+def leaderboard_frame(result: TournamentResult) -> pd.DataFrame:
+    event, rounds = result.event, _round_columns(result.event)
+    rows = (
+        {
+            "position": _position(each),
+            "place": each.place,
+            "golfer": each.golfer,
+            "to_par": each.to_par,
+            **(dict.fromkeys(rounds) | dict(zip(rounds, each.rounds))),
+            "total": sum(each.rounds),
+            "played": "table" if each.golfer in event.table_golfers else str(event.field.game_of(each.golfer).name),
+        }
+        for each in result.standings
+    )
+    return pd.DataFrame(rows).astype(dict.fromkeys(rounds, "Int64"))
+
+
+def scorecards_frame(result: TournamentResult) -> pd.DataFrame:
+    rows = []
+    for standing in result.standings:
+        for number, played in enumerate(result.event.rounds, 1):
+            if strokes := played.cards.get(standing.golfer):
+                conditions = [name or "None" for name in played.conditions.names.values()]
+                rows.append([standing.golfer, number, *strokes, sum(strokes), *conditions])
+    holes = [f"h{number}" for number in result.event.field.course.numbers]
+    return pd.DataFrame(rows, columns=["golfer", "round", *holes, "total", *CONDITION_COLUMNS])
+
+
+def conditions_frame(result: TournamentResult) -> pd.DataFrame:
+    days = [each.conditions for each in result.event.rounds]
+    rows = [(number, str(day), *day.names.values()) for number, day in enumerate(days, 1)]
+    return pd.DataFrame(rows, columns=["round", "conditions", *KEYS])
+
+
+def playoff_frame(result: TournamentResult) -> pd.DataFrame:
+    rows = [
+        (played + 1, result.event.playoff_hole(played).number, golfer, strokes)
+        for played, hole in enumerate(result.event.playoff)
+        for golfer, strokes in hole.items()
+    ]
+    return pd.DataFrame(rows, columns=["playoff_hole", "hole", "golfer", "strokes"])
+
+
+def about_event(state: EventState) -> dict[str, Any]:
+    rules = state.rules
+    return named(state.inputs) | {"event_rounds": rules.rounds, "cut": rules.cut_in_force, "through": state.through}
+
+
+def about(result: TournamentResult) -> dict[str, Any]:
+    return about_event(result.event.state) | {"seed": result.event.seed, "saved": result.saved}
+
+
+def data(result: TournamentResult) -> dict[str, Any]:
+    rows = result.leaderboard.drop(columns=_round_columns(result.event)).to_dict("records")
+    return {
+        "status": result.status,
+        "summary": result.summary,
+        "winner": result.winner,
+        "waiting_for": result.waiting_for,
+        "cut_line": result.cut_line,
+        "playoff": result.playoff,
+        "scorecards": result.scorecards,
+        "leaderboard": [row | {"rounds": each.rounds} for row, each in zip(rows, result.standings)],
+        "round_conditions": result.conditions,
+    }
+
+
+def frame(result: TournamentResult) -> pd.DataFrame:
+    return result.scorecards if result.show_scorecards else result.leaderboard
+
+
+def _leaderboard(result: TournamentResult) -> Shown:
+    board = result.leaderboard
+    board = board.assign(to_par=board["to_par"].map(to_par), played=board["played"].replace(str(QUICK_PLAY.name), ""))
+    columns = {
+        "position": ("Pos", ""),
+        "golfer": ("Golfer", ""),
+        "to_par": ("To par", ">"),
+        **{name: (name.upper(), "d") for name in _round_columns(result.event)},
+        "total": ("Total", "d"),
+        "played": ("", ""),
+    }
+    return show(board, columns)
+
+
+def _scorecards(result: TournamentResult) -> Shown:
+    holes = {f"h{number}": (str(number), "d") for number in result.event.field.course.numbers}
+    columns = {"golfer": ("Golfer", ""), "round": ("Round", "d"), **holes, "total": ("Total", "d")}
+    return show(result.scorecards, columns, "Scorecards")
+
+
+def blocks(result: TournamentResult, terms: Terms) -> list[Block]:
+    shown: list[Block] = [result.summary]
+    if not result.event.rounds:
+        return shown
+    shown.append(show(result.conditions, {"round": ("Round", "d"), "conditions": ("Conditions", "")}))
+    shown.append(_leaderboard(result))
+    if result.event.playoff:
+        columns = {"hole": ("Hole", "d"), "golfer": ("Golfer", ""), "strokes": ("Strokes", "d")}
+        shown.append(show(result.playoff, columns, "Playoff"))
+    if result.show_scorecards:
+        shown.append(_scorecards(result))
+    return shown
