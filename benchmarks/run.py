@@ -1,6 +1,6 @@
 """Every speed and memory target, as ratios measured in one run. Exits with 1 if any is missed.
 
-    python benchmarks/run.py [engine] [solver] [memory] [shots] [calibrate] [betting] [odds] [growth]
+    python benchmarks/run.py [engine] [solver] [memory] [shots] [calibrate] [betting] [odds] [report] [growth]
 
 A shared machine's speed drifts, so the two sides of a ratio take turns. The figure is the median of those pairs.
 """
@@ -18,9 +18,11 @@ from pathlib import Path
 import icepool_peer
 import numba_peer
 import numpy as np
+from released import ROOT, quickplay, release_1_0_0
 
 import quickplay_sim as qp
-from quickplay_sim.games.quickplay.solver import solve
+from quickplay_sim.games.quickplay.game import QUICK_PLAY
+from quickplay_sim.scoring.study import Study
 
 Row = tuple[str, list[float], str]  # a measure, its values and its target, such as ">= 15"
 Speed = Callable[[], float]  # runs a job, and gives its work a second
@@ -83,8 +85,6 @@ def engine() -> Iterator[Row]:
     yield "Plain numba loop / yardstick", ratios(numba_peer.holes_per_second, yardstick), ""
     drawing = speed(partial(np.random.SFC64(0).random_raw, 2**19), 2**21, 500)  # the engine takes 16 bits a hole
     yield "Drawing the random bits alone / yardstick", ratios(drawing, yardstick), ""
-    warm = partial(in_new_process, f"import numpy; numpy.empty(2**21); {YARDSTICK}")
-    yield "Yardstick after freeing a large array / yardstick", ratios(warm, yardstick), ""
 
 
 def _icepool(course: qp.Course, golfers: qp.Golfers) -> None:
@@ -92,9 +92,13 @@ def _icepool(course: qp.Course, golfers: qp.Golfers) -> None:
         icepool_peer.rolled_round_die(course, card)
 
 
+def _solve(course: qp.Course, golfers: qp.Golfers) -> None:
+    Study(course, golfers).solve(QUICK_PLAY)  # a new study, which has nothing solved
+
+
 def solver() -> Iterator[Row]:
     for course, golfers in _card_sets():
-        ours = speed(partial(solve, course, golfers, course.conditions.chances(qp.Conditions())), times=50)
+        ours = speed(partial(_solve, course, golfers), times=50)
         theirs = speed(partial(_icepool, course, golfers))
         yield f"Exact solver / icepool, {course.name} with {len(golfers)} golfers", ratios(ours, theirs, 3), ">= 100"
 
@@ -138,6 +142,14 @@ def odds() -> Iterator[Row]:
     yield "Tournament odds, peak memory at ten times the events", [many / few], "<= 1.05"
 
 
+def report() -> Iterator[Row]:
+    with release_1_0_0() as old, tempfile.TemporaryDirectory() as folder:
+        if "1.0.0" not in quickplay(old, "--version"):
+            sys.exit("The unpacked release is not the code that runs.")
+        then, now = (speed(partial(quickplay, tree, "report", "--seed", "1", "--out", folder)) for tree in (old, ROOT))
+        yield "Time for `quickplay report`, whole process / 1.0.0's", ratios(then, now, 9), "<= 0.6"
+
+
 def _inputs(folder: Path, golfers: int, holes: int, scorecards: int) -> dict[str, Path]:
     """Files with so many times the usual golfers, holes and scorecards."""
     course, tour = qp.load_course(), qp.load_golfers()
@@ -178,7 +190,7 @@ def _figure(value: float) -> str:
 
 
 def main(names: list[str]) -> int:
-    parts = {part.__name__: part for part in (engine, solver, memory, shots, calibrate, betting, odds, growth)}
+    parts = {part.__name__: part for part in (engine, solver, memory, shots, calibrate, betting, odds, report, growth)}
     if set(names) - set(parts):
         sys.exit(__doc__)
     print(f"Yardstick: {yardstick() / 1e6:.1f} million holes a second\n")
@@ -189,8 +201,9 @@ def main(names: list[str]) -> int:
             median = float(np.median(values))
             short = bool(target) and (median - float(target[3:])) * (1 if target[0] == ">" else -1) < 0
             missed |= short
-            spread = f"{_figure(min(values))} to {_figure(max(values))}" * (len(values) > 1)
-            print(f"| {measure} | {_figure(median)} | {spread} | {target}{' MISSED' * short} |", flush=True)
+            spread = f"{_figure(min(values))} to {_figure(max(values))}" if len(values) > 1 else ""
+            verdict = f"{target} MISSED" if short else target
+            print(f"| {measure} | {_figure(median)} | {spread} | {verdict} |", flush=True)
     return int(missed)
 
 

@@ -1,4 +1,4 @@
-from quickplay_sim.cli import main
+from quickplay_sim.cli import run
 
 if __name__ == "__main__":
-    main()
+    run()

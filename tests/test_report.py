@@ -4,6 +4,7 @@ import base64
 import re
 import shutil
 from dataclasses import replace
+from functools import partial
 
 import pandas as pd
 import pytest
@@ -12,7 +13,7 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 import quickplay_sim as qp
-from quickplay_sim.views.report.page import PHONE_SIZE
+from quickplay_sim.views.report.page import PHONE_SIZE, laid_out
 from quickplay_sim.views.style import SIZE
 
 
@@ -66,8 +67,8 @@ def test_the_page_in_a_browser(page, width):
     assert [url for url in requests if not url.startswith("data:")] == [page.as_uri()]
 
 
-@pytest.mark.parametrize("size", [SIZE, PHONE_SIZE])
-def test_every_plot_keeps_its_text_inside_the_figure(awkward, size):
+@pytest.mark.parametrize(("size", "in_report"), [(SIZE, False), (SIZE, True), (PHONE_SIZE, True)])
+def test_every_plot_keeps_its_text_inside_the_figure(awkward, size, in_report):
     cards = {"course": first_holes(qp.load_course("pinehurst"), 9), "golfers": awkward}
     checked, scored, betting = qp.check(**cards), qp.score(**cards, by_conditions=True), qp.bet(12, deals=2000, seed=1)
     long_name = qp.score(**cards, golfer=AWKWARD[2])
@@ -85,9 +86,14 @@ def test_every_plot_keeps_its_text_inside_the_figure(awkward, size):
     ]
     assert {name for name, *_ in drawn} == set(qp.plots.__all__)
     for name, *results in drawn:
-        figure = Figure(size, layout="constrained")
-        ax = figure.subplots()
-        assert getattr(qp.plots, name)(*results, ax=ax) is ax
+        plot = partial(getattr(qp.plots, name), *results)
+        if in_report:
+            figure = laid_out(plot, size)
+            (ax,) = figure.axes
+        else:
+            figure = Figure(size, layout="constrained")
+            ax = figure.subplots()
+            assert plot(ax=ax) is ax
         figure.draw_without_rendering()
         assert "(" in ax.get_xlabel() + ax.get_ylabel(), name  # units
         assert ax.bbox.height > 0.45 * figure.bbox.height, name  # the labels leave about half for the plot

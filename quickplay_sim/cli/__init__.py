@@ -4,6 +4,7 @@ Nothing here imports the engines until a command runs, so that `--help` answers 
 """
 
 import contextlib
+import gc
 import os
 import sys
 from typing import Any
@@ -17,6 +18,7 @@ from quickplay_sim.views.errors import error_text
 from quickplay_sim.views.terms import COMMAND
 
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
+COLLECT_AFTER = 100_000  # new objects
 
 
 class _Commands(click.Group):
@@ -49,3 +51,12 @@ def main() -> None:
 for _module in (golf, design, events, betting, files):
     for _command in _module.COMMANDS:
         main.add_command(_command)
+
+
+def run() -> None:
+    """As a whole process. Nearly all that a command allocates lives to its end, so the collector finds little."""
+    gc.set_threshold(COLLECT_AFTER)
+    try:
+        main()
+    finally:
+        gc.freeze()  # or the interpreter would search every library's objects once more as it exits

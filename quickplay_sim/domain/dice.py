@@ -11,6 +11,7 @@ from quickplay_sim.domain.text import listed
 Throw = tuple[int, ...]
 ThrowsLike = str | Iterable[str | int | Sequence[int]]
 FACES = range(1, 7)
+_FACES = frozenset(FACES)
 ROLLS = tuple(10 * tens + units for tens in FACES for units in FACES)
 THREE_DICE = tuple(itertools.product(FACES, repeat=3))
 
@@ -48,7 +49,7 @@ def played_out(play: Play, dice: Dice) -> Play:
 def require_throw(wanted: Wanted | None, throw: Throw) -> None:
     if wanted is None:
         raise InputError(f"play is over, so {throw_text(throw)} has no use")
-    if len(throw) != wanted.dice or not all(face in FACES for face in throw):
+    if len(throw) != wanted.dice or not _FACES.issuperset(throw):
         raise InputError(f"{wanted.purpose} needs {wanted.dice} dice, each from 1 to 6, not {throw_text(throw)}")
 
 

@@ -161,6 +161,8 @@ def convergence(exact: ScoreResult, simulated: Sequence[ScoreResult], ax: Axes |
     rounds = np.array([each.rounds for each in simulated])
     ax.errorbar(rounds, runs[:, 0], Z * runs[:, 1], fmt="o", markersize=4, color=BLUE, label="Simulated, 90% interval")
     ax.set_xscale("log")
+    ax.minorticks_off()
+    ax.xaxis.set_major_formatter("{x:,.0f}")
     ax.yaxis.set_major_formatter(ScalarFormatter(useOffset=False))
     style.legend(ax)
     return ax

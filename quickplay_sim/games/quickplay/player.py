@@ -1,6 +1,6 @@
 """Quick Play throw by throw, as at the table."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from quickplay_sim.domain.cells import REROLL_DICE, Cell, reroll_change
@@ -41,14 +41,14 @@ class QuickHole:
     def after(self, throw: Throw) -> "QuickHole":
         require_throw(self.wanted, throw)
         if self.look_up:
-            return replace(self, reroll=throw)
+            return QuickHole(self.golfer, self.hole, self.conditions, self.look_up, reroll=throw)
         tens, units, third = throw
         roll, column = 10 * tens + units, (third - 1) // 2
         reading = self.golfer.reading(roll, column)
         cell = self.hole.card.cell(column, reading) if self.hole.card else None
         if cell is None:
             raise InputError(f"hole {self.hole.number} has no cell for reading {reading} under {COLUMNS[column]}")
-        return replace(self, look_up=LookUp(throw, roll, COLUMNS[column], reading, cell))
+        return QuickHole(self.golfer, self.hole, self.conditions, LookUp(throw, roll, COLUMNS[column], reading, cell))
 
     @property
     def score(self) -> int:

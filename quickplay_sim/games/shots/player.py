@@ -76,7 +76,7 @@ class ShotsHole:
         strokes = (*self.strokes, Stroke(shot, start, finish, roll, COLUMNS[column], reading, line))
         if finish.lie == PENALTY:
             strokes += (Stroke(Shot.PENALTY, finish, drop_after(shot, self.hole)),)
-        return replace(self, strokes=strokes, may_drop=may_drop)
+        return ShotsHole(self.golfer, self.hole, self.conditions, charts, strokes, may_drop)
 
     def _after_hole_out_throw(self, throw: Throw) -> "ShotsHole":
         *earlier, last = self.strokes

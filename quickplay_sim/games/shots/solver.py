@@ -69,12 +69,22 @@ class _Moves:
         return after
 
 
+def _holed_within(moves: _Moves, balls: np.ndarray, chances: np.ndarray, strokes: int) -> np.ndarray:
+    """By golfer, the chance of these balls that is holed already, or in so many more strokes."""
+    holed = balls[0].copy()
+    for _ in range(strokes):
+        balls = moves.stroke(balls, chances)
+        holed += balls[0]
+    return holed
+
+
 def _solve_hole(moves: _Moves, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """For each golfer, the distribution of strokes and the STATS."""
     chances = moves.chances(weights)
     balls = np.zeros((moves.size, len(weights)))
     balls[moves.tee] = 1
     fairways, greens, saves, putts, _ = stats = np.zeros((len(STATS), len(weights)))
+    regulation = max(moves.par - 2, 0)
     holed: list[np.ndarray] = []
     while balls.any():
         strokes = len(holed)
@@ -82,15 +92,17 @@ def _solve_hole(moves: _Moves, weights: np.ndarray) -> tuple[np.ndarray, np.ndar
         putts += balls[1 : moves.off_green].sum(axis=0)
         if strokes == 1 and moves.par > 3:
             fairways += balls[moves.fairway].sum(axis=0)
-        if strokes == max(moves.par - 2, 0):
-            missed = balls.copy()
-            missed[: moves.off_green] = 0
-            greens -= missed.sum(axis=0)
-            for _ in range(moves.par - strokes):
-                missed = moves.stroke(missed, chances)
-                saves += missed[0]
+        if strokes == regulation:
+            greens -= balls[moves.off_green :].sum(axis=0)
+            # Saves are the pars or better that did not come from the green, whose few spots are quicker to follow.
+            on_green = balls.copy()
+            on_green[moves.off_green :] = 0
+            saves -= _holed_within(moves, on_green, chances, moves.par - strokes)
+        if regulation <= strokes <= moves.par:
+            saves += balls[0]
         balls = moves.stroke(balls, chances)
     greens += 1
+    np.maximum(saves, 0, out=saves)  # against rounding
     return np.array(holed).T, stats.T
 
 

@@ -8,7 +8,9 @@ from collections.abc import Callable
 
 import jinja2
 import matplotlib
+import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from quickplay_sim.domain.text import printable
@@ -26,6 +28,7 @@ DISCLAIMER = (
     "endorses them."
 )
 PHONE_SIZE = (4.0, 4.0)
+MARGIN = 0.08  # inches
 MARKDOWN_ROWS = 18
 _TEMPLATES = {"index.html": "report.html", "README.md": "report.md"}
 
@@ -45,15 +48,26 @@ def _csv_name(section: str) -> str:
     return f"report-{section}.csv"
 
 
+def laid_out(plot: Callable[..., Axes], size: tuple[float, float]) -> Figure:
+    """A plot with just room for its labels. matplotlib's layout engines would measure it twice and draw it twice."""
+    figure = Figure(size, layout="none")
+    renderer = FigureCanvasAgg(figure).get_renderer()
+    ax = plot(ax=figure.subplots())
+    labelled = ax.get_tightbbox(renderer, for_layout_only=True) or ax.bbox
+    left, bottom, right, top = np.abs(labelled.extents - ax.bbox.extents) + MARGIN * figure.dpi
+    width, height = figure.bbox.size
+    ax.set_position((left / width, bottom / height, 1 - (left + right) / width, 1 - (bottom + top) / height))
+    return figure
+
+
 def _picture(plot: Callable[..., Axes], form: str, size: tuple[float, float] = SIZE) -> bytes:
-    figure, data = Figure(size, layout="constrained"), io.BytesIO()
-    plot(ax=figure.subplots())
+    data = io.BytesIO()
     metadata = {"Date": None, "Creator": None} if form == "svg" else {"Software": None}
     # In SVG the browser sets the text, so a letter that matplotlib's font lacks still shows.
     with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": GENERATOR}), warnings.catch_warnings():
         if form == "svg":
             warnings.filterwarnings("ignore", "Glyph .* missing from")
-        figure.savefig(data, format=form, dpi=130, metadata=metadata)
+        laid_out(plot, size).savefig(data, format=form, dpi=130, metadata=metadata)
     return data.getvalue()
 
 
