@@ -2,7 +2,7 @@
 
     python scripts/model_against_reality.py DATA
 
-DATA is a folder of the tables that docs/real-golf.md lists.
+DATA is a folder of the tables that docs/methods/real-golf.md lists.
 """
 
 import sys

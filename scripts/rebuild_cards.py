@@ -2,7 +2,7 @@
 
     python scripts/rebuild_cards.py DATA
 
-DATA is a folder of the tables that docs/real-golf.md lists. The result is the same on every run.
+DATA is a folder of the tables that docs/methods/real-golf.md lists. The result is the same on every run.
 """
 
 import sys

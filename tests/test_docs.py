@@ -10,22 +10,31 @@ import sys
 from pathlib import Path
 
 import nbformat
+import pandas as pd
 import pytest
+from helpers import first_holes
 from nbclient import NotebookClient
 
+import quickplay_sim as qp
+from quickplay_sim.domain.distribution import CLASSES
+
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
 
 
 def blocks(page):
     return re.findall(r"^```(console|python|csv) ?(\S*)\n(.*?)^```", page.read_text(encoding="utf-8"), re.S | re.M)
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=name_of)
 def test_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
-    names = {}
+    names = {"__name__": "__main__"}
     for kind, name, text in blocks(page):
         if kind == "csv":
             Path(name).write_text(text, encoding="utf-8")
@@ -42,10 +51,59 @@ def test_examples(page, tmp_path, monkeypatch):
             )
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors(target), anchor
+
+
+def results_by_call(example):
+    cards, names = (first_holes(example[0], 1), example[1]), ["Tiger Woods", "Troy Merritt"]
+    played = qp.tournament(*cards, cut=0, seed=1)
+    counts = {"hole": 1, "par": 4, "yards": 400} | dict(zip(CLASSES, (0, 9, 30, 8, 2, 1)))
+    gains = dict.fromkeys(("sg_tee", "sg_approach", "sg_around", "sg_putting"), 0)
+    return {
+        "score": [qp.score(*cards, game="shots", by_conditions=True)],
+        "play": [qp.play(*cards, golfer=names[0], game=game) for game in ("quickplay", "shots")],
+        "check": [qp.check(*cards)],
+        "calibrate": [qp.calibrate(*cards, against=played.scorecards)],
+        "rate": [qp.rate(*cards)],
+        "compare": [qp.compare(*cards, golfer=names)],
+        "build_golfers": [qp.build_golfers(pd.DataFrame([{"golfer": "Ann"} | gains]))],
+        "build_course": [qp.build_course(pd.DataFrame([counts]), example[1])],
+        "tournament": [played],
+        "tournament_odds": [qp.tournament_odds(*cards, events=10)],
+        "match": [qp.match(*cards, golfer=names, price=2, play=True)],
+        "bet": [qp.bet(4), qp.bet(4, deals=10)],
+        "hand_value": [qp.hand_value(4, "7")],
+        "play_deal": [qp.play_deal(4)],
+        "evening": [qp.evening(4, 1, evenings=10)],
+        "board": [qp.board(1)],
+    }
+
+
+def test_every_column_of_every_result_is_explained(example):
+    page = (ROOT / "docs" / "results.md").read_text(encoding="utf-8")
+    sections = dict(re.findall(r"^## `(\w+)`\n(.*?)(?=^## )", page, re.S | re.M))
+    missing = []
+    for call, results in results_by_call(example).items():
+        for result in results:
+            frames = re.findall(r"^\s*([\w, ]+) : DataFrame", result.__doc__, re.M)
+            for name in ", ".join(frames).split(", "):
+                for column in [name, *getattr(result, name)]:
+                    if isinstance(column, str) and column not in example[1]:
+                        stem = re.sub(
+                            r"_(se|decimal|american|fractional)$", "", re.sub(r"^([rh])\d+$", r"\g<1>1", column)
+                        )
+                        missing += [] if f"`{stem}`" in sections[call] else [(call, column)]
+    assert missing == []
 
 
 @pytest.mark.parametrize("path", sorted((ROOT / "notebooks").glob("*.ipynb")), ids=lambda path: path.name)
