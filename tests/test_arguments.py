@@ -112,7 +112,7 @@ def test_series_generators_and_numpy_numbers_mean_what_plain_values_do(example):
         (
             partial(qp.match, *example),
             {"golfer": names, "price": [2.5, 3], "shots": names[:1]},
-            {"golfer": np.array(names), "price": pd.Series([2.5, 3]), "shots": iter(names[:1])},
+            {"golfer": np.array(names), "price": pd.Series([2.5, 3]), "shots": example[1].select(names[:1])},
         ),
         (
             partial(qp.play, *example),
@@ -153,3 +153,24 @@ def test_series_generators_and_numpy_numbers_mean_what_plain_values_do(example):
 def test_an_event_begun_with_numpy_numbers_can_be_saved(tmp_path):
     qp.tournament(**CARDS, cut=np.int64(1), seed=np.uint8(3), through=np.int32(1), save=tmp_path / "event.json")
     assert qp.tournament(resume=tmp_path / "event.json").about["seed"] == 3
+
+
+def test_options_may_be_left_out_or_turned_on_as_in_1_0_0(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert qp.rate(**CARDS, against=PLAYED, out="").files == []
+    assert qp.tournament(**CARDS, save=False, shots="").about["saved"] is None
+    assert "hole" in qp.score(**CARDS, rounds=2, progress=False, executor=False, by_hole="yes").to_frame()
+    assert qp.match(**CARDS, golfer=["Ann", "Bob"], ties="").about["ties"] == "push"
+    assert qp.bet(**POSITION, moves=[]).to_dict() == qp.bet(**POSITION, moves={}).to_dict()
+    assert {type(CHECKED.verdict), type(qp.tournament(**CARDS).status), type(qp.BettingRules().card_fee)} == {str}
+
+
+@pytest.mark.parametrize("value", ["no", "False", np.nan, pd.NA, np.array([True, False])], ids=repr)
+def test_what_would_be_true_by_mistake_replaces_no_file(tmp_path, value):
+    with pytest.raises(qp.InputError, match="force must be True or False"):
+        qp.export(tmp_path, course=COURSE, force=value)
+
+
+def test_rate_takes_scorecards_for_every_course_or_none():
+    with pytest.raises(qp.InputError, match="every course or for none"):
+        qp.rate([COURSE, COURSE], GOLFERS, against=[PLAYED, None])

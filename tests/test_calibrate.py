@@ -244,3 +244,5 @@ def test_new_holes_skip_the_readings_that_a_locked_hole_skips(tmp_path):
     scores = Recorder(course, golfers).write(tmp_path / "cards.csv", 50)
     result = qp.calibrate(course, golfers, against=scores, lock=1, out=tmp_path / "out")
     assert qp.load_course(tmp_path / "out") == result.course
+    with pytest.raises(qp.InputError, match="no reading 15"):
+        qp.calibrate(course, golfers, against=scores, lock=["2:W:15=4", 1])

@@ -66,6 +66,16 @@ def test_validate_finds_every_fault_at_once_and_no_others(quickplay, example_fol
     assert [fault["cell"] for fault in faults] == ["D6", "E35", "B4", "C5", "C7", "B25"]
 
 
+def test_one_fault_does_not_hide_another_on_its_hole_or_its_row(example_folder):
+    edit(example_folder / "holes.csv", "1,4,395", "1,four,395")
+    edit(example_folder / "quickplay.csv", "1,36,5d,5c,6!\n", "")
+    edit(example_folder / "conditions.csv", "Hard,b,3 to 6", "Soft,b,2 to 6")
+    result = qp.validate(example_folder, example_folder)
+    for words in ('"four"', "hole 1 has a gap", "repeats the condition Soft", "overlaps Normal"):
+        assert any(words in fault.cause for fault in result.faults), words
+    assert result.about["hole_count"] == 18
+
+
 @pytest.mark.parametrize("table", ["golfers", "holes", "quickplay", "conditions"])
 def test_an_empty_file(quickplay, example_folder, table):
     (example_folder / f"{table}.csv").write_text("\n")

@@ -169,6 +169,20 @@ def test_a_bad_frame_is_refused_with_its_row_column_and_cause(example, spoil, wo
         qp.check(*example, against=spoil(cards))
 
 
+def test_a_missing_name_among_repeated_ones_gets_a_notice(example):
+    cards = pd.read_csv(DATA / "released-scorecards.csv")
+    once_each = cards.assign(golfer=cards["golfer"].where(cards["round"] == 1))
+    assert found(qp.check(*example, against=once_each)) == found(qp.check(*example, against=cards))
+    (notice,) = qp.check(*example, against=cards.assign(golfer=cards["golfer"].mask(cards.index == 5))).notices
+    assert (notice.code, "row 7 has no golfer" in notice.message) == ("name_from_above", True)
+
+
+def test_our_workbook_comes_back_through_read_excel(tmp_path, example):
+    qp.export(tmp_path / "cards.xlsx", course=example[0], golfers=example[1])
+    sheets = pd.read_excel(tmp_path / "cards.xlsx", sheet_name=None, engine="openpyxl")
+    assert (qp.load_course(sheets), qp.load_golfers(sheets)) == example
+
+
 def test_a_table_that_a_course_does_not_have_is_not_passed_over(example):
     frames = example[0].to_frames()
     with pytest.raises(qp.InputError, match='no table "conditons"'):

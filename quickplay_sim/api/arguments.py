@@ -18,10 +18,10 @@ from quickplay_sim.scoring.study import Study
 from quickplay_sim.tables.charts import load_charts
 from quickplay_sim.tables.course import course_tables, read_course
 from quickplay_sim.tables.golfers import golfers_source, read_golfers
-from quickplay_sim.tables.sources import PathLike, TableLike, TablesLike, path_of
+from quickplay_sim.tables.sources import PathLike, TablesLike, path_of
 
 CourseLike: TypeAlias = "Course | TablesLike"
-GolfersLike: TypeAlias = "Golfers | TableLike"
+GolfersLike: TypeAlias = "Golfers | TablesLike"
 
 
 def course_of(course: CourseLike, *, cards: bool = True) -> Course:
@@ -64,7 +64,7 @@ def field_strength_of(strength: float | None) -> float:
 
 
 def output_of(what: str, path: PathLike | None) -> Path | None:
-    return None if path is None else path_of(what, path)
+    return None if given.is_unset(path) else path_of(what, path)
 
 
 class Running(NamedTuple):

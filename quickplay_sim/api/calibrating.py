@@ -167,6 +167,8 @@ def rate(
         raise InputError(
             f"give one table of scorecards for each course, not {len(tables)} for {counted(len(courses), 'course')}"
         )
+    if len({table is None for table in tables}) > 1:
+        raise InputError("give scorecards for every course or for none: rounds and an exact reference cannot be pooled")
     path, force = output_of("out", out), given.truth("force", force)
     check_writable([path] if path else [], force=force)
     whole_set, names, pairings = golfers_of(golfers), given.several(golfer), []

@@ -55,8 +55,9 @@ def load_golfers(golfers: GolfersLike = DEFAULT_GOLFERS) -> Golfers:
 
     Parameters
     ----------
-    golfers : str, path, DataFrame or Golfers
-        A shipped name, or a file, folder or frame with the columns ``golfer, qp, roll, W, I, P``.
+    golfers : str, path, DataFrame, dict or Golfers
+        A shipped name, or a file, folder or frame with the columns ``golfer, qp, roll, W, I, P``. A dict of frames is
+        read as a workbook's sheets.
 
     Returns
     -------

@@ -15,7 +15,8 @@ def field_of(
     """The field, and the whole set that it is from. A golfer named in `shots` joins those named in `golfer`."""
     played = game_of(game)
     study, whole_set = load(course, golfers, golfer, conditions, played)
-    by_shots = [whole_set[name].name for name in given.several(shots)]
+    named = [] if given.is_unset(shots) else given.several(shots)
+    by_shots = whole_set.select(named).names if named else []
     chosen = whole_set.select(study.golfers.names + by_shots)
     if played is not QUICK_PLAY:
         by_shots = chosen.names

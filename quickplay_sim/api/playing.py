@@ -124,7 +124,7 @@ def match(
     bet = matches.MatchBet(
         size,
         match_play=given.truth("match_play", match_play) or play,
-        ties=matches.usual_ties(size) if ties is None else given.choice("the rule for ties", ties, Ties),
+        ties=matches.usual_ties(size) if given.is_unset(ties) else given.choice("the rule for ties", ties, Ties),
         prices=tuple(map(decimal_odds, given.several(price))),
     )
     return matches.match(field, bet, seed if play else None)

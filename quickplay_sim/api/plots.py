@@ -243,7 +243,7 @@ def seat_values(result: BetResult, ax: Axes | None = None) -> Axes:
     return drawing.seat_values(result, _axes(ax))
 
 
-def tournament_odds(result: OddsResult, ax: Axes | None = None, *, favourites: int = 10) -> Axes:
+def tournament_odds(result: OddsResult, ax: Axes | None = None, *, favourites: int | None = 10) -> Axes:
     """The favourites' chances of winning, with 90% intervals.
 
     Parameters
@@ -251,8 +251,8 @@ def tournament_odds(result: OddsResult, ax: Axes | None = None, *, favourites: i
     result : OddsResult
     ax : Axes, optional
         Where to draw: by default, a new figure.
-    favourites : int
-        How many to draw, as far as their names fit.
+    favourites : int or None
+        How many to draw, or None for all, as far as their names fit.
 
     Returns
     -------
@@ -265,4 +265,5 @@ def tournament_odds(result: OddsResult, ax: Axes | None = None, *, favourites: i
     'Chance of winning (%)'
     """
     _require(result, OddsResult)
-    return drawing.tournament_odds(result, _axes(ax), favourites=given.whole("favourites", favourites, 1))
+    count = len(result.golfers) if favourites is None else given.whole("favourites", favourites, 1)
+    return drawing.tournament_odds(result, _axes(ax), favourites=count)

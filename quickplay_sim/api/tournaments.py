@@ -84,8 +84,8 @@ class _EventArguments:
         scorecards = None if self.scores is None else load_scorecards(self.scores)
         event, notices = self._new(scorecards, seed) if self.resume is None else self._resumed(scorecards)
         event.check_entries()
-        if scorecards and scorecards.maybe_none and not event.conditions.off and event.field.course.conditions.letters:
-            notices.append(Notice(Code.CONDITIONS_MAY_BE_LOST))
+        if scorecards:
+            notices += scorecards.notices(event.field.course, event.conditions)
         return event, notices
 
 

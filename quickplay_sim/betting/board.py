@@ -8,6 +8,7 @@ from functools import cache
 import numpy as np
 import pandas as pd
 from scipy import special
+from threadpoolctl import threadpool_limits
 
 from quickplay_sim.domain.betting import DEFAULT_TRACK, NUMBERS, BettingRules, Position
 from quickplay_sim.domain.results import Result
@@ -111,7 +112,8 @@ class BoardResult(Result):
 
 
 def board(longest: int) -> BoardResult:
-    track = fairest_track(longest)
+    with threadpool_limits(1, "blas"):  # the products are small, and on a busy machine threads wait for each other
+        track = fairest_track(longest)
     found, default = solved = [solve(2, BettingRules(each), Position()) for each in (track, DEFAULT_TRACK)]
     return BoardResult(
         longest=longest,

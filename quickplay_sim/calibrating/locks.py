@@ -24,7 +24,7 @@ class Locks:
     @classmethod
     def of(cls, texts: Iterable[str], course: Course, scale: Scale) -> "Locks":
         locks = cls()
-        for text in texts:
+        for text in sorted(texts, key=lambda text: ":" in text):  # whole holes first, as they settle what is skipped
             try:
                 locks._add(text, course, scale)
             except InputError as error:
@@ -35,6 +35,11 @@ class Locks:
 
     def in_column(self, hole: Hole, column: int) -> dict[int, Cell]:
         return self.cells.get((hole.number, column), {})
+
+    def skipped(self, course: Course, column: int) -> set[int]:
+        """Readings that a locked hole passes over. No golfer has them, and every hole must skip the same ones."""
+        kept = [hole.card.covered(column) for hole in course.holes if hole.card and hole.number in self.holes]
+        return set().union(*(set(range(min(readings), max(readings))) - readings for readings in kept))
 
     def _add(self, text: str, course: Course, scale: Scale) -> None:
         place = Place.parse(text)
@@ -48,9 +53,11 @@ class Locks:
                 raise InputError(f"hole {hole.number} has no card to keep")
             if place.column is None:
                 self.holes.add(hole.number)
-            else:
-                readings = scale.columns[place.column]
-                self._add_cells(hole, place.column, place.readings_within(readings[0], readings[-1]), cell)
+                continue
+            readings = place.readings_within(scale.columns[place.column][0], scale.columns[place.column][-1])
+            if self.skipped(course, place.column).issuperset(readings):
+                raise InputError(f"a locked hole has no reading {place.readings}, so no other hole may have one")
+            self._add_cells(hole, place.column, readings, cell)
 
     def _add_cells(self, hole: Hole, column: int, readings: range, cell: Cell | None) -> None:
         locked = self.cells.setdefault((hole.number, column), {})

@@ -129,11 +129,6 @@ class Search:
     def _all_cells(self) -> np.ndarray:
         return np.array([cell for hole in self.free.values() for run in hole.runs for cell in run.cells])
 
-    def _skipped(self, column: int) -> set[int]:
-        """Readings that a locked hole passes over. No golfer has them, and every hole must skip the same ones."""
-        kept = [hole.card.covered(column) for hole in self.course.holes if hole.card and hole.number not in self.free]
-        return set().union(*(set(range(min(readings), max(readings))) - readings for readings in kept))
-
     def run(self) -> Course:
         if not self.free:
             return self.course
@@ -143,7 +138,7 @@ class Search:
                 self._search(MENDING)
             if not self.course.has_cards or (self._all_cells() != before).mean() > REWRITTEN:
                 self._search(THOROUGH)
-        skipped = [self._skipped(column.number) for column in self.columns]
+        skipped = [self.locks.skipped(self.course, column.number) for column in self.columns]
         cards = {number: hole.card(skipped) for number, hole in self.free.items()}
         holes = (replace(hole, card=cards.get(hole.number, hole.card)) for hole in self.course.holes)
         return replace(self.course, holes=tuple(holes))

@@ -12,7 +12,6 @@ from quickplay_sim.checking.references.base import Label, Pool, Reference
 from quickplay_sim.checking.verdict import Judgement, Margins, judge
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain import late
-from quickplay_sim.domain.choices import Verdict
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.results import Inputs, Result
@@ -64,8 +63,8 @@ class CheckResult(Result):
     distribution: pd.DataFrame
 
     @property
-    def verdict(self) -> Verdict:
-        return self.judgement.verdict
+    def verdict(self) -> str:
+        return self.judgement.verdict.value
 
     @property
     def rounds_needed(self) -> int | None:

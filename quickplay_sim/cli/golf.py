@@ -62,7 +62,7 @@ def validate(**arguments: Any) -> Any:
     click.option("--hole-margin", type=float, default=0.05, metavar="STROKES", help="The same for a hole."),
     o.field_strength,
     o.flag("--independent", "Rounds of one day share no weather, as in a dice game."),
-    status=lambda result: int(result.verdict is not Verdict.EQUIVALENT),
+    status=lambda result: int(result.verdict != Verdict.EQUIVALENT),
 )
 def check(**arguments: Any) -> Any:
     """Check Quick Play against the shot-by-shot game or recorded rounds.

@@ -55,7 +55,7 @@ class BettingRules:
     """
 
     track: Sequence[int] = DEFAULT_TRACK
-    card_fee: str = CardFee.FLAT
+    card_fee: str = CardFee.FLAT.value
     fine_repeats: bool = False
     even_deal: bool = False
     decks: int = 1
@@ -70,7 +70,7 @@ class BettingRules:
             track += reversed(track[:-1])
         checked = {
             "track": tuple(track),
-            "card_fee": given.choice("the card fee", self.card_fee, CardFee),
+            "card_fee": given.choice("the card fee", self.card_fee, CardFee).value,
             "fine_repeats": given.truth("fine_repeats", self.fine_repeats),
             "even_deal": given.truth("even_deal", self.even_deal),
             "decks": given.whole("decks", self.decks, 1, 2),
@@ -103,6 +103,7 @@ class BettingRules:
 
     def hand_sizes(self, players: int) -> list[int]:
         """By seat."""
+        players = given.whole("players", players, 2, limits.PLAYERS)
         each, odd = divmod(self.deck, players)
         return [each + (seat < odd and not self.even_deal) for seat in range(players)]
 
@@ -171,7 +172,7 @@ def position_of(
     if not cut:
         raise InputError("a position in the race needs the four golfers who missed the cut")
     made = {}
-    for golfer, typed in [] if moves is None else given.pairs("moves", moves):
+    for golfer, typed in given.pairs("moves", moves) if given.several(moves) else []:
         number = golfer_number(golfer)
         count = made[number] = given.whole(f"golfer {number}'s moves", typed, 0)
         if count and number in cut:

@@ -31,7 +31,7 @@ class Source:
     """Recorded scores that a course's layout or cards were fitted to."""
 
     part: str  # one of Fitted, or whatever else a user's file says
-    name: str
+    name: str = field(compare=False)
     fingerprint: str
 
 
@@ -40,6 +40,7 @@ class Course:
     """Holes, with their Quick Play cards if they have any, and a conditions table.
 
     Get one from `load_course`. It never changes, and it is always valid: `with_cells` gives a new one or refuses.
+    Two are equal if their tables say the same in the same order, whatever their names and your own columns.
 
     Attributes
     ----------
@@ -70,9 +71,8 @@ class Course:
                 given.instance(f"each of a course's {name}", part, kind, f"one of a loaded course's {name}")
             object.__setattr__(self, name, tuple(parts))
         given.whole("the number of holes", len(self.holes), 1, limits.HOLES)
-        first = self.holes[0].number
-        if self.numbers != list(range(first, first + len(self.holes))):
-            raise InputError(Fault(f"holes must be numbered in order, with no gap: {listed(self.numbers)}", self.name))
+        if len(set(self.numbers)) < len(self.holes):
+            raise InputError(Fault(f"two holes have one number: {listed(self.numbers)}", self.name))
         raise_any([*self._cell_faults(), *self._gaps()])
 
     def _cell_faults(self) -> Iterator[Fault]:

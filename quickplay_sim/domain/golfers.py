@@ -1,6 +1,6 @@
 """Golfer cards."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -134,7 +134,7 @@ class Golfers:
         Parameters
         ----------
         names : str, a collection of them, or None
-            With no name at all, the whole set is returned.
+            Cards stand for their names. With no name at all, the whole set is returned.
 
         Returns
         -------
@@ -146,7 +146,9 @@ class Golfers:
         >>> qp.load_golfers("example").select(["jt poston", "Tiger Woods"]).names
         ['J.T. Poston', 'Tiger Woods']
         """
-        chosen = dict.fromkeys(self.index(name) for name in given.several(names))
+        chosen = dict.fromkeys(
+            self.index(each.name if isinstance(each, GolferCard) else each) for each in given.several(names)
+        )
         return Golfers(self.name, tuple(self.cards[place] for place in chosen)) if chosen else self
 
     def rated(self, ratings: Mapping[str, int] | Iterable[int]) -> "Golfers":
@@ -156,7 +158,8 @@ class Golfers:
         ----------
         ratings : dict, Series or a collection of int
             A dict, or a Series indexed by name, changes only the golfers that it names. Anything else has one rating
-            for each golfer, in order.
+            for each golfer, in the order of `names`. So index a result's column by name first, as in
+            ``frame.set_index("golfer")["best_qp"]``.
 
         Returns
         -------
@@ -176,14 +179,16 @@ class Golfers:
 
     def _by_place(self, ratings: Any) -> dict[int, Any]:
         labelled = given.pairs("ratings", ratings) if given.is_many(ratings) and hasattr(ratings, "items") else []
-        if isinstance(ratings, Mapping) or any(isinstance(label, str) for label, _ in labelled):
+        labels = [label for label, _ in labelled if isinstance(label, str)]
+        names_someone = any(label in self for label in labels)
+        if isinstance(ratings, Mapping) or names_someone or (labels and len(labels) != len(self)):
             by_place = {}
             for name, rating in labelled:
                 if self.index(name) in by_place:
                     raise InputError(f"{self[name].name} is given two ratings")
                 by_place[self.index(name)] = rating
             return by_place
-        if not given.is_many(ratings):
+        if not given.is_many(ratings) or isinstance(ratings, Set):
             raise given.refusal("ratings", "a dict by name, or one rating for each golfer", ratings)
         in_order = given.several(ratings)
         if len(in_order) != len(self):

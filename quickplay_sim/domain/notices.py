@@ -19,6 +19,7 @@ class Code(Choice):
     # Recorded scores
     TAKEN_AS_ROLLED = auto()
     CONDITIONS_MAY_BE_LOST = auto()
+    NAME_FROM_ABOVE = auto()
     OWN_CONDITIONS_COUNT = auto()
     UNMATCHED_GOLFERS = auto()
     PLAYOFF_LEFT_OUT = auto()

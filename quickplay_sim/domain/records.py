@@ -1,6 +1,6 @@
 """What was recorded at a table or on a tour: scorecards, hole scores and golfer statistics."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -9,6 +9,7 @@ from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.holes import Hole
+from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.text import counted
 
 
@@ -48,7 +49,15 @@ class Scorecards:
     origin: Origin
     holes: int
     cards: tuple[Scorecard, ...]
+    doubtful_names: tuple[int, ...] = ()  # rows with no name, in a table that repeats other names
     maybe_none: bool = False  # a frame has missing conditions, which its file may have had as None
+
+    def notices(self, course: Course, chosen: Conditions) -> Iterator[Notice]:
+        """What was taken on trust in the reading, where it matters."""
+        if self.doubtful_names:
+            yield Notice(Code.NAME_FROM_ABOVE, file=self.origin.name, rows=self.doubtful_names)
+        if self.maybe_none and not chosen.off and course.conditions.letters:
+            yield Notice(Code.CONDITIONS_MAY_BE_LOST)
 
     @property
     def rounds(self) -> list[Scorecard]:

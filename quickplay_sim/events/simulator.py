@@ -30,7 +30,19 @@ class Tally:
 
 
 class Simulator:
-    """What is left of an event. A table golfer with no card plays on as the field's average golfer."""
+    """What is left of an event. A table golfer with no card plays on as the field's average golfer.
+
+    Attributes
+    ----------
+    chances : (round, combination)
+    rounds : AliasTables
+        A row for each golfer and combination.
+    holes : (golfer, combination, hole, strokes)
+        Cumulative chances, for playoffs.
+    known : (round, golfer)
+    known_playoff : (playoff hole, golfer)
+        Scores already made, or 0.
+    """
 
     def __init__(self, event: Event, ties_in_full: bool) -> None:
         self.cut, self.ties_in_full = event.rules.cut_in_force, ties_in_full
@@ -46,11 +58,8 @@ class Simulator:
         self.rounds = AliasTables(rounds.reshape(-1, rounds.shape[-1]))
         self.holes = holes.cumsum(axis=-1)[..., :-1].astype(np.float32)
 
-        # Scores already made; 0 where there is none.
-        self.known, self.known_playoff = (
-            np.zeros((len(days), len(names)), np.int32),
-            np.zeros((LONGEST_PLAYOFF, len(names)), int),
-        )
+        self.known = np.zeros((len(days), len(names)), np.int32)
+        self.known_playoff = np.zeros((LONGEST_PLAYOFF, len(names)), int)
         places = {name: place for place, name in enumerate(names)}
         for number, known in enumerate(self.known):
             entered = {name: card.strokes for name, card in event.table_cards(number + 1).items()}

@@ -65,7 +65,7 @@ class TournamentResult(Result):
 
     view_name = "tournament"
     event: Event
-    status: Status
+    status: str  # a Status
     standings: list[Standing]
     saved: str | None = None  # where
     show_scorecards: bool = False
@@ -117,4 +117,4 @@ def tournament(event: Event, through: int | None = None) -> TournamentResult:
         status = Status.PAUSED
     else:
         status = Status.IN_PROGRESS
-    return TournamentResult(event=event, status=status, standings=standings(event))
+    return TournamentResult(event=event, status=status.value, standings=standings(event))

@@ -2,7 +2,7 @@
 
 import re
 
-from quickplay_sim.domain import typed
+from quickplay_sim.domain import limits, typed
 from quickplay_sim.domain.conditions import KINDS, Condition, ConditionsTable, Kind, parse_letter, unrolled
 from quickplay_sim.domain.errors import InputError, raise_any
 from quickplay_sim.domain.text import listed, quoted, spans
@@ -40,10 +40,10 @@ def read_conditions(table: Table) -> ConditionsTable | None:
             continue
         condition = Condition(kind, name, letter or "", faces or ())
         faults = [(NAME, cause) for cause in condition.name_faults(conditions)]
-        faults = faults or [(CHANCES, cause) for cause in condition.roll_faults(conditions)]
+        faults += [(CHANCES, cause) for cause in condition.roll_faults(conditions)]
         for column, cause in faults:
             row.fault(f"{quoted(row.text(column))} {cause}", column)
-        if not faults:
+        if sum(each.kind == kind for each in conditions) < limits.CONDITIONS_OF_A_KIND:
             conditions.append(condition)
     if len(table.faults) == earlier_faults:
         for cause in unrolled(conditions):

@@ -12,7 +12,7 @@ from quickplay_sim.domain.course import Course, Source
 from quickplay_sim.domain.errors import Fault, InputError, raise_any
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.records import HoleScores
-from quickplay_sim.domain.text import quoted
+from quickplay_sim.domain.text import listed, quoted
 from quickplay_sim.tables.conditions import CONDITIONS, conditions_grid, read_conditions
 from quickplay_sim.tables.hole_cards import HOLE_CARDS, hole_cards_grid, read_hole_cards
 from quickplay_sim.tables.holes import HOLES, hole_rows, holes_grid
@@ -25,8 +25,10 @@ from quickplay_sim.tables.writing import Grid
 
 T = TypeVar("T")
 COURSE_TABLES = ("holes", "quickplay", "conditions", "fittedto")
+_OTHER_SHEETS = ("golfers", "help")  # that our workbooks hold beside a course
 FITTED_TO = Form("sources", ("part", "source", "fingerprint"))
 FROM_FRAMES = "course from frames"
+_UNREAD_PAR = 4  # stands in for a faulty par in a draft, so that the rest of the hole is still checked
 
 
 class CourseTables(NamedTuple):
@@ -45,9 +47,10 @@ def _on_disk(path: Path) -> list[tuple[str, Path | Sheet]]:
 
 def _in_mapping(tables: Mapping[object, object]) -> list[tuple[str, Path | Sheet]]:
     for title in map(str, tables):
-        if header_key(title) not in COURSE_TABLES:
+        if header_key(title) not in (*COURSE_TABLES, *_OTHER_SHEETS):
             raise InputError(f"a course has no table {quoted(title)}: give holes, quickplay, conditions or fitted-to")
-    return [(str(title), source_of(str(title), table)) for title, table in tables.items() if table is not None]
+    wanted = {str(title): table for title, table in tables.items() if header_key(str(title)) in COURSE_TABLES}
+    return [(title, source_of(title, table)) for title, table in wanted.items() if table is not None]
 
 
 def course_tables(source: object) -> CourseTables:
@@ -100,7 +103,7 @@ def draft_course(tables: CourseTables, faults: list[Fault], *, cards: bool = Tru
     before = len(faults)
     rows = read("holes", HOLES, hole_rows) or []
     unnumbered = any(fault.column == "hole" for fault in faults[before:])
-    holes = [each.hole for each in rows if each.hole]
+    holes = [each.hole or Hole(each.number, _UNREAD_PAR) for each in rows]
     conditions = read("conditions", CONDITIONS, read_conditions) if "conditions" in parts else ConditionsTable()
     if cards:
         pars = {} if unnumbered else {each.number: each.hole.par if each.hole else None for each in rows}
@@ -132,6 +135,9 @@ def read_course_to_build(tables: CourseTables) -> tuple[Course, HoleScores | Non
 
 def course_grids(course: Course) -> dict[str, Grid | None]:
     """Every table that a course can have; None for those that this one lacks."""
+    if course.numbers != list(range(course.numbers[0], course.numbers[0] + len(course.holes))):
+        cause = f"to be read back, holes must be numbered in order with no gap, not {listed(course.numbers)}"
+        raise InputError(Fault(cause, course.name))
     sources: Grid = [list(FITTED_TO.required), *(list(map(str, astuple(source))) for source in course.sources)]
     return {
         "holes": holes_grid(course.holes),

@@ -61,7 +61,7 @@ def _field(content: dict[str, Any], file: str) -> Field:
 
     parts = {header_key(name): sheet(name, text) for name, text in content["course"]["tables"].items()}
     course = read_course(CourseTables(content["course"]["name"], parts))
-    golfers = read_golfers(content["golfers"]["name"], sheet("golfers", content["golfers"]["table"]))
+    golfers = read_golfers(content["golfers"]["name"], [sheet("golfers", content["golfers"]["table"])])
     charts = {name: sheet(name, text) for name, text in (content["charts"] or {}).items()}
     return Field(
         Study(course, golfers, Conditions(**content["conditions"])),

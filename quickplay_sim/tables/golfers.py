@@ -1,7 +1,7 @@
 """Golfer cards, from and to tables."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from pathlib import Path
@@ -15,7 +15,7 @@ from quickplay_sim.tables.course import COURSE_TABLES
 from quickplay_sim.tables.reader import Form, Row, Table, gathered, header_key, holds, read_table
 from quickplay_sim.tables.sheets import Sheet, read_sheets, table_files
 from quickplay_sim.tables.shipped import locate
-from quickplay_sim.tables.sources import path_of, source_of
+from quickplay_sim.tables.sources import path_of, sheet_of
 from quickplay_sim.tables.writing import Grid
 
 GOLFER_CARDS = Form("golfer cards", ("golfer", "qp", "roll", *COLUMNS), ("scale",))
@@ -102,9 +102,8 @@ def _card(draft: _Draft) -> GolferCard | None:
     return GolferCard(draft.name, draft.qp, tuple(columns), letters, draft.marked)
 
 
-def _card_sheets(path: Path) -> list[Sheet]:
-    """The sheets of a file that are meant as golfer cards, or else the first, to say what it lacks."""
-    sheets = read_sheets(path)
+def _card_sheets(sheets: list[Sheet]) -> list[Sheet]:
+    """Those that are meant as golfer cards, or else the first, to say what it lacks."""
     return [sheet for sheet in sheets if holds(sheet, GOLFER_CARDS)] or sheets[:1]
 
 
@@ -118,26 +117,28 @@ def _files(path: Path) -> Iterator[Path]:
             yield file
 
 
-def _sheets(source: Path | Sheet, faults: list[Fault]) -> Iterator[Sheet]:
-    if isinstance(source, Sheet):
-        yield source
+def _sheets(source: Path | list[Sheet], faults: list[Fault]) -> Iterator[Sheet]:
+    if isinstance(source, list):
+        yield from _card_sheets(source)
         return
     files = list(_files(source))
     if not files:
         raise InputError(Fault("the folder holds no golfer cards", str(source)))
     for file in files:
-        yield from gathered(faults, partial(_card_sheets, file)) or []
+        yield from _card_sheets(gathered(faults, partial(read_sheets, file)) or [])
 
 
-def golfers_source(source: object) -> tuple[str, Path | Sheet]:
-    """A name for the set, and where it is: from a shipped name, a path or a frame."""
+def golfers_source(source: object) -> tuple[str, Path | list[Sheet]]:
+    """A name for the set, and where it is: from a shipped name, a path, a frame, or a workbook's frames by title."""
     if given.is_frame(source):
-        return FROM_FRAME, source_of("golfers", source)
+        source = {"golfers": source}
+    if isinstance(source, Mapping) and source and all(map(given.is_frame, source.values())):
+        return FROM_FRAME, [sheet_of(str(title), frame) for title, frame in source.items()]
     path_of("the golfers", source, "a shipped name, a path, a set of Golfers or a pandas DataFrame")
     return locate("golfers", source)
 
 
-def sound_golfers(name: str, source: Path | Sheet, faults: list[Fault]) -> Golfers | None:
+def sound_golfers(name: str, source: Path | list[Sheet], faults: list[Fault]) -> Golfers | None:
     """The sound cards of a set, if it has any. What is wrong with the others goes to `faults`."""
     drafts: dict[str, _Draft] = {}
 
@@ -149,12 +150,14 @@ def sound_golfers(name: str, source: Path | Sheet, faults: list[Fault]) -> Golfe
     if len(drafts) > limits.GOLFERS:
         raise InputError(*faults[::-1])
     if not drafts and not faults:
-        faults.append(Fault("no golfer has been filled in", source.file if isinstance(source, Sheet) else str(source)))
+        faults.append(
+            Fault("no golfer has been filled in", source[0].file if isinstance(source, list) else str(source))
+        )
     cards = tuple(filter(None, map(_card, drafts.values())))
     return Golfers(name, cards) if cards else None
 
 
-def read_golfers(name: str, source: Path | Sheet) -> Golfers:
+def read_golfers(name: str, source: Path | list[Sheet]) -> Golfers:
     faults: list[Fault] = []
     golfers = sound_golfers(name, source, faults)
     raise_any(faults)

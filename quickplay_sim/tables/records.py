@@ -80,6 +80,18 @@ def _strokes(text: str) -> int:
         raise InputError(f"{quoted(text)} is an impossible score: a hole takes 1 to {limits.STROKES}") from None
 
 
+def _doubtful_names(table: Table) -> tuple[int, ...]:
+    """A table that gives each name once, on its first row of an event, leaves the rest blank on purpose."""
+    typed_names, event = [], ""
+    for row in table.rows:
+        event = row.text("event") or event
+        if row.text("golfer"):
+            typed_names.append((event, fold(row.text("golfer"))))
+    if len(set(typed_names)) == len(typed_names):
+        return ()
+    return tuple(row.number for row in table.rows if not row.text("golfer"))
+
+
 def _scorecards(table: Table) -> Scorecards:
     columns, cards = _hole_columns(table), []
     golfer, event, missing = None, "", _missing_means(table)
@@ -103,7 +115,9 @@ def _scorecards(table: Table) -> Scorecards:
             cards.append(Scorecard(golfer, number, tuple(strokes), _conditions(row, missing), event, row.number))
     if not cards and not table.faults:
         table.fault("there are no scorecards")
-    return Scorecards(table.origin, len(columns), tuple(cards), maybe_none=missing is _Missing.EITHER)
+    return Scorecards(
+        table.origin, len(columns), tuple(cards), _doubtful_names(table), maybe_none=missing is _Missing.EITHER
+    )
 
 
 def _hole_scores(table: Table, rows: list[HoleRow]) -> HoleScores:

@@ -22,15 +22,19 @@ def is_path(value: object) -> bool:
 
 def path_of(what: str, value: object, allowed: str = "a path") -> Path:
     text = os.fspath(value) if isinstance(value, str | os.PathLike) else None
-    if not isinstance(text, str) or not text or "\0" in text:
+    if not isinstance(text, str) or "\0" in text:
         raise given.refusal(what, allowed, value)
     return Path(text)
+
+
+def sheet_of(title: str, frame: "pd.DataFrame") -> Sheet:
+    from quickplay_sim.tables.frames import frame_sheet  # only a user who has a frame has paid to import pandas
+
+    return frame_sheet(frame, title)
 
 
 def source_of(title: str, value: object) -> Path | Sheet:
     """`title` says what the table is, such as "scores"."""
     if given.is_frame(value):
-        from quickplay_sim.tables.frames import frame_sheet  # only a user who has a frame has paid to import pandas
-
-        return frame_sheet(value, title)
+        return sheet_of(title, value)
     return path_of(f"the {title}", value, "a path or a pandas DataFrame")

@@ -56,7 +56,7 @@ def _what_would_decide(result: CheckResult) -> str:
 
 def summary(result: CheckResult) -> str:
     low, high = result.interval
-    match result.verdict:
+    match result.judgement.verdict:
         case Verdict.DIFFERENT:
             sentences = ["Different.", _size(result), *_why_different(result)]
         case Verdict.EQUIVALENT:
@@ -107,7 +107,7 @@ def frame(result: CheckResult) -> pd.DataFrame:
         if len(table):
             parts[by] = table.rename(columns={by: "name"}).dropna(axis=1, how="all")
     stacked = pd.concat(parts, names=["by"]).reset_index(level=0).reset_index(drop=True)
-    return stacked.assign(verdict=str(result.verdict))
+    return stacked.assign(verdict=result.verdict)
 
 
 def _table(result: CheckResult, table: pd.DataFrame, first: Columns, title: str) -> Shown:

@@ -42,6 +42,10 @@ WORDINGS: dict[Code, Callable[..., str]] = {
         "Conditions that are missing from the frame are taken as not recorded. If its file says None there, "
         "pandas lost that: read it with `keep_default_na=False`."
     ),
+    Code.NAME_FROM_ABOVE: lambda terms, file, rows: (
+        f"In {file}, row {listed(rows)} has no golfer, and is taken as the golfer above. Other rows repeat their "
+        "golfer's name, so it may have been left out by mistake."
+    ),
     Code.OWN_CONDITIONS_COUNT: lambda terms: (
         "Where a scorecard names its own conditions, they count and the ones chosen do not."
     ),

@@ -101,6 +101,8 @@ def holes_frame(result: PlayResult) -> pd.DataFrame:
                 rows.append(_quick_row(played, look_up))
             case ShotsHole():
                 rows.append(_tee_shot_row(played))
+    if len(result.strokes):  # as there, where a penalty stroke has neither
+        return pd.DataFrame(rows).astype({"roll": "Int64", "reading": "Int64"})
     return pd.DataFrame(rows)
 
 

@@ -41,7 +41,7 @@ def _lead(event: Event) -> str:
 
 def summary(result: TournamentResult) -> str:
     event = result.event
-    if result.status is Status.PAUSED:
+    if result.status == Status.PAUSED:
         sentences = [_pause(event)]
     else:
         sentences = [_lead(event)]

@@ -50,8 +50,7 @@ def _notices(study: Study, scorecards: Scorecards, used: Sequence[Scorecard], se
         yield Notice(Code.REPEATED_SCORECARDS, count=repeats)
     if study.conditions == AS_ROLLED and (settings.chances.max(axis=1) < 1).any():
         yield Notice(Code.TAKEN_AS_ROLLED)
-    if scorecards.maybe_none and not study.conditions.off and study.course.conditions.letters:
-        yield Notice(Code.CONDITIONS_MAY_BE_LOST)
+    yield from scorecards.notices(study.course, study.conditions)
     if study.conditions != AS_ROLLED and any(card.conditions != AS_ROLLED for card in used):
         yield Notice(Code.OWN_CONDITIONS_COUNT)
 

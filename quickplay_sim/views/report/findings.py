@@ -45,7 +45,7 @@ class Findings:
 
     @property
     def verdict(self) -> str | None:
-        return None if isinstance(self.check, InputError) else str(self.check.verdict)
+        return None if isinstance(self.check, InputError) else self.check.verdict
 
     @property
     def notices(self) -> tuple[Notice, ...]:

@@ -51,10 +51,10 @@ def opening(findings: Findings) -> Opening:
         return Opening(headline, cause, "Write hole cards first:", _mending_command(asked))
 
     other = "the recorded scores" if asked.against else "the shot-by-shot game"
-    if check.verdict is Verdict.DIFFERENT:
+    if check.verdict == Verdict.DIFFERENT:
         advice = "Calibrate the hole cards, then check them again:"
         return Opening(f"Quick Play does not score like {other}", check.summary, advice, _mending_command(asked))
-    if check.verdict is Verdict.UNDECIDED:
+    if check.verdict == Verdict.UNDECIDED:
         advice = f"Record more rounds, about {check.rounds_needed:,} in all, before changing any card."
         return Opening(f"Too few rounds to say whether Quick Play scores like {other}", check.summary, advice)
     advice = "Nothing needs mending: play these cards."

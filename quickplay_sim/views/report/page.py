@@ -50,11 +50,11 @@ def _csv_name(section: str) -> str:
 
 def laid_out(plot: Callable[..., Axes], size: tuple[float, float]) -> Figure:
     """A plot with just room for its labels. matplotlib's layout engines would measure it twice and draw it twice."""
-    figure = Figure(size, layout="none")
+    figure = Figure(size)
     renderer = FigureCanvasAgg(figure).get_renderer()
     ax = plot(ax=figure.subplots())
     labelled = ax.get_tightbbox(renderer, for_layout_only=True) or ax.bbox
-    left, bottom, right, top = np.abs(labelled.extents - ax.bbox.extents) + MARGIN * figure.dpi
+    left, bottom, right, top = np.abs(np.subtract(labelled.extents, ax.bbox.extents)) + MARGIN * figure.dpi
     width, height = figure.bbox.size
     ax.set_position((left / width, bottom / height, 1 - (left + right) / width, 1 - (bottom + top) / height))
     return figure
