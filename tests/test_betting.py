@@ -25,7 +25,7 @@ def test_exact_results_match_an_independent_solver(quickplay, answers):
         ours = quickplay.json("bet", "--exact", *shlex.split(answer["flags"]))
         ours["ev"] = [seat["ev"] for seat in ours["seats"]]
         for key in ("win", "rolls", "pot", "ev"):
-            assert ours[key] == pytest.approx(answer[key], abs=1e-6)  # the answers are stored to six places
+            assert ours[key] == pytest.approx(answer[key], abs=1e-8)  # the answers are stored to eight places
 
 
 def test_published_figures():

@@ -3,6 +3,7 @@
 import doctest
 import inspect
 import re
+import typing
 
 import pandas as pd
 import pytest
@@ -41,3 +42,8 @@ def test_the_example_runs(thing, tmp_path, monkeypatch):
     failed, tried = doctest.DocTestRunner(verbose=False).run(example)
     pyplot.close("all")
     assert (failed, tried > 0) == (0, True)
+
+
+def test_every_calls_annotations_can_be_read_by_other_tools():
+    calls = [each for name in qp.__all__ if inspect.isfunction(each := getattr(qp, name))]
+    assert all("return" in typing.get_type_hints(call) for call in calls)

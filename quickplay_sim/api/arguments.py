@@ -20,8 +20,8 @@ from quickplay_sim.tables.course import course_tables, read_course
 from quickplay_sim.tables.golfers import golfers_source, read_golfers
 from quickplay_sim.tables.sources import PathLike, TablesLike, path_of
 
-CourseLike: TypeAlias = "Course | TablesLike"
-GolfersLike: TypeAlias = "Golfers | TablesLike"
+CourseLike: TypeAlias = Course | TablesLike
+GolfersLike: TypeAlias = Golfers | TablesLike
 
 
 def course_of(course: CourseLike, *, cards: bool = True) -> Course:

@@ -85,7 +85,7 @@ def build_course(
     out: PathLike | None = None,
     conditions: Conditions = AS_ROLLED,
     field_strength: float = 0.0,
-    scorecards: "TableLike | None" = None,
+    scorecards: TableLike | None = None,
     force: bool = False,
     progress: Progress | None = None,
 ) -> courses.BuildCourseResult:

@@ -37,7 +37,7 @@ def calibrate(
     course: CourseLike = DEFAULT_COURSE,
     golfers: GolfersLike = DEFAULT_GOLFERS,
     *,
-    against: "TableLike | None" = None,
+    against: TableLike | None = None,
     out: PathLike | None = None,
     golfer: Names = None,
     conditions: Conditions = AS_ROLLED,
@@ -119,10 +119,10 @@ def calibrate(
 
 
 def rate(
-    course: "CourseLike | Iterable[CourseLike]" = DEFAULT_COURSE,
+    course: CourseLike | Iterable[CourseLike] = DEFAULT_COURSE,
     golfers: GolfersLike = DEFAULT_GOLFERS,
     *,
-    against: "TableLike | Iterable[TableLike] | None" = None,
+    against: TableLike | Iterable[TableLike] | None = None,
     golfer: Names = None,
     conditions: Conditions = AS_ROLLED,
     out: PathLike | None = None,

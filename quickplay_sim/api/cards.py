@@ -167,7 +167,7 @@ def template(kind: str, out: PathLike, *, holes: int = 18, cards: int = 10, forc
 
 
 def export(
-    out: PathLike, *, course: "CourseLike | None" = None, golfers: "GolfersLike | None" = None, force: bool = False
+    out: PathLike, *, course: CourseLike | None = None, golfers: GolfersLike | None = None, force: bool = False
 ) -> Written:
     """Write a course, golfer cards or both.
 

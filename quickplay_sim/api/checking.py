@@ -18,7 +18,7 @@ def check(
     course: CourseLike = DEFAULT_COURSE,
     golfers: GolfersLike = DEFAULT_GOLFERS,
     *,
-    against: "TableLike | None" = None,
+    against: TableLike | None = None,
     golfer: Names = None,
     conditions: Conditions = AS_ROLLED,
     margin: float = Margins.round,
@@ -75,7 +75,7 @@ def compare(
     golfers: GolfersLike = DEFAULT_GOLFERS,
     *,
     golfer: Names = None,
-    against: "TableLike | None" = None,
+    against: TableLike | None = None,
     conditions: Conditions = AS_ROLLED,
     game: str = GameName.QUICK_PLAY,
 ) -> comparing.CompareResult:

@@ -12,7 +12,7 @@ from quickplay_sim.tables.sources import TableLike
 
 
 def reference_of(
-    against: "TableLike | None",
+    against: TableLike | None,
     loaded: Loaded,
     *,
     field_strength: float = 0.0,

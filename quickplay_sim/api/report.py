@@ -112,7 +112,7 @@ def write_report(
     golfers: GolfersLike = DEFAULT_GOLFERS,
     *,
     golfer: Names = None,
-    against: "TableLike | None" = None,
+    against: TableLike | None = None,
     conditions: Conditions = AS_ROLLED,
     field_strength: float = 0.0,
     independent: bool = False,

@@ -30,15 +30,15 @@ from quickplay_sim.tables.sources import PathLike, TableLike, path_of
 class _EventArguments:
     """Those that `tournament` and `tournament_odds` share, as they were given."""
 
-    course: "CourseLike | None"
-    golfers: "GolfersLike | None"
+    course: CourseLike | None
+    golfers: GolfersLike | None
     golfer: Names
     shots: Names
     game: str
     conditions: Conditions
     event_rounds: int | None
     cut: int | None
-    scores: "TableLike | None"
+    scores: TableLike | None
     resume: PathLike | None
 
     def _rules(self, usual: EventRules) -> EventRules:
@@ -90,8 +90,8 @@ class _EventArguments:
 
 
 def tournament(
-    course: "CourseLike | None" = None,
-    golfers: "GolfersLike | None" = None,
+    course: CourseLike | None = None,
+    golfers: GolfersLike | None = None,
     *,
     golfer: Names = None,
     conditions: Conditions = AS_ROLLED,
@@ -99,7 +99,7 @@ def tournament(
     event_rounds: int | None = None,
     cut: int | None = None,
     shots: Names = None,
-    scores: "TableLike | None" = None,
+    scores: TableLike | None = None,
     through: int | None = None,
     save: PathLike | None = None,
     resume: PathLike | None = None,
@@ -185,8 +185,8 @@ def tournament(
 
 
 def tournament_odds(
-    course: "CourseLike | None" = None,
-    golfers: "GolfersLike | None" = None,
+    course: CourseLike | None = None,
+    golfers: GolfersLike | None = None,
     *,
     events: int = 100_000,
     golfer: Names = None,
@@ -195,7 +195,7 @@ def tournament_odds(
     event_rounds: int | None = None,
     cut: int | None = None,
     shots: Names = None,
-    scores: "TableLike | None" = None,
+    scores: TableLike | None = None,
     resume: PathLike | None = None,
     ties_in_full: bool = False,
     seed: int | None = None,

@@ -1,7 +1,7 @@
 """Intervals for recorded scores, allowing for what the rounds of one day share.
 
-docs/methods/checking.md has the equations, under the same names. A residual is what the cards expect less what was
-scored. `days` labels each round.
+docs/methods/checking.md has the equations. A residual is what the cards expect less what was scored.
+`days` labels each round.
 """
 
 from typing import NamedTuple

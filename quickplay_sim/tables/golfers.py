@@ -12,10 +12,11 @@ from quickplay_sim.domain.errors import Fault, InputError, raise_any
 from quickplay_sim.domain.golfers import COLUMNS, GolferCard, Golfers
 from quickplay_sim.domain.text import fold, listed, quoted
 from quickplay_sim.tables.course import COURSE_TABLES
+from quickplay_sim.tables.frames import frame_sheet
 from quickplay_sim.tables.reader import Form, Row, Table, gathered, header_key, holds, read_table
 from quickplay_sim.tables.sheets import Sheet, read_sheets, table_files
 from quickplay_sim.tables.shipped import locate
-from quickplay_sim.tables.sources import path_of, sheet_of
+from quickplay_sim.tables.sources import path_of
 from quickplay_sim.tables.writing import Grid
 
 GOLFER_CARDS = Form("golfer cards", ("golfer", "qp", "roll", *COLUMNS), ("scale",))
@@ -133,7 +134,7 @@ def golfers_source(source: object) -> tuple[str, Path | list[Sheet]]:
     if given.is_frame(source):
         source = {"golfers": source}
     if isinstance(source, Mapping) and source and all(map(given.is_frame, source.values())):
-        return FROM_FRAME, [sheet_of(str(title), frame) for title, frame in source.items()]
+        return FROM_FRAME, [frame_sheet(frame, str(title)) for title, frame in source.items()]
     path_of("the golfers", source, "a shipped name, a path, a set of Golfers or a pandas DataFrame")
     return locate("golfers", source)
 

@@ -3,17 +3,17 @@
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
+
+import pandas as pd
 
 from quickplay_sim.domain import given
+from quickplay_sim.tables.frames import frame_sheet
 from quickplay_sim.tables.sheets import Sheet
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 PathLike: TypeAlias = str | os.PathLike[str]
-TableLike: TypeAlias = "PathLike | pd.DataFrame"
-TablesLike: TypeAlias = "TableLike | Mapping[str, TableLike]"
+TableLike: TypeAlias = PathLike | pd.DataFrame
+TablesLike: TypeAlias = TableLike | Mapping[str, TableLike]
 
 
 def is_path(value: object) -> bool:
@@ -27,14 +27,8 @@ def path_of(what: str, value: object, allowed: str = "a path") -> Path:
     return Path(text)
 
 
-def sheet_of(title: str, frame: "pd.DataFrame") -> Sheet:
-    from quickplay_sim.tables.frames import frame_sheet  # only a user who has a frame has paid to import pandas
-
-    return frame_sheet(frame, title)
-
-
 def source_of(title: str, value: object) -> Path | Sheet:
     """`title` says what the table is, such as "scores"."""
     if given.is_frame(value):
-        return sheet_of(title, value)
+        return frame_sheet(value, title)
     return path_of(f"the {title}", value, "a path or a pandas DataFrame")

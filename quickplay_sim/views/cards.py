@@ -1,6 +1,6 @@
 """Courses and golfers, in a notebook and as frames."""
 
-from typing import TYPE_CHECKING
+import pandas as pd
 
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.golfers import COLUMNS, GolferCard, Golfers
@@ -10,9 +10,6 @@ from quickplay_sim.tables.course import course_grids
 from quickplay_sim.tables.frames import grid_frame
 from quickplay_sim.tables.golfers import golfers_grid
 from quickplay_sim.views.markup import html_table
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 GOLFERS_SHOWN = 20
 
@@ -46,12 +43,12 @@ def golfers_html(golfers: Golfers) -> str:
     return html_table(title, ("Golfer", "QP", *(f"Mean {column}" for column in COLUMNS)), rows)
 
 
-def course_frames(course: Course) -> dict[str, "pd.DataFrame"]:
+def course_frames(course: Course) -> dict[str, pd.DataFrame]:
     grids = course_grids(course)
     return {name: grid_frame(grid, cells=("reading", *COLUMNS)) for name, grid in grids.items() if grid}
 
 
-def golfers_frame(golfers: Golfers) -> "pd.DataFrame":
+def golfers_frame(golfers: Golfers) -> pd.DataFrame:
     frame = grid_frame(golfers_grid(golfers), cells=["I"])
     if any(any(card.letters) for card in golfers):
         return frame
