@@ -13,11 +13,10 @@ from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.results import Result
 from quickplay_sim.games.betting.simulator import play_deals
 from quickplay_sim.games.betting.solver import solve
-from quickplay_sim.sampling.histogram import Histogram, added, estimate
+from quickplay_sim.sampling.histogram import Histogram, added, estimate, likely_range
 from quickplay_sim.sampling.runner import Simulation
 
 BLOCK_DEALS = 2**16
-LIKELY = 0.05
 
 
 @dataclass(frozen=True)
@@ -91,11 +90,7 @@ def simulated_bet(situation: Situation, simulation: Simulation) -> BetResult:
     pots, carried, *by_seat = (each.scaled(situation.chip) for each in in_chips)
     wins = pd.DataFrame(estimate("win", winners.share(winners.values == place)) for place in range(len(NUMBERS)))
     values = pd.DataFrame(
-        estimate("ev", won.mean())
-        | estimate("ahead", won.share(won.values > 0))
-        | estimate("low", won.quantile(LIKELY))
-        | estimate("high", won.quantile(1 - LIKELY))
-        for won in by_seat
+        estimate("ev", won.mean()) | estimate("ahead", won.share(won.values > 0)) | likely_range(won) for won in by_seat
     )
     distribution = pd.DataFrame({seat: pd.Series(won.chances, won.values) for seat, won in enumerate(by_seat, 1)})
     return BetResult(

@@ -3,6 +3,7 @@
 import numpy as np
 
 CLASSES = ("eagles", "birdies", "pars", "bogeys", "doubles", "worse")
+LIKELY = 0.05  # a likely range leaves this share beyond each of its ends
 NEGLIGIBLE = 1e-18  # far below the rounding of the chances that remain
 SUMS_AT_ONCE = 1024  # more outgrow the cache
 

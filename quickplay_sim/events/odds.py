@@ -13,12 +13,11 @@ from quickplay_sim.domain.prices import fair_odds
 from quickplay_sim.domain.results import Result
 from quickplay_sim.events.event import Event, EventState
 from quickplay_sim.events.simulator import MARKETS, Simulator, Tally
-from quickplay_sim.sampling.histogram import Histogram, estimate
+from quickplay_sim.sampling.histogram import Histogram, estimate, likely_range
 from quickplay_sim.sampling.runner import Simulation
 
 BLOCK_GOLFERS = 2**19  # events times golfers
 MOST_BLOCK_EVENTS = 2**15
-LIKELY = 0.05
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -64,10 +63,7 @@ def _golfers(names: list[str], tally: Tally, events: int) -> pd.DataFrame:
 
 def _scores(tally: Tally) -> pd.DataFrame:
     return pd.DataFrame(
-        {"score": name}
-        | estimate("mean", scores.mean())
-        | estimate("low", scores.quantile(LIKELY))
-        | estimate("high", scores.quantile(1 - LIKELY))
+        {"score": name} | estimate("mean", scores.mean()) | likely_range(scores)
         for name, scores in (("winning_score", tally.winning_score), ("cut_line", tally.cut_line))
         if scores.trials
     )

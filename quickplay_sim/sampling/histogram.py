@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from quickplay_sim.domain.distribution import LIKELY
+
 
 @dataclass(frozen=True)
 class Histogram:
@@ -59,3 +61,7 @@ def added(blocks: Iterable[list[Histogram]]) -> list[Histogram]:
 
 def estimate(name: str, value: tuple[float, float]) -> dict[str, float]:
     return {name: value[0], f"{name}_se": value[1]}
+
+
+def likely_range(histogram: Histogram) -> dict[str, float]:
+    return estimate("low", histogram.quantile(LIKELY)) | estimate("high", histogram.quantile(1 - LIKELY))

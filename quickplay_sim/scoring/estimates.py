@@ -3,10 +3,9 @@
 import numpy as np
 
 from quickplay_sim.domain import distribution as dist
-from quickplay_sim.domain.distribution import CLASSES
+from quickplay_sim.domain.distribution import CLASSES, LIKELY
 from quickplay_sim.domain.scores import Scores
 
-LIKELY = 0.05  # the best and worst likely rounds each leave this share beyond them
 SHOT_STATS = ("fairways", "greens", "scrambling", "putts")
 Columns = dict[str, np.ndarray]
 

@@ -5,9 +5,9 @@ from typing import Any
 import pandas as pd
 
 from quickplay_sim.domain.conditions import KEYS
-from quickplay_sim.domain.distribution import CLASSES
+from quickplay_sim.domain.distribution import CLASSES, LIKELY
 from quickplay_sim.domain.text import counted
-from quickplay_sim.scoring.estimates import LIKELY, SHOT_STATS
+from quickplay_sim.scoring.estimates import SHOT_STATS
 from quickplay_sim.scoring.score import ScoreResult
 from quickplay_sim.views.blocks import Block, Shown, formatted, show
 from quickplay_sim.views.results import named
