@@ -12,7 +12,6 @@ from .api.cards import export as export
 from .api.cards import load_course as load_course
 from .api.cards import load_golfers as load_golfers
 from .api.cards import template as template
-from .api.cards import validate as validate
 from .api.checking import check as check
 from .api.checking import compare as compare
 from .api.playing import match as match
@@ -22,6 +21,7 @@ from .api.report import write_report as write_report
 from .api.scoring import score as score
 from .api.tournaments import tournament as tournament
 from .api.tournaments import tournament_odds as tournament_odds
+from .api.validating import validate as validate
 from .domain.betting import BettingRules as BettingRules
 from .domain.conditions import NO_CONDITIONS as NO_CONDITIONS
 from .domain.conditions import Conditions as Conditions

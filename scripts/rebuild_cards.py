@@ -15,9 +15,9 @@ from quickplay_sim.building.charts import make_charts
 from quickplay_sim.building.golfers import unrated_golfers
 from quickplay_sim.building.standard import STANDARD_HOLES
 from quickplay_sim.tables.charts import charts_grids
-from quickplay_sim.tables.records import load_statistics
-from quickplay_sim.tables.saving import save_tables
+from quickplay_sim.tables.saving.grids import save_tables
 from quickplay_sim.tables.shipped import CARDS, TOUR_COURSES
+from quickplay_sim.tables.statistics import load_statistics
 
 PLAYED_UNDER = {"pinehurst": qp.Conditions("Hard", "Calm/Light", "US Open")}  # the others are taken as rolled
 PASSES = (True, True, True, True, False, False)  # hole cards, then ratings; the last passes only mend

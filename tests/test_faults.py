@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 import quickplay_sim as qp
 from quickplay_sim.domain import limits, typed
 from quickplay_sim.domain.cells import parse_cell
-from quickplay_sim.tables.records import load_recorded, load_statistics
+from quickplay_sim.tables.scores.loading import load_recorded
+from quickplay_sim.tables.statistics import load_statistics
 
 FAULTS = [
     ("golfers", "Tiger Woods,10,12,5,34s,24\n", "", ["Tiger Woods", "missing roll 12"]),

@@ -14,7 +14,13 @@ import quickplay_sim as qp
 from quickplay_sim.tables.shipped import CARDS
 
 DATA = Path(__file__).parent / "data"
-NAMES = {"course", "golfer_set", "against", "statistics"}  # of the inputs, which a frame cannot know
+NAMES = {
+    "course",
+    "golfer_set",
+    "against",
+    "statistics",
+    "warnings",
+}  # these name the inputs, which a frame cannot know
 READINGS = {
     "default": pd.read_csv,
     "as text": lambda path: pd.read_csv(path, dtype=str, keep_default_na=False),
@@ -28,7 +34,8 @@ READINGS = {
 
 
 def found(result):
-    return {key: value for key, value in result.to_dict().items() if key not in NAMES}
+    figures = {key: value for key, value in result.to_dict().items() if key not in NAMES}
+    return figures | {"notices": [notice.code for notice in result.notices]}
 
 
 def course_frames(folder, read=pd.read_csv):

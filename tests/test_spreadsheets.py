@@ -13,8 +13,8 @@ from helpers import card_sets, golfer_set, plain_golfer
 from hypothesis import given, settings
 
 import quickplay_sim as qp
-from quickplay_sim.tables import saving
-from quickplay_sim.tables.records import load_recorded, load_statistics
+from quickplay_sim.tables.scores.loading import load_recorded
+from quickplay_sim.tables.statistics import load_statistics
 from quickplay_sim.tables.writing import xlsx_bytes
 
 OTHERS = {
@@ -217,7 +217,7 @@ def test_a_save_that_stops_half_way_leaves_every_file_as_it_was(example_folder, 
             raise trouble
         return real(self, target)
 
-    monkeypatch.setattr(saving.Path, "replace", fail_once)
+    monkeypatch.setattr(Path, "replace", fail_once)
     with pytest.raises((KeyboardInterrupt, qp.InputError)):
         qp.export(example_folder, course="augusta", force=True)
     assert {path: path.read_bytes() for path in example_folder.iterdir()} == before

@@ -2,38 +2,17 @@
 
 from concurrent.futures import Executor
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from quickplay_sim.domain import given, limits
 from quickplay_sim.domain.choices import GameName
-from quickplay_sim.domain.conditions import Conditions
-from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.golfers import Golfers, Names
 from quickplay_sim.games.golf import Game
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.games.shots.game import ShotByShot
 from quickplay_sim.sampling.dice import settle_seed
 from quickplay_sim.sampling.runner import Progress, Runner, Simulation
-from quickplay_sim.scoring.study import Study
 from quickplay_sim.tables.charts import load_charts
-from quickplay_sim.tables.course import course_tables, read_course
-from quickplay_sim.tables.golfers import golfers_source, read_golfers
-from quickplay_sim.tables.sources import PathLike, TablesLike, path_of
-
-CourseLike: TypeAlias = Course | TablesLike
-GolfersLike: TypeAlias = Golfers | TablesLike
-
-
-def course_of(course: CourseLike, *, cards: bool = True) -> Course:
-    return course if isinstance(course, Course) else read_course(course_tables(course), cards=cards)
-
-
-def golfers_of(golfers: GolfersLike) -> Golfers:
-    return golfers if isinstance(golfers, Golfers) else read_golfers(*golfers_source(golfers))
-
-
-def conditions_of(conditions: object) -> Conditions:
-    return given.instance("conditions", conditions, Conditions, "Conditions(...) or NO_CONDITIONS")
+from quickplay_sim.tables.sources import PathLike, path_of
 
 
 def long_game() -> ShotByShot:
@@ -44,19 +23,6 @@ def game_of(name: str | None) -> Game:
     if name is not None and given.choice("the game", name, GameName) is GameName.SHOTS:
         return long_game()
     return QUICK_PLAY
-
-
-class Loaded(NamedTuple):
-    study: Study  # of the golfers named
-    whole_set: Golfers
-
-
-def load(
-    course: CourseLike, golfers: GolfersLike, golfer: Names, conditions: Conditions, game: Game = QUICK_PLAY
-) -> Loaded:
-    """Hole cards are left unread for a game that does not use them, so that their faults do not stop it."""
-    loaded, whole_set = course_of(course, cards=game.uses_hole_cards), golfers_of(golfers)
-    return Loaded(Study(loaded, whole_set.select(golfer), conditions_of(conditions)), whole_set)
 
 
 def field_strength_of(strength: float | None) -> float:

@@ -1,39 +1,41 @@
 """Golfer cards and layouts from real figures."""
 
 from dataclasses import replace
+from pathlib import Path
 
-from quickplay_sim.api.arguments import (
-    CourseLike,
-    GolfersLike,
-    conditions_of,
-    course_of,
-    field_strength_of,
-    golfers_of,
-    long_game,
-    output_of,
-)
+from quickplay_sim.api.arguments import field_strength_of, long_game, output_of
+from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading, conditions_of
 from quickplay_sim.building import course as courses
 from quickplay_sim.building import golfers as golfer_cards
 from quickplay_sim.domain import given
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions, ConditionsTable
 from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.errors import Fault, InputError
+from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.records import HoleScores
 from quickplay_sim.sampling.runner import Progress, Runner
 from quickplay_sim.scoring.study import Study
 from quickplay_sim.tables.conditions import default_conditions
-from quickplay_sim.tables.course import course_grids, course_tables, read_course_to_build
-from quickplay_sim.tables.golfers import golfers_grid
-from quickplay_sim.tables.records import load_scorecards, load_statistics
-from quickplay_sim.tables.saving import check_writable, save_table, save_tables, table_paths
+from quickplay_sim.tables.course import COURSE_KINDS, course_grids, read_course, read_course_to_build
+from quickplay_sim.tables.course_parts import course_tables
+from quickplay_sim.tables.golfers import GOLFER_CARDS, golfers_grid_to_save
+from quickplay_sim.tables.log import Log
+from quickplay_sim.tables.saving.grids import save_table, save_tables, table_paths
+from quickplay_sim.tables.scores.occasions import Use
 from quickplay_sim.tables.shipped import DEFAULT_GOLFERS, TOUR_COURSES
 from quickplay_sim.tables.sources import PathLike, TableLike
+from quickplay_sim.tables.statistics import load_statistics
 
 LAYOUT_TABLES = ("holes", "conditions", "fitted-to")
 
 
 def build_golfers(
-    statistics: TableLike, *, out: PathLike | None = None, force: bool = False
+    statistics: TableLike,
+    *,
+    out: PathLike | None = None,
+    force: bool = False,
+    column: PicksLike = None,
+    where: PicksLike = None,
 ) -> golfer_cards.BuildGolfersResult:
     """Make golfer cards from strokes gained, with QP ratings fitted on the shipped courses.
 
@@ -46,6 +48,8 @@ def build_golfers(
         A ``.csv`` or ``.xlsx`` file for the cards. Without it nothing is written.
     force : bool
         Replace a file that is already there.
+    column, where : optional
+        As for `load_course`, but for the statistics.
 
     Returns
     -------
@@ -60,22 +64,38 @@ def build_golfers(
     (['Long Putter'], [1.0])
     """
     path, force = output_of("out", out), given.truth("force", force)
-    check_writable([path] if path else [], force=force)
-    result = golfer_cards.build_golfers(load_statistics(statistics), list(map(course_of, TOUR_COURSES)), long_game())
+    reading = Reading(column, where)
+    figures = load_statistics(statistics, reading.log, reading.picks())
+    reading.check_outputs([path] if path else [], [GOLFER_CARDS.name], force=force)
+    result = reading.noted(golfer_cards.build_golfers(figures, list(map(Reading().course, TOUR_COURSES)), long_game()))
     if path is None:
         return result
-    return replace(result, files=save_table(path, "golfers", golfers_grid(result.cards), force=force))
+    return replace(result, files=save_table(path, "golfers", golfers_grid_to_save(result.cards), force=force))
 
 
-def _to_build(holes: CourseLike, conditions: Conditions) -> tuple[Course, HoleScores | None]:
+def _to_build(reading: Reading, holes: CourseLike, conditions: Conditions) -> tuple[Course, HoleScores | None]:
     if isinstance(holes, Course):
         holes = holes.to_frames()
-    course, counts = read_course_to_build(course_tables(holes))
+    course, counts = read_course_to_build(course_tables(holes), reading.log, reading.picks(last=not reading.has_scores))
     if conditions.off:
         return replace(course, conditions=ConditionsTable()), counts
     if not course.conditions.rows:
         return replace(course, conditions=default_conditions()), counts
     return course, counts
+
+
+def _cards_kept(path: Path, course: Course) -> list[Notice]:
+    """Hole cards that are already there stay. They must not be another course's."""
+    try:
+        tables = course_tables(path)
+        there = read_course(tables, Log(), cards=False)
+    except InputError:
+        return []
+    if not tables.cards:
+        return []
+    if [(hole.number, hole.par) for hole in there.holes] != [(hole.number, hole.par) for hole in course.holes]:
+        raise InputError(Fault("holds the hole cards of a course with other pars: choose another name", str(path)))
+    return [Notice(Code.HOLE_CARDS_KEPT, file=str(path))]
 
 
 def build_course(
@@ -88,6 +108,8 @@ def build_course(
     scorecards: TableLike | None = None,
     force: bool = False,
     progress: Progress | None = None,
+    column: PicksLike = None,
+    where: PicksLike = None,
 ) -> courses.BuildCourseResult:
     """Make a course for the shot-by-shot game. `calibrate` then gives it hole cards.
 
@@ -110,6 +132,8 @@ def build_course(
         Replace files that are already there.
     progress : callable, optional
         Called with the holes fitted and the holes in all.
+    column, where : optional
+        As for `load_course`. They apply to `scorecards` too, where those have the column.
 
     Returns
     -------
@@ -124,16 +148,19 @@ def build_course(
     """
     path, force, runner = output_of("out", out), given.truth("force", force), Runner(progress=progress)
     strength = courses.FieldStrength(field_strength_of(field_strength))
-    course, counts = _to_build(holes, conditions_of(conditions))
-    check_writable(table_paths(path, LAYOUT_TABLES) if path else [], force=force)
+    reading = Reading(column, where, has_scores=scorecards is not None)
+    course, counts = _to_build(reading, holes, conditions_of(conditions))
     if scorecards is not None and strength.strokes:
         raise InputError("give a field strength or scorecards to estimate it from, not both")
     if counts is None and (scorecards is not None or strength.strokes):
         raise InputError(f"{course.name} has no counts of scores, so there is no recorded field to have a strength")
-    study = Study(course, golfers_of(golfers), conditions)
-    if counts and scorecards is not None:
-        strength = courses.field_strength(study, long_game(), counts, load_scorecards(scorecards), runner)
-    result = courses.build_course(study, long_game(), counts, strength, runner)
+    study = Study(course, reading.golfers(golfers), conditions)
+    rounds = None if scorecards is None else reading.scorecards(scorecards, Use(course, study.golfers))
+    reading.check_outputs(table_paths(path, LAYOUT_TABLES) if path else [], COURSE_KINDS, force=force)
+    kept = _cards_kept(path, course) if path else []
+    if counts and rounds:
+        strength = courses.field_strength(study, long_game(), counts, rounds, runner)
+    result = reading.noted(courses.build_course(study, long_game(), counts, strength, runner), *kept)
     if path is None:
         return result
     grids = course_grids(result.course)

@@ -3,15 +3,8 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from quickplay_sim.api.arguments import (
-    CourseLike,
-    GolfersLike,
-    field_strength_of,
-    golfers_of,
-    load,
-    long_game,
-    output_of,
-)
+from quickplay_sim.api.arguments import field_strength_of, long_game, output_of
+from quickplay_sim.api.reading import CourseLike, GolfersLike, Loaded, PicksLike, Reading, conditions_of
 from quickplay_sim.api.references import reference_of
 from quickplay_sim.calibrating import calibrate as calibrating
 from quickplay_sim.calibrating import rate as rating
@@ -22,13 +15,15 @@ from quickplay_sim.domain.choices import BestEnd
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Names
+from quickplay_sim.domain.records import Scorecards
 from quickplay_sim.domain.text import counted
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.sampling.dice import settle_seed
 from quickplay_sim.sampling.runner import Progress, Runner
-from quickplay_sim.tables.course import course_grids
-from quickplay_sim.tables.golfers import golfers_grid
-from quickplay_sim.tables.saving import check_writable, save_table, save_tables, table_paths
+from quickplay_sim.scoring.study import Study
+from quickplay_sim.tables.course import COURSE_KINDS, course_grids
+from quickplay_sim.tables.golfers import GOLFER_CARDS, golfers_grid_to_save
+from quickplay_sim.tables.saving.grids import save_table, save_tables, spreadsheet_notices, table_paths
 from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 from quickplay_sim.tables.sources import PathLike, TableLike
 
@@ -49,6 +44,8 @@ def calibrate(
     seed: int = 0,
     force: bool = False,
     progress: Progress | None = None,
+    column: PicksLike = None,
+    where: PicksLike = None,
 ) -> CalibrateResult:
     """Make hole cards that score like recorded rounds, or like the shot-by-shot game.
 
@@ -80,6 +77,8 @@ def calibrate(
         Replace files that are already there.
     progress : callable, optional
         Called with the fits done and the fits in all.
+    column, where : optional
+        As for `check`.
 
     Returns
     -------
@@ -95,7 +94,8 @@ def calibrate(
     (True, 'equivalent')
     """
     path, force, runner = output_of("out", out), given.truth("force", force), Runner(progress=progress)
-    loaded = load(course, golfers, golfer, conditions)
+    reading = Reading(column, where, has_scores=against is not None)
+    loaded = reading.load(course, golfers, golfer, conditions)
     request = calibrating.Request(
         loaded.whole_set,
         ratings=given.truth("ratings", ratings),
@@ -104,18 +104,23 @@ def calibrate(
         fresh=given.truth("fresh", fresh),
         seed=settle_seed(seed),
     )
+    recorded = reading.recorded(against, loaded.use)
+    if isinstance(recorded, Scorecards):
+        recorded.require_holes("hole cards are fitted to the scores on each hole")
     if path:
         tables = [*course_grids(loaded.study.course), *(["golfers"] if request.ratings else [])]
-        check_writable(table_paths(path, tables), force=force)
+        kinds = [*COURSE_KINDS, *([GOLFER_CARDS.name] if request.ratings else [])]
+        reading.check_outputs(table_paths(path, tables), kinds, force=force)
     # The cards will be played under every condition, whichever ones were chosen to count most.
-    reference = reference_of(against, loaded, field_strength=field_strength_of(field_strength), ruled_out_too=True)
-    result = calibrating.calibrate(loaded.study, reference, request, long_game(), runner)
+    reference = reference_of(recorded, loaded, field_strength=field_strength_of(field_strength), ruled_out_too=True)
+    result = reading.noted(calibrating.calibrate(loaded.study, reference, request, long_game(), runner))
     if path is None:
         return result
     grids = course_grids(result.course)
     if request.ratings:
-        grids["golfers"] = golfers_grid(result.golfers)
-    return replace(result, files=save_tables(path, grids, force=force))
+        grids["golfers"] = golfers_grid_to_save(result.golfers)
+    notices = (*result.notices, *spreadsheet_notices(path, grids))
+    return replace(result, notices=notices, files=save_tables(path, grids, force=force))
 
 
 def rate(
@@ -127,6 +132,8 @@ def rate(
     conditions: Conditions = AS_ROLLED,
     out: PathLike | None = None,
     force: bool = False,
+    column: PicksLike = None,
+    where: PicksLike = None,
 ) -> rating.RateResult:
     """Each golfer's best QP rating over one or more courses, with every card held fixed.
 
@@ -146,6 +153,8 @@ def rate(
         A ``.csv`` or ``.xlsx`` file for the cards with their best ratings.
     force : bool
         Replace a file that is already there.
+    column, where : optional
+        As for `check`.
 
     Returns
     -------
@@ -170,13 +179,16 @@ def rate(
     if len({table is None for table in tables}) > 1:
         raise InputError("give scorecards for every course or for none: rounds and an exact reference cannot be pooled")
     path, force = output_of("out", out), given.truth("force", force)
-    check_writable([path] if path else [], force=force)
-    whole_set, names, pairings = golfers_of(golfers), given.several(golfer), []
-    for each, table in zip(courses, tables):
-        loaded = load(each, whole_set, names, conditions)
+    reading = Reading(column, where, has_scores=tables[0] is not None)
+    whole_set, pairings = reading.golfers(golfers), []
+    chosen = whole_set.select(golfer)
+    for number, (each, table) in enumerate(zip(courses, tables), 1):
+        last = number == len(courses)
+        loaded = Loaded(Study(reading.course(each, last=last), chosen, conditions_of(conditions)), whole_set)
         loaded.study.require_playable(QUICK_PLAY)
-        pairings.append(Pairing(loaded.study, reference_of(table, loaded)))
-    result = rating.rate(pairings, whole_set)
+        pairings.append(Pairing(loaded.study, reference_of(reading.recorded(table, loaded.use, last=last), loaded)))
+    reading.check_outputs([path] if path else [], [GOLFER_CARDS.name], force=force)
+    result = reading.noted(rating.rate(pairings, whole_set))
     if path is None:
         return result
-    return replace(result, files=save_table(path, "golfers", golfers_grid(result.cards), force=force))
+    return replace(result, files=save_table(path, "golfers", golfers_grid_to_save(result.cards), force=force))

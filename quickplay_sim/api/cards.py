@@ -1,24 +1,29 @@
-"""Loading, validating and writing out cards."""
+"""Loading and writing out cards."""
 
-from quickplay_sim.api.arguments import CourseLike, GolfersLike, course_of, golfers_of
+from dataclasses import replace
+
+from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading
 from quickplay_sim.domain import given, limits
 from quickplay_sim.domain.choices import TemplateKind
 from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.errors import Advice, Fault, InputError
+from quickplay_sim.domain.errors import Advice, InputError
 from quickplay_sim.domain.golfers import Golfers
-from quickplay_sim.domain.holes import uncovered
-from quickplay_sim.domain.notices import Code, Notice
-from quickplay_sim.domain.results import Inputs, ValidateResult, Written
-from quickplay_sim.tables.course import FROM_FRAMES, CourseDraft, course_grids, course_tables, draft_course
-from quickplay_sim.tables.golfers import FROM_FRAME, golfers_grid, golfers_source, sound_golfers
-from quickplay_sim.tables.reader import gathered
-from quickplay_sim.tables.saving import save_table, save_tables
+from quickplay_sim.domain.results import Inputs, Written
+from quickplay_sim.tables.course import COURSE_KINDS, course_grids
+from quickplay_sim.tables.golfers import GOLFER_CARDS, golfers_grid_to_save
+from quickplay_sim.tables.saving.grids import save_table, save_tables, spreadsheet_notices, table_paths
 from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
-from quickplay_sim.tables.sources import PathLike, is_path, path_of
+from quickplay_sim.tables.sources import PathLike, path_of
 from quickplay_sim.tables.templates import template_grids
 
 
-def load_course(course: CourseLike = DEFAULT_COURSE, *, cards: bool = True) -> Course:
+def load_course(
+    course: CourseLike = DEFAULT_COURSE,
+    *,
+    cards: bool = True,
+    column: PicksLike = None,
+    where: PicksLike = None,
+) -> Course:
     """Read a course. Every call that takes a course takes these same things.
 
     Parameters
@@ -28,6 +33,11 @@ def load_course(course: CourseLike = DEFAULT_COURSE, *, cards: bool = True) -> C
         ``"conditions"``, of which only the first is needed. One table alone is taken as the holes.
     cards : bool
         False leaves the hole cards unread.
+    column : dict, optional
+        Read their heading as our column of the holes table, as in ``{"Blue": "yards"}`` or ``"Blue=yards"``.
+    where : dict, optional
+        Keep only the rows with these values, as in ``{"course": "Pebble Beach"}``. A list gives alternatives, and an
+        empty value keeps blank cells. ``"sheet"`` chooses a workbook's sheet.
 
     Returns
     -------
@@ -47,7 +57,9 @@ def load_course(course: CourseLike = DEFAULT_COURSE, *, cards: bool = True) -> C
     >>> qp.load_course({"holes": holes, "quickplay": cards}).par
     4
     """
-    return course_of(course, cards=given.truth("cards", cards))
+    reading = Reading(column, where)
+    loaded = reading.course(course, cards=given.truth("cards", cards))
+    return loaded if reading.notices == loaded.notices else replace(loaded, notices=reading.notices)
 
 
 def load_golfers(golfers: GolfersLike = DEFAULT_GOLFERS) -> Golfers:
@@ -73,61 +85,9 @@ def load_golfers(golfers: GolfersLike = DEFAULT_GOLFERS) -> Golfers:
     >>> qp.load_golfers("example").names[:2]
     ['Tiger Woods', 'Scottie Scheffler']
     """
-    return golfers_of(golfers)
-
-
-def _sound_golfers(golfers: GolfersLike, faults: list[Fault]) -> Golfers | None:
-    if isinstance(golfers, Golfers):
-        return golfers
-    return gathered(faults, lambda: sound_golfers(*golfers_source(golfers), faults))
-
-
-def _sound_holes(course: CourseLike, faults: list[Fault]) -> Course | CourseDraft | None:
-    if isinstance(course, Course):
-        return course
-    return gathered(faults, lambda: draft_course(course_tables(course), faults))
-
-
-def _as_given(cards: object, from_frames: str) -> str:
-    if isinstance(cards, Course | Golfers):
-        return cards.name
-    return str(cards) if is_path(cards) else from_frames
-
-
-def validate(course: CourseLike = DEFAULT_COURSE, golfers: GolfersLike = DEFAULT_GOLFERS) -> ValidateResult:
-    """Find everything that is wrong with a course and its golfers' cards, without raising.
-
-    Parameters
-    ----------
-    course, golfers
-        As `load_course` and `load_golfers` take them.
-
-    Returns
-    -------
-    ValidateResult
-        With ``valid`` and ``faults``.
-
-    Examples
-    --------
-    >>> frames = qp.load_course("example").to_frames()
-    >>> frames["quickplay"].loc[3, "I"] = "3z"
-    >>> (fault,) = qp.validate(frames, "example").faults
-    >>> fault.row, fault.column, fault.cause
-    (5, 'I', '"3z" has the unknown letter z: the conditions table has A, b, c, d')
-    """
-    faults: list[Fault] = []
-    cards, read = _sound_golfers(golfers, faults), _sound_holes(course, faults)
-    holes = read.holes if read else ()
-    if cards and read:
-        faults += uncovered(holes, cards, read.cards_file or read.name)
-    no_cards = not faults and not all(hole.card for hole in holes)
-    return ValidateResult(
-        notices=(Notice(Code.NO_HOLE_CARDS),) if no_cards else (),
-        inputs=Inputs(_as_given(course, FROM_FRAMES), _as_given(golfers, FROM_FRAME)),
-        golfer_count=len(cards or ()),
-        hole_count=len(holes),
-        faults=tuple(sorted(faults, key=lambda fault: (fault.file or "", fault.row is None, fault.row or 0))),
-    )
+    reading = Reading()
+    loaded = reading.golfers(golfers)
+    return loaded if reading.notices == loaded.notices else replace(loaded, notices=reading.notices)
 
 
 def template(kind: str, out: PathLike, *, holes: int = 18, cards: int = 10, force: bool = False) -> Written:
@@ -167,7 +127,13 @@ def template(kind: str, out: PathLike, *, holes: int = 18, cards: int = 10, forc
 
 
 def export(
-    out: PathLike, *, course: CourseLike | None = None, golfers: GolfersLike | None = None, force: bool = False
+    out: PathLike,
+    *,
+    course: CourseLike | None = None,
+    golfers: GolfersLike | None = None,
+    force: bool = False,
+    column: PicksLike = None,
+    where: PicksLike = None,
 ) -> Written:
     """Write a course, golfer cards or both.
 
@@ -178,7 +144,9 @@ def export(
     course, golfers : optional
         As `load_course` and `load_golfers` take them.
     force : bool
-        Replace files that are already there.
+        Replace files that are already there. A workbook keeps its other sheets.
+    column, where : optional
+        As for `load_course`.
 
     Returns
     -------
@@ -197,12 +165,17 @@ def export(
         raise InputError("there is nothing to export", advice=Advice.NAME_WHAT_TO_EXPORT)
     if course is not None and one_table:
         raise InputError(f"a course is several tables, so {out} must be a folder or an .xlsx workbook")
-    holes = None if course is None else course_of(course)
-    cards = None if golfers is None else golfers_of(golfers)
+    reading = Reading(column, where)
+    holes = None if course is None else reading.course(course)
+    cards = None if golfers is None else reading.golfers(golfers)
+    reading.require_picks_used()
     inputs = Inputs(holes.name if holes else None, cards.name if cards else None)
-    if cards and one_table:
-        return Written(inputs=inputs, files=save_table(path, "golfers", golfers_grid(cards), force=force))
-    grids = course_grids(holes) if holes else {}
+    grids, kinds = (course_grids(holes), [*COURSE_KINDS]) if holes else ({}, [])
     if cards:
-        grids["golfers"] = golfers_grid(cards)
-    return Written(inputs=inputs, files=save_tables(path, grids, force=force))
+        grids["golfers"] = golfers_grid_to_save(cards)
+        kinds.append(GOLFER_CARDS.name)
+    reading.check_outputs([path] if one_table else table_paths(path, grids), kinds, force=force)
+    if one_table and (grid := grids["golfers"]):
+        return reading.noted(Written(inputs=inputs, files=save_table(path, "golfers", grid, force=force)))
+    written = Written(inputs=inputs, files=save_tables(path, grids, force=force))
+    return reading.noted(written, *spreadsheet_notices(path, grids))

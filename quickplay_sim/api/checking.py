@@ -1,6 +1,7 @@
 """Checking Quick Play against a reference, and comparing golfers."""
 
-from quickplay_sim.api.arguments import CourseLike, GolfersLike, field_strength_of, game_of, load, long_game
+from quickplay_sim.api.arguments import field_strength_of, game_of, long_game
+from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading
 from quickplay_sim.api.references import reference_of
 from quickplay_sim.checking import check as checking
 from quickplay_sim.checking import compare as comparing
@@ -9,6 +10,7 @@ from quickplay_sim.domain import given
 from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
 from quickplay_sim.domain.golfers import Names
+from quickplay_sim.domain.notices import Code
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 from quickplay_sim.tables.sources import TableLike
@@ -25,6 +27,8 @@ def check(
     hole_margin: float = Margins.hole,
     field_strength: float = 0.0,
     independent: bool = False,
+    column: PicksLike = None,
+    where: PicksLike = None,
 ) -> checking.CheckResult:
     """Does Quick Play score like recorded rounds, or like the shot-by-shot game?
 
@@ -33,7 +37,8 @@ def check(
     course, golfers
         As `load_course` and `load_golfers` take them.
     against : path or DataFrame, optional
-        Scorecards, or counts of each hole's scores. Without it, the reference is this project's shot-by-shot game.
+        Scorecards, round totals, or counts of each hole's scores. Without it, the reference is this project's
+        shot-by-shot game.
     golfer : str or a collection of str, optional
         Only these golfers of the set.
     conditions : Conditions
@@ -44,6 +49,8 @@ def check(
         For counts: how many strokes a round better the recorded field was than `golfers`.
     independent : bool
         Rounds of one day share no weather, as in a dice game.
+    column, where : optional
+        As for `load_course`, but for the table of scores if there is one: ``where={"year": 2024}``.
 
     Returns
     -------
@@ -64,10 +71,12 @@ def check(
         given.number("the margin", margin, 0), 0.0 if no_margin else given.number("the hole margin", hole_margin, 0)
     )
     strength, independent = field_strength_of(field_strength), given.truth("independent", independent)
-    loaded = load(course, golfers, golfer, conditions)
+    reading = Reading(column, where, has_scores=against is not None)
+    loaded = reading.load(course, golfers, golfer, conditions)
     loaded.study.require_playable(QUICK_PLAY)
-    reference = reference_of(against, loaded, field_strength=strength, independent=independent)
-    return checking.check(loaded.study, reference, margins)
+    recorded = reading.recorded(against, loaded.use)
+    reference = reference_of(recorded, loaded, field_strength=strength, independent=independent)
+    return reading.noted(checking.check(loaded.study, reference, margins))
 
 
 def compare(
@@ -78,6 +87,8 @@ def compare(
     against: TableLike | None = None,
     conditions: Conditions = AS_ROLLED,
     game: str = GameName.QUICK_PLAY,
+    column: PicksLike = None,
+    where: PicksLike = None,
 ) -> comparing.CompareResult:
     """Rank golfers, price their QP ratings, and set them head to head.
 
@@ -93,6 +104,8 @@ def compare(
         Course condition and wind are rolled unless chosen.
     game : {"quickplay", "shots"}
         Ratings play no part in the shot-by-shot game, and are not judged there.
+    column, where : optional
+        As for `check`.
 
     Returns
     -------
@@ -106,11 +119,14 @@ def compare(
         win   tie  loss
     0  0.77  0.07  0.15
     """
-    played = game_of(game)
-    loaded = load(course, golfers, golfer, conditions, played)
+    played, reading = game_of(game), Reading(column, where, has_scores=against is not None)
+    loaded = reading.load(course, golfers, golfer, conditions, played)
     study, reference = loaded.study, None
     study.require_playable(played)
-    if played.uses_hole_cards and (against is not None or long_game().can_play(study.course, study.golfers)):
-        reference = reference_of(against, loaded)
+    recorded = reading.recorded(against, loaded.use)
+    if played.uses_hole_cards and (recorded or long_game().can_play(study.course, study.golfers)):
+        reference = reference_of(recorded, loaded)
+    elif recorded:
+        reading.log.remark(Code.ARGUMENT_NOT_USED, name="against", why="ratings play no part in the shot-by-shot game")
     named = study.golfers is not loaded.whole_set and len(study.golfers) > 1
-    return comparing.compare(study, played, reference, head_to_head=named)
+    return reading.noted(comparing.compare(study, played, reference, head_to_head=named))

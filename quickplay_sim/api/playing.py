@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 
-from quickplay_sim.api.arguments import CourseLike, GolfersLike, game_of, load
+from quickplay_sim.api.arguments import game_of
 from quickplay_sim.api.fields import field_of
+from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading
 from quickplay_sim.domain import given
 from quickplay_sim.domain.choices import GameName, Ties
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
 from quickplay_sim.domain.dice import ThrownDice, ThrowsLike
 from quickplay_sim.domain.errors import Advice, InputError
 from quickplay_sim.domain.golfers import Names
-from quickplay_sim.domain.prices import decimal_odds
+from quickplay_sim.domain.prices import prices_of
 from quickplay_sim.events import matches, rounds
 from quickplay_sim.sampling.dice import settle_seed
 from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
@@ -26,6 +27,8 @@ def play(
     conditions: Conditions = AS_ROLLED,
     game: str = GameName.QUICK_PLAY,
     seed: int | None = None,
+    column: PicksLike = None,
+    where: PicksLike = None,
 ) -> rounds.PlayResult:
     """Play one hole or a round, and tell every throw.
 
@@ -45,6 +48,8 @@ def play(
         Quick Play, or this project's shot-by-shot game.
     seed : int, optional
         Repeats a round that is played without `dice`.
+    column, where : optional
+        As for `load_course`.
 
     Returns
     -------
@@ -58,10 +63,10 @@ def play(
        roll column  reading cell  score
     0    53      P       15    4      4
     """
-    played, seed = game_of(game), settle_seed(seed)
-    study = load(course, golfers, golfer, conditions, played).study
+    played, seed, reading = game_of(game), settle_seed(seed), Reading(column, where)
+    study = reading.load(course, golfers, golfer, conditions, played).study
     holes = study.course.holes if hole is None else [study.course.hole(hole)]
-    return rounds.play(study, played, holes, seed if dice is None else ThrownDice(dice))
+    return reading.noted(rounds.play(study, played, holes, seed if dice is None else ThrownDice(dice)))
 
 
 def match(
@@ -77,6 +82,8 @@ def match(
     game: str = GameName.QUICK_PLAY,
     shots: Names = None,
     seed: int | None = None,
+    column: PicksLike = None,
+    where: PicksLike = None,
 ) -> matches.MatchResult:
     """Price a two-ball, a three-ball or match play over one round, exactly.
 
@@ -91,7 +98,8 @@ def match(
     ties : {"push", "dead-heat", "lose", "extra-holes"}, optional
         By default push for two golfers, and dead-heat for three. Extra holes are for match play.
     price : odds, or a collection of them
-        For the golfers in order: decimal (``2.5``), American (``"+150"``) or fractional (``"3/2"``).
+        For the golfers in order: decimal (``2.5``), American (``"+150"``) or fractional (``"3/2"``). Whole
+        numbers of 100 or more are American if another price plainly is, as in ``[-150, 150]``.
     play : bool
         Also play one match at match play, hole by hole.
     conditions : Conditions
@@ -102,6 +110,8 @@ def match(
         Golfers who play shot by shot while the others Quick Play.
     seed : int, optional
         Repeats the match that is played.
+    column, where : optional
+        As for `load_course`.
 
     Returns
     -------
@@ -119,12 +129,13 @@ def match(
     names, play, seed = given.several(golfer), given.truth("play", play), settle_seed(seed)
     if not names:
         raise InputError("a match takes two or three golfers", advice=Advice.NAME_GOLFERS)
-    field, _ = field_of(course, golfers, golfer=names, shots=shots, game=game, conditions=conditions)
+    reading, (prices, doubts) = Reading(column, where), prices_of(given.several(price))
+    field, _ = field_of(reading, course, golfers, golfer=names, shots=shots, game=game, conditions=conditions)
     size = len(field.golfers)
     bet = matches.MatchBet(
         size,
         match_play=given.truth("match_play", match_play) or play,
         ties=matches.usual_ties(size) if given.is_unset(ties) else given.choice("the rule for ties", ties, Ties),
-        prices=tuple(map(decimal_odds, given.several(price))),
+        prices=prices,
     )
-    return matches.match(field, bet, seed if play else None)
+    return reading.noted(matches.match(field, bet, seed if play else None), *doubts)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from quickplay_sim.api.arguments import CourseLike, GolfersLike, load
+from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading
 from quickplay_sim.domain import given
 from quickplay_sim.domain.choices import PaperSize, PrintedPart
 from quickplay_sim.domain.conditions import AS_ROLLED
@@ -11,11 +11,10 @@ from quickplay_sim.domain.golfers import Names
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.results import Inputs, Written
 from quickplay_sim.tables.charts import load_charts
-from quickplay_sim.tables.saving import check_writable, holds_mark, save_files
+from quickplay_sim.tables.saving.remaking import check_remakeable, save_pdf
 from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 from quickplay_sim.tables.sources import PathLike, path_of
 from quickplay_sim.views.pdf.cards import cards_pdf, without_a_font
-from quickplay_sim.views.pdf.paper import CREATOR
 
 
 def print_cards(
@@ -27,13 +26,15 @@ def print_cards(
     paper: str = PaperSize.LETTER,
     only: str | Iterable[str] = (),
     force: bool = False,
+    column: PicksLike = None,
+    where: PicksLike = None,
 ) -> Written:
     """Lay out cards, charts and a score sheet as a PDF.
 
     Parameters
     ----------
     out : path
-        It must end in ``.pdf``. An earlier PDF of ours is replaced.
+        It must end in ``.pdf``. An earlier PDF of ours is replaced, unless it has been changed.
     course, golfers
         As `load_course` and `load_golfers` take them.
     golfer : str or a collection of str, optional
@@ -43,6 +44,8 @@ def print_cards(
         Just these of ``"golfers"``, ``"holes"``, ``"conditions"``, ``"charts"`` and ``"scoresheet"``.
     force : bool
         Replace any other file of that name.
+    column, where : optional
+        As for `load_course`.
 
     Returns
     -------
@@ -58,8 +61,10 @@ def print_cards(
     asked = {given.choice("a part to print", part, PrintedPart) for part in given.several(only)}
     if path.suffix.lower() != ".pdf":
         raise InputError(f"{out} must end in .pdf")
-    check_writable([path], force=given.truth("force", force) or holds_mark(path, CREATOR))
-    study = load(course, golfers, golfer, AS_ROLLED).study
+    force, reading = given.truth("force", force), Reading(column, where)
+    check_remakeable([path], force=force)
+    study = reading.load(course, golfers, golfer, AS_ROLLED).study
+    reading.check_outputs([path], force=True)
     parts, notices = asked or set(PrintedPart), []
     if {PrintedPart.GOLFERS, PrintedPart.HOLES} <= parts:
         raise_any(study.course.uncovered(study.golfers))
@@ -70,4 +75,4 @@ def print_cards(
         notices.append(Notice(Code.MISSING_FONT, names=names))
     pdf = cards_pdf(study.course, study.golfers, load_charts(), parts, size)
     inputs = Inputs(study.course.name, study.golfers.name)
-    return Written(notices=tuple(notices), inputs=inputs, files=save_files({path: pdf}, force=True))
+    return reading.noted(Written(inputs=inputs, files=save_pdf(path, pdf, force=force)), *notices)

@@ -1,25 +1,23 @@
-"""From the `against` argument to a reference. This is the one place that tells the kinds apart."""
+"""From recorded scores, or none, to a reference. This is the one place that tells the kinds apart."""
 
-from quickplay_sim.api.arguments import Loaded, long_game
+from quickplay_sim.api.arguments import long_game
+from quickplay_sim.api.reading import Loaded
 from quickplay_sim.checking.references.base import Reference
 from quickplay_sim.checking.references.counts import CountsReference
 from quickplay_sim.checking.references.exact import ExactReference
 from quickplay_sim.checking.references.scorecards import rounds_reference
 from quickplay_sim.domain.errors import Advice, InputError
-from quickplay_sim.domain.records import HoleScores
-from quickplay_sim.tables.records import load_recorded
-from quickplay_sim.tables.sources import TableLike
+from quickplay_sim.domain.records import HoleScores, Scorecards
 
 
 def reference_of(
-    against: TableLike | None,
+    recorded: Scorecards | HoleScores | None,
     loaded: Loaded,
     *,
     field_strength: float = 0.0,
     independent: bool = False,
     ruled_out_too: bool = False,
 ) -> Reference:
-    recorded = None if against is None else load_recorded(against)
     if isinstance(recorded, HoleScores):
         return CountsReference.of(loaded.study, recorded, field_strength)
     if field_strength:

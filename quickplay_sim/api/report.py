@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from concurrent.futures import Executor
-from pathlib import Path
 from typing import TypeVar
 
-from quickplay_sim.api.arguments import CourseLike, GolfersLike, Loaded, Running, field_strength_of, load, long_game
+from quickplay_sim.api.arguments import Running, field_strength_of, long_game
+from quickplay_sim.api.reading import CourseLike, GolfersLike, Loaded, PicksLike, Reading
 from quickplay_sim.api.references import reference_of
 from quickplay_sim.betting.pricing import Situation, solved_bet
 from quickplay_sim.checking.check import CheckResult, check
@@ -25,11 +25,11 @@ from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.sampling.runner import Progress, Runner, Simulation
 from quickplay_sim.scoring.score import ScoreResult, score
 from quickplay_sim.scoring.study import Study
-from quickplay_sim.tables.saving import check_writable, holds_mark, save_files
+from quickplay_sim.tables.saving.remaking import check_remakeable, save_report
 from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 from quickplay_sim.tables.sources import PathLike, TableLike, is_path, path_of
 from quickplay_sim.views.report.findings import Asked, Convergence, Findings
-from quickplay_sim.views.report.page import GENERATOR, page_names, part_names, report_files
+from quickplay_sim.views.report.page import page_names, part_names, report_files
 
 T = TypeVar("T")
 EVENTS = 20_000
@@ -99,13 +99,6 @@ def _findings(asked: Asked, reference: Reference | None, running: Running, progr
     )
 
 
-def _check_folder(folder: Path, markdown: bool, force: bool) -> None:
-    ours = {name: holds_mark(folder / name, GENERATOR) for name in page_names(markdown)}
-    check_writable([folder / name for name in part_names(markdown)], force=force or any(ours.values()))
-    for name, marked in ours.items():
-        check_writable([folder / name], force=force or marked)
-
-
 def write_report(
     out: PathLike,
     course: CourseLike = DEFAULT_COURSE,
@@ -122,13 +115,15 @@ def write_report(
     workers: int | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
+    column: PicksLike = None,
+    where: PicksLike = None,
 ) -> Written:
     """Write one HTML page on a course and its golfers, with its tables beside it as CSV.
 
     Parameters
     ----------
     out : path
-        The folder for ``index.html``. An earlier report there is replaced.
+        The folder for ``index.html``. An earlier report there is replaced, if its files have not been changed.
     course, golfers, golfer, against, conditions, field_strength, independent
         As for `check`, whose verdict opens the page.
     markdown : bool
@@ -137,6 +132,8 @@ def write_report(
         Replace any other files of the same names.
     seed, workers, executor, progress
         As for `score`.
+    column, where : optional
+        As for `check`.
 
     Returns
     -------
@@ -152,14 +149,17 @@ def write_report(
     folder, markdown = path_of("out", out), given.truth("markdown", markdown)
     strength, independent = field_strength_of(field_strength), given.truth("independent", independent)
     running, steps = Running.of(seed, workers, executor, progress=None), Runner(progress=progress)
-    _check_folder(folder, markdown, given.truth("force", force))
+    force, reading = given.truth("force", force), Reading(column, where, has_scores=against is not None)
+    check_remakeable([folder / name for name in page_names(markdown)], force=force)
 
-    loaded, reference = load(course, golfers, golfer, conditions), None
+    loaded, reference = reading.load(course, golfers, golfer, conditions), None
     study = loaded.study
     raise_any(study.course.uncovered(study.golfers))
     if against is not None or strength:  # the user asked for this comparison, so it must not fail in silence
         study.require_playable(QUICK_PLAY)
-        reference = reference_of(against, loaded, field_strength=strength, independent=independent)
+        recorded = reading.recorded(against, loaded.use)
+        reference = reference_of(recorded, loaded, field_strength=strength, independent=independent)
+    reading.check_outputs([folder / name for name in (*page_names(markdown), *part_names(markdown))], force=True)
     asked = Asked(
         study,
         loaded.whole_set,
@@ -167,13 +167,15 @@ def write_report(
         field_strength=strength,
         seed=running.seed,
         from_files=is_path(course) and is_path(golfers) and (against is None or is_path(against)),
+        picks=tuple(reading.asked),
+        notices=reading.notices,
     )
     findings = _findings(asked, reference, running, steps)
     steps.report(STEPS - 1, STEPS)
-    files = {folder / name: content for name, content in report_files(findings, markdown).items()}
+    pages, parts = report_files(findings, markdown)
     return Written(
         notices=findings.notices,
         inputs=study.inputs(),
         details={"seed": running.seed, "verdict": findings.verdict},
-        files=save_files(files, force=True),
+        files=save_report(folder, pages, parts, force=force),
     )

@@ -3,7 +3,8 @@
 from concurrent.futures import Executor
 from dataclasses import replace
 
-from quickplay_sim.api.arguments import CourseLike, GolfersLike, Running, game_of, load
+from quickplay_sim.api.arguments import Running, game_of
+from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading
 from quickplay_sim.domain import given
 from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
@@ -27,6 +28,8 @@ def score(
     workers: int | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
+    column: PicksLike = None,
+    where: PicksLike = None,
 ) -> scoring.ScoreResult:
     """Each golfer's scoring on a course, solved exactly or simulated.
 
@@ -54,6 +57,8 @@ def score(
         Runs the simulation in place of the threads.
     progress : callable, optional
         Called with the work done and the work in all.
+    column, where : optional
+        As for `load_course`.
 
     Returns
     -------
@@ -74,5 +79,7 @@ def score(
     running, played = Running.of(seed, workers, executor, progress), game_of(game)
     simulation = None if rounds is None else running.simulation("rounds", rounds)
     by_hole, by_conditions = given.truth("by_hole", by_hole), given.truth("by_conditions", by_conditions)
-    study = load(course, golfers, golfer, conditions, played).study
-    return replace(scoring.score(study, played, simulation, by_conditions=by_conditions), show_holes=by_hole)
+    reading = Reading(column, where)
+    study = reading.load(course, golfers, golfer, conditions, played).study
+    result = scoring.score(study, played, simulation, by_conditions=by_conditions)
+    return reading.noted(replace(result, show_holes=by_hole))

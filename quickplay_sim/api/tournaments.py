@@ -1,17 +1,20 @@
 """One event, and the odds from many."""
 
+import contextlib
+from collections.abc import Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
+from pathlib import Path
 
-from quickplay_sim.api.arguments import CourseLike, GolfersLike, Running, conditions_of, game_of, output_of
+from quickplay_sim.api.arguments import Running, game_of, output_of
 from quickplay_sim.api.fields import field_of
+from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading, conditions_of
 from quickplay_sim.domain import given
 from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
 from quickplay_sim.domain.errors import InputError
-from quickplay_sim.domain.golfers import Names
+from quickplay_sim.domain.golfers import Golfers, Names
 from quickplay_sim.domain.notices import Code, Notice
-from quickplay_sim.domain.records import Scorecards
 from quickplay_sim.events import odds
 from quickplay_sim.events import tournament as tournaments
 from quickplay_sim.events.entries import entered, with_table_cards
@@ -20,8 +23,9 @@ from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.sampling.dice import settle_seed
 from quickplay_sim.sampling.runner import Progress
 from quickplay_sim.tables.events import load_event, save_event
-from quickplay_sim.tables.records import load_scorecards
-from quickplay_sim.tables.saving import check_writable
+from quickplay_sim.tables.locks import locked
+from quickplay_sim.tables.saving.files import check_writable
+from quickplay_sim.tables.scores.occasions import Use
 from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 from quickplay_sim.tables.sources import PathLike, TableLike, path_of
 
@@ -40,6 +44,7 @@ class _EventArguments:
     cut: int | None
     scores: TableLike | None
     resume: PathLike | None
+    reading: Reading
 
     def _rules(self, usual: EventRules) -> EventRules:
         return EventRules(
@@ -47,9 +52,23 @@ class _EventArguments:
             usual.cut if self.cut is None else self.cut,
         )
 
-    def _new(self, scorecards: Scorecards | None, seed: int) -> tuple[Event, list[Notice]]:
+    def _with_scores(self, event: Event, whole_set: Golfers | None = None) -> tuple[Event, list[Notice]]:
+        if self.scores is None:
+            self.reading.require_picks_used()
+            return event, []
+        course = event.field.course
+        scorecards = self.reading.scorecards(self.scores, Use(course, event.field.golfers))
+        notices = list(scorecards.notices(course, event.conditions))
+        if scorecards.dated:
+            days = {card.round: card.day for card in scorecards.rounds}
+            notices.append(Notice(Code.DATES_AS_ROUNDS, days=days))
+        event = entered(event, scorecards)
+        return with_table_cards(event, whole_set) if whole_set else event, notices
+
+    def _new(self, seed: int) -> tuple[Event, list[Notice]]:
         rules = self._rules(EventRules())
         field, whole_set = field_of(
+            self.reading,
             DEFAULT_COURSE if self.course is None else self.course,
             DEFAULT_GOLFERS if self.golfers is None else self.golfers,
             golfer=self.golfer,
@@ -57,36 +76,43 @@ class _EventArguments:
             game=self.game,
             conditions=self.conditions,
         )
-        event, notices = Event(field, rules, seed), list(field.require_playable())
-        if scorecards:
-            event = with_table_cards(entered(event, scorecards), whole_set)
+        notices = list(field.require_playable())
+        event, of_scores = self._with_scores(Event(field, rules, seed), whole_set)
         if guests := [name for name in event.table_golfers if name not in whole_set]:
             notices.append(Notice(Code.GUESTS_ENTERED, golfer_set=whole_set.name, golfers=guests))
-        return event, notices
+        return event, notices + of_scores
 
-    def _resumed(self, scorecards: Scorecards | None) -> tuple[Event, list[Notice]]:
+    def _resumed(self) -> tuple[Event, list[Notice]]:
         event = load_event(path_of("resume", self.resume))
         saved, asked = event.rules, self._rules(event.rules)
         for what, was, wanted in (("rounds", saved.rounds, asked.rounds), ("cut", saved.cut, asked.cut)):
             if was != wanted:
                 raise InputError(f"the saved event's {what} cannot change from {was} to {wanted}")
-        if conditions_of(self.conditions) != AS_ROLLED:
+        notices = []
+        if conditions_of(self.conditions) != AS_ROLLED and len(event.rounds) < saved.rounds:
             event = event.under(self.conditions)
-        if scorecards:
-            event = entered(event, scorecards)
+        elif self.conditions not in (AS_ROLLED, event.conditions):
+            event.field.course.conditions.describe(self.conditions)  # refuses a name that the course lacks
+            notices.append(Notice(Code.ARGUMENT_NOT_USED, name="conditions", why="every round has been played"))
+        event, of_scores = self._with_scores(event)
         names = given.several(self.golfer) + given.several(self.shots)
         if self.course is not None or self.golfers is not None or names or game_of(self.game) is not QUICK_PLAY:
-            return event, [Notice(Code.SAVED_CARDS_USED)]
-        return event, []
+            notices.append(Notice(Code.SAVED_CARDS_USED))
+        return event, notices + of_scores
 
     def event(self, seed: int) -> tuple[Event, list[Notice]]:
         """A saved event keeps its own seed."""
-        scorecards = None if self.scores is None else load_scorecards(self.scores)
-        event, notices = self._new(scorecards, seed) if self.resume is None else self._resumed(scorecards)
+        event, notices = self._new(seed) if self.resume is None else self._resumed()
         event.check_entries()
-        if scorecards:
-            notices += scorecards.notices(event.field.course, event.conditions)
         return event, notices
+
+
+@contextlib.contextmanager
+def _alone_with(path: Path | None) -> Iterator[None]:
+    """From reading an event to saving it. A second program waits, and then goes on from what the first saved."""
+    check_writable([path] if path else [], force=True)
+    with locked(path) if path and path.parent.exists() else contextlib.nullcontext():
+        yield
 
 
 def tournament(
@@ -106,6 +132,8 @@ def tournament(
     scorecards: bool = False,
     seed: int | None = None,
     force: bool = False,
+    column: PicksLike = None,
+    where: PicksLike = None,
 ) -> tournaments.TournamentResult:
     """Play one event, to its end or until it needs a round from the table.
 
@@ -137,6 +165,8 @@ def tournament(
         Repeats an event. Without it, a fresh one is drawn and kept in ``about``.
     force : bool
         Let `save` replace another file.
+    column, where : optional
+        As for `check`.
 
     Returns
     -------
@@ -157,8 +187,8 @@ def tournament(
         given.truth("force", force),
         given.truth("scorecards", scorecards),
     )
-    settled = settle_seed(seed)
-    event, notices = _EventArguments(
+    settled, reading = settle_seed(seed), Reading(column, where, has_scores=scores is not None)
+    arguments = _EventArguments(
         course=course,
         golfers=golfers,
         golfer=golfer,
@@ -169,19 +199,21 @@ def tournament(
         cut=cut,
         scores=scores,
         resume=resume,
-    ).event(settled)
-    if seed is not None and settled != event.seed:
-        raise InputError(f"the saved event's seed cannot change from {event.seed} to {settled}")
+        reading=reading,
+    )
     if path and resume is not None and path.resolve() == path_of("resume", resume).resolve():
         force = True
-    check_writable([path] if path else [], force=force)
-
-    result = tournaments.tournament(event, through)
-    if path:
-        save_event(result.event, path, force=force)
-    elif not result.event.finished:
+    with _alone_with(path):
+        event, notices = arguments.event(settled)
+        if seed is not None and settled != event.seed:
+            raise InputError(f"the saved event's seed cannot change from {event.seed} to {settled}")
+        reading.check_outputs([path] if path else [], force=force)
+        result = tournaments.tournament(event, through)
+        if path:
+            save_event(result.event, path, force=force)
+    if not (path or result.event.finished):
         notices.append(Notice(Code.EVENT_NOT_SAVED))
-    return replace(result, notices=tuple(notices), saved=str(save) if path else None, show_scorecards=scorecards)
+    return reading.noted(replace(result, saved=str(save) if path else None, show_scorecards=scorecards), *notices)
 
 
 def tournament_odds(
@@ -202,6 +234,8 @@ def tournament_odds(
     workers: int | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
+    column: PicksLike = None,
+    where: PicksLike = None,
 ) -> odds.OddsResult:
     """Each golfer's chance to win, place and make the cut, from the start or from a saved event.
 
@@ -215,6 +249,8 @@ def tournament_odds(
         Count a tied place in full, and not as a share of a dead heat.
     seed, workers, executor, progress
         As for `score`.
+    column, where : optional
+        As for `check`.
 
     Returns
     -------
@@ -229,6 +265,7 @@ def tournament_odds(
     """
     simulation = Running.of(seed, workers, executor, progress).simulation("events", events)
     ties_in_full = given.truth("ties_in_full", ties_in_full)
+    reading = Reading(column, where, has_scores=scores is not None)
     event, notices = _EventArguments(
         course=course,
         golfers=golfers,
@@ -240,6 +277,7 @@ def tournament_odds(
         cut=cut,
         scores=scores,
         resume=resume,
+        reading=reading,
     ).event(simulation.seed)
     result = odds.odds(event, simulation, ties_in_full=ties_in_full)
-    return replace(result, notices=(*notices, *result.notices))
+    return reading.noted(replace(result, notices=(*notices, *result.notices)))

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from quickplay_sim.checking.differences import Differences, compared
+from quickplay_sim.checking.differences import COMPARED, Differences, compared
 from quickplay_sim.checking.intervals import Z
 from quickplay_sim.checking.references.base import Label, Pool, Reference
 from quickplay_sim.checking.verdict import Judgement, Margins, judge
@@ -40,7 +40,7 @@ class CheckResult(Result):
     unmatched : tuple of str
         Names on the scorecards that have no card.
     golfers, holes, conditions : DataFrame
-        The difference for each.
+        The difference for each. Round totals give no holes, and counts no golfers.
     shape : DataFrame
         The spread of a round, and how many of each class of score it has.
     distribution : DataFrame
@@ -84,6 +84,9 @@ class CheckResult(Result):
 
 
 def _holes(course: Course, ours: np.ndarray, pool: Pool, found: Differences, margin: float) -> pd.DataFrame:
+    if found.holes is None:
+        columns = ["hole", "par", *COMPARED, "quick_play_sd", "reference_sd", "total_variation", "flagged"]
+        return pd.DataFrame(columns=columns).astype({"flagged": bool})
     means = compared(pool.played, dist.mean(ours), dist.mean(pool.holes), found.holes.half_widths)
     holes = pd.DataFrame({"hole": course.numbers, "par": course.pars} | means)
     holes["quick_play_sd"] = np.sqrt(dist.variance(ours))
@@ -104,6 +107,8 @@ def _measures(
             sd *= np.sqrt(played / (played - 1))
             half = Z * sd / np.sqrt(2 * (played - 1))
         rows.append({"measure": "sd"} | compared(None, np.sqrt(dist.variance(our_rounds)), sd, half))
+    if found.holes is None:
+        return pd.DataFrame(rows, columns=["measure", *COMPARED[1:]])
     our_shares, their_shares = dist.by_class(our_holes, course.pars), dist.by_class(pool.holes, course.pars)
     for name, ours, theirs in zip(dist.CLASSES, our_shares.T, their_shares.T):
         variance = max((ours * (1 - ours)).sum(), (theirs * (1 - theirs)).sum(), 0)
@@ -125,7 +130,10 @@ def check(study: Study, reference: Reference, margins: Margins = USUAL_MARGINS) 
     found = reference.differences(quick)
     our_holes, our_rounds = pool.pooled(quick.holes), pool.pooled(quick.rounds)
     holes = _holes(course, our_holes, pool, found, margins.hole)
-    difference = float(holes["difference"].sum())
+    if holes.empty:
+        difference = float(dist.mean(our_rounds) - reference.totals().strokes.mean())
+    else:
+        difference = float(holes["difference"].sum())
 
     notices = [*label.notices, *found.notices]
     if fitted := tuple(source.part for source in course.sources if source.fingerprint == label.fingerprint):

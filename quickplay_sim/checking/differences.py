@@ -16,7 +16,7 @@ class Differences:
     half_width: float  # of the interval for the mean round
     golfers: pd.DataFrame  # `golfer` and COMPARED
     conditions: pd.DataFrame  # `conditions` and COMPARED
-    holes: HoleErrors
+    holes: HoleErrors | None  # None if the reference has only whole rounds
     totals: np.ndarray | None = None  # the reference's distribution of rounds, if it has whole rounds
     days: int | None = None  # if the intervals allow for them
     notices: tuple[Notice, ...] = ()

@@ -14,11 +14,18 @@ import click
 from quickplay_sim.cli import betting, design, events, files, golf
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.version import VERSION
-from quickplay_sim.views.errors import error_text
+from quickplay_sim.views.errors import error_text, system_failure_text
 from quickplay_sim.views.terms import COMMAND
 
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 COLLECT_AFTER = 100_000  # new objects
+
+
+def _abandon_output() -> None:
+    """Or Python would try again to write it, as it exits."""
+    with contextlib.suppress(OSError, ValueError):
+        descriptor = sys.stdout.fileno()
+        os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
 
 
 class _Commands(click.Group):
@@ -38,8 +45,17 @@ class _Commands(click.Group):
             click.echo("Stopped.", err=True)
             ctx.exit(INTERRUPTED)
         except BrokenPipeError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            _abandon_output()
             ctx.exit(CLOSED_PIPE)
+
+    def main(self, *arguments: Any, **settings: Any) -> Any:
+        try:
+            return super().main(*arguments, **settings)
+        except (OSError, MemoryError) as error:
+            _abandon_output()
+            with contextlib.suppress(OSError):
+                click.echo(f"Error: {system_failure_text(error)}", err=True)
+            sys.exit(BAD_INPUT)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
@@ -56,6 +72,7 @@ for _module in (golf, design, events, betting, files):
 def run() -> None:
     """As a whole process. Nearly all that a command allocates lives to its end, so the collector finds little."""
     gc.set_threshold(COLLECT_AFTER)
+    os.environ.pop("MPLBACKEND", None)  # no command opens a window, and matplotlib fails on a backend that it lacks
     try:
         main()
     finally:

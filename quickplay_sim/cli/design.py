@@ -55,13 +55,14 @@ def calibrate(**arguments: Any) -> Any:
         help="Scorecards, one file for each --course. Default: our shot-by-shot game.",
     ),
     o.out("FILE", "Write the cards with their best ratings.", required=False),
+    o.picks,
 )
 def rate(**arguments: Any) -> Any:
     """Fit QP ratings, with every card held fixed."""
     return qp.rate(**arguments)
 
 
-@o.command("golfers", click.argument("statistics"), o.out("FILE", "Where to write the cards: .csv or .xlsx."))
+@o.command("golfers", click.argument("statistics"), o.out("FILE", "Where to write the cards: .csv or .xlsx."), o.picks)
 def build_golfers(**arguments: Any) -> Any:
     """Golfer cards from a table of strokes gained."""
     return qp.build_golfers(**arguments)
@@ -77,6 +78,7 @@ def build_golfers(**arguments: Any) -> Any:
     click.option(
         "--scorecards", metavar="FILE", help="The tournament's named scorecards, to estimate --field-strength."
     ),
+    o.picks,
 )
 def build_course(**arguments: Any) -> Any:
     """A layout from par and yards, fitted if the table has counts of scores.

@@ -33,9 +33,7 @@ _shots = click.option(
 )
 def tournament(**arguments: Any) -> Any:
     """Play one event, or find the field's odds over many."""
-    for name in ("course", "golfers"):  # a saved event has its own
-        if click.get_current_context().get_parameter_source(name) is click.core.ParameterSource.DEFAULT:
-            arguments[name] = None
+    o.without_default_cards(arguments)  # a saved event has its own
     one_event = {name: arguments.pop(name) for name in ("through", "save", "force", "scorecards")}
     many = {name: arguments.pop(name) for name in ("events", "ties_in_full", "workers", "scheduler")}
     if many["events"] is not None:
@@ -63,6 +61,7 @@ def tournament(**arguments: Any) -> Any:
     click.option("--price", multiple=True, metavar="ODDS", help="2.5, +150 or 3/2, for each golfer in order."),
     o.flag("--play", "Also play one match at match play, hole by hole."),
     o.seed,
+    o.picks,
 )
 def match(**arguments: Any) -> Any:
     """Price a two-ball, a three-ball or match play."""

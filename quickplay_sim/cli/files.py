@@ -42,6 +42,7 @@ def report(**arguments: Any) -> Any:
         type=click.Choice(PrintedPart.names()),
         help="Print just this part; repeat it for more.",
     ),
+    o.picks,
 )
 def print_cards(**arguments: Any) -> Any:
     """Lay out cards, charts and a score sheet as a PDF."""
@@ -65,6 +66,7 @@ def template(**arguments: Any) -> Any:
     click.option("--course", metavar="NAME|PATH", help="The course to write."),
     click.option("--golfers", metavar="NAME|PATH", help="The golfer cards to write."),
     o.out("PATH", "An .xlsx workbook, a folder of CSV files or, for golfers alone, a .csv file."),
+    o.picks,
 )
 def export(**arguments: Any) -> Any:
     """Write a course or golfer cards as CSV or xlsx."""

@@ -8,6 +8,8 @@ import click
 import quickplay_sim as qp
 from quickplay_sim.cli import options as o
 from quickplay_sim.domain.choices import Verdict
+from quickplay_sim.views.errors import error_text
+from quickplay_sim.views.terms import COMMAND
 
 
 @o.command(
@@ -20,6 +22,7 @@ from quickplay_sim.domain.choices import Verdict
     o.conditions,
     o.game,
     o.seed,
+    o.picks,
 )
 def play(dice: tuple[str, ...], **arguments: Any) -> Any:
     """Play a hole or a round, throw by throw.
@@ -45,12 +48,23 @@ def score(exact: bool, **arguments: Any) -> Any:
     return o.call(qp.score, arguments, "Playing rounds")
 
 
-@o.command("validate", o.course, o.golfers, status=lambda result: 0 if result.valid else 2)
+@o.command(
+    "validate",
+    click.argument("file", required=False),
+    o.course,
+    o.golfers,
+    o.picks,
+    status=lambda result: 0 if result.valid else 2,
+)
 def validate(**arguments: Any) -> Any:
-    """List every fault in a course and its golfers' cards."""
+    """Show how FILE is read, or list every fault in a course and its golfers' cards.
+
+    FILE is any table that we read. It is checked against --course and --golfers if you give them.
+    """
+    o.without_default_cards(arguments)
     result = qp.validate(**arguments)
     if result.faults and not sys.stdout.isatty():  # the list is going elsewhere, so say here what is wrong
-        click.echo(f"Error: {qp.InputError(*result.faults)}", err=True)
+        click.echo(f"Error: {error_text(qp.InputError(*result.faults), COMMAND)}", err=True)
     return result
 
 

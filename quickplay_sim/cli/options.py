@@ -4,6 +4,7 @@ import contextlib
 import functools
 import inspect
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -12,12 +13,14 @@ import quickplay_sim as qp
 from quickplay_sim.cli.output import emit, progress_bar
 from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 
 if TYPE_CHECKING:
     from quickplay_sim.domain.results import Result
 
 Decorator = Callable[[Any], Any]
+_TWICE = "quickplay.given_twice"
 
 
 def together(*decorators: Decorator) -> Decorator:
@@ -53,14 +56,20 @@ conditions = together(
     click.option("--rough", metavar="NAME", help='Such as Normal, PGA or "US Open". Default: no effect.'),
     flag("--no-conditions", "No letter is in effect."),
 )
-cards = together(course, golfers, golfer, conditions)
+picks = together(
+    click.option("--column", multiple=True, metavar="THEIRS=OURS", help="Read their heading as our column; repeat it."),
+    click.option("--where", multiple=True, metavar="COLUMN=VALUE", help="Keep only these rows; repeat it."),
+)
+cards = together(course, golfers, golfer, conditions, picks)
 game = click.option(
     "--game",
     type=click.Choice(GameName.names()),
     default=GameName.QUICK_PLAY.value,
     help="Quick Play, or our shot-by-shot game.",
 )
-against = click.option("--against", metavar="FILE", help="Scorecards or hole scores. Default: our shot-by-shot game.")
+against = click.option(
+    "--against", metavar="FILE", help="Scorecards, round totals or hole scores. Default: our shot-by-shot game."
+)
 field_strength = click.option(
     "--field-strength",
     type=float,
@@ -75,6 +84,13 @@ simulation = together(
     click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster."),
 )
 exact = flag("--exact", "Solve exactly. This is the default.")
+
+
+def without_default_cards(arguments: dict[str, Any]) -> None:
+    """For calls that need to know whether a course and golfers were given."""
+    for name in ("course", "golfers"):
+        if click.get_current_context().get_parameter_source(name) is click.core.ParameterSource.DEFAULT:
+            arguments[name] = None
 
 
 def only_one(**given: object) -> None:
@@ -95,6 +111,29 @@ def call(function: Callable[..., "Result"], arguments: dict[str, Any], label: st
         return function(**arguments)
 
 
+class _Command(click.Command):
+    """click keeps the last of a flag that is given twice, and says nothing."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        single = [
+            each for each in self.params if isinstance(each, click.Option) and not (each.multiple or each.is_flag)
+        ]
+        counting = click.Command(
+            self.name, params=[_repeatable(each) if each in single else each for each in self.params]
+        )
+        given, _, _ = counting.make_parser(ctx).parse_args(list(args))
+        ctx.meta[_TWICE] = [
+            Notice(Code.GIVEN_TWICE, name=each.opts[0].lstrip("-"), values=values)
+            for each in single
+            if len(values := given.get(each.name or "") or ()) > 1
+        ]
+        return super().parse_args(ctx, args)
+
+
+def _repeatable(option: click.Parameter) -> click.Option:
+    return click.Option([*option.opts, option.name or ""], multiple=True)
+
+
 def command(
     name: str, *options: Decorator, status: Callable[[Any], int] = lambda _: 0
 ) -> Callable[[Callable[..., "Result"]], click.Command]:
@@ -105,9 +144,11 @@ def command(
             if "no_conditions" in arguments:
                 names = [arguments.pop(key) for key in ("course_condition", "wind", "rough", "no_conditions")]
                 arguments["conditions"] = qp.Conditions(*names)
-            result = function(**arguments)
+            result, context = function(**arguments), click.get_current_context()
+            if twice := context.meta[_TWICE]:
+                result = replace(result, notices=(*twice, *result.notices))
             emit(result, form)
-            click.get_current_context().exit(status(result))
+            context.exit(status(result))
 
         form = click.option(
             "--format",
@@ -116,7 +157,7 @@ def command(
             default="table",
             help="The form of the result.",
         )
-        made = click.command(name, help=function.__doc__)(together(*options, form)(run))
+        made = click.command(name, cls=_Command, help=function.__doc__)(together(*options, form)(run))
         # A script may give these to every command. Where nothing is random or parallel, they change nothing.
         for common in {"seed", "workers"} - {parameter.name for parameter in made.params}:
             made.params.append(click.Option([f"--{common}"], type=int, hidden=True, expose_value=False))

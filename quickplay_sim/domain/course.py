@@ -15,6 +15,7 @@ from quickplay_sim.domain.edits import Place
 from quickplay_sim.domain.errors import Advice, Fault, InputError, raise_any
 from quickplay_sim.domain.golfers import COLUMNS, Golfers
 from quickplay_sim.domain.holes import Hole, HoleCard, uncovered
+from quickplay_sim.domain.notices import Notice
 from quickplay_sim.domain.text import listed, quoted, spans
 
 if TYPE_CHECKING:
@@ -48,6 +49,8 @@ class Course:
     par : int
     holes : tuple
         In playing order. Each has a ``number``, ``par`` and ``yards``, and a notebook shows its card.
+    notices : tuple
+        What `load_course` did not use of its files. Results made from the course repeat them.
 
     Examples
     --------
@@ -61,15 +64,14 @@ class Course:
     conditions: ConditionsTable = field(default_factory=ConditionsTable, repr=False)
     sources: tuple[Source, ...] = field(default=(), repr=False)
     cards_file: str | None = field(default=None, compare=False, repr=False)  # for faults to name
+    notices: tuple[Notice, ...] = field(default=(), compare=False, repr=False)
 
     def __post_init__(self) -> None:
         given.text("a course's name", self.name)
         given.instance("a course's conditions", self.conditions, ConditionsTable, "another course's conditions")
-        for name, kind in (("holes", Hole), ("sources", Source)):
-            parts = given.several(getattr(self, name))
-            for part in parts:
-                given.instance(f"each of a course's {name}", part, kind, f"one of a loaded course's {name}")
-            object.__setattr__(self, name, tuple(parts))
+        for name, kind in (("holes", Hole), ("sources", Source), ("notices", Notice)):
+            what, allowed = f"each of a course's {name}", f"one of a loaded course's {name}"
+            object.__setattr__(self, name, given.instances(what, getattr(self, name), kind, allowed))
         given.whole("the number of holes", len(self.holes), 1, limits.HOLES)
         if len(set(self.numbers)) < len(self.holes):
             raise InputError(Fault(f"two holes have one number: {listed(self.numbers)}", self.name))

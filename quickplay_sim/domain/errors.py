@@ -3,8 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from quickplay_sim.domain import late
+
+
+class Pick(NamedTuple):
+    """One setting of `column` or `where`."""
+
+    argument: str
+    heading: str
+    value: str
 
 
 @dataclass(frozen=True)
@@ -17,6 +26,7 @@ class Fault:
     column: str | None = None
     cell: str | None = None  # as a spreadsheet names it: D12
     index: str | None = None  # the row's label, if it is a frame's
+    way_out: tuple[Pick, ...] = ()  # what to add, so that the file need not be edited
 
     def __str__(self) -> str:
         return late.view("errors").fault_text(self)
@@ -32,6 +42,7 @@ class Advice(Enum):
     GIVE_HOLE_SCORES = auto()
     CHOOSE_BEST_END = auto()
     NAME_WHAT_TO_EXPORT = auto()
+    SAY_WHOSE_ROUNDS = auto()
 
 
 class InputError(ValueError):

@@ -96,6 +96,10 @@ def instance(what: str, value: object, kind: type[T], allowed: str) -> T:
     return value
 
 
+def instances(what: str, value: object, kind: type[T], allowed: str) -> tuple[T, ...]:
+    return tuple(instance(what, each, kind, allowed) for each in several(value))
+
+
 def is_frame(value: object) -> bool:
     """Without importing pandas, which the core does not need for this."""
     return hasattr(type(value), "columns") and hasattr(type(value), "iloc")

@@ -10,6 +10,8 @@ import numpy as np
 from quickplay_sim.domain import given, late, limits
 from quickplay_sim.domain.dice import ROLLS
 from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.names import name_key
+from quickplay_sim.domain.notices import Notice
 from quickplay_sim.domain.text import fold, nearest, quoted
 
 if TYPE_CHECKING:
@@ -57,7 +59,7 @@ class Golfers:
     """A set of golfer cards. Get one from `load_golfers`. It never changes: `select` and `rated` give new sets.
 
     Index it by name, loop over it, or ask whether a name is in it. Names match across case, accents, spaces, full
-    stops and hyphens.
+    stops and hyphens, and as "Last, First".
 
     Attributes
     ----------
@@ -65,6 +67,8 @@ class Golfers:
     names : list of str
     ratings : ndarray
         The QP ratings, in the order of `names`.
+    notices : tuple
+        What `load_golfers` did not use of its files. Results made from the set repeat them.
 
     Examples
     --------
@@ -75,11 +79,12 @@ class Golfers:
 
     name: str = field(compare=False)
     cards: tuple[GolferCard, ...] = field(repr=False)
+    notices: tuple[Notice, ...] = field(default=(), compare=False, repr=False)
 
     def __post_init__(self) -> None:
         given.text("the name of a set of golfers", self.name)
-        cards = (given.instance("each card", card, GolferCard, "a golfer's card") for card in given.several(self.cards))
-        object.__setattr__(self, "cards", tuple(cards))
+        object.__setattr__(self, "cards", given.instances("each card", self.cards, GolferCard, "a golfer's card"))
+        object.__setattr__(self, "notices", given.instances("each notice", self.notices, Notice, "a result's notice"))
         given.whole("the number of golfers", len(self), 1)
         if len(self._places) < len(self):
             twice = next(name for place, name in enumerate(self.names) if self.index(name) != place)
@@ -92,7 +97,7 @@ class Golfers:
         return iter(self.cards)
 
     def __contains__(self, name: object) -> bool:
-        return isinstance(name, str) and fold(name) in self._places
+        return isinstance(name, str) and (fold(name) in self._places or name_key(name) in self._places_by_key)
 
     def __getitem__(self, name: str) -> GolferCard:
         return self.cards[self.index(name)]
@@ -103,6 +108,10 @@ class Golfers:
     @cached_property
     def _places(self) -> dict[str, int]:
         return {fold(card.name): place for place, card in enumerate(self.cards)}
+
+    @cached_property
+    def _places_by_key(self) -> dict[str, int]:
+        return {name_key(card.name): place for place, card in enumerate(self.cards)}
 
     @property
     def names(self) -> list[str]:
@@ -126,7 +135,7 @@ class Golfers:
     def index(self, name: str) -> int:
         if given.text("a golfer's name", name) not in self:
             raise InputError(f"{self.name} has no golfer {quoted(name)}. {nearest(name, self.names)}")
-        return self._places[fold(name)]
+        return self._places[fold(name)] if fold(name) in self._places else self._places_by_key[name_key(name)]
 
     def select(self, names: Names) -> "Golfers":
         """Some of the golfers.
@@ -149,7 +158,7 @@ class Golfers:
         chosen = dict.fromkeys(
             self.index(each.name if isinstance(each, GolferCard) else each) for each in given.several(names)
         )
-        return Golfers(self.name, tuple(self.cards[place] for place in chosen)) if chosen else self
+        return replace(self, cards=tuple(self.cards[place] for place in chosen)) if chosen else self
 
     def rated(self, ratings: Mapping[str, int] | Iterable[int]) -> "Golfers":
         """A new set with other QP ratings.
@@ -175,7 +184,7 @@ class Golfers:
         """
         new = self._by_place(ratings)
         cards = (replace(card, qp=new[place]) if place in new else card for place, card in enumerate(self.cards))
-        return Golfers(self.name, tuple(cards))
+        return replace(self, cards=tuple(cards))
 
     def _by_place(self, ratings: Any) -> dict[int, Any]:
         labelled = given.pairs("ratings", ratings) if given.is_many(ratings) and hasattr(ratings, "items") else []

@@ -1,6 +1,7 @@
 """Limits on input, all far above real use. docs/files.md lists them."""
 
 FILE_BYTES = 32 * 2**20
+EVENT_BYTES = 1024 * 2**20
 UNPACKED_BYTES = 256 * 2**20
 SHEET_CELLS = 5_000_000
 GOLFERS = 5_000

@@ -11,6 +11,20 @@ from quickplay_sim.domain.choices import Choice
 class Code(Choice):
     """A result's notices. Codes are released, and docs/results.md lists them."""
 
+    # Reading and saving files
+    NOT_USED = auto()
+    ROWS_LEFT_OUT = auto()
+    READ_AS = auto()
+    HIDDEN_SHEET_USED = auto()
+    ENCODING_GUESSED = auto()
+    DAMAGED_TEXT = auto()
+    SUMS_DISAGREE = auto()
+    PLUS_IN_CSV = auto()
+    HOLE_CARDS_KEPT = auto()
+    # Arguments
+    GIVEN_TWICE = auto()
+    ARGUMENT_NOT_USED = auto()
+    PRICE_TAKEN_AS_DECIMAL = auto()
     # Cards
     FOREIGN_CARDS = auto()
     NO_HOLE_CARDS = auto()
@@ -24,7 +38,14 @@ class Code(Choice):
     UNMATCHED_GOLFERS = auto()
     PLAYOFF_LEFT_OUT = auto()
     REPEATED_SCORECARDS = auto()
+    OTHER_COURSE_NAMED = auto()
+    SEVERAL_COURSES = auto()
+    EVENTS_POOLED = auto()
+    HOLES_TAKEN_IN_ORDER = auto()
+    DATES_AS_ROUNDS = auto()
+    ODD_COUNTS = auto()
     # Checking
+    ROUND_TOTALS_ONLY = auto()
     COUNTS_HIDE_DAYS = auto()
     ONE_DAY = auto()
     FEW_DAYS = auto()

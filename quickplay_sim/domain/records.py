@@ -1,16 +1,19 @@
 """What was recorded at a table or on a tour: scorecards, hole scores and golfer statistics."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
 from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.errors import Fault, InputError
+from quickplay_sim.domain.errors import Fault, InputError, Pick
+from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.text import counted
+
+MOST_BEYOND_TRIPLE = 3  # strokes that a hole's average may add to each of its worse scores
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,9 @@ class Origin:
 
     def fault(self, cause: str, row: int | None = None) -> Fault:
         return Fault(cause, self.file, row, index=self.labels.get(row or 0))
+
+    def card_fault(self, cause: str, card: "Scorecard") -> Fault:
+        return replace(self.fault(cause, card.row), file=card.file or self.file)
 
     def require_same_holes(self, holes: int, course: Course) -> None:
         if holes != len(course.holes):
@@ -38,6 +44,8 @@ class Scorecard:
     conditions: Conditions = AS_ROLLED
     event: str = ""
     row: int | None = field(default=None, compare=False)
+    day: str = field(default="", compare=False)  # its date, if it has one
+    file: str | None = field(default=None, compare=False)  # its sheet, where each round has its own
 
     @property
     def title(self) -> str:
@@ -47,10 +55,14 @@ class Scorecard:
 @dataclass(frozen=True)
 class Scorecards:
     origin: Origin
-    holes: int
+    holes: int  # 0 for round totals, whose cards each hold one number
     cards: tuple[Scorecard, ...]
     doubtful_names: tuple[int, ...] = ()  # rows with no name, in a table that repeats other names
     maybe_none: bool = False  # a frame has missing conditions, which its file may have had as None
+    dated: bool = False  # the rounds are numbered from their dates
+    one_event: tuple[Pick, ...] = ()  # what would keep only the first event
+    names_course: bool = False
+    unfinished: tuple[tuple[str, int], ...] = ()  # the golfer and row of each round that was left out
 
     def notices(self, course: Course, chosen: Conditions) -> Iterator[Notice]:
         """What was taken on trust in the reading, where it matters."""
@@ -58,6 +70,23 @@ class Scorecards:
             yield Notice(Code.NAME_FROM_ABOVE, file=self.origin.name, rows=self.doubtful_names)
         if self.maybe_none and not chosen.off and course.conditions.letters:
             yield Notice(Code.CONDITIONS_MAY_BE_LOST)
+
+    @property
+    def by_hole(self) -> bool:
+        return self.holes > 0
+
+    def strangers(self, golfers: Golfers) -> tuple[str, ...]:
+        """The names that have no card."""
+        return tuple(name for name in dict.fromkeys(card.golfer for card in self.rounds) if name not in golfers)
+
+    def without_cards(self, golfers: Golfers) -> Iterator[Notice]:
+        if names := self.strangers(golfers):
+            rounds = sum(card.golfer not in golfers for card in self.rounds)
+            yield Notice(Code.UNMATCHED_GOLFERS, rounds=rounds, golfers=names)
+
+    def require_holes(self, why: str) -> None:
+        if not self.by_hole:
+            raise InputError(self.origin.fault(f"it holds only round totals, and {why}"))
 
     @property
     def rounds(self) -> list[Scorecard]:
@@ -81,7 +110,7 @@ class HoleScores:
             np.add.at(row, np.maximum(hole.par + np.arange(-2, 4), 1), counts)
             triple, worse = hole.par + 3, counts[-1]
             if average is not None and worse:
-                beyond = np.clip((average * row.sum() - row @ np.arange(len(row))) / worse, 0, 3)
+                beyond = np.clip((average * row.sum() - row @ np.arange(len(row))) / worse, 0, MOST_BEYOND_TRIPLE)
                 whole, part = divmod(beyond, 1)
                 row[triple] = 0
                 row[triple + int(whole) :][:2] = worse * (1 - part), worse * part

@@ -21,9 +21,26 @@ _DECIMAL = re.compile(r"[-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]{1
 _RANGE = re.compile(r"([0-9]{1,9}) ?(?:-{1,2}|to|\.\.\.?|…) ?([0-9]{1,9})", re.I)
 
 
+def in_ascii(text: str) -> str:
+    return text.translate(_PLAIN)
+
+
+@lru_cache(maxsize=1024)
 def is_nothing(text: str) -> bool:
     """Whether a cell says that it has no value."""
     return fold(text.translate(_PLAIN)) in ("", "-", "--", "none", "n/a", "na", "#n/a", "null", "nan")
+
+
+@lru_cache(maxsize=1024)
+def is_withdrawal(text: str) -> bool:
+    return fold(text) in ("wd", "w/d", "withdrew", "withdrawn", "dq", "dsq", "disqualified", "dnf", "rtd", "ret", "nr")
+
+
+@lru_cache(maxsize=1024)
+def is_no_score(text: str) -> bool:
+    """Whether a cell says that a hole or a round was not played out. A spreadsheet's error does not."""
+    marked = fold(text) in ("cut", "mc", "mdf", "dns", "x", "pu", "ns") or is_withdrawal(text)
+    return marked or (is_nothing(text) and text != "#N/A") or not text.strip("0.,")
 
 
 @lru_cache(maxsize=8192)

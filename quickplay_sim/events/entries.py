@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Golfers
+from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.records import Scorecard, Scorecards
-from quickplay_sim.domain.text import counted, fold, nearest, quoted
+from quickplay_sim.domain.text import counted, listed, nearest, quoted
 from quickplay_sim.events.event import Event
 
 _Key = tuple[str, int | None]  # a golfer and a round
@@ -12,13 +14,13 @@ _Key = tuple[str, int | None]  # a golfer and a round
 
 def _by_golfer_and_round(event: Event, scorecards: Scorecards) -> dict[_Key, Scorecard]:
     """With names spelled as the event spells them."""
-    spelling = {fold(name): name for name in event.names}
+    spelling = {name_key(name): name for name in event.names}
     cards: dict[_Key, Scorecard] = {}
     for card in scorecards.cards:
-        if event.rounds and fold(card.golfer) not in spelling:
+        if event.rounds and name_key(card.golfer) not in spelling:
             hint = nearest(card.golfer, event.names)
             raise event.fault(f"unknown golfer {quoted(card.golfer)}: the event has begun. {hint}", card)
-        card = replace(card, golfer=spelling.setdefault(fold(card.golfer), card.golfer), event="")
+        card = replace(card, golfer=spelling.setdefault(name_key(card.golfer), card.golfer), event="")
         if card.round not in (None, *range(1, event.rules.rounds + 1)):
             cause = f"there is no round {card.round} in an event of {counted(event.rules.rounds, 'round')}"
             raise event.fault(cause, card)
@@ -33,8 +35,29 @@ def _by_golfer_and_round(event: Event, scorecards: Scorecards) -> dict[_Key, Sco
     return cards
 
 
+def _require_one_event(scorecards: Scorecards) -> None:
+    """Several events may stand in one table only as far as no golfer has a round in two of them."""
+    events: dict[_Key, str] = {}
+    for card in scorecards.rounds:
+        if events.setdefault((name_key(card.golfer), card.round), card.event) != card.event:
+            names = listed(dict.fromkeys(each.event for each in scorecards.cards))
+            fault = scorecards.origin.fault(f"the scorecards are from several events ({names})")
+            raise InputError(replace(fault, way_out=scorecards.one_event))
+
+
+def _require_whole_rounds(event: Event, scorecards: Scorecards) -> None:
+    """Or the dice would play for a golfer whose only round at the table was left out."""
+    at_the_table = {*map(name_key, event.table_golfers), *(name_key(card.golfer) for card in scorecards.cards)}
+    for golfer, row in scorecards.unfinished:
+        if name_key(golfer) not in at_the_table:
+            raise InputError(scorecards.origin.fault(f"{golfer} has no whole round: finish it, or take it out", row))
+
+
 def entered(event: Event, scorecards: Scorecards) -> Event:
     """One table may grow from day to day, so a scorecard that repeats a saved one exactly is taken as that one."""
+    scorecards.require_holes("an event needs the score on each hole")
+    _require_one_event(scorecards)
+    _require_whole_rounds(event, scorecards)
     scorecards.origin.require_same_holes(scorecards.holes, event.field.course)
     event = replace(event, origin=scorecards.origin)
     cards = {(card.golfer, card.round): card for card in event.entered}
@@ -58,6 +81,7 @@ def with_table_cards(event: Event, whole_set: Golfers) -> Event:
     cards = (
         replace(card, golfer=golfers[card.golfer].name) if card.golfer in golfers else card for card in event.entered
     )
-    by_shots = field.by_shots if field.course.has_cards else frozenset(golfers.names)
+    all_by_shots = len(field.by_shots) == len(field.golfers)
+    by_shots = frozenset(golfers.names) if all_by_shots else field.by_shots
     field = replace(field, study=field.study.with_golfers(golfers), by_shots=by_shots)
     return replace(event, field=field, entered=tuple(cards))

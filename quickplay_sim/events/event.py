@@ -108,7 +108,7 @@ class Event:
         return {card.golfer: card for card in self.entered if card.round == number}
 
     def fault(self, cause: str, card: Scorecard) -> InputError:
-        return InputError(self.origin.fault(cause, card.row) if self.origin and card.row else cause)
+        return InputError(self.origin.card_fault(cause, card) if self.origin and card.row else cause)
 
     def is_cut_from(self, card: Scorecard) -> bool:
         """Whether it is for a round after the cut, by a golfer who missed it."""

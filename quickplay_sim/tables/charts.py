@@ -7,9 +7,11 @@ from pathlib import Path
 from quickplay_sim.domain.charts import HOLED, Chart, Charts, Effect, Lie, Spot, Touches
 from quickplay_sim.domain.conditions import Kind
 from quickplay_sim.domain.golfers import WORST_READING
-from quickplay_sim.tables.reader import Form, Row, read_table
+from quickplay_sim.tables.forms import Form
+from quickplay_sim.tables.reader import read_table
 from quickplay_sim.tables.sheets import Sheet
 from quickplay_sim.tables.shipped import CARDS
+from quickplay_sim.tables.table import Row
 from quickplay_sim.tables.writing import Grid
 
 _LINES = tuple(map(str, range(1, WORST_READING + 1)))

@@ -4,14 +4,16 @@ import re
 
 from quickplay_sim.domain import limits, typed
 from quickplay_sim.domain.conditions import KINDS, Condition, ConditionsTable, Kind, parse_letter, unrolled
-from quickplay_sim.domain.errors import InputError, raise_any
+from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.text import listed, quoted, spans
-from quickplay_sim.tables.reader import Form, Table, header_key, read_table
+from quickplay_sim.tables.forms import Form, header_key
+from quickplay_sim.tables.reader import read_table
 from quickplay_sim.tables.shipped import CARDS
+from quickplay_sim.tables.table import Table
 from quickplay_sim.tables.writing import Grid
 
 TYPE, NAME, LETTER, CHANCES = "Modifier Type", "Condition", "Modifier", "Roll Chances (1-6)"
-CONDITIONS = Form("conditions", (TYPE, NAME, LETTER, CHANCES))
+CONDITIONS = Form("conditions", (TYPE, NAME, LETTER, CHANCES), headings={CHANCES: "rollchances"})
 _KINDS = {header_key(kind): kind for kind in KINDS} | {"course": Kind.GROUND, "courseconditions": Kind.GROUND}
 
 
@@ -30,7 +32,7 @@ def _faces(text: str) -> tuple[int, ...]:
 def read_conditions(table: Table) -> ConditionsTable | None:
     """None if anything is wrong with it."""
     conditions: list[Condition] = []
-    kind, earlier_faults = None, len(table.faults)
+    kind, earlier_faults = None, len(table.log.faults)
     for row in table.rows:
         if row.text(TYPE) or kind is None:  # an empty type is the type above
             kind = row.read(TYPE, _kind)
@@ -45,17 +47,17 @@ def read_conditions(table: Table) -> ConditionsTable | None:
             row.fault(f"{quoted(row.text(column))} {cause}", column)
         if sum(each.kind == kind for each in conditions) < limits.CONDITIONS_OF_A_KIND:
             conditions.append(condition)
-    if len(table.faults) == earlier_faults:
+    if len(table.log.faults) == earlier_faults:
         for cause in unrolled(conditions):
             table.fault(cause)
-    return ConditionsTable(tuple(conditions)) if len(table.faults) == earlier_faults else None
+    return ConditionsTable(tuple(conditions)) if len(table.log.faults) == earlier_faults else None
 
 
 def default_conditions() -> ConditionsTable:
     """The table that a new course starts with."""
     table = read_table(CARDS / "charts" / "default-conditions.csv", CONDITIONS)
     conditions = read_conditions(table)
-    raise_any(table.faults)
+    table.log.faults.raise_any()
     assert conditions is not None
     return conditions
 

@@ -1,76 +1,34 @@
-"""A course, from and to a folder, a workbook or frames."""
+"""A course, from and to its tables."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, TypeVar
 
-from quickplay_sim.domain import given, typed
+from quickplay_sim.domain import typed
 from quickplay_sim.domain.conditions import ConditionsTable
 from quickplay_sim.domain.course import Course, Source
-from quickplay_sim.domain.errors import Fault, InputError, raise_any
+from quickplay_sim.domain.distribution import CLASSES
+from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.records import HoleScores
-from quickplay_sim.domain.text import listed, quoted
+from quickplay_sim.domain.text import listed
 from quickplay_sim.tables.conditions import CONDITIONS, conditions_grid, read_conditions
+from quickplay_sim.tables.course_parts import CourseTables
+from quickplay_sim.tables.forms import Form
 from quickplay_sim.tables.hole_cards import HOLE_CARDS, hole_cards_grid, read_hole_cards
-from quickplay_sim.tables.holes import HOLES, hole_rows, holes_grid
-from quickplay_sim.tables.reader import Form, Table, gathered, header_key, holds, read_table
-from quickplay_sim.tables.records import hole_scores_in
-from quickplay_sim.tables.sheets import Sheet, read_sheets, table_files
-from quickplay_sim.tables.shipped import locate
-from quickplay_sim.tables.sources import path_of, source_of
+from quickplay_sim.tables.holes import HOLES, HoleRow, hole_rows, holes_grid, holes_on_cards, tee_pick, tees
+from quickplay_sim.tables.log import Log
+from quickplay_sim.tables.picks import NO_PICKS, Picks, guessed_columns
+from quickplay_sim.tables.reader import read_table
+from quickplay_sim.tables.scores.counts import HOLES_TO_BUILD, has_counts, read_hole_scores
+from quickplay_sim.tables.sheets import Sheet
+from quickplay_sim.tables.table import Table
 from quickplay_sim.tables.writing import Grid
 
-T = TypeVar("T")
-COURSE_TABLES = ("holes", "quickplay", "conditions", "fittedto")
-_OTHER_SHEETS = ("golfers", "help")  # that our workbooks hold beside a course
 FITTED_TO = Form("sources", ("part", "source", "fingerprint"))
-FROM_FRAMES = "course from frames"
+COURSE_KINDS = frozenset(form.name for form in (HOLES, HOLE_CARDS, CONDITIONS, FITTED_TO))
 _UNREAD_PAR = 4  # stands in for a faulty par in a draft, so that the rest of the hole is still checked
-
-
-class CourseTables(NamedTuple):
-    name: str
-    parts: Mapping[str, Path | Sheet]  # by their names in COURSE_TABLES
-
-
-def _on_disk(path: Path) -> list[tuple[str, Path | Sheet]]:
-    """A lone table is taken as the course's holes."""
-    if path.is_dir():
-        return [(file.stem, file) for file in table_files(path)]
-    sheets = read_sheets(path)
-    lone = len(sheets) == 1 and (isinstance(sheets[0].content, str) or holds(sheets[0], HOLES))
-    return [("holes" if lone else sheet.title, sheet) for sheet in sheets]
-
-
-def _in_mapping(tables: Mapping[object, object]) -> list[tuple[str, Path | Sheet]]:
-    for title in map(str, tables):
-        if header_key(title) not in (*COURSE_TABLES, *_OTHER_SHEETS):
-            raise InputError(f"a course has no table {quoted(title)}: give holes, quickplay, conditions or fitted-to")
-    wanted = {str(title): table for title, table in tables.items() if header_key(str(title)) in COURSE_TABLES}
-    return [(title, source_of(title, table)) for title, table in wanted.items() if table is not None]
-
-
-def course_tables(source: object) -> CourseTables:
-    """From a shipped name, a path, a frame of holes, or a mapping of frames and paths."""
-    if given.is_frame(source):
-        source = {"holes": source}
-    if isinstance(source, Mapping):
-        name, place, named, part_kind = FROM_FRAMES, None, _in_mapping(source), "table"
-    else:
-        path_of("the course", source, "a shipped name, a path, a Course or a dict of frames")
-        name, path = locate("courses", source)
-        place, named, part_kind = str(path), _on_disk(path), "file such as holes.csv" if path.is_dir() else "sheet"
-    parts: dict[str, Path | Sheet] = {}
-    for title, part in named:
-        if (key := header_key(title)) in COURSE_TABLES and parts.setdefault(key, part) is not part:
-            names = [each.name if isinstance(each, Path) else each.title for each in (parts[key], part)]
-            raise InputError(Fault(f"{names[0]} and {names[1]} are both the {key} table: keep one", place))
-    if "holes" not in parts:
-        raise InputError(Fault(f"the course has no holes {part_kind}", place))
-    return CourseTables(name, parts)
 
 
 @dataclass(frozen=True)
@@ -82,55 +40,105 @@ class CourseDraft:
     conditions: ConditionsTable | None
     sources: tuple[Source, ...]
     cards_file: str | None
+    rows: Sequence[HoleRow]
 
     def course(self) -> Course:
         return Course(self.name, self.holes, self.conditions or ConditionsTable(), self.sources, self.cards_file)
 
 
-def _sources(table: Table) -> tuple[Source, ...]:
-    return tuple(Source(*map(row.text, FITTED_TO.required)) for row in table.rows)
+def _conditions(part: Path | Sheet | None, log: Log) -> ConditionsTable | None:
+    if part is None:
+        return ConditionsTable()
+    return log.faults.gather(lambda: read_conditions(read_table(part, CONDITIONS, log=log, title="conditions")))
 
 
-def draft_course(tables: CourseTables, faults: list[Fault], *, cards: bool = True) -> CourseDraft:
-    """All that is wrong goes to `faults`."""
-    parts = tables.parts
+def _sources(part: Path | Sheet | None, log: Log) -> tuple[Source, ...]:
+    table = None if part is None else log.faults.gather(lambda: read_table(part, FITTED_TO, log=log, title="fittedto"))
+    return tuple(Source(*map(row.text, FITTED_TO.required)) for row in table.rows) if table else ()
 
-    def read(key: str, form: Form, parse: Callable[[Table], T]) -> T | None:
-        if key not in parts:
-            return None
-        return gathered(faults, lambda: parse(read_table(parts[key], form, faults=faults, title=key)))
 
-    before = len(faults)
-    rows = read("holes", HOLES, hole_rows) or []
-    unnumbered = any(fault.column == "hole" for fault in faults[before:])
+def _card_tables(tables: CourseTables, log: Log) -> list[Table]:
+    """None of them if any cannot be read, since its holes would then be reported as missing."""
+    reads = (partial(read_table, part, HOLE_CARDS, log=log, title="quickplay") for part in tables.cards)
+    read = list(map(log.faults.gather, reads))
+    return list(filter(None, read)) if all(read) else []
+
+
+def _holes(tables: CourseTables, form: Form, log: Log, picks: Picks) -> list[HoleRow]:
+    table = read_table(tables.parts["holes"], form, log=log, picks=picks, title="holes")
+    if "fittedto" in tables.parts:  # a built course keeps the counts that it was fitted to
+        for place in table.other_places:
+            meaning = HOLES_TO_BUILD.meaning(table.header[place])
+            if meaning and meaning.column in (*CLASSES, "average"):
+                table.account.expected.add(place)
+    return hole_rows(table)
+
+
+def _cards_file(tables: CourseTables) -> str | None:
+    if len(tables.cards) != 1:
+        return None
+    (part,) = tables.cards
+    return part.file if isinstance(part, Sheet) else str(part)
+
+
+def draft_course(
+    tables: CourseTables, log: Log, picks: Picks = NO_PICKS, *, cards: bool = True, form: Form = HOLES
+) -> CourseDraft:
+    """All that is wrong goes to the log. `form` is that of the holes table."""
+    for unused in tables.unused:
+        log.pass_over(unused)
+    if "holes" in tables.parts:
+        rows = log.faults.gather(partial(_holes, tables, form, log, picks)) or []
+        unnumbered = log.faults.in_column("hole")
+        card_tables = _card_tables(tables, log) if cards else []
+    else:
+        card_tables = _card_tables(tables, log)
+        rows = log.faults.gather(partial(holes_on_cards, card_tables)) or []
+        unnumbered = log.faults.in_column("hole")
     holes = [each.hole or Hole(each.number, _UNREAD_PAR) for each in rows]
-    conditions = read("conditions", CONDITIONS, read_conditions) if "conditions" in parts else ConditionsTable()
-    if cards:
+    conditions = _conditions(tables.parts.get("conditions"), log)
+    if cards and card_tables:
         pars = {} if unnumbered else {each.number: each.hole.par if each.hole else None for each in rows}
-        by_hole = read("quickplay", HOLE_CARDS, partial(read_hole_cards, pars=pars, conditions=conditions)) or {}
+        by_hole = read_hole_cards(card_tables, pars, conditions)
         holes = [replace(hole, card=by_hole.get(hole.number)) for hole in holes]
-    sources, part = read("fittedto", FITTED_TO, _sources) or (), parts.get("quickplay")
-    cards_file = part.file if isinstance(part, Sheet) else None if part is None else str(part)
-    return CourseDraft(tables.name, tuple(holes), conditions, sources, cards_file)
+    sources = _sources(tables.parts.get("fittedto"), log)
+    return CourseDraft(tables.name, tuple(holes), conditions, sources, _cards_file(tables), rows)
 
 
-def read_course(tables: CourseTables, *, cards: bool = True) -> Course:
-    faults: list[Fault] = []
-    draft = draft_course(tables, faults, cards=cards)
-    raise_any(faults)
+def read_course(tables: CourseTables, log: Log, picks: Picks = NO_PICKS, *, cards: bool = True) -> Course:
+    draft = draft_course(tables, log, picks, cards=cards)
+    log.faults.raise_any()
     return draft.course()
 
 
-def read_course_to_build(tables: CourseTables) -> tuple[Course, HoleScores | None]:
+def _require_lengths(table: Table, rows: Sequence[HoleRow]) -> None:
+    column = "metres" if table.has("metres") else "yards"
+    if table.has(column):
+        for each in rows:
+            if typed.is_nothing(each.row.text(column)):
+                each.row.fault(f"hole {each.number} has no {column}", column)
+    elif places := tees(table):
+        cause = f"the yards stand under several tees ({listed(table.header[place] for place in places)}): choose one"
+        table.fault(cause, [tee_pick(table, places[0])])
+    else:
+        way_out = guessed_columns(table.form, table.header, ["yards"], table.rows[0].cells)
+        table.fault("no column yards: every hole needs its yards or metres", way_out)
+
+
+def read_course_to_build(tables: CourseTables, log: Log, picks: Picks) -> tuple[Course, HoleScores | None]:
     """Holes that all have yards, and the counts of scores beside them if there are any."""
-    table = read_table(tables.parts["holes"], HOLES, title="holes")
-    rows = hole_rows(table)
-    for each in rows:
-        if typed.is_nothing(each.row.text("yards")):
-            each.row.fault(f"hole {each.number} has no yards", "yards")
-    counts = hole_scores_in(table, rows)
-    raise_any(table.faults)
-    return read_course(tables, cards=False), counts
+    draft, counts = draft_course(tables, log, picks, cards=False, form=HOLES_TO_BUILD), None
+    if draft.rows:
+        table = draft.rows[0].row.table
+        _require_lengths(table, draft.rows)
+        if log.faults.gather(partial(has_counts, table)):
+            counts = read_hole_scores(table, draft.rows)
+        else:
+            table.ignore("average", "holes are fitted only to counts")
+            table.ignore("worse")
+        table.ignore("course")
+    log.faults.raise_any()
+    return draft.course(), counts
 
 
 def course_grids(course: Course) -> dict[str, Grid | None]:

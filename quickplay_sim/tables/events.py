@@ -7,6 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from quickplay_sim.domain import limits
 from quickplay_sim.domain.conditions import Conditions
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.records import Scorecard
@@ -15,10 +16,12 @@ from quickplay_sim.events.field import Field
 from quickplay_sim.games.shots.game import ShotByShot
 from quickplay_sim.scoring.study import Study
 from quickplay_sim.tables.charts import charts_from, charts_grids
-from quickplay_sim.tables.course import CourseTables, course_grids, read_course
-from quickplay_sim.tables.golfers import golfers_grid, read_golfers
-from quickplay_sim.tables.reader import header_key
-from quickplay_sim.tables.saving import save_files
+from quickplay_sim.tables.course import course_grids, read_course
+from quickplay_sim.tables.course_parts import CourseTables
+from quickplay_sim.tables.forms import header_key
+from quickplay_sim.tables.golfers import golfers_grid_to_save, read_golfers
+from quickplay_sim.tables.log import Log
+from quickplay_sim.tables.saving.files import save_files, unwritable
 from quickplay_sim.tables.sheets import Sheet, read_bytes
 from quickplay_sim.tables.writing import Grid, csv_text
 
@@ -41,7 +44,7 @@ def save_event(event: Event, path: Path, *, force: bool) -> None:
         "cut": event.rules.cut,
         "conditions": asdict(event.conditions),
         "course": {"name": field.course.name, "tables": _texts(course_grids(field.course))},
-        "golfers": {"name": field.golfers.name, "table": csv_text(golfers_grid(field.golfers))},
+        "golfers": {"name": field.golfers.name, "table": csv_text(golfers_grid_to_save(field.golfers))},
         "by_shots": sorted(field.by_shots),
         "charts": field.long_game and _texts(charts_grids(field.long_game.charts)),
         "entered": [
@@ -52,16 +55,20 @@ def save_event(event: Event, path: Path, *, force: bool) -> None:
         "playoff": [list(hole.items()) for hole in event.playoff],
     }
     saved = {"format": FORMAT, "format_version": FORMAT_VERSION, "checksum": _checksum(content), "event": content}
-    save_files({path: json.dumps(saved).encode()}, force=force)
+    data = json.dumps(saved).encode()
+    if len(data) > limits.EVENT_BYTES:
+        raise unwritable(path, f"it would be over the limit of {limits.EVENT_BYTES >> 20:,} MB that we read")
+    _field(content, str(path))  # refuses cards that could not be read back
+    save_files({path: data}, force=force)
 
 
 def _field(content: dict[str, Any], file: str) -> Field:
     def sheet(name: str, text: str) -> Sheet:
-        return Sheet(name, f"{file}, table {name}", text)
+        return Sheet(name, f"{file}, table {name}", text, exact=True)
 
     parts = {header_key(name): sheet(name, text) for name, text in content["course"]["tables"].items()}
-    course = read_course(CourseTables(content["course"]["name"], parts))
-    golfers = read_golfers(content["golfers"]["name"], [sheet("golfers", content["golfers"]["table"])])
+    course = read_course(CourseTables(content["course"]["name"], parts), Log())
+    golfers = read_golfers(content["golfers"]["name"], [sheet("golfers", content["golfers"]["table"])], Log())
     charts = {name: sheet(name, text) for name, text in (content["charts"] or {}).items()}
     return Field(
         Study(course, golfers, Conditions(**content["conditions"])),
@@ -88,7 +95,7 @@ def _event(content: dict[str, Any], file: str) -> Event:
 
 
 def load_event(path: Path) -> Event:
-    data = read_bytes(path)
+    data = read_bytes(path, limits.EVENT_BYTES)
     try:
         saved = json.loads(data)
         if saved["format"] != FORMAT:

@@ -8,7 +8,7 @@ import pandas as pd
 from quickplay_sim.domain import limits
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.tables.sheets import Sheet, unguarded
-from quickplay_sim.tables.workbooks import cell_text
+from quickplay_sim.tables.workbooks.cells import cell_text
 from quickplay_sim.tables.writing import Grid
 
 _NO_HEADING = re.compile(r"Unnamed: \d+(?:_level_\d+)?")  # what pandas calls an empty heading

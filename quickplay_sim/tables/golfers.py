@@ -1,25 +1,42 @@
 """Golfer cards, from and to tables."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from pathlib import Path
 
 from quickplay_sim.domain import given, limits, typed
 from quickplay_sim.domain.dice import ROLLS
-from quickplay_sim.domain.errors import Fault, InputError, raise_any
+from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.golfers import COLUMNS, GolferCard, Golfers
 from quickplay_sim.domain.text import fold, listed, quoted
-from quickplay_sim.tables.course import COURSE_TABLES
+from quickplay_sim.tables.course_parts import is_course_table, is_ours_beside
+from quickplay_sim.tables.finding import Found, find_table
+from quickplay_sim.tables.forms import GOLFER_HEADINGS, Form
 from quickplay_sim.tables.frames import frame_sheet
-from quickplay_sim.tables.reader import Form, Row, Table, gathered, header_key, holds, read_table
-from quickplay_sim.tables.sheets import Sheet, read_sheets, table_files
+from quickplay_sim.tables.layouts.blocks import CARD_HEADINGS
+from quickplay_sim.tables.layouts.golfer_blocks import GOLFER_BLOCKS, QP_HEADINGS
+from quickplay_sim.tables.layouts.hole_blocks import hole_in_title
+from quickplay_sim.tables.log import Log
+from quickplay_sim.tables.picks import NO_PICKS
+from quickplay_sim.tables.reader import find_tables, table_of
+from quickplay_sim.tables.sheets import Sheet, is_folder, read_sheets, table_files
 from quickplay_sim.tables.shipped import locate
 from quickplay_sim.tables.sources import path_of
+from quickplay_sim.tables.table import Row, Table
 from quickplay_sim.tables.writing import Grid
 
-GOLFER_CARDS = Form("golfer cards", ("golfer", "qp", "roll", *COLUMNS), ("scale",))
+GOLFER_CARDS = Form(
+    "golfer cards",
+    ("golfer", "qp", "roll", *COLUMNS),
+    ("scale",),
+    headings={"golfer": GOLFER_HEADINGS, "qp": QP_HEADINGS, "roll": "rolls dice(roll)?", **CARD_HEADINGS},
+    layouts=(GOLFER_BLOCKS,),
+)
+_ROLL = r"[1-6][- ]?[1-6]"
+_ROLL_RANGE = re.compile(rf"({_ROLL}) ?(?:[-\u2010-\u2015\u2212]{{1,2}}|to|\.\.\.?|…) ?({_ROLL})", re.I)
 MARK = "quickplay-sim"  # in the scale column of cards that we build
 FROM_FRAME = "golfers from a frame"
 
@@ -35,12 +52,17 @@ class _Draft:
     lines: dict[int, tuple[int, int, int, str]] = field(default_factory=dict)
 
 
-@lru_cache(maxsize=256)
-def _roll(text: str) -> int:
-    roll = typed.whole(re.sub(r"(?<=^[1-6])[- ](?=[1-6]$)", "", text), 11, 66)
-    if roll not in ROLLS:
+@lru_cache(maxsize=1024)
+def _rolls(text: str) -> tuple[int, ...]:
+    """One roll, as `13` or `1-3`, or all those in a range, as `11-23`."""
+    if ends := _ROLL_RANGE.fullmatch(text):
+        text = " to ".join(re.sub(r"\D", "", end) for end in ends.groups())
+    elif re.fullmatch(_ROLL, text):
+        text = text[0] + text[-1]
+    first, last = typed.span(text, ROLLS[0], ROLLS[-1])
+    if first not in ROLLS or last not in ROLLS:
         raise InputError(f"{quoted(text)} is not a roll: each digit is a die, from 1 to 6")
-    return roll
+    return tuple(roll for roll in ROLLS if first <= roll <= last)
 
 
 @lru_cache(maxsize=4096)
@@ -62,17 +84,16 @@ def _read_line(row: Row, draft: _Draft) -> None:
             row.fault(f"{draft.name} is rated {qp} here and {draft.qp} above", "qp")
         elif qp is not None:
             draft.qp = qp
-    roll = row.read("roll", _roll)
+    rolls = row.read("roll", _rolls) or ()
     wood = row.read("W", typed.whole, 0, limits.READING)
     iron = row.read("I", _iron_reading)
     putt = row.read("P", typed.whole, 0, limits.READING)
-    if roll is None:
-        return
-    if (first := draft.rows.setdefault(roll, row)) is not row:
-        place = f"row {first.number}" + ("" if first.table is row.table else f" of {first.table.file}")
-        row.fault(f"roll {roll} is repeated for {draft.name}: it is also in {place}", "roll")
+    repeated = [roll for roll in rolls if draft.rows.setdefault(roll, row) is not row]
+    if repeated:
+        place = draft.rows[repeated[0]].seen_from(row)
+        row.fault(f"roll {listed(repeated)} is repeated for {draft.name}: it is also in {place}", "roll")
     elif wood is not None and iron is not None and putt is not None:
-        draft.lines[roll] = wood, iron[0], putt, iron[1]
+        draft.lines.update(dict.fromkeys(rolls, (wood, iron[0], putt, iron[1])))
 
 
 def _read_lines(table: Table, drafts: dict[str, _Draft]) -> None:
@@ -92,41 +113,82 @@ def _read_lines(table: Table, drafts: dict[str, _Draft]) -> None:
             draft.qp, draft.rated = row.read("qp", typed.whole, 0, limits.RATING), True
 
 
+def _check_whole(drafts: Collection[_Draft]) -> None:
+    """What many cards lack alike is one fault."""
+    lacking: dict[tuple[str, str], list[_Draft]] = defaultdict(list)
+    for draft in drafts:
+        if not draft.rated:
+            lacking[" has no QP rating", "qp"].append(draft)
+        if missing := [roll for roll in ROLLS if roll not in draft.rows]:
+            lacking[f"'s card is missing roll {listed(missing)}", "roll"].append(draft)
+    for (cause, column), (first, *others) in lacking.items():
+        likewise = f", and likewise for {listed((each.name for each in others), 6)}" if others else ""
+        first.first.fault(f"{first.name}{cause}{likewise}", column)
+
+
 def _card(draft: _Draft) -> GolferCard | None:
-    if not draft.rated:
-        draft.first.fault(f"{draft.name} has no QP rating", "qp")
-    if missing := [roll for roll in ROLLS if roll not in draft.rows]:
-        draft.first.fault(f"{draft.name}'s card is missing roll {listed(missing)}", "roll")
     if draft.qp is None or len(draft.lines) < len(ROLLS):
         return None
     *columns, letters = zip(*(draft.lines[roll] for roll in ROLLS))
     return GolferCard(draft.name, draft.qp, tuple(columns), letters, draft.marked)
 
 
-def _card_sheets(sheets: list[Sheet]) -> list[Sheet]:
-    """Those that are meant as golfer cards, or else the first, to say what it lacks."""
-    return [sheet for sheet in sheets if holds(sheet, GOLFER_CARDS)] or sheets[:1]
+def _is_for_a_course(title: str) -> bool:
+    """A course may keep its golfers beside its own tables."""
+    return is_course_table(title) or (title.lower().startswith("hole") and hole_in_title(title) is not None)
 
 
-def _files(path: Path) -> Iterator[Path]:
-    if not path.is_dir():
-        yield path
-        return
-    for file in table_files(path):  # a calibrated course keeps its golfers beside its own tables
-        notes = file.suffix.lower() == ".txt" and not holds(read_sheets(file)[0], GOLFER_CARDS)
-        if header_key(file.stem) not in COURSE_TABLES and not notes:
-            yield file
+def cards_in(sheet: Sheet) -> Found | None:
+    """If it is meant as golfer cards, though a column or two may be wrong."""
+    found = find_table(sheet, [GOLFER_CARDS])
+    return found if found and found.is_meant and not (found.layout and _is_for_a_course(sheet.title)) else None
 
 
-def _sheets(source: Path | list[Sheet], faults: list[Fault]) -> Iterator[Sheet]:
-    if isinstance(source, list):
-        yield from _card_sheets(source)
-        return
-    files = list(_files(source))
+def names_in(found: Found) -> list[str]:
+    """Of the golfers on a sheet, whatever is wrong with their cards."""
+    log = Log()
+    table = log.faults.gather(partial(table_of, found, log))
+    return table.values("golfer") if table else []
+
+
+def _among_sheets(sheets: list[Sheet], log: Log) -> list[Found]:
+    """A hidden sheet counts only if no other has cards."""
+    found = list(filter(None, map(cards_in, sheets)))
+    found = [each for each in found if not each.sheet.hidden] or found
+    used = {each.sheet.title for each in found}
+    for sheet in sheets if found else ():
+        if sheet.title not in used and not is_ours_beside(sheet.title) and not _is_for_a_course(sheet.title):
+            log.pass_over(sheet)
+    return found
+
+
+def _in_file(sheets: list[Sheet], log: Log) -> list[Found]:
+    """With no cards, the reader says what the first sheet lacks."""
+    return _among_sheets(sheets, log) or find_tables(sheets[0], [GOLFER_CARDS], log, NO_PICKS)
+
+
+def _in_folder(folder: Path, log: Log) -> Iterator[Found]:
+    files = [file for file in table_files(folder) if not _is_for_a_course(file.stem)]
     if not files:
-        raise InputError(Fault("the folder holds no golfer cards", str(source)))
+        raise InputError(Fault("the folder holds no golfer cards", str(folder)))
+    others = []
     for file in files:
-        yield from _card_sheets(gathered(faults, partial(read_sheets, file)) or [])
+        if sheets := log.faults.gather(partial(read_sheets, file)):
+            found = _among_sheets(sheets, log)
+            yield from found
+            if not found:
+                others.append(file)
+    if len(others) == len(files):
+        yield from _in_file(read_sheets(files[0]), log)
+    for file in others:
+        if not is_ours_beside(file.stem):
+            log.pass_over(file, "no golfer cards")
+
+
+def _found(source: Path | list[Sheet], log: Log) -> Iterable[Found]:
+    if isinstance(source, list):
+        return _in_file(source, log)
+    return _in_folder(source, log) if is_folder(source) else _in_file(read_sheets(source), log)
 
 
 def golfers_source(source: object) -> tuple[str, Path | list[Sheet]]:
@@ -139,29 +201,24 @@ def golfers_source(source: object) -> tuple[str, Path | list[Sheet]]:
     return locate("golfers", source)
 
 
-def sound_golfers(name: str, source: Path | list[Sheet], faults: list[Fault]) -> Golfers | None:
-    """The sound cards of a set, if it has any. What is wrong with the others goes to `faults`."""
+def sound_golfers(name: str, source: Path | list[Sheet], log: Log) -> Golfers | None:
+    """The sound cards of a set, if it has any. What is wrong with the others goes to the log."""
     drafts: dict[str, _Draft] = {}
-
-    def read(sheet: Sheet) -> None:
-        _read_lines(read_table(sheet, GOLFER_CARDS, faults=faults), drafts)
-
-    for sheet in _sheets(source, faults):
-        gathered(faults, partial(read, sheet))
-    if len(drafts) > limits.GOLFERS:
-        raise InputError(*faults[::-1])
-    if not drafts and not faults:
-        faults.append(
-            Fault("no golfer has been filled in", source[0].file if isinstance(source, list) else str(source))
-        )
+    faults = len(log.faults)
+    for found in _found(source, log):
+        if table := log.faults.gather(partial(table_of, found, log)):
+            _read_lines(table, drafts)
+    if not drafts and len(log.faults) == faults:
+        place = source[0].file if isinstance(source, list) else str(source)
+        log.faults.add(Fault("no golfer has been filled in", place))
+    _check_whole(drafts.values())
     cards = tuple(filter(None, map(_card, drafts.values())))
     return Golfers(name, cards) if cards else None
 
 
-def read_golfers(name: str, source: Path | list[Sheet]) -> Golfers:
-    faults: list[Fault] = []
-    golfers = sound_golfers(name, source, faults)
-    raise_any(faults)
+def read_golfers(name: str, source: Path | list[Sheet], log: Log) -> Golfers:
+    golfers = sound_golfers(name, source, log)
+    log.faults.raise_any()
     assert golfers is not None
     return golfers
 
@@ -173,3 +230,13 @@ def golfers_grid(golfers: Golfers) -> Grid:
     if any(card.marked for card in golfers):
         return grid
     return [row[:-1] for row in grid]
+
+
+def golfers_grid_to_save(golfers: Golfers) -> Grid:
+    """Names that would take a file over the limit stand on their cards' first rows only."""
+    grid = golfers_grid(golfers)
+    if len(ROLLS) * sum(len(name.encode()) for name in golfers.names) > limits.FILE_BYTES / 3:
+        for place, row in enumerate(grid[1:]):
+            if place % len(ROLLS):
+                row[0] = ""
+    return grid

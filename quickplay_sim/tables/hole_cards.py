@@ -11,11 +11,20 @@ from quickplay_sim.domain.conditions import ConditionsTable
 from quickplay_sim.domain.golfers import COLUMNS
 from quickplay_sim.domain.holes import Hole, HoleCard, Span, readings_in
 from quickplay_sim.domain.text import listed, quoted, span_text, spans
+from quickplay_sim.tables.forms import HOLE_HEADINGS, Form
 from quickplay_sim.tables.holes import hole_number
-from quickplay_sim.tables.reader import Form, Row, Table
+from quickplay_sim.tables.layouts.blocks import CARD_HEADINGS
+from quickplay_sim.tables.layouts.hole_blocks import HOLE_BLOCKS
+from quickplay_sim.tables.table import Row, Table
 from quickplay_sim.tables.writing import Grid
 
-HOLE_CARDS = Form("hole cards", ("hole", "reading", *COLUMNS))
+HOLE_CARDS = Form(
+    "hole cards",
+    ("hole", "reading", *COLUMNS),
+    asides=("par", "yards", "metres"),  # as a printed card's title has them
+    headings={"hole": HOLE_HEADINGS, "reading": "readings", **CARD_HEADINGS},
+    layouts=(HOLE_BLOCKS,),
+)
 _UNREAD = Cell(1)  # stands in for a faulty cell, so that it is not reported again as a gap
 
 _Column = list[tuple[Span, Row]]
@@ -37,11 +46,16 @@ class _Cards:
         self.columns: dict[int, list[_Column]] = defaultdict(lambda: [[] for _ in COLUMNS])  # by hole
         self.unsound: set[int | None] = set()  # holes that cannot make a card
         self.blanks: list[_Blank] = []
+        self.lacks_conditions = conditions is not None and not conditions.rows
+        self.lettered: list[tuple[Row, str]] = []  # cells that need the conditions table, if it is lacking
+        self.wrong_pars: set[int] = set()
 
     def add(self, row: Row, hole: int | None) -> None:
         if self.pars and hole is not None and hole not in self.pars and hole not in self.unsound:
             row.fault(f"hole {hole} is not in the holes table", "hole")
             self.unsound.add(hole)
+        if hole is not None and hole not in self.wrong_pars:
+            self._check_par(row, hole)
         if not any(row.text(column) for column in ("reading", *COLUMNS)):
             return
         readings = row.read("reading", typed.span, 0, limits.READING)
@@ -56,11 +70,26 @@ class _Cards:
             else:
                 self.blanks.append(_Blank(row, hole, column, *readings))
 
+    def _check_par(self, row: Row, hole: int) -> None:
+        ours, stated = self.pars.get(hole), row.text("par")
+        if ours and stated.isdecimal() and stated != str(ours):
+            row.fault(f"hole {hole} is a par {stated} on its card, and a par {ours} in the holes table", "par")
+            self.wrong_pars.add(hole)
+
     def _cell(self, row: Row, title: str, hole: int | None) -> Cell:
         cell = row.read(title, parse_cell)
-        if cell and (cause := self.rules.fault(cell, self.pars.get(hole or 0))):
+        if cell and cell.letters and self.lacks_conditions:
+            self.lettered.append((row, title))
+        elif cell and (cause := self.rules.fault(cell, self.pars.get(hole or 0))):
             row.fault(f"{quoted(row.text(title))} {cause}", title)
         return cell or _UNREAD
+
+    def check_letters(self) -> None:
+        """A missing conditions table is one fault, however many cells need it."""
+        if self.lettered:
+            (row, title), others = self.lettered[0], len(self.lettered) - 1
+            cause = f"{quoted(row.text(title))} {self.rules.fault(parse_cell(row.text(title)), None)}"
+            row.fault(f"{cause} (and {others:,} more like it)" if others else cause, title)
 
     def check_coverage(self) -> None:
         covered = {
@@ -80,16 +109,19 @@ class _Cards:
 
 
 def read_hole_cards(
-    table: Table, pars: Mapping[int, int | None], conditions: ConditionsTable | None
+    tables: Sequence[Table], pars: Mapping[int, int | None], conditions: ConditionsTable | None
 ) -> dict[int, HoleCard]:
     """Cards by hole number. What could not be read of the other tables is None, or missing from `pars`."""
-    cards, hole = _Cards(pars, conditions), None
-    for row in table.rows:
-        if row.text("hole") or hole is None:  # an empty hole is the hole above
-            hole = row.read("hole", hole_number)
-        cards.add(row, hole)
+    cards = _Cards(pars, conditions)
+    for table in tables:
+        hole = None
+        for row in table.rows:
+            if row.text("hole") or hole is None:  # an empty hole is the hole above
+                hole = row.read("hole", hole_number)
+            cards.add(row, hole)
+    cards.check_letters()
     if missing := [hole for hole in pars if hole not in cards.columns and hole not in cards.unsound]:
-        table.fault(f"there is no card for hole {listed(spans(missing))}")
+        tables[0].fault(f"there is no card for hole {listed(spans(missing))}")
     cards.check_coverage()
     return {
         hole: HoleCard.joined([[span for span, _ in column] for column in card])
@@ -100,22 +132,23 @@ def read_hole_cards(
 
 def _check_ranges(hole: int, card: list[_Column], scales: list[set[int]] | None) -> bool:
     """Note overlaps and gaps. A scale may skip numbers (10, 20, 30) if every hole skips the same ones."""
-    found: dict[tuple[int, str], tuple[Row, list[str]]] = {}
+    found: dict[tuple[str, int, str], tuple[Row, list[str]]] = {}
     for place, (title, column) in enumerate(zip(COLUMNS, card)):
         reached, last = None, None
         for span, row in sorted(column, key=lambda pair: pair[0].low):
             cause = None
             if last and reached is not None and span.low <= reached:
                 twice = span_text(span.low, min(reached, span.high))
-                cause = f"{quoted(row.text('reading'))} overlaps row {last.number}: hole {hole} reads {twice} twice"
+                other = last.seen_from(row)
+                cause = f"{quoted(row.text('reading'))} overlaps {other}: hole {hole} reads {twice} twice"
             elif reached is not None and scales and (gap := scales[place] & set(range(reached + 1, span.low))):
                 before = quoted(row.text("reading"))
                 cause = f"hole {hole} has a gap before {before}: no cell for reading {listed(spans(gap))}"
             if cause:
-                found.setdefault((row.number, cause), (row, []))[1].append(title)
+                found.setdefault((row.table.file, row.number, cause), (row, []))[1].append(title)
             if reached is None or span.high > reached:
                 reached, last = span.high, row
-    for (_, cause), (row, titles) in found.items():
+    for (*_, cause), (row, titles) in found.items():
         row.fault(cause if len(titles) == len(COLUMNS) else f"{cause} under {listed(titles)}", "reading")
     return not found
 

@@ -1,18 +1,44 @@
 """The holes table, from and to a table."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import astuple
 from typing import NamedTuple
 
 from quickplay_sim.domain import limits, typed
-from quickplay_sim.domain.errors import Fault, InputError
+from quickplay_sim.domain.errors import Pick
 from quickplay_sim.domain.holes import LAYOUT_BOUNDS, Hole, Layout
+from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.text import listed, spans
-from quickplay_sim.tables.reader import Form, Row, Table, header_key
+from quickplay_sim.tables.forms import COURSE_HEADINGS, HOLE_HEADINGS, Form, header_key
+from quickplay_sim.tables.layouts.holes_across import HOLES_ACROSS
+from quickplay_sim.tables.picks import telling_apart
+from quickplay_sim.tables.table import Row, Table
 from quickplay_sim.tables.writing import Grid
 
-HOLES = Form("holes", ("hole", "par"), ("yards", *LAYOUT_BOUNDS))
-SUBTOTALS = ("out", "in", "total", "totals")
+YARDS_IN_A_METRE = 1 / 0.9144
+HOLES = Form(
+    "holes",
+    ("hole", "par"),
+    ("yards", *LAYOUT_BOUNDS),
+    ("metres",),
+    headings={
+        "hole": f"{HOLE_HEADINGS} holes no number",
+        "par": "parvalue holepar mens?par parmens?",
+        "yards": "yardage yds yard (length|distance|hole)(in)?(yards|yardage|yds?) length distance",
+        "metres": "meters? metre mtrs m (length|distance|hole)(in)?(m|met(re|er)s)",
+        "course": COURSE_HEADINGS,
+    },
+    layouts=(HOLES_ACROSS,),
+    takes_picks=True,
+)
+_SUMS = {"out": slice(9), "in": slice(9, None), "total": slice(None), "totals": slice(None), "tot": slice(None)}
+_TEE = re.compile(
+    r"black|blue|white|gold|red|yellow|green|silver|orange|purple|bronze|copper|tan|gr[ae]y|platinum|"
+    r"champ|tournament|medal|back|middle|forward|member|senior|ladies|wom[ae]n|men|tees?|yards|yardage|yds|met(re|er)s"
+)
+_IN_METRES = re.compile(r"met(re|er)s|\bm\b", re.I)
+SHORTEST_TEE = 40  # a column of smaller numbers is not lengths
 
 
 class HoleRow(NamedTuple):
@@ -22,33 +48,121 @@ class HoleRow(NamedTuple):
 
 
 def hole_number(text: str) -> int:
-    return typed.whole(text, 1, limits.HOLE_NUMBER)
+    return typed.whole(re.sub(r"(?i)^(?:hole|no\.?|#) ?(?=[0-9])", "", text), 1, limits.HOLE_NUMBER)
 
 
-def _hole_row(row: Row) -> HoleRow | None:
-    number, par = row.read("hole", hole_number), row.read("par", typed.whole, 1, limits.PAR)
-    yards = row.read_optional("yards", typed.whole, 1, limits.YARDS)
+def tees(table: Table) -> list[int]:
+    """The places of unused columns that hold lengths under the name of a tee."""
+
+    def holds_lengths(place: int) -> bool:
+        texts = [row.at(place) for row in table.rows]
+        return all(text.isdecimal() and len(text) < 5 and int(text) >= SHORTEST_TEE for text in texts)
+
+    return [
+        place for place in table.other_places if _TEE.search(header_key(table.header[place])) and holds_lengths(place)
+    ]
+
+
+def tee_pick(table: Table, place: int) -> Pick:
+    return Pick("column", table.header[place], "metres" if _IN_METRES.search(table.header[place]) else "yards")
+
+
+def _settle_lengths(table: Table) -> None:
+    """Yards win over metres. With neither, a lone tee is taken."""
+    chosen = {header_key(pick.value) for pick in table.account.picks if pick.argument == "column"}
+    if table.has("yards") and table.has("metres"):
+        table.ignore("yards" if chosen & {"metres", "meters"} or _has_no_unit(table) else "metres")
+    for column in filter(table.has, ("yards", "metres")):
+        guessed = header_key(table.title(column)) not in (column, "yardage", "yds") and not chosen
+        if guessed and not all(text.isdecimal() for text in table.values(column)):
+            table.ignore(column, "not whole numbers")
+    if table.has("yards") and _has_no_unit(table) and not chosen:
+        place = table.places["yards"]
+    elif not (table.has("yards") or table.has("metres")) and len(lone := tees(table)) == 1:
+        table.use(place := lone[0], tee_pick(table, place).value)
+    else:
+        return
+    if table.has("yards"):
+        other = Pick("column", table.header[place], "metres")
+        table.remark(Code.READ_AS, theirs=table.header[place], ours="yards", otherwise=other)
+
+
+def _has_no_unit(table: Table) -> bool:
+    return header_key(table.title("yards")) in ("length", "distance")
+
+
+def _length(row: Row) -> int | None:
+    if metres := row.read_optional("metres", typed.decimal, 1, int(limits.YARDS / YARDS_IN_A_METRE)):
+        return round(metres * YARDS_IN_A_METRE)
+    return row.read_optional("yards", typed.whole, 1, limits.YARDS)
+
+
+def _hole_row(row: Row, own_places: Sequence[int] = ()) -> HoleRow | None:
+    number, par, yards = row.read("hole", hole_number), row.read("par", typed.whole, 1, limits.PAR), _length(row)
     numbers = {key: row.read_optional(key, typed.whole, *bounds) for key, bounds in LAYOUT_BOUNDS.items()}
     layout = Layout(**{key: value for key, value in numbers.items() if value is not None})
-    extras = tuple((column, row.text(column)) for column in row.table.other_columns)
+    extras = tuple((row.table.header[place], row.at(place)) for place in own_places)
     if number is None:
         return None
     return HoleRow(number, None if par is None else Hole(number, par, yards, layout, extras=extras), row)
 
 
+def _own_places(table: Table) -> list[int]:
+    """The user's own columns are kept with the course. A scorecard's other rows are not."""
+    ours = {place for column, place in table.places.items() if column in HOLES.columns}
+    titles = {header_key(title): place for place, title in reversed(list(enumerate(table.header))) if place not in ours}
+    taken = {header_key(column) for column in HOLES.required + HOLES.optional}
+    return [] if table.account.layout else sorted(place for key, place in titles.items() if key and key not in taken)
+
+
+def _check_sums(table: Table, holes: Sequence[HoleRow]) -> None:
+    for row in table.sums:
+        summed = holes[_SUMS.get(header_key(row.text("hole")), slice(0))] or (holes if len(holes) <= 9 else [])
+        for column in filter(table.has, ("par", "yards", "metres")):
+            texts = [each.row.text(column) for each in summed]
+            stated = re.sub(r"[, ']", "", row.text(column))
+            if texts and all(map(str.isdecimal, [stated, *texts])) and stated != str(total := sum(map(int, texts))):
+                what = f"{row.text('hole')} has {stated} under {table.title(column)}, and its holes add up to {total}"
+                table.remark(Code.SUMS_DISAGREE, rows=[row.entry(column).row], what=what)
+        if header_key(row.text("hole")) in _SUMS and row.number in table.account.left_out:
+            del table.account.left_out[row.number]
+            table.account.rows.add(row.number)
+
+
 def hole_rows(table: Table) -> list[HoleRow]:
     """In playing order."""
-    rows = [row for row in table.rows if header_key(row.text("hole")) not in SUBTOTALS]
-    if not 1 <= len(rows) <= limits.HOLES:
-        cause = f"{len(rows):,} holes are outside the limit of 1 to {limits.HOLES}"
-        raise InputError(Fault(cause, table.file))
+    table.sums += [row for row in table.rows if header_key(row.text("hole")) in _SUMS]
+    table.rows = [row for row in table.rows if header_key(row.text("hole")) not in _SUMS]
+    if way_out := telling_apart(table, table.rows, lambda row: row.text("hole")):
+        raise table.refusal("holes are repeated, as in a file of several courses, rounds or tees", way_out)
+    if not 1 <= len(table.rows) <= limits.HOLES:
+        raise table.refusal(f"{len(table.rows):,} holes are outside the limit of 1 to {limits.HOLES}")
+    _settle_lengths(table)
     holes: dict[int, HoleRow] = {}
-    for read in filter(None, map(_hole_row, rows)):
+    own_places, faults = _own_places(table), len(table.log.faults)
+    for read in filter(None, (_hole_row(row, own_places) for row in table.rows)):
         first = holes.setdefault(read.number, read)
         if first is not read:
             read.row.fault(f"hole {read.number} is repeated: it is also in row {first.row.number}", "hole")
-    if len(holes) == len(rows) and (missing := set(range(min(holes), max(holes))) - set(holes)):
+    if len(holes) == len(table.rows) and (missing := set(range(min(holes), max(holes))) - set(holes)):
         table.fault(f"hole {listed(spans(missing))} is missing")
+    in_order = [holes[number] for number in sorted(holes)]
+    if len(table.log.faults) == faults:
+        _check_sums(table, in_order)
+    return in_order
+
+
+def holes_on_cards(tables: Sequence[Table]) -> list[HoleRow]:
+    """In playing order, from tables of hole cards that give each hole's par, as a printed card's title does."""
+    firsts: dict[str, Row] = {}
+    for row in (row for table in tables for row in table.rows if row.text("hole")):
+        firsts.setdefault(row.text("hole"), row)
+    if unsaid := [text for text, row in firsts.items() if not row.text("par")]:
+        cause = f"the course has no holes table, and the card of hole {listed(unsaid)} gives no par"
+        raise firsts[unsaid[0]].table.refusal(f'{cause}: add the table, or title each card as "Hole 5, par 4"')
+    holes = {each.number: each for each in map(_hole_row, firsts.values()) if each}
+    if holes and (missing := set(range(min(holes), max(holes))) - set(holes)):
+        tables[0].fault(f"there is no card for hole {listed(spans(missing))}")
     return [holes[number] for number in sorted(holes)]
 
 

@@ -1,231 +1,206 @@
-"""The one table reader: it finds the header, names the columns and gathers every fault."""
+"""The one table reader: it chooses the sheet, names the columns, and keeps an account of what is not used."""
 
-import contextlib
 import difflib
 import itertools
-import re
-import unicodedata
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
 
-from quickplay_sim.domain.errors import Fault, InputError
-from quickplay_sim.domain.records import Origin
-from quickplay_sim.domain.text import listed, quoted
-from quickplay_sim.domain.typed import is_nothing
+from quickplay_sim.domain.errors import Fault, InputError, Pick
+from quickplay_sim.domain.notices import Code
+from quickplay_sim.domain.text import fold, listed, quoted
+from quickplay_sim.tables.encodings import has_lost_letters
+from quickplay_sim.tables.finding import Found, find_table
+from quickplay_sim.tables.forms import Form, header_key
+from quickplay_sim.tables.layouts.plain import SheetGrid
+from quickplay_sim.tables.log import Account, Log, Where
+from quickplay_sim.tables.picks import NO_PICKS, SHEET, Picks, check_columns, guessed_columns, keep_where
 from quickplay_sim.tables.sheets import Sheet, read_sheets
+from quickplay_sim.tables.table import Row, Table
+from quickplay_sim.tables.workbooks.cells import column_letters
 
-T = TypeVar("T")
-HEADER_WITHIN = 50  # rows
-MOST_FAULTS = 10_000
-
-_ALIASES = {
-    "player": "golfer",
-    "golfername": "golfer",
-    "playername": "golfer",
-    "qprating": "qp",
-    "readings": "reading",
-    "yardage": "yards",
-    "yds": "yards",
-    "holeno": "hole",
-    "holenumber": "hole",
-    "rollchances": "rollchances16",
-    "doublebogeys": "doubles",
-    "tot": "total",
-}
+HELP_SHEET = "help"  # of our templates
+NAME_COLUMNS = ("golfer", "event", "course", "Condition")
+_SUMS = ("total", "totals", "grandtotal")
 
 
-@lru_cache(maxsize=4096)
-def header_key(title: str) -> str:
-    key = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", title).casefold())
-    if hole := re.fullmatch(r"(?:h|hole)?([0-9]{1,4})", key):
-        return f"h{int(hole[1])}"
-    return _ALIASES.get(key, key)
+def asked_sheets(sheets: list[Sheet], picks: Picks, title: str) -> list[Sheet]:
+    asked = [pick for pick in picks.where if header_key(pick.heading) == SHEET and sheets[0].in_workbook]
+    for pick in asked:
+        if all(fold(sheet.title) != fold(pick.value) for sheet in sheets):
+            cause = f"there is no sheet {quoted(pick.value)}: the sheets are {listed(each.title for each in sheets)}"
+            raise InputError(Fault(cause, str(sheets[0].path)))
+    if asked:
+        return [sheet for sheet in sheets if fold(sheet.title) in {fold(pick.value) for pick in asked}]
+    return [sheet for sheet in sheets if title and header_key(sheet.title) == title] or sheets
 
 
-@dataclass(frozen=True)
-class Form:
-    """A kind of table."""
-
-    name: str
-    required: tuple[str, ...]
-    optional: tuple[str, ...] = ()
-
-    def missing(self, header: Iterable[str]) -> list[str]:
-        keys = set(map(header_key, header))
-        return [column for column in self.required if header_key(column) not in keys]
-
-
-@dataclass(slots=True)
-class Row:
-    table: "Table"
-    number: int
-    cells: tuple[str, ...]
-
-    def text(self, column: str) -> str:
-        place = self.table.places.get(header_key(column))
-        return self.cells[place] if place is not None and place < len(self.cells) else ""
-
-    def read(self, column: str, parse: Callable[..., T], *bounds: Any) -> T | None:
-        """A cell's value; or None, with the fault noted."""
-        if not (text := self.text(column)):
-            self.fault("the cell is empty", column)
-            return None
-        try:
-            return parse(text, *bounds)
-        except InputError as error:
-            self.fault(error.cause, column)
-            return None
-
-    def read_optional(self, column: str, parse: Callable[..., T], *bounds: Any) -> T | None:
-        return None if is_nothing(self.text(column)) else self.read(column, parse, *bounds)
-
-    def fault(self, cause: str, column: str | None = None) -> None:
-        place = self.table.places.get(header_key(column or ""))
-        cell = None if place is None else f"{column_letters(place)}{self.number}"
-        self.table.note(replace(self.table.origin.fault(cause, self.number), column=column, cell=cell))
-
-
-@dataclass
-class Table:
-    form: Form
-    sheet: Sheet
-    header: tuple[str, ...]
-    faults: list[Fault]  # shared by the tables that are read together
-    places: dict[str, int] = field(default_factory=dict)
-    rows: list[Row] = field(default_factory=list)
-
-    @property
-    def file(self) -> str:
-        return self.sheet.file
-
-    @property
-    def origin(self) -> Origin:
-        return Origin(self.file, Path(self.file).name, self.sheet.labels or {})
-
-    def has(self, column: str) -> bool:
-        return header_key(column) in self.places
-
-    @property
-    def other_columns(self) -> list[str]:
-        known = set(map(header_key, self.form.required + self.form.optional))
-        return [self.header[place] for key, place in self.places.items() if key not in known]
-
-    def note(self, fault: Fault) -> None:
-        self.faults.append(fault)
-        if len(self.faults) >= MOST_FAULTS:
-            raise InputError(*self.faults, Fault(f"reading stopped after {MOST_FAULTS:,} faults", self.file))
-
-    def fault(self, cause: str) -> None:
-        self.note(Fault(cause, self.file))
-
-
-def column_letters(place: int) -> str:
-    return ("" if place < 26 else column_letters(place // 26 - 1)) + chr(65 + place % 26)
-
-
-@dataclass(frozen=True)
-class _Header:
-    sheet: Sheet
-    form: Form
-    separator: str
-    number: int
-    cells: tuple[str, ...]
-    missing: list[str]
-
-    @property
-    def found(self) -> int:
-        return len(self.form.required) - len(self.missing)
-
-
-def _best_header(sheet: Sheet, forms: Sequence[Form]) -> _Header | None:
-    """The first row that has all of a form's columns, or else the row that has most."""
-    best = None
-    for separator in sheet.separators:
-        with contextlib.suppress(InputError):  # the wrong separator can unbalance the quotes
-            for number, cells in itertools.islice(sheet.rows(separator), HEADER_WITHIN):
-                for form in forms:
-                    header = _Header(sheet, form, separator, number, cells, form.missing(cells))
-                    if not header.missing:
-                        return header
-                    if best is None or header.found > best.found:
-                        best = header
-    return best
-
-
-def holds(sheet: Sheet, form: Form) -> bool:
-    """Whether a sheet is meant as this kind of table: it has over half of its columns."""
-    header = _best_header(sheet, [form])
-    return header is not None and header.found > len(header.missing)
-
-
-def _only_header(sheets: Sequence[Sheet], forms: Sequence[Form]) -> _Header | None:
-    """The header of the one sheet that holds such a table, or else the nearest to one."""
-    headers = [header for sheet in sheets if (header := _best_header(sheet, forms))]
-    whole = [header for header in headers if not header.missing]
-    if len(whole) > 1:
-        cause = f"sheet {whole[1].sheet.title} also holds {whole[1].form.name}: put them on one sheet, or keep one"
-        raise InputError(Fault(cause, whole[0].sheet.file))
-    return whole[0] if whole else max(headers, key=lambda header: header.found, default=None)
-
-
-def read_table(source: Path | Sheet, *forms: Form, faults: list[Fault] | None = None, title: str = "") -> Table:
-    """The table of one of these forms, from the sheet of this `title` if there is one.
-
-    Faults in its rows are gathered; any other is raised.
-    """
-    sheets = [source] if isinstance(source, Sheet) else read_sheets(source)
-    header = _only_header([sheet for sheet in sheets if title and header_key(sheet.title) == title] or sheets, forms)
-    if header is None:
+def find_tables(source: Path | Sheet, forms: Sequence[Form], log: Log, picks: Picks, title: str = "") -> list[Found]:
+    """Every sheet's table of these forms. A hidden sheet counts only if no other has one."""
+    sheets = read_sheets(source)
+    asked = asked_sheets(sheets, picks, title)
+    headers = [found for sheet in asked if (found := find_table(sheet, forms, picks))]
+    if not headers:
         is_frame = isinstance(source, Sheet) and source.labels is not None
         cause = "it has no columns" if is_frame else "the file is empty"
         raise InputError(Fault(cause, source.file if isinstance(source, Sheet) else str(source)))
-    file, form = header.sheet.file, header.form
-    if header.missing:
-        needs = "; ".join(f"a table of {each.name} needs {', '.join(each.required)}" for each in forms)
-        cause = f"no column {listed(header.missing)} in {quoted(', '.join(header.cells))}: {needs}"
-        raise InputError(Fault(cause, file, header.number))
+    whole = [found for found in headers if not found.missing]
+    if not whole:
+        raise _lacking(max(headers, key=lambda found: found.required_found), forms)
+    whole = [found for found in whole if not found.sheet.hidden] or whole
+    used = {found.sheet.title for found in whole}
+    for sheet in sheets:
+        if sheet.title not in used and header_key(sheet.title) != HELP_SHEET:
+            log.pass_over(sheet)
+    return whole
 
-    table = Table(form, header.sheet, header.cells, [] if faults is None else faults)
-    _name_columns(table, header.number)
-    keys = list(map(header_key, header.cells))
-    for number, cells in header.sheet.rows(header.separator):
-        repeated = header_key(cells[0]) == keys[0] and list(map(header_key, cells)) == keys
-        if number <= header.number or repeated:
-            continue
-        row = Row(table, number, cells)
-        if beyond := next(filter(None, cells[len(keys) :]), None):
+
+def only_one(found: Sequence[Found]) -> Found:
+    first = found[0]
+    if len(found) > 1:
+        cause = f"sheet {found[1].sheet.title} also holds {found[1].form.name}: put them on one sheet, or choose one"
+        way_out = (Pick("where", SHEET, first.sheet.title),) if first.form.takes_picks else ()
+        raise InputError(Fault(cause, first.sheet.file, way_out=way_out))
+    return first
+
+
+def _lacking(found: Found, forms: Sequence[Form]) -> InputError:
+    by_name = {form.name: form for form in reversed(forms)} | {found.form.name: found.form}
+    needs = "; ".join(f"a table of {name} needs {', '.join(form.required)}" for name, form in reversed(by_name.items()))
+    cause = f"no column {listed(found.missing)} in {quoted(', '.join(found.header))}: {needs}"
+    way_out: list[Pick] = []
+    if found.form.takes_picks and found.required_found:
+        below = (cells for number, cells in found.sheet.rows(found.separator) if number > found.number)
+        way_out = guessed_columns(found.form, found.header, found.missing, next(below, ()))
+    return InputError(Fault(cause, found.sheet.file, found.number, way_out=tuple(way_out)))
+
+
+def _places(found: Found, header: Sequence[str], picks: Picks) -> dict[str, int]:
+    form, places = found.form, {}
+    for column, candidates in form.candidates(header, picks.chosen(form, header)).items():
+        title = header[candidates[0]]
+        if len(candidates) == 1:
+            places[column] = candidates[0]
+        elif column not in form.asides:
+            way_out = (Pick("column", column_letters(candidates[0]), column),) if form.takes_picks else ()
+            cause = f"two columns are headed {quoted(title)}"
+            raise InputError(Fault(cause, found.sheet.file, found.number, way_out=way_out))
+    return places
+
+
+def _empty_table(found: Found, header: Sequence[str], log: Log, picks: Picks) -> Table:
+    places = _places(found, header, picks)
+    account = Account(
+        Where.of(found.sheet),
+        found.form.name,
+        found.layout.name if found.layout else "",
+        titles={place: title for place, title in enumerate(header) if title},
+        used={place: column for column, place in sorted(places.items(), key=lambda pair: pair[1])},
+        rows=set(),
+    )
+    log.accounts.append(account)
+    return Table(found.form, found.sheet, log, account, found.number, tuple(header), places)
+
+
+def _plain_table(found: Found, log: Log, picks: Picks) -> Table:
+    table = _empty_table(found, found.header, log, picks)
+    account, keys = table.account, list(map(header_key, found.header))
+    for number, cells in found.sheet.rows(found.separator):
+        if number < found.number:
+            if not cells[0].startswith("sep="):  # that tells Excel the separator
+                account.loose.append((number, ", ".join(filter(None, cells))))
+        elif header_key(cells[0]) != keys[0] or list(map(header_key, cells)) != keys:  # or it is the header again
+            table.rows.append(Row(table, number, cells))
+    for row in table.rows:
+        if beyond := next(filter(None, row.cells[len(keys) :]), None):
             row.fault(f"{quoted(beyond)} lies beyond the last column: put a cell that holds a comma in quotes")
-        table.rows.append(row)
-    if table.rows and header_key(next(filter(None, table.rows[-1].cells))) in ("total", "totals", "grandtotal"):
-        table.rows.pop()  # a spreadsheet's sum of the columns
-    if not table.rows:
-        raise InputError(Fault("the table is empty: it has a header and no rows", file, header.number))
+    for place, title in enumerate(found.header):
+        if not title and any(row.at(place) for row in table.rows):
+            account.titles[place] = column_letters(place)
+            account.why_ignored[place] = "no heading"
+    account.rows.update(row.number for row in table.rows)
+    _spread_merged_cells(table)
+    _set_aside_the_sum(table)
     return table
 
 
-def _name_columns(table: Table, number: int) -> None:
-    known = {header_key(column): column for column in table.form.required + table.form.optional}
-    for place, title in enumerate(table.header):
-        key = header_key(title)
-        if key in table.places and (key in known or re.fullmatch(r"h\d+", key)):
-            raise InputError(Fault(f"two columns are headed {quoted(title)}", table.file, number))
-        if key:
-            table.places.setdefault(key, place)
-    absent = [key for key in known if key not in table.places]
-    for title in table.other_columns:  # a mistyped optional column would pass for an absent one
+def _spread_merged_cells(table: Table) -> None:
+    merged = table.sheet.merged_across
+    for row, (column, place) in itertools.product(table.rows if merged else (), table.places.items()):
+        text = merged.get((row.number - 1, place), "").strip()
+        if text and not row.at(place) and any(map(str.isdigit, text[:2])):  # a number or a cell, and not a label
+            row.fill(column, text)
+
+
+def _set_aside_the_sum(table: Table) -> None:
+    """A spreadsheet's sum of the columns. A golfer named Total has more rows than one."""
+    labels = [header_key(next(filter(None, row.cells))) for row in table.rows[-2:]]
+    if labels and labels[-1] in _SUMS and labels.count(labels[-1]) == 1:
+        table.sums.append(table.rows.pop())
+        table.sums[-1].leave_out("a sum of the rows above")
+
+
+def _reshaped_table(found: Found, log: Log, picks: Picks) -> Table:
+    assert found.layout is not None
+    plain = found.layout.reshape(SheetGrid(found.sheet, found.separator, list(found.sheet.rows(found.separator))))
+    if plain is None:
+        raise InputError(Fault(f"it starts as {found.layout.name}, and does not go on so", found.sheet.file))
+    table = _empty_table(found, plain.header, log, picks)
+    table.rows = [Row(table, line.rows[0], line.texts, line) for line in plain.lines]
+    account = table.account
+    account.column_noun = plain.column_noun
+    account.loose = sorted((entry.row, entry.text) for entry in plain.unused)
+    if plain.column_noun == "row":
+        account.rows.update(row.entry(column).row for row in table.rows for column in table.places)
+    else:
+        account.rows.update(number for line in plain.lines for number in line.rows)
+    for row, cause in plain.faults:
+        log.faults.add(table.origin.fault(cause, row))
+    return table
+
+
+def _refuse_near_misses(table: Table) -> None:
+    """A mistyped optional column would pass for an absent one."""
+    absent = {header_key(column): column for column in table.form.optional if not table.has(column)}
+    for title in (table.header[place] for place in table.other_places):
         if close := difflib.get_close_matches(header_key(title), absent, n=1, cutoff=0.88):
-            cause = f"{quoted(title)} is close to {quoted(known[close[0]])}: head it so, or as something else"
-            table.note(Fault(cause, table.file, number))
+            cause = f"{quoted(title)} is close to {quoted(absent[close[0]])}: head it so, or as something else"
+            way_out = (Pick("column", title, absent[close[0]]),) if table.form.takes_picks else ()
+            table.log.faults.add(Fault(cause, table.file, table.number, way_out=way_out))
 
 
-def gathered(faults: list[Fault], read: Callable[[], T]) -> T | None:
-    """Read on past a fault that ends one table, so that the others' faults are found too."""
-    try:
-        return read()
-    except InputError as error:
-        known = set(faults)
-        faults.extend(fault for fault in error.faults if fault not in known)
-        return None
+def _remark_on_text(table: Table) -> None:
+    names: Iterable[str] = (name for column in NAME_COLUMNS for name in table.values(column))
+    accented = [name for name in names if not name.isascii()]
+    if table.sheet.guessed_encoding:
+        table.remark(Code.ENCODING_GUESSED, encoding=table.sheet.guessed_encoding, names=accented)
+    if damaged := list(filter(has_lost_letters, accented)):
+        table.remark(Code.DAMAGED_TEXT, names=damaged)
+    if table.sheet.hidden:
+        table.remark(Code.HIDDEN_SHEET_USED)
+
+
+def table_of(found: Found, log: Log, picks: Picks = NO_PICKS) -> Table:
+    """Faults in its rows are gathered in the log; any other is raised."""
+    if found.missing:
+        raise _lacking(found, [found.form])
+    table = (_reshaped_table if found.layout else _plain_table)(found, log, picks)
+    if not table.rows:
+        raise table.refusal("the table is empty: it has a header and no rows", row=table.number)
+    check_columns(table, picks)
+    _refuse_near_misses(table)
+    if table.form.prepare:
+        table.form.prepare(table)
+    if table.sheet.in_workbook:
+        table.account.picks.update(set(picks) - set(picks.without_sheet()))
+        picks = picks.without_sheet()
+    keep_where(table, picks)
+    _remark_on_text(table)
+    return table
+
+
+def read_table(
+    source: Path | Sheet, *forms: Form, log: Log | None = None, picks: Picks = NO_PICKS, title: str = ""
+) -> Table:
+    """The one table of these forms, from the sheet of this `title` if there is one."""
+    log = log or Log()
+    return table_of(only_one(find_tables(source, forms, log, picks, title)), log, picks)

@@ -1,29 +1,30 @@
 """Files to sheets of text, whatever their format and encoding."""
 
-import codecs
 import csv
 import io
+import os
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
 from quickplay_sim.domain import limits
 from quickplay_sim.domain.errors import Fault, InputError
-from quickplay_sim.tables.workbooks import is_workbook, read_workbook
+from quickplay_sim.tables.encodings import decode, mended
+from quickplay_sim.tables.journal import undo_unfinished_save
+from quickplay_sim.tables.workbooks.cells import Place
+from quickplay_sim.tables.workbooks.reading import is_workbook, read_workbook, unmerge
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
-SEPARATORS = (",", ";", "\t", "|", "  ")  # the last is a table pasted with spaces for its tabs
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+SPACES = "  "  # a table typed or pasted with spaces for its tabs
+SEPARATORS = (",", ";", "\t", "|", SPACES)
 _GUARDED = re.compile(r"'+(?:[=+\-@]|[\d\s–-]+$)")  # an apostrophe that only keeps text as text
 _WRAPPED = re.compile(r'="([^"]*)"')  # how a CSV asks a spreadsheet to keep text
 _INVISIBLE = str.maketrans("", "", "\ufeff\u200b\u2060\u00ad")
+# The header and the lines of a card hold no words, so single spaces can part their cells too.
+_CARD_CELL = r"[0-9]+ ?(?:to|[-–]) ?[0-9]+|\S+"
+_CARD_LINE = re.compile(r"[0-9]\S*(?:(?:\s+(?:to|[-–]))?\s+[Xx]?[0-9]\S*){3,}|(?:\S+(?:\s+[WIPwip]){3}\s*)+")
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,15 @@ class Sheet:
     file: str  # how messages name it
     content: str | list[list[str]]
     labels: Mapping[int, str] | None = None  # a frame's index, by row
+    path: Path | None = None
+    hidden: bool = False
+    merged_across: Mapping[Place, str] = field(default_factory=dict)  # cells that one to their left covers
+    guessed_encoding: str = ""
+    exact: bool = False  # we wrote it, so its text is never mended
+
+    @property
+    def in_workbook(self) -> bool:
+        return self.path is not None and not isinstance(self.content, str)
 
     @property
     def separators(self) -> tuple[str, ...]:
@@ -42,15 +52,16 @@ class Sheet:
     def rows(self, separator: str) -> Iterator[tuple[int, tuple[str, ...]]]:
         """Each row that is not empty, with its number."""
         if isinstance(self.content, str):
-            rows = ((n, tuple(map(unguarded, row))) for n, row in self._split(self.content, separator))
+            clean = _without_guard if self.exact else unguarded
+            rows = ((n, tuple(map(clean, row))) for n, row in self._split(self.content, separator))
         else:
-            rows = ((n, tuple(map(_tidy, row))) for n, row in enumerate(self.content, 1))
+            rows = ((n, tuple(map(tidy, row))) for n, row in enumerate(self.content, 1))
         return ((number, row) for number, row in rows if any(row))
 
     def _split(self, text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         lines = io.StringIO(text + "\n\0", newline=None)  # an unclosed quote swallows the last mark
-        if separator == "  ":
-            yield from ((n, re.split(r"\s{2,}|\t", line.strip("\0 \n"))) for n, line in enumerate(lines, 1))
+        if separator == SPACES:
+            yield from ((n, _spaced_cells(line.strip("\0 \n"))) for n, line in enumerate(lines, 1))
             return
         reader, number = csv.reader(lines, delimiter=separator, skipinitialspace=True), 1
         try:
@@ -66,13 +77,25 @@ class Sheet:
         raise InputError(Fault("a cell never ends: is a closing quotation mark missing?", self.file, number))
 
 
-def _tidy(cell: str) -> str:
+def _spaced_cells(line: str) -> list[str]:
+    cells = re.split(r"\s{2,}|\t", line)
+    if len(cells) < 4 and _CARD_LINE.fullmatch(line):
+        return re.findall(_CARD_CELL, line)
+    return cells
+
+
+def _spaced(cell: str) -> str:
     return " ".join((cell if cell.isascii() else cell.translate(_INVISIBLE)).split())
 
 
 @lru_cache(maxsize=1024)  # most cells repeat, and then share one string
-def unguarded(cell: str) -> str:
-    cell = _tidy(cell)
+def tidy(cell: str) -> str:
+    return _spaced(mended(cell))
+
+
+@lru_cache(maxsize=1024)
+def _without_guard(cell: str) -> str:
+    cell = _spaced(cell)
     if cell[:1] not in ("'", "="):
         return cell
     if wrapped := _WRAPPED.fullmatch(cell):
@@ -80,48 +103,57 @@ def unguarded(cell: str) -> str:
     return cell[1:] if _GUARDED.match(cell) else cell
 
 
-def _decode(data: bytes) -> str:
-    encodings = [name for mark, name in _MARKS if data.startswith(mark)][:1]
-    if not encodings and data[:400].count(0) > len(data[:400]) / 4:
-        encodings = ["utf-16-le" if data[1:400:2].count(0) > data[:400:2].count(0) else "utf-16-be"]
-    for encoding in encodings or ["utf-8-sig", "cp1252"]:
-        try:
-            text = data.decode(encoding).rstrip("\x1a")
-        except UnicodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise InputError("is neither a workbook nor text in UTF-8, UTF-16 or Windows-1252")
+@lru_cache(maxsize=1024)
+def unguarded(cell: str) -> str:
+    """A cell of a CSV file, as its writer meant it."""
+    return _without_guard(mended(cell))
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
+    data = bytearray()
     try:
         with path.open("rb") as stream:
-            data = stream.read(limits.FILE_BYTES + 1)
+            while len(data) <= most and (piece := stream.read(2**16)):
+                data += piece
     except OSError as error:
         raise InputError(Fault(f"cannot be read: {error.strerror}", str(path))) from None
-    if len(data) > limits.FILE_BYTES:
-        raise InputError(Fault(f"the file is over the limit of {limits.FILE_BYTES >> 20} MB", str(path)))
-    return data
+    if len(data) > most:
+        raise InputError(Fault(f"the file is over the limit of {most >> 20:,} MB", str(path)))
+    return bytes(data)
 
 
-def read_sheets(path: Path) -> list[Sheet]:
-    data = read_bytes(path)
+def sheets_in(data: bytes, path: Path) -> list[Sheet]:
     try:
         if is_workbook(data):
-            return [Sheet(title, f"{path}, sheet {title}", rows) for title, rows in read_workbook(data).items()]
-        text = _decode(data)
+            return [
+                Sheet(tab.title, f"{path}, sheet {tab.title}", tab.rows, None, path, tab.hidden, unmerge(tab))
+                for tab in read_workbook(data)
+            ]
+        text, guessed = decode(data)
         if sum(map(text.count, ",;\t\n")) > 2 * limits.SHEET_CELLS:
             raise InputError(f"the file has more than the limit of {limits.SHEET_CELLS:,} cells")
-        return [Sheet(path.stem, str(path), text)]
+        return [Sheet(path.stem, str(path), text, path=path, guessed_encoding=guessed)]
     except InputError as error:
         raise InputError(Fault(error.cause, str(path))) from None
 
 
+def read_sheets(source: Path | Sheet) -> list[Sheet]:
+    return [source] if isinstance(source, Sheet) else sheets_in(read_bytes(source), source)
+
+
+def is_folder(path: Path) -> bool:
+    """False too where the system will not say, so that reading it gives the cause."""
+    return os.path.isdir(path)  # noqa: PTH112
+
+
 def table_files(folder: Path) -> list[Path]:
     """A folder's tables, without hidden files and spreadsheets' lock files."""
-    return sorted(
-        path
-        for path in folder.iterdir()
-        if path.suffix.lower() in SUFFIXES and not path.name.startswith((".", "~$")) and path.is_file()
-    )
+    undo_unfinished_save(folder)
+    try:
+        return sorted(
+            path
+            for path in folder.iterdir()
+            if path.suffix.lower() in SUFFIXES and not path.name.startswith((".", "~$")) and path.is_file()
+        )
+    except OSError as error:
+        raise InputError(Fault(f"cannot be read: {error.strerror}", str(folder))) from None

@@ -6,7 +6,7 @@ from quickplay_sim.domain.golfers import WORST_READING
 from quickplay_sim.tables.conditions import conditions_grid, default_conditions
 from quickplay_sim.tables.golfers import GOLFER_CARDS
 from quickplay_sim.tables.hole_cards import HOLE_CARDS
-from quickplay_sim.tables.records import CONDITION_COLUMNS
+from quickplay_sim.tables.scores.forms import CONDITION_COLUMNS
 from quickplay_sim.tables.writing import Grid
 
 BLANK_SCORECARDS = 200

@@ -31,6 +31,15 @@ def csv_text(grid: Iterable[Sequence[Any]]) -> str:
     return text.getvalue()
 
 
+def xlsx_text(text: str) -> str:
+    return _NEEDS_CODE.sub(lambda match: f"_x{ord(match[0]):04X}_", text)
+
+
+def column_width(column: Sequence[Any]) -> int:
+    longest = max(len(str(value)) for value in column if value is not None)
+    return max(26 if column[0] == "golfer" else 6, min(longest + 3, 110))
+
+
 def xlsx_bytes(sheets: Mapping[str, Grid]) -> bytes:
     """A workbook whose every cell is set to text, so that nothing typed in it becomes a date or a formula."""
     from openpyxl import Workbook
@@ -46,12 +55,12 @@ def xlsx_bytes(sheets: Mapping[str, Grid]) -> bytes:
             texts = ["" if value is None else str(value) for value in column]
             dimensions = sheet.column_dimensions[get_column_letter(place)]
             dimensions.number_format = "@"
-            dimensions.width = max(26 if texts[0] == "golfer" else 6, min(max(map(len, texts)) + 3, 110))
+            dimensions.width = column_width(column)
             for number, text in enumerate(texts, 1):
                 cell = sheet.cell(number, place)
                 cell.number_format = "@"
                 if text:
-                    cell.value = _NEEDS_CODE.sub(lambda match: f"_x{ord(match[0]):04X}_", text)
+                    cell.value = xlsx_text(text)
                     cell.data_type = "s"
                 if _FORMULA.match(text):
                     cell.quotePrefix = True

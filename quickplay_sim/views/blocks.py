@@ -37,7 +37,9 @@ class Shown:
         for row in self.rows:
             table.add_row(*(Text(printable(cell)) for cell in row))
         text = io.StringIO()  # never narrowed to the terminal, which would cut digits off
-        Console(file=text, width=100_000, color_system=None, force_jupyter=False).print(table)
+        Console(
+            file=text, width=100_000, color_system=None, force_jupyter=False, force_terminal=False, legacy_windows=False
+        ).print(table)
         lines = text.getvalue().splitlines()
         if self.title:
             lines.insert(0, printable(self.title))

@@ -60,7 +60,8 @@ def summary(result: CheckResult) -> str:
         case Verdict.DIFFERENT:
             sentences = ["Different.", _size(result), *_why_different(result)]
         case Verdict.EQUIVALENT:
-            inside = f"That is inside the margin of {result.margins.round:g}, and no hole is flagged."
+            of_holes = "but the holes cannot be checked" if result.holes.empty else "and no hole is flagged"
+            inside = f"That is inside the margin of {result.margins.round:g}, {of_holes}."
             sentences = ["Equivalent.", _size(result), inside]
         case Verdict.UNDECIDED:
             ruled_out = f"Differences below {low:+.2f} or above {high:+.2f} strokes a round are ruled out."
@@ -151,7 +152,10 @@ def _furthest_golfers(result: CheckResult, terms: Terms) -> Shown:
 
 def blocks(result: CheckResult, terms: Terms) -> list[Block]:
     conditions = _table(result, result.conditions, {"conditions": ("Conditions", "")}, "By conditions")
-    shown: list[Block] = [result.summary, shape(result), holes(result), conditions]
+    shown: list[Block] = [
+        result.summary,
+        *(table for table in (shape(result), holes(result), conditions) if table.rows),
+    ]
     if len(result.golfers):
         shown.append(_furthest_golfers(result, terms))
     return shown

@@ -9,14 +9,19 @@ from quickplay_sim.views.terms import PYTHON, Terms
 SHOWN_FAULTS = 10
 
 
-def fault_text(fault: Fault) -> str:
+def cause_text(fault: Fault, terms: Terms) -> str:
+    return f"{fault.cause}. Add {terms.picks(fault.way_out)}" if fault.way_out else fault.cause
+
+
+def fault_text(fault: Fault, terms: Terms = PYTHON) -> str:
     places = [fault.file] if fault.file else []
     if fault.row:
         places.append(f"row {fault.row}" if fault.index is None else f"row {fault.row} (index {fault.index})")
     if fault.column:
         in_sheet = fault.cell and fault.index is None
         places.append(f"column {fault.column} (cell {fault.cell})" if in_sheet else f"column {fault.column}")
-    return printable(f"{', '.join(places)}: {fault.cause}" if places else fault.cause)
+    cause = cause_text(fault, terms)
+    return printable(f"{', '.join(places)}: {cause}" if places else cause)
 
 
 def advice_text(advice: Advice, terms: Terms) -> str:
@@ -40,13 +45,24 @@ def advice_text(advice: Advice, terms: Terms) -> str:
             return f"If the other end is best, say so with {terms.argument('best')}."
         case Advice.NAME_WHAT_TO_EXPORT:
             return f"Give {terms.argument('course')}, {terms.argument('golfers')} or both."
+        case Advice.SAY_WHOSE_ROUNDS:
+            return f"If the rounds are all one golfer's, name that golfer alone with {terms.argument('golfer')}."
         case _:
             assert_never(advice)
 
 
+def system_failure_text(error: OSError | MemoryError) -> str:
+    if isinstance(error, MemoryError):
+        return "there is not enough memory"
+    return printable(f"{error.filename or 'the output could not be written'}: {error.strerror or error}")
+
+
 def error_text(error: InputError, terms: Terms = PYTHON) -> str:
-    lines = [fault_text(fault) for fault in error.faults[:SHOWN_FAULTS]]
+    lines = [fault_text(fault, terms) for fault in error.faults[:SHOWN_FAULTS]]
     if len(error.faults) > SHOWN_FAULTS:
         lines.append(f"... and {len(error.faults) - SHOWN_FAULTS:,} more faults")
     text = "\n".join(lines)
-    return f"{text}. {advice_text(error.advice, terms)}" if error.advice else text
+    if error.advice is None:
+        return text
+    gap = "\n" if error.faults[-1].way_out else ". "  # a full stop would be pasted with the flag
+    return f"{text}{gap}{advice_text(error.advice, terms)}"

@@ -6,6 +6,7 @@ from quickplay_sim.domain.errors import Advice
 from quickplay_sim.domain.golfers import WORST_READING
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.text import counted, listed
+from quickplay_sim.views import reading_notices
 from quickplay_sim.views.errors import advice_text
 from quickplay_sim.views.terms import PYTHON, Terms
 
@@ -24,6 +25,17 @@ def _beyond_ratings(terms: Terms, misses: Mapping[str, float]) -> str:
 
 
 WORDINGS: dict[Code, Callable[..., str]] = {
+    **reading_notices.WORDINGS,
+    Code.GIVEN_TWICE: lambda terms, name, values: (
+        f"{terms.argument(name)} is given more than once, so {values[-1]} counts and not {listed(values[:-1])}."
+    ),
+    Code.ARGUMENT_NOT_USED: lambda terms, name, why: (
+        f"{'The conditions chosen are' if name == 'conditions' else terms.argument(name) + ' is'} not used: {why}."
+    ),
+    Code.PRICE_TAKEN_AS_DECIMAL: lambda terms, prices: (
+        f'The price {listed(prices)} is taken as decimal odds. For American odds, write "+{prices[0]}".'
+    ),
+    Code.ROUND_TOTALS_ONLY: lambda terms: "The scores are round totals, so holes cannot be checked.",
     Code.FOREIGN_CARDS: lambda terms, golfer_set: (
         f"{golfer_set} has cards that this project did not build. Our shot-by-shot game assumes our own scale of "
         f"readings, 1 (best) to {WORST_READING}, and says nothing about cards on another. "
@@ -53,9 +65,6 @@ WORDINGS: dict[Code, Callable[..., str]] = {
         f"{counted(rounds, 'round')} left out, by golfers with no card: {', '.join(golfers)}."
     ),
     Code.PLAYOFF_LEFT_OUT: lambda terms: "Playoff holes are left out.",
-    Code.REPEATED_SCORECARDS: lambda terms, count: (
-        f"{counted(count, 'scorecard')} repeat another exactly, and are counted again."
-    ),
     Code.COUNTS_HIDE_DAYS: lambda terms: (
         "Counts cannot show what one day's rounds share, such as weather and pins, so these intervals are too "
         "narrow for real golf."

@@ -89,6 +89,8 @@ def golfer_agreement(result: CheckResult, ax: Axes | None = None) -> Axes:
 
 
 def hole_differences(result: CheckResult, ax: Axes | None = None) -> Axes:
+    if result.holes.empty:
+        raise InputError("round totals say nothing of the holes")
     ax = styled(ax, "Hole", "Quick Play less reference (strokes)")
     holes, margin = result.holes, result.margins.hole
     ax.axhspan(-margin, margin, color=PALE, linewidth=0, label=f"Within {margin:g} strokes")

@@ -1,6 +1,12 @@
 """How each door names its arguments and calls, for advice that a user can follow where they are."""
 
+import json
+import re
+import shlex
+from collections.abc import Sequence
 from typing import Protocol
+
+from quickplay_sim.domain.errors import Pick
 
 
 class Terms(Protocol):
@@ -25,6 +31,16 @@ class Terms(Protocol):
 
     def track(self, lengths: tuple[int, ...]) -> str: ...
 
+    def picks(self, picks: Sequence[Pick]) -> str:
+        """Ready to paste."""
+
+
+def _for_a_shell(word: str) -> str:
+    """Double quotes where they are safe, since Windows knows no others."""
+    if re.fullmatch(r"[\w=+./:-]+", word):
+        return word
+    return shlex.quote(word) if re.search(r'["$`\\!]', word) else f'"{word}"'
+
 
 class CommandTerms:
     no_conditions = "--no-conditions"
@@ -46,6 +62,9 @@ class CommandTerms:
     def track(self, lengths: tuple[int, ...]) -> str:
         return f"--track {','.join(map(str, lengths))}"
 
+    def picks(self, picks: Sequence[Pick]) -> str:
+        return " ".join(self.setting(name, _for_a_shell(f"{heading}={value}")) for name, heading, value in picks)
+
 
 class PythonTerms:
     no_conditions = "`conditions=NO_CONDITIONS`"
@@ -66,6 +85,12 @@ class PythonTerms:
 
     def track(self, lengths: tuple[int, ...]) -> str:
         return f"`rules=BettingRules({lengths})`"
+
+    def picks(self, picks: Sequence[Pick]) -> str:
+        by_argument: dict[str, dict[str, str]] = {}
+        for name, heading, value in picks:
+            by_argument.setdefault(name, {})[heading] = value
+        return f"`{', '.join(f'{name}={json.dumps(each, ensure_ascii=False)}' for name, each in by_argument.items())}`"
 
 
 COMMAND: Terms = CommandTerms()

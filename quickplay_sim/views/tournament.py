@@ -9,7 +9,7 @@ from quickplay_sim.domain.text import listed
 from quickplay_sim.events.event import CUT_AFTER, Event, EventState
 from quickplay_sim.events.tournament import Standing, Status, TournamentResult
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
-from quickplay_sim.tables.records import CONDITION_COLUMNS
+from quickplay_sim.tables.scores.forms import CONDITION_COLUMNS
 from quickplay_sim.views.blocks import Block, Shown, show, to_par
 from quickplay_sim.views.results import named
 from quickplay_sim.views.terms import Terms

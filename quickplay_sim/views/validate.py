@@ -1,15 +1,17 @@
-"""Every fault in a card set at once."""
+"""Every fault in a card set at once, and how one file is read."""
 
+import re
+from dataclasses import asdict
 from typing import Any
 
 import pandas as pd
 
 from quickplay_sim.domain.results import ValidateResult
-from quickplay_sim.domain.text import counted
+from quickplay_sim.domain.text import counted, listed
 from quickplay_sim.views.blocks import Block, Lines
-from quickplay_sim.views.errors import fault_text
+from quickplay_sim.views.errors import cause_text, fault_text
 from quickplay_sim.views.results import named
-from quickplay_sim.views.terms import Terms
+from quickplay_sim.views.terms import COMMAND, Terms
 
 
 def _keys(result: ValidateResult) -> list[str]:
@@ -19,7 +21,9 @@ def _keys(result: ValidateResult) -> list[str]:
 
 def _faults(result: ValidateResult) -> list[dict[str, Any]]:
     keys = _keys(result)
-    return [{key: getattr(fault, key) for key in keys} for fault in result.faults]
+    return [
+        {key: getattr(fault, key) for key in keys} | {"cause": cause_text(fault, COMMAND)} for fault in result.faults
+    ]
 
 
 def about(result: ValidateResult) -> dict[str, Any]:
@@ -27,14 +31,41 @@ def about(result: ValidateResult) -> dict[str, Any]:
 
 
 def data(result: ValidateResult) -> dict[str, Any]:
-    return {"valid": result.valid, "faults": _faults(result)}
+    return {"valid": result.valid, "faults": _faults(result)} | (asdict(result.read) if result.read.file else {})
 
 
 def frame(result: ValidateResult) -> pd.DataFrame:
     return pd.DataFrame(_faults(result), columns=_keys(result)).astype({"row": "Int64"})
 
 
+def _columns(used: dict[str, str]) -> str:
+    """A run of holes is named by its ends."""
+    holes = [theirs for theirs, ours in used.items() if re.fullmatch("h[0-9]+", ours)]
+    ends = {holes[0]: f"{holes[0]} ... {holes[-1]} as holes"} if len(holes) > 2 else {}
+    said = (
+        ends.get(theirs) or (theirs if theirs == ours else f"{theirs} as {ours}")
+        for theirs, ours in used.items()
+        if theirs not in holes[1:] or not ends
+    )
+    return listed(said, 40)
+
+
+def _how_read(result: ValidateResult) -> Lines:
+    read = result.read
+    layout = f", with {read.layout}" if read.layout else ""
+    counts = [(read.rows, "row"), (result.golfer_count, "golfer"), (result.hole_count, "hole")]
+    kind = "a course" if read.kind == "course" else read.kind
+    lines = [f"{read.file} {'holds' if read.used else 'may be meant as'} {kind}{layout}."]
+    if read.used:
+        lines += [f"Read: {listed(counted(*each) for each in counts if each[0])}.", f"Columns: {_columns(read.used)}."]
+    return Lines(tuple(lines))
+
+
 def blocks(result: ValidateResult, terms: Terms) -> list[Block]:
-    if result.valid:
-        return [f"No faults in {counted(result.golfer_count, 'golfer')} and {counted(result.hole_count, 'hole')}."]
-    return [Lines(tuple(map(fault_text, result.faults))), f"{counted(len(result.faults), 'fault')}."]
+    shown: list[Block] = [_how_read(result)] if result.kind else []
+    if not result.valid:
+        faults = tuple(fault_text(fault, terms) for fault in result.faults)
+        return [*shown, Lines(faults), f"{counted(len(faults), 'fault')}."]
+    if shown:
+        return [*shown, "No faults."]
+    return [f"No faults in {counted(result.golfer_count, 'golfer')} and {counted(result.hole_count, 'hole')}."]

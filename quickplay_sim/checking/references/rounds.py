@@ -98,17 +98,20 @@ class RoundsReference:
                 )
             return pd.DataFrame(lines)
 
-        hole_residuals = self._expected(dist.mean(quick.holes)) - self.strokes
         day_count = None if self.independent else len(np.unique(days))
         return Differences(
             half_width=intervals.half_width(residuals, days, variances.mean()),
             golfers=table("golfer", self.golfer, self.names),
             conditions=table("conditions", self.setting, self.settings.names),
-            holes=intervals.hole_errors(hole_residuals, days, self.pool.hole_variances(quick) / len(self)),
+            holes=self._hole_errors(quick, days),
             totals=np.bincount(totals) / len(self),
             days=day_count,
             notices=self._notices_on(day_count),
         )
+
+    def _hole_errors(self, quick: Scores, days: np.ndarray) -> intervals.HoleErrors | None:
+        residuals = self._expected(dist.mean(quick.holes)) - self.strokes
+        return intervals.hole_errors(residuals, days, self.pool.hole_variances(quick) / len(self))
 
     def _notices_on(self, days: int | None) -> tuple[Notice, ...]:
         if days == 1 and len(self) > 1:

@@ -6,6 +6,7 @@ import numpy as np
 
 from quickplay_sim.checking.references.base import Label, every_combination, fingerprint
 from quickplay_sim.checking.references.rounds import RoundsReference, Settings
+from quickplay_sim.checking.references.totals import TotalsReference
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
 from quickplay_sim.domain.errors import InputError
@@ -36,7 +37,7 @@ def _settings(study: Study, cards: Sequence[Scorecard], origin: Origin) -> tuple
             try:
                 name = study.course.conditions.describe(choice)
             except InputError as error:
-                raise InputError(origin.fault(error.cause, card.row)) from None
+                raise InputError(origin.card_fault(error.cause, card)) from None
             choices.setdefault(name, choice)
             places[card.conditions] = list(choices).index(name)
     combinations, chances = every_combination(study.course, list(choices.values()))
@@ -46,8 +47,9 @@ def _settings(study: Study, cards: Sequence[Scorecard], origin: Origin) -> tuple
 def _notices(study: Study, scorecards: Scorecards, used: Sequence[Scorecard], settings: Settings) -> Iterator[Notice]:
     if len(scorecards.rounds) < len(scorecards.cards):
         yield Notice(Code.PLAYOFF_LEFT_OUT)
-    if repeats := len(used) - len({(card.golfer, card.event, card.round, card.strokes) for card in used}):
-        yield Notice(Code.REPEATED_SCORECARDS, count=repeats)
+    events = list(dict.fromkeys(card.event for card in used))
+    if len(events) > 1 and not scorecards.names_course:
+        yield Notice(Code.EVENTS_POOLED, events=events, course=study.course.name, way_out=scorecards.one_event)
     if study.conditions == AS_ROLLED and (settings.chances.max(axis=1) < 1).any():
         yield Notice(Code.TAKEN_AS_ROLLED)
     yield from scorecards.notices(study.course, study.conditions)
@@ -55,12 +57,18 @@ def _notices(study: Study, scorecards: Scorecards, used: Sequence[Scorecard], se
         yield Notice(Code.OWN_CONDITIONS_COUNT)
 
 
+def _fingerprint(scorecards: Scorecards, study: Study) -> str:
+    everyone = dist.tallied(np.array([card.strokes for card in scorecards.rounds]))
+    return fingerprint(dist.by_class(everyone, study.course.pars) if scorecards.by_hole else everyone)
+
+
 def rounds_reference(
     study: Study, scorecards: Scorecards, whole_set: Golfers, *, independent: bool = False
 ) -> RoundsReference:
     """Rounds by golfers of `whole_set` who are not in the study were left out on purpose, and get no notice."""
     golfers, origin, recorded = study.golfers, scorecards.origin, scorecards.rounds
-    origin.require_same_holes(scorecards.holes, study.course)
+    if scorecards.by_hole:
+        origin.require_same_holes(scorecards.holes, study.course)
     used = [card for card in recorded if card.golfer in golfers]
     if not used:
         theirs, ours = listed(dict.fromkeys(card.golfer for card in recorded), 3), listed(golfers.names, 3)
@@ -68,24 +76,21 @@ def rounds_reference(
         raise InputError(origin.fault(cause))
 
     settings, setting = _settings(study, used, origin)
-    strangers = [card.golfer for card in recorded if card.golfer not in whole_set]
-    unmatched = tuple(dict.fromkeys(strangers))
-    notices = [Notice(Code.UNMATCHED_GOLFERS, rounds=len(strangers), golfers=unmatched)] if strangers else []
-    everyone = dist.tallied(np.array([card.strokes for card in recorded]))
     label = Label(
         origin.name,
         conditions=settings.names[0] if len(settings.names) == 1 else None,
-        fingerprint=fingerprint(dist.by_class(everyone, study.course.pars)),
-        unmatched=unmatched,
-        notices=(*notices, *_notices(study, scorecards, used, settings)),
+        fingerprint=_fingerprint(scorecards, study),
+        unmatched=scorecards.strangers(whole_set),
+        notices=(*scorecards.without_cards(whole_set), *_notices(study, scorecards, used, settings)),
     )
-    days: dict[tuple[str, int | None], int] = {}
-    return RoundsReference(
+    days: dict[tuple[str, str, int | None], int] = {}
+    kind = RoundsReference if scorecards.by_hole else TotalsReference
+    return kind(
         label,
         golfers.names,
         settings,
         golfer=np.array([golfers.index(card.golfer) for card in used]),
-        day=np.array([days.setdefault((fold(card.event), card.round), len(days)) for card in used]),
+        day=np.array([days.setdefault((fold(card.event), card.day, card.round), len(days)) for card in used]),
         setting=setting,
         strokes=np.array([card.strokes for card in used]),
         independent=independent,

@@ -10,7 +10,7 @@ from quickplay_sim.domain.golfers import COLUMNS, Golfers
 from quickplay_sim.domain.text import printable
 from quickplay_sim.tables.conditions import conditions_grid
 from quickplay_sim.views.pdf.charts import print_charts
-from quickplay_sim.views.pdf.lettering import BOLD, font_for, register_fonts
+from quickplay_sim.views.pdf.lettering import BOLD, font_for, joined, register_fonts
 from quickplay_sim.views.pdf.paper import Box, Paper
 
 CARD_LINES = 36  # a longer hole card runs on to another
@@ -110,4 +110,4 @@ def without_a_font(course: Course, golfers: Golfers) -> list[str]:
     """The names that print with boxes for some of their letters."""
     register_fonts()
     names = [Path(course.name).name, Path(golfers.name).name, *golfers.names]
-    return [name for name in names if font_for(printable(name), BOLD) is None]
+    return [name for name in names if font_for(joined(printable(name)), BOLD) is None]

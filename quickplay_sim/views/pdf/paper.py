@@ -9,11 +9,12 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
 from quickplay_sim.domain.choices import PaperSize
+from quickplay_sim.tables.seals import BLANK_SEAL
 from quickplay_sim.views.pdf.lettering import BOLD, PLAIN, fit_text, register_fonts
 
 PAPERS = {PaperSize.LETTER: LETTER, PaperSize.A4: A4}
 WIDTH, HEIGHT = 540, 720  # points: what fits inside the margins of either paper
-CREATOR = "quickplay-sim print"  # marks a PDF as ours to replace
+CREATOR = "quickplay-sim print"
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Paper:
         self.canvas = Canvas(self._data, (width, height), invariant=True, initialFontName=PLAIN)
         self.canvas.setTitle(title)
         self.canvas.setCreator(CREATOR)
+        self.canvas.setKeywords(BLANK_SEAL)
         self.left, self.top = (width - WIDTH) / 2, (height + HEIGHT) / 2 + 6
         self._used = HEIGHT  # of the page, from the top
         self._pages = 0

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from quickplay_sim.betting.pricing import BetResult
 from quickplay_sim.checking.check import CheckResult
 from quickplay_sim.checking.compare import CompareResult
-from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.errors import InputError, Pick
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.notices import Notice, once_each
 from quickplay_sim.events.odds import OddsResult
@@ -22,6 +22,8 @@ class Asked:
     field_strength: float
     seed: int
     from_files: bool  # so that a command could name the same inputs
+    picks: tuple[Pick, ...] = ()
+    notices: tuple[Notice, ...] = ()  # from reading the files
 
 
 class Convergence(NamedTuple):
@@ -50,4 +52,4 @@ class Findings:
     @property
     def notices(self) -> tuple[Notice, ...]:
         results = [each for each in (self.check, self.long_game) if not isinstance(each, InputError)]
-        return once_each(notice for result in results for notice in result.notices)
+        return once_each([*self.asked.notices, *(notice for result in results for notice in result.notices)])

@@ -39,7 +39,7 @@ def _mending_command(asked: Asked) -> str:
             words += [COMMAND.argument(name), value]
     if study.conditions.off:
         words.append(COMMAND.no_conditions)
-    return shlex.join(words)
+    return f"{shlex.join(words)} {COMMAND.picks(asked.picks)}".strip()
 
 
 def opening(findings: Findings) -> Opening:
@@ -53,6 +53,9 @@ def opening(findings: Findings) -> Opening:
     other = "the recorded scores" if asked.against else "the shot-by-shot game"
     if check.verdict == Verdict.DIFFERENT:
         advice = "Calibrate the hole cards, then check them again:"
+        if check.holes.empty:
+            advice = "Round totals cannot say which holes are out. Record each hole's scores, and calibrate to those."
+            return Opening(f"Quick Play does not score like {other}", check.summary, advice)
         return Opening(f"Quick Play does not score like {other}", check.summary, advice, _mending_command(asked))
     if check.verdict == Verdict.UNDECIDED:
         advice = f"Record more rounds, about {check.rounds_needed:,} in all, before changing any card."
@@ -72,6 +75,8 @@ def inputs(asked: Asked) -> dict[str, object]:
         "Conditions": study.conditions_name,
         "Against": asked.against or exact.NAME,
     }
+    if asked.picks:
+        named["Read with"] = COMMAND.picks(asked.picks)
     if asked.field_strength:
         named["Field strength"] = asked.field_strength
     return named | {"Seed": asked.seed, "Version": f"quickplay-sim {VERSION}"}

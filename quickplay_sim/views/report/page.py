@@ -22,7 +22,7 @@ from quickplay_sim.views.results import frame_csv
 from quickplay_sim.views.style import SIZE
 from quickplay_sim.views.terms import COMMAND
 
-GENERATOR = "quickplay-sim report"  # marks a page as ours to replace
+GENERATOR = "quickplay-sim report"
 DISCLAIMER = (
     "The shot-by-shot game and the shipped cards are this project's own. They are not ASG's, and no golfer or tour "
     "endorses them."
@@ -97,8 +97,8 @@ def _render(template: str, context: dict[str, object]) -> bytes:
     return environment.get_template(template).render(context).encode()
 
 
-def report_files(findings: Findings, markdown: bool) -> dict[str, bytes | None]:
-    """By name. None stands for a file that an earlier report may have left, and that this one lacks."""
+def report_files(findings: Findings, markdown: bool) -> tuple[dict[str, bytes], dict[str, dict[str, bytes]]]:
+    """The pages by name, and for each page the files that are written with it."""
     made = list(sections(findings))
     context = {
         **opening(findings)._asdict(),
@@ -112,10 +112,12 @@ def report_files(findings: Findings, markdown: bool) -> dict[str, bytes | None]:
         "csv_name": _csv_name,
         "rows": MARKDOWN_ROWS,
     }
-    files: dict[str, bytes | None] = {name: _render(_TEMPLATES[name], context) for name in page_names(markdown)}
+    pages = {name: _render(_TEMPLATES[name], context) for name in page_names(markdown)}
+    tables, pictures = {}, {}
     for section in made:
         frame, plot = section.content.frame, section.content.plot
-        files[_csv_name(section.name)] = None if frame is None else frame_csv(frame).encode()
-        if markdown:
-            files[f"{section.name}.png"] = _picture(plot, "png") if plot else None
-    return files
+        if frame is not None:
+            tables[_csv_name(section.name)] = frame_csv(frame).encode()
+        if markdown and plot:
+            pictures[f"{section.name}.png"] = _picture(plot, "png")
+    return pages, dict(zip(pages, (tables, pictures)))

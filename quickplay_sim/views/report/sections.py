@@ -71,6 +71,8 @@ def _golfers(findings: Findings) -> Content:
 
 def _holes(findings: Findings) -> Content:
     result = _made(findings.check)
+    if result.holes.empty:
+        raise InputError("round totals say nothing of the holes")
     text = "A hole above zero plays harder in Quick Play. "
     if flagged := result.judgement.flagged_holes:
         text += f"Flagged as outside the band and beyond chance: {listed(flagged, 18)}."

@@ -1,0 +1,141 @@
+"""One call's reading of its files: the user's `column` and `where`, and what was and was not used."""
+
+import contextlib
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple, TypeAlias, TypeVar
+
+from quickplay_sim.domain import given
+from quickplay_sim.domain.conditions import Conditions
+from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.errors import Fault, InputError
+from quickplay_sim.domain.golfers import Golfers, Names
+from quickplay_sim.domain.notices import Notice, once_each
+from quickplay_sim.domain.records import HoleScores, Scorecards
+from quickplay_sim.domain.results import Result
+from quickplay_sim.domain.text import listed
+from quickplay_sim.games.golf import Game
+from quickplay_sim.games.quickplay.game import QUICK_PLAY
+from quickplay_sim.scoring.study import Study
+from quickplay_sim.tables.course import draft_course, read_course
+from quickplay_sim.tables.course_parts import CourseTables, course_tables
+from quickplay_sim.tables.golfers import golfers_source, read_golfers
+from quickplay_sim.tables.log import Log
+from quickplay_sim.tables.picks import NO_PICKS, Picks
+from quickplay_sim.tables.saving.files import check_writable
+from quickplay_sim.tables.scores.counts import HOLE_SCORES
+from quickplay_sim.tables.scores.loading import load_recorded, load_scorecards
+from quickplay_sim.tables.scores.occasions import Use
+from quickplay_sim.tables.shipped import shipped
+from quickplay_sim.tables.sources import TableLike, TablesLike
+
+R = TypeVar("R", bound=Result)
+CourseLike: TypeAlias = Course | TablesLike
+GolfersLike: TypeAlias = Golfers | TablesLike
+PicksLike: TypeAlias = Mapping[str, object] | Iterable[str] | str | None
+
+
+class Loaded(NamedTuple):
+    study: Study  # of the golfers named
+    whole_set: Golfers
+
+    @property
+    def use(self) -> Use:
+        return Use(self.study.course, self.study.golfers)
+
+
+def conditions_of(conditions: object) -> Conditions:
+    return given.instance("conditions", conditions, Conditions, "Conditions(...) or NO_CONDITIONS")
+
+
+def _same_file(first: Path, second: Path) -> bool:
+    with contextlib.suppress(OSError):
+        return first.samefile(second)
+    return False
+
+
+class Reading:
+    """The picks are for the call's scores if it `has_scores`, and otherwise for its course's holes.
+
+    Where a call reads several such tables, each pick must fit one of them by the `last`.
+    """
+
+    def __init__(self, column: PicksLike = None, where: PicksLike = None, *, has_scores: bool = False) -> None:
+        self.log, self.asked, self.has_scores = Log(), Picks.of(column, where), has_scores
+        self._carried: list[Notice] = []  # by cards that were loaded before
+
+    def picks(self, *, last: bool = True) -> Picks:
+        used = {pick for account in self.log.accounts for pick in account.picks}
+        return replace(self.asked, optional=frozenset(used if last else self.asked))
+
+    def require_picks_used(self) -> None:
+        picks = self.picks()
+        if unused := [f"{pick.heading}={pick.value}" for pick in picks if pick not in picks.optional]:
+            raise InputError(f"{listed(unused)} is for a table of scores, statistics or holes, and none was given")
+
+    def picks_for_holes(self, tables: CourseTables, *, last: bool = True) -> Picks:
+        """Beside scores, holes get the picks only if they cannot be read without them."""
+        if not self.asked or tables.name in shipped("courses"):
+            return NO_PICKS
+        if not self.has_scores:
+            return self.picks(last=last)
+        draft_course(tables, trial := Log(), cards=False)
+        return self.picks(last=False) if trial.faults else NO_PICKS
+
+    def course(self, course: CourseLike, *, cards: bool = True, last: bool = True) -> Course:
+        if isinstance(course, Course):
+            self._carried += course.notices
+        else:
+            tables = course_tables(course)
+            course = read_course(tables, self.log, self.picks_for_holes(tables, last=last), cards=cards)
+        if last and not self.has_scores:
+            self.require_picks_used()
+        return course
+
+    def golfers(self, golfers: GolfersLike) -> Golfers:
+        if isinstance(golfers, Golfers):
+            self._carried += golfers.notices
+            return golfers
+        return read_golfers(*golfers_source(golfers), self.log)
+
+    def load(
+        self, course: CourseLike, golfers: GolfersLike, golfer: Names, conditions: Conditions, game: Game = QUICK_PLAY
+    ) -> Loaded:
+        """Hole cards are left unread for a game that does not use them, so that their faults do not stop it."""
+        holes, whole_set = self.course(course, cards=game.uses_hole_cards), self.golfers(golfers)
+        return Loaded(Study(holes, whole_set.select(golfer), conditions_of(conditions)), whole_set)
+
+    def recorded(self, scores: TableLike | None, use: Use, *, last: bool = True) -> Scorecards | HoleScores | None:
+        return None if scores is None else load_recorded(scores, self.log, self.picks(last=last), use)
+
+    def scorecards(self, scores: TableLike, use: Use) -> Scorecards:
+        return load_scorecards(scores, self.log, self.picks(), use)
+
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        return once_each([*self._carried, *self.log.notices()])
+
+    def noted(self, result: R, *more: Notice) -> R:
+        """The result, with the reading's notices before its own."""
+        notices = once_each([*self.notices, *result.notices, *more])
+        return result if notices == result.notices else replace(result, notices=notices)
+
+    def check_outputs(self, paths: Iterable[Path], kinds: Collection[str] = (), *, force: bool) -> None:
+        """`kinds` are those of the tables to be written. Not even `force` lets them replace an input of another kind.
+
+        A file that is also read as one of `kinds` may keep the other input: a workbook keeps its other sheets, and a
+        holes table its counts.
+        """
+        for path in paths:
+            read = [each for each in self.log.accounts if each.where.path and _same_file(each.where.path, path)]
+            others = [each for each in read if each.kind not in kinds]
+            are_kept = len(others) < len(read) and all(
+                each.where.sheet or each.kind == HOLE_SCORES.name for each in others
+            )
+            if others and not are_kept:
+                cause = (
+                    f"holds the {others[0].kind} that are read here, and cannot be written over: choose another name"
+                )
+                raise InputError(Fault(cause, str(path)))
+            check_writable([path], force=force)

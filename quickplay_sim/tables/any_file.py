@@ -1,0 +1,153 @@
+"""Reading a file of unknown kind, and giving an account of how it was read."""
+
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from quickplay_sim.domain.errors import Fault, InputError
+from quickplay_sim.domain.names import name_key
+from quickplay_sim.domain.records import HoleScores
+from quickplay_sim.domain.results import FileRead
+from quickplay_sim.domain.text import listed, quoted
+from quickplay_sim.tables.conditions import CONDITIONS, read_conditions
+from quickplay_sim.tables.course import FITTED_TO, draft_course
+from quickplay_sim.tables.course_parts import course_tables, is_course_table
+from quickplay_sim.tables.finding import Found, find_table
+from quickplay_sim.tables.forms import Form
+from quickplay_sim.tables.golfers import GOLFER_CARDS, cards_in, sound_golfers
+from quickplay_sim.tables.hole_cards import HOLE_CARDS, read_hole_cards
+from quickplay_sim.tables.holes import HOLES, hole_rows
+from quickplay_sim.tables.log import Log
+from quickplay_sim.tables.picks import Picks
+from quickplay_sim.tables.reader import asked_sheets, find_tables, read_table, table_of
+from quickplay_sim.tables.scores.loading import RECORDED, read_recorded
+from quickplay_sim.tables.scores.occasions import Use
+from quickplay_sim.tables.sheets import Sheet, is_folder, read_sheets, table_files
+from quickplay_sim.tables.statistics import STATISTICS, read_statistics
+
+COURSE = "course"
+# A header that would do for two of them is taken as the first.
+_FORMS = (GOLFER_CARDS, HOLE_CARDS, CONDITIONS, FITTED_TO, STATISTICS, *RECORDED, HOLES)
+
+
+class Read(NamedTuple):
+    kind: str | None
+    value: object = None
+    golfers: int = 0
+    holes: int = 0
+
+
+def _golfers(source: Path | Sheet, log: Log) -> Read:
+    golfers = sound_golfers("", [source] if isinstance(source, Sheet) else source, log)
+    return Read(GOLFER_CARDS.name, golfers, golfers=len(golfers or ()))
+
+
+def _course(path: Path, log: Log, picks: Picks) -> Read:
+    draft = draft_course(course_tables(path), log, picks)
+    return Read(COURSE, draft, holes=len(draft.holes))
+
+
+def _scores(source: Path | Sheet, log: Log, picks: Picks, use: Use) -> Read:
+    found = find_tables(source, RECORDED, log, picks)
+    recorded = read_recorded(found, log, picks, use)
+    if isinstance(recorded, HoleScores):
+        return Read(found[0].form.name, recorded, holes=len(recorded.holes))
+    return Read(found[0].form.name, recorded, len({name_key(card.golfer) for card in recorded.cards}), recorded.holes)
+
+
+def _table(source: Path | Sheet, form: Form, log: Log, picks: Picks, use: Use) -> Read:
+    if form is GOLFER_CARDS:
+        return _golfers(source, log)
+    if form in RECORDED:
+        return _scores(source, log, picks, use)
+    table = read_table(source, form, log=log, picks=picks)
+    if form is STATISTICS:
+        return Read(form.name, golfers=len(read_statistics(table)))
+    if form is HOLES:
+        return Read(form.name, holes=len(hole_rows(table)))
+    if form is HOLE_CARDS:  # alone, so its letters are judged only if a course is given
+        pars, conditions = {}, None
+        if use.course:
+            pars, conditions = {hole.number: hole.par for hole in use.course.holes}, use.course.conditions
+        return Read(form.name, holes=len(read_hole_cards([table], pars, conditions)))
+    if form is CONDITIONS:
+        read_conditions(table)
+    return Read(form.name)
+
+
+def _has_rounds(found: Found) -> bool:
+    """A course's own scorecard is laid out as a filled-in one is."""
+    trial = Log()
+    table = trial.faults.gather(partial(table_of, found, trial))
+    return table is None or bool(table.rows)
+
+
+def _form_of(sheet: Sheet, picks: Picks) -> Found | None:
+    found = cards_in(sheet) or find_table(sheet, _FORMS[1:], picks)
+    if found and found.layout and found.form in RECORDED and not _has_rounds(found):
+        holes = find_table(sheet, [HOLES], picks)
+        return holes if holes and not holes.missing else found
+    return found
+
+
+def _likeliest(sheets: list[Sheet], picks: Picks) -> tuple[Form, int]:
+    """And how many of the sheets are of that form."""
+    found = [each for sheet in sheets if (each := _form_of(sheet, picks))]
+    if not found:
+        raise InputError(Fault("the file is empty", sheets[0].file))
+    best = max(
+        found, key=lambda each: (not each.missing, not each.sheet.hidden, each.required_found if each.missing else 0)
+    )
+    if best.missing and not best.required_found:
+        kinds = listed(dict.fromkeys(form.name for form in _FORMS if form is not FITTED_TO))
+        cause = f"{quoted(', '.join(best.header))} does not head any table that we read: {kinds}"
+        raise InputError(Fault(cause, best.sheet.file, best.number))
+    return best.form, sum(each.form is best.form for each in found)
+
+
+def _read(source: Path | Sheet, log: Log, picks: Picks, use: Use) -> Read:
+    if isinstance(source, Path) and is_folder(source):
+        stems = [file.stem for file in table_files(source)]
+        is_course = any(is_course_table(stem) or stem.lower().startswith("hole") for stem in stems)
+        return _course(source, log, picks) if is_course else _golfers(source, log)
+    sheets = asked_sheets(read_sheets(source), picks, "")
+    form, count = _likeliest(sheets, picks)
+    is_named = len(sheets) > 1 and any(is_course_table(sheet.title) for sheet in sheets)
+    if isinstance(source, Path) and (is_named or (form is HOLE_CARDS and (count > 1 or _gives_pars(sheets[0])))):
+        return _course(source, log, picks)
+    return log.faults.gather(partial(_table, source, form, log, picks, use)) or Read(form.name)
+
+
+def _gives_pars(sheet: Sheet) -> bool:
+    found = find_table(sheet, [HOLE_CARDS])
+    return found is not None and "par" in found.columns
+
+
+def read_any(source: Path | Sheet, log: Log, picks: Picks, use: Use) -> Read:
+    """All that is wrong goes to the log."""
+    read = log.faults.gather(partial(_read, source, log, picks, use)) or Read(None)
+    if not log.faults and set(picks) - {pick for account in log.accounts for pick in account.picks}:
+        log.faults.add(Fault(f"columns and rows can be chosen for scores, statistics and holes, and not {read.kind}"))
+    return read
+
+
+def account_of(source: Path | Sheet, kind: str | None, log: Log) -> FileRead:
+    accounts = log.accounts
+    used = {each.titles.get(place, ours): ours for each in accounts for place, ours in sorted(each.used.items())}
+    ignored = [title for each in accounts for title in each.ignored.values()]
+    ignored += (part.name for parts in log.unused().values() for part in parts if part.noun in ("sheet", "file"))
+    left_out = [
+        {"row": row, "cause": cause} | ({"sheet": each.where.sheet or each.where.file} if len(accounts) > 1 else {})
+        for each in accounts
+        for row, cause in sorted({**dict.fromkeys(dict(each.loose), "text outside the table"), **each.left_out}.items())
+        if row in each.left_out or row not in each.rows
+    ]
+    return FileRead(
+        file=source.file if isinstance(source, Sheet) else str(source),
+        kind=kind,
+        layout=next(filter(None, (each.layout for each in accounts)), None),
+        rows=sum(len(each.rows) for each in accounts),
+        used=used,
+        ignored=list(dict.fromkeys(ignored)),
+        left_out=left_out,
+    )

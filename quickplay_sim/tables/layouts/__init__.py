@@ -1,0 +1,1 @@
+"""The ways that people lay a table out. Each module reshapes one of them into the plain table, and checks nothing."""

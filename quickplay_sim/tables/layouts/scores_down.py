@@ -1,0 +1,37 @@
+"""A scorecard on its side: holes down the first column, and a column a golfer."""
+
+from dataclasses import replace
+
+from quickplay_sim.tables.forms import HOLE_HEADINGS, is_headed
+from quickplay_sim.tables.layouts.plain import Entry, Layout, Line, Plain, SheetGrid, entry_at, filled_entries
+
+_SCORES = ("1", "2", "3", "4", "5", "6", "7", "8", "9")
+
+
+def _has_scores(column: list[Entry]) -> bool:
+    """A golfer's scores are small, and repeat."""
+    scores = [entry.text for entry in column if entry.text in _SCORES]
+    return len(scores) > len(column) / 2 and len(set(scores)) < len(scores)
+
+
+def reshape(grid: SheetGrid) -> Plain | None:
+    starts = (place for place, (_, cells) in enumerate(grid.rows) if is_headed(cells[0], f"hole {HOLE_HEADINGS}"))
+    if (start := next(starts, None)) is None:
+        return None
+    (number, titles), body = grid.rows[start], replace(grid, rows=grid.rows[start + 1 :])
+    columns = {place: [entry_at(*row, place) for row in body.rows] for place, title in enumerate(titles) if title}
+    not_golfers = "par pars eagles? birdies? bogeys? doubles? worse others? round tees? putts? .*(shift|hazard)"
+    if not any(_has_scores(each) and not is_headed(titles[place], not_golfers) for place, each in columns.items()):
+        return None
+    plain = Plain(number, ["golfer", *(entry.text for entry in columns.pop(0))], column_noun="row")
+    plain.unused = [entry for row in grid.rows[:start] for entry in filled_entries(*row)]
+    for place, column in columns.items():
+        label = Entry(titles[place], number, place)
+        if _has_scores(column) and (is_headed(label.text, "par") or not is_headed(label.text, not_golfers)):
+            plain.lines.append(Line((label, *column), (number,)))
+        else:
+            plain.unused.append(label)
+    return plain
+
+
+SCORES_DOWN = Layout("holes down the side", reshape)

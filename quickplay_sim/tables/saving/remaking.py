@@ -1,0 +1,78 @@
+"""Saving a report or a PDF over an earlier one. Only what we wrote, and no one has changed, is replaced unasked.
+
+A report's page ends in a record of the files that were written with it. Pages and PDFs from before that record are
+known by the exact marks that they were given, and a page's files are then those that it links to.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from quickplay_sim.domain.errors import Advice, Fault, InputError
+from quickplay_sim.tables.journal import undo_unfinished_save
+from quickplay_sim.tables.saving.files import check_writable, save_files
+from quickplay_sim.tables.seals import BLANK_SEAL, digest, has_seal, is_unchanged, sealed
+from quickplay_sim.tables.sheets import read_bytes
+
+_RECORD = re.compile(rb"<!-- quickplay-sim seal \w+((?: \w[\w.-]*=\w+)*) -->")
+_UNSEALED_PAGE = re.compile(
+    rb"<!-- quickplay-sim report -->\s|"
+    rb'<!doctype html>[^!]{0,300}<meta name="generator" content="quickplay-sim report">',
+    re.I,
+)
+_LINK = re.compile(rb'<a href="(report-\w+\.csv)">|^!\[[^]]*]\((\w+\.png)\)', re.M)
+
+
+def _content(path: Path) -> bytes:
+    try:
+        return read_bytes(path) if path.is_file() else b""
+    except (InputError, OSError):
+        return b""
+
+
+def _is_ours(data: bytes) -> bool:
+    if has_seal(data):
+        return is_unchanged(data)
+    is_our_pdf = data.startswith(b"%PDF") and b"/Creator (quickplay-sim print)" in data and data.count(b"%%EOF") == 1
+    return is_our_pdf or bool(_UNSEALED_PAGE.match(data))
+
+
+def _written_with(page: Path) -> set[Path]:
+    """The files that came with a page, and are still as they were."""
+    data = _content(page)
+    if record := _RECORD.search(data):
+        pairs = (pair.split("=") for pair in record[1].decode().split())
+        return {page.parent / name for name, known in pairs if digest(_content(page.parent / name)) == known}
+    links = _LINK.finditer(data) if _is_ours(data) else ()
+    return {page.parent / (link[1] or link[2]).decode() for link in links}
+
+
+def check_remakeable(paths: Iterable[Path], *, force: bool) -> None:
+    """For pages and PDFs, which hold their own seals."""
+    for path in paths:
+        data = _content(path)
+        if not force and has_seal(data) and not _is_ours(data):
+            raise InputError(Fault("has been changed since we wrote it", str(path)), advice=Advice.FORCE)
+        check_writable([path], force=force or _is_ours(data))
+
+
+def save_pdf(path: Path, pdf: bytes, *, force: bool) -> list[Path]:
+    check_remakeable([path], force=force)
+    return save_files({path: sealed(pdf)}, force=True)
+
+
+def save_report(
+    folder: Path, pages: Mapping[str, bytes], parts: Mapping[str, Mapping[str, bytes]], *, force: bool
+) -> list[Path]:
+    """`parts` has each page's own files. Those of the earlier page that this one lacks are removed."""
+    undo_unfinished_save(folder)
+    check_remakeable([folder / name for name in pages], force=force)
+    ours = set().union(*(_written_with(folder / name) for name in pages))
+    files: dict[Path, bytes | None] = {}
+    for name, page in pages.items():
+        record = "".join(f" {part}={digest(data)}" for part, data in parts[name].items())
+        files[folder / name] = sealed(page + f"\n<!-- {BLANK_SEAL}{record} -->\n".encode())
+    for name, data in (pair for some in parts.values() for pair in some.items()):
+        check_writable([folder / name], force=force or folder / name in ours)
+        files[folder / name] = data
+    return save_files(files | dict.fromkeys(sorted(ours - set(files))), force=True)

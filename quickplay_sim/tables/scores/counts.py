@@ -1,0 +1,118 @@
+"""Counts of each hole's scores, as tours publish them."""
+
+import statistics
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from quickplay_sim.domain import distribution as dist
+from quickplay_sim.domain import limits, typed
+from quickplay_sim.domain.distribution import CLASSES
+from quickplay_sim.domain.notices import Code
+from quickplay_sim.domain.records import MOST_BEYOND_TRIPLE, HoleScores
+from quickplay_sim.domain.text import listed
+from quickplay_sim.tables.holes import HOLES, HoleRow
+from quickplay_sim.tables.picks import guessed_columns
+from quickplay_sim.tables.table import Row, Table
+
+NEEDED = CLASSES[:-1]  # with no `worse`, the doubles are double bogeys or worse
+_RARE = ("eagles", "doubles", "worse")  # tables leave these blank for none
+UNEVEN = 0.1  # a hole whose count of scores is out by this share, and by FEW or more, is named
+FEW = 5
+AVERAGE_ALLOWED = 0.015  # beyond its rounding. Tours leave the worst scores out of their counts.
+_OR_WORSE = "(plus|or(worse|more|higher))?"
+
+HOLE_SCORES = replace(
+    HOLES,
+    name="hole scores",
+    required=(*HOLES.required, *NEEDED),
+    asides=(*HOLES.asides, "worse", "average", "course"),
+    headings={
+        **HOLES.headings,
+        "eagles": "eagle eagles?orbetter egl",
+        "birdies": "birdie birds?",
+        "bogeys": "bogey bogies?",
+        "doubles": f"(double|dbl|d)(bogeys?|bogies?){_OR_WORSE} (doubles?|dbls?){_OR_WORSE}",
+        "worse": f"others? triple(s|bogeys?|bogies?)?{_OR_WORSE}",
+        "average": "(scoring|stroke|score|field|hole)(average|avg) (average|avg)(score|strokes)? mean(score)?",
+    },
+)
+HOLES_TO_BUILD = replace(HOLE_SCORES, name=HOLES.name, required=HOLES.required, asides=(*HOLE_SCORES.asides, *NEEDED))
+
+
+def _count(row: Row, column: str) -> int | None:
+    if row.text(column) in ("-", "–", "—") or (column in _RARE and not row.text(column)):
+        return 0
+    return row.read(column, typed.whole, 0, 10**8)
+
+
+def _average(row: Row, par: int) -> float | None:
+    average = row.read_optional("average", typed.decimal, -limits.STROKES, limits.STROKES)
+    is_to_par = average is not None and abs(average) < min(par / 2, 1.5)
+    return average + par if average is not None and is_to_par else average
+
+
+def _rounding(rows: Sequence[HoleRow]) -> float:
+    """Of the averages: half a unit in the last place that any of them shows."""
+    places = max(len(each.row.text("average").replace(",", ".").partition(".")[2]) for each in rows)
+    return 0.5 * 10.0 ** -max(places, 1)
+
+
+def _with_worse(counts: Sequence[int], par: int, average: float | None, rounding: float) -> tuple[int, ...]:
+    """Part double bogeys or worse, as the average says. Each further stroke is taken as rarer by the same factor."""
+    played, doubles = sum(counts), counts[-2]
+    counted = sum(count * (par + to_par) for to_par, count in enumerate(counts, -2))
+    beyond = 0.0 if average is None else average * played - counted  # strokes
+    if not doubles or beyond < max(rounding * played, 0.5):
+        return tuple(counts)
+    worse = max(round(doubles * beyond / (doubles + beyond)), 1)
+    worse = min(max(worse, -int(-beyond // (1 + MOST_BEYOND_TRIPLE))), doubles)
+    return (*counts[:-2], doubles - worse, worse)
+
+
+def _remark_on_odd_counts(table: Table, rows: Sequence[HoleRow], scores: HoleScores) -> None:
+    """A mistyped count shows in the hole's number of scores, and against its average."""
+    by_strokes, odd = scores.by_strokes(), []
+    played = by_strokes.sum(axis=1)
+    usual, means = round(statistics.median(played)), dist.mean(by_strokes / played[:, None])
+    for each, count, mean, average in zip(rows, played, means, scores.averages):
+        uneven = abs(count - usual) >= max(UNEVEN * usual, FEW)
+        disagrees = average is not None and abs(mean - average) > _rounding(rows) + max(AVERAGE_ALLOWED, 1 / count)
+        if uneven or disagrees:
+            odd.append(
+                {"row": each.row.entry("pars").row, "hole": each.number}
+                | ({"played": round(count), "usual": usual} if uneven else {})
+                | ({"mean": float(mean), "average": average} if disagrees else {})
+            )
+    if odd:
+        table.remark(Code.ODD_COUNTS, holes=odd)
+
+
+def read_hole_scores(table: Table, rows: Sequence[HoleRow]) -> HoleScores:
+    holes, counts, averages, faults = [], [], [], len(table.log.faults)
+    for number, hole, row in rows:
+        read = [_count(row, column) for column in CLASSES]
+        if read == [0] * len(CLASSES):
+            row.fault(f"hole {number} has no scores")
+        for column, count, to_par in zip(CLASSES, read, (-2, -1)):
+            if count and hole and hole.par + to_par < 1:
+                row.fault(f"{column} are an impossible score on a par {hole.par}", column)
+        if hole:
+            holes.append(hole)
+            counts.append(tuple(count or 0 for count in read))
+            averages.append(_average(row, hole.par))
+    if rows and not any(each[-1] for each in counts):
+        parts = zip(counts, holes, averages)
+        counts = [_with_worse(each, hole.par, average, _rounding(rows)) for each, hole, average in parts]
+    scores = HoleScores(table.origin, tuple(holes), tuple(counts), tuple(averages))
+    if rows and len(holes) == len(rows) and len(table.log.faults) == faults:
+        _remark_on_odd_counts(table, rows, scores)
+    return scores
+
+
+def has_counts(table: Table) -> bool:
+    """For a holes table, where they are optional. It must have them all or none."""
+    missing: Collection[str] = [column for column in NEEDED if not table.has(column)]
+    if 0 < len(missing) < len(NEEDED):
+        way_out = guessed_columns(table.form, table.header, list(missing), table.rows[0].cells)
+        raise table.refusal(f"no column {listed(missing)}: counts need {', '.join(NEEDED)}", way_out)
+    return not missing

@@ -1,0 +1,100 @@
+"""Any table of recorded scores, whichever kind it is and however it is laid out."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.names import name_key
+from quickplay_sim.domain.records import HoleScores, Origin, Scorecards
+from quickplay_sim.tables.finding import Found
+from quickplay_sim.tables.forms import ROUND_LABEL, Form
+from quickplay_sim.tables.holes import hole_rows
+from quickplay_sim.tables.layouts import hole_by_hole, round_columns
+from quickplay_sim.tables.log import Log
+from quickplay_sim.tables.picks import NO_PICKS, Picks
+from quickplay_sim.tables.reader import find_tables, only_one, table_of
+from quickplay_sim.tables.scores import stated
+from quickplay_sim.tables.scores.counts import HOLE_SCORES, read_hole_scores
+from quickplay_sim.tables.scores.forms import HOLE_BY_HOLE, PRINTED_SCORECARDS, ROUND_COLUMNS, ROUND_TOTALS, SCORECARDS
+from quickplay_sim.tables.scores.occasions import Use
+from quickplay_sim.tables.scores.scorecards import read_scorecards
+from quickplay_sim.tables.scores.totals import check_leaderboard, read_totals
+from quickplay_sim.tables.sources import TableLike, source_of
+from quickplay_sim.tables.table import Table
+
+# A header that would do for two of them is taken as the first.
+RECORDED: tuple[Form, ...] = (SCORECARDS, HOLE_SCORES, HOLE_BY_HOLE, ROUND_COLUMNS, ROUND_TOTALS, PRINTED_SCORECARDS)
+FOR_NO_COURSE = Use()
+_WEEKDAY = re.compile(r"(?:mon|tues|wednes|thurs|fri|satur|sun)day", re.I)
+
+
+def _hole_scores(table: Table, use: Use) -> HoleScores:
+    rows = hole_rows(table)
+    if rows and not table.log.faults.in_column("hole"):
+        stated.check_hole_numbers(table, [each.number for each in rows], use.course)
+    scores = read_hole_scores(table, rows)
+    if use.course and not table.log.faults:
+        for ours, theirs, (_, _, row) in zip(use.course.holes, scores.holes, rows):
+            if ours.par != theirs.par:
+                cause = f"hole {theirs.number} is a par {theirs.par} here, and a par {ours.par} on {use.course.name}"
+                row.fault(f"{cause}: are these scores from another course?", "par")
+                break
+    return scores
+
+
+def _recorded(table: Table, use: Use) -> Scorecards | HoleScores:
+    stated.keep_one_course(table, use.course)
+    if table.form is HOLE_SCORES:
+        return _hole_scores(table, use)
+    if table.form is HOLE_BY_HOLE:
+        table = hole_by_hole.reshape(table, SCORECARDS)
+        table.log.faults.raise_any()
+    elif table.form is ROUND_COLUMNS:
+        check_leaderboard(table)
+        table = round_columns.reshape(table, ROUND_TOTALS)
+    return read_totals(table, use) if table.form is ROUND_TOTALS else read_scorecards(table, use)
+
+
+def _a_sheet_a_round(found: Sequence[Found]) -> bool:
+    titles = (each.sheet.title for each in found)
+    named = all(ROUND_LABEL.fullmatch(title) or _WEEKDAY.fullmatch(title) for title in titles)
+    return len(found) > 1 and named and found[0].form is not HOLE_SCORES and len({each.form for each in found}) == 1
+
+
+def _joined(sheets: Sequence[Scorecards], path: Path) -> Scorecards | None:
+    """None if they differ in their holes, or give one round twice."""
+    rounds = [{(name_key(card.golfer), card.event, card.round, card.day) for card in each.cards} for each in sheets]
+    if len({each.holes for each in sheets}) > 1 or len(set().union(*rounds)) < sum(map(len, rounds)):
+        return None
+    cards = tuple(replace(card, file=each.origin.file) for each in sheets for card in each.cards)
+    unfinished = tuple(part for each in sheets for part in each.unfinished)
+    return replace(sheets[0], origin=Origin(str(path), path.name), cards=cards, unfinished=unfinished)
+
+
+def read_recorded(found: Sequence[Found], log: Log, picks: Picks, use: Use) -> Scorecards | HoleScores:
+    """Faults in the rows are gathered in the log."""
+    if _a_sheet_a_round(found) and (path := found[0].sheet.path):
+        sheets = [_recorded(table_of(each, log, picks), use) for each in found]
+        if joined := _joined([each for each in sheets if isinstance(each, Scorecards)], path):
+            return joined
+    return _recorded(table_of(only_one(found), log, picks), use)
+
+
+def load_recorded(
+    source: TableLike, log: Log | None = None, picks: Picks = NO_PICKS, use: Use = FOR_NO_COURSE, title: str = "scores"
+) -> Scorecards | HoleScores:
+    log = log or Log()
+    place = source_of(title, source)
+    recorded = log.faults.gather(lambda: read_recorded(find_tables(place, RECORDED, log, picks), log, picks, use))
+    log.faults.raise_any()
+    assert recorded is not None
+    return recorded
+
+
+def load_scorecards(source: TableLike, log: Log, picks: Picks, use: Use) -> Scorecards:
+    recorded = load_recorded(source, log, picks, use, "scorecards")
+    if isinstance(recorded, HoleScores):
+        raise InputError(recorded.origin.fault("it holds counts of each hole's scores, and scorecards are needed"))
+    return recorded

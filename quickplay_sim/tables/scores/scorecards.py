@@ -1,0 +1,104 @@
+"""Rounds with a score on every hole."""
+
+from collections.abc import Sequence
+
+from quickplay_sim.domain import limits, typed
+from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.records import Scorecards
+from quickplay_sim.domain.text import listed, quoted, spans
+from quickplay_sim.tables.forms import header_key, is_headed, numbered
+from quickplay_sim.tables.scores import stated
+from quickplay_sim.tables.scores.forms import OCCASION, PAR_ROW
+from quickplay_sim.tables.scores.occasions import Occasions, Use, is_playoff
+from quickplay_sim.tables.scores.sums import check_sums, stated_sum
+from quickplay_sim.tables.table import Row, Table
+
+
+def _strokes(text: str) -> int:
+    try:
+        return typed.whole(text, 1, limits.STROKES)
+    except InputError:
+        raise InputError(f"{quoted(text)} is an impossible score: a hole takes 1 to {limits.STROKES}") from None
+
+
+def _hole_numbers(table: Table, course: Course | None) -> list[int]:
+    """Without the unused columns that pad a short course out to a longer one."""
+    numbers = numbered(table.places, "h")
+    rows = [row for row in table.rows if not is_playoff(row)]
+    played = [number for number in numbers if not all(typed.is_no_score(row.text(f"h{number}")) for row in rows)]
+    wanted = course.numbers if course and set(played) <= set(course.numbers) <= set(numbers) else played or numbers
+    for number in numbers:
+        if not wanted[0] <= number <= wanted[-1]:
+            table.ignore(f"h{number}", "no scores")
+    numbers = numbered(table.places, "h")
+    if not 1 <= len(numbers) <= limits.HOLES:
+        raise table.refusal(f"scorecards need a column for each hole, h1 to hN, up to the limit of {limits.HOLES}")
+    if missing := set(range(numbers[0], numbers[-1])) - set(numbers):
+        raise table.refusal(f"there is no column for hole {listed(spans(missing))}")
+    return numbers
+
+
+def _check_headings(table: Table, numbers: Sequence[int], course: Course | None) -> None:
+    """A Par row counts if it is for any of the rounds that are kept."""
+    naming = list(filter(table.has, (*OCCASION, "round")))
+    kept = {column: {"", *table.values(column)} for column in naming}
+    agreed = True
+    for row in table.headings:
+        label = row.text("golfer")
+        if not all(row.text(column) in kept[column] for column in naming):
+            row.leave_out("headings of rounds that are left out")
+        elif not is_headed(label, PAR_ROW):
+            row.leave_out(f"{label or 'a row'} is not a golfer's scores")
+        elif agreed:
+            agreed = stated.check_pars(row, [f"h{number}" for number in numbers], numbers, course)
+    if numbered(table.places, "par"):
+        columns = [f"par{number}" for number in numbers]
+        for row in {tuple(map(row.text, columns)): row for row in reversed(table.rows)}.values():
+            agreed = agreed and stated.check_pars(row, columns, numbers, course)
+
+
+def _is_part_round(row: Row, columns: Sequence[str]) -> bool:
+    """Marked so, or with a run of holes not played. A lone gap among the scores is more likely a slip."""
+    texts = list(map(row.text, columns))
+    gaps = [place for place, text in enumerate(texts) if typed.is_no_score(text)]
+    if not gaps:
+        return False
+    if any(texts[place].strip("0.,") for place in gaps) or any(map(typed.is_withdrawal, row.cells)):
+        return True
+    total = stated_sum(row, "Total")
+    if len(gaps) == 1 and total and total > sum(stated_sum(row, column) or 0 for column in columns):
+        return False
+    runs = sum((place - 1) % len(texts) not in gaps for place in gaps)  # a round may start at any hole
+    return runs <= 1 and (len(gaps) > 1 or gaps == [len(texts) - 1])
+
+
+def _check_totals(table: Table, played: Sequence[tuple[Row, Sequence[int]]], numbers: Sequence[int]) -> None:
+    turn = 9 if len(numbers) <= 18 else len(numbers) // 2
+    if len(numbers) <= 9 < numbers[0]:  # the back nine alone
+        turn = 0
+    for column, holes in (("Out", slice(turn)), ("In", slice(turn, None)), ("Total", slice(None))):
+        if table.has(column):
+            sums = [(row, sum(strokes[holes])) for row, strokes in played if strokes[holes]]
+            surely = header_key(table.title(column)) in (column.lower(), "tot")
+            check_sums(table, column, sums, of="holes", surely=surely)
+
+
+def read_scorecards(table: Table, use: Use) -> Scorecards:
+    numbers = _hole_numbers(table, use.course)
+    stated.check_hole_numbers(table, numbers, use.course)
+    _check_headings(table, numbers, use.course)
+    stated.check_round_pars(table, use.course)
+    columns, occasions, unfinished = [f"h{number}" for number in numbers], Occasions(table, use), []
+    for row in table.rows:
+        if is_playoff(row):
+            played = max((place for place, column in enumerate(columns, 1) if row.text(column)), default=1)
+            occasions.add(row, [row.read(column, _strokes) for column in columns[:played]])
+        elif _is_part_round(row, columns):
+            begun = not all(typed.is_no_score(row.text(column)) for column in columns)
+            row.leave_out("a part round" if begun else "no scores")
+            unfinished.append((row.text("golfer"), row.number))
+        else:
+            occasions.add(row, [row.read(column, _strokes) for column in columns])
+    _check_totals(table, [(row, card.strokes) for row, card in zip(occasions.rows, occasions.cards)], numbers)
+    return occasions.scorecards(len(numbers), unfinished)

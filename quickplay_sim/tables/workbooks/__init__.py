@@ -1,0 +1,1 @@
+"""Workbooks: reading xlsx, ods and xls, and putting sheets into an xlsx."""
