@@ -1,6 +1,7 @@
 """Every speed and memory target, as ratios measured in one run. Exits with 1 if any is missed.
 
     python benchmarks/run.py [engine] [solver] [memory] [shots] [calibrate] [betting] [odds] [report] [growth]
+                             [reading]
 
 A shared machine's speed drifts, so the two sides of a ratio take turns. The figure is the median of those pairs.
 """
@@ -16,6 +17,7 @@ from functools import partial
 from pathlib import Path
 
 import icepool_peer
+import layout_writers
 import numba_peer
 import numpy as np
 from released import ROOT, quickplay, release_1_0_0
@@ -185,12 +187,24 @@ def growth() -> Iterator[Row]:
                 yield f"{title}: memory", [_peak_bytes(large) / _peak_bytes(usual)], "<= 10"
 
 
+def reading() -> Iterator[Row]:
+    """The target is about ten times, which is taken as 12 at most."""
+    for layout in layout_writers.LAYOUTS:
+        with tempfile.TemporaryDirectory() as folder:
+            few, many = (layout_writers.job(layout, Path(folder) / str(times), times) for times in (1, 10))
+            few()  # imports
+            title = f"Reading ten times the rows, {layout.name}"
+            yield f"{title}: time", ratios(speed(few, times=10), speed(many)), "<= 12"
+            yield f"{title}: memory", [_peak_bytes(many) / _peak_bytes(few)], "<= 12"
+
+
 def _figure(value: float) -> str:
     return f"{value:.{0 if value > 99 else 1 if value > 3 else 2}f}"
 
 
 def main(names: list[str]) -> int:
-    parts = {part.__name__: part for part in (engine, solver, memory, shots, calibrate, betting, odds, report, growth)}
+    every_part = (engine, solver, memory, shots, calibrate, betting, odds, report, growth, reading)
+    parts = {part.__name__: part for part in every_part}
     if set(names) - set(parts):
         sys.exit(__doc__)
     print(f"Yardstick: {yardstick() / 1e6:.1f} million holes a second\n")

@@ -20,6 +20,7 @@ from quickplay_sim.tables.holes import HOLES, hole_rows
 from quickplay_sim.tables.log import Log
 from quickplay_sim.tables.picks import Picks
 from quickplay_sim.tables.reader import asked_sheets, find_tables, read_table, table_of
+from quickplay_sim.tables.scores.forms import PRINTED_SCORECARDS
 from quickplay_sim.tables.scores.loading import RECORDED, read_recorded
 from quickplay_sim.tables.scores.occasions import Use
 from quickplay_sim.tables.sheets import Sheet, is_folder, read_sheets, table_files
@@ -87,6 +88,9 @@ def _form_of(sheet: Sheet, picks: Picks) -> Found | None:
     if found and found.layout and found.form in RECORDED and not _has_rounds(found):
         holes = find_table(sheet, [HOLES], picks)
         return holes if holes and not holes.missing else found
+    if found and found.form is HOLES and not found.missing:  # golfers' scores may stand beside the pars
+        scores = find_table(sheet, [PRINTED_SCORECARDS], picks)
+        return scores if scores and _has_rounds(scores) else found
     return found
 
 

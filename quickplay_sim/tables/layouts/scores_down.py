@@ -6,12 +6,17 @@ from quickplay_sim.tables.forms import HOLE_HEADINGS, is_headed
 from quickplay_sim.tables.layouts.plain import Entry, Layout, Line, Plain, SheetGrid, entry_at, filled_entries
 
 _SCORES = ("1", "2", "3", "4", "5", "6", "7", "8", "9")
+_FEW_HOLES = 6
+_NOT_GOLFERS = (
+    "pars? eagles? birdies? bogeys? doubles? worse others? round tees? putts? .*(shift|hazard) "
+    "handicap hcp si (stroke)?index rank"
+)
 
 
 def _has_scores(column: list[Entry]) -> bool:
-    """A golfer's scores are small, and repeat."""
+    """A golfer's scores are small, and over more than a few holes they repeat, as a stroke index does not."""
     scores = [entry.text for entry in column if entry.text in _SCORES]
-    return len(scores) > len(column) / 2 and len(set(scores)) < len(scores)
+    return len(scores) > len(column) / 2 and (len(set(scores)) < len(scores) or len(column) <= _FEW_HOLES)
 
 
 def reshape(grid: SheetGrid) -> Plain | None:
@@ -20,14 +25,13 @@ def reshape(grid: SheetGrid) -> Plain | None:
         return None
     (number, titles), body = grid.rows[start], replace(grid, rows=grid.rows[start + 1 :])
     columns = {place: [entry_at(*row, place) for row in body.rows] for place, title in enumerate(titles) if title}
-    not_golfers = "par pars eagles? birdies? bogeys? doubles? worse others? round tees? putts? .*(shift|hazard)"
-    if not any(_has_scores(each) and not is_headed(titles[place], not_golfers) for place, each in columns.items()):
+    if not any(_has_scores(each) and not is_headed(titles[place], _NOT_GOLFERS) for place, each in columns.items()):
         return None
     plain = Plain(number, ["golfer", *(entry.text for entry in columns.pop(0))], column_noun="row")
     plain.unused = [entry for row in grid.rows[:start] for entry in filled_entries(*row)]
     for place, column in columns.items():
         label = Entry(titles[place], number, place)
-        if _has_scores(column) and (is_headed(label.text, "par") or not is_headed(label.text, not_golfers)):
+        if _has_scores(column) and (is_headed(label.text, "par") or not is_headed(label.text, _NOT_GOLFERS)):
             plain.lines.append(Line((label, *column), (number,)))
         else:
             plain.unused.append(label)
