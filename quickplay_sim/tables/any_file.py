@@ -19,9 +19,9 @@ from quickplay_sim.tables.hole_cards import HOLE_CARDS, read_hole_cards
 from quickplay_sim.tables.holes import HOLES, hole_rows
 from quickplay_sim.tables.log import Log
 from quickplay_sim.tables.picks import Picks
-from quickplay_sim.tables.reader import asked_sheets, find_tables, read_table, table_of
+from quickplay_sim.tables.reader import asked_sheets, find_tables, read_table
 from quickplay_sim.tables.scores.forms import PRINTED_SCORECARDS
-from quickplay_sim.tables.scores.loading import RECORDED, read_recorded
+from quickplay_sim.tables.scores.loading import RECORDED, has_rounds, read_recorded
 from quickplay_sim.tables.scores.occasions import Use
 from quickplay_sim.tables.sheets import Sheet, is_folder, read_sheets, table_files
 from quickplay_sim.tables.statistics import STATISTICS, read_statistics
@@ -76,21 +76,14 @@ def _table(source: Path | Sheet, form: Form, log: Log, picks: Picks, use: Use) -
     return Read(form.name)
 
 
-def _has_rounds(found: Found) -> bool:
-    """A course's own scorecard is laid out as a filled-in one is."""
-    trial = Log()
-    table = trial.faults.gather(partial(table_of, found, trial))
-    return table is None or bool(table.rows)
-
-
 def _form_of(sheet: Sheet, picks: Picks) -> Found | None:
     found = cards_in(sheet) or find_table(sheet, _FORMS[1:], picks)
-    if found and found.layout and found.form in RECORDED and not _has_rounds(found):
+    if found and found.layout and found.form in RECORDED and not has_rounds(found):
         holes = find_table(sheet, [HOLES], picks)
         return holes if holes and not holes.missing else found
     if found and found.form is HOLES and not found.missing:  # golfers' scores may stand beside the pars
         scores = find_table(sheet, [PRINTED_SCORECARDS], picks)
-        return scores if scores and _has_rounds(scores) else found
+        return scores if scores and has_rounds(scores) else found
     return found
 
 

@@ -99,9 +99,13 @@ class Log:
             elsewhere = used[account.where] - {account.titles.get(place) for place in account.used}
             by_file[account.where.file] += (part for part in account.parts() if part.name not in elsewhere)
         wheres = [account.where for account in self.accounts] if self._passed_over else []
-        read = {(where.path.resolve(), sheet) for where in wheres if where.path for sheet in (where.sheet, "")}
+        read: set[object] = {
+            (where.path.resolve(), sheet) for where in wheres if where.path for sheet in (where.sheet, "")
+        }
         for holder, part, path, sheet in self._passed_over:
-            if path is None or (path.resolve(), sheet) not in read:
+            place = (path.resolve(), sheet) if path else (holder, part.name)
+            if place not in read:
+                read.add(place)  # so that it is named once
                 by_file[holder].append(part)
         return {file: list(dict.fromkeys(parts)) for file, parts in by_file.items() if parts}
 

@@ -25,9 +25,12 @@ def reshape(grid: SheetGrid) -> Plain | None:
         return None
     (number, titles), body = grid.rows[start], replace(grid, rows=grid.rows[start + 1 :])
     columns = {place: [entry_at(*row, place) for row in body.rows] for place, title in enumerate(titles) if title}
+    holes = columns.pop(0)
+    if len({entry.text for entry in holes}) < len(holes) or any(is_headed(title, "readings?") for title in titles):
+        return None
     if not any(_has_scores(each) and not is_headed(titles[place], _NOT_GOLFERS) for place, each in columns.items()):
         return None
-    plain = Plain(number, ["golfer", *(entry.text for entry in columns.pop(0))], column_noun="row")
+    plain = Plain(number, ["golfer", *(entry.text for entry in holes)], column_noun="row")
     plain.unused = [entry for row in grid.rows[:start] for entry in filled_entries(*row)]
     for place, column in columns.items():
         label = Entry(titles[place], number, place)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from quickplay_sim.domain.errors import InputError
@@ -73,8 +74,24 @@ def _joined(sheets: Sequence[Scorecards], path: Path) -> Scorecards | None:
     return replace(sheets[0], origin=Origin(str(path), path.name), cards=cards, unfinished=unfinished)
 
 
+def has_rounds(found: Found) -> bool:
+    """A course's own scorecard is laid out as a filled-in one is."""
+    trial = Log()
+    table = trial.faults.gather(partial(table_of, found, trial))
+    return table is None or bool(table.rows)
+
+
+def _without_blank_cards(found: Sequence[Found], log: Log) -> Sequence[Found]:
+    filled = [each for each in found if len(found) == 1 or not each.layout or has_rounds(each)] or found
+    for each in found:
+        if each not in filled:
+            log.pass_over(each.sheet, "no scores")
+    return filled
+
+
 def read_recorded(found: Sequence[Found], log: Log, picks: Picks, use: Use) -> Scorecards | HoleScores:
     """Faults in the rows are gathered in the log."""
+    found = _without_blank_cards(found, log)
     if _a_sheet_a_round(found) and (path := found[0].sheet.path):
         sheets = [_recorded(table_of(each, log, picks), use) for each in found]
         if joined := _joined([each for each in sheets if isinstance(each, Scorecards)], path):
