@@ -5,6 +5,7 @@ A `console` block is commands, each followed by lines that its output must hold.
 
 import os
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -12,10 +13,12 @@ from pathlib import Path
 import nbformat
 import pandas as pd
 import pytest
+from click.testing import CliRunner
 from helpers import first_holes
 from nbclient import NotebookClient
 
 import quickplay_sim as qp
+from quickplay_sim.cli import main
 from quickplay_sim.domain.distribution import CLASSES
 
 ROOT = Path(__file__).parent.parent
@@ -30,6 +33,15 @@ def blocks(page):
     return re.findall(r"^```(console|python|csv) ?(\S*)\n(.*?)^```", page.read_text(encoding="utf-8"), re.S | re.M)
 
 
+def run(command, in_a_shell):
+    """In this process where that will do, since each new one spends a second on imports."""
+    program, *arguments = shlex.split(command)
+    if in_a_shell or program != "quickplay":
+        return subprocess.run(command, shell=True, capture_output=True, encoding="utf-8", check=False)
+    done = CliRunner().invoke(main, arguments, catch_exceptions=False)
+    return subprocess.CompletedProcess(command, done.exit_code, done.stdout, done.stderr)
+
+
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=name_of)
 def test_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -42,7 +54,7 @@ def test_examples(page, tmp_path, monkeypatch):
             exec(text, names)
         for example in re.split(r"^\$ ", text, flags=re.M)[1:] if kind == "console" else ():
             command, *shown = example.splitlines()
-            done = subprocess.run(command, shell=True, capture_output=True, encoding="utf-8", check=False)
+            done = run(command, in_a_shell=page.name == "README.md" or ">" in command or "|" in command)
             assert done.returncode in ((0, 1) if " check" in command else (0,)), done.stderr
             assert "Traceback" not in done.stderr
             printed = " ".join((done.stderr + done.stdout).split())

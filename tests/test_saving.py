@@ -22,6 +22,7 @@ from openpyxl.chart import BarChart, Reference
 import quickplay_sim as qp
 from quickplay_sim.api import report, tournaments
 from quickplay_sim.domain import limits
+from quickplay_sim.tables.golfers import golfers_grid
 from quickplay_sim.tables.locks import locked
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and devices")
@@ -162,11 +163,23 @@ def test_the_other_sheets_of_a_workbook_are_kept_byte_for_byte(tmp_path, example
     assert book.sheetnames == ["notes", "holes", "quickplay", "conditions", "golfers"]
     assert (book.active.title, book["notes"].print_area) == ("notes", "'notes'!$A$1:$C$1")
     assert (book["golfers"]["A2"].data_type, book["quickplay"]["B2"].number_format) == ("s", "@")
+    assert sum(cell.value for cell in book["holes"]["B"][1:]) == 70  # numbers, for the user's formulas
+
+
+def test_an_input_that_holds_more_than_is_written_back_is_copied_first(tmp_path, example):
+    path = tmp_path / "mine.csv"
+    example[1].to_frame().assign(note="mine").to_csv(path, index=False)
+    before = path.read_bytes()
+    for _ in range(2):
+        qp.export(path, golfers=path, force=True)
+    assert contents(tmp_path) == {"mine.csv": path.read_bytes(), "mine.csv.bak": before}
 
 
 def test_new_cards_take_the_place_of_the_sheets_that_held_them(tmp_path, example):
     golfers = example[1].select(example[1].names[:3])
-    sheets = {card.name: halved_card(card) for card in golfers} | {"Golfers": [["phone numbers"]]}
+    with pytest.raises(qp.InputError, match="in your own layout, which would be lost"):
+        qp.export(save(halved_card(golfers.cards[0]), tmp_path / "printed", ""), golfers=golfers, force=True)
+    sheets = {name: golfers_grid(golfers.select(name)) for name in golfers.names} | {"Golfers": [["phone numbers"]]}
     path = save(sheets, tmp_path / "mine")
     qp.export(path, golfers=golfers.rated([1, 2, 3]), force=True)
     assert qp.load_golfers(path).ratings.tolist() == [1, 2, 3]

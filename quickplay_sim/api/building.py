@@ -156,8 +156,8 @@ def build_course(
         raise InputError(f"{course.name} has no counts of scores, so there is no recorded field to have a strength")
     study = Study(course, reading.golfers(golfers), conditions)
     rounds = None if scorecards is None else reading.scorecards(scorecards, Use(course, study.golfers))
-    reading.check_outputs(table_paths(path, LAYOUT_TABLES) if path else [], COURSE_KINDS, force=force)
     kept = _cards_kept(path, course) if path else []
+    reading.check_outputs(table_paths(path, LAYOUT_TABLES) if path else [], COURSE_KINDS, force=force)
     if counts and rounds:
         strength = courses.field_strength(study, long_game(), counts, rounds, runner)
     result = reading.noted(courses.build_course(study, long_game(), counts, strength, runner), *kept)

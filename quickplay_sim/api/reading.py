@@ -11,7 +11,7 @@ from quickplay_sim.domain.conditions import Conditions
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.golfers import Golfers, Names
-from quickplay_sim.domain.notices import Notice, once_each
+from quickplay_sim.domain.notices import Code, Notice, once_each
 from quickplay_sim.domain.records import HoleScores, Scorecards
 from quickplay_sim.domain.results import Result
 from quickplay_sim.domain.text import listed
@@ -23,7 +23,7 @@ from quickplay_sim.tables.course_parts import CourseTables, course_tables
 from quickplay_sim.tables.golfers import golfers_source, read_golfers
 from quickplay_sim.tables.log import Log
 from quickplay_sim.tables.picks import NO_PICKS, Picks
-from quickplay_sim.tables.saving.files import check_writable
+from quickplay_sim.tables.saving.files import check_writable, keep_a_copy
 from quickplay_sim.tables.scores.counts import HOLE_SCORES
 from quickplay_sim.tables.scores.loading import load_recorded, load_scorecards
 from quickplay_sim.tables.scores.occasions import Use
@@ -125,8 +125,9 @@ class Reading:
         """`kinds` are those of the tables to be written. Not even `force` lets them replace an input of another kind.
 
         A file that is also read as one of `kinds` may keep the other input: a workbook keeps its other sheets, and a
-        holes table its counts.
+        holes table its counts. An input that holds more than would be written back is copied first.
         """
+        to_copy = []
         for path in paths:
             read = [each for each in self.log.accounts if each.where.path and _same_file(each.where.path, path)]
             others = [each for each in read if each.kind not in kinds]
@@ -139,3 +140,7 @@ class Reading:
                 )
                 raise InputError(Fault(cause, str(path)))
             check_writable([path], force=force)
+            if not all(each.is_all_kept for each in read if each.kind in kinds):
+                to_copy.append(path)
+        for path in to_copy:
+            self.log.remark(Code.COPY_KEPT, file=str(path), copy=str(keep_a_copy(path)))

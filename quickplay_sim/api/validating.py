@@ -78,10 +78,10 @@ def _one_file(
     return ValidateResult(
         notices=tuple(notices),
         inputs=Inputs(_as_given(course, FROM_FRAMES), _as_given(golfers, FROM_FRAME)),
-        golfer_count=read.golfers,
+        golfer_count=len(read.names),
         hole_count=read.holes,
         faults=_in_order(faults),
-        read=account_of(source, read.kind, reading.log),
+        read=account_of(source, read, reading.log),
     )
 
 

@@ -90,6 +90,7 @@ class FileRead:
     kind: str | None = None
     layout: str | None = None
     rows: int = 0
+    names: list[str] = field(default_factory=list)
     used: dict[str, str] = field(default_factory=dict)
     ignored: list[str] = field(default_factory=list)
     left_out: list[dict[str, Any]] = field(default_factory=list)

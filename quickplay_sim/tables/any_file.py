@@ -1,5 +1,6 @@
 """Reading a file of unknown kind, and giving an account of how it was read."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -34,13 +35,13 @@ _FORMS = (GOLFER_CARDS, HOLE_CARDS, CONDITIONS, FITTED_TO, STATISTICS, *RECORDED
 class Read(NamedTuple):
     kind: str | None
     value: object = None
-    golfers: int = 0
+    names: Sequence[str] = ()
     holes: int = 0
 
 
 def _golfers(source: Path | Sheet, log: Log) -> Read:
     golfers = sound_golfers("", [source] if isinstance(source, Sheet) else source, log)
-    return Read(GOLFER_CARDS.name, golfers, golfers=len(golfers or ()))
+    return Read(GOLFER_CARDS.name, golfers, names=golfers.names if golfers else ())
 
 
 def _course(path: Path, log: Log, picks: Picks) -> Read:
@@ -53,7 +54,12 @@ def _scores(source: Path | Sheet, log: Log, picks: Picks, use: Use) -> Read:
     recorded = read_recorded(found, log, picks, use)
     if isinstance(recorded, HoleScores):
         return Read(found[0].form.name, recorded, holes=len(recorded.holes))
-    return Read(found[0].form.name, recorded, len({name_key(card.golfer) for card in recorded.cards}), recorded.holes)
+    return Read(
+        found[0].form.name,
+        recorded,
+        list({name_key(card.golfer): card.golfer for card in recorded.cards}.values()),
+        recorded.holes,
+    )
 
 
 def _table(source: Path | Sheet, form: Form, log: Log, picks: Picks, use: Use) -> Read:
@@ -63,7 +69,7 @@ def _table(source: Path | Sheet, form: Form, log: Log, picks: Picks, use: Use) -
         return _scores(source, log, picks, use)
     table = read_table(source, form, log=log, picks=picks)
     if form is STATISTICS:
-        return Read(form.name, golfers=len(read_statistics(table)))
+        return Read(form.name, names=[golfer.name for golfer in read_statistics(table)])
     if form is HOLES:
         return Read(form.name, holes=len(hole_rows(table)))
     if form is HOLE_CARDS:  # alone, so its letters are judged only if a course is given
@@ -128,7 +134,7 @@ def read_any(source: Path | Sheet, log: Log, picks: Picks, use: Use) -> Read:
     return read
 
 
-def account_of(source: Path | Sheet, kind: str | None, log: Log) -> FileRead:
+def account_of(source: Path | Sheet, read: Read, log: Log) -> FileRead:
     accounts = log.accounts
     used = {each.titles.get(place, ours): ours for each in accounts for place, ours in sorted(each.used.items())}
     ignored = [title for each in accounts for title in each.ignored.values()]
@@ -141,7 +147,8 @@ def account_of(source: Path | Sheet, kind: str | None, log: Log) -> FileRead:
     ]
     return FileRead(
         file=source.file if isinstance(source, Sheet) else str(source),
-        kind=kind,
+        kind=read.kind,
+        names=list(read.names),
         layout=next(filter(None, (each.layout for each in accounts)), None),
         rows=sum(len(each.rows) for each in accounts),
         used=used,

@@ -69,7 +69,7 @@ def _holes(tables: CourseTables, form: Form, log: Log, picks: Picks) -> list[Hol
     if "fittedto" in tables.parts:  # a built course keeps the counts that it was fitted to
         for place in table.other_places:
             meaning = HOLES_TO_BUILD.meaning(table.header[place])
-            if meaning and meaning.column in (*CLASSES, "average"):
+            if meaning and meaning.column in (*CLASSES, "triples", "average"):
                 table.account.expected.add(place)
     return hole_rows(table)
 
@@ -135,6 +135,7 @@ def read_course_to_build(tables: CourseTables, log: Log, picks: Picks) -> tuple[
             counts = read_hole_scores(table, draft.rows)
         else:
             table.ignore("average", "holes are fitted only to counts")
+            table.ignore("triples")
             table.ignore("worse")
         table.ignore("course")
     log.faults.raise_any()

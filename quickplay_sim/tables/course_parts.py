@@ -1,13 +1,14 @@
 """Which of a folder's files, a workbook's sheets or a dict's frames is which table of a course."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from quickplay_sim.domain import given
 from quickplay_sim.domain.errors import Fault, InputError
+from quickplay_sim.domain.golfers import COLUMNS
 from quickplay_sim.domain.text import quoted
 from quickplay_sim.tables.conditions import CONDITIONS
 from quickplay_sim.tables.finding import find_table, holds
@@ -85,27 +86,37 @@ def _among(name: str, everything: Sequence[Part], place: Path) -> CourseTables:
     return tables
 
 
-def _cut_at(sheet: Sheet, row: int) -> tuple[Sheet, Sheet]:
-    """What stands above a row, and the rest. Rows keep their numbers."""
-    above = row - 1
+def _with_rows(sheet: Sheet, wanted: Callable[[int], bool]) -> Sheet:
+    """The others are left empty, so that rows keep their numbers."""
     if isinstance(sheet.content, str):
-        lines = re.split(r"\r\n?|\n", sheet.content)
-        first, second = "\n".join(lines[:above]), "\n" * above + "\n".join(lines[above:])
-        return replace(sheet, content=first), replace(sheet, content=second)
-    blank: list[list[str]] = [[]] * above
-    return replace(sheet, content=sheet.content[:above]), replace(sheet, content=blank + sheet.content[above:])
+        lines = enumerate(re.split(r"\r\n?|\n", sheet.content), 1)
+        return replace(sheet, content="\n".join(line if wanted(number) else "" for number, line in lines))
+    return replace(sheet, content=[row if wanted(number) else [] for number, row in enumerate(sheet.content, 1)])
+
+
+def _conditions_rows(sheet: Sheet, separator: str) -> set[int]:
+    """Of a conditions table that stands above or below other things."""
+    rows: set[int] = set()
+    for number, cells in sheet.rows(separator):
+        filled = list(filter(None, cells))
+        if rows and (len(filled) < 2 or re.search("[0-9]", filled[0]) or filled[1:4] == list(COLUMNS)):
+            break
+        if rows or (
+            len(filled) == len(CONDITIONS.required) and not CONDITIONS.missing(CONDITIONS.candidates(cells, {}))
+        ):
+            rows.add(number)
+    return rows
 
 
 def _on_one_sheet(name: str, sheet: Sheet) -> CourseTables:
-    """The course's holes; or its hole cards, perhaps with the conditions table below them."""
+    """The course's holes; or its hole cards, perhaps with the conditions table."""
     found = find_table(sheet, [HOLE_CARDS])
     if found is None or found.missing:
         return CourseTables(name, {"holes": sheet})
-    for number, cells in sheet.rows(found.separator):
-        if number > found.number and not CONDITIONS.missing(CONDITIONS.candidates(cells, {})):
-            cards, conditions = _cut_at(sheet, number)
-            return CourseTables(name, {"quickplay": cards, "conditions": conditions})
-    return CourseTables(name, {"quickplay": sheet})
+    if not (rows := _conditions_rows(sheet, found.separator)):
+        return CourseTables(name, {"quickplay": sheet})
+    cards, conditions = _with_rows(sheet, lambda row: row not in rows), _with_rows(sheet, lambda row: row in rows)
+    return CourseTables(name, {"quickplay": cards, "conditions": conditions})
 
 
 def _in_mapping(tables: Mapping[object, object]) -> CourseTables:

@@ -45,7 +45,8 @@ def _one_byte_text(data: bytes) -> Decoded | None:
         on_windows, on_mac = (len(_OUT_OF_PLACE.findall(text)) for text in (windows, mac))
         old_mac_lines = b"\r" in data and b"\n" not in data
         if on_windows < on_mac or (on_windows == on_mac and not old_mac_lines):
-            return Decoded(windows)
+            is_doubtful = on_windows or re.search("[À-ÿ]{4}", windows)  # as in Cyrillic of another code page
+            return Decoded(windows, "Windows-1252" if is_doubtful else "")
     return Decoded(mac, "Mac Roman")
 
 

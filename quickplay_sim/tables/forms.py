@@ -15,12 +15,15 @@ if TYPE_CHECKING:
 GOLFER_HEADINGS = "player golfername playername players golfers name fullname athlete(name)? displayname competitor"
 HOLE_HEADINGS = "hole(no|nr|num|number)"
 COURSE_HEADINGS = "(golf)?coursename golfcourse venue courseid"
+_POINT_ZERO = re.compile(r"(?<=[0-9])[.,]0+$")
+_TO_PAR = re.compile(r"\+ ?/ ?[-−–]|±")  # or `+/- Avg` would be the average
 ROUND_LABEL = re.compile(r"(?:round|rnd|rd|r|day)\.? ?#?([0-9]{1,9})", re.I)
 
 
 @lru_cache(maxsize=4096)
 def header_key(title: str) -> str:
     """A heading without its case, spaces and signs. Every way to head hole 7 gives `h7`."""
+    title = _TO_PAR.sub("to par", _POINT_ZERO.sub("", title))
     key = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", title).casefold())
     if hole := re.fullmatch(r"(?:h|hole)?([0-9]{1,4})", key):
         return f"h{int(hole[1])}"
@@ -56,6 +59,7 @@ class Form:
     only_in_layouts: bool = False
     prepare: Callable[["Table"], None] | None = None  # runs before any rows are chosen
     takes_picks: bool = False
+    seconds: Mapping[str, str] = field(default_factory=dict)  # what the second of two like headings is, by the first
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -74,7 +78,11 @@ class Form:
                     places.append(place)
                 elif meaning.doubt < doubt:
                     best[meaning.column] = meaning.doubt, [place]
-        return {column: places for column, (_, places) in best.items()}
+        found = {column: places for column, (_, places) in best.items()}
+        for first, second in self.seconds.items():
+            if len(found.get(first, ())) == 2 and second not in found:
+                found[second] = [found[first].pop()]
+        return found
 
     def missing(self, found: Collection[str]) -> list[str]:
         if self.lacks:

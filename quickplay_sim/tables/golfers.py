@@ -138,10 +138,17 @@ def _is_for_a_course(title: str) -> bool:
     return is_course_table(title) or (title.lower().startswith("hole") and hole_in_title(title) is not None)
 
 
+def _is_blank(found: Found) -> bool:
+    """A spare card, with only its rolls."""
+    return all(sum(map(bool, cells)) == 1 for row, cells in found.sheet.rows(found.separator) if row > found.number)
+
+
 def cards_in(sheet: Sheet) -> Found | None:
     """If it is meant as golfer cards, though a column or two may be wrong."""
     found = find_table(sheet, [GOLFER_CARDS])
-    return found if found and found.is_meant and not (found.layout and _is_for_a_course(sheet.title)) else None
+    if found is None or not found.is_meant or (found.layout and _is_for_a_course(sheet.title)):
+        return None
+    return None if found.missing and _is_blank(found) else found
 
 
 def names_in(found: Found) -> list[str]:

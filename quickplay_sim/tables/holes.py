@@ -64,7 +64,10 @@ def tees(table: Table) -> list[int]:
 
 
 def tee_pick(table: Table, place: int) -> Pick:
-    return Pick("column", table.header[place], "metres" if _IN_METRES.search(table.header[place]) else "yards")
+    in_title = any(re.search(r"\bmet(re|er)s\b", text, re.I) for _, text in table.account.loose)
+    return Pick(
+        "column", table.header[place], "metres" if in_title or _IN_METRES.search(table.header[place]) else "yards"
+    )
 
 
 def _settle_lengths(table: Table) -> None:
@@ -139,6 +142,7 @@ def hole_rows(table: Table) -> list[HoleRow]:
         raise table.refusal(f"{len(table.rows):,} holes are outside the limit of 1 to {limits.HOLES}")
     _settle_lengths(table)
     holes: dict[int, HoleRow] = {}
+    table.account.keeps_own_columns = True
     own_places, faults = _own_places(table), len(table.log.faults)
     for read in filter(None, (_hole_row(row, own_places) for row in table.rows)):
         first = holes.setdefault(read.number, read)

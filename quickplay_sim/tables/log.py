@@ -50,11 +50,17 @@ class Account:
     expected: set[int] = field(default_factory=set)  # unused columns that we wrote ourselves, and need no notice
     left_out: dict[int, str] = field(default_factory=dict)  # rows of data, with their causes
     loose: list[tuple[int, str]] = field(default_factory=list)  # text outside the table, by row
+    keeps_own_columns: bool = False
     picks: set[Pick] = field(default_factory=set)  # those that applied to it
 
     @property
     def ignored(self) -> dict[int, str]:
         return {place: title for place, title in self.titles.items() if place not in self.used}
+
+    @property
+    def is_all_kept(self) -> bool:
+        """Whether writing what was read would give back all that the table had."""
+        return not (self.layout or self.left_out or self.loose) and (self.keeps_own_columns or not self.ignored)
 
     def parts(self) -> Iterator[Part]:
         for place, title in self.ignored.items():

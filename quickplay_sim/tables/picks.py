@@ -10,7 +10,7 @@ from quickplay_sim.domain import given
 from quickplay_sim.domain.errors import InputError, Pick
 from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.text import fold, listed, quoted
-from quickplay_sim.tables.forms import Form, header_key
+from quickplay_sim.tables.forms import Form, header_key, is_headed
 from quickplay_sim.tables.sheets import tidy
 from quickplay_sim.tables.table import Row, Table
 from quickplay_sim.tables.workbooks.cells import cell_text, column_place
@@ -74,7 +74,7 @@ NO_PICKS = Picks()
 
 
 def _loosely(heading: str) -> str:
-    return header_key(heading) or heading  # +/- has no letters
+    return header_key(heading) or heading  # % has no letters
 
 
 def place_of(heading: str, header: Sequence[str]) -> int | None:
@@ -152,6 +152,12 @@ def where_first(table: Table, column: str) -> Pick:
     return Pick("where", table.title(column), table.values(column)[0])
 
 
+def _likeliest(rows: Sequence[Row], place: int) -> str:
+    """The value that stands for all rounds together, or else the first."""
+    texts = dict.fromkeys(row.at(place) for row in rows)
+    return next((text for text in texts if is_headed(text, "all(rounds)? total overall")), rows[0].at(place))
+
+
 def telling_apart(table: Table, rows: Sequence[Row], key: Callable[[Row], Hashable]) -> list[Pick]:
     """Where rows repeat a key because the file holds several tables' worth: the picks that keep the first table.
 
@@ -166,7 +172,8 @@ def telling_apart(table: Table, rows: Sequence[Row], key: Callable[[Row], Hashab
     keys = len(set(map(key, rows)))
     places = [*table.other_places, *(table.places[each] for each in ("course", "event", "year") if table.has(each))]
     while repeats(rows):
-        options = {place: [row for row in rows if row.at(place) == rows[0].at(place)] for place in places}
+        values = {place: _likeliest(rows, place) for place in places}
+        options = {place: [row for row in rows if row.at(place) == values[place]] for place in places}
         # A column of measurements also gets rid of repeats, by getting rid of nearly everything.
         useful = {
             place: kept
@@ -176,7 +183,7 @@ def telling_apart(table: Table, rows: Sequence[Row], key: Callable[[Row], Hashab
         if not useful:
             return []
         place = min(useful, key=lambda place: (-len(set(map(key, useful[place]))), place))
-        picks.append(Pick("where", table.header[place], rows[0].at(place)))
+        picks.append(Pick("where", table.header[place], values[place]))
         rows = useful[place]
     return picks
 
@@ -186,10 +193,12 @@ def guessed_columns(form: Form, header: Sequence[str], missing: Sequence[str], f
     unused = [title for title in header if title and form.meaning(title) is None]
     below, picks = dict(zip(header, first_row)), []
     for column in (each for each in missing if not each[-1].isdigit()):  # h1 stands for many columns
-        close = difflib.get_close_matches(header_key(column), list(map(header_key, unused)), n=1, cutoff=0.5)
+        close = difflib.get_close_matches(header_key(column), list(map(header_key, unused)), n=1, cutoff=0.6)
         likely = [title for title in unused if header_key(title) in close]
         alike = [title for title in unused if below.get(title, "")[:1].isalpha() == (column == "golfer")]
-        if likely := likely or (alike if len(alike) == 1 or column == "golfer" else []):
+        if likely := likely or (alike if column == "golfer" or len(alike) == len(missing) == 1 else []):
             unused.remove(likely[0])
         picks.append(Pick("column", likely[0] if likely else "HEADING", column))
+    if len(picks) > 1 and any(pick.heading == "HEADING" for pick in picks):
+        return []  # it is more likely another kind of table
     return picks if any(title and form.meaning(title) is None for title in header) else []

@@ -155,6 +155,8 @@ def _reshaped_table(found: Found, log: Log, picks: Picks) -> Table:
         account.rows.update(number for line in plain.lines for number in line.rows)
     for row, cause in plain.faults:
         log.faults.add(table.origin.fault(cause, row))
+    for what in dict.fromkeys(what for _, what in plain.guesses):
+        table.remark(Code.CAPTION_GUESSED, rows=[row for row, each in plain.guesses if each == what], what=what)
     return table
 
 

@@ -13,6 +13,7 @@ from quickplay_sim.domain import limits
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.tables.encodings import decode, mended
 from quickplay_sim.tables.journal import undo_unfinished_save
+from quickplay_sim.tables.pasted import spaced_rows
 from quickplay_sim.tables.workbooks.cells import Place
 from quickplay_sim.tables.workbooks.reading import is_workbook, read_workbook, unmerge
 
@@ -22,9 +23,6 @@ SEPARATORS = (",", ";", "\t", "|", SPACES)
 _GUARDED = re.compile(r"'+(?:[=+\-@]|[\d\s–-]+$)")  # an apostrophe that only keeps text as text
 _WRAPPED = re.compile(r'="([^"]*)"')  # how a CSV asks a spreadsheet to keep text
 _INVISIBLE = str.maketrans("", "", "\ufeff\u200b\u2060\u00ad")
-# The header and the lines of a card hold no words, so single spaces can part their cells too.
-_CARD_CELL = r"[0-9]+ ?(?:to|[-–]) ?[0-9]+|\S+"
-_CARD_LINE = re.compile(r"[0-9]\S*(?:(?:\s+(?:to|[-–]))?\s+[Xx]?[0-9]\S*){3,}|(?:\S+(?:\s+[WIPwip]){3}\s*)+")
 
 
 @dataclass(frozen=True)
@@ -61,7 +59,7 @@ class Sheet:
     def _split(self, text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         lines = io.StringIO(text + "\n\0", newline=None)  # an unclosed quote swallows the last mark
         if separator == SPACES:
-            yield from ((n, _spaced_cells(line.strip("\0 \n"))) for n, line in enumerate(lines, 1))
+            yield from enumerate(spaced_rows(lines), 1)
             return
         reader, number = csv.reader(lines, delimiter=separator, skipinitialspace=True), 1
         try:
@@ -75,13 +73,6 @@ class Sheet:
         except csv.Error:
             pass
         raise InputError(Fault("a cell never ends: is a closing quotation mark missing?", self.file, number))
-
-
-def _spaced_cells(line: str) -> list[str]:
-    cells = re.split(r"\s{2,}|\t", line)
-    if len(cells) < 4 and _CARD_LINE.fullmatch(line):
-        return re.findall(_CARD_CELL, line)
-    return cells
 
 
 def _spaced(cell: str) -> str:

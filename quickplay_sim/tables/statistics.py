@@ -1,7 +1,10 @@
 """Golfers' statistics, from tables headed as we, the PGA Tour, ESPN or Data Golf head them."""
 
-from collections.abc import Callable
+import statistics
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from quickplay_sim.domain import limits, typed
 from quickplay_sim.domain.errors import InputError
@@ -9,7 +12,7 @@ from quickplay_sim.domain.names import first_name_first, name_key
 from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.records import GolferStatistics, Statistics
 from quickplay_sim.domain.text import quoted
-from quickplay_sim.tables.forms import GOLFER_HEADINGS, Form, header_key
+from quickplay_sim.tables.forms import GOLFER_HEADINGS, Form, header_key, is_headed
 from quickplay_sim.tables.holes import YARDS_IN_A_METRE
 from quickplay_sim.tables.log import Log
 from quickplay_sim.tables.names import NAME_PARTS, join_names
@@ -33,13 +36,15 @@ STATISTICS = Form(
     "golfer statistics",
     ("golfer", *GAINS),
     ("drive_yards", "fairways_pct"),
-    ("drive_metres", "sg_total", *NAME_PARTS),
+    ("drive_metres", "sg_total", "sg_t2g", "round", *NAME_PARTS),
     headings={
         "golfer": GOLFER_HEADINGS,
         "sg_tee": _gained("ott|off(the)?tee|tee|driving", "ott|offthetee"),
         "sg_approach": _gained("app|apr|appr|approach((the|to|tothe)?green)?", "app|approach"),
         "sg_around": _gained("arg|atg|around((the)?green)?", "arg|aroundthegreen"),
         "sg_putting": _gained("putt(s|ing)?|p", "putt"),
+        "sg_t2g": _gained("t2g|ttg|teetogreen", "t2g"),
+        "round": "round(no|nr|num|number)",
         "sg_total": _gained("total|tot", "totaltrue"),
         "drive_yards": "(avg|average)?(drive|driving|drv)(dist(ance)?|yards|yds)(avg|yards|yds)? ddis (avg)?distance",
         "drive_metres": "(drive|driving)(dist(ance)?)?(m|met(re|er)s)",
@@ -49,7 +54,7 @@ STATISTICS = Form(
     },
     lacks=lambda found: (
         ([] if "golfer" in found or set(NAME_PARTS) <= set(found) else ["golfer"])
-        + [column for column in GAINS if column not in found]
+        + [column for column in GAINS if column not in found and not (column == "sg_tee" and "sg_t2g" in found)]
     ),
     prepare=join_names,
     takes_picks=True,
@@ -88,7 +93,10 @@ def _ignore_relative_driving(table: Table) -> None:
 
 def _golfer(row: Row) -> GolferStatistics | None:
     name = row.read("golfer", typed.name)
-    tee, approach, around, putting = (row.read(column, typed.decimal, -99, 99) or 0.0 for column in GAINS)
+    columns = ("sg_tee" if row.table.has("sg_tee") else "sg_t2g", *GAINS[1:])
+    tee, approach, around, putting = (row.read(column, typed.decimal, -99, 99) or 0.0 for column in columns)
+    if "sg_t2g" in columns:  # from tee to green is all but the putting
+        tee -= approach + around
     yards = row.read_optional("drive_yards", _drive)
     if metres := row.read_optional("drive_metres", typed.decimal, *DRIVE_YARDS):
         yards = metres * YARDS_IN_A_METRE
@@ -105,27 +113,50 @@ def _misses_its_total(row: Row, golfer: GolferStatistics) -> bool:
         return False
 
 
-def read_statistics(table: Table) -> tuple[GolferStatistics, ...]:
+def _averaged(rounds: Sequence[GolferStatistics]) -> GolferStatistics:
+    """Each figure over the rounds that have it."""
+    means: dict[str, Any] = {}
+    for figure in ("tee", "approach", "around", "putting", "drive_yards", "fairways_pct"):
+        if known := [value for each in rounds if (value := getattr(each, figure)) is not None]:
+            means[figure] = statistics.fmean(known)
+    return replace(rounds[0], **means)
+
+
+def _choose_rows(table: Table) -> None:
     table.keep(lambda row: not all(typed.is_nothing(row.text(column)) for column in GAINS), "no strokes gained")
-    if way_out := telling_apart(table, table.rows, lambda row: name_key(row.text("golfer"))):
+    table.keep(lambda row: not is_headed(row.text("golfer"), "(pga)?(tour|field)(average|avg)"), "not a golfer")
+    if table.has("sg_tee"):
+        table.ignore("sg_t2g")
+    names = {name_key(row.text("golfer")) for row in table.rows}
+    if len(names) == len(table.rows):
+        table.ignore("round")
+    if not table.has("round") and (
+        way_out := telling_apart(table, table.rows, lambda row: name_key(row.text("golfer")))
+    ):
         raise table.refusal("golfers are repeated, as in a file of several seasons or events", way_out)
-    if not 1 <= len(table.rows) <= limits.GOLFERS:
-        raise table.refusal(f"{len(table.rows):,} golfers are outside the limit of 1 to {limits.GOLFERS:,} golfers")
+    if not 1 <= len(names) <= limits.GOLFERS:
+        raise table.refusal(f"{len(names):,} golfers are outside the limit of 1 to {limits.GOLFERS:,} golfers")
+
+
+def read_statistics(table: Table) -> tuple[GolferStatistics, ...]:
+    _choose_rows(table)
     _ignore_relative_driving(table)
-    golfers: dict[str, GolferStatistics] = {}
+    by_golfer: dict[str, list[GolferStatistics]] = {}
     disagreeing = []
     for row in table.rows:
         if (golfer := _golfer(row)) is None:
             continue
-        if (first := golfers.setdefault(name_key(golfer.name), golfer)) is not golfer:
-            row.fault(f"{quoted(golfer.name)} is repeated: it is also in row {first.row}", "golfer")
+        (rows := by_golfer.setdefault(name_key(golfer.name), [])).append(golfer)
+        if len(rows) > 1 and not table.has("round"):
+            row.fault(f"{quoted(golfer.name)} is repeated: it is also in row {rows[0].row}", "golfer")
         if _misses_its_total(row, golfer):
             disagreeing.append(row.number)
     if disagreeing:
-        table.remark(
-            Code.SUMS_DISAGREE, rows=disagreeing, what=f"{table.title('sg_total')} is not the sum of its parts"
-        )
-    return tuple(golfers.values())
+        what = f"{table.title('sg_total')} is not the sum of its parts"
+        table.remark(Code.SUMS_DISAGREE, rows=disagreeing, what=what)
+    if table.has("round"):
+        table.remark(Code.ROUNDS_AVERAGED, rounds=len(table.rows), golfers=len(by_golfer))
+    return tuple(map(_averaged, by_golfer.values()))
 
 
 def load_statistics(source: TableLike, log: Log | None = None, picks: Picks = NO_PICKS) -> Statistics:

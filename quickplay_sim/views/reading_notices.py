@@ -81,12 +81,19 @@ WORDINGS: dict[Code, Callable[..., str]] = {
     ),
     Code.HIDDEN_SHEET_USED: lambda terms, file: f"{file} is hidden, and is read since no other sheet has that table.",
     Code.ENCODING_GUESSED: lambda terms, file, encoding, names: (
-        f"{file} is not UTF-8, and is read as {encoding}" + (f": check {listed(names, 4)}." if names else ".")
+        f"{file} is not UTF-8, and is read as {encoding}"
+        + (f": check {listed(names, 4)}." if names else ".")
+        + " If that is wrong, save it as CSV UTF-8."
     ),
     Code.DAMAGED_TEXT: lambda terms, file, names: (
         f"In {file}, a wrong encoding has damaged letters beyond repair: type {listed(names, 4)} again."
     ),
     Code.SUMS_DISAGREE: lambda terms, file, rows, what: f"In {file}, {_rows(rows)}: {what}.",
+    Code.CAPTION_GUESSED: lambda terms, file, rows, what: f"In {file}, above {_rows(rows)}: {what}.",
+    Code.ROUNDS_AVERAGED: lambda terms, file, rounds, golfers: (
+        f"{file} has a row a round, so {counted(rounds, 'round')} are averaged for {counted(golfers, 'golfer')}."
+    ),
+    Code.COPY_KEPT: lambda terms, file, copy: f"{file} held more than is written back, so it is kept as {copy}.",
     Code.OTHER_COURSE_NAMED: lambda terms, file, theirs, ours: (
         f"{file} says that its scores are from {theirs}, and they are used for {ours}."
     ),

@@ -58,6 +58,8 @@ def _how_read(result: ValidateResult) -> Lines:
     lines = [f"{read.file} {'holds' if read.used else 'may be meant as'} {kind}{layout}."]
     if read.used:
         lines += [f"Read: {listed(counted(*each) for each in counts if each[0])}.", f"Columns: {_columns(read.used)}."]
+    if read.names:
+        lines.append(f"Golfers: {listed(read.names)}.")
     return Lines(tuple(lines))
 
 

@@ -1,66 +1,25 @@
 """Golfer cards as they are printed: a name and a QP rating over a block of rolls, whole or in parts."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from quickplay_sim.domain.dice import ROLLS
 from quickplay_sim.domain.golfers import COLUMNS
-from quickplay_sim.domain.text import fold
 from quickplay_sim.tables.forms import GOLFER_HEADINGS, is_headed
-from quickplay_sim.tables.layouts.blocks import Block, find_blocks
+from quickplay_sim.tables.layouts.blocks import Block, find_blocks, mistyped_headers
+from quickplay_sim.tables.layouts.captions import Caption, meaningful, ratings_and_text
 from quickplay_sim.tables.layouts.hole_blocks import names_a_hole
 from quickplay_sim.tables.layouts.plain import BLANK, Entry, Layout, Line, Plain, SheetGrid, entry_at
+from quickplay_sim.tables.sheets import Sheet
 
 HEADER = ["golfer", "qp", "roll", *COLUMNS]
 QP_HEADINGS = "qprating quickplay(rating)? rating"
-_LABEL = r"\b(?:(?:q\.?p\.?|quick ?play)(?: rating)?|rating)"
-_RATING = re.compile(
-    rf"[\s,;(\[–—-]*{_LABEL}(?:\s*[:=#]\s*|\s+-\s+|\s*)((?:-?[0-9]|(?<=\s)\S)[^\s)\],;]*)?[)\]]?$", re.I
-)
-_NAME_LABEL = re.compile(r"(?:(?:golfer|player)(?: name)?|name)\s*(?::\s*(.*))?", re.I)
-_SAYS_NOTHING = re.compile(r"(?:sheet|tabelle|feuil|hoja|blad|foglio) ?[0-9]*|golfers?|cards?", re.I)
 
 
 @dataclass
 class _Card:
     blocks: list[Block]
-    qp: Entry = BLANK
-    names: list[Entry] = field(default_factory=list)  # the text that could be its name, a line at a time
-    labelled: Entry | None = None
-
-
-def _ratings_and_text(caption: Sequence[Entry]) -> tuple[list[Entry], list[Entry]]:
-    """A rating follows its label, in the same cell or the next."""
-    ratings, text, entries = [], [], list(caption)
-    while entries:
-        entry = entries.pop(0)
-        if not (match := _RATING.search(entry.text)):
-            text.append(entry)
-            continue
-        if match.start():
-            text.append(entry._replace(text=entry.text[: match.start()]))
-        if match[1]:
-            ratings.append(entry._replace(text=match[1]))
-        elif values := [each for each in entries[:2] if each.text[:1] in "-#0123456789"]:
-            ratings.append(values[0])
-            entries.remove(values[0])
-    return ratings, text
-
-
-def _read_caption(card: _Card, caption: Sequence[Entry], plain: Plain) -> None:
-    ratings, text = _ratings_and_text(caption)
-    if ratings and not card.qp.text:
-        card.qp = ratings.pop()
-    plain.unused += [each._replace(text=f"QP {each.text}") for each in ratings if each.text != card.qp.text]
-    while text:
-        entry = text.pop(0)
-        if label := _NAME_LABEL.fullmatch(entry.text):
-            card.labelled = entry._replace(text=label[1]) if label[1] else text.pop(0) if text else None
-        elif any(each.row == entry.row or each.text == entry.text for each in card.names):
-            plain.unused.append(entry)
-        else:
-            card.names.append(entry)
+    caption: Caption = field(default_factory=Caption)
 
 
 def _cards(blocks: Sequence[Block]) -> list[_Card]:
@@ -82,35 +41,49 @@ def _cards(blocks: Sequence[Block]) -> list[_Card]:
     return cards
 
 
+def _trailing(block: Block) -> list[Entry]:
+    """The text that hangs under the card before, where an empty row parts it from this card's own."""
+    row = block.over.last_row if block.over else -1
+    rows = {entry.row for entry in block.above}
+    while row + 1 in rows:
+        row += 1
+    trailing = [entry for entry in block.above if entry.row <= row]
+    others = ratings_and_text([entry for entry in block.above if entry.row > row])[1]
+    return trailing if others else []
+
+
 def _captions(cards: Sequence[_Card], plain: Plain) -> None:
     """If the first card's rating is not above it and the last one's is below it, they are all below."""
-
-    def rated(caption: Sequence[Entry]) -> bool:
-        return bool(_ratings_and_text(caption)[0])
-
     card_of = {block: card for card in cards for block in card.blocks}
     first = [entry for block in cards[0].blocks for entry in block.above]
-    below = not rated(first) and any(rated(block.below) for block in cards[-1].blocks)
-    for card in cards:
-        for block in card.blocks:
-            if below and block.over:
-                ratings, text = _ratings_and_text(block.above)
-                card_of[block.over].qp = ratings[0] if ratings else card_of[block.over].qp
-                _read_caption(card, text, plain)
-            else:
-                _read_caption(card, block.above, plain)
-            ratings, text = _ratings_and_text(block.below) if below else ([], block.below)
-            card.qp = ratings[0] if ratings else card.qp
-            plain.unused += text
+    below = not ratings_and_text(first)[0] and any(ratings_and_text(block.below)[0] for block in cards[-1].blocks)
+    for block, card in card_of.items():
+        above, after = block.above, block.below
+        if below:
+            ratings, above = ratings_and_text(above)
+            if ratings and block.over in card_of:
+                card_of[block.over].caption.qp = ratings[0]
+            ratings, after = ratings_and_text(after)
+            card.caption.qp = ratings[0] if ratings else card.caption.qp
+        trailing = [] if below else _trailing(block)
+        card.caption.add(above[len(trailing) :])
+        plain.unused += [*trailing, *after]
+    if len(cards) == 1 and cards[0].caption.qp is None:  # it may stand at the side
+        cards[0].caption.add(plain.unused)
+        plain.unused = []
 
 
-def _name(card: _Card, title: str, lines: int) -> Entry | None:
-    """Every card has so many `lines` of text, of which the name is the first. Any more are the page's title."""
-    if card.labelled:
-        return card.labelled
-    worded = [each for each in card.names if not each.text[0].isdigit()] or card.names
-    as_titled = [each for each in worded if fold(each.text) == fold(title)]
-    return next(iter(as_titled or worded[-lines:]), None)
+def _names(cards: Sequence[_Card], sheet: Sheet) -> list[Entry | None]:
+    """Text that is on every card is no name. Nor is what the first card has beyond the others: that titles the page."""
+    later = [{entry.text for entry in card.caption.texts} for card in cards[1:]]
+    on_every_card = set.intersection(*later) if len(later) > 1 else {each.text for each in cards[0].caption.texts}
+    candidates = [card.caption.candidates(on_every_card & later[0] if later else ()) for card in cards]
+    if later:
+        rows = max(min(len({entry.row for entry in each}) for each in candidates[1:]), 1)
+        own_rows = sorted({entry.row for entry in candidates[0]})[-rows:]
+        candidates[0] = [entry for entry in candidates[0] if entry.row in own_rows]
+    title = "" if later else meaningful(sheet.title, sheet.path.stem if sheet.path else "")
+    return [card.caption.take_name(each, title) for card, each in zip(cards, candidates)]
 
 
 def _own_columns(block: Block) -> dict[str, int]:
@@ -126,7 +99,7 @@ def _own_columns(block: Block) -> dict[str, int]:
 def _lines(grid: SheetGrid, card: _Card, name: Entry) -> Iterator[Line]:
     own = _own_columns(card.blocks[0])
     for block in card.blocks:
-        said = {"golfer": name, "qp": card.qp}
+        said = {"golfer": name, "qp": card.caption.qp or BLANK}
         for number, cells in block.lines:
             typed = {column: entry_at(number, cells, place) for column, place in own.items()}
             if "golfer" in typed and typed["golfer"].text not in ("", said["golfer"].text):
@@ -153,18 +126,19 @@ def reshape(grid: SheetGrid) -> Plain | None:
     for block in blocks:
         block.above = [entry for entry in block.above if (entry.row, entry.column) not in in_own]
     plain = Plain(blocks[0].number, HEADER, unused=[each for each in beside if (each.row, each.column) not in in_own])
-    cards, title = _cards([block for block in blocks if block.lines or block.above or block.below]), grid.sheet.title
+    plain.faults += mistyped_headers(blocks)
+    cards = _cards([block for block in blocks if block.lines or block.above or block.below])
     _captions(cards, plain)
-    lines = max(min(sum(not each.text[0].isdigit() for each in card.names) for card in cards[1:] or [_Card([])]), 1)
-    for place, card in enumerate(cards, 1):
-        name = _name(card, title, lines)
-        plain.unused += [each for each in card.names if each is not name]
-        if name is None and "golfer" not in _own_columns(card.blocks[0]):
-            if len(cards) > 1 or _SAYS_NOTHING.fullmatch(title):
-                plain.faults.append((card.blocks[0].number, "this card has no name: put the golfer's name above it"))
-                name = Entry(f"card {place} of {grid.sheet.file}")
-            else:
-                name = Entry(title.replace("_", " "))
+    for card in cards:
+        if "qp" not in _own_columns(card.blocks[0]):
+            card.caption.take_a_bare_rating()
+    for place, (card, name) in enumerate(zip(cards, _names(cards, grid.sheet)), 1):
+        first = card.blocks[0]
+        plain.unused += card.caption.texts
+        plain.guesses += ((first.number, guess) for guess in card.caption.guesses)
+        if name is None and first.lines and "golfer" not in _own_columns(first):
+            plain.faults.append((first.number, "this card has no name: put the golfer's name above it"))
+            name = Entry(f"card {place} of {grid.sheet.file}")
         plain.lines += _lines(grid, card, name or BLANK)
     return plain
 

@@ -1,20 +1,24 @@
 """Hole cards as they are printed: a block a hole, under a title such as `Hole 5, par 4, 410 yards`."""
 
+import itertools
 import re
 from collections.abc import Sequence
 
 from quickplay_sim.domain.golfers import COLUMNS
-from quickplay_sim.tables.layouts.blocks import Block, find_blocks
+from quickplay_sim.tables.layouts.blocks import Block, find_blocks, mistyped_headers
 from quickplay_sim.tables.layouts.plain import Entry, Layout, Line, Plain, SheetGrid, entry_at
 
 _LENGTH = r"(?<![0-9.,])([0-9]{2,4}) ?(?:UNIT)\b|\b(?:UNIT)\W{1,3}([0-9]{2,4})\b"
-_SAID = {
-    "hole": re.compile(r"\b(?:hole|no)\W{0,4}([0-9]{1,4})\b|#([0-9]{1,4})\b|\b([0-9]{1,3})(?:st|nd|rd|th)\b", re.I),
-    "par": re.compile(r"\bpar\W{0,3}([0-9]{1,2})\b", re.I),
-    "yards": re.compile(_LENGTH.replace("UNIT", "yards?|yardage|yds?"), re.I),
-    "metres": re.compile(_LENGTH.replace("UNIT", "met(?:re|er)s?|m"), re.I),
-}
-_PLAINLY_A_HOLE = re.compile(r"\bhole\W{0,4}([0-9]{1,4})\b", re.I)
+_PLAINLY_A_HOLE = re.compile(r"\b([0-9]{1,3})(?:st|nd|rd|th) hole\b|\bhole\W{0,4}([0-9]{1,4})\b", re.I)
+_SAID = (  # the surest first, so that `Hole 5` wins over the `No. 2` of a course's name
+    ("hole", _PLAINLY_A_HOLE),
+    ("par", re.compile(r"\bpar\W{0,3}([0-9]{1,2})\b", re.I)),
+    ("yards", re.compile(_LENGTH.replace("UNIT", "yards?|yardage|yds?|y"), re.I)),
+    ("metres", re.compile(_LENGTH.replace("UNIT", "met(?:re|er)s?|m"), re.I)),
+    ("hole", re.compile(r"(?:\bno\W{0,4}|#)([0-9]{1,4})\b|\b([0-9]{1,3})(?:st|nd|rd|th)\b", re.I)),
+    ("hole", re.compile(r"^\s*([0-9]{1,2})\b")),
+    ("yards", re.compile(r"^\W*([1-7][0-9]{2})\W*$")),
+)
 _TITLE = re.compile(r"(?:hole|h)?[ _#-]*([0-9]{1,4})(?:\W+par\b.*)?", re.I)
 
 
@@ -28,27 +32,36 @@ def names_a_hole(block: Block) -> bool:
     return bool(_PLAINLY_A_HOLE.search(" ".join(entry.text for entry in block.above)))
 
 
+def _caption_lines(caption: Sequence[Entry]) -> list[Entry]:
+    """Each row as one text. A row of labels is joined with the values under it."""
+    rows = [list(entries) for _, entries in itertools.groupby(caption, lambda entry: entry.row)]
+    lines = []
+    while rows:
+        texts = [entry.text for entry in rows[0]]
+        if len(rows) > 1 and len(rows[1]) == len(texts) > 1 and not any(map(str.isdigit, "".join(texts))):
+            rows.pop(0)
+            texts = [f"{label}: {value.text}" for label, value in zip(texts, rows[0])]
+        lines.append(rows.pop(0)[0]._replace(text=" ".join(texts)))
+    return lines
+
+
 def _what_it_says(caption: Sequence[Entry]) -> tuple[dict[str, Entry], list[Entry]]:
-    """And the text that says none of it. `Hole 5` wins over the `No. 2` of a course's name."""
-    rows: dict[int, list[Entry]] = {}
-    for entry in caption:
-        rows.setdefault(entry.row, []).append(entry)
-    lines = [entries[0]._replace(text=" ".join(each.text for each in entries)) for entries in rows.values()]
-    said = {}
-    for column, pattern in [*_SAID.items(), ("hole", _PLAINLY_A_HOLE)]:
-        for line in lines:
-            if match := pattern.search(line.text):
+    """And the text that says none of it. Each line is searched from the one nearest the card."""
+    lines, said = _caption_lines(caption)[::-1], {}
+    for column, pattern in _SAID:
+        for place, line in enumerate(lines):
+            if column not in said and (match := pattern.search(line.text)):
                 said[column] = line._replace(text=next(filter(None, match.groups())))
-    if "hole" not in said and (bare_numbers := [line for line in lines if line.text.isdigit()]):
-        said["hole"] = bare_numbers[-1]
-    return said, [line for line in lines if all(line.row != entry.row for entry in said.values())]
+                lines[place] = line._replace(text=f"{line.text[: match.start()]} {line.text[match.end() :]}")
+    rest = (line._replace(text=" ".join(line.text.split()).strip(" ,;:-–—|()")) for line in lines)
+    return said, [line for line in rest if any(map(str.isalnum, line.text.replace("continued", "")))]
 
 
 def reshape(grid: SheetGrid) -> Plain | None:
     blocks, beside = find_blocks(grid)
     if not blocks or (blocks[0].to_the_left and not names_a_hole(blocks[0])):
         return None
-    plain, titles = Plain(blocks[0].number, [], unused=beside), {}
+    plain, titles = Plain(blocks[0].number, [], unused=beside, faults=mistyped_headers(blocks)), {}
     in_title = hole_in_title(grid.sheet.title)
     for block in blocks:
         said, unused = _what_it_says(block.above)

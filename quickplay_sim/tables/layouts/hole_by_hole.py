@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from quickplay_sim.domain import limits, typed
 from quickplay_sim.tables.forms import Form
 from quickplay_sim.tables.layouts.plain import Entry, Line
+from quickplay_sim.tables.scores.days import day_of
 from quickplay_sim.tables.table import Row, Table
 
 NAME = "a row for each hole played"
@@ -27,7 +28,7 @@ def _rounds(table: Table, shared: Sequence[str]) -> list[_Round]:
     for row in table.rows:
         if (hole := row.read("hole", typed.whole, 1, limits.HOLE_NUMBER)) is None:
             continue
-        key = tuple(map(row.text, naming))
+        key = tuple(day_of(row.text(column)) if column == "date" else row.text(column) for column in naming)
         if key not in latest or hole in latest[key].holes:
             latest[key] = _Round({column: row.entry(column) for column in shared})
             rounds.append(latest[key])

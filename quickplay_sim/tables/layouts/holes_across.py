@@ -18,6 +18,8 @@ def reshape(grid: SheetGrid) -> Plain | None:
     by_hole: list[dict[str, Entry]] = []
     for place, card in enumerate(cards, 1):
         plain.unused += [*card.above, *card.strays()]
+        if min(card.holes) == 2:
+            plain.faults.append((card.nines[0].number, "the holes start at 2: is the heading of hole 1 mistyped?"))
         rows, seen = {}, Counter[str]()
         for row in card.rows():
             seen[label := row.label.text or "no label"] += 1

@@ -62,6 +62,7 @@ class Plain:
     lines: list[Line] = field(default_factory=list)
     unused: list[Entry] = field(default_factory=list)  # text that belongs to no line
     faults: list[tuple[int, str]] = field(default_factory=list)  # by row: what kept a part from being reshaped
+    guesses: list[tuple[int, str]] = field(default_factory=list)  # by row: what could be meant another way
     column_noun: str = "column"  # or "row", if the plain table's columns are the file's rows
 
 

@@ -1,12 +1,17 @@
 """Filled-in scorecards: holes across the top and a row a golfer, with the round and conditions written above."""
 
+import itertools
 import re
+from collections import Counter
 from collections.abc import Sequence
 
-from quickplay_sim.tables.forms import ROUND_LABEL, header_key
+from quickplay_sim.tables.forms import ROUND_LABEL, header_key, is_headed
+from quickplay_sim.tables.layouts.captions import is_like_a_name
 from quickplay_sim.tables.layouts.nines import find_scorecards
 from quickplay_sim.tables.layouts.plain import BLANK, Entry, Layout, Line, Plain, SheetGrid
 
+TITLE = "card title"  # a column for the text over one golfer's own card, which may be their name
+_CONDITIONS = ("course condition", "wind", "rough")
 _COLUMN_OF = {"scoresheet": "course", "coursecondition": "course condition", "player": "golfer", "name": "golfer"}
 _LABEL = re.compile(
     r"\b(course condition|score sheet|course|wind|rough|round|date|event|golfer|player|name)\b(:?)", re.I
@@ -34,37 +39,63 @@ def _labelled(entries: Sequence[Entry]) -> dict[str, Entry]:
     return {} if before.strip() or said.get("round", Entry("0")).text[:1] not in "0123456789pP" else said
 
 
-def _caption(entries: Sequence[Entry], plain: Plain) -> dict[str, Entry]:
-    rows: dict[int, list[Entry]] = {}
-    for entry in entries:
-        rows.setdefault(entry.row, []).append(entry)
+def _caption(entries: Sequence[Entry]) -> tuple[dict[str, Entry], list[Entry]]:
+    """What is labelled, and the other text."""
     said: dict[str, Entry] = {}
-    for row in rows.values():
+    others: list[Entry] = []
+    for row in (list(row) for _, row in itertools.groupby(entries, lambda entry: entry.row)):
         found = _labelled(row)
+        if not found:  # a name may stand before the labels
+            found = _labelled(row[1:]) if row[1:] else {}
+            others += row[:1] if found else row
         said |= {column: entry for column, entry in found.items() if entry.text}
-        plain.unused += [] if found else row
-    return said
+    return said, others
+
+
+def _move_conditions_up(captions: Sequence[dict[str, Entry]]) -> None:
+    """The last caption is what follows the last card. What it has and the first lacks is written under each card."""
+    for column in (each for each in _CONDITIONS if each in captions[-1] and each not in captions[0]):
+        for said, following in itertools.pairwise(captions):
+            if column in following:
+                said[column] = following.pop(column)
+
+
+def _is_one_golfers(label: str) -> bool:
+    return bool(ROUND_LABEL.fullmatch(label)) or is_headed(label, "scores? strokes gross")
 
 
 def reshape(grid: SheetGrid) -> Plain | None:
     cards, after = find_scorecards(grid)
     if not cards:
         return None
-    plain, rounds = Plain(cards[0].nines[0].number, []), []
-    for place, card in enumerate(cards, 1):
-        said = _caption(card.above, plain)
-        plain.unused += card.strays()
+    plain, rounds, counts = Plain(cards[0].nines[0].number, []), [], Counter[str]()
+    captions = [*(_caption(card.above) for card in cards), _caption(after)]
+    _move_conditions_up([said for said, _ in captions])
+    for card, (said, others) in zip(cards, captions):
+        rows = list(card.rows())
+        if "golfer" not in said and any(_is_one_golfers(row.label.text) for row in rows):
+            names = [each for each in others if is_like_a_name(each.text)] or others
+            said[TITLE] = others.pop(others.index(names[-1])) if names else Entry(_sheet_name(grid))
+        plain.unused += [*others, *card.strays()]
+        counts[whose := said.get("golfer", said.get(TITLE, BLANK)).text] += 1
         if len(cards) > 1 and "date" not in said:
-            said.setdefault("round", Entry(str(place)))
-        for row in card.rows():
+            said.setdefault("round", Entry(str(counts[whose])))
+        for row in rows:
             entries = said | {"golfer": row.label} | row.entries
-            if ROUND_LABEL.fullmatch(row.label.text):  # one golfer's card, with a row a round
-                entries |= {"golfer": said.get("golfer", BLANK), "round": row.label}
+            if _is_one_golfers(row.label.text):
+                entries["golfer"] = said.get("golfer", BLANK)
+            if ROUND_LABEL.fullmatch(row.label.text):
+                entries["round"] = row.label
             rounds.append((entries, row.rows))
-    plain.unused += after
+    said, others = captions[-1]
+    plain.unused += [*others, *(entry._replace(text=f"{column} {entry.text}") for column, entry in said.items())]
     plain.header = list(dict.fromkeys(["golfer", *(title for entries, _ in rounds for title in entries)]))
     plain.lines = [Line.of(plain.header, entries, rows) for entries, rows in rounds]
     return plain
+
+
+def _sheet_name(grid: SheetGrid) -> str:
+    return grid.sheet.title if is_like_a_name(grid.sheet.title) else ""
 
 
 SCORES_ACROSS = Layout("holes across the top", reshape)

@@ -1,11 +1,12 @@
 """A scorecard on its side: holes down the first column, and a column a golfer."""
 
+import re
 from dataclasses import replace
 
 from quickplay_sim.tables.forms import HOLE_HEADINGS, is_headed
 from quickplay_sim.tables.layouts.plain import Entry, Layout, Line, Plain, SheetGrid, entry_at, filled_entries
 
-_SCORES = ("1", "2", "3", "4", "5", "6", "7", "8", "9")
+_SCORE = re.compile(r"[1-9](?:[.,]0+)?")
 _FEW_HOLES = 6
 _NOT_GOLFERS = (
     "pars? eagles? birdies? bogeys? doubles? worse others? round tees? putts? .*(shift|hazard) "
@@ -15,7 +16,7 @@ _NOT_GOLFERS = (
 
 def _has_scores(column: list[Entry]) -> bool:
     """A golfer's scores are small, and over more than a few holes they repeat, as a stroke index does not."""
-    scores = [entry.text for entry in column if entry.text in _SCORES]
+    scores = [entry.text[0] for entry in column if _SCORE.fullmatch(entry.text)]
     return len(scores) > len(column) / 2 and (len(set(scores)) < len(scores) or len(column) <= _FEW_HOLES)
 
 
@@ -26,7 +27,9 @@ def reshape(grid: SheetGrid) -> Plain | None:
     (number, titles), body = grid.rows[start], replace(grid, rows=grid.rows[start + 1 :])
     columns = {place: [entry_at(*row, place) for row in body.rows] for place, title in enumerate(titles) if title}
     holes = columns.pop(0)
-    if len({entry.text for entry in holes}) < len(holes) or any(is_headed(title, "readings?") for title in titles):
+    if len({entry.text for entry in holes}) < len(holes) or any(
+        is_headed(title, "readings? birdies") for title in titles
+    ):
         return None
     if not any(_has_scores(each) and not is_headed(titles[place], _NOT_GOLFERS) for place, each in columns.items()):
         return None

@@ -1,6 +1,7 @@
 """Writing files of one folder, all of them or none."""
 
 import contextlib
+import itertools
 import os
 import secrets
 import shutil
@@ -118,6 +119,15 @@ def _replace_several(folder: Path, files: Mapping[Path, bytes | None]) -> None:
     finally:
         if not os.path.lexists(folder / JOURNAL):
             journal.remove_spares(folder)
+
+
+def keep_a_copy(path: Path) -> Path:
+    """Under a name that is free, and that no reader takes for a table."""
+    names = (path.with_name(f"{path.name}.bak{number or ''}") for number in itertools.count())
+    copy = next(name for name in names if not os.path.lexists(name))
+    with _naming(copy):
+        _write(copy, path.read_bytes())
+    return copy
 
 
 def save_files(files: Mapping[Path, bytes | None], *, force: bool) -> list[Path]:

@@ -52,6 +52,11 @@ def _placed_golfers(grid: Grid, sheets: list[Sheet]) -> Grids:
         if (found := cards_in(sheet)) and (header_key(sheet.title) == GOLFERS or not sheet.hidden):
             names = names_in(found)
             others = [name for name in names if fold(name) not in new]
+            if found.layout and len(others) < len(names):
+                cause = (
+                    "it holds these golfers' cards in your own layout, which would be lost: save to another workbook"
+                )
+                raise InputError(Fault(cause, sheet.file))
             if header_key(sheet.title) == GOLFERS or (names and not others):
                 replaced[sheet.title] = names
             elif len(others) < len(names):

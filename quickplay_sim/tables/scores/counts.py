@@ -15,7 +15,7 @@ from quickplay_sim.tables.picks import guessed_columns
 from quickplay_sim.tables.table import Row, Table
 
 NEEDED = CLASSES[:-1]  # with no `worse`, the doubles are double bogeys or worse
-_RARE = ("eagles", "doubles", "worse")  # tables leave these blank for none
+_RARE = ("eagles", "doubles", "triples", "worse")  # tables leave these blank for none
 UNEVEN = 0.1  # a hole whose count of scores is out by this share, and by FEW or more, is named
 FEW = 5
 AVERAGE_ALLOWED = 0.015  # beyond its rounding. Tours leave the worst scores out of their counts.
@@ -25,14 +25,16 @@ HOLE_SCORES = replace(
     HOLES,
     name="hole scores",
     required=(*HOLES.required, *NEEDED),
-    asides=(*HOLES.asides, "worse", "average", "course"),
+    asides=(*HOLES.asides, "triples", "worse", "average", "course"),
+    seconds={"par": "pars"},
     headings={
         **HOLES.headings,
         "eagles": "eagle eagles?orbetter egl",
         "birdies": "birdie birds?",
         "bogeys": "bogey bogies?",
         "doubles": f"(double|dbl|d)(bogeys?|bogies?){_OR_WORSE} (doubles?|dbls?){_OR_WORSE}",
-        "worse": f"others? triple(s|bogeys?|bogies?)?{_OR_WORSE}",
+        "triples": f"triple(s|bogeys?|bogies?)?{_OR_WORSE}",
+        "worse": "others?",
         "average": "(scoring|stroke|score|field|hole)(average|avg) (average|avg)(score|strokes)? mean(score)?",
     },
 )
@@ -98,7 +100,8 @@ def read_hole_scores(table: Table, rows: Sequence[HoleRow]) -> HoleScores:
                 row.fault(f"{column} are an impossible score on a par {hole.par}", column)
         if hole:
             holes.append(hole)
-            counts.append(tuple(count or 0 for count in read))
+            *better, worse = (count or 0 for count in read)
+            counts.append((*better, worse + (_count(row, "triples") or 0)))
             averages.append(_average(row, hole.par))
     if rows and not any(each[-1] for each in counts):
         parts = zip(counts, holes, averages)

@@ -7,8 +7,9 @@ from dataclasses import replace
 from quickplay_sim.domain import limits
 from quickplay_sim.tables.forms import COURSE_HEADINGS, GOLFER_HEADINGS, HOLE_HEADINGS, Form, is_headed, numbered
 from quickplay_sim.tables.layouts.nines import UNLABELLED_HOLES
-from quickplay_sim.tables.layouts.scores_across import SCORES_ACROSS
+from quickplay_sim.tables.layouts.scores_across import SCORES_ACROSS, TITLE
 from quickplay_sim.tables.layouts.scores_down import SCORES_DOWN
+from quickplay_sim.tables.layouts.unnamed_rounds import UNNAMED_ROUNDS
 from quickplay_sim.tables.names import NAME_PARTS, join_names
 from quickplay_sim.tables.table import Row, Table
 
@@ -18,8 +19,9 @@ PAR_ROW = "(mens?|gents?)?pars?(mens?)?"
 _OTHER_ROWS = (
     "(womens?|ladies)par par(womens?|ladies) y(ar)?ds yardage met(re|er)s distance length "
     "(mens?|womens?|ladies)?(handicap|hcp|hdcp|hcap|si|index|strokeindex) putts? fairways? gir fir net points "
-    "(field|scoring)?(average|avg)"
+    "(field|scoring)(average|avg) (best|better)ball (score)?topar"
 )
+_UNLESS_IN_A_ROUND = "average avg team(score)? skins match status"  # these could name a card
 _STAMP = ("golfer_set", "conditions", "game", "seed")  # what our own CSV says of how it was made
 
 _HEADINGS = {
@@ -44,6 +46,8 @@ def _describes_holes(row: Row, holes: list[str]) -> bool:
         return True
     if row.text("round") and row.line is None:
         return False
+    if is_headed(row.text("golfer"), _UNLESS_IN_A_ROUND):
+        return True
     numbers = [int(text) for text in map(row.text, holes) if text.isdecimal() and len(text) < 9]
     is_lengths = len(numbers) >= min(len(holes), 3) and min(numbers, default=0) > limits.STROKES
     return is_lengths or (len(numbers) >= 9 and len(set(numbers)) == len(numbers))  # a stroke index
@@ -65,7 +69,8 @@ def _prepare(table: Table) -> None:
         for after, row in itertools.pairwise(reversed(rows)):  # a heading belongs to the rows below it
             if id(row) in headings and not row.text(column):
                 row.fill(column, after.text(column))
-    table.carry_down("golfer")
+    if not table.has(TITLE):
+        table.carry_down("golfer")
 
 
 def _has_golfer(found: Collection[str]) -> bool:
@@ -89,11 +94,14 @@ def _scorecards_lack(found: Collection[str]) -> list[str]:
 
 SCORECARDS = Form(
     "scorecards",
-    ("golfer", "round"),
+    ("golfer", "round", "h1"),
     ("event", *CONDITION_COLUMNS),
     (*_SHARED, "Out", "In", "Total", "par"),
     headings=_HEADINGS | {"Out": "f9 front(9|nine)?", "In": "b9 back(9|nine)?", "Total": _TOTAL_HEADINGS},
-    families={"h": "h# (?:h|hole)#(?:score|strokes|gross) (?:score|strokes)(?:h|hole)?#", "par": "(?:h|hole)#par par#"},
+    families={
+        "h": "h# (?:h|hole)#(?:score|strokes|gross) (?:score|strokes)(?:h|hole)?# (?:h|hole)?#par[0-9]",
+        "par": "(?:h|hole)#par par#",
+    },
     lacks=_scorecards_lack,
     prepare=_prepare,
     takes_picks=True,
@@ -101,6 +109,7 @@ SCORECARDS = Form(
 PRINTED_SCORECARDS = replace(  # these need no round, and only a layout gives them
     SCORECARDS,
     lacks=lambda found: _lacks_golfer(found) + ([] if numbered(found, "h") else ["h1"]),
+    asides=(*SCORECARDS.asides, TITLE),
     layouts=(SCORES_ACROSS, SCORES_DOWN),
     only_in_layouts=True,
 )
@@ -109,7 +118,11 @@ HOLE_BY_HOLE = replace(
     required=("golfer", "round", "hole", "strokes"),
     asides=(*_SHARED, "par"),
     headings=_HEADINGS
-    | {"hole": HOLE_HEADINGS, "strokes": "(hole|gross)?score gross shots", "par": "holepar parvalue"},
+    | {
+        "hole": HOLE_HEADINGS,
+        "strokes": "(hole|gross)?score gross shots total(strokes|score)",
+        "par": "holepar parvalue",
+    },
     families={},
     lacks=lambda found: (
         [column for column in ("hole", "strokes") if column not in found] + (_lacks_day(found) and _lacks_golfer(found))
@@ -126,8 +139,9 @@ ROUND_TOTALS = replace(
 )
 ROUND_COLUMNS = replace(
     ROUND_TOTALS,
-    required=("golfer",),
-    asides=(*ROUND_TOTALS.asides, "total"),
-    families={"r": "r# (?:round|rnd|rd|day)#(?:score)? #(?:st|nd|rd|th)(?:round|rd)?"},
+    required=("golfer", "r1"),
+    asides=(*ROUND_TOTALS.asides, "total", "thru"),
+    layouts=(UNNAMED_ROUNDS,),
+    families={"r": "r# (?:round|rnd|rd|day|week)#(?:score)? #(?:st|nd|rd|th)(?:round|rd)?"},
     lacks=lambda found: _lacks_golfer(found) + ([] if numbered(found, "r") else ["r1"]),
 )

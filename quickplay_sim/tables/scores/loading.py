@@ -13,6 +13,7 @@ from quickplay_sim.tables.finding import Found
 from quickplay_sim.tables.forms import ROUND_LABEL, Form
 from quickplay_sim.tables.holes import hole_rows
 from quickplay_sim.tables.layouts import hole_by_hole, round_columns
+from quickplay_sim.tables.layouts.scores_across import TITLE
 from quickplay_sim.tables.log import Log
 from quickplay_sim.tables.picks import NO_PICKS, Picks
 from quickplay_sim.tables.reader import find_tables, only_one, table_of
@@ -58,10 +59,17 @@ def _recorded(table: Table, use: Use) -> Scorecards | HoleScores:
     return read_totals(table, use) if table.form is ROUND_TOTALS else read_scorecards(table, use)
 
 
-def _a_sheet_a_round(found: Sequence[Found]) -> bool:
-    titles = (each.sheet.title for each in found)
-    named = all(ROUND_LABEL.fullmatch(title) or _WEEKDAY.fullmatch(title) for title in titles)
-    return len(found) > 1 and named and found[0].form is not HOLE_SCORES and len({each.form for each in found}) == 1
+def _go_together(found: Sequence[Found], picks: Picks) -> bool:
+    """Sheets that are a round each or a golfer each, or that the user named."""
+    titles = [each.sheet.title for each in found]
+    by_round = all(ROUND_LABEL.fullmatch(title) or _WEEKDAY.fullmatch(title) for title in titles)
+    by_golfer = all(TITLE in each.header for each in found)
+    one_form = found[0].form is not HOLE_SCORES and len({each.form for each in found}) == 1
+    return len(found) > 1 and one_form and (by_round or by_golfer or picks != picks.without_sheet())
+
+
+def _as_round(scorecards: Scorecards, number: int) -> Scorecards:
+    return replace(scorecards, cards=tuple(replace(card, round=card.round and number) for card in scorecards.cards))
 
 
 def _joined(sheets: Sequence[Scorecards], path: Path) -> Scorecards | None:
@@ -92,9 +100,14 @@ def _without_blank_cards(found: Sequence[Found], log: Log) -> Sequence[Found]:
 def read_recorded(found: Sequence[Found], log: Log, picks: Picks, use: Use) -> Scorecards | HoleScores:
     """Faults in the rows are gathered in the log."""
     found = _without_blank_cards(found, log)
-    if _a_sheet_a_round(found) and (path := found[0].sheet.path):
-        sheets = [_recorded(table_of(each, log, picks), use) for each in found]
-        if joined := _joined([each for each in sheets if isinstance(each, Scorecards)], path):
+    if _go_together(found, picks) and (path := found[0].sheet.path):
+        read = (_recorded(table_of(each, log, picks), use) for each in found)
+        sheets = [each for each in read if isinstance(each, Scorecards)]
+        if not any(
+            {"round", "date", TITLE} & set(each.columns) or ROUND_LABEL.fullmatch(each.sheet.title) for each in found
+        ):
+            sheets = [_as_round(each, number) for number, each in enumerate(sheets, 1)] if sheets[0].by_hole else sheets
+        if joined := _joined(sheets, path):
             return joined
     return _recorded(table_of(only_one(found), log, picks), use)
 

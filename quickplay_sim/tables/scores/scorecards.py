@@ -1,5 +1,6 @@
 """Rounds with a score on every hole."""
 
+import re
 from collections.abc import Sequence
 
 from quickplay_sim.domain import limits, typed
@@ -8,10 +9,11 @@ from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.records import Scorecards
 from quickplay_sim.domain.text import listed, quoted, spans
 from quickplay_sim.tables.forms import header_key, is_headed, numbered
+from quickplay_sim.tables.layouts.scores_across import TITLE
 from quickplay_sim.tables.scores import stated
 from quickplay_sim.tables.scores.forms import OCCASION, PAR_ROW
 from quickplay_sim.tables.scores.occasions import Occasions, Use, is_playoff
-from quickplay_sim.tables.scores.sums import check_sums, stated_sum
+from quickplay_sim.tables.scores.sums import check_sums
 from quickplay_sim.tables.table import Row, Table
 
 
@@ -39,6 +41,12 @@ def _hole_numbers(table: Table, course: Course | None) -> list[int]:
     return numbers
 
 
+def _par_in(heading: str) -> str:
+    """Of a hole headed as `1 (Par 4)`."""
+    match = re.fullmatch(r"(?:h|hole)?[0-9]+par([0-9])", header_key(heading))
+    return match[1] if match else ""
+
+
 def _check_headings(table: Table, numbers: Sequence[int], course: Course | None) -> None:
     """A Par row counts if it is for any of the rounds that are kept."""
     naming = list(filter(table.has, (*OCCASION, "round")))
@@ -52,6 +60,8 @@ def _check_headings(table: Table, numbers: Sequence[int], course: Course | None)
             row.leave_out(f"{label or 'a row'} is not a golfer's scores")
         elif agreed:
             agreed = stated.check_pars(row, [f"h{number}" for number in numbers], numbers, course)
+    in_header = Row(table, table.number, tuple(_par_in(title) for title in table.header))
+    agreed = agreed and stated.check_pars(in_header, [f"h{number}" for number in numbers], numbers, course)
     if numbered(table.places, "par"):
         columns = [f"par{number}" for number in numbers]
         for row in {tuple(map(row.text, columns)): row for row in reversed(table.rows)}.values():
@@ -66,11 +76,8 @@ def _is_part_round(row: Row, columns: Sequence[str]) -> bool:
         return False
     if any(texts[place].strip("0.,") for place in gaps) or any(map(typed.is_withdrawal, row.cells)):
         return True
-    total = stated_sum(row, "Total")
-    if len(gaps) == 1 and total and total > sum(stated_sum(row, column) or 0 for column in columns):
-        return False
     runs = sum((place - 1) % len(texts) not in gaps for place in gaps)  # a round may start at any hole
-    return runs <= 1 and (len(gaps) > 1 or gaps == [len(texts) - 1])
+    return runs <= 1 and len(gaps) > 1
 
 
 def _check_totals(table: Table, played: Sequence[tuple[Row, Sequence[int]]], numbers: Sequence[int]) -> None:
@@ -84,7 +91,17 @@ def _check_totals(table: Table, played: Sequence[tuple[Row, Sequence[int]]], num
             check_sums(table, column, sums, of="holes", surely=surely)
 
 
+def _names_from_titles(table: Table, use: Use) -> None:
+    """A lone title that is not the one golfer in play is something else, such as the course."""
+    titles = table.values(TITLE)
+    if use.golfers and len(use.golfers) == len(titles) == 1 and titles[0] not in use.golfers:
+        table.ignore(TITLE, titles[0])
+    for row in table.rows if table.has(TITLE) else ():
+        row.fill("golfer", row.text("golfer") or row.text(TITLE))
+
+
 def read_scorecards(table: Table, use: Use) -> Scorecards:
+    _names_from_titles(table, use)
     numbers = _hole_numbers(table, use.course)
     stated.check_hole_numbers(table, numbers, use.course)
     _check_headings(table, numbers, use.course)

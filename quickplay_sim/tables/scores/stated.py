@@ -41,13 +41,14 @@ def _matches(names: Sequence[str], course: Course) -> list[str]:
     return same or near
 
 
-def _several_courses(table: Table, column: str, names: Sequence[str], course: Course) -> Exception:
+def _refuse_conditions(table: Table, column: str, names: Sequence[str], course: Course) -> None:
     grounds = {condition_key(each.name) for each in course.conditions.choices(Kind.GROUND)}
-    if all(condition_key(name) in grounds for name in names):
+    if names and all(condition_key(name) in grounds for name in names):
         as_conditions = Pick("column", table.title(column), "course condition")
-        return table.refusal(
-            f"the {column} column holds conditions ({listed(names)}), and not courses", [as_conditions]
-        )
+        raise table.refusal(f"the {column} is given as {listed(names)}, which is a condition", [as_conditions])
+
+
+def _several_courses(table: Table, column: str, names: Sequence[str], course: Course) -> Exception:
     cause = f"the scores are from {counted(len(names), column)} ({listed(names, 6)}), and none is plainly {course.name}"
     likeliest = (_matches(names, course) or names)[0]
     way_out = [where_first(table, column)._replace(value=likeliest)]
@@ -72,6 +73,7 @@ def keep_one_course(table: Table, course: Course | None) -> None:
             if len(names) > 1:
                 table.remark(Code.SEVERAL_COURSES, what=column, names=names)
             continue
+        _refuse_conditions(table, column, names, course)
         matching = _matches(names, course)
         if len(names) > 1 and len(matching) != 1:
             raise _several_courses(table, column, names, course)

@@ -20,7 +20,7 @@ LUCK = 3  # strokes, which matter on a course of a few holes
 
 def _total(text: str) -> int:
     try:
-        return typed.whole(text, 1, limits.HOLES * limits.STROKES)
+        return typed.whole(text.replace("+", "-"), 1, limits.HOLES * limits.STROKES)
     except InputError:
         raise InputError(f"{quoted(text)} is not a round's total: give its strokes, not its score to par") from None
 

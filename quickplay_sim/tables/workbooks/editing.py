@@ -6,6 +6,7 @@ openpyxl would write the whole workbook anew, without its charts or the saved va
 import io
 import itertools
 import posixpath
+import re
 from collections.abc import Mapping
 from xml.dom.minidom import Document, Element, parseString
 from xml.sax.saxutils import escape
@@ -44,8 +45,11 @@ def _drop(element: Element) -> None:
 
 def _sheet_xml(grid: Grid, style: int) -> bytes:
     def cell(row: int, place: int, value: object) -> str:
+        start = f'<c r="{column_letters(place)}{row}" s="{style}"'
+        if re.fullmatch("0|-?[1-9][0-9]{0,8}", str(value)):  # the other sheets' formulas may add it up
+            return f"{start}><v>{value}</v></c>"
         text = f'<is><t xml:space="preserve">{escape(xlsx_text(str(value)))}</t></is>'
-        return f'<c r="{column_letters(place)}{row}" s="{style}" t="inlineStr">{text}</c>'
+        return f'{start} t="inlineStr">{text}</c>'
 
     columns = "".join(
         f'<col min="{number}" max="{number}" width="{column_width(column)}" style="{style}" customWidth="1"/>'
