@@ -6,6 +6,7 @@
 A shared machine's speed drifts, so the two sides of a ratio take turns. The figure is the median of those pairs.
 """
 
+import gc
 import subprocess
 import sys
 import tempfile
@@ -187,14 +188,21 @@ def growth() -> Iterator[Row]:
                 yield f"{title}: memory", [_peak_bytes(large) / _peak_bytes(usual)], "<= 10"
 
 
+def _best_of_3(timed: Speed) -> Speed:
+    """For jobs so short that one pause of the machine would decide the ratio."""
+    return lambda: max(timed() for _ in range(3))
+
+
 def reading() -> Iterator[Row]:
     """The target is about ten times, which is taken as 12 at most."""
     for layout in layout_writers.LAYOUTS:
         with tempfile.TemporaryDirectory() as folder:
             few, many = (layout_writers.job(layout, Path(folder) / str(times), times) for times in (1, 10))
             few()  # imports
+            gc.collect()
+            gc.freeze()  # or a sweep of the libraries' objects, which has a fixed cost, lands on one side or the other
             title = f"Reading ten times the rows, {layout.name}"
-            yield f"{title}: time", ratios(speed(few, times=10), speed(many)), "<= 12"
+            yield f"{title}: time", ratios(_best_of_3(speed(few, times=10)), _best_of_3(speed(many))), "<= 12"
             yield f"{title}: memory", [_peak_bytes(many) / _peak_bytes(few)], "<= 12"
 
 
