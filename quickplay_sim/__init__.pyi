@@ -14,6 +14,9 @@ from .api.cards import load_golfers as load_golfers
 from .api.cards import template as template
 from .api.checking import check as check
 from .api.checking import compare as compare
+from .api.designing import design as design
+from .api.designing import diff as diff
+from .api.designing import mend as mend
 from .api.playing import match as match
 from .api.playing import play as play
 from .api.printing import print_cards as print_cards

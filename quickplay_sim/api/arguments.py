@@ -29,6 +29,10 @@ def field_strength_of(strength: float | None) -> float:
     return 0.0 if strength is None else given.number("the field strength", strength)
 
 
+def rows_of(rows: int | None) -> int | None:
+    return None if rows is None else given.whole("the rows on a card", rows, 2, limits.READING + 1)
+
+
 def output_of(what: str, path: PathLike | None) -> Path | None:
     return None if given.is_unset(path) else path_of(what, path)
 

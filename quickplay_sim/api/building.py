@@ -12,7 +12,7 @@ from quickplay_sim.domain.conditions import AS_ROLLED, Conditions, ConditionsTab
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.notices import Code, Notice
-from quickplay_sim.domain.records import HoleScores
+from quickplay_sim.domain.records import HoleAverages, HoleScores
 from quickplay_sim.sampling.runner import Progress, Runner
 from quickplay_sim.scoring.study import Study
 from quickplay_sim.tables.conditions import default_conditions
@@ -73,7 +73,9 @@ def build_golfers(
     return replace(result, files=save_table(path, "golfers", golfers_grid_to_save(result.cards), force=force))
 
 
-def _to_build(reading: Reading, holes: CourseLike, conditions: Conditions) -> tuple[Course, HoleScores | None]:
+def _to_build(
+    reading: Reading, holes: CourseLike, conditions: Conditions
+) -> tuple[Course, HoleScores | HoleAverages | None]:
     if isinstance(holes, Course):
         holes = holes.to_frames()
     course, counts = read_course_to_build(course_tables(holes), reading.log, reading.picks(last=not reading.has_scores))
@@ -116,8 +118,8 @@ def build_course(
     Parameters
     ----------
     holes : path or DataFrame, or a whole course
-        ``hole, par, yards``. If it has ``eagles, birdies, pars, bogeys, doubles, worse`` too, each hole is fitted to
-        those counts.
+        ``hole, par, yards``. If it has ``eagles, birdies, pars, bogeys, doubles, worse`` too, or an ``average``, each
+        hole is fitted to those.
     golfers
         The field, as `load_golfers` takes it.
     out : path, optional
@@ -153,7 +155,9 @@ def build_course(
     if scorecards is not None and strength.strokes:
         raise InputError("give a field strength or scorecards to estimate it from, not both")
     if counts is None and (scorecards is not None or strength.strokes):
-        raise InputError(f"{course.name} has no counts of scores, so there is no recorded field to have a strength")
+        raise InputError(
+            f"{course.name} has no counts of scores or averages, so there is no recorded field to have a strength"
+        )
     study = Study(course, reading.golfers(golfers), conditions)
     rounds = None if scorecards is None else reading.scorecards(scorecards, Use(course, study.golfers))
     kept = _cards_kept(path, course) if path else []

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from quickplay_sim.api.arguments import field_strength_of, long_game, output_of
+from quickplay_sim.api.arguments import field_strength_of, long_game, output_of, rows_of
 from quickplay_sim.api.reading import CourseLike, GolfersLike, Loaded, PicksLike, Reading, conditions_of
 from quickplay_sim.api.references import reference_of
 from quickplay_sim.calibrating import calibrate as calibrating
@@ -13,6 +13,7 @@ from quickplay_sim.checking.ratings import Pairing
 from quickplay_sim.domain import given
 from quickplay_sim.domain.choices import BestEnd
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
+from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Names
 from quickplay_sim.domain.records import Scorecards
@@ -28,6 +29,16 @@ from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 from quickplay_sim.tables.sources import PathLike, TableLike
 
 
+def _with_conditions_of(like: Course | None, course: Course) -> Course:
+    if like is None or like.conditions == course.conditions:
+        return course
+    try:
+        return replace(course, conditions=like.conditions)
+    except InputError as error:
+        cause = f"{course.name} would take the conditions table of {like.name}, and then {error.cause}"
+        raise InputError(cause) from None
+
+
 def calibrate(
     course: CourseLike = DEFAULT_COURSE,
     golfers: GolfersLike = DEFAULT_GOLFERS,
@@ -40,6 +51,8 @@ def calibrate(
     lock: Iterable[str | int] | str | int = (),
     best: str | None = None,
     fresh: bool = False,
+    like: CourseLike | None = None,
+    rows: int | None = None,
     field_strength: float = 0.0,
     seed: int = 0,
     force: bool = False,
@@ -54,7 +67,7 @@ def calibrate(
     course, golfers
         As `load_course` and `load_golfers` take them. The course needs no hole cards.
     against : path or DataFrame, optional
-        Scorecards, or counts of each hole's scores. Without it, the reference is this project's shot-by-shot game.
+        Scorecards, or each hole's counts or average. Without it, the reference is this project's shot-by-shot game.
     out : path, optional
         A folder or ``.xlsx`` workbook for the new course. Without it nothing is written.
     golfer : str or a collection of str, optional
@@ -69,6 +82,10 @@ def calibrate(
         The good end of the readings: by default as on the existing cards, or else low.
     fresh : bool
         Start from nothing, and not from the course's cards.
+    like : optional
+        A course on which these golfers have the gaps, and letters the worth, to keep. Its conditions table is taken.
+    rows : int, optional
+        The most rows that a hole's card may have.
     field_strength : float
         For counts: how many strokes a round better the recorded field was than `golfers`.
     seed : int
@@ -95,13 +112,17 @@ def calibrate(
     """
     path, force, runner = output_of("out", out), given.truth("force", force), Runner(progress=progress)
     reading = Reading(column, where, has_scores=against is not None)
-    loaded = reading.load(course, golfers, golfer, conditions)
+    other = None if like is None else reading.other_course(like)
+    holes, whole_set = _with_conditions_of(other, reading.course(course)), reading.golfers(golfers)
+    loaded = Loaded(Study(holes, whole_set.select(golfer), conditions_of(conditions)), whole_set)
     request = calibrating.Request(
         loaded.whole_set,
         ratings=given.truth("ratings", ratings),
         locks=tuple(map(str, given.several(lock))),
         best=None if best is None else given.choice("the best end of the readings", best, BestEnd),
         fresh=given.truth("fresh", fresh),
+        rows=rows_of(rows),
+        like=other,
         seed=settle_seed(seed),
     )
     recorded = reading.recorded(against, loaded.use)

@@ -37,7 +37,7 @@ def check(
     course, golfers
         As `load_course` and `load_golfers` take them.
     against : path or DataFrame, optional
-        Scorecards, round totals, or counts of each hole's scores. Without it, the reference is this project's
+        Scorecards, round totals, or each hole's counts or average. Without it, the reference is this project's
         shot-by-shot game.
     golfer : str or a collection of str, optional
         Only these golfers of the set.

@@ -12,7 +12,7 @@ from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.golfers import Golfers, Names
 from quickplay_sim.domain.notices import Code, Notice, once_each
-from quickplay_sim.domain.records import HoleScores, Scorecards
+from quickplay_sim.domain.records import Recorded, Scorecards
 from quickplay_sim.domain.results import Result
 from quickplay_sim.domain.text import listed
 from quickplay_sim.games.golf import Game
@@ -24,6 +24,7 @@ from quickplay_sim.tables.golfers import golfers_source, read_golfers
 from quickplay_sim.tables.log import Log
 from quickplay_sim.tables.picks import NO_PICKS, Picks
 from quickplay_sim.tables.saving.files import check_writable, keep_a_copy
+from quickplay_sim.tables.scores.averages import HOLE_AVERAGES
 from quickplay_sim.tables.scores.counts import HOLE_SCORES
 from quickplay_sim.tables.scores.loading import load_recorded, load_scorecards
 from quickplay_sim.tables.scores.occasions import Use
@@ -93,6 +94,14 @@ class Reading:
             self.require_picks_used()
         return course
 
+    def other_course(self, course: CourseLike) -> Course:
+        """A second course, which the picks are not for."""
+        return (
+            self.course(course, last=False)
+            if isinstance(course, Course)
+            else read_course(course_tables(course), self.log)
+        )
+
     def golfers(self, golfers: GolfersLike) -> Golfers:
         if isinstance(golfers, Golfers):
             self._carried += golfers.notices
@@ -106,7 +115,7 @@ class Reading:
         holes, whole_set = self.course(course, cards=game.uses_hole_cards), self.golfers(golfers)
         return Loaded(Study(holes, whole_set.select(golfer), conditions_of(conditions)), whole_set)
 
-    def recorded(self, scores: TableLike | None, use: Use, *, last: bool = True) -> Scorecards | HoleScores | None:
+    def recorded(self, scores: TableLike | None, use: Use, *, last: bool = True) -> Recorded | None:
         return None if scores is None else load_recorded(scores, self.log, self.picks(last=last), use)
 
     def scorecards(self, scores: TableLike, use: Use) -> Scorecards:
@@ -132,7 +141,7 @@ class Reading:
             read = [each for each in self.log.accounts if each.where.path and _same_file(each.where.path, path)]
             others = [each for each in read if each.kind not in kinds]
             are_kept = len(others) < len(read) and all(
-                each.where.sheet or each.kind == HOLE_SCORES.name for each in others
+                each.where.sheet or each.kind in (HOLE_SCORES.name, HOLE_AVERAGES.name) for each in others
             )
             if others and not are_kept:
                 cause = (

@@ -8,12 +8,13 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from quickplay_sim.building.layouts import fit_layout
-from quickplay_sim.checking.references.counts import CountsReference
+from quickplay_sim.checking.references.base import Reference
+from quickplay_sim.checking.references.by_hole import by_hole
 from quickplay_sim.checking.references.scorecards import rounds_reference
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.course import Course, Fitted, Source
 from quickplay_sim.domain.notices import Code, Notice
-from quickplay_sim.domain.records import HoleScores, Scorecards
+from quickplay_sim.domain.records import HoleAverages, HoleScores, Scorecards
 from quickplay_sim.domain.results import Inputs, Savable
 from quickplay_sim.games.shots.game import ShotByShot
 from quickplay_sim.games.shots.rules import playing_yards
@@ -50,7 +51,7 @@ class BuildCourseResult(Savable):
     holes: pd.DataFrame
 
 
-def _fitted(study: Study, game: ShotByShot, reference: CountsReference, runner: Runner) -> Study:
+def with_fitted_layouts(study: Study, game: ShotByShot, reference: Reference, runner: Runner) -> Study:
     weights, holes = card_weights(study.golfers), []
     with threadpool_limits(1, "blas"):  # on a busy machine, threads for small products wait for each other
         for hole, wanted in zip(study.course.holes, reference.pool.holes):
@@ -72,23 +73,23 @@ def _strength_on(study: Study, game: ShotByShot, scorecards: Scorecards) -> Fiel
 
 
 def field_strength(
-    study: Study, game: ShotByShot, counts: HoleScores, scorecards: Scorecards, runner: Runner
+    study: Study, game: ShotByShot, counts: HoleScores | HoleAverages, scorecards: Scorecards, runner: Runner
 ) -> FieldStrength:
     """A hard course stretches the gaps between golfers, so this is estimated again on a first fit."""
     study.require_playable(game)
     first = _strength_on(study, game, scorecards)
-    fitted = _fitted(study, game, CountsReference.of(study, counts, first.strokes), runner)
+    fitted = with_fitted_layouts(study, game, by_hole(study, counts, first.strokes), runner)
     return _strength_on(fitted, game, scorecards)
 
 
 def build_course(
-    study: Study, game: ShotByShot, counts: HoleScores | None, strength: FieldStrength, runner: Runner
+    study: Study, game: ShotByShot, counts: HoleScores | HoleAverages | None, strength: FieldStrength, runner: Runner
 ) -> BuildCourseResult:
-    """With no counts, the holes keep the layouts that they have."""
+    """With no counts or averages, the holes keep the layouts that they have."""
     notices = study.require_playable(game)
-    reference = CountsReference.of(study, counts, strength.strokes) if counts else None
+    reference = by_hole(study, counts, strength.strokes) if counts else None
     if reference:
-        study = _fitted(study, game, reference, runner)
+        study = with_fitted_layouts(study, game, reference, runner)
 
     course, scores = study.course, study.solve(game)
     field = scores.mixed(scores.holes).mean(axis=0)
@@ -101,7 +102,8 @@ def build_course(
     holes["mean"] = dist.mean(field)
     if reference:
         holes["recorded"] = dist.mean(reference.pool.holes)
-        holes["total_variation"] = dist.class_gap(field, reference.pool.holes, course.pars)
+        if not reference.pool.only_means:
+            holes["total_variation"] = dist.class_gap(field, reference.pool.holes, course.pars)
         notices += reference.label.notices
         if missed := holes["hole"][(holes["mean"] - holes["recorded"]).abs() > MEAN_ALLOWED].tolist():
             notices += (Notice(Code.LAYOUT_MISSED, holes=missed, allowed=MEAN_ALLOWED),)

@@ -6,11 +6,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from quickplay_sim.calibrating import likeness
 from quickplay_sim.calibrating.cross_validation import FOLDS, cross_validate
 from quickplay_sim.calibrating.fitting import Cards, Fitting
 from quickplay_sim.calibrating.locks import Locks
-from quickplay_sim.calibrating.prior import StartingScores
-from quickplay_sim.calibrating.result import CalibrateResult, changed_cells, changed_ratings
+from quickplay_sim.calibrating.prior import Basis, StartingScores
+from quickplay_sim.calibrating.result import CalibrateResult, changed_ratings, changes_frame
+from quickplay_sim.calibrating.rows import require_room
 from quickplay_sim.calibrating.scale import Scale, best_end
 from quickplay_sim.calibrating.target import Target
 from quickplay_sim.checking.check import check
@@ -26,6 +28,7 @@ from quickplay_sim.sampling.dice import stream
 from quickplay_sim.sampling.runner import Runner
 from quickplay_sim.scoring.study import Study
 
+FEW_ROUNDS = 100
 PLAINLY = 3  # standard errors of a correlation
 
 
@@ -38,6 +41,8 @@ class Request:
     locks: tuple[str, ...] = ()
     best: BestEnd | None = None
     fresh: bool = False
+    rows: int | None = None
+    like: Course | None = None  # whose gaps between golfers, and letters' worth, are kept
     seed: int = 0  # splits the scores for cross-validation
 
 
@@ -59,11 +64,16 @@ def _fitting(study: Study, request: Request, from_nothing: bool) -> Fitting:
     course, best = study.course, request.best
     if best is None and QUICK_PLAY.can_play(course, study.golfers):
         best = best_end(course)
+    if request.like:
+        best, _ = likeness.good_end(study.golfers, request.like, request.best)
     scale = Scale.of(_cards_only_on(course, set()) if from_nothing else course, request.whole_set, best)
+    scale = scale.shared() if request.rows else scale
     locks = Locks.of(request.locks, course, scale)
+    if request.rows:
+        require_room(course, locks, scale.columns[0], request.rows)
     start = _cards_only_on(course, locks.holes) if from_nothing else course
     raise_any(start.uncovered(study.golfers))
-    return Fitting(start, study.golfers, scale, locks)
+    return Fitting(start, study.golfers, scale, locks, request.rows)
 
 
 def _with_sources(fitted: Course, fitting: Fitting, reference: Reference) -> Course:
@@ -89,6 +99,8 @@ def calibrate(
     study: Study, reference: Reference, request: Request, long_game: ShotByShot, runner: Runner
 ) -> CalibrateResult:
     """`long_game` is only for the prior that recorded scores move."""
+    if request.like:
+        QUICK_PLAY.require_playable(request.like, study.golfers)
     unusable = _why_not_to_start_from(study, request.best)
     fitting = _fitting(study, request, from_nothing=request.fresh or unusable is not None)
     start, best = study.with_course(fitting.course), fitting.scale.best
@@ -98,7 +110,10 @@ def calibrate(
 
     def fit(scores: Reference) -> Cards:
         runner.report(next(fits_done), len(folds) + 1)
-        target = Target.of(scores.estimate(start, prior), scores.pool)
+        estimate = scores.estimate(start, prior)
+        if request.like:
+            estimate = likeness.held_to(request.like, start.golfers, estimate, scores)
+        target = Target.of(estimate, scores.pool)
         if request.ratings:
             return fitting.cards_and_ratings(target, known=scores.named_golfers())
         return fitting.hole_cards(target)
@@ -112,7 +127,11 @@ def calibrate(
     notices = [unusable] if unusable else []
     notices += [*reference.label.notices, *_against_the_grain(study.golfers, reference, best)]
     if unidentified:
-        notices.append(Notice(Code.UNIDENTIFIED_LETTERS, letters=unidentified, prior=prior.basis))
+        notices.append(
+            Notice(Code.UNIDENTIFIED_LETTERS, letters=unidentified, prior=Basis.LIKE if request.like else prior.basis)
+        )
+    if (rounds := reference.pool.rounds) is not None and rounds < FEW_ROUNDS:
+        notices.append(Notice(Code.FEW_ROUNDS, rounds=rounds))
     if folds and any(source.fingerprint == reference.label.fingerprint for source in study.course.sources):
         notices.append(Notice(Code.ALREADY_FITTED))
     whole_set = request.whole_set.rated({card.name: card.qp for card in golfers})
@@ -121,12 +140,12 @@ def calibrate(
         course=course,
         golfers=whole_set,
         best=best,
-        prior=None if reference.pool.rounds is None else prior.basis,
+        prior=prior.basis if reference.label.fingerprint else None,
         folds=len(folds),
         before=check(study, reference) if QUICK_PLAY.can_play(study.course, study.golfers) else None,
         after=check(study.with_course(course).with_golfers(golfers), reference),
         held_out=held_out,
-        changes=changed_cells(study.course, course),
+        changes=changes_frame(study.course, course),
         rating_changes=changed_ratings(request.whole_set, whole_set),
         unidentified_letters=unidentified,
     )

@@ -2,7 +2,7 @@
 
 import itertools
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -43,7 +43,7 @@ class _Stretch(NamedTuple):
     lock: Cell | None
 
 
-def _stretches(column: Column, locked: dict[int, Cell]) -> Iterator[_Stretch]:
+def _stretches(column: Column, locked: dict[int, Cell], row_starts: Collection[int] | None) -> Iterator[_Stretch]:
     """Runs of readings that are free, or locked to one cell. Readings that nobody has join the band before them."""
     field, step = column.field, column.readings.step
     too_many = np.count_nonzero(field[list(column.readings)]) > MOST_BANDS
@@ -52,7 +52,10 @@ def _stretches(column: Column, locked: dict[int, Cell]) -> Iterator[_Stretch]:
         bands: list[range] = []
         weight = 0.0
         for reading in readings:
-            if bands and (weight < full or field[reading] == 0):
+            joins = weight < full or field[reading] == 0
+            if row_starts is not None:  # a row starts at its lowest reading, whichever way they run
+                joins = max(reading, reading - step) not in row_starts
+            if bands and joins:
                 bands[-1] = range(bands[-1].start, reading + step, step)
                 weight += field[reading]
             else:
@@ -68,6 +71,7 @@ class FirstDraft:
     locked: Sequence[dict[int, Cell]]  # by column, then reading
     shares: np.ndarray  # the wanted distribution of strokes
     middle_rating: int
+    row_starts: Collection[int] | None = None  # for a short card, whose bands are its rows
 
     @cached_property
     def cells(self) -> list[Cell]:
@@ -85,12 +89,15 @@ class FirstDraft:
         return min(bisect_left(self._ranks, rank(kept, self.hole.par)), len(self.ladder) - 1)
 
     def _cell_for(self, column: Column, band: range, share_better: float) -> Cell:
-        if self.hole.card and (cell := self.hole.card.cell(column.number, max(band, key=column.field.__getitem__))):
+        thrown = column.field[list(band)].cumsum()
+        if self.hole.card and (
+            cell := self.hole.card.cell(column.number, band[np.searchsorted(thrown, thrown[-1] / 2)])
+        ):
             return cell
         return Cell(int(dist.quantile(self.shares, max(share_better, 1e-6))))
 
     def runs(self, column: Column, golfer_weights: np.ndarray) -> Iterator[Run]:
-        stretches = list(_stretches(column, self.locked[column.number]))
+        stretches = list(_stretches(column, self.locked[column.number], self.row_starts))
         passed = 0.0  # the share of the column's throws that land on earlier stretches
         for place, (bands, lock) in enumerate(stretches):
             reach = np.array([column.reach[:, list(band)].sum(axis=1) for band in bands])

@@ -14,6 +14,7 @@ from quickplay_sim.calibrating.target import Target
 from quickplay_sim.checking.ratings import TOLERANCE, closest
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import TOP_RATING, Golfers
 from quickplay_sim.games.quickplay.solver import means_by_rating, solve_holes
 
@@ -39,13 +40,23 @@ class Fitting:
     golfers: Golfers
     scale: Scale
     locks: Locks
+    rows: int | None = None  # the most that a card may have
 
     def _search(self, cards: Cards, target: Target, tests: Sequence[int]) -> Search:
         return Search(cards.course, cards.golfers, target, self.scale, self.locks, tests)
 
     def hole_cards(self, target: Target) -> Cards:
         search = self._search(Cards(self.course, self.golfers), target, rating_tests(self.golfers.ratings))
-        return Cards(search.run(), self.golfers)
+        return self._shortened(Cards(search.run(), self.golfers), target)
+
+    def _shortened(self, cards: Cards, target: Target) -> Cards:
+        if self.rows is None or all(card.row_count <= self.rows for card in cards.course.cards):
+            return cards
+        course, golfers = cards
+        course = Search(course, golfers, target, self.scale, self.locks, rating_tests(golfers.ratings), self.rows).run()
+        if (most := max(card.row_count for card in course.cards)) > self.rows:
+            raise InputError(f"{self.rows} rows are too few for the locks: the readings that they skip make {most}")
+        return Cards(course, golfers)
 
     def cards_and_ratings(self, target: Target, known: np.ndarray) -> Cards:
         """Fit each in turn, from the present ratings or, if those fail, fresh ones. Only `known` golfers change."""
@@ -54,7 +65,7 @@ class Fitting:
         fit = self._alternate(target, known, self.golfers.ratings, slack)
         if fit.miss > max(slack, CLOSE_ENOUGH) and (fresh := self._fresh_ratings(target, known)) is not None:
             fit = min(fit, self._alternate(target, known, fresh, slack), key=lambda each: each.loss)
-        return fit.cards
+        return self._shortened(fit.cards, target)
 
     def _fresh_ratings(self, target: Target, known: np.ndarray) -> np.ndarray | None:
         """Ratings that carry what is left when the readings have done all that they can, if anything is."""

@@ -68,6 +68,8 @@ class HoleLoss:
     costs : (cell,)
     own : int
         How many terms are the hole's own.
+    mean_term : int
+        The place of its mean.
     """
 
     def __init__(
@@ -85,6 +87,7 @@ class HoleLoss:
         self.costs = SPECIAL_CELL * np.array([bool(cell.test or cell.letters or cell.mark) for cell in cells])
         self.aim = self.terms(wanted)
         self.own = len(self.aim) - SharedTerms.of(target, tests).count
+        self.mean_term = self.own - len(target.chances) - 1
 
     def _field_terms(self, scores: np.ndarray) -> np.ndarray:
         """From distributions whose last axes are combination and strokes, the terms SHARE to ROUND_VARIANCE."""

@@ -1,5 +1,6 @@
 """How golfers are taken to score before any recorded score is seen."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
@@ -10,7 +11,9 @@ from quickplay_sim.building.standard import AVERAGE_CARD
 from quickplay_sim.checking.references.base import Pool
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.choices import BestEnd
-from quickplay_sim.domain.golfers import mean_ranks
+from quickplay_sim.domain.conditions import Combination
+from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.golfers import Golfers, mean_ranks
 from quickplay_sim.domain.holes import PLAYING_YARDS, Hole
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.games.shots import solver as shots
@@ -27,11 +30,24 @@ class Basis(Enum):
     EXISTING_CARDS = auto()
     LONG_GAME = auto()
     TOUR_SCORING = auto()
+    LIKE = auto()  # only for golfers and letters
 
 
 def _with_playable_yards(hole: Hole) -> Hole:
     yards = hole.yards or TYPICAL_YARDS.get(hole.par, 200 * hole.par - 450)
     return replace(hole, yards=int(np.clip(yards, *PLAYING_YARDS)))
+
+
+def tour_scoring(
+    course: Course, golfers: Golfers, best: BestEnd, game: ShotByShot, combinations: Sequence[Combination]
+) -> np.ndarray:
+    """A tour golfer's scoring on such holes, made better or worse by each card's readings and rating."""
+    holes = list(map(_with_playable_yards, course.holes))
+    average = shots.solve_holes(holes, AVERAGE_CARD[None], combinations, game.charts)
+    ratings = golfers.ratings
+    gaps = READINGS_WORTH * (mean_ranks(golfers) - 0.5) * best.sign
+    gaps -= RATINGS_WORTH * (ratings - ratings.mean()) / max(np.ptp(ratings), 10)
+    return dist.tilted(average.strokes, gaps[:, None, None] / 18)
 
 
 @dataclass(frozen=True)
@@ -55,15 +71,6 @@ class StartingScores:
             return Basis.LONG_GAME
         return Basis.TOUR_SCORING
 
-    def _tour_scoring(self) -> np.ndarray:
-        """A tour golfer's scoring on such holes, made better or worse by each card's readings and rating."""
-        holes = list(map(_with_playable_yards, self.study.course.holes))
-        average = shots.solve_holes(holes, AVERAGE_CARD[None], self.pool.combinations, self.long_game.charts)
-        ratings = self.study.golfers.ratings
-        gaps = READINGS_WORTH * (mean_ranks(self.study.golfers) - 0.5) * self.best.sign
-        gaps -= RATINGS_WORTH * (ratings - ratings.mean()) / max(np.ptp(ratings), 10)
-        return dist.tilted(average.strokes, gaps[:, None, None] / 18)
-
     @cached_property
     def _holes(self) -> np.ndarray:
         match self.basis:
@@ -72,7 +79,9 @@ class StartingScores:
             case Basis.LONG_GAME:
                 holes = self.study.solve_holes(self.long_game, self.pool.combinations).strokes
             case Basis.TOUR_SCORING:
-                holes = self._tour_scoring()
+                holes = tour_scoring(
+                    self.study.course, self.study.golfers, self.best, self.long_game, self.pool.combinations
+                )
         holes = dist.widened(holes, self.pool.holes.shape[-1])
         strokes = dist.strokes(holes)
         trace = 0.2 ** np.abs(strokes - dist.mean(holes)[..., None]) * (strokes > 0)

@@ -12,8 +12,10 @@ from quickplay_sim.checking.check import CheckResult
 from quickplay_sim.domain import late
 from quickplay_sim.domain.choices import BestEnd
 from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.golfers import COLUMNS, Golfers
+from quickplay_sim.domain.edits import changed_cells
+from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.results import Savable
+from quickplay_sim.scoring.diff import CHANGE_COLUMNS
 
 
 class Measure(Enum):
@@ -82,19 +84,13 @@ def measures_of(checked: CheckResult) -> dict[Measure, float]:
         measures[Measure.GOLFERS_RMS] = np.sqrt((golfers**2).mean())
         measures[Measure.WORST_GOLFER] = golfers.abs().max()
     measures[Measure.WORST_HOLE_MEAN] = holes["difference"].abs().max()
-    measures[Measure.WORST_HOLE_SHAPE] = holes["total_variation"].max()
+    if holes["total_variation"].notna().any():
+        measures[Measure.WORST_HOLE_SHAPE] = holes["total_variation"].max()
     return measures
 
 
-def changed_cells(before: Course, after: Course) -> pd.DataFrame:
-    rows = []
-    for hole, card in zip(before.holes, after.cards):
-        for column, title in enumerate(COLUMNS):
-            old = hole.card.cells(column) if hole.card else {}
-            for reading, cell in card.cells(column).items():
-                if old.get(reading) != cell:
-                    rows.append((hole.number, title, reading, str(old.get(reading, "")), str(cell)))
-    return pd.DataFrame(rows, columns=["hole", "column", "reading", "before", "after"])
+def changes_frame(before: Course, after: Course) -> pd.DataFrame:
+    return pd.DataFrame(changed_cells(before.holes, after.holes), columns=CHANGE_COLUMNS)
 
 
 def changed_ratings(before: Golfers, after: Golfers) -> pd.DataFrame:

@@ -29,6 +29,10 @@ class Scale:
     def highest(self) -> int:
         return max(column[-1] for column in self.columns)
 
+    def shared(self) -> "Scale":
+        """With the same readings in every column, so that no row is only for some of them."""
+        return Scale([range(min(each[0] for each in self.columns), self.highest + 1)] * len(COLUMNS), self.best)
+
     def best_first(self, column: int) -> range:
         return self.columns[column][:: self.best.sign]
 

@@ -10,16 +10,15 @@ from threadpoolctl import threadpool_limits
 from quickplay_sim.calibrating.first_draft import Column, FirstDraft
 from quickplay_sim.calibrating.ladder import ladder
 from quickplay_sim.calibrating.locks import Locks
-from quickplay_sim.calibrating.loss import GOLFER_MEAN, HoleLoss, SharedTerms
+from quickplay_sim.calibrating.loss import GOLFER_MEAN, MEAN, HoleLoss, SharedTerms
+from quickplay_sim.calibrating.rows import locked_starts, row_starts
 from quickplay_sim.calibrating.runs import Run
 from quickplay_sim.calibrating.scale import Scale
 from quickplay_sim.calibrating.target import Target
-from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.cells import Cell
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.golfers import COLUMNS, Golfers, reading_chances
 from quickplay_sim.domain.holes import Hole, HoleCard
-from quickplay_sim.games.quickplay.game import QUICK_PLAY
 
 
 class Stage(NamedTuple):
@@ -31,6 +30,7 @@ THOROUGH = (Stage(0.1, 0.01), Stage(0.3, 0.01), Stage(1.0, 0.01), Stage(1.0, 0.0
 MENDING = (Stage(0.02, 3.0), Stage(0.1, 3.0), Stage(0.3, 2.0), Stage(1.0, 1.0))  # leaves cells that do no harm
 REWRITTEN = 0.15  # once mending changes this share of the cells, there is little left to keep
 MOST_SWEEPS = 200
+MEANS_ADRIFT, MEAN_PASSES = 0.015 / MEAN, 5
 GOLFERS_ADRIFT = (0.06 / GOLFER_MEAN) ** 2  # past this loss the ratings are at fault, and holes are not bent to suit
 
 
@@ -39,6 +39,11 @@ class _FreeHole:
     loss: HoleLoss
     runs: list[Run]
     misses: np.ndarray  # in its own terms
+    mean_weight: float = 1.0
+
+    @property
+    def weights(self) -> np.ndarray:
+        return np.where(np.arange(self.loss.own) == self.loss.mean_term, self.mean_weight, 1.0)
 
     @property
     def own_loss(self) -> float:
@@ -54,26 +59,32 @@ class _FreeHole:
 
 class Search:
     def __init__(
-        self, course: Course, golfers: Golfers, target: Target, scale: Scale, locks: Locks, tests: Sequence[int]
+        self,
+        course: Course,
+        golfers: Golfers,
+        target: Target,
+        scale: Scale,
+        locks: Locks,
+        tests: Sequence[int],
+        rows: int | None = None,
     ) -> None:
+        """With `rows`, the course has cards, and each is cut down to so many rows."""
         self.course, self.golfers, self.target, self.locks, self.tests = course, golfers, target, locks, tests
         reach = reading_chances(golfers.readings, scale.highest) / len(COLUMNS)  # by golfer, column and reading
         field = np.einsum("g,gcr->cr", target.golfer_weights, reach)
         self.columns = [Column(n, scale.best_first(n), reach[:, n], field[n]) for n in range(len(COLUMNS))]
+        self.field, self.readings, self.rows = field, scale.columns[0], rows
         self.terms = SharedTerms.of(target, tests)
         self.shared = np.zeros(self.terms.count)  # the round's misses
         self.free: dict[int, _FreeHole] = {}
         for place, hole in enumerate(course.holes):
-            if hole.number in locks.holes:
-                self._add_locked(hole, target.on_hole(place))
-            else:
+            if hole.number not in locks.holes:  # a locked hole's misses are its own, and no other pays for them
                 self._add_free(hole, target.on_hole(place))
 
-    def _add_locked(self, hole: Hole, wanted: np.ndarray) -> None:
-        solved = QUICK_PLAY.solve_holes([hole], self.golfers, self.target.combinations)
-        kept, wanted = dist.aligned(solved.on_hole(0), wanted)
-        loss = HoleLoss(hole.par, [Cell(hole.par)], wanted, self.target, self.golfers.ratings, self.tests)
-        self.shared += (loss.terms(kept) - loss.aim)[loss.own :]
+    def _row_starts(self, hole: Hole) -> set[int] | None:
+        if self.rows is None:
+            return None
+        return row_starts(hole, self.field, self.readings, locked_starts(hole, self.locks, self.readings), self.rows)
 
     def _add_free(self, hole: Hole, wanted: np.ndarray) -> None:
         target, ratings = self.target, self.golfers.ratings
@@ -84,6 +95,7 @@ class Search:
             [self.locks.in_column(hole, column.number) for column in self.columns],
             shares,
             middle_rating=int(np.median(ratings)),
+            row_starts=self._row_starts(hole),
         )
         runs = [run for column in self.columns for run in draft.runs(column, target.golfer_weights)]
         loss = HoleLoss(hole.par, draft.cells, wanted, target, ratings, self.tests)
@@ -109,7 +121,7 @@ class Search:
         """Make the best move in each run, and say whether any was made."""
         moved = False
         for hole in self.free.values():
-            weights = np.append(np.ones(hole.loss.own), shared_weights)
+            weights = np.append(hole.weights, shared_weights)
             for run in hole.runs:
                 move = run.best_move(hole.loss, np.append(hole.misses, self.shared), weights)
                 if move and move.gain > least_gain:
@@ -126,6 +138,14 @@ class Search:
                 if not self._sweep(weights, stage.least_gain):
                     break
 
+    def _hold_the_means(self, stage: Stage) -> None:
+        """Where steps are coarse, a hole may have traded its mean for its shape or its golfers."""
+        for _ in range(MEAN_PASSES):
+            adrift = [hole for hole in self.free.values() if abs(hole.misses[hole.loss.mean_term]) > MEANS_ADRIFT]
+            for hole in adrift:
+                hole.mean_weight *= 4
+            self._search([stage] if adrift else [])
+
     def _all_cells(self) -> np.ndarray:
         return np.array([cell for hole in self.free.values() for run in hole.runs for cell in run.cells])
 
@@ -136,8 +156,10 @@ class Search:
         with threadpool_limits(1, "blas"):  # the products are small, and on a busy machine threads wait for each other
             if self.course.has_cards:
                 self._search(MENDING)
-            if not self.course.has_cards or (self._all_cells() != before).mean() > REWRITTEN:
+            afresh = self.rows or not self.course.has_cards or (self._all_cells() != before).mean() > REWRITTEN
+            if afresh:
                 self._search(THOROUGH)
+            self._hold_the_means((THOROUGH if afresh else MENDING)[-1])
         skipped = [self.locks.skipped(self.course, column.number) for column in self.columns]
         cards = {number: hole.card(skipped) for number, hole in self.free.items()}
         holes = (replace(hole, card=cards.get(hole.number, hole.card)) for hole in self.course.holes)

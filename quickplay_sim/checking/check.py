@@ -92,6 +92,8 @@ def _holes(course: Course, ours: np.ndarray, pool: Pool, found: Differences, mar
     holes["quick_play_sd"] = np.sqrt(dist.variance(ours))
     holes["reference_sd"] = np.sqrt(dist.variance(pool.holes))
     holes["total_variation"] = dist.class_gap(ours, pool.holes, course.pars)
+    if pool.only_means:
+        holes[["reference_sd", "total_variation"]] = np.nan
     holes["flagged"] = holes["difference"].abs() > np.maximum(margin, found.holes.thresholds)
     return holes
 
@@ -107,7 +109,7 @@ def _measures(
             sd *= np.sqrt(played / (played - 1))
             half = Z * sd / np.sqrt(2 * (played - 1))
         rows.append({"measure": "sd"} | compared(None, np.sqrt(dist.variance(our_rounds)), sd, half))
-    if found.holes is None:
+    if found.holes is None or pool.only_means:
         return pd.DataFrame(rows, columns=["measure", *COMPARED[1:]])
     our_shares, their_shares = dist.by_class(our_holes, course.pars), dist.by_class(pool.holes, course.pars)
     for name, ours, theirs in zip(dist.CLASSES, our_shares.T, their_shares.T):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from quickplay_sim.checking.intervals import HoleErrors
+from quickplay_sim.checking.intervals import HoleErrors, Planning
 from quickplay_sim.domain.notices import Notice
 
 COMPARED = ["rounds", "quick_play", "reference", "difference", "low", "high"]
@@ -18,7 +18,7 @@ class Differences:
     conditions: pd.DataFrame  # `conditions` and COMPARED
     holes: HoleErrors | None  # None if the reference has only whole rounds
     totals: np.ndarray | None = None  # the reference's distribution of rounds, if it has whole rounds
-    days: int | None = None  # if the intervals allow for them
+    planning: Planning | None = None  # if more than the interval is known
     notices: tuple[Notice, ...] = ()
 
 

@@ -9,10 +9,15 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
+from quickplay_sim.domain import distribution as dist
+
 LEVEL = 0.90
 Z = float(special.ndtri((1 + LEVEL) / 2))
 FLAG_LEVEL = 0.01  # the chance of flagging any hole of true cards
 MODEL_WORTH = 10  # rounds: how far the cards' own spread steadies the spread of a few scores
+EXACT_UP_TO = 200  # rounds; beyond this, the tails of a hole's mean are near enough to normal
+TYPICAL_DAY = 0.8  # strokes: the standard deviation of what one day adds on tour
+TYPICAL_WORTH = 2  # days: how far that steadies what a few days show
 AS_GOOD_AS_NORMAL = 1e9  # degrees of freedom
 
 
@@ -81,6 +86,7 @@ class HoleErrors(NamedTuple):
 
     errors: np.ndarray
     freedom: np.ndarray | float = AS_GOOD_AS_NORMAL
+    could_be_luck: np.ndarray | bool = False  # by the exact chances, where the scores are few
 
     @property
     def half_widths(self) -> np.ndarray:
@@ -89,7 +95,35 @@ class HoleErrors(NamedTuple):
     @property
     def thresholds(self) -> np.ndarray:
         """The difference that is beyond chance among so many holes, by Bonferroni's rule."""
-        return _t(self.freedom, 1 - FLAG_LEVEL / (2 * len(self.errors))) * self.errors
+        beyond = _t(self.freedom, 1 - FLAG_LEVEL / (2 * len(self.errors))) * self.errors
+        return np.where(self.could_be_luck, np.inf, beyond)
+
+
+def could_be_luck(rounds: np.ndarray, totals: np.ndarray) -> np.ndarray:
+    """By hole, whether its total is within chance, given the cards' distributions by hole, round and strokes."""
+    sums = dist.summed(rounds, dist.NEGLIGIBLE)
+    strokes = dist.strokes(sums)
+    tails = ((sums * side).sum(axis=1) for side in (strokes <= totals[:, None], strokes >= totals[:, None]))
+    return np.minimum(*tails) > FLAG_LEVEL / (2 * len(totals))
+
+
+class Planning(NamedTuple):
+    """For advice on how many more rounds to record: the variance of the mean so far, and the days that it rests on."""
+
+    variance: float
+    days: int | None = None  # None unless rounds share days, so that more days are what is needed
+
+
+def planning(residuals: np.ndarray, days: np.ndarray, model_variance: float) -> Planning:
+    """A few days say little of how days differ, so the tour's figure steadies theirs."""
+    alone, between, count = _dice_alone(residuals, model_variance), between_days(residuals, days), len(np.unique(days))
+    if between is None or count == len(days):
+        return Planning(alone)
+    if count >= len(days) / 2:
+        return Planning(max(alone, float(between.variance)))
+    seen = day_effect(residuals, days, model_variance)
+    day = (between.freedom * seen + TYPICAL_WORTH * TYPICAL_DAY**2) / (between.freedom + TYPICAL_WORTH)
+    return Planning(alone + day * between.concentration, count)
 
 
 def hole_errors(residuals: np.ndarray, days: np.ndarray, alone: np.ndarray) -> HoleErrors:

@@ -15,13 +15,33 @@ from quickplay_sim.domain.golfers import Golfers, mean_ranks
 
 # How far the prior may be out, as standard deviations in strokes over 18 holes.
 LETTER_SD, GOLFER_SD = 0.5, 0.3
-# The course's level, and the trends with readings and ratings, are as likely to be nearly right as to be well out.
-LEVEL_SDS, TREND_SDS = (0.3, 2.0), (0.05, 0.5)
-PRIOR_ROUNDS = (15, 300)  # what the prior may be worth on a hole, as the scores disagree or agree with it
+# The course's level, and the trends with readings and ratings, are either nearly right or well out.
+LEVEL_SDS, TREND_SDS = (0.15, 2.0), (0.05, 0.5)
+PRIOR_ROUNDS = np.array([15, 60, 300, 3000])  # what the prior may be worth on a hole
 ENOUGH_ROUNDS = 400  # its worth fades to nothing here
 HALF_TRUSTED = 2000  # rounds a golfer, at which the gaps between golfers get half their weight in the loss
 LEAST_TRUST = 0.001
 SPREAD_EVENLY = 0.1  # of the golfers' weight, so that those with no rounds still count
+
+
+class Belief(NamedTuple):
+    """What is expected of a prior, before the scores are seen."""
+
+    well_out: float  # the chance of that, for the level and each trend
+    worth: tuple[float, ...]  # the chance of each of PRIOR_ROUNDS
+
+
+IN_CARDS, IN_A_GUESS = Belief(0.1, (0.03, 0.07, 0.2, 0.7)), Belief(0.8, (0.35, 0.35, 0.29, 0.01))
+
+
+def with_field(holes: np.ndarray, pool: Pool, wanted: np.ndarray) -> np.ndarray:
+    """Distributions by golfer, combination, hole and strokes, changed so that they pool to those `wanted`.
+
+    Adding each hole's correction keeps the gaps between golfers and between conditions exactly. A share may then dip
+    below zero, which the loss, being linear in the shares, does not mind.
+    """
+    holes, wanted = dist.aligned(holes, wanted)
+    return holes + (wanted - pool.pooled(holes))
 
 
 @dataclass(frozen=True)
@@ -30,6 +50,11 @@ class Before:
 
     holes: np.ndarray
     pool: Pool
+    is_cards: bool  # a designer's own, which are likelier to be right than a guess
+
+    @property
+    def belief(self) -> Belief:
+        return IN_CARDS if self.is_cards else IN_A_GUESS
 
     @property
     def hole_count(self) -> int:
@@ -50,9 +75,7 @@ class Before:
         holes = dist.tilted(self.holes, shifts[..., None] / self.hole_count)
         expected = self.pool.pooled(holes)
         observed = dist.widened(self.pool.holes, holes.shape[-1])
-        # Adding each hole's correction keeps the gaps between golfers and between conditions exactly. A share may
-        # then dip below zero, which the loss, being linear in the shares, does not mind.
-        holes = holes + (_blended(expected, observed, played) - expected)
+        holes = with_field(holes, self.pool, _blended(expected, observed, played, self.belief))
         shares = self.pool.golfer_shares
         return Estimate(
             holes,
@@ -61,20 +84,21 @@ class Before:
         )
 
 
-def _blended(expected: np.ndarray, observed: np.ndarray, played: np.ndarray) -> np.ndarray:
+def _blended(expected: np.ndarray, observed: np.ndarray, played: np.ndarray, belief: Belief) -> np.ndarray:
     """Each hole's scores shrunk towards the prior's, the more so the better the two agree over the course."""
-    variance = dist.variance(expected)
-    beyond_luck = np.mean((dist.mean(observed) - dist.mean(expected)) ** 2 - variance / played)
+    variance, worths = dist.variance(expected), PRIOR_ROUNDS[:, None]
+    spreads = variance / played + variance.mean() / worths  # of each hole's gap, by worth and hole
+    gaps = dist.mean(observed) - dist.mean(expected)
+    chances = softmax(np.log(belief.worth) - (gaps**2 / spreads + np.log(spreads)).sum(axis=1) / 2)
     fading = np.maximum(1 - played / ENOUGH_ROUNDS, 0) ** 2
-    worth = np.clip(variance.mean() / max(beyond_luck, 1e-9), *PRIOR_ROUNDS) * fading  # in rounds, by hole
-    return (played[:, None] * observed + worth[:, None] * expected) / (played + worth)[:, None]
+    return expected + (chances @ (played / (played + worths * fading)))[:, None] * (observed - expected)
 
 
-def _doubt(sds: tuple[float, float], holes: int, gap: float, luck: float) -> float:
+def _doubt(sds: tuple[float, float], before: Before, gap: float, luck: float) -> float:
     """The prior's variance, once the scores show a gap from it whose variance from luck alone is `luck`."""
-    variances = (np.array(sds) * holes / 18) ** 2
+    variances, well_out = (np.array(sds) * before.hole_count / 18) ** 2, before.belief.well_out
     totals = variances + luck
-    weights = softmax(-(gap**2 / totals + np.log(totals)) / 2) / totals
+    weights = softmax(np.log([1 - well_out, well_out]) - (gap**2 / totals + np.log(totals)) / 2) / totals
     return float(weights @ variances / weights.sum())
 
 
@@ -82,7 +106,7 @@ def level_shift(before: Before, played: np.ndarray) -> np.ndarray:
     """For scores that name no golfers: one shift of the course's level, repeated by golfer and combination."""
     gap = dist.mean(before.pool.holes).sum() - before.pool.pooled(before.means)
     luck = before.noise / played.mean()
-    return np.full(before.means.shape, gap / (1 + luck / _doubt(LEVEL_SDS, before.hole_count, gap, luck)))
+    return np.full(before.means.shape, gap / (1 + luck / _doubt(LEVEL_SDS, before, gap, luck)))
 
 
 class Residuals(NamedTuple):
@@ -111,11 +135,11 @@ def ridge_effects(before: Before, golfers: Golfers, rounds: Residuals) -> Effect
     own = sparse.eye_array(len(golfers), format="csr")
     design = sparse.hstack([own[rounds.golfer], trends[rounds.golfer], rounds.letters]).tocsr()
 
-    trend_variances = [_doubt(LEVEL_SDS, holes, residuals.mean(), noise / len(residuals))]
+    trend_variances = [_doubt(LEVEL_SDS, before, residuals.mean(), noise / len(residuals))]
     for trend in trends[rounds.golfer, 1:].T:
         centred = trend - trend.mean()
         size = max(centred @ centred, 1e-9)
-        trend_variances.append(_doubt(TREND_SDS, holes, centred @ residuals / size, noise / size))
+        trend_variances.append(_doubt(TREND_SDS, before, centred @ residuals / size, noise / size))
     variances = np.concatenate(
         [
             np.full(len(golfers), (GOLFER_SD * holes / 18) ** 2),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from quickplay_sim.checking.differences import Differences
-from quickplay_sim.checking.intervals import Z
+from quickplay_sim.checking.intervals import Planning, Z
 from quickplay_sim.domain.choices import Verdict
 
 POWER_Z = 1.2816  # `rounds_needed` decides four times in five
@@ -33,12 +33,26 @@ class Judgement:
     days_needed: int | None = None  # where the days, and not the rounds, are what is lacking
 
 
-def _rounds_needed(difference: float, half: float, margin: float, played: int) -> int:
-    """If the cards may be right, enough to show that they are; otherwise, enough to place the difference seen."""
-    room = margin if abs(difference) <= half else max(abs(abs(difference) - margin), margin / 10)
-    needed = max(played * (half * (Z + POWER_Z) / Z / room) ** 2, 1.5 * played)
-    step = 10 ** max(math.floor(math.log10(needed)) - 1, 0)  # two figures
+def _two_figures(needed: float) -> int:
+    step = 10 ** max(math.floor(math.log10(needed)) - 1, 0)
     return math.ceil(needed / step) * step
+
+
+def _needed(difference: float, found: Differences, margin: float, played: int) -> tuple[int, int | None]:
+    """Rounds and days: if the cards may be right, enough to show it, and otherwise to place the difference seen."""
+    variance, days = found.planning or Planning((found.half_width / Z) ** 2)
+    error = variance**0.5
+    room = (
+        margin
+        if abs(difference) <= max(found.half_width, Z * error)
+        else max(abs(abs(difference) - margin), margin / 10)
+    )
+    times = max((error * (Z + POWER_Z) / room) ** 2, 1.5)
+    if days is None:
+        return _two_figures(played * times), None
+    # With more days, Student's t comes close to the normal. What is left of it costs z² / 2 days.
+    needed = _two_figures(days * times + Z**2 / 2)
+    return _two_figures(played * needed / days), needed
 
 
 def _outside(table: pd.DataFrame, column: str, margin: float) -> tuple[str, ...]:
@@ -62,7 +76,5 @@ def judge(
         return Judgement(Verdict.DIFFERENT, flagged_holes=flagged)
     if abs(difference) + found.half_width <= margin:
         return Judgement(Verdict.EQUIVALENT)
-    rounds, days = _rounds_needed(difference, found.half_width, margin, played), None
-    if found.days and 1 < found.days < played / 2:
-        days = math.ceil(rounds * found.days / played)
+    rounds, days = _needed(difference, found, margin, played)
     return Judgement(Verdict.UNDECIDED, rounds_needed=rounds, days_needed=days)

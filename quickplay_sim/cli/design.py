@@ -1,4 +1,4 @@
-"""calibrate, rate and build."""
+"""design, mend, diff, calibrate, rate and build."""
 
 from typing import Any
 
@@ -8,6 +8,59 @@ import quickplay_sim as qp
 from quickplay_sim.cli import options as o
 from quickplay_sim.domain.choices import BestEnd
 from quickplay_sim.tables.shipped import DEFAULT_COURSE
+
+
+@o.command(
+    "design",
+    click.argument("scorecard"),
+    o.out("FOLDER", "Where to write the course and cards.pdf."),
+    o.golfers,
+    o.like,
+    o.rows,
+    click.option(
+        "--best",
+        type=click.Choice(BestEnd.names()),
+        help="The good end of the readings. Default: as on --like, or as the ratings suggest.",
+    ),
+    click.option("--title", metavar="TEXT", help="The course's name in print. Default: the scorecard's."),
+    o.conditions,
+    o.field_strength,
+    o.paper,
+    o.picks,
+)
+def design(**arguments: Any) -> Any:
+    """Make a checked, printed course from its scorecard.
+
+    SCORECARD has par and yards, and may have each hole's average or counts. The condition flags say what those were
+    made under.
+    """
+    return o.call(qp.design, arguments, "Designing")
+
+
+@o.command(
+    "mend",
+    o.cards,
+    o.against,
+    o.whole("--hole", "Mend this hole and no flagged one; repeat it for more.", multiple=True),
+    o.out("FOLDER", "Write the mended course. Default: only explain and propose.", required=False),
+    o.field_strength,
+    o.independent,
+)
+def mend(**arguments: Any) -> Any:
+    """Say why each flagged hole is off, and the fewest edits that mend it."""
+    return qp.mend(**arguments)
+
+
+@o.command(
+    "diff",
+    o.cards,
+    click.option("--to", metavar="COURSE", help="The new version."),
+    click.option("--set", multiple=True, metavar="EDIT", help="Or an edit, such as 5:W:9-12=4A; repeat it."),
+    o.out("FOLDER", "Write the new version.", required=False),
+)
+def diff(**arguments: Any) -> Any:
+    """What edits or another version do to holes, golfers and conditions."""
+    return qp.diff(**arguments)
 
 
 @o.command(
@@ -28,6 +81,8 @@ from quickplay_sim.tables.shipped import DEFAULT_COURSE
         help="The good end of the readings. Default: as on the existing cards, or low.",
     ),
     o.flag("--fresh", "Start from nothing, not from the existing cards."),
+    o.like,
+    o.rows,
     o.field_strength,
     o.whole("--seed", "Splits the scores for cross-validation. The cards never depend on it.", 0),
 )
@@ -81,7 +136,7 @@ def build_golfers(**arguments: Any) -> Any:
     o.picks,
 )
 def build_course(**arguments: Any) -> Any:
-    """A layout from par and yards, fitted if the table has counts of scores.
+    """A layout from par and yards, fitted if the table has counts of scores or averages.
 
     The condition flags say what those scores were made under.
     """
@@ -89,4 +144,4 @@ def build_course(**arguments: Any) -> Any:
 
 
 build = click.Group("build", [build_golfers, build_course], help="Make golfer cards or a course from real statistics.")
-COMMANDS = (calibrate, rate, build)
+COMMANDS = (design, mend, diff, calibrate, rate, build)

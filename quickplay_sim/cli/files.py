@@ -6,7 +6,7 @@ import click
 
 import quickplay_sim as qp
 from quickplay_sim.cli import options as o
-from quickplay_sim.domain.choices import PaperSize, PrintedPart, TemplateKind
+from quickplay_sim.domain.choices import PrintedPart, TemplateKind
 
 
 @o.command(
@@ -14,7 +14,7 @@ from quickplay_sim.domain.choices import PaperSize, PrintedPart, TemplateKind
     o.cards,
     o.against,
     o.field_strength,
-    o.flag("--independent", "As for check."),
+    o.independent,
     o.out("FOLDER", "Where to write index.html and its tables."),
     o.flag("--markdown", "Also write README.md and its pictures, for a git host."),
     o.simulation,
@@ -30,12 +30,7 @@ def report(**arguments: Any) -> Any:
     o.golfers,
     o.golfer,
     o.out("FILE.pdf", "Where to write the PDF."),
-    click.option(
-        "--paper",
-        type=click.Choice(PaperSize.names(), case_sensitive=False),
-        default="letter",
-        help="The size of the page.",
-    ),
+    o.paper,
     click.option(
         "--only",
         multiple=True,

@@ -75,7 +75,7 @@ def validate(**arguments: Any) -> Any:
     click.option("--margin", type=float, default=0.5, metavar="STROKES", help="The difference a round that matters."),
     click.option("--hole-margin", type=float, default=0.05, metavar="STROKES", help="The same for a hole."),
     o.field_strength,
-    o.flag("--independent", "Rounds of one day share no weather, as in a dice game."),
+    o.independent,
     status=lambda result: int(result.verdict != Verdict.EQUIVALENT),
 )
 def check(**arguments: Any) -> Any:

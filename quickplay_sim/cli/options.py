@@ -11,7 +11,7 @@ import click
 
 import quickplay_sim as qp
 from quickplay_sim.cli.output import emit, progress_bar
-from quickplay_sim.domain.choices import GameName
+from quickplay_sim.domain.choices import GameName, PaperSize
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
@@ -68,7 +68,9 @@ game = click.option(
     help="Quick Play, or our shot-by-shot game.",
 )
 against = click.option(
-    "--against", metavar="FILE", help="Scorecards, round totals or hole scores. Default: our shot-by-shot game."
+    "--against",
+    metavar="FILE",
+    help="Scorecards, round totals, hole scores or averages. Default: our shot-by-shot game.",
 )
 field_strength = click.option(
     "--field-strength",
@@ -76,6 +78,15 @@ field_strength = click.option(
     default=0.0,
     metavar="STROKES",
     help="How much better a round the field behind hole scores is than --golfers.",
+)
+like = click.option("--like", metavar="COURSE", help="Keep the golfers' gaps and the letters' worth of this course.")
+rows = whole("--rows", "The most rows on a hole's card.")
+independent = flag("--independent", "Rounds of one day share no weather, as in a dice game.")
+paper = click.option(
+    "--paper",
+    type=click.Choice(PaperSize.names(), case_sensitive=False),
+    default="letter",
+    help="The size of the page.",
 )
 seed = whole("--seed", "Repeat a run. Default: a fresh seed, which is reported.")
 simulation = together(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from quickplay_sim.domain import given, late, limits
+from quickplay_sim.domain import given, late, limits, typed
 from quickplay_sim.domain.cell_rules import CellRules
 from quickplay_sim.domain.cells import parse_cell
 from quickplay_sim.domain.choices import Choice
@@ -16,7 +16,7 @@ from quickplay_sim.domain.errors import Advice, Fault, InputError, raise_any
 from quickplay_sim.domain.golfers import COLUMNS, Golfers
 from quickplay_sim.domain.holes import Hole, HoleCard, uncovered
 from quickplay_sim.domain.notices import Notice
-from quickplay_sim.domain.text import listed, quoted, spans
+from quickplay_sim.domain.text import listed, quoted, spans, without_folders
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -46,6 +46,8 @@ class Course:
     Attributes
     ----------
     name : str
+    title : str
+        As it is printed: from the ``course`` column of its holes, or else from its name.
     par : int
     holes : tuple
         In playing order. Each has a ``number``, ``par`` and ``yards``, and a notebook shows its card.
@@ -65,9 +67,11 @@ class Course:
     sources: tuple[Source, ...] = field(default=(), repr=False)
     cards_file: str | None = field(default=None, compare=False, repr=False)  # for faults to name
     notices: tuple[Notice, ...] = field(default=(), compare=False, repr=False)
+    own_title: str = field(default="", compare=False, repr=False, kw_only=True)
 
     def __post_init__(self) -> None:
         given.text("a course's name", self.name)
+        object.__setattr__(self, "own_title", typed.name(" ".join(given.text("a title", self.own_title).split())))
         given.instance("a course's conditions", self.conditions, ConditionsTable, "another course's conditions")
         for name, kind in (("holes", Hole), ("sources", Source), ("notices", Notice)):
             what, allowed = f"each of a course's {name}", f"one of a loaded course's {name}"
@@ -110,6 +114,10 @@ class Course:
 
     def _repr_html_(self) -> str:
         return late.view("cards").course_html(self)
+
+    @property
+    def title(self) -> str:
+        return self.own_title or without_folders(self.name)
 
     @property
     def pars(self) -> np.ndarray:

@@ -1,10 +1,13 @@
 """Places on a course's hole cards, as locks and edits name them: `5`, `1-9`, `5:W`, `5:W:9-25`, `5:W:7=4A`."""
 
+import itertools
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from quickplay_sim.domain import limits, typed
 from quickplay_sim.domain.golfers import COLUMNS
+from quickplay_sim.domain.holes import Hole, HoleCard
 
 _PLACE = re.compile(r"([^:=]+)(?::\s*([WIPwip])\s*(?::([^:=]+)(?:=(.+))?)?)?")
 
@@ -32,3 +35,24 @@ class Place:
         if self.readings is not None:
             lowest, highest = typed.span(self.readings.strip(), lowest, highest)
         return range(lowest, highest + 1)
+
+
+def edits_between(number: int, old: HoleCard, new: HoleCard) -> list[str]:
+    """The fewest edits that do not overlap, and turn one card of a hole into another with the same readings."""
+    edits = []
+    for column, title in enumerate(COLUMNS):
+        before, after = old.cells(column), new.cells(column)
+        for cell, run in itertools.groupby(after, after.__getitem__):
+            if changed := [reading for reading in run if before[reading] != cell]:
+                ends = dict.fromkeys((changed[0], changed[-1]))
+                edits.append(f"{number}:{title}:{'-'.join(map(str, ends))}={cell}")
+    return edits
+
+
+def changed_cells(before: Sequence[Hole], after: Sequence[Hole]) -> Iterator[tuple[int, str, int, str, str]]:
+    """The hole, column and reading of each, and its text before and after."""
+    for (was, now), (column, title) in itertools.product(zip(before, after), enumerate(COLUMNS)):
+        old, new = (hole.card.cells(column) if hole.card else {} for hole in (was, now))
+        for reading in sorted(old.keys() | new.keys()):
+            if old.get(reading) != new.get(reading):
+                yield was.number, title, reading, str(old.get(reading, "")), str(new.get(reading, ""))

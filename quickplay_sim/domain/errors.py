@@ -43,6 +43,7 @@ class Advice(Enum):
     CHOOSE_BEST_END = auto()
     NAME_WHAT_TO_EXPORT = auto()
     SAY_WHOSE_ROUNDS = auto()
+    SAY_WHAT_DIFFERS = auto()
 
 
 class InputError(ValueError):

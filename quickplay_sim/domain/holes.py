@@ -94,6 +94,10 @@ class HoleCard:
             if any(cells):
                 yield range(low, beyond), cells
 
+    @property
+    def row_count(self) -> int:
+        return sum(1 for _ in self.rows())
+
     def lines(self) -> Iterator[list[str]]:
         """The same, as they are written on the card."""
         for readings, cells in self.rows():

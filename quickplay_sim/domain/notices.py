@@ -49,6 +49,7 @@ class Code(Choice):
     ODD_COUNTS = auto()
     # Checking
     ROUND_TOTALS_ONLY = auto()
+    AVERAGES_TAKEN_AS_EXACT = auto()
     COUNTS_HIDE_DAYS = auto()
     ONE_DAY = auto()
     FEW_DAYS = auto()
@@ -62,6 +63,17 @@ class Code(Choice):
     ALREADY_FITTED = auto()
     NO_RATING_FITS = auto()
     NO_ROUNDS_RECORDED = auto()
+    FEW_ROUNDS = auto()
+    # Designing and mending
+    BEST_END_GUESSED = auto()
+    CONDITIONS_FROM_LIKE = auto()
+    SOME_AVERAGES_MISSING = auto()
+    TARGET_MISSED = auto()
+    UNLIKE = auto()
+    NOTHING_TO_MEND = auto()
+    NOT_MENDED = auto()
+    MORE_THAN_HOLES = auto()
+    MORE_THAN_CELLS = auto()
     # Building
     LAYOUT_MISSED = auto()
     DRIVING_MISSED = auto()

@@ -118,6 +118,23 @@ class HoleScores:
 
 
 @dataclass(frozen=True)
+class HoleAverages:
+    origin: Origin
+    averages: tuple[float | None, ...]  # by hole
+
+    def blank(self, course: Course) -> list[int]:
+        return [number for number, average in zip(course.numbers, self.averages) if average is None]
+
+    def whole(self) -> list[float]:
+        if None in self.averages:
+            raise InputError(self.origin.fault("every hole needs its average"))
+        return list(filter(None, self.averages))
+
+
+Recorded = Scorecards | HoleScores | HoleAverages
+
+
+@dataclass(frozen=True)
 class GolferStatistics:
     """Strokes gained a round, and how the golfer drives if that is known."""
 

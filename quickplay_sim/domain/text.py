@@ -59,3 +59,9 @@ def nearest(name: str, names: Iterable[str]) -> str:
     close = [key for key in known if wanted and wanted in key] + difflib.get_close_matches(wanted, known)
     close = close or difflib.get_close_matches(wanted, known, n=5, cutoff=0)
     return f"Nearest: {listed([known[key] for key in dict.fromkeys(close)][:5])}."
+
+
+def without_folders(name: str) -> str:
+    """The last part of a name that may be a path, without its suffix, for a page that others will read."""
+    last = re.split(r"[/\\]", name.rstrip("/\\"))[-1]
+    return re.sub(r"(?i)\.(?:csv|tsv|txt|xls[xm]?|ods)$", "", last) or name

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.names import name_key
-from quickplay_sim.domain.records import HoleScores
+from quickplay_sim.domain.records import Scorecards
 from quickplay_sim.domain.results import FileRead
 from quickplay_sim.domain.text import listed, quoted
 from quickplay_sim.tables.conditions import CONDITIONS, read_conditions
@@ -52,8 +52,8 @@ def _course(path: Path, log: Log, picks: Picks) -> Read:
 def _scores(source: Path | Sheet, log: Log, picks: Picks, use: Use) -> Read:
     found = find_tables(source, RECORDED, log, picks)
     recorded = read_recorded(found, log, picks, use)
-    if isinstance(recorded, HoleScores):
-        return Read(found[0].form.name, recorded, holes=len(recorded.holes))
+    if not isinstance(recorded, Scorecards):
+        return Read(found[0].form.name, recorded, holes=len(recorded.averages))
     return Read(
         found[0].form.name,
         recorded,

@@ -11,17 +11,17 @@ from quickplay_sim.domain.course import Course, Source
 from quickplay_sim.domain.distribution import CLASSES
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.holes import Hole
-from quickplay_sim.domain.records import HoleScores
+from quickplay_sim.domain.records import HoleAverages, HoleScores
 from quickplay_sim.domain.text import listed
 from quickplay_sim.tables.conditions import CONDITIONS, conditions_grid, read_conditions
 from quickplay_sim.tables.course_parts import CourseTables
 from quickplay_sim.tables.forms import Form
 from quickplay_sim.tables.hole_cards import HOLE_CARDS, hole_cards_grid, read_hole_cards
-from quickplay_sim.tables.holes import HOLES, HoleRow, hole_rows, holes_grid, holes_on_cards, tee_pick, tees
+from quickplay_sim.tables.holes import HOLES, HoleRow, hole_rows, holes_grid, holes_on_cards, tee_pick, tees, title_of
 from quickplay_sim.tables.log import Log
 from quickplay_sim.tables.picks import NO_PICKS, Picks, guessed_columns
 from quickplay_sim.tables.reader import read_table
-from quickplay_sim.tables.scores.counts import HOLES_TO_BUILD, has_counts, read_hole_scores
+from quickplay_sim.tables.scores.counts import HOLES_TO_BUILD, has_counts, read_average, read_hole_scores
 from quickplay_sim.tables.sheets import Sheet
 from quickplay_sim.tables.table import Table
 from quickplay_sim.tables.writing import Grid
@@ -41,9 +41,11 @@ class CourseDraft:
     sources: tuple[Source, ...]
     cards_file: str | None
     rows: Sequence[HoleRow]
+    title: str
 
     def course(self) -> Course:
-        return Course(self.name, self.holes, self.conditions or ConditionsTable(), self.sources, self.cards_file)
+        conditions = self.conditions or ConditionsTable()
+        return Course(self.name, self.holes, conditions, self.sources, self.cards_file, own_title=self.title)
 
 
 def _conditions(part: Path | Sheet | None, log: Log) -> ConditionsTable | None:
@@ -102,7 +104,8 @@ def draft_course(
         by_hole = read_hole_cards(card_tables, pars, conditions)
         holes = [replace(hole, card=by_hole.get(hole.number)) for hole in holes]
     sources = _sources(tables.parts.get("fittedto"), log)
-    return CourseDraft(tables.name, tuple(holes), conditions, sources, _cards_file(tables), rows)
+    title = title_of(rows[0].row.table, from_any_text=form is not HOLES) if rows and "holes" in tables.parts else ""
+    return CourseDraft(tables.name, tuple(holes), conditions, sources, _cards_file(tables), rows, title)
 
 
 def read_course(tables: CourseTables, log: Log, picks: Picks = NO_PICKS, *, cards: bool = True) -> Course:
@@ -125,21 +128,31 @@ def _require_lengths(table: Table, rows: Sequence[HoleRow]) -> None:
         table.fault("no column yards: every hole needs its yards or metres", way_out)
 
 
-def read_course_to_build(tables: CourseTables, log: Log, picks: Picks) -> tuple[Course, HoleScores | None]:
-    """Holes that all have yards, and the counts of scores beside them if there are any."""
-    draft, counts = draft_course(tables, log, picks, cards=False, form=HOLES_TO_BUILD), None
+def _figures(table: Table, rows: Sequence[HoleRow], to_design: bool) -> HoleScores | HoleAverages | None:
+    if has_counts(table):
+        return read_hole_scores(table, rows)
+    table.ignore("triples")
+    table.ignore("worse")
+    if all(map(typed.is_nothing, table.values("average"))):
+        return None
+    if not to_design and any(typed.is_nothing(each.row.text("average")) for each in rows):
+        table.ignore("average", "not given for every hole")
+        return None
+    return HoleAverages(table.origin, tuple(read_average(row, hole.par) if hole else None for _, hole, row in rows))
+
+
+def read_course_to_build(
+    tables: CourseTables, log: Log, picks: Picks, *, to_design: bool = False
+) -> tuple[Course, HoleScores | HoleAverages | None]:
+    """Holes, and any counts or averages beside them. A design needs no yards where it has those."""
+    draft, figures = draft_course(tables, log, picks, cards=False, form=HOLES_TO_BUILD), None
     if draft.rows:
         table = draft.rows[0].row.table
-        _require_lengths(table, draft.rows)
-        if log.faults.gather(partial(has_counts, table)):
-            counts = read_hole_scores(table, draft.rows)
-        else:
-            table.ignore("average", "holes are fitted only to counts")
-            table.ignore("triples")
-            table.ignore("worse")
-        table.ignore("course")
+        figures = log.faults.gather(partial(_figures, table, draft.rows, to_design))
+        if not (to_design and figures) or (tees(table) and not (table.has("yards") or table.has("metres"))):
+            _require_lengths(table, draft.rows)
     log.faults.raise_any()
-    return draft.course(), counts
+    return draft.course(), figures
 
 
 def course_grids(course: Course) -> dict[str, Grid | None]:
@@ -149,7 +162,7 @@ def course_grids(course: Course) -> dict[str, Grid | None]:
         raise InputError(Fault(cause, course.name))
     sources: Grid = [list(FITTED_TO.required), *(list(map(str, astuple(source))) for source in course.sources)]
     return {
-        "holes": holes_grid(course.holes),
+        "holes": holes_grid(course.holes, course.own_title),
         "quickplay": hole_cards_grid(course.holes) if course.has_cards else None,
         "conditions": conditions_grid(course.conditions) if course.conditions.rows else None,
         "fitted-to": sources if course.sources else None,

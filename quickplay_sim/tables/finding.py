@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.tables.forms import Form
@@ -75,10 +75,19 @@ def find_table(sheet: Sheet, forms: Sequence[Form], picks: Picks = NO_PICKS) -> 
         grids.append(_first_rows(sheet, separator))
         for found in _plain_headers(grids[-1], forms, picks):
             if not found.missing:
-                return (found.repeats_a_column and _in_a_layout(grids[-1], forms, picks)) or found
+                return (found.repeats_a_column and _in_a_layout(grids[-1], forms, picks)) or _meant(found, forms)
             if nearest is None or _nearness(found) > _nearness(nearest):
                 nearest = found
     return next(filter(None, (_in_a_layout(grid, forms, picks) for grid in grids)), nearest)
+
+
+def _meant(whole: Found, forms: Sequence[Form]) -> Found:
+    """A header with most of a larger form's columns is meant as that, as counts with one mistyped are not averages."""
+    for form in forms[: forms.index(whole.form)]:
+        larger = replace(whole, form=form, columns=form.candidates(whole.header, {}))
+        if larger.required_found > 2 * len(whole.form.required):
+            return larger
+    return whole
 
 
 def _nearness(found: Found) -> tuple[int, int]:

@@ -1,5 +1,6 @@
 """The holes table, from and to a table."""
 
+import itertools
 import re
 from collections.abc import Sequence
 from dataclasses import astuple
@@ -14,6 +15,7 @@ from quickplay_sim.tables.forms import COURSE_HEADINGS, HOLE_HEADINGS, Form, hea
 from quickplay_sim.tables.layouts.holes_across import HOLES_ACROSS
 from quickplay_sim.tables.picks import telling_apart
 from quickplay_sim.tables.table import Row, Table
+from quickplay_sim.tables.workbooks.cells import is_broken
 from quickplay_sim.tables.writing import Grid
 
 YARDS_IN_A_METRE = 1 / 0.9144
@@ -38,6 +40,7 @@ _TEE = re.compile(
     r"champ|tournament|medal|back|middle|forward|member|senior|ladies|wom[ae]n|men|tees?|yards|yardage|yds|met(re|er)s"
 )
 _IN_METRES = re.compile(r"met(re|er)s|\bm\b", re.I)
+LONGEST_TITLE = 70
 SHORTEST_TEE = 40  # a column of smaller numbers is not lengths
 
 
@@ -113,6 +116,8 @@ def _hole_row(row: Row, own_places: Sequence[int] = ()) -> HoleRow | None:
 def _own_places(table: Table) -> list[int]:
     """The user's own columns are kept with the course. A scorecard's other rows are not."""
     ours = {place for column, place in table.places.items() if column in HOLES.columns}
+    if len(table.values("course")) == 1:  # it is the title
+        ours.add(table.places["course"])
     titles = {header_key(title): place for place, title in reversed(list(enumerate(table.header))) if place not in ours}
     taken = {header_key(column) for column in HOLES.required + HOLES.optional}
     return [] if table.account.layout else sorted(place for key, place in titles.items() if key and key not in taken)
@@ -132,28 +137,50 @@ def _check_sums(table: Table, holes: Sequence[HoleRow]) -> None:
             table.account.rows.add(row.number)
 
 
-def hole_rows(table: Table) -> list[HoleRow]:
-    """In playing order."""
+def numbered_rows(table: Table) -> dict[int, Row]:
+    """By hole, in playing order. The rows of sums are set aside."""
     table.sums += [row for row in table.rows if header_key(row.text("hole")) in _SUMS]
     table.rows = [row for row in table.rows if header_key(row.text("hole")) not in _SUMS]
     if way_out := telling_apart(table, table.rows, lambda row: row.text("hole")):
         raise table.refusal("holes are repeated, as in a file of several courses, rounds or tees", way_out)
     if not 1 <= len(table.rows) <= limits.HOLES:
         raise table.refusal(f"{len(table.rows):,} holes are outside the limit of 1 to {limits.HOLES}")
-    _settle_lengths(table)
-    holes: dict[int, HoleRow] = {}
-    table.account.keeps_own_columns = True
-    own_places, faults = _own_places(table), len(table.log.faults)
-    for read in filter(None, (_hole_row(row, own_places) for row in table.rows)):
-        first = holes.setdefault(read.number, read)
-        if first is not read:
-            read.row.fault(f"hole {read.number} is repeated: it is also in row {first.row.number}", "hole")
-    if len(holes) == len(table.rows) and (missing := set(range(min(holes), max(holes))) - set(holes)):
+    rows: dict[int, Row] = {}
+    for row in table.rows:
+        if (number := row.read("hole", hole_number)) and (first := rows.setdefault(number, row)) is not row:
+            row.fault(f"hole {number} is repeated: it is also in row {first.number}", "hole")
+    if len(rows) == len(table.rows) and (missing := set(range(min(rows), max(rows))) - set(rows)):
         table.fault(f"hole {listed(spans(missing))} is missing")
-    in_order = [holes[number] for number in sorted(holes)]
+    return dict(sorted(rows.items()))
+
+
+def hole_rows(table: Table) -> list[HoleRow]:
+    """In playing order."""
+    faults, rows = len(table.log.faults), numbered_rows(table)
+    _settle_lengths(table)
+    table.account.keeps_own_columns = True
+    own_places = _own_places(table)
+    read = {id(row): _hole_row(row, own_places) for row in table.rows}
+    holes = list(filter(None, (read[id(row)] for row in rows.values())))
     if len(table.log.faults) == faults:
-        _check_sums(table, in_order)
-    return in_order
+        _check_sums(table, holes)
+    return holes
+
+
+def title_of(table: Table, *, from_any_text: bool) -> str:
+    """From its `course` column, or else from the first line of text over a scorecard."""
+    if len(names := table.values("course")) == 1 and not is_broken(names[0]):
+        return names[0][: limits.NAME_LETTERS]
+    above = [(row, text) for row, text in table.account.loose if row < table.number]
+    if above and (from_any_text or table.account.layout) and is_like_a_title(above[0][1]):
+        table.account.loose.remove(above[0])
+        return above[0][1]
+    return ""
+
+
+def is_like_a_title(text: str) -> bool:
+    is_a_note = re.search(r"(?i)^(?:round|date|wind|rough|all|distances?|yards|met(?:re|er)s)\b|:", text)
+    return text[0].isupper() and len(text) <= LONGEST_TITLE and not is_a_note
 
 
 def holes_on_cards(tables: Sequence[Table]) -> list[HoleRow]:
@@ -170,11 +197,14 @@ def holes_on_cards(tables: Sequence[Table]) -> list[HoleRow]:
     return [holes[number] for number in sorted(holes)]
 
 
-def holes_grid(holes: Sequence[Hole]) -> Grid:
+def holes_grid(holes: Sequence[Hole], title: str = "") -> Grid:
     laid_out = any(hole.yards or hole.layout != Layout() for hole in holes)
-    extras = list(dict.fromkeys(title for hole in holes for title, _ in hole.extras))
+    extras = list(dict.fromkeys(heading for hole in holes for heading, _ in hole.extras))
     grid: Grid = [["hole", "par", "yards", *(LAYOUT_BOUNDS if laid_out else ()), *extras]]
     for hole in holes:
         layout, own = astuple(hole.layout) if laid_out else (), dict(hole.extras)
-        grid.append([hole.number, hole.par, hole.yards, *layout, *(own.get(title, "") for title in extras)])
+        grid.append([hole.number, hole.par, hole.yards, *layout, *(own.get(heading, "") for heading in extras)])
+    if title and "course" not in map(header_key, extras):
+        for row, text in zip(grid, itertools.chain(["course", title], itertools.repeat(""))):
+            row.append(text)
     return grid

@@ -87,7 +87,7 @@ def _changes(changes: pd.DataFrame, terms: Terms) -> Block:
 
 
 def blocks(result: CalibrateResult, terms: Terms) -> list[Block]:
-    shown: list[Block] = [show(result.fit, _FIT, "Fit, exact" if result.after.rounds is None else "Fit, in-sample")]
+    shown: list[Block] = [show(result.fit, _FIT, "Fit, exact" if result.prior is None else "Fit, in-sample")]
     if result.folds:
         shown.append(_cross_validation(result))
     shown.append(result.after.summary)

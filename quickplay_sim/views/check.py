@@ -27,7 +27,7 @@ def _size(result: CheckResult) -> str:
     else:
         size = f"{abs(difference):.2f} strokes a round {'higher' if difference > 0 else 'lower'} than"
     if result.rounds is None:
-        basis = "exact"
+        basis = "taking the averages as exact" if result.golfers.empty else "exact"
     else:
         basis = f"{LEVEL:.0%} interval {low:+.2f} to {high:+.2f}, from {counted(result.rounds, 'round')}"
     return f"Quick Play scores {size} the reference ({basis})."
@@ -126,7 +126,7 @@ def _table(result: CheckResult, table: pd.DataFrame, first: Columns, title: str)
         "flagged": ("", "flagged"),
     }
     if result.rounds is None:
-        table = table.drop(columns=["rounds", "low", "high"], errors="ignore")
+        table = table.drop(columns=["rounds", "low", "high"], errors="ignore").dropna(axis=1, how="all")
     return show(table, columns, title)
 
 

@@ -32,14 +32,14 @@ def advice_text(advice: Advice, terms: Terms) -> str:
                 f"{terms.argument('against')}."
             )
         case Advice.CALIBRATE_FIRST:
-            return f"{terms.call('calibrate')} writes one."
+            return f"{terms.call('design')} or {terms.call('calibrate')} writes one."
         case Advice.FORCE:
             return f"Choose another name, or replace it with {terms.switch('force')}."
         case Advice.NAME_GOLFERS:
             return f"Say who plays with {terms.argument('golfer')}."
         case Advice.GIVE_HOLE_SCORES:
             return (
-                f"Give such counts with {terms.argument('against')}, or leave out {terms.argument('field_strength')}."
+                f"Give such figures with {terms.argument('against')}, or leave out {terms.argument('field_strength')}."
             )
         case Advice.CHOOSE_BEST_END:
             return f"If the other end is best, say so with {terms.argument('best')}."
@@ -47,6 +47,8 @@ def advice_text(advice: Advice, terms: Terms) -> str:
             return f"Give {terms.argument('course')}, {terms.argument('golfers')} or both."
         case Advice.SAY_WHOSE_ROUNDS:
             return f"If the rounds are all one golfer's, name that golfer alone with {terms.argument('golfer')}."
+        case Advice.SAY_WHAT_DIFFERS:
+            return f"Give {terms.argument('to')} or {terms.argument('set')}."
         case _:
             assert_never(advice)
 

@@ -6,13 +6,14 @@ from quickplay_sim.domain.errors import Advice
 from quickplay_sim.domain.golfers import WORST_READING
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.text import counted, listed
-from quickplay_sim.views import reading_notices
+from quickplay_sim.views import design_notices, reading_notices
 from quickplay_sim.views.errors import advice_text
 from quickplay_sim.views.terms import PYTHON, Terms
 
 PRIORS = {  # by the name of a calibration's Basis
     "EXISTING_CARDS": "the existing cards",
     "LONG_GAME": "our shot-by-shot game",
+    "LIKE": "the course that this one is to be like",
     "TOUR_SCORING": "tour scoring on holes of these pars",
 }
 
@@ -26,6 +27,7 @@ def _beyond_ratings(terms: Terms, misses: Mapping[str, float]) -> str:
 
 WORDINGS: dict[Code, Callable[..., str]] = {
     **reading_notices.WORDINGS,
+    **design_notices.WORDINGS,
     Code.GIVEN_TWICE: lambda terms, name, values: (
         f"{terms.argument(name)} is given more than once, so {values[-1]} counts and not {listed(values[:-1])}."
     ),

@@ -9,14 +9,17 @@ import numpy as np
 
 from quickplay_sim.checking.differences import Differences
 from quickplay_sim.domain import distribution as dist
+from quickplay_sim.domain import given
 from quickplay_sim.domain.conditions import AS_ROLLED, Combination, Conditions
 from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.notices import Notice
+from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.scores import Scores
 from quickplay_sim.scoring.study import Study
 
 # Gives distributions by golfer, combination, hole and strokes. An exact reference never calls it.
 Prior = Callable[[], np.ndarray]
+MOST_STRENGTH = 0.8  # strokes a hole
 
 
 @dataclass(frozen=True)
@@ -41,12 +44,15 @@ class Pool:
     holes : (hole, strokes)
     played : (hole,), or None if exact
         How many scores were recorded.
+    only_means : bool
+        Nothing but the holes' means is known. Their spread is that of such holes on tour.
     """
 
     combinations: list[Combination]
     mix: np.ndarray
     holes: np.ndarray
     played: np.ndarray | None
+    only_means: bool = False
 
     @property
     def rounds(self) -> int | None:
@@ -153,6 +159,34 @@ def every_combination(course: Course, choices: Sequence[Conditions]) -> tuple[li
     every = course.conditions.chances(AS_ROLLED, every=True)
     combinations = list(dict.fromkeys([*every, *(each for some in chances for each in some)]))
     return combinations, np.array([[some.get(each, 0.0) for each in combinations] for some in chances])
+
+
+def whole_field(study: Study, name: str, mark: str, strength: float) -> tuple[Label, list[Combination], np.ndarray]:
+    """For figures that name no golfers: their label, and a mix of every golfer alike under the study's conditions."""
+    most = MOST_STRENGTH * len(study.course.holes)
+    given.number("the field strength", strength, -most, most)
+    is_rolled = study.conditions == AS_ROLLED and len(study.chances()) > 1
+    label = Label(name, study.conditions_name, mark, notices=(Notice(Code.TAKEN_AS_ROLLED),) if is_rolled else ())
+    combinations, (chances,) = every_combination(study.course, [study.conditions])
+    return label, combinations, np.tile(chances / len(study.golfers), (len(study.golfers), 1))
+
+
+class Unnamed:
+    """The part of a reference that is for golfers, where the figures name none."""
+
+    label: Label
+
+    def totals(self) -> Totals:
+        return Totals(np.empty(0, int), np.empty(0))
+
+    def named_golfers(self) -> np.ndarray:
+        raise self._no_golfers()
+
+    def evidence(self, study: Study) -> Evidence:
+        raise self._no_golfers()
+
+    def _no_golfers(self) -> InputError:
+        return InputError(f"{self.label.name} holds figures by hole, which name no golfers: QP ratings need scorecards")
 
 
 def fingerprint(class_counts: np.ndarray) -> str:

@@ -11,29 +11,25 @@ from quickplay_sim.checking import intervals, shrinkage
 from quickplay_sim.checking.differences import COMPARED, Differences, compared
 from quickplay_sim.checking.references.base import (
     Estimate,
-    Evidence,
     Fold,
     Label,
     Pool,
     Prior,
-    Totals,
-    every_combination,
+    Unnamed,
     fingerprint,
+    whole_field,
 )
 from quickplay_sim.domain import distribution as dist
-from quickplay_sim.domain import given
-from quickplay_sim.domain.conditions import AS_ROLLED, Combination
+from quickplay_sim.domain.conditions import Combination
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.records import HoleScores
 from quickplay_sim.domain.scores import Scores
 from quickplay_sim.scoring.study import Study
 
-MOST_STRENGTH = 0.8  # strokes a hole
-
 
 @dataclass(frozen=True)
-class CountsReference:
+class CountsReference(Unnamed):
     label: Label
     counts: HoleScores
     field_strength: float  # how many strokes a round better the recorded field was than the study's golfers
@@ -44,17 +40,11 @@ class CountsReference:
     def of(cls, study: Study, counts: HoleScores, field_strength: float = 0.0) -> "CountsReference":
         course, origin = study.course, counts.origin
         origin.require_same_holes(len(counts.holes), course)
-        most = MOST_STRENGTH * len(course.holes)
-        given.number("the field strength", field_strength, -most, most)
         for ours, theirs in zip(course.holes, counts.holes):
             if ours.par != theirs.par:
                 cause = f"hole {theirs.number} is a par {theirs.par} here, and a par {ours.par} on {course.name}"
                 raise InputError(origin.fault(cause))
-        label = Label(origin.name, study.conditions_name, fingerprint(np.array(counts.counts)))
-        if study.conditions == AS_ROLLED and len(study.chances()) > 1:
-            label = replace(label, notices=(Notice(Code.TAKEN_AS_ROLLED),))
-        combinations, (chances,) = every_combination(course, [study.conditions])
-        mix = np.tile(chances / len(study.golfers), (len(study.golfers), 1))
+        label, combinations, mix = whole_field(study, origin.name, fingerprint(np.array(counts.counts)), field_strength)
         return cls(label, counts, field_strength, combinations, mix)
 
     @cached_property
@@ -84,27 +74,23 @@ class CountsReference:
             half_width=half,
             golfers=pd.DataFrame(columns=["golfer", *COMPARED]),
             conditions=pd.DataFrame([{"conditions": self.label.conditions} | overall]),
-            holes=intervals.HoleErrors(np.sqrt(variances)),
+            holes=intervals.HoleErrors(np.sqrt(variances), could_be_luck=self._could_be_luck(quick)),
             notices=(Notice(Code.COUNTS_HIDE_DAYS),),
         )
 
-    def totals(self) -> Totals:
-        return Totals(np.empty(0, int), np.empty(0))
-
-    def named_golfers(self) -> np.ndarray:
-        raise self._no_golfers()
-
-    def evidence(self, study: Study) -> Evidence:
-        raise self._no_golfers()
-
-    def _no_golfers(self) -> InputError:
-        return InputError(f"{self.label.name} holds counts, which name no golfers: QP ratings need scorecards")
+    def _could_be_luck(self, quick: Scores) -> np.ndarray | bool:
+        if self.played.max() > intervals.EXACT_UP_TO:
+            return False
+        ours, played = self.pool.pooled(quick.holes), np.rint(self.played).astype(int)
+        is_played = np.arange(played.max())[None, :, None] < played[:, None, None]
+        rounds = np.where(is_played, ours[:, None], dist.strokes(ours) == 0)
+        return intervals.could_be_luck(rounds, np.rint(dist.mean(self.pool.holes) * played).astype(int))
 
     def identifies(self, letters: Sequence[str]) -> np.ndarray:
         return np.zeros(len(letters), bool)
 
     def estimate(self, study: Study, prior: Prior) -> Estimate:
-        before = shrinkage.Before(prior(), self.pool)
+        before = shrinkage.Before(prior(), self.pool, study.course.has_cards)
         return before.moved(shrinkage.level_shift(before, self.played), self.played, rounds_a_golfer=0)
 
     def folds(self, most: int, rng: np.random.Generator) -> Iterator[Fold]:

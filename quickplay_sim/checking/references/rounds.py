@@ -105,13 +105,17 @@ class RoundsReference:
             conditions=table("conditions", self.setting, self.settings.names),
             holes=self._hole_errors(quick, days),
             totals=np.bincount(totals) / len(self),
-            days=day_count,
+            planning=intervals.planning(residuals, days, variances.mean()),
             notices=self._notices_on(day_count),
         )
 
     def _hole_errors(self, quick: Scores, days: np.ndarray) -> intervals.HoleErrors | None:
         residuals = self._expected(dist.mean(quick.holes)) - self.strokes
-        return intervals.hole_errors(residuals, days, self.pool.hole_variances(quick) / len(self))
+        errors = intervals.hole_errors(residuals, days, self.pool.hole_variances(quick) / len(self))
+        if len(self) > intervals.EXACT_UP_TO or (np.abs(residuals.mean(axis=0)) <= errors.thresholds).all():
+            return errors
+        rounds = self._expected(quick.holes).swapaxes(0, 1)
+        return errors._replace(could_be_luck=intervals.could_be_luck(rounds, self.strokes.sum(axis=0)))
 
     def _notices_on(self, days: int | None) -> tuple[Notice, ...]:
         if days == 1 and len(self) > 1:
@@ -142,15 +146,17 @@ class RoundsReference:
         return np.isclose(np.diag(projection), 1)[:-1]
 
     def estimate(self, study: Study, prior: Prior) -> Estimate:
-        before, letters = shrinkage.Before(prior(), self.pool), study.course.conditions.letters
+        before, letters = shrinkage.Before(prior(), self.pool, study.course.has_cards), study.course.conditions.letters
         in_effect = letters_in_effect(self.pool.combinations, letters)[:, self.identifies(letters)]
+        seen = (self.settings.chances @ in_effect)[self.setting]
+        usual = seen.mean(axis=0)  # letters are measured from this, so that they cannot stand in for the level
         rounds = shrinkage.Residuals(
             golfer=self.golfer,
-            letters=(self.settings.chances @ in_effect)[self.setting],
+            letters=seen - usual,
             strokes=self.totals().strokes - self._expected(before.means),
         )
         effects = shrinkage.ridge_effects(before, study.golfers, rounds)
-        shifts = effects.golfers[:, None] + in_effect @ effects.letters
+        shifts = effects.golfers[:, None] + (in_effect - usual) @ effects.letters
         return before.moved(shifts, self._played, rounds_a_golfer=len(self) / len(np.unique(self.golfer)))
 
     def folds(self, most: int, rng: np.random.Generator) -> Iterator[Fold]:

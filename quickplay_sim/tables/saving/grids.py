@@ -103,14 +103,13 @@ def _save_workbook(out: Path, grids: Grids, force: bool) -> list[Path]:
         return save_files({out: _readable(out, _workbook(out, grids))}, force=force)
 
 
-def save_tables(out: Path, grids: Grids, *, force: bool) -> list[Path]:
-    """As a folder of CSV files, or as sheets of one workbook."""
+def save_tables(out: Path, grids: Grids, *, force: bool, beside: Mapping[str, bytes] | None = None) -> list[Path]:
+    """As a folder of CSV files, with any other files `beside` them; or as sheets of one workbook."""
     if _is_for_a_workbook(out):
         return _save_workbook(out, grids, force)
-    files = zip(table_paths(out, grids), grids.values())
-    return save_files(
-        {path: _readable(path, csv_text(grid).encode()) if grid else None for path, grid in files}, force=force
-    )
+    paths = zip(table_paths(out, grids), grids.values())
+    files = {path: _readable(path, csv_text(grid).encode()) if grid else None for path, grid in paths}
+    return save_files(files | {out / name: data for name, data in (beside or {}).items()}, force=force)
 
 
 def save_table(out: Path, name: str, grid: Grid, *, force: bool) -> list[Path]:

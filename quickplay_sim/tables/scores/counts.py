@@ -1,15 +1,16 @@
 """Counts of each hole's scores, as tours publish them."""
 
+import re
 import statistics
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from quickplay_sim.domain import distribution as dist
-from quickplay_sim.domain import limits, typed
+from quickplay_sim.domain import typed
 from quickplay_sim.domain.distribution import CLASSES
 from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.records import MOST_BEYOND_TRIPLE, HoleScores
-from quickplay_sim.domain.text import listed
+from quickplay_sim.domain.text import listed, quoted
 from quickplay_sim.tables.holes import HOLES, HoleRow
 from quickplay_sim.tables.picks import guessed_columns
 from quickplay_sim.tables.table import Row, Table
@@ -47,10 +48,25 @@ def _count(row: Row, column: str) -> int | None:
     return row.read(column, typed.whole, 0, 10**8)
 
 
-def _average(row: Row, par: int) -> float | None:
-    average = row.read_optional("average", typed.decimal, -limits.STROKES, limits.STROKES)
-    is_to_par = average is not None and abs(average) < min(par / 2, 1.5)
-    return average + par if average is not None and is_to_par else average
+def _are_to_par(table: Table) -> bool:
+    """Whether the averages are all written as +0.12 and the like."""
+    texts = [typed.in_ascii(text) for text in table.values("average") if not typed.is_nothing(text)]
+    are_small = all(re.fullmatch(r"[-+][01]?[.,]?[0-9]*|0?[.,][0-9]*|0|1[.,][0-4][0-9]*", text) for text in texts)
+    return are_small and (len(texts) > 1 or any(text[0] in "-+" for text in texts))
+
+
+def read_average(row: Row, par: int, *, needed: bool = False) -> float | None:
+    """One that is surely a slip is refused: no hole averages an eagle, or over twice its par."""
+    average = (row.read if needed else row.read_optional)("average", typed.decimal, -999, 999)
+    if average is None:
+        return None
+    if abs(average) < 2 and _are_to_par(row.table):
+        average += par
+    if not (lowest := max(par - 2, 1)) < average <= (highest := 2 * par + 2):
+        cause = f"no card could give an average of {quoted(row.text('average'))} on a par {par}"
+        row.fault(f"{cause}: it must be over {lowest}, and {highest} at most", "average")
+        return None
+    return average
 
 
 def _rounding(rows: Sequence[HoleRow]) -> float:
@@ -102,7 +118,7 @@ def read_hole_scores(table: Table, rows: Sequence[HoleRow]) -> HoleScores:
             holes.append(hole)
             *better, worse = (count or 0 for count in read)
             counts.append((*better, worse + (_count(row, "triples") or 0)))
-            averages.append(_average(row, hole.par))
+            averages.append(read_average(row, hole.par))
     if rows and not any(each[-1] for each in counts):
         parts = zip(counts, holes, averages)
         counts = [_with_worse(each, hole.par, average, _rounding(rows)) for each, hole, average in parts]

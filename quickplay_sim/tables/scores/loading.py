@@ -8,7 +8,7 @@ from pathlib import Path
 
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.names import name_key
-from quickplay_sim.domain.records import HoleScores, Origin, Scorecards
+from quickplay_sim.domain.records import HoleScores, Origin, Recorded, Scorecards
 from quickplay_sim.tables.finding import Found
 from quickplay_sim.tables.forms import ROUND_LABEL, Form
 from quickplay_sim.tables.holes import hole_rows
@@ -18,6 +18,7 @@ from quickplay_sim.tables.log import Log
 from quickplay_sim.tables.picks import NO_PICKS, Picks
 from quickplay_sim.tables.reader import find_tables, only_one, table_of
 from quickplay_sim.tables.scores import stated
+from quickplay_sim.tables.scores.averages import HOLE_AVERAGES, read_averages
 from quickplay_sim.tables.scores.counts import HOLE_SCORES, read_hole_scores
 from quickplay_sim.tables.scores.forms import HOLE_BY_HOLE, PRINTED_SCORECARDS, ROUND_COLUMNS, ROUND_TOTALS, SCORECARDS
 from quickplay_sim.tables.scores.occasions import Use
@@ -27,7 +28,15 @@ from quickplay_sim.tables.sources import TableLike, source_of
 from quickplay_sim.tables.table import Table
 
 # A header that would do for two of them is taken as the first.
-RECORDED: tuple[Form, ...] = (SCORECARDS, HOLE_SCORES, HOLE_BY_HOLE, ROUND_COLUMNS, ROUND_TOTALS, PRINTED_SCORECARDS)
+RECORDED: tuple[Form, ...] = (
+    SCORECARDS,
+    HOLE_SCORES,
+    HOLE_BY_HOLE,
+    HOLE_AVERAGES,
+    ROUND_COLUMNS,
+    ROUND_TOTALS,
+    PRINTED_SCORECARDS,
+)
 FOR_NO_COURSE = Use()
 _WEEKDAY = re.compile(r"(?:mon|tues|wednes|thurs|fri|satur|sun)day", re.I)
 
@@ -39,17 +48,17 @@ def _hole_scores(table: Table, use: Use) -> HoleScores:
     scores = read_hole_scores(table, rows)
     if use.course and not table.log.faults:
         for ours, theirs, (_, _, row) in zip(use.course.holes, scores.holes, rows):
-            if ours.par != theirs.par:
-                cause = f"hole {theirs.number} is a par {theirs.par} here, and a par {ours.par} on {use.course.name}"
-                row.fault(f"{cause}: are these scores from another course?", "par")
+            if not stated.check_par(row, theirs.number, theirs.par, ours.par, use.course):
                 break
     return scores
 
 
-def _recorded(table: Table, use: Use) -> Scorecards | HoleScores:
+def _recorded(table: Table, use: Use) -> Recorded:
     stated.keep_one_course(table, use.course)
     if table.form is HOLE_SCORES:
         return _hole_scores(table, use)
+    if table.form is HOLE_AVERAGES:
+        return read_averages(table, use.course)
     if table.form is HOLE_BY_HOLE:
         table = hole_by_hole.reshape(table, SCORECARDS)
         table.log.faults.raise_any()
@@ -64,7 +73,7 @@ def _go_together(found: Sequence[Found], picks: Picks) -> bool:
     titles = [each.sheet.title for each in found]
     by_round = all(ROUND_LABEL.fullmatch(title) or _WEEKDAY.fullmatch(title) for title in titles)
     by_golfer = all(TITLE in each.header for each in found)
-    one_form = found[0].form is not HOLE_SCORES and len({each.form for each in found}) == 1
+    one_form = found[0].form not in (HOLE_SCORES, HOLE_AVERAGES) and len({each.form for each in found}) == 1
     return len(found) > 1 and one_form and (by_round or by_golfer or picks != picks.without_sheet())
 
 
@@ -97,7 +106,7 @@ def _without_blank_cards(found: Sequence[Found], log: Log) -> Sequence[Found]:
     return filled
 
 
-def read_recorded(found: Sequence[Found], log: Log, picks: Picks, use: Use) -> Scorecards | HoleScores:
+def read_recorded(found: Sequence[Found], log: Log, picks: Picks, use: Use) -> Recorded:
     """Faults in the rows are gathered in the log."""
     found = _without_blank_cards(found, log)
     if _go_together(found, picks) and (path := found[0].sheet.path):
@@ -114,7 +123,7 @@ def read_recorded(found: Sequence[Found], log: Log, picks: Picks, use: Use) -> S
 
 def load_recorded(
     source: TableLike, log: Log | None = None, picks: Picks = NO_PICKS, use: Use = FOR_NO_COURSE, title: str = "scores"
-) -> Scorecards | HoleScores:
+) -> Recorded:
     log = log or Log()
     place = source_of(title, source)
     recorded = log.faults.gather(lambda: read_recorded(find_tables(place, RECORDED, log, picks), log, picks, use))
@@ -125,6 +134,6 @@ def load_recorded(
 
 def load_scorecards(source: TableLike, log: Log, picks: Picks, use: Use) -> Scorecards:
     recorded = load_recorded(source, log, picks, use, "scorecards")
-    if isinstance(recorded, HoleScores):
-        raise InputError(recorded.origin.fault("it holds counts of each hole's scores, and scorecards are needed"))
+    if not isinstance(recorded, Scorecards):
+        raise InputError(recorded.origin.fault("it holds counts or averages for each hole, and scorecards are needed"))
     return recorded

@@ -34,7 +34,11 @@ def _words(name: str) -> list[str]:
 
 def _matches(names: Sequence[str], course: Course) -> list[str]:
     """Those with the very words of the course's name; or else those that have them all, or are all among them."""
-    ours = _words(course.name)
+    return _named(names, course.name) or _named(names, course.own_title)
+
+
+def _named(names: Sequence[str], name: str) -> list[str]:
+    ours = _words(name)
     theirs = {name: words for name in names if (words := _words(name))}
     same = [name for name, words in theirs.items() if "".join(words) == "".join(ours)]
     near = [name for name, words in theirs.items() if ours and (set(ours) <= set(words) or set(words) <= set(ours))]
@@ -116,6 +120,14 @@ def check_pars(row: Row, columns: Sequence[str], numbers: Sequence[int], course:
             cause += f". The par of hole {listed(numbers[place] for place in others)} differs too"
         row.fault(f"{cause}: are these scores from another course?", columns[first])
     return not wrong
+
+
+def check_par(row: Row, number: int, theirs: int | None, ours: int, course: Course) -> bool:
+    """For a table with a row a hole."""
+    if theirs and theirs != ours:
+        cause = f"hole {number} is a par {theirs} here, and a par {ours} on {course.name}"
+        row.fault(f"{cause}: are these scores from another course?", "par")
+    return theirs in (None, ours)
 
 
 def check_round_pars(table: Table, course: Course | None) -> None:

@@ -1,0 +1,274 @@
+"""Designing a course, mending its holes, and comparing two versions of it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar
+
+from quickplay_sim.api.arguments import field_strength_of, long_game, output_of, rows_of
+from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading, conditions_of
+from quickplay_sim.api.references import reference_of
+from quickplay_sim.calibrating import design as designing
+from quickplay_sim.calibrating import mend as mending
+from quickplay_sim.checking.check import check
+from quickplay_sim.domain import given
+from quickplay_sim.domain.choices import BestEnd, PaperSize, PrintedPart
+from quickplay_sim.domain.conditions import AS_ROLLED, Conditions, ConditionsTable
+from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.errors import Advice, InputError
+from quickplay_sim.domain.golfers import Names
+from quickplay_sim.domain.notices import Code
+from quickplay_sim.domain.records import Scorecards
+from quickplay_sim.domain.results import Savable
+from quickplay_sim.games.quickplay.game import QUICK_PLAY
+from quickplay_sim.sampling.runner import Progress, Runner
+from quickplay_sim.scoring import diff as diffing
+from quickplay_sim.scoring.study import Study
+from quickplay_sim.tables.conditions import default_conditions
+from quickplay_sim.tables.course import COURSE_KINDS, course_grids, read_course_to_build
+from quickplay_sim.tables.course_parts import course_tables
+from quickplay_sim.tables.saving.grids import save_tables, spreadsheet_notices, table_paths
+from quickplay_sim.tables.seals import sealed
+from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
+from quickplay_sim.tables.sources import PathLike, TableLike
+
+R = TypeVar("R", bound=Savable)
+PRINTED = "cards.pdf"
+
+
+def _check_output(reading: Reading, path: Path | None, course: Course, force: bool) -> None:
+    reading.check_outputs(table_paths(path, course_grids(course)) if path else [], COURSE_KINDS, force=force)
+
+
+def _saved(result: R, course: Course, path: Path, force: bool, beside: Mapping[str, bytes] | None = None) -> R:
+    grids = course_grids(course)
+    notices = (*result.notices, *spreadsheet_notices(path, grids))
+    return replace(result, notices=notices, files=save_tables(path, grids, force=force, beside=beside))
+
+
+def _conditions_table(
+    reading: Reading, own: ConditionsTable, like: Course | None, chosen: Conditions
+) -> ConditionsTable:
+    if like is None:
+        return own if own.rows or chosen.off else default_conditions()
+    if own.rows and own != like.conditions:
+        reading.log.remark(Code.CONDITIONS_FROM_LIKE, like=like.name)
+    return like.conditions
+
+
+def _printed(result: designing.DesignResult, study: Study, paper: PaperSize, folder: Path) -> bytes:
+    from quickplay_sim.views.pdf.cards import cards_pdf  # slow to import
+
+    parts = {PrintedPart.HOLES, PrintedPart.CONDITIONS, PrintedPart.SCORESHEET}
+    if result.golfers_from is designing.GolfersFrom.LONG_GAME:
+        parts.add(PrintedPart.CHARTS)
+    course = replace(result.course, name=str(folder.resolve()))
+    return sealed(cards_pdf(course, study.golfers, long_game().charts, parts, paper))
+
+
+def design(
+    scorecard: CourseLike,
+    golfers: GolfersLike = DEFAULT_GOLFERS,
+    *,
+    out: PathLike | None = None,
+    like: CourseLike | None = None,
+    rows: int | None = None,
+    best: str | None = None,
+    title: str | None = None,
+    conditions: Conditions = AS_ROLLED,
+    field_strength: float = 0.0,
+    paper: str = PaperSize.LETTER,
+    force: bool = False,
+    progress: Progress | None = None,
+    column: PicksLike = None,
+    where: PicksLike = None,
+) -> designing.DesignResult:
+    """Make a checked, printed course from its scorecard, for golfers on any scale of readings.
+
+    Parameters
+    ----------
+    scorecard : path or DataFrame, or a whole course
+        ``hole, par, yards``, in any layout. An ``average`` column, or counts of scores, say how each hole plays.
+    golfers
+        As `load_golfers` takes them.
+    out : path, optional
+        A folder for the course and ``cards.pdf``. Without it nothing is written.
+    like : optional
+        A course that these golfers already play, as `load_course` takes it. They keep the gaps, and letters the worth,
+        that they have there, and its conditions table is taken.
+    rows : int, optional
+        The most rows that a hole's card may have.
+    best : {"low", "high"}, optional
+        The good end of the readings: by default as on `like`, or else the end that better rated golfers lean to.
+    title : str, optional
+        The course's name in print: by default the one on its scorecard.
+    conditions : Conditions
+        What the averages or counts were made under. With `NO_CONDITIONS`, the course gets no table of ours.
+    field_strength : float
+        How many strokes a round better the recorded field was than `golfers`.
+    paper : {"letter", "a4"}
+    force : bool
+        Replace files that are already there.
+    progress : callable, optional
+        Called with the holes laid out and the holes in all.
+    column, where : optional
+        As for `load_course`.
+
+    Returns
+    -------
+    DesignResult
+        With the ``course`` and its ``verdict``, and the frames ``holes``, ``golfers`` and ``letters``.
+
+    Examples
+    --------
+    >>> card = pd.DataFrame({"hole": [1, 2], "par": [4, 3], "yards": [410, 165], "average": [4.2, 2.9]})
+    >>> qp.design(card, "example", like="example", rows=12).holes["mean"].round(1).tolist()
+    [4.2, 2.9]
+    """
+    path, force, runner = output_of("out", out), given.truth("force", force), Runner(progress=progress)
+    size, chosen, reading = (
+        given.choice("the paper", paper, PaperSize),
+        conditions_of(conditions),
+        Reading(column, where),
+    )
+    if path and path.suffix.lower() in (".xlsx", ".csv", ".pdf"):
+        raise InputError(f"a design is a course and its {PRINTED}, so {out} must be a folder")
+    tables = course_tables(scorecard.to_frames() if isinstance(scorecard, Course) else scorecard)
+    course, figures = read_course_to_build(tables, reading.log, reading.picks(), to_design=True)
+    brief = designing.Brief(
+        figures,
+        like=None if like is None else reading.other_course(like),
+        rows=rows_of(rows),
+        best=None if best is None else given.choice("the best end of the readings", best, BestEnd),
+        field_strength=field_strength_of(field_strength),
+    )
+    if brief.field_strength and figures is None:
+        raise InputError(f"{course.name} has no averages or counts, so there is no recorded field to have a strength")
+    course = replace(course, conditions=_conditions_table(reading, course.conditions, brief.like, chosen), sources=())
+    if title is not None:
+        course = replace(course, own_title=title)
+    study = Study(course, reading.golfers(golfers), chosen)
+    _check_output(reading, path, course, force)
+    reading.check_outputs([path / PRINTED] if path else [], force=force)
+    result = reading.noted(designing.design(study, brief, long_game(), runner))
+    return (
+        _saved(result, result.course, path, force, {PRINTED: _printed(result, study, size, path)}) if path else result
+    )
+
+
+def mend(
+    course: CourseLike = DEFAULT_COURSE,
+    golfers: GolfersLike = DEFAULT_GOLFERS,
+    *,
+    against: TableLike | None = None,
+    hole: Iterable[int] | int | None = None,
+    out: PathLike | None = None,
+    golfer: Names = None,
+    conditions: Conditions = AS_ROLLED,
+    field_strength: float = 0.0,
+    independent: bool = False,
+    force: bool = False,
+    column: PicksLike = None,
+    where: PicksLike = None,
+) -> mending.MendResult:
+    """Say why each flagged hole is off, and make the fewest edits that mend it, in the card's own style.
+
+    Parameters
+    ----------
+    course, golfers, against, golfer, conditions, field_strength, independent, column, where
+        As for `check`.
+    hole : int or a collection of int, optional
+        Mend these holes, whether or not they are flagged, and no others.
+    out : path, optional
+        A folder or ``.xlsx`` workbook for the mended course. Without it nothing is written.
+    force : bool
+        Replace files that are already there.
+
+    Returns
+    -------
+    MendResult
+        With the mended ``course``, its ``verdict`` and all the ``edits``, and the frame ``holes``.
+
+    Examples
+    --------
+    >>> averages = qp.score("example", "example").holes.groupby("hole")["mean"].mean().rename("average")
+    >>> averages[3] += 0.2
+    >>> mended = qp.mend("example", "example", against=averages.to_frame())
+    >>> mended.holes["hole"].tolist(), mended.verdict
+    ([3], 'equivalent')
+    >>> qp.load_course("example").with_cells(mended.edits).holes == mended.course.holes
+    True
+    """
+    path, force = output_of("out", out), given.truth("force", force)
+    strength, independent = field_strength_of(field_strength), given.truth("independent", independent)
+    reading = Reading(column, where, has_scores=against is not None)
+    loaded = reading.load(course, golfers, golfer, conditions)
+    study = loaded.study
+    study.require_playable(QUICK_PLAY)
+    asked = [study.course.hole(number).number for number in given.several(hole)]
+    recorded = reading.recorded(against, loaded.use)
+    if isinstance(recorded, Scorecards):
+        recorded.require_holes("a hole is mended to its own scores")
+    reference = reference_of(recorded, loaded, field_strength=strength, independent=independent)
+    _check_output(reading, path, study.course, force)
+    result = reading.noted(mending.mend(study, reference, check(study, reference), asked))
+    return _saved(result, result.course, path, force) if path else result
+
+
+def diff(
+    course: CourseLike = DEFAULT_COURSE,
+    golfers: GolfersLike = DEFAULT_GOLFERS,
+    *,
+    to: CourseLike | None = None,
+    set: Iterable[str] | str = (),
+    out: PathLike | None = None,
+    golfer: Names = None,
+    conditions: Conditions = AS_ROLLED,
+    force: bool = False,
+    column: PicksLike = None,
+    where: PicksLike = None,
+) -> diffing.DiffResult:
+    """What edits, or another version of a course, do to each hole, the round, each golfer and each condition.
+
+    Parameters
+    ----------
+    course, golfers
+        As `load_course` and `load_golfers` take them.
+    to : optional
+        The new version, likewise.
+    set : str or a collection of str
+        Or else edits, as `Course.with_cells` takes them.
+    out : path, optional
+        A folder or ``.xlsx`` workbook for the new version. Without it nothing is written.
+    golfer : str or a collection of str, optional
+        Only these golfers of the set.
+    conditions : Conditions
+        Course condition and wind are rolled unless chosen.
+    force : bool
+        Replace files that are already there.
+    column, where : optional
+        As for `load_course`.
+
+    Returns
+    -------
+    DiffResult
+        With the ``difference`` in the field's round, and the frames ``holes``, ``golfers``, ``conditions`` and
+        ``changes``.
+
+    Examples
+    --------
+    >>> result = qp.diff("example", "example", set="1:W:9-25=5")
+    >>> result.cells, round(result.difference, 2)
+    (17, 0.16)
+    """
+    path, force, edits = output_of("out", out), given.truth("force", force), given.names("an edit", set)
+    if (to is None) == (not edits):
+        raise InputError(
+            "a diff needs another version of the course or edits, and not both", advice=Advice.SAY_WHAT_DIFFERS
+        )
+    reading = Reading(column, where)
+    study = reading.load(course, golfers, golfer, conditions).study
+    new = study.course.with_cells(edits) if to is None else reading.other_course(to)
+    result = diffing.diff(study, new, " ".join(edits) or new.name)
+    _check_output(reading, path, new, force)
+    return _saved(reading.noted(result), new, path, force) if path else reading.noted(result)

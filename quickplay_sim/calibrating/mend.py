@@ -1,0 +1,129 @@
+"""Why each flagged hole is off, and the fewest edits that mend it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from threadpoolctl import threadpool_limits
+
+from quickplay_sim.calibrating.measures import ALLOWED, HoleMeasures
+from quickplay_sim.calibrating.scale import best_end
+from quickplay_sim.calibrating.slides import Slides
+from quickplay_sim.checking.check import CheckResult, check
+from quickplay_sim.checking.references.base import Reference
+from quickplay_sim.domain import distribution as dist
+from quickplay_sim.domain import late
+from quickplay_sim.domain.choices import BestEnd, Verdict
+from quickplay_sim.domain.course import Course, Fitted, Source
+from quickplay_sim.domain.edits import edits_between
+from quickplay_sim.domain.holes import Hole
+from quickplay_sim.domain.notices import Code, Notice, once_each
+from quickplay_sim.domain.results import Savable
+from quickplay_sim.games.quickplay.game import QUICK_PLAY
+from quickplay_sim.scoring.study import Study
+
+
+@dataclass(frozen=True)
+class MendedHole:
+    old: Hole
+    new: Hole
+    before: float  # Quick Play less the reference, as is `after`
+    after: float
+    ours: np.ndarray  # each class's share on the old card
+    theirs: np.ndarray
+
+    @cached_property
+    def edits(self) -> list[str]:
+        assert self.old.card is not None and self.new.card is not None
+        return edits_between(self.old.number, self.old.card, self.new.card)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class MendResult(Savable):
+    """A course with its flagged holes mended, and every other hole as it was.
+
+    Attributes
+    ----------
+    course : Course
+    verdict : str
+        Of the mended course.
+    before, after : CheckResult
+    holes : DataFrame
+        A row for each hole that is changed, with the reason and the edits.
+    edits : list of str
+        All of them, as `Course.with_cells` takes them.
+    files : list of Path
+    """
+
+    view_name = "mend"
+    course: Course
+    before: CheckResult
+    after: CheckResult
+    mended: list[MendedHole]
+    shapes_are_the_tours: bool  # the reference has only averages
+
+    @property
+    def verdict(self) -> str:
+        return self.after.verdict
+
+    @property
+    def edits(self) -> list[str]:
+        return [edit for hole in self.mended for edit in hole.edits]
+
+    @cached_property
+    def holes(self) -> pd.DataFrame:
+        return late.view("mend").holes_frame(self)
+
+
+def _mended_course(study: Study, reference: Reference, numbers: Sequence[int]) -> Course:
+    course, pool, holes = study.course, reference.pool, []
+    low_is_best = best_end(course) is not BestEnd.HIGH
+    with threadpool_limits(1, "blas"):  # the products are small
+        for hole, wanted in zip(course.holes, pool.holes):
+            if hole.card and hole.number in numbers:
+                measures = HoleMeasures(hole, wanted, study.golfers, pool, course.conditions.letters)
+                hole = replace(hole, card=Slides(hole.card, measures, low_is_best).mended())
+            holes.append(hole)
+    if tuple(holes) == course.holes:
+        return course
+    label = reference.label
+    sources = [*course.sources, *([Source(Fitted.CARDS, label.name, label.fingerprint)] if label.fingerprint else [])]
+    return replace(course, holes=tuple(holes), sources=tuple(dict.fromkeys(sources)), cards_file=None)
+
+
+def mend(study: Study, reference: Reference, before: CheckResult, asked: Sequence[int] = ()) -> MendResult:
+    """`asked` names holes to mend in place of those that the check `before` flags."""
+    course, pool = study.course, reference.pool
+    misses = dict(zip(course.numbers, before.holes["difference"]))
+    wanted = list(asked or before.judgement.flagged_holes)
+    numbers = [number for number in wanted if abs(misses[number]) > ALLOWED]
+    new = _mended_course(study, reference, numbers)
+    after = check(study.with_course(new), reference, before.margins)
+
+    ours = dist.by_class(pool.pooled(study.solve_holes(QUICK_PLAY, pool.combinations).strokes), course.pars)
+    parts = zip(
+        course.holes,
+        new.holes,
+        misses.values(),
+        after.holes["difference"],
+        ours,
+        dist.by_class(pool.holes, course.pars),
+    )
+    holes = [MendedHole(*each) for each in parts]
+    notices = list(after.notices)
+    if near := [number for number in wanted if number not in numbers]:
+        notices.append(Notice(Code.NOTHING_TO_MEND, holes=near, allowed=ALLOWED))
+    if missed := [each.old.number for each in holes if each.old.number in numbers and abs(each.after) > ALLOWED]:
+        notices.append(Notice(Code.NOT_MENDED, holes=missed, allowed=ALLOWED))
+    elif after.verdict == Verdict.DIFFERENT and not after.judgement.flagged_holes:
+        notices.append(Notice(Code.MORE_THAN_HOLES))
+    return MendResult(
+        notices=once_each(notices),
+        course=new,
+        before=before,
+        after=after,
+        mended=[each for each in holes if each.new != each.old],
+        shapes_are_the_tours=pool.only_means,
+    )

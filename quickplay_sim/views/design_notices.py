@@ -1,0 +1,52 @@
+"""The words for the notices about designing, mending and comparing courses."""
+
+from collections.abc import Callable, Sequence
+
+from quickplay_sim.domain.notices import Code
+from quickplay_sim.domain.text import counted, listed
+from quickplay_sim.views.terms import Terms
+
+
+def _more_than_cells(terms: Terms, pars: Sequence[int], conditions: bool) -> str:
+    said = [f"the par of hole {listed(pars)}"] if pars else []
+    if conditions:
+        said.append("their conditions tables, of which only the shared conditions are listed")
+    return f"The two versions also differ in {' and in '.join(said)}."
+
+
+WORDINGS: dict[Code, Callable[..., str]] = {
+    Code.AVERAGES_TAKEN_AS_EXACT: lambda terms: (
+        "Averages do not say how many rounds are behind them, so they are taken as exact. One from 450 rounds is good "
+        "to about 0.03."
+    ),
+    Code.FEW_ROUNDS: lambda terms, rounds: (
+        f"So few scores ({counted(rounds, 'round')}) are mostly luck, so the cards move only part of the way."
+    ),
+    Code.BEST_END_GUESSED: lambda terms, best: (
+        f"The golfers' ratings do not plainly show which end of the readings is good, and {best} is taken. If that is "
+        f"wrong, give {terms.setting('best', best.opposite)} or {terms.argument('like')}."
+    ),
+    Code.CONDITIONS_FROM_LIKE: lambda terms, like: (
+        f"The conditions table is that of {like}, and not the scorecard's own."
+    ),
+    Code.SOME_AVERAGES_MISSING: lambda terms, holes: (
+        f"Hole {listed(holes)} has no average, and rests on par and yards."
+    ),
+    Code.TARGET_MISSED: lambda terms, holes, allowed: (
+        f"No card came within {allowed} strokes of the target on hole {listed(holes)}. More rows, or golfers with more "
+        "different readings, give finer steps."
+    ),
+    Code.UNLIKE: lambda terms, like, gaps, letters: (
+        f"The cards could not follow {like} closely: golfers' gaps are out by {gaps:.2f} strokes a round (root mean "
+        f"square), and a letter's worth by up to {letters:.2f}."
+    ),
+    Code.NOTHING_TO_MEND: lambda terms, holes, allowed: f"Hole {listed(holes)} is within {allowed} strokes already.",
+    Code.NOT_MENDED: lambda terms, holes, allowed: (
+        f"No few edits bring hole {listed(holes)} within {allowed} strokes. {terms.call('calibrate')} can rewrite it, "
+        "with the other holes locked."
+    ),
+    Code.MORE_THAN_HOLES: lambda terms: (
+        f"No hole is flagged, and yet the round or some golfers are out. {terms.call('calibrate')} fits those."
+    ),
+    Code.MORE_THAN_CELLS: _more_than_cells,
+}
