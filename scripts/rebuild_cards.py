@@ -31,7 +31,8 @@ def layout(data: Path, name: str, field: qp.Golfers) -> qp.Course:
         scorecards=data / f"{name}-2024-scorecards.csv",
     )
     print(f"{name}: field strength {built.about['field_strength']:+.2f} ± {built.about['field_strength_se']:.2f}")
-    return replace(built.course, name=name, holes=tuple(replace(hole, extras=()) for hole in built.course.holes))
+    holes = tuple(replace(hole, extras=()) for hole in built.course.holes)
+    return replace(built.course, name=name, holes=holes, own_title=qp.load_course(name).title)
 
 
 def main(data: Path) -> None:

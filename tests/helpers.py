@@ -2,6 +2,7 @@
 
 import itertools
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -21,6 +22,7 @@ from quickplay_sim.games.quickplay.solver import solve_holes
 ALPHA = 1e-5
 SIGMAS = float(stats.norm.isf(ALPHA / 2))
 EXAMPLE = ("--course", "example", "--golfers", "example")
+OWNER = Path(__file__).parent / "data" / "cases" / "owner"
 AWKWARD = ('<b>Zoë & "Co"</b>', "$5 Nassau $x^2$", "Bartholomew Featherstonehaugh-Cholmondeley of Auchtermuchtys")
 
 

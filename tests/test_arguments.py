@@ -40,6 +40,9 @@ CALLS = {
     qp.calibrate: CARDS | {"against": PLAYED, "lock": 1},
     qp.check: CARDS | {"against": PLAYED},
     qp.compare: CARDS,
+    qp.design: {"scorecard": pd.DataFrame({"hole": [1], "par": [4], "yards": [0]}), "golfers": GOLFERS},  # likewise
+    qp.diff: CARDS | {"set": "1:W:1=4"},
+    qp.mend: CARDS | {"against": PLAYED},
     qp.evening: {"players": 4, "deals": 1, "evenings": 2},
     qp.export: CARDS | {"out": "cards", "force": True},
     qp.hand_value: POSITION | {"hand": "7"},

@@ -137,6 +137,7 @@ def test_golfer_cards_as_they_are_printed(name):
     [("holes-across/input.csv", "holes-across/clean-holes.csv"), ("owner/scorecard.csv", "owner/averages.csv")],
 )
 def test_a_course_builds_from_its_scorecard(scorecard, twin, example):
+    twin = pd.read_csv(twin)[["hole", "par", "yards"]]
     assert qp.build_course(scorecard, example[1]).course == qp.build_course(twin, example[1]).course
 
 
@@ -161,5 +162,5 @@ def test_round_totals_check_as_their_scorecards_do(check, tour):
 
 def test_a_report_on_round_totals(tmp_path, tour):
     qp.write_report(tmp_path, golfers=tour, golfer=["Tom Kim", "Max Homa"], against="round-totals/input.csv", seed=1)
-    assert "round totals say nothing of the holes" in (tmp_path / "index.html").read_text(encoding="utf-8")
+    assert "holes cannot be checked" in (tmp_path / "index.html").read_text(encoding="utf-8")
     assert not (tmp_path / "report-holes.csv").exists()

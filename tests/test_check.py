@@ -85,6 +85,21 @@ def test_intervals_cover_and_true_cards_are_not_flagged(example, design):
     assert sum(result.holes["flagged"].any() for result in results) <= stats.binom.isf(0.001, TRIALS, 0.01)
 
 
+@pytest.mark.parametrize("rounds", [1, 3])
+def test_a_few_true_scorecards_flag_a_hole_no_more_often_than_stated(example, rounds):
+    flagged = sum(result.holes["flagged"].any() for result in trials(example, TRIALS, rounds))
+    assert flagged <= stats.binom.isf(0.001, TRIALS, 0.01)  # 11, where a normal approximation gives about 20
+
+
+def test_advice_from_two_days_asks_for_about_as_many_days_as_decide(example):
+    effects = {"day_sd": 0.8, "pin_sd": 0.06}
+    asked = [result.judgement.days_needed for result in trials(example, 30, 100, days=2, **effects)]
+    days = int(np.median([each for each in asked if each]))
+    assert days < 50  # (1.645 + 1.282)² (0.8² + 2.8² / 50) / 0.5² is 27
+    decided = [result.verdict == "equivalent" for result in trials(example, 40, 50 * days, days=days, **effects)]
+    assert sum(decided) >= stats.binom.ppf(0.001, 40, 0.8)  # it promises four times in five
+
+
 def test_a_golfers_interval_from_two_rounds_covers_and_is_of_use(example):
     golfers = pd.concat(result.golfers for result in trials(example, 200, 20, days=2, day_sd=0.8))
     assert set(golfers["rounds"]) == {2}

@@ -1,9 +1,11 @@
 """The PDF, read back."""
 
+from collections import Counter
 from dataclasses import replace
 
+import numpy as np
 import pytest
-from helpers import AWKWARD, course_of, golfer_set, plain_golfer
+from helpers import AWKWARD, OWNER, course_of, golfer_set, plain_golfer
 from pypdf import PdfReader
 
 import quickplay_sim as qp
@@ -33,8 +35,9 @@ def test_every_cell_of_every_card_is_printed(quickplay, tmp_path, paper, width, 
     for card in qp.load_golfers(golfers):
         lines = [f"{roll} {w} {i}{letter} {p}" for roll, w, i, p, letter in zip(ROLLS, *card.columns, card.letters)]
         pieces.append(f"{card.name} QP {card.qp} Roll W I P {' '.join(lines[:18])} Roll W I P {' '.join(lines[18:])}")
-    for hole in qp.load_course(course).holes:
-        pieces.append(f"{hole.title} {course} Reading W I P {' '.join(map(' '.join, hole.card.lines()))}")
+    course = qp.load_course(course)
+    for hole in course.holes:
+        pieces.append(f"{hole.title} {course.title} Reading W I P {' '.join(map(' '.join, hole.card.lines()))}")
     text = words(tmp_path / "cards.pdf")
     assert_in_order(text, [*pieces, "Rough US Open d N/A", "The shot-by-shot game", "Score sheet:"])
     sand = [chart for spot, chart in load_charts().at_hole.items() if spot.lie == "sand"][:13]
@@ -42,6 +45,16 @@ def test_every_cell_of_every_card_is_printed(quickplay, tmp_path, paper, width, 
         f"Line 5 10 15 20 25 30 40 50 60 70 80 90 100 1 {' '.join(str(chart.lines[0].distance) for chart in sand)} 2 "
         in text
     )
+
+
+def test_an_owners_cards_are_shaded_and_come_without_the_charts(tmp_path):
+    qp.print_cards(tmp_path / "cards.pdf", OWNER / "course", OWNER / "golfers.csv")
+    assert "The shot-by-shot game" not in words(tmp_path / "cards.pdf")
+    page = next(page for page in PdfReader(tmp_path / "cards.pdf").pages if "Hole 1," in page.extract_text())
+    fills = Counter(tuple(map(float, rgb)) for rgb, name in page.get_contents().operations if name == b"rg")
+    greys = {count: np.dot(rgb, (0.299, 0.587, 0.114)) for rgb, count in fills.items()}
+    birdies, bogeys = greys[9 * 9], greys[9 * 6]  # on each of nine cards
+    assert 0.95 > birdies > bogeys + 0.1 > 0.7  # apart from each other and from white, and pale enough for black text
 
 
 def test_awkward_names_and_long_cards_are_whole(tmp_path):

@@ -8,7 +8,7 @@ from functools import partial
 
 import pandas as pd
 import pytest
-from helpers import AWKWARD, Recorder, first_holes, golfer_set, write_counts
+from helpers import AWKWARD, OWNER, Recorder, first_holes, golfer_set, write_counts
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
@@ -34,9 +34,12 @@ def test_the_page_opens_with_the_verdict_and_records_its_inputs(page):
     assert text.index("<h1>Quick Play scores like") < text.index("What to do") < text.index("<img")
     assert f"<dt>Seed</dt><dd>1</dd><dt>Version</dt><dd>quickplay-sim {qp.__version__}" in text
     assert "could not be made" not in text
-    tables = [pd.read_csv(page.parent / name) for name in re.findall(r'href="([^"]+\.csv)"', text)]
-    assert len(tables) == 10
-    assert set(tables[1]["golfer"]) >= set(AWKWARD)
+    tables = dict(re.findall(r'download="([^"]+)" href="data:text/csv[^,]+,([^"]+)"', text))
+    assert len(tables) == 9
+    assert all(base64.b64decode(table) == (page.parent / name).read_bytes() for name, table in tables.items())
+    assert set(pd.read_csv(page.parent / "report-golfers.csv")["golfer"]) >= set(AWKWARD)
+    assert re.findall(r'(?:href|src|srcset)="(?!data:)', text) == []  # it stands alone
+    assert ('<p class="title">Pinehurst No. 2</p>' in text, text.count("<caption>Hole ")) == (True, 18)
     pictures = b"".join(map(base64.b64decode, re.findall(r'src="data:image/svg\+xml;base64,([^"]+)', text))).decode()
     assert "$5 Nassau $x^2$" in pictures
     assert r'\<b\>Zoë \& "Co"\</b\>' in (page.parent / "README.md").read_text(encoding="utf-8")
@@ -59,7 +62,7 @@ def test_the_page_in_a_browser(page, width):
         tab.goto(page.as_uri())
         tab.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
         assert tab.evaluate("document.documentElement.scrollWidth") <= width
-        assert tab.evaluate("[...document.images].filter(each => each.naturalWidth > 0).length") == 8
+        assert tab.evaluate("[...document.images].filter(each => each.naturalWidth > 0).length") == 7
         assert all(name in tab.inner_text("body") for name in AWKWARD)
         assert tab.locator("b").count() == 0
         browser.close()
@@ -110,7 +113,7 @@ def test_every_plot_keeps_its_text_inside_the_figure(awkward, size, in_report):
             )
 
 
-def test_a_section_that_cannot_be_made_says_why(quickplay, tmp_path, example):
+def test_a_section_that_does_not_apply_is_left_out(quickplay, tmp_path, example):
     course = first_holes(example[0], 3)
     counts = write_counts(
         tmp_path / "counts.csv", course, Recorder(course, example[1]).write(tmp_path / "cards.csv", 40)
@@ -124,12 +127,34 @@ def test_a_section_that_cannot_be_made_says_why(quickplay, tmp_path, example):
         golfer="Tiger Woods",
     )
     text = (tmp_path / "out" / "index.html").read_text(encoding="utf-8")
-    for reason in ("hole scores name no golfers", "has no yards", "two golfers or more", "no conditions are in play"):
-        assert reason in text
+    assert re.findall('<section id="(\\w+)"', text) == [
+        "holes",
+        "mending",
+        "cards",
+        "rounds",
+        "scoring",
+        "ratings",
+        "convergence",
+        "inputs",
+    ]
     (tmp_path / "holes.csv").write_text("hole,par,yards\n1,4,400\n")
     quickplay("report", "--course", tmp_path / "holes.csv", "--out", tmp_path / "out")
     assert "No verdict" in (tmp_path / "out" / "index.html").read_text(encoding="utf-8")
     assert not (tmp_path / "out" / "report-holes.csv").exists()  # the earlier report's is gone
+
+
+def test_a_report_on_an_owners_cards(tmp_path):
+    cards = OWNER / "course", OWNER / "golfers.csv"
+    qp.write_report(tmp_path, *cards, against=OWNER / "counts.csv", title="Pebble <Beach>", seed=1)
+    text = (tmp_path / "index.html").read_text(encoding="utf-8")
+    assert "Quick Play report: Pebble &lt;Beach&gt;</title>" in text
+    assert "Hole 2 plays 0.40 strokes too hard: too few birdies" in text and "quickplay mend" in text
+    assert text.count(" plays 0.") == text.count("Write ") == 8
+    assert str(OWNER) not in re.sub("<code>.*</code>", "", text)
+    qp.write_report(tmp_path, *cards, seed=1)
+    text = (tmp_path / "index.html").read_text(encoding="utf-8")
+    assert "<h1>The field averages 72.5" in text and "from 1 to 9 saves" in text
+    assert text.count("takes only readings") == 1
 
 
 def test_a_bad_output_path_is_refused_before_the_cards_are_read(quickplay, tmp_path):

@@ -1,6 +1,7 @@
 """Arguments that several calls share, as the values that the subjects take."""
 
 from concurrent.futures import Executor
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.games.shots.game import ShotByShot
 from quickplay_sim.sampling.dice import settle_seed
 from quickplay_sim.sampling.runner import Progress, Runner, Simulation
+from quickplay_sim.scoring.study import Study
 from quickplay_sim.tables.charts import load_charts
 from quickplay_sim.tables.sources import PathLike, path_of
 
@@ -27,6 +29,10 @@ def game_of(name: str | None) -> Game:
 
 def field_strength_of(strength: float | None) -> float:
     return 0.0 if strength is None else given.number("the field strength", strength)
+
+
+def titled(study: Study, title: str | None) -> Study:
+    return study if title is None else study.with_course(replace(study.course, own_title=title))
 
 
 def rows_of(rows: int | None) -> int | None:

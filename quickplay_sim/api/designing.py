@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
-from quickplay_sim.api.arguments import field_strength_of, long_game, output_of, rows_of
+from quickplay_sim.api.arguments import field_strength_of, long_game, output_of, rows_of, titled
 from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading, conditions_of
 from quickplay_sim.api.references import reference_of
 from quickplay_sim.calibrating import design as designing
@@ -145,9 +145,7 @@ def design(
     if brief.field_strength and figures is None:
         raise InputError(f"{course.name} has no averages or counts, so there is no recorded field to have a strength")
     course = replace(course, conditions=_conditions_table(reading, course.conditions, brief.like, chosen), sources=())
-    if title is not None:
-        course = replace(course, own_title=title)
-    study = Study(course, reading.golfers(golfers), chosen)
+    study = titled(Study(course, reading.golfers(golfers), chosen), title)
     _check_output(reading, path, course, force)
     reading.check_outputs([path / PRINTED] if path else [], force=force)
     result = reading.noted(designing.design(study, brief, long_game(), runner))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from quickplay_sim.api.arguments import long_game, titled
 from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading
 from quickplay_sim.domain import given
 from quickplay_sim.domain.choices import PaperSize, PrintedPart
@@ -25,6 +26,7 @@ def print_cards(
     golfer: Names = None,
     paper: str = PaperSize.LETTER,
     only: str | Iterable[str] = (),
+    title: str | None = None,
     force: bool = False,
     column: PicksLike = None,
     where: PicksLike = None,
@@ -41,7 +43,10 @@ def print_cards(
         Only these golfers of the set.
     paper : {"letter", "a4"}
     only : str or a collection of str
-        Just these of ``"golfers"``, ``"holes"``, ``"conditions"``, ``"charts"`` and ``"scoresheet"``.
+        Just these of ``"golfers"``, ``"holes"``, ``"conditions"``, ``"charts"`` and ``"scoresheet"``. Unless they are
+        named, the charts are left out where our shot-by-shot game cannot be played.
+    title : str, optional
+        The course's name in print: by default its own ``title``.
     force : bool
         Replace any other file of that name.
     column, where : optional
@@ -63,7 +68,7 @@ def print_cards(
         raise InputError(f"{out} must end in .pdf")
     force, reading = given.truth("force", force), Reading(column, where)
     check_remakeable([path], force=force)
-    study = reading.load(course, golfers, golfer, AS_ROLLED).study
+    study = titled(reading.load(course, golfers, golfer, AS_ROLLED).study, title)
     reading.check_outputs([path], force=True)
     parts, notices = asked or set(PrintedPart), []
     if {PrintedPart.GOLFERS, PrintedPart.HOLES} <= parts:
@@ -71,6 +76,8 @@ def print_cards(
     if not study.course.has_cards and not asked:
         parts.remove(PrintedPart.HOLES)
         notices.append(Notice(Code.NO_CARDS_TO_PRINT))
+    if not asked and not long_game().can_play(study.course, study.golfers):
+        parts.remove(PrintedPart.CHARTS)
     if names := without_a_font(study.course, study.golfers):
         notices.append(Notice(Code.MISSING_FONT, names=names))
     pdf = cards_pdf(study.course, study.golfers, load_charts(), parts, size)

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from concurrent.futures import Executor
 from typing import TypeVar
 
-from quickplay_sim.api.arguments import Running, field_strength_of, long_game
+from quickplay_sim.api.arguments import Running, field_strength_of, long_game, titled
 from quickplay_sim.api.reading import CourseLike, GolfersLike, Loaded, PicksLike, Reading
 from quickplay_sim.api.references import reference_of
 from quickplay_sim.betting.pricing import Situation, solved_bet
+from quickplay_sim.calibrating.mend import MendResult, mend
 from quickplay_sim.checking.check import CheckResult, check
 from quickplay_sim.checking.compare import CompareResult, compare
 from quickplay_sim.checking.references.base import Reference
@@ -35,7 +36,7 @@ T = TypeVar("T")
 EVENTS = 20_000
 CONVERGING = (30, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000, 300_000, 1_000_000)  # rounds
 BETTING_PLAYERS = 6
-STEPS = 8  # seven questions, and the page
+STEPS = 9  # eight questions, and the page
 
 
 def _by_conditions(study: Study) -> list[ScoreResult]:
@@ -86,9 +87,16 @@ def _findings(asked: Asked, reference: Reference | None, running: Running, progr
         study.require_playable(QUICK_PLAY)
         return check(study, reference or reference_of(None, loaded))
 
+    def mended() -> MendResult:
+        if isinstance(verdict, InputError) or not verdict.judgement.flagged_holes:
+            raise InputError("no hole is flagged")
+        return mend(study, reference or reference_of(None, loaded), verdict)
+
+    verdict = answer(checked)
     return Findings(
         asked,
-        check=answer(checked),
+        check=verdict,
+        mended=answer(mended),
         by_conditions=answer(lambda: _by_conditions(study)),
         quick_play=answer(lambda: score(study, QUICK_PLAY)),
         long_game=answer(lambda: score(study, long_game())),
@@ -110,6 +118,7 @@ def write_report(
     field_strength: float = 0.0,
     independent: bool = False,
     markdown: bool = False,
+    title: str | None = None,
     force: bool = False,
     seed: int | None = None,
     workers: int | None = None,
@@ -118,7 +127,7 @@ def write_report(
     column: PicksLike = None,
     where: PicksLike = None,
 ) -> Written:
-    """Write one HTML page on a course and its golfers, with its tables beside it as CSV.
+    """Write one HTML page on a course and its golfers. It stands alone, and its tables are also written as CSV.
 
     Parameters
     ----------
@@ -128,6 +137,8 @@ def write_report(
         As for `check`, whose verdict opens the page.
     markdown : bool
         Also write a ``README.md`` with pictures, for a git host.
+    title : str, optional
+        The course's name in print: by default its own ``title``.
     force : bool
         Replace any other files of the same names.
     seed, workers, executor, progress
@@ -153,7 +164,8 @@ def write_report(
     check_remakeable([folder / name for name in page_names(markdown)], force=force)
 
     loaded, reference = reading.load(course, golfers, golfer, conditions), None
-    study = loaded.study
+    study = titled(loaded.study, title)
+    loaded = loaded._replace(study=study)
     raise_any(study.course.uncovered(study.golfers))
     if against is not None or strength:  # the user asked for this comparison, so it must not fail in silence
         study.require_playable(QUICK_PLAY)
@@ -167,6 +179,7 @@ def write_report(
         field_strength=strength,
         seed=running.seed,
         from_files=is_path(course) and is_path(golfers) and (against is None or is_path(against)),
+        independent=independent,
         picks=tuple(reading.asked),
         notices=reading.notices,
     )

@@ -37,7 +37,7 @@ class HoleMeasures:
         highest = max(column[-1].high for column in hole.card.columns)
         self._reach = reading_chances(golfers.readings, highest) / len(COLUMNS)  # by golfer, column and reading
         self._known: dict[Cell, np.ndarray] = {}
-        self._scales = np.array([MEAN, *[LETTER] * len(letters), TESTS, MARKS, *[SHARE] * len(dist.CLASSES)])
+        self._scales = np.array([MEAN, *[LETTER] * len(letters), TESTS, MARKS, MARKS, *[SHARE] * len(dist.CLASSES)])
         self._held = slice(1 + len(letters))
         spans = ((number, span) for number, column in enumerate(hole.card.columns) for span in column)
         self.aim = np.sum(
@@ -54,7 +54,12 @@ class HoleMeasures:
             passed, failed = outcomes(Cells([(cell, self.par)], self._pool.combinations))[:, 0]
             fails, mix = (self._ratings < cell.number) & bool(cell.test), self._pool.mix
             chances = np.where(fails[:, None], mix @ failed, mix @ passed)  # by golfer and strokes
-            kept = [*(cell.letter_change(letter) for letter in self._letters), bool(cell.test), bool(cell.mark)]
+            kept = [
+                *(cell.letter_change(letter) for letter in self._letters),
+                bool(cell.test),
+                cell.mark == "+",
+                cell.mark in ("*", "!"),
+            ]
             evenly = np.tile(kept, (len(mix), 1)) / len(mix)
             by_golfer = np.column_stack([dist.mean(chances), evenly, self._classes(chances)])
             self._known[cell] = np.tensordot(self._reach, by_golfer, (0, 0))

@@ -6,7 +6,7 @@ of its own to a move's effect, and running sums price all the moves at once.
 """
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -14,7 +14,6 @@ import numpy as np
 
 from quickplay_sim.calibrating.measures import HoleMeasures
 from quickplay_sim.domain.cells import Cell
-from quickplay_sim.domain.edits import edits_between
 from quickplay_sim.domain.golfers import COLUMNS
 from quickplay_sim.domain.holes import HoleCard
 
@@ -31,8 +30,10 @@ class _Draft(NamedTuple):
     widths: tuple[int, ...]  # in readings
 
     @classmethod
-    def of(cls, lines: Sequence[Cells]) -> "_Draft":
-        runs = [(cells, len(list(run))) for cells, run in itertools.groupby(lines)]
+    def of(cls, rows: Iterable[tuple[Cells, int]]) -> "_Draft":
+        """From cells and their widths, without empty rows, and with neighbours that are alike made one."""
+        alike = itertools.groupby((row for row in rows if row[1]), lambda row: row[0])
+        runs = [(cells, sum(width for _, width in run)) for cells, run in alike]
         return cls(tuple(cells for cells, _ in runs), tuple(width for _, width in runs))
 
     @property
@@ -47,13 +48,12 @@ class _Draft(NamedTuple):
         widths = list(self.widths)
         widths[giver] -= size
         widths[taker] += size
-        return _Draft.of(self._replace(widths=tuple(widths)).lines)
+        return _Draft.of(zip(self.rows, widths))
 
 
 class _Tried(NamedTuple):
     is_out: bool
     cost: float
-    card: HoleCard
     draft: _Draft
 
 
@@ -67,6 +67,12 @@ class Slides:
         self.columns = [self.card.cells(column) for column in range(len(COLUMNS))]
         self.readings = sorted(set().union(*self.columns))
         self._sums: dict[Cells, np.ndarray] = {}
+        self._numbers: dict[Cell, int] = {}
+        self._covered = np.array([[reading in column for column in self.columns] for reading in self.readings])
+        # Where a row must begin whatever the cells: the scale skips, or a column starts or ends.
+        skips = np.diff(self.readings, prepend=-2) > 1
+        self._breaks = skips | np.diff(self._covered, axis=0, prepend=False).any(axis=1)
+        self._before = self._numbered(self._start())
 
     def _start(self) -> _Draft:
         """A column that lacks a reading has its nearest cell there, which no golfer ever reaches."""
@@ -74,7 +80,7 @@ class Slides:
         def cell(column: dict[int, Cell], reading: int) -> Cell:
             return column.get(reading) or column[min(column, key=lambda each: abs(each - reading))]
 
-        return _Draft.of([tuple(cell(column, reading) for column in self.columns) for reading in self.readings])
+        return _Draft.of((tuple(cell(column, reading) for column in self.columns), 1) for reading in self.readings)
 
     def _running_sums(self, cells: Cells) -> np.ndarray:
         """By edge and measure: what a row of these cells adds, from the first reading up to that edge."""
@@ -87,14 +93,24 @@ class Slides:
         spans = zip(map(self._running_sums, draft.rows), itertools.pairwise(np.cumsum([0, *draft.widths])))
         return np.sum([sums[beyond] - sums[low] for sums, (low, beyond) in spans], axis=0) - self.measures.aim
 
-    def _tried(self, draft: _Draft) -> _Tried | None:
+    def _card(self, draft: _Draft) -> HoleCard:
         lines = dict(zip(self.readings, draft.lines))
-        card = HoleCard.of_cells([{each: lines[each][n] for each in column} for n, column in enumerate(self.columns)])
-        if (added := card.row_count - self.card.row_count) > MORE_ROWS:
+        return HoleCard.of_cells([{each: lines[each][n] for each in column} for n, column in enumerate(self.columns)])
+
+    def _numbered(self, draft: _Draft) -> np.ndarray:
+        """By reading and column: a number for each cell."""
+        numbers = [[self._numbers.setdefault(cell, len(self._numbers)) for cell in row] for row in draft.rows]
+        return np.repeat(numbers, draft.widths, axis=0)
+
+    def _tried(self, draft: _Draft) -> _Tried | None:
+        cells = self._numbered(draft)
+        begins = np.diff(cells, axis=0, prepend=-1) != 0
+        if (added := int((begins.any(axis=1) | self._breaks).sum()) - self.card.row_count) > MORE_ROWS:
             return None
-        misses, edits = self._misses(draft), len(edits_between(0, self.card, card))
+        runs = begins.T.cumsum().reshape(len(COLUMNS), -1).T  # an edit is a run of one cell that has any change
+        misses, edits = self._misses(draft), len(np.unique(runs[(cells != self._before) & self._covered]))
         cost = self.measures.loss(misses) + edits / len(COLUMNS) + ROW_COST * max(added, 0)
-        return _Tried(not self.measures.is_mended(misses), float(cost), card, draft)
+        return _Tried(not self.measures.is_mended(misses), float(cost), draft)
 
     def _moves(self, draft: _Draft, takers: Sequence[int], most: int) -> Iterator[tuple[float, _Draft]]:
         """The best few, each with a guess at its cost."""
@@ -163,4 +179,4 @@ class Slides:
         best = self._search(with_new_rows=False)
         if best.is_out or best.cost > self.measures.POOR:
             best = min(best, self._search(with_new_rows=True), key=lambda each: (each.is_out, each.cost))
-        return best.card
+        return self._card(best.draft)

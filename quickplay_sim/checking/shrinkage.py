@@ -18,10 +18,12 @@ LETTER_SD, GOLFER_SD = 0.5, 0.3
 # The course's level, and the trends with readings and ratings, are either nearly right or well out.
 LEVEL_SDS, TREND_SDS = (0.15, 2.0), (0.05, 0.5)
 PRIOR_ROUNDS = np.array([15, 60, 300, 3000])  # what the prior may be worth on a hole
+NEARLY_NORMAL = 5  # rounds
 ENOUGH_ROUNDS = 400  # its worth fades to nothing here
 HALF_TRUSTED = 2000  # rounds a golfer, at which the gaps between golfers get half their weight in the loss
 LEAST_TRUST = 0.001
 SPREAD_EVENLY = 0.1  # of the golfers' weight, so that those with no rounds still count
+EVEN_ROUNDS = 100  # with fewer, most of it is spread so, or the cards would be fitted to those few golfers alone
 
 
 class Belief(NamedTuple):
@@ -77,9 +79,10 @@ class Before:
         observed = dist.widened(self.pool.holes, holes.shape[-1])
         holes = with_field(holes, self.pool, _blended(expected, observed, played, self.belief))
         shares = self.pool.golfer_shares
+        evenly = SPREAD_EVENLY + (1 - SPREAD_EVENLY) * EVEN_ROUNDS / (EVEN_ROUNDS + played.mean())
         return Estimate(
             holes,
-            golfer_weights=(1 - SPREAD_EVENLY) * shares + SPREAD_EVENLY / len(shares),
+            golfer_weights=(1 - evenly) * shares + evenly / len(shares),
             golfer_trust=max(rounds_a_golfer / (rounds_a_golfer + HALF_TRUSTED), LEAST_TRUST) ** 0.5,
         )
 
@@ -89,7 +92,8 @@ def _blended(expected: np.ndarray, observed: np.ndarray, played: np.ndarray, bel
     variance, worths = dist.variance(expected), PRIOR_ROUNDS[:, None]
     spreads = variance / played + variance.mean() / worths  # of each hole's gap, by worth and hole
     gaps = dist.mean(observed) - dist.mean(expected)
-    chances = softmax(np.log(belief.worth) - (gaps**2 / spreads + np.log(spreads)).sum(axis=1) / 2)
+    heeded = played / (played + NEARLY_NORMAL)  # one wild score is far likelier than a normal curve makes it
+    chances = softmax(np.log(belief.worth) - (gaps**2 / spreads + np.log(spreads)) @ heeded / 2)
     fading = np.maximum(1 - played / ENOUGH_ROUNDS, 0) ** 2
     return expected + (chances @ (played / (played + worths * fading)))[:, None] * (observed - expected)
 

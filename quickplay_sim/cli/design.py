@@ -22,7 +22,7 @@ from quickplay_sim.tables.shipped import DEFAULT_COURSE
         type=click.Choice(BestEnd.names()),
         help="The good end of the readings. Default: as on --like, or as the ratings suggest.",
     ),
-    click.option("--title", metavar="TEXT", help="The course's name in print. Default: the scorecard's."),
+    o.title,
     o.conditions,
     o.field_strength,
     o.paper,

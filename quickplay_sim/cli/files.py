@@ -17,6 +17,7 @@ from quickplay_sim.domain.choices import PrintedPart, TemplateKind
     o.independent,
     o.out("FOLDER", "Where to write index.html and its tables."),
     o.flag("--markdown", "Also write README.md and its pictures, for a git host."),
+    o.title,
     o.simulation,
 )
 def report(**arguments: Any) -> Any:
@@ -31,6 +32,7 @@ def report(**arguments: Any) -> Any:
     o.golfer,
     o.out("FILE.pdf", "Where to write the PDF."),
     o.paper,
+    o.title,
     click.option(
         "--only",
         multiple=True,

@@ -80,6 +80,7 @@ field_strength = click.option(
     help="How much better a round the field behind hole scores is than --golfers.",
 )
 like = click.option("--like", metavar="COURSE", help="Keep the golfers' gaps and the letters' worth of this course.")
+title = click.option("--title", metavar="TEXT", help="The course's name in print. Default: its own.")
 rows = whole("--rows", "The most rows on a hole's card.")
 independent = flag("--independent", "Rounds of one day share no weather, as in a dice game.")
 paper = click.option(

@@ -23,7 +23,7 @@ HOLES = Form(
     "holes",
     ("hole", "par"),
     ("yards", *LAYOUT_BOUNDS),
-    ("metres",),
+    ("metres", "course"),
     headings={
         "hole": f"{HOLE_HEADINGS} holes no number",
         "par": "parvalue holepar mens?par parmens?",
@@ -116,8 +116,6 @@ def _hole_row(row: Row, own_places: Sequence[int] = ()) -> HoleRow | None:
 def _own_places(table: Table) -> list[int]:
     """The user's own columns are kept with the course. A scorecard's other rows are not."""
     ours = {place for column, place in table.places.items() if column in HOLES.columns}
-    if len(table.values("course")) == 1:  # it is the title
-        ours.add(table.places["course"])
     titles = {header_key(title): place for place, title in reversed(list(enumerate(table.header))) if place not in ours}
     taken = {header_key(column) for column in HOLES.required + HOLES.optional}
     return [] if table.account.layout else sorted(place for key, place in titles.items() if key and key not in taken)
@@ -158,6 +156,8 @@ def hole_rows(table: Table) -> list[HoleRow]:
     """In playing order."""
     faults, rows = len(table.log.faults), numbered_rows(table)
     _settle_lengths(table)
+    if len(table.values("course")) > 1:  # so it is no title
+        table.ignore("course")
     table.account.keeps_own_columns = True
     own_places = _own_places(table)
     read = {id(row): _hole_row(row, own_places) for row in table.rows}

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from quickplay_sim.domain.cells import Cell
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.golfers import COLUMNS, GolferCard, Golfers
 from quickplay_sim.domain.holes import Hole
@@ -12,11 +13,27 @@ from quickplay_sim.tables.golfers import golfers_grid
 from quickplay_sim.views.markup import html_table
 
 GOLFERS_SHOWN = 20
+UNDER, OVER = "under", "over"
+# Pale and darker, so that they differ in black and white too.
+SHADES = {UNDER: "#dcecf8", OVER: "#f0b97a"}
 
 
 def hole_title(hole: Hole) -> str:
     title = f"Hole {hole.number}, par {hole.par}"
     return f"{title}, {hole.yards} yards" if hole.yards else title
+
+
+def shade_of(cell: Cell | None, par: int) -> str:
+    """Under or over par, if the listed score is so whatever the golfer's rating. Otherwise empty."""
+    if cell is None or cell.test or cell.number == par:
+        return ""
+    return UNDER if cell.number < par else OVER
+
+
+def shaded_lines(hole: Hole) -> list[list[tuple[str, str]]]:
+    """A card's lines: each cell's text and its shade."""
+    lines = zip(hole.card.lines(), hole.card.rows()) if hole.card else ()
+    return [list(zip(texts, ["", *(shade_of(cell, hole.par) for cell in cells)])) for texts, (_, cells) in lines]
 
 
 def hole_html(hole: Hole) -> str:
@@ -25,7 +42,7 @@ def hole_html(hole: Hole) -> str:
 
 def course_html(course: Course) -> str:
     rows = (["Par", *course.pars], ["Yards", *(hole.yards or "" for hole in course.holes)])
-    return html_table(f"{course.name}, par {course.par}", ["Hole", *course.numbers], rows)
+    return html_table(f"{course.own_title or course.name}, par {course.par}", ["Hole", *course.numbers], rows)
 
 
 def golfer_html(card: GolferCard) -> str:

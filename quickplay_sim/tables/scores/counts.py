@@ -26,7 +26,7 @@ HOLE_SCORES = replace(
     HOLES,
     name="hole scores",
     required=(*HOLES.required, *NEEDED),
-    asides=(*HOLES.asides, "triples", "worse", "average", "course"),
+    asides=(*HOLES.asides, "triples", "worse", "average"),
     seconds={"par": "pars"},
     headings={
         **HOLES.headings,
@@ -62,7 +62,8 @@ def read_average(row: Row, par: int, *, needed: bool = False) -> float | None:
         return None
     if abs(average) < 2 and _are_to_par(row.table):
         average += par
-    if not (lowest := max(par - 2, 1)) < average <= (highest := 2 * par + 2):
+    lowest, highest = max(par - 2, 1), 2 * par + 2
+    if not lowest < average <= highest:
         cause = f"no card could give an average of {quoted(row.text('average'))} on a par {par}"
         row.fault(f"{cause}: it must be over {lowest}, and {highest} at most", "average")
         return None

@@ -1,24 +1,26 @@
 """Cards and a score sheet as a PDF, laid out for play and for cutting out."""
 
 from collections.abc import Collection
-from pathlib import Path
 
 from quickplay_sim.domain.charts import Charts
 from quickplay_sim.domain.choices import PaperSize, PrintedPart
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.golfers import COLUMNS, Golfers
-from quickplay_sim.domain.text import printable
+from quickplay_sim.domain.text import printable, without_folders
 from quickplay_sim.tables.conditions import conditions_grid
+from quickplay_sim.views.cards import shaded_lines
 from quickplay_sim.views.pdf.charts import print_charts
 from quickplay_sim.views.pdf.lettering import BOLD, font_for, joined, register_fonts
 from quickplay_sim.views.pdf.paper import Box, Paper
 
 CARD_LINES = 36  # a longer hole card runs on to another
+SHORT_CARD = 15  # rows: nine such cards fit on a page, and six of any others
 _KEY = (
     "Throw three dice. The first two are the roll, 11 to 66. The third picks the column: 1 or 2 is W, 3 or 4 is I, "
     "5 or 6 is P. Find the golfer's reading there, and look it up in the same column of the hole's card.",
     "X5 is one under par for a QP rating of 5 or more, and par below that. x5 is par for 5 or more, and one over "
     "below that.",
+    "A score under par is ringed and pale, and one over par is boxed and darker.",
     "A letter counts only while its condition is in effect: a capital takes a stroke off, and a small letter adds one.",
     "! Throw three dice: three sixes take a stroke off.   * Throw two: two sixes take a stroke off.   + Throw two: "
     "any 3 adds a stroke, and two fours add two.",
@@ -37,23 +39,24 @@ def _golfer_cards(paper: Paper, golfers: Golfers) -> None:
 
 def _hole_cards(paper: Paper, course: Course) -> None:
     paper.new_page("Hole cards")
-    boxes = paper.cards(180, 360)
-    for hole, card in zip(course.holes, course.cards):
-        lines = list(card.lines())
+    is_short = all(card.row_count <= SHORT_CARD for card in course.cards)
+    boxes = paper.cards(180, 240 if is_short else 360)
+    for hole in course.holes:
+        lines = shaded_lines(hole)
         for start, box in zip(range(0, len(lines), CARD_LINES), boxes):
             title = f"{hole.title}, continued" if start else hole.title
             paper.text(title, Box(box.left, box.top, box.width, 14), 9.5, bold=True)
-            paper.text(Path(course.name).name, Box(box.left, box.top - 14, box.width, 15), 7)
+            paper.text(course.title, Box(box.left, box.top - 14, box.width, 15), 7)
             some = lines[start : start + CARD_LINES]
             step = min((box.height - 30) / (len(some) + 1), 13)
-            paper.table(
-                [("Reading", *COLUMNS), *some], box.left, box.top - 30, (56, 36, 36, 36), step, min(0.82 * step, 8.5)
-            )
+            rows = [("Reading", *COLUMNS), *([text for text, _ in line] for line in some)]
+            shades = [[shade for _, shade in line] for line in some]
+            paper.table(rows, box.left, box.top - 30, (56, 36, 36, 36), step, min(0.82 * step, 8.5), shades=shades)
 
 
 def _conditions(paper: Paper, course: Course) -> None:
     paper.new_page("Conditions")
-    paper.heading(f"Conditions: {Path(course.name).name}")
+    paper.heading(f"Conditions: {course.title}")
     if course.conditions.rows:
         paper.paragraph(
             "Before each round, throw one die for the course condition and one for the wind. Rough is chosen."
@@ -68,7 +71,7 @@ def _conditions(paper: Paper, course: Course) -> None:
 
 def _score_sheet(paper: Paper, course: Course) -> None:
     paper.new_page("Score sheet")
-    paper.heading(f"Score sheet: {Path(course.name).name}")
+    paper.heading(f"Score sheet: {course.title}")
     paper.paragraph(
         "Round __________     Course condition ______________     Wind ______________     Rough ______________"
     )
@@ -90,7 +93,7 @@ def _score_sheet(paper: Paper, course: Course) -> None:
 def cards_pdf(
     course: Course, golfers: Golfers, charts: Charts, parts: Collection[PrintedPart], size: PaperSize
 ) -> bytes:
-    course_name, set_name = Path(course.name).name, Path(golfers.name).name
+    course_name, set_name = course.title, without_folders(golfers.name)
     footer = f"{course_name} with {set_name}. Printed with quickplay-sim, which is not an ASG product."
     paper = Paper(size, printable(f"Quick Play cards: {course_name}"), footer)
     if PrintedPart.GOLFERS in parts:
@@ -109,5 +112,5 @@ def cards_pdf(
 def without_a_font(course: Course, golfers: Golfers) -> list[str]:
     """The names that print with boxes for some of their letters."""
     register_fonts()
-    names = [Path(course.name).name, Path(golfers.name).name, *golfers.names]
+    names = [course.title, without_folders(golfers.name), *golfers.names]
     return [name for name in names if font_for(joined(printable(name)), BOLD) is None]

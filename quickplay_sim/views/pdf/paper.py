@@ -1,6 +1,7 @@
 """Pages, cards and ruled tables on a PDF canvas."""
 
 import io
+import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -10,6 +11,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from quickplay_sim.domain.choices import PaperSize
 from quickplay_sim.tables.seals import BLANK_SEAL
+from quickplay_sim.views.cards import SHADES, UNDER
 from quickplay_sim.views.pdf.lettering import BOLD, PLAIN, fit_text, register_fonts
 
 PAPERS = {PaperSize.LETTER: LETTER, PaperSize.A4: A4}
@@ -74,6 +76,20 @@ class Paper:
     def paragraph(self, text: str) -> None:
         self.text(text, self.room(10 * (int(stringWidth(text, PLAIN, 8.5) / (WIDTH - 30)) + 1) + 5), 8.5)
 
+    def _shade(self, shades: Sequence[str], edges: Sequence[float], top: float, step: float) -> None:
+        """As on a scorecard, a score under par is ringed and one over par is boxed."""
+        canvas = self.canvas
+        canvas.setLineWidth(0.25)
+        canvas.setStrokeGray(0.75)
+        canvas.line(edges[0], top - step, edges[-1], top - step)
+        canvas.setStrokeGray(0.35)
+        for shade, (left, right) in zip(shades, itertools.pairwise(edges)):
+            if shade:
+                canvas.setFillColor(SHADES[shade])
+                corner = (step - 1.6) / 2 if shade == UNDER else 0
+                canvas.roundRect(left + 2, top - step + 0.8, right - left - 4, step - 1.6, corner, fill=1)
+        canvas.setFillGray(0)
+
     def table(
         self,
         rows: Sequence[Sequence[object]],
@@ -84,15 +100,21 @@ class Paper:
         size: float,
         *,
         ruled: bool = False,
+        shades: Sequence[Sequence[str]] = (),
     ) -> None:
-        """The first row and column are headings. Rows are striped, or `ruled` into boxes for writing in."""
+        """The first row and column are headings. Rows are striped, or `ruled` into boxes for writing in.
+
+        `shades` are by row after the first, and by column. They take the stripes' place.
+        """
         canvas, edges = self.canvas, [left + sum(widths[:place]) for place in range(len(widths) + 1)]
         for number, row in enumerate(rows):
             y = top - step * number
-            if number == 0 or (number % 2 == 0 and not ruled):
+            if number == 0 or (number % 2 == 0 and not ruled and not shades):
                 canvas.setFillGray(0.93 if number else 0.82)
                 canvas.rect(left, y - step, sum(widths), step, stroke=0, fill=1)
                 canvas.setFillGray(0)
+            if shades and number:
+                self._shade(shades[number - 1], edges, y, step)
             for place, (cell, width) in enumerate(zip(map(str, row), widths)):
                 bold = not (number and place)
                 if (

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from quickplay_sim.betting.pricing import BetResult
+from quickplay_sim.calibrating.mend import MendResult
 from quickplay_sim.checking.check import CheckResult
 from quickplay_sim.checking.compare import CompareResult
 from quickplay_sim.domain.errors import InputError, Pick
@@ -22,6 +23,7 @@ class Asked:
     field_strength: float
     seed: int
     from_files: bool  # so that a command could name the same inputs
+    independent: bool = False
     picks: tuple[Pick, ...] = ()
     notices: tuple[Notice, ...] = ()  # from reading the files
 
@@ -37,6 +39,7 @@ class Findings:
 
     asked: Asked
     check: CheckResult | InputError
+    mended: MendResult | InputError
     by_conditions: list[ScoreResult] | InputError  # by game
     quick_play: ScoreResult | InputError
     long_game: ScoreResult | InputError

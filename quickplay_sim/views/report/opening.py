@@ -1,5 +1,6 @@
 """How a report opens and closes: the verdict, what to do about it, and the inputs."""
 
+import re
 import shlex
 from typing import NamedTuple
 
@@ -7,9 +8,8 @@ from quickplay_sim.checking.references import exact
 from quickplay_sim.domain.choices import Verdict
 from quickplay_sim.domain.conditions import KEYS
 from quickplay_sim.domain.errors import InputError
-from quickplay_sim.domain.text import counted, listed
+from quickplay_sim.domain.text import counted, listed, without_folders
 from quickplay_sim.version import VERSION
-from quickplay_sim.views.errors import error_text
 from quickplay_sim.views.report.findings import Asked, Findings
 from quickplay_sim.views.terms import COMMAND
 
@@ -21,9 +21,9 @@ class Opening(NamedTuple):
     command: str = ""
 
 
-def _mending_command(asked: Asked) -> str:
+def _command(name: str, asked: Asked) -> str:
     if not asked.from_files:
-        return "qp.calibrate(course, golfers, ...), with the arguments of this report"
+        return f"qp.{name}(course, golfers, ...), with the arguments of this report"
     study = asked.study
     settings = {
         "course": study.course.name,
@@ -33,22 +33,38 @@ def _mending_command(asked: Asked) -> str:
         "field_strength": f"{asked.field_strength:g}" if asked.field_strength else None,
         "out": "mended",
     }
-    words = ["quickplay", "calibrate"]
-    for name, value in settings.items():
+    words = ["quickplay", name]
+    for flag, value in settings.items():
         if value:
-            words += [COMMAND.argument(name), value]
+            words += [COMMAND.argument(flag), value]
     if study.conditions.off:
         words.append(COMMAND.no_conditions)
+    if asked.independent and name == "mend":
+        words.append(COMMAND.switch("independent"))
+    if study.golfers is not asked.whole_set:
+        words += [word for golfer in study.golfers.names for word in (COMMAND.argument("golfer"), golfer)]
     return f"{shlex.join(words)} {COMMAND.picks(asked.picks)}".strip()
+
+
+def _unchecked(findings: Findings, error: InputError) -> Opening:
+    asked, scored = findings.asked, findings.quick_play
+    if isinstance(scored, InputError):
+        return Opening(
+            "No verdict: the course has no hole cards", "", "Write them first:", _command("calibrate", asked)
+        )
+    means, par = scored.golfers["mean"], asked.study.course.par
+    cause = without_paths(error.cause, asked)
+    return Opening(
+        f"The field averages {means.mean():.1f} on a par of {par}",
+        f"Golfers' means run from {means.min():.1f} to {means.max():.1f}. The cards are not checked here: {cause}.",
+        "To check them, give recorded rounds or each hole's average to --against.",
+    )
 
 
 def opening(findings: Findings) -> Opening:
     asked, check = findings.asked, findings.check
     if isinstance(check, InputError):
-        headline, cause = "No verdict: Quick Play could not be checked", error_text(check, COMMAND)
-        if asked.study.course.has_cards:
-            return Opening(headline, cause, "Record some rounds and give them to --against.")
-        return Opening(headline, cause, "Write hole cards first:", _mending_command(asked))
+        return _unchecked(findings, check)
 
     other = "the recorded scores" if asked.against else "the shot-by-shot game"
     if check.verdict == Verdict.DIFFERENT:
@@ -56,7 +72,10 @@ def opening(findings: Findings) -> Opening:
         if check.holes.empty:
             advice = "Round totals cannot say which holes are out. Record each hole's scores, and calibrate to those."
             return Opening(f"Quick Play does not score like {other}", check.summary, advice)
-        return Opening(f"Quick Play does not score like {other}", check.summary, advice, _mending_command(asked))
+        command = _command("calibrate", asked)
+        if not isinstance(findings.mended, InputError) and findings.mended.verdict != Verdict.DIFFERENT:
+            advice, command = "Make the edits below, by hand or with:", _command("mend", asked)
+        return Opening(f"Quick Play does not score like {other}", check.summary, advice, command)
     if check.verdict == Verdict.UNDECIDED:
         advice = f"Record more rounds, about {check.rounds_needed:,} in all, before changing any card."
         return Opening(f"Too few rounds to say whether Quick Play scores like {other}", check.summary, advice)
@@ -66,14 +85,21 @@ def opening(findings: Findings) -> Opening:
     return Opening(f"Quick Play scores like {other}", check.summary, advice)
 
 
+def without_paths(text: str, asked: Asked) -> str:
+    """The page may be posted, and the folders of its author's machine mean nothing there."""
+    for name in filter(None, (asked.study.course.name, asked.whole_set.name, asked.against)):
+        text = text.replace(name, re.split(r"[/\\]", name.rstrip("/\\"))[-1])
+    return text
+
+
 def inputs(asked: Asked) -> dict[str, object]:
     study, whole_set = asked.study, asked.whole_set
     chosen = counted(len(whole_set), "golfer") if study.golfers is whole_set else listed(study.golfers.names)
     named: dict[str, object] = {
-        "Course": study.course.name,
-        "Golfers": f"{whole_set.name} ({chosen})",
+        "Course": study.course.title,
+        "Golfers": f"{without_folders(whole_set.name)} ({chosen})",
         "Conditions": study.conditions_name,
-        "Against": asked.against or exact.NAME,
+        "Against": without_folders(asked.against) if asked.against else exact.NAME,
     }
     if asked.picks:
         named["Read with"] = COMMAND.picks(asked.picks)

@@ -9,14 +9,17 @@ from collections.abc import Callable
 import jinja2
 import matplotlib
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
+from quickplay_sim.domain.golfers import COLUMNS
 from quickplay_sim.domain.text import printable
+from quickplay_sim.views.cards import SHADES, shaded_lines
 from quickplay_sim.views.notices import message
 from quickplay_sim.views.report.findings import Findings
-from quickplay_sim.views.report.opening import inputs, opening
+from quickplay_sim.views.report.opening import inputs, opening, without_paths
 from quickplay_sim.views.report.sections import SECTIONS, sections
 from quickplay_sim.views.results import frame_csv
 from quickplay_sim.views.style import SIZE
@@ -76,6 +79,11 @@ def _svg(plot: Callable[..., Axes], narrow: bool = False) -> str:
     return f"data:image/svg+xml;base64,{base64.b64encode(picture).decode()}"
 
 
+def _csv_address(frame: pd.DataFrame) -> str:
+    """The table itself, so that the page can be sent alone."""
+    return f"data:text/csv;charset=utf-8;base64,{base64.b64encode(frame_csv(frame).encode()).decode()}"
+
+
 def _markdown_text(value: object) -> str:
     return re.sub(r"([\\`*_\[\]<>|$&#~])", r"\\\1", printable(str(value)))
 
@@ -103,9 +111,14 @@ def report_files(findings: Findings, markdown: bool) -> tuple[dict[str, bytes], 
     context = {
         **opening(findings)._asdict(),
         "verdict": findings.verdict,
-        "warnings": [message(notice, COMMAND) for notice in findings.notices],
+        "warnings": [without_paths(message(notice, COMMAND), findings.asked) for notice in findings.notices],
         "inputs": inputs(findings.asked),
-        "sections": made,
+        "title": findings.asked.study.course.title,
+        "sections": [section for section in made if section.content.on_the_page],
+        "shaded_lines": shaded_lines,
+        "shades": SHADES,
+        "columns": COLUMNS,
+        "csv": _csv_address,
         "generator": GENERATOR,
         "disclaimer": DISCLAIMER,
         "svg": _svg,

@@ -1,7 +1,8 @@
 """What each section of the report says and shows."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+import contextlib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple, TypeVar
 
@@ -9,12 +10,11 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.text import counted, listed
-from quickplay_sim.views import check, compare, odds, plots, score
-from quickplay_sim.views.blocks import Shown, show
-from quickplay_sim.views.errors import error_text
+from quickplay_sim.views import check, compare, mend, odds, plots, score
+from quickplay_sim.views.blocks import Shown
 from quickplay_sim.views.report.findings import Findings
-from quickplay_sim.views.terms import COMMAND
 
 T = TypeVar("T")
 FEW_ROUNDS = 30  # a golfer
@@ -25,6 +25,9 @@ class Content(NamedTuple):
     frame: pd.DataFrame | None = None  # saved beside the page
     table: Shown | None = None
     plot: Callable[..., Axes] | None = None
+    points: Sequence[tuple[str, str]] = ()  # each a finding, and what to do about it
+    cards: Sequence[Hole] = ()
+    on_the_page: bool = True
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,8 @@ def _made(finding: T | InputError) -> T:
 
 def _rounds(findings: Findings) -> Content:
     result = _made(findings.check)
+    if result.shape.empty:
+        raise InputError("averages say nothing of the spread")
     if "reference" in result.distribution:
         text = (
             "How often the field makes each score. Where the line follows the bars, the two have the same spread "
@@ -81,6 +86,26 @@ def _holes(findings: Findings) -> Content:
     return Content(text, result.holes, check.holes(result), partial(plots.hole_differences, result))
 
 
+def _mending(findings: Findings) -> Content:
+    result = _made(findings.mended)
+    text = f"Why each flagged hole is off, and the fewest edits to its card that mend it. {mend.shapes_note(result)}"
+    points = [(mend.reason(hole), mend.edits_in_words(hole)) for hole in result.mended]
+    if left := result.after.judgement.flagged_holes:
+        text += f" Hole {listed(left, 18)} needs more than a few edits."
+    return Content(text.strip(), result.to_frame(), points=points)
+
+
+def _cards(findings: Findings) -> Content:
+    course = findings.asked.study.course
+    course.require_cards()
+    text = "Throw for the golfer's reading, and look it up in the same column."
+    if letters := [f"{row.letter} is {row.name} {row.kind.lower()}" for row in course.conditions.rows if row.letter]:
+        text += (
+            f" A capital takes a stroke off and a small letter adds one, while it is in effect: {', '.join(letters)}."
+        )
+    return Content(text, cards=course.holes)
+
+
 def _conditions(findings: Findings) -> Content:
     results = _made(findings.by_conditions)
     if results[0].condition_effects.empty:
@@ -104,7 +129,11 @@ def _shots(findings: Findings) -> Content:
 
 def _ratings(findings: Findings) -> Content:
     result = _made(findings.ratings)
+    highest = findings.asked.whole_set.ratings.max()
+    result = replace(result, by_qp=result.by_qp.loc[: max(highest, 2)])
     ratings, worth = result.by_qp.index, (result.by_qp.iloc[0] - result.by_qp.iloc[-1]).mean()
+    if not worth:
+        raise InputError("no cell tests these ratings")
     text = (
         f"What each card would score at other ratings. Going from {ratings[0]} to {ratings[-1]} saves "
         f"{worth:.2f} strokes a round on average."
@@ -131,19 +160,16 @@ def _odds(findings: Findings) -> Content:
 
 
 def _betting(findings: Findings) -> Content:
-    result = findings.betting
-    text = (
-        f"The betting game does not use the course. These are the exact values of {len(result.seats)} seats in one "
-        "deal on the default board."
-    )
-    columns = {"golfer": ("Golfer", "d"), "win": ("Wins", ".2%"), "card_value": ("A card is worth", "+.3f")}
-    return Content(text, result.seats, show(result.golfers, columns), partial(plots.seat_values, result))
+    """It has nothing to do with the course, so only its table is written."""
+    return Content("", findings.betting.seats, on_the_page=False)
 
 
 SECTIONS: dict[str, tuple[str, Callable[[Findings], Content]]] = {
+    "holes": ("Hole by hole", _holes),
+    "mending": ("What to change", _mending),
+    "cards": ("The hole cards", _cards),
     "rounds": ("Rounds", _rounds),
     "golfers": ("Golfer by golfer", _golfers),
-    "holes": ("Hole by hole", _holes),
     "conditions": ("Conditions", _conditions),
     "scoring": ("Scoring in Quick Play", _scoring),
     "shots": ("Fairways, greens and putts", _shots),
@@ -155,10 +181,7 @@ SECTIONS: dict[str, tuple[str, Callable[[Findings], Content]]] = {
 
 
 def sections(findings: Findings) -> Iterator[Section]:
+    """Those that apply to these cards and scores."""
     for name, (title, content_of) in SECTIONS.items():
-        try:
-            content = content_of(findings)
-        except InputError as error:
-            cause = error_text(InputError(error.faults[0], advice=error.advice), COMMAND).rstrip(".")
-            content = Content(f"This section could not be made: {cause}.")
-        yield Section(name, title, content)
+        with contextlib.suppress(InputError):
+            yield Section(name, title, content_of(findings))
