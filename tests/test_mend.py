@@ -119,7 +119,7 @@ def test_a_free_hole_does_not_pay_for_locked_ones(owner):
 @pytest.mark.parametrize("count", [1, 10, 40])
 def test_a_few_true_scorecards_move_the_cards_little(owner, count):
     """scripts/designing_targets.py runs more seeds."""
-    moves = [moved(*owner, owner[0], count, seed) for seed in range(100, 103)]
+    moves = [moved(*owner, owner[0], count, seed) for seed in range(3)]
     assert np.sqrt(np.mean(np.square(moves))) < 0.25
 
 

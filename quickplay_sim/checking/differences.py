@@ -18,7 +18,7 @@ class Differences:
     conditions: pd.DataFrame  # `conditions` and COMPARED
     holes: HoleErrors | None  # None if the reference has only whole rounds
     totals: np.ndarray | None = None  # the reference's distribution of rounds, if it has whole rounds
-    planning: Planning | None = None  # if more than the interval is known
+    planning: Planning | None = None  # where days, and not rounds, are what is lacking
     notices: tuple[Notice, ...] = ()
 
 

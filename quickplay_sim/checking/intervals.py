@@ -108,19 +108,20 @@ def could_be_luck(rounds: np.ndarray, totals: np.ndarray) -> np.ndarray:
 
 
 class Planning(NamedTuple):
-    """For advice on how many more rounds to record: the variance of the mean so far, and the days that it rests on."""
+    """For advice on how many more days to record: the variance of the mean so far, and the days that it rests on."""
 
     variance: float
-    days: int | None = None  # None unless rounds share days, so that more days are what is needed
+    days: int
 
 
-def planning(residuals: np.ndarray, days: np.ndarray, model_variance: float) -> Planning:
-    """A few days say little of how days differ, so the tour's figure steadies theirs."""
+def planning(residuals: np.ndarray, days: np.ndarray, model_variance: float) -> Planning | None:
+    """A few days say little of how days differ, so the tour's figure steadies theirs.
+
+    None unless the rounds share several days.
+    """
     alone, between, count = _dice_alone(residuals, model_variance), between_days(residuals, days), len(np.unique(days))
-    if between is None or count == len(days):
-        return Planning(alone)
-    if count >= len(days) / 2:
-        return Planning(max(alone, float(between.variance)))
+    if between is None or count >= len(days) / 2:
+        return None
     seen = day_effect(residuals, days, model_variance)
     day = (between.freedom * seen + TYPICAL_WORTH * TYPICAL_DAY**2) / (between.freedom + TYPICAL_WORTH)
     return Planning(alone + day * between.concentration, count)

@@ -33,7 +33,7 @@ class Belief(NamedTuple):
     worth: tuple[float, ...]  # the chance of each of PRIOR_ROUNDS
 
 
-IN_CARDS, IN_A_GUESS = Belief(0.1, (0.03, 0.07, 0.2, 0.7)), Belief(0.8, (0.35, 0.35, 0.29, 0.01))
+IN_CARDS, IN_A_GUESS = Belief(0.03, (0.03, 0.07, 0.2, 0.7)), Belief(0.8, (0.35, 0.35, 0.29, 0.01))
 
 
 def with_field(holes: np.ndarray, pool: Pool, wanted: np.ndarray) -> np.ndarray:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from quickplay_sim.checking.differences import Differences
-from quickplay_sim.checking.intervals import Planning, Z
+from quickplay_sim.checking.intervals import Z
 from quickplay_sim.domain.choices import Verdict
 
 POWER_Z = 1.2816  # `rounds_needed` decides four times in five
@@ -40,7 +40,7 @@ def _two_figures(needed: float) -> int:
 
 def _needed(difference: float, found: Differences, margin: float, played: int) -> tuple[int, int | None]:
     """Rounds and days: if the cards may be right, enough to show it, and otherwise to place the difference seen."""
-    variance, days = found.planning or Planning((found.half_width / Z) ** 2)
+    variance, days = found.planning or ((found.half_width / Z) ** 2, None)
     error = variance**0.5
     room = (
         margin
