@@ -1,7 +1,7 @@
 """Every speed and memory target, as ratios measured in one run. Exits with 1 if any is missed.
 
     python benchmarks/run.py [engine] [solver] [memory] [shots] [calibrate] [betting] [odds] [report] [growth]
-                             [reading]
+                             [reading] [design]
 
 A shared machine's speed drifts, so the two sides of a ratio take turns. The figure is the median of those pairs.
 """
@@ -153,6 +153,21 @@ def report() -> Iterator[Row]:
         yield "Time for `quickplay report`, whole process / 1.0.0's", ratios(then, now, 9), "<= 0.6"
 
 
+def design() -> Iterator[Row]:
+    """From averages, for the whole of tour-2024, with the layout, the check and the PDF."""
+    scorecard = str(ROOT / "tests" / "data" / "cases" / "owner" / "averages.csv")
+    with release_1_0_0() as old, tempfile.TemporaryDirectory() as folder:
+        out = ("--out", folder, "--force")
+        then = speed(partial(quickplay, old, "calibrate", "--fresh", *out))
+        for flags in ((), ("--rows", "12")):
+            now = speed(partial(quickplay, ROOT, "design", scorecard, *flags, *out))
+            yield (
+                f"Time for `{' '.join(['design', *flags])}` / 1.0.0's `calibrate --fresh`",
+                ratios(then, now, 3),
+                "<= 5",
+            )
+
+
 def _inputs(folder: Path, golfers: int, holes: int, scorecards: int) -> dict[str, Path]:
     """Files with so many times the usual golfers, holes and scorecards."""
     course, tour = qp.load_course(), qp.load_golfers()
@@ -211,7 +226,7 @@ def _figure(value: float) -> str:
 
 
 def main(names: list[str]) -> int:
-    every_part = (engine, solver, memory, shots, calibrate, betting, odds, report, growth, reading)
+    every_part = (engine, solver, memory, shots, calibrate, betting, odds, report, growth, reading, design)
     parts = {part.__name__: part for part in every_part}
     if set(names) - set(parts):
         sys.exit(__doc__)

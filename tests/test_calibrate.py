@@ -7,9 +7,17 @@ import pytest
 from helpers import EXAMPLE, Recorder, course_of, every_nth, first_holes, golfer_set, plain_golfer, write_counts
 
 import quickplay_sim as qp
+from quickplay_sim.calibrating import calibrate
 from quickplay_sim.domain.holes import Hole, HoleCard, Span
 from quickplay_sim.tables.conditions import default_conditions
 from quickplay_sim.tables.shipped import TOUR_COURSES
+
+
+@pytest.fixture(autouse=True)
+def without_folds(request, monkeypatch):
+    """Cross-validation fits five more times and never changes the cards, so only the test that reads it runs it."""
+    if "carved" not in request.node.name:
+        monkeypatch.setattr(calibrate, "FOLDS", 0)
 
 
 def assert_well_designed(course, best="low"):

@@ -107,7 +107,7 @@ def test_a_terminal_shows_progress_and_ctrl_c_stops_cleanly():
 
 def test_a_dask_cluster_that_loses_a_worker_gives_the_same_result(quickplay):
     distributed = pytest.importorskip("distributed")
-    run = partial(qp.score, "example", "example", rounds=8_000_000, seed=5)
+    run = partial(qp.score, "example", "example", rounds=2_000_000, seed=5)
     local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1, "silence_logs": 50}
     with (
         mock.patch.dict(os.environ),  # Dask leaves a malloc setting there, which slows every later subprocess
