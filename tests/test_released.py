@@ -49,6 +49,7 @@ def paths(value, above=""):
 def keys_of(command):
     Path("statistics.csv").write_text("golfer,sg_tee,sg_approach,sg_around,sg_putting\nAnn,0.2,0.1,0,0.3\n")
     Path("holes.csv").write_text("hole,par,yards\n1,4,410\n")
+    Path("averages.csv").write_text("hole,average\n" + "".join(f"{hole},4\n" for hole in range(1, 19)))
     words = [part for word in command.split() for part in SHORT.get(word, [word])]
     result = CliRunner().invoke(main, [*words, "--format", "json"], catch_exceptions=False)
     assert result.exit_code in (0, 1), result.output
