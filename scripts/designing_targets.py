@@ -152,6 +152,7 @@ def thin() -> Iterator[Row]:
     harder = course.with_cells(
         f"{hole.number}:{column}:33-36={hole.par + 1}" for hole in course.holes for column in "WIP"
     )
+    harder = harder.with_cells(f"{hole.number}:W:32={hole.par + 1}" for hole in course.holes)
     out = qp.diff(course, golfers, to=harder).difference
     misses = [abs(moved(course, golfers, harder, 200, seed)) for seed in range(SEEDS // 2)]
     yield f"The same on 200, from cards that are {out:.1f} strokes out: the mean miss", np.mean(misses), 0.3

@@ -120,6 +120,18 @@ def test_averages_as_a_reference(owner):
         qp.check(course, golfers, against=averages.assign(par=4))
 
 
+def test_averages_to_par_across_the_top(tmp_path, owner):
+    (tmp_path / "card.csv").write_text("Hole,1,2,3\nPar,4,3,5\nYards,400,160,520\nAverage,+0.15,E,-0.29\n")
+    assert qp.design(tmp_path / "card.csv", owner[1]).holes["target"].tolist() == pytest.approx([4.15, 3, 4.71])
+
+
+def test_calibrating_to_averages_keeps_good_holes_and_the_golfers_gaps(owner):
+    course, golfers = first_holes(owner[0], 3), owner[1]
+    made = qp.calibrate(course, golfers, against=AVERAGES[:3].assign(average=[4.03, 4.7, 4.3])).course
+    assert made.holes[0] == course.holes[0]
+    assert np.abs(gaps(made, golfers) - gaps(course, golfers)).max() < 0.05  # as for `like`, below
+
+
 def test_a_layout_is_fitted_to_averages(example):
     built = qp.build_course(AVERAGES[:3], example[1])
     assert built.holes["mean"].tolist() == pytest.approx(AVERAGES["average"][:3].tolist(), abs=0.04)  # its target

@@ -8,7 +8,7 @@ import pytest
 from helpers import course_of, golfer_set, hole_of, plain_golfer
 
 import quickplay_sim as qp
-from quickplay_sim.calibrating.result import changed_cells
+from quickplay_sim.calibrating.result import changes_frame
 from quickplay_sim.domain.cells import Cell
 from quickplay_sim.domain.conditions import Condition, ConditionsTable, Kind
 from quickplay_sim.domain.holes import Hole, HoleCard, Layout, Span
@@ -17,7 +17,7 @@ from quickplay_sim.domain.holes import Hole, HoleCard, Layout, Span
 def test_an_edit_changes_its_cells_and_no_others(example):
     course = example[0]
     edited = course.with_cells("5:W:9-12=7A", ["2-3:p:36=9+"], (edit for edit in ["5:W:12=8"]))
-    assert changed_cells(course, edited).drop(columns="before").to_numpy().tolist() == [
+    assert changes_frame(course, edited).drop(columns="before").to_numpy().tolist() == [
         [2, "P", 36, "9+"],
         [3, "P", 36, "9+"],
         *([5, "W", reading, "7A"] for reading in (9, 10, 11)),

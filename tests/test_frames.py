@@ -85,7 +85,7 @@ def test_a_report_on_frames_offers_no_command_that_could_not_run(tmp_path, examp
     qp.write_report(tmp_path, course.with_cells("1:W:1-36=9").to_frames(), example[1].to_frame(), against=played)
     page = (tmp_path / "index.html").read_text(encoding="utf-8")
     assert "<dd>the scores frame</dd>" in page
-    assert "<code>qp.calibrate(" in page
+    assert "<code>qp.mend(" in page
 
 
 @pytest.mark.parametrize("conditions", [qp.Conditions(), qp.NO_CONDITIONS], ids=["rolled", "none"])

@@ -1,14 +1,20 @@
 """Mending, and what a change does. The targets are those of docs/methods/calibrating.md."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
 import pytest
-from designing_targets import letters_worth, moved, owners_cards, reversed_scale
-from helpers import OWNER, course_of, every_nth, first_holes, golfer_set, plain_golfer
+from designing_targets import letters_worth, owners_cards, reversed_scale
+from helpers import OWNER, Recorder, course_of, every_nth, first_holes, golfer_set, plain_golfer
 
 import quickplay_sim as qp
+from quickplay_sim.checking.references.scorecards import rounds_reference
+from quickplay_sim.domain import distribution as dist
+from quickplay_sim.games.quickplay.game import QUICK_PLAY
+from quickplay_sim.scoring.study import Study
+from quickplay_sim.tables.scores.loading import load_recorded
 
 OWNERS = ("--course", OWNER / "course", "--golfers", OWNER / "golfers.csv")
 
@@ -116,11 +122,17 @@ def test_a_free_hole_does_not_pay_for_locked_ones(owner):
     assert np.abs(letters_worth(made.course, golfers, 2) - letters_worth(course, golfers, 2)).max() < 0.03
 
 
-@pytest.mark.parametrize("count", [1, 10, 40])
-def test_a_few_true_scorecards_move_the_cards_little(owner, count):
-    """scripts/designing_targets.py runs more seeds."""
-    moves = [moved(*owner, owner[0], count, seed) for seed in range(3)]
-    assert np.sqrt(np.mean(np.square(moves))) < 0.25
+@pytest.mark.parametrize(("count", "out", "most"), [(1, 0, 0.25), (10, 0, 0.25), (40, 0, 0.25), (200, 1.5, 0.3)])
+def test_a_few_true_scorecards_move_the_target_little_and_many_move_it_far(owner, tmp_path, count, out, most):
+    """The search follows its target to 0.01 and is slow, so scripts/designing_targets.py runs the whole."""
+    study, recorder, misses = Study(*owner, qp.NO_CONDITIONS), Recorder(*owner), []
+    for seed in range(40):
+        played = load_recorded(recorder.write(tmp_path / "played.csv", count, seed, harder=out / 18))
+        reference = rounds_reference(study, played, owner[1])
+        prior = study.solve_holes(QUICK_PLAY, reference.pool.combinations).strokes
+        target = reference.estimate(study, partial(dist.widened, prior, reference.pool.holes.shape[-1])).holes
+        misses.append((dist.mean(target) - dist.mean(prior)).sum(axis=2).mean() - out)
+    assert np.sqrt(np.mean(np.square(misses))) < most
 
 
 def test_one_scorecard_says_that_it_counts_for_little(tour):

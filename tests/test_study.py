@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from helpers import course_of, first_holes, plain_golfer
+from helpers import course_of, every_nth, first_holes, plain_golfer
 
 import quickplay_sim as qp
 from quickplay_sim.api.arguments import long_game
@@ -39,8 +39,10 @@ def solved(monkeypatch):
     return counts
 
 
-def test_the_report_solves_each_hole_once_under_each_of_its_12_sets_of_conditions(solved, example, tmp_path):
-    qp.write_report(tmp_path, first_holes(example[0], 2), example[1], conditions=qp.Conditions(wind="Strong"), seed=1)
+def test_the_report_solves_each_hole_once_under_each_of_its_12_sets_of_conditions(solved, tour, tmp_path):
+    """No hole is flagged here. One that is has its mended card solved too."""
+    cards = first_holes(qp.load_course("pinehurst"), 2), every_nth(tour, 20)
+    qp.write_report(tmp_path, *cards, conditions=qp.Conditions(wind="Strong"), seed=1)
     assert list(solved.values()) == [1] * (len(GAMES) * 2 * 12)
 
 

@@ -17,6 +17,7 @@ from quickplay_sim.calibrating.scale import Scale, best_end
 from quickplay_sim.calibrating.target import Target
 from quickplay_sim.checking.check import check
 from quickplay_sim.checking.references.base import Reference
+from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.choices import BestEnd
 from quickplay_sim.domain.course import Course, Fitted, Source
 from quickplay_sim.domain.errors import raise_any
@@ -29,6 +30,7 @@ from quickplay_sim.sampling.runner import Runner
 from quickplay_sim.scoring.study import Study
 
 FEW_ROUNDS = 100
+GOOD_MEAN, GOOD_SHAPE = 0.01, 0.015  # half of what cards fitted to counts are held to
 PLAINLY = 3  # standard errors of a correlation
 
 
@@ -76,6 +78,25 @@ def _fitting(study: Study, request: Request, from_nothing: bool) -> Fitting:
     return Fitting(start, study.golfers, scale, locks, request.rows)
 
 
+def _keeping_good_holes(fitting: Fitting, start: Study, target: Target) -> Fitting:
+    """For figures that speak only of holes: one that fits them already is left as it is."""
+    course, locks = start.course, fitting.locks
+    solved = start.solve_holes(QUICK_PLAY, target.combinations).strokes
+    ours, wanted = (np.tensordot(target.chances, target.for_field(each), 1) for each in (solved, target.holes))
+    fits = (np.abs(dist.mean(ours) - dist.mean(wanted)) < GOOD_MEAN) & (
+        dist.class_gap(ours, wanted, course.pars) < GOOD_SHAPE
+    )
+    good = {number for number, is_good in zip(course.numbers, fits) if is_good} - {number for number, _ in locks.cells}
+    return replace(fitting, locks=replace(locks, holes=locks.holes | good))
+
+
+def _on_longer_cards(before: Course, after: Course) -> Iterator[Notice]:
+    if before.has_cards:
+        was, now = (max(card.row_count for card in each.cards) for each in (before, after))
+        if now > max(1.5 * was, was + 4):
+            yield Notice(Code.LONGER_CARDS, was=was, now=now)
+
+
 def _with_sources(fitted: Course, fitting: Fitting, reference: Reference) -> Course:
     """What the old cards were fitted to still counts if anything of them is kept."""
     some_kept = fitting.course.has_cards or bool(fitting.locks.holes)
@@ -116,6 +137,8 @@ def calibrate(
         target = Target.of(estimate, scores.pool)
         if request.ratings:
             return fitting.cards_and_ratings(target, known=scores.named_golfers())
+        if start.course.has_cards and not (len(scores.totals().golfer) or request.like or request.rows):
+            return _keeping_good_holes(fitting, start, target).hole_cards(target)
         return fitting.hole_cards(target)
 
     course, golfers = fit(reference)
@@ -126,6 +149,7 @@ def calibrate(
     unidentified = tuple(letter for letter, known in zip(letters, reference.identifies(letters)) if not known)
     notices = [unusable] if unusable else []
     notices += [*reference.label.notices, *_against_the_grain(study.golfers, reference, best)]
+    notices += _on_longer_cards(study.course, course)
     if unidentified:
         notices.append(
             Notice(Code.UNIDENTIFIED_LETTERS, letters=unidentified, prior=Basis.LIKE if request.like else prior.basis)

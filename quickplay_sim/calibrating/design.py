@@ -24,6 +24,7 @@ from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.choices import BestEnd, Choice
 from quickplay_sim.domain.conditions import Combination
 from quickplay_sim.domain.course import Course, Fitted, Source
+from quickplay_sim.domain.golfers import WORST_READING
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.records import HoleAverages, HoleScores, Origin
 from quickplay_sim.domain.results import Savable
@@ -36,6 +37,7 @@ MEAN_ALLOWED = 0.02  # strokes on a hole
 LIKE_ALLOWED = 0.15  # strokes over 18 holes, in golfers' gaps and in each letter's worth
 GUESSED_GAPS = 0.05  # the trust in gaps that come only from the order of readings and ratings
 TOUR_WORTH = 100  # rounds: how far the tour's spread steadies that of a few counts
+LONG_SCALE_ROWS = 24  # a scale longer than ours would otherwise give cards too long to print whole
 FROM_YARDS = "tour scoring on holes of these pars and yards"
 
 
@@ -196,7 +198,8 @@ def design(study: Study, brief: Brief, game: ShotByShot, runner: Runner) -> Desi
         target = _target(_scoring(study, brief, game, best, pool.combinations), pool, study.course, trust)
 
     scale = Scale.of(brief.like or study.course, study.golfers, best).shared()
-    course = Fitting(study.course, study.golfers, scale, Locks(), brief.rows).hole_cards(target).course
+    rows = brief.rows or (LONG_SCALE_ROWS if len(scale.columns[0]) > WORST_READING else None)
+    course = Fitting(study.course, study.golfers, scale, Locks(), rows).hole_cards(target).course
     if brief.figures:
         course = replace(course, sources=(*course.sources, Source(Fitted.CARDS, label.name, label.fingerprint)))
     study = study.with_course(course)

@@ -24,6 +24,11 @@ def rank(cell: Cell, par: int) -> tuple[int, int, int, str]:
     return cell.listed(par, limits.RATING), slot, cell.number, cell.letters
 
 
+def about_score(cell: Cell, par: int) -> float:
+    """Roughly what it scores, taking a test as failed half the time and a letter as in effect a quarter."""
+    return cell.listed(par, cell.number) + 0.5 * bool(cell.test) + 0.25 * cell.letter_change(cell.letters)
+
+
 def rating_tests(ratings: np.ndarray) -> list[int]:
     """The numbers worth testing for among golfers with these ratings."""
     if ratings.min() < ratings.max() <= TOP_RATING:  # with a step below the lowest, for a golfer who joins later

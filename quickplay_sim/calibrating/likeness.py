@@ -12,7 +12,7 @@ from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.choices import BestEnd
 from quickplay_sim.domain.conditions import Combination
 from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.errors import Advice, InputError
+from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Golfers, mean_ranks
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
@@ -38,9 +38,7 @@ def good_end(golfers: Golfers, like: Course | None, asked: BestEnd | None) -> tu
     """As asked; or as on the other course; or as on our own scale; or the end that better rated golfers lean to."""
     shown = best_end(like) if like else None
     if like and shown and asked and asked is not shown:
-        raise InputError(
-            f"{shown} readings are best on {like.name}, and not {asked} ones", advice=Advice.CHOOSE_BEST_END
-        )
+        raise InputError(f"{shown} readings are best on {like.name}, and not {asked} ones")
     if known := asked or shown or (BestEnd.LOW if golfers.marked else None):
         return known, []
     ranks, ratings, correlation = mean_ranks(golfers), golfers.ratings, 0.0

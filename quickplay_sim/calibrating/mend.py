@@ -62,7 +62,7 @@ class MendResult(Savable):
     before: CheckResult
     after: CheckResult
     mended: list[MendedHole]
-    shapes_are_the_tours: bool  # the reference has only averages
+    from_averages: bool
 
     @property
     def verdict(self) -> str:
@@ -100,17 +100,13 @@ def mend(study: Study, reference: Reference, before: CheckResult, asked: Sequenc
     wanted = list(asked or before.judgement.flagged_holes)
     numbers = [number for number in wanted if abs(misses[number]) > ALLOWED]
     new = _mended_course(study, reference, numbers)
-    after = check(study.with_course(new), reference, before.margins)
+    mended = study.with_course(new)
+    after = check(mended, reference, before.margins)
 
-    ours = dist.by_class(pool.pooled(study.solve_holes(QUICK_PLAY, pool.combinations).strokes), course.pars)
-    parts = zip(
-        course.holes,
-        new.holes,
-        misses.values(),
-        after.holes["difference"],
-        ours,
-        dist.by_class(pool.holes, course.pars),
-    )
+    ours, now = (pool.pooled(each.solve_holes(QUICK_PLAY, pool.combinations).strokes) for each in (study, mended))
+    # Averages say nothing of the classes, so the shares that give the average on this card stand in.
+    shares = [dist.by_class(each, course.pars) for each in (ours, now if pool.only_means else pool.holes)]
+    parts = zip(course.holes, new.holes, misses.values(), after.holes["difference"], *shares)
     holes = [MendedHole(*each) for each in parts]
     notices = list(after.notices)
     if near := [number for number in wanted if number not in numbers]:
@@ -125,5 +121,5 @@ def mend(study: Study, reference: Reference, before: CheckResult, asked: Sequenc
         before=before,
         after=after,
         mended=[each for each in holes if each.new != each.old],
-        shapes_are_the_tours=pool.only_means,
+        from_averages=pool.only_means,
     )

@@ -4,6 +4,7 @@ import itertools
 
 import numpy as np
 
+from quickplay_sim.calibrating.ladder import about_score
 from quickplay_sim.calibrating.locks import Locks
 from quickplay_sim.domain.cells import Cell
 from quickplay_sim.domain.course import Course
@@ -12,7 +13,7 @@ from quickplay_sim.domain.golfers import COLUMNS
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.text import counted
 
-SPECIAL = 0.25  # strokes: how unlike a plain cell one with a letter or a test counts as being
+SPECIAL = 0.25  # strokes: how unlike a plain cell one with a test counts as being
 
 
 def locked_starts(hole: Hole, locks: Locks, readings: range) -> set[int]:
@@ -35,8 +36,7 @@ def require_room(course: Course, locks: Locks, readings: range, most: int) -> No
 
 def _features(cell: Cell, par: int) -> list[float]:
     """Cells that are near in these play much alike."""
-    change = cell.letter_change(cell.letters)
-    return [cell.listed(par, cell.number) + (0.5 if cell.test else SPECIAL * change), SPECIAL * bool(cell.test)]
+    return [about_score(cell, par), SPECIAL * bool(cell.test)]
 
 
 def row_starts(hole: Hole, field: np.ndarray, readings: range, required: set[int], most: int) -> set[int]:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from quickplay_sim.calibrating.ladder import about_score
 from quickplay_sim.calibrating.measures import HoleMeasures
 from quickplay_sim.domain.cells import Cell
 from quickplay_sim.domain.golfers import COLUMNS
@@ -141,9 +142,7 @@ class Slides:
     def _new_rows(self, draft: _Draft) -> Iterator[tuple[int, Cells]]:
         """Plain scores where they belong in the order, and rows that go only part of the way to the next."""
         sign, par = 1 if self.best_first else -1, self.measures.par
-        scores = [
-            np.mean([cell.listed(par, cell.number) + 0.5 * bool(cell.test) for cell in row]) for row in draft.rows
-        ]
+        scores = [np.mean([about_score(cell, par) for cell in row]) for row in draft.rows]
         for score in self.measures.scores:
             if (cells := (Cell(score),) * len(COLUMNS)) not in draft.rows:
                 yield sum(sign * each < sign * score for each in scores), cells

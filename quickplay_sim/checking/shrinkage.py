@@ -21,7 +21,7 @@ PRIOR_ROUNDS = np.array([15, 60, 300, 3000])  # what the prior may be worth on a
 NEARLY_NORMAL = 5  # rounds
 ENOUGH_ROUNDS = 400  # its worth fades to nothing here
 HALF_TRUSTED = 2000  # rounds a golfer, at which the gaps between golfers get half their weight in the loss
-LEAST_TRUST = 0.001
+LEAST_TRUST, KEPT_GAPS = 0.001, 0.3
 SPREAD_EVENLY = 0.1  # of the golfers' weight, so that those with no rounds still count
 EVEN_ROUNDS = 100  # with fewer, most of it is spread so, or the cards would be fitted to those few golfers alone
 
@@ -34,6 +34,11 @@ class Belief(NamedTuple):
 
 
 IN_CARDS, IN_A_GUESS = Belief(0.03, (0.03, 0.07, 0.2, 0.7)), Belief(0.8, (0.35, 0.35, 0.29, 0.01))
+
+
+def trust_with_no_names(is_cards: bool) -> float:
+    """Figures that name no golfers leave a designer's own gaps between them as they were."""
+    return KEPT_GAPS if is_cards else LEAST_TRUST**0.5
 
 
 def with_field(holes: np.ndarray, pool: Pool, wanted: np.ndarray) -> np.ndarray:
@@ -80,10 +85,11 @@ class Before:
         holes = with_field(holes, self.pool, _blended(expected, observed, played, self.belief))
         shares = self.pool.golfer_shares
         evenly = SPREAD_EVENLY + (1 - SPREAD_EVENLY) * EVEN_ROUNDS / (EVEN_ROUNDS + played.mean())
+        trust = max(rounds_a_golfer / (rounds_a_golfer + HALF_TRUSTED), LEAST_TRUST) ** 0.5
         return Estimate(
             holes,
             golfer_weights=(1 - evenly) * shares + evenly / len(shares),
-            golfer_trust=max(rounds_a_golfer / (rounds_a_golfer + HALF_TRUSTED), LEAST_TRUST) ** 0.5,
+            golfer_trust=trust if rounds_a_golfer else trust_with_no_names(self.is_cards),
         )
 
 

@@ -64,6 +64,7 @@ class Code(Choice):
     NO_RATING_FITS = auto()
     NO_ROUNDS_RECORDED = auto()
     FEW_ROUNDS = auto()
+    LONGER_CARDS = auto()
     # Designing and mending
     BEST_END_GUESSED = auto()
     CONDITIONS_FROM_LIKE = auto()

@@ -22,6 +22,10 @@ WORDINGS: dict[Code, Callable[..., str]] = {
     Code.FEW_ROUNDS: lambda terms, rounds: (
         f"So few scores ({counted(rounds, 'round')}) are mostly luck, so the cards move only part of the way."
     ),
+    Code.LONGER_CARDS: lambda terms, was, now: (
+        f"The longest card goes from {was} rows to {now}. {terms.argument('rows')} limits that, and "
+        f"{terms.call('mend')} keeps a card's own style."
+    ),
     Code.BEST_END_GUESSED: lambda terms, best: (
         f"The golfers' ratings do not plainly show which end of the readings is good, and {best} is taken. If that is "
         f"wrong, give {terms.setting('best', best.opposite)} or {terms.argument('like')}."

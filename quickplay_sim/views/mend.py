@@ -1,6 +1,6 @@
 """Mended holes: why each was off, in golf's words, and its edits."""
 
-import itertools
+import re
 from typing import Any
 
 import numpy as np
@@ -37,20 +37,17 @@ def reason(hole: MendedHole) -> str:
 
 
 def edits_in_words(hole: MendedHole) -> str:
-    """An edit that is the same in several columns is said once."""
-    parts = [
-        (place.split("-"), cell, column)
-        for edit in hole.edits
-        for _, column, rest in [edit.split(":")]
-        for place, cell in [rest.split("=")]
-    ]
-    parts.sort(key=lambda part: (int(part[0][0]), int(part[0][-1]), part[1]))
-    said = []
-    for (ends, cell), same in itertools.groupby(parts, lambda part: part[:2]):
-        columns = [column for *_, column in same]
-        under = "" if len(columns) == len(COLUMNS) else f" under {' and '.join(columns)}"
-        said.append(f"{cell} on {' to '.join(ends)}{under}")
-    return f"Write {'; '.join(said)}. It is then {hole.after:+z.3f} out."
+    """Those for all three columns first, and then each column's own."""
+    by_column: dict[str, list[str]] = {column: [] for column in COLUMNS}
+    for edit in hole.edits:
+        _, column, readings, cell = re.split("[:=]", edit)
+        by_column[column].append(f"{cell} on {readings.replace('-', ' to ')}")
+    shared = [each for each in by_column[COLUMNS[0]] if all(each in edits for edits in by_column.values())]
+    sentences = [f"Write {'; '.join(shared)}."] if shared else []
+    for column, edits in by_column.items():
+        if own := [each for each in edits if each not in shared]:
+            sentences.append(f"Under {column}, write {'; '.join(own)}.")
+    return " ".join([*sentences, f"It is then {hole.after:+z.3f} out."])
 
 
 def holes_frame(result: MendResult) -> pd.DataFrame:
@@ -85,11 +82,8 @@ def frame(result: MendResult) -> pd.DataFrame:
 
 
 def shapes_note(result: MendResult) -> str:
-    return (
-        "Shares are set against those of tour holes with the same par and average."
-        if result.shapes_are_the_tours
-        else ""
-    )
+    note = "Averages do not count birdies or bogeys, so each share is set against that of the mended card."
+    return note if result.from_averages else ""
 
 
 def blocks(result: MendResult, terms: Terms) -> list[Block]:

@@ -56,7 +56,7 @@ class AveragesReference(Unnamed):
         holes = dist.tilted(before, dist.mean(pool.holes) - dist.mean(pool.pooled(before)))
         if not study.course.has_cards:
             holes = shrinkage.with_field(holes, pool, pool.holes)
-        return Estimate(holes, pool.golfer_shares, golfer_trust=shrinkage.LEAST_TRUST**0.5)
+        return Estimate(holes, pool.golfer_shares, golfer_trust=shrinkage.trust_with_no_names(study.course.has_cards))
 
     def folds(self, most: int, rng: np.random.Generator) -> Iterator[Fold]:
         return iter(())

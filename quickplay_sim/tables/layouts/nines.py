@@ -12,6 +12,7 @@ UNLABELLED_HOLES = 6  # so many numbers in order are a header, whatever stands t
 _LABELS = f"holes? {HOLE_HEADINGS} golfer {GOLFER_HEADINGS}"
 _CAPTION = re.compile(r"(?:round|date|course|course condition|wind|rough|event|golfer|player|name)\W*", re.I)
 _NOT_LABELS = "(course|layout|event|tournament)(name|id)? date"
+_NUMBER = re.compile(r"[-+−–.]?[0-9]|E$")  # E is even par
 _ONLY_SUM = "total tot sum"
 
 
@@ -38,7 +39,7 @@ class Nine:
         return next(worded, None)
 
     def takes(self, cells: Sequence[str]) -> bool:
-        numbers = sum(entry_at(0, cells, place).text[:1].isdigit() for place in self.holes)
+        numbers = sum(bool(_NUMBER.match(entry_at(0, cells, place).text)) for place in self.holes)
         is_caption = numbers < min(3, len(self.holes)) and _CAPTION.fullmatch(next(filter(None, cells)))
         return numbers > 0 and not is_caption
 

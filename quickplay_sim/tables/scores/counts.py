@@ -48,16 +48,20 @@ def _count(row: Row, column: str) -> int | None:
     return row.read(column, typed.whole, 0, 10**8)
 
 
+def _average_or_even(text: str) -> float:
+    return 0.0 if text == "E" else typed.decimal(text, -999, 999)
+
+
 def _are_to_par(table: Table) -> bool:
     """Whether the averages are all written as +0.12 and the like."""
     texts = [typed.in_ascii(text) for text in table.values("average") if not typed.is_nothing(text)]
-    are_small = all(re.fullmatch(r"[-+][01]?[.,]?[0-9]*|0?[.,][0-9]*|0|1[.,][0-4][0-9]*", text) for text in texts)
+    are_small = all(re.fullmatch(r"[-+][01]?[.,]?[0-9]*|0?[.,][0-9]*|0|E|1[.,][0-4][0-9]*", text) for text in texts)
     return are_small and (len(texts) > 1 or any(text[0] in "-+" for text in texts))
 
 
 def read_average(row: Row, par: int, *, needed: bool = False) -> float | None:
     """One that is surely a slip is refused: no hole averages an eagle, or over twice its par."""
-    average = (row.read if needed else row.read_optional)("average", typed.decimal, -999, 999)
+    average = (row.read if needed else row.read_optional)("average", _average_or_even)
     if average is None:
         return None
     if abs(average) < 2 and _are_to_par(row.table):
