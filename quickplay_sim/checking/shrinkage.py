@@ -17,7 +17,7 @@ from quickplay_sim.domain.golfers import Golfers, mean_ranks
 LETTER_SD, GOLFER_SD = 0.5, 0.3
 # The course's level, and the trends with readings and ratings, are either nearly right or well out.
 LEVEL_SDS, TREND_SDS = (0.15, 2.0), (0.05, 0.5)
-PRIOR_ROUNDS = np.array([15, 60, 300, 3000])  # what the prior may be worth on a hole
+PRIOR_ROUNDS = np.array([15, 60, 300, 3000])  # what the prior may be worth on a hole. The last is only for few rounds.
 NEARLY_NORMAL = 5  # rounds
 ENOUGH_ROUNDS = 400  # its worth fades to nothing here
 HALF_TRUSTED = 2000  # rounds a golfer, at which the gaps between golfers get half their weight in the loss
@@ -95,7 +95,8 @@ class Before:
 
 def _blended(expected: np.ndarray, observed: np.ndarray, played: np.ndarray, belief: Belief) -> np.ndarray:
     """Each hole's scores shrunk towards the prior's, the more so the better the two agree over the course."""
-    variance, worths = dist.variance(expected), PRIOR_ROUNDS[:, None]
+    variance = dist.variance(expected)
+    worths = np.minimum(PRIOR_ROUNDS[:, None], np.interp(played, (0, EVEN_ROUNDS), PRIOR_ROUNDS[[-1, -2]]))
     spreads = variance / played + variance.mean() / worths  # of each hole's gap, by worth and hole
     gaps = dist.mean(observed) - dist.mean(expected)
     heeded = played / (played + NEARLY_NORMAL)  # one wild score is far likelier than a normal curve makes it
