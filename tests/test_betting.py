@@ -45,7 +45,8 @@ def finished(deal, dice):
 
 @pytest.mark.parametrize("house", HOUSES, ids=str)
 def test_player_solver_and_simulator_agree_on_a_generated_board(house):
-    rng = stream(1, str(house))
+    bits = stream(1, str(house))
+    rng = np.random.Generator(bits)
     players, rules = int(rng.choice([3, 5, 6, 7, 9, 10, 12])), qp.BettingRules(rng.integers(1, 7, 11).tolist(), *house)
     cut = rng.choice(range(2, 13), 4, replace=False).tolist()
     for position in ({}, {"missed_cut": cut}, {"missed_cut": cut, "next_seat": 2, "pot": 30}):
@@ -57,29 +58,29 @@ def test_player_solver_and_simulator_agree_on_a_generated_board(house):
         assert exact.seats["ev"].sum() + exact.totals["carried"] == pytest.approx(position.get("pot", 0), abs=1e-9)
 
     exact, dice = qp.bet(players, rules=rules), RandomDice(2)
-    deals = [finished(Deal.dealt(deal_hands(players, rules, rng), rules), dice) for _ in range(600)]
+    deals = [finished(Deal.dealt(deal_hands(players, rules, bits), rules), dice) for _ in range(600)]
     assert_drawn_from(np.bincount([deal.winner - 2 for deal in deals]), exact.golfers["win"])
     played = np.array([[*deal.chips, deal.race_rolls] for deal in deals], float)
     assert_within_error(played.mean(axis=0), played.std(axis=0) / 600**0.5, [*exact.seats["ev"], exact.totals["rolls"]])
 
-    bulk = play_deals(rng, 5000, players, rules, Position())
-    assert (bulk.paid.sum(axis=1) == bulk.pot).all()
-    assert rules.even_deal or (bulk.shares.sum(axis=1) == 1).all()
+    bulk = play_deals(bits, 5000, players, rules, Position())
+    assert (bulk.paid.sum(axis=0) == bulk.pot).all()
+    assert rules.even_deal or (bulk.held.sum(axis=0) == rules.copies).all()
 
 
 @pytest.mark.parametrize("even_deal", [False, True])
 def test_hands_average_to_their_seat(even_deal):
-    rules, rng = qp.BettingRules((1, 2, 2, 3, 3, 3), "rising", even_deal=even_deal), stream(1)
+    rules, bits = qp.BettingRules((1, 2, 2, 3, 3, 3), "rising", even_deal=even_deal), stream(1)
     position = {"rules": rules, "missed_cut": "5,2,8,11"}
-    hands = [np.repeat(range(2, 13), deal_hands(12, rules, rng)[1]) for _ in range(500)]
+    hands = [np.repeat(range(2, 13), deal_hands(12, rules, bits)[1]) for _ in range(500)]
     values = [qp.hand_value(12, hand, seat=2, **position).ev for hand in hands]
     assert_within_error(np.mean(values), np.std(values) / 500**0.5, qp.bet(12, **position).seats["ev"][1])
 
 
 def test_a_hands_value_and_live_odds_match_play_from_there():
-    rules, rng, dice, won = qp.BettingRules(), stream(1), RandomDice(1), []
+    rules, bits, dice, won = qp.BettingRules(), stream(1), RandomDice(1), []
     position = {"missed_cut": [5, 2, 8, 11], "moves": {7: 15, 12: 2, 6: 11}, "next_seat": 2, "pot": 40}
-    hands = [hand_of("7 7 7 12 3 4 9 9 9 10 J", rules), *deal_hands(4, rules, rng)[1:]]
+    hands = [hand_of("7 7 7 12 3 4 9 9 9 10 J", rules), *deal_hands(4, rules, bits)[1:]]
     moves = tuple(position["moves"].get(number, 0) for number in range(2, 13))
     start = replace(
         Deal.dealt(hands, rules, Fraction(40)), missed_cut=tuple(position["missed_cut"]), seat=2, moves=moves
@@ -132,11 +133,11 @@ def test_an_evening_against_exact_values_and_played_evenings():
     assert result.evening_out["ev_gap"][[0, 5]].tolist() == pytest.approx([np.ptp(seats), 0], abs=1e-9)
     assert (result.players["bankroll"] >= result.players["worst_loss"]).all()
 
-    dice, rng, first, lasted = RandomDice(1), stream(1), result.players.iloc[0], []
+    dice, bits, first, lasted = RandomDice(1), stream(1), result.players.iloc[0], []
     for _ in range(2000):
         chips = lowest = 0
         for seat in (0, 5):
-            deal = Deal.dealt(deal_hands(6, rules, rng), rules)
+            deal = Deal.dealt(deal_hands(6, rules, bits), rules)
             while not deal.winner:
                 lowest = min(lowest, chips + deal.chips[seat])
                 deal = deal.after(dice.throw(2, "a turn"))

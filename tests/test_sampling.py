@@ -31,8 +31,8 @@ SIMULATIONS = {
 def test_words_left_over_are_drawn_again_not_folded_in():
     last = 2**32 // 216 * 216 - 1
     words = iter([np.array([last, last + 1], np.uint32), np.array([0, 0], np.uint32)])
-    rng = SimpleNamespace(bit_generator=SimpleNamespace(random_raw=lambda _: next(words).view(np.uint64)))
-    assert draw(rng, 216, 2).tolist() == [215, 0]
+    bits = SimpleNamespace(random_raw=lambda _: next(words).view(np.uint64))
+    assert draw(bits, 216, 2).tolist() == [215, 0]
 
 
 def test_draws_are_uniform():

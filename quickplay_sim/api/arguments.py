@@ -1,23 +1,33 @@
 """Arguments that several calls share, as the values that the subjects take."""
 
+from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from quickplay_sim.domain import given, limits
 from quickplay_sim.domain.choices import GameName
+from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.results import Simulated
 from quickplay_sim.games.golf import Game
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
-from quickplay_sim.games.shots.game import ShotByShot
 from quickplay_sim.sampling.dice import settle_seed
+from quickplay_sim.sampling.precision import ToPrecision
 from quickplay_sim.sampling.runner import Progress, Runner, Simulation
 from quickplay_sim.scoring.study import Study
-from quickplay_sim.tables.charts import load_charts
 from quickplay_sim.tables.sources import PathLike, path_of
 
+if TYPE_CHECKING:
+    from quickplay_sim.games.shots.game import ShotByShot
 
-def long_game() -> ShotByShot:
+S = TypeVar("S", bound=Simulated)
+
+
+def long_game() -> "ShotByShot":
+    from quickplay_sim.games.shots.game import ShotByShot  # it needs scipy, which is slow to import
+    from quickplay_sim.tables.charts import load_charts
+
     return ShotByShot(load_charts())
 
 
@@ -57,3 +67,19 @@ class Running(NamedTuple):
 
     def simulation(self, what: str, trials: int) -> Simulation:
         return Simulation(given.whole(what, trials, 1, limits.TRIALS), self.seed, self.runner)
+
+    def plan(self, what: str, trials: int | None, precision: float | None) -> Simulation | ToPrecision | None:
+        """By a count or by a precision; or None, if neither is given."""
+        if precision is None:
+            return None if trials is None else self.simulation(what, trials)
+        if trials is not None:
+            raise InputError(f"a precision chooses the number of {what}: give one or the other")
+        return ToPrecision(given.number("the precision", precision, above=0), what, self.seed, self.runner)
+
+
+def simulated(
+    plan: Simulation | ToPrecision, simulate: Callable[[Simulation], S], largest_error: Callable[[S], float]
+) -> S:
+    if isinstance(plan, Simulation):
+        return simulate(plan)
+    return replace(plan.run(simulate, largest_error), precision=plan.precision)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
+from functools import partial
 
-from quickplay_sim.api.arguments import Running
+from quickplay_sim.api.arguments import Running, simulated
 from quickplay_sim.betting import board as boards
 from quickplay_sim.betting import evening as evenings_of_play
 from quickplay_sim.betting import playing, pricing
@@ -24,6 +25,7 @@ def bet(
     *,
     rules: BettingRules = SHEET_RULES,
     deals: int | None = None,
+    precision: float | None = None,
     missed_cut: Cards | None = None,
     moves: Mapping[int, int] | None = None,
     next_seat: int | None = None,
@@ -42,7 +44,9 @@ def bet(
     rules : BettingRules
         The board and house rules.
     deals : int, optional
-        Simulate so many. Without it the result is exact.
+        Simulate so many. Without this or `precision` the result is exact.
+    precision : float, optional
+        Simulate until every seat's value and golfer's chance has this standard error or less.
     missed_cut : str or a collection of int, optional
         The four golfers who missed the cut, 1X first.
     moves : dict or Series, optional
@@ -69,10 +73,10 @@ def bet(
     """
     players, rules = _at_the_table(players, rules)
     situation = pricing.Situation(players, rules, position_of(players, rules, missed_cut, moves, next_seat, pot))
-    running = Running.of(seed, workers, executor, progress)
-    if deals is None:
+    plan = Running.of(seed, workers, executor, progress).plan("deals", deals, precision)
+    if plan is None:
         return pricing.solved_bet(situation)
-    return pricing.simulated_bet(situation, running.simulation("deals", deals))
+    return simulated(plan, partial(pricing.simulated_bet, situation), pricing.largest_error)
 
 
 def hand_value(

@@ -2,8 +2,9 @@
 
 from concurrent.futures import Executor
 from dataclasses import replace
+from functools import partial
 
-from quickplay_sim.api.arguments import Running, game_of
+from quickplay_sim.api.arguments import Running, game_of, simulated
 from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading
 from quickplay_sim.domain import given
 from quickplay_sim.domain.choices import GameName
@@ -22,6 +23,7 @@ def score(
     conditions: Conditions = AS_ROLLED,
     game: str = GameName.QUICK_PLAY,
     rounds: int | None = None,
+    precision: float | None = None,
     by_hole: bool = False,
     by_conditions: bool = False,
     seed: int | None = None,
@@ -44,7 +46,9 @@ def score(
     game : {"quickplay", "shots"}
         Quick Play, or this project's shot-by-shot game.
     rounds : int, optional
-        Simulate so many rounds for each golfer. Without it the result is exact.
+        Simulate so many rounds for each golfer. Without this or `precision` the result is exact.
+    precision : float, optional
+        Simulate until every mean has this standard error or less, in strokes. ``about`` has the rounds that it took.
     by_hole : bool
         Show the holes when the result is printed, and make them its ``to_frame()``.
     by_conditions : bool
@@ -77,9 +81,10 @@ def score(
     [0.01]
     """
     running, played = Running.of(seed, workers, executor, progress), game_of(game)
-    simulation = None if rounds is None else running.simulation("rounds", rounds)
+    plan = running.plan("rounds", rounds, precision)
     by_hole, by_conditions = given.truth("by_hole", by_hole), given.truth("by_conditions", by_conditions)
     reading = Reading(column, where)
     study = reading.load(course, golfers, golfer, conditions, played).study
-    result = scoring.score(study, played, simulation, by_conditions=by_conditions)
+    scored = partial(scoring.score, study, played, by_conditions=by_conditions)
+    result = simulated(plan, scored, scoring.largest_error) if plan else scored()
     return reading.noted(replace(result, show_holes=by_hole))

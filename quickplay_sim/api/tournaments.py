@@ -4,9 +4,10 @@ import contextlib
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
-from quickplay_sim.api.arguments import Running, game_of, output_of
+from quickplay_sim.api.arguments import Running, game_of, output_of, simulated
 from quickplay_sim.api.fields import field_of
 from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading, conditions_of
 from quickplay_sim.domain import given
@@ -28,6 +29,8 @@ from quickplay_sim.tables.saving.files import check_writable
 from quickplay_sim.tables.scores.occasions import Use
 from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 from quickplay_sim.tables.sources import PathLike, TableLike, path_of
+
+USUAL_EVENTS = 100_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -220,7 +223,8 @@ def tournament_odds(
     course: CourseLike | None = None,
     golfers: GolfersLike | None = None,
     *,
-    events: int = 100_000,
+    events: int | None = None,
+    precision: float | None = None,
     golfer: Names = None,
     conditions: Conditions = AS_ROLLED,
     game: str = GameName.QUICK_PLAY,
@@ -243,8 +247,10 @@ def tournament_odds(
     ----------
     course, golfers, golfer, conditions, game, event_rounds, cut, shots, scores, resume
         As for `tournament`.
-    events : int
-        How many to simulate.
+    events : int, optional
+        How many to simulate: 100,000 by default.
+    precision : float, optional
+        In place of `events`, simulate until every chance to win has this standard error or less, such as 0.001.
     ties_in_full : bool
         Count a tied place in full, and not as a share of a dead heat.
     seed, workers, executor, progress
@@ -263,7 +269,8 @@ def tournament_odds(
     >>> odds["golfer"][0], round(float(odds["top5"].sum()), 6)
     ('Tiger Woods', 5.0)
     """
-    simulation = Running.of(seed, workers, executor, progress).simulation("events", events)
+    running = Running.of(seed, workers, executor, progress)
+    plan = running.plan("events", events, precision) or running.simulation("events", USUAL_EVENTS)
     ties_in_full = given.truth("ties_in_full", ties_in_full)
     reading = Reading(column, where, has_scores=scores is not None)
     event, notices = _EventArguments(
@@ -278,6 +285,6 @@ def tournament_odds(
         scores=scores,
         resume=resume,
         reading=reading,
-    ).event(simulation.seed)
-    result = odds.odds(event, simulation, ties_in_full=ties_in_full)
+    ).event(running.seed)
+    result = simulated(plan, partial(odds.odds, event, ties_in_full=ties_in_full), odds.largest_error)
     return reading.noted(replace(result, notices=(*notices, *result.notices)))

@@ -11,6 +11,7 @@ from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.results import Result
 from quickplay_sim.games.betting.simulator import play_deals
 from quickplay_sim.games.betting.solver import solve
+from quickplay_sim.sampling.dice import Bits
 from quickplay_sim.sampling.histogram import Histogram, added, estimate
 from quickplay_sim.sampling.runner import Simulation
 
@@ -48,22 +49,23 @@ class EveningResult(Result):
     evening_out: pd.DataFrame
 
 
-def _play(evening: Evening, rng: np.random.Generator, count: int) -> list[Histogram]:
+def _play(evening: Evening, bits: Bits, count: int) -> list[Histogram]:
     """Of each player's winnings, and then of the most that each was ever down."""
     players = evening.players
-    chips, lowest, carried = np.zeros((count, players)), np.zeros((count, players)), np.zeros(count)
+    chips, lowest, carried = np.zeros((players, count)), np.zeros((players, count)), np.zeros(count)
     at_once = max(DEALS_AT_ONCE // count, 1)
     for first in range(0, evening.deals, at_once):
         numbers = range(first, min(first + at_once, evening.deals))
-        played = play_deals(rng, count * len(numbers), players, evening.rules, Position())
-        parts = (np.split(each, len(numbers)) for each in (played.pot, played.paid, played.shares))
+        played = play_deals(bits, count * len(numbers), players, evening.rules, Position())
+        by_deal = played.pot, played.paid, played.held / evening.rules.copies
+        parts = (np.split(each, len(numbers), axis=-1) for each in by_deal)
         for number, pot, paid, shares in zip(numbers, *parts):
-            chips -= np.roll(paid, number, axis=1)
+            chips -= np.roll(paid, number, axis=0)
             np.minimum(lowest, chips, out=lowest)  # fees and fines fall due before the payout
-            chips += (pot + carried)[:, None] * np.roll(shares, number, axis=1)
-            carried = (pot + carried) * (1 - shares.sum(axis=1))
-    chips += carried[:, None] / players
-    return [Histogram.of(np.rint(each * GRAIN) / GRAIN) for each in (*chips.T, *-lowest.T)]
+            chips += (pot + carried) * np.roll(shares, number, axis=0)
+            carried = (pot + carried) * (1 - shares.sum(axis=0))
+    chips += carried / players
+    return [Histogram.of(np.rint(each * GRAIN) / GRAIN) for each in (*chips, *-lowest)]
 
 
 def _evening_out(evening: Evening) -> pd.DataFrame:

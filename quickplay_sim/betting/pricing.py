@@ -10,9 +10,10 @@ from quickplay_sim.domain import given
 from quickplay_sim.domain.betting import NUMBERS, BettingRules, Hand, Position
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.notices import Code, Notice
-from quickplay_sim.domain.results import Result
+from quickplay_sim.domain.results import Result, Simulated
 from quickplay_sim.games.betting.simulator import play_deals
 from quickplay_sim.games.betting.solver import solve
+from quickplay_sim.sampling.dice import Bits
 from quickplay_sim.sampling.histogram import Histogram, added, estimate, likely_range
 from quickplay_sim.sampling.runner import Simulation
 
@@ -39,7 +40,7 @@ class Situation:
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class BetResult(Result):
+class BetResult(Simulated):
     """One deal, priced in chips, or in money if the rules have a stake.
 
     Attributes
@@ -77,18 +78,21 @@ def solved_bet(situation: Situation) -> BetResult:
     )
 
 
-def _play(situation: Situation, rng: np.random.Generator, count: int) -> list[Histogram]:
+def _play(situation: Situation, bits: Bits, count: int) -> list[Histogram]:
     """Of the winner, the rolls, the pot, what is carried, and then each seat's winnings."""
-    deals = play_deals(rng, count, situation.players, situation.rules, situation.position)
-    won = deals.pot[:, None] * deals.shares
-    carried = deals.pot - won.sum(axis=1)
-    return [Histogram.of(each) for each in (deals.winner, deals.rolls, deals.pot, carried, *(won - deals.paid).T)]
+    deals = play_deals(bits, count, situation.players, situation.rules, situation.position)
+    copies = situation.rules.copies  # a chip is counted in so many parts, so that shares of the pot are whole
+    carried = deals.pot * (copies - deals.held.sum(axis=0, dtype=np.uint8))
+    won = (deals.pot * held - copies * paid for held, paid in zip(deals.held, deals.paid))
+    in_chips = [Histogram.of(each).scaled(1 / copies) for each in (carried, *won)]
+    return [*map(Histogram.of, (deals.winner, deals.rolls, deals.pot)), *in_chips]
 
 
 def simulated_bet(situation: Situation, simulation: Simulation) -> BetResult:
     winners, rolls, *in_chips = added(simulation.blocks(partial(_play, situation), BLOCK_DEALS))
     pots, carried, *by_seat = (each.scaled(situation.chip) for each in in_chips)
-    wins = pd.DataFrame(estimate("win", winners.share(winners.values == place)) for place in range(len(NUMBERS)))
+    wins = pd.DataFrame(estimate("win", winners.share(winners.values == golfer)) for golfer in NUMBERS)
+    wins.loc[np.isin(NUMBERS, situation.position.missed_cut), "win_se"] = 0.0  # no win is possible
     values = pd.DataFrame(
         estimate("ev", won.mean()) | estimate("ahead", won.share(won.values > 0)) | likely_range(won) for won in by_seat
     )
@@ -102,6 +106,11 @@ def simulated_bet(situation: Situation, simulation: Simulation) -> BetResult:
         totals=estimate("rolls", rolls.mean()) | estimate("pot", pots.mean()) | estimate("carried", carried.mean()),
         distribution=distribution.fillna(0).sort_index().rename_axis(index="winnings", columns="seat"),
     )
+
+
+def largest_error(result: BetResult) -> float:
+    """Of any seat's value or golfer's chance."""
+    return max(result.seats["ev_se"].max(), result.golfers["win_se"].max())
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)

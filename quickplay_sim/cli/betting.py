@@ -34,6 +34,7 @@ def _moves(text: str | None) -> dict[int, int] | None:
     o.whole("--players", "From 2 to 12.", required=True),
     o.exact,
     o.whole("--deals", "Simulate this many deals; with --play, play this many."),
+    o.precision("Simulate until every seat's value has this standard error or less."),
     o.flag("--play", "Play throw by throw, from the seed or from --dice and --hand."),
     o.whole("--evening", "Simulate evenings of this many deals."),
     click.option(
@@ -70,7 +71,7 @@ def bet(players: int, exact: bool, play: bool, evening: int | None, hand: tuple[
     rules, given["moves"] = qp.BettingRules(_track(given.pop("track")), **house), _moves(given["moves"])
     given["dice"] = [throw for each in given["dice"] for throw in each.split()] or None
     o.only_one(exact=exact, play=play, evening=evening)
-    o.only_one(exact=exact, deals=given["deals"])
+    o.only_one(exact=exact, deals=given["deals"], precision=given["precision"])
 
     def only(job: str, *names: str) -> dict[str, Any]:
         used = {name: value for name, value in given.items() if value is not None}
@@ -91,7 +92,7 @@ def bet(players: int, exact: bool, play: bool, evening: int | None, hand: tuple[
         raise InputError("give one --hand to value, or add --play")
     if hand:
         return qp.hand_value(hand=hand[0], **only("valuing a hand", "seat", *_POSITION))
-    return o.call(qp.bet, only("pricing a deal", "deals", *_POSITION, *_SIMULATION), "Playing deals")
+    return o.call(qp.bet, only("pricing a deal", "deals", "precision", *_POSITION, *_SIMULATION), "Playing deals")
 
 
 @o.command("board", o.whole("--longest", "No track is longer than this.", required=True))

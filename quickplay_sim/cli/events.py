@@ -28,19 +28,20 @@ _shots = click.option(
     o.force,
     o.flag("--scorecards", "Show every hole."),
     o.whole("--events", "Simulate this many events, for the odds."),
-    o.flag("--ties-in-full", "With --events, count a tied place in full, not as a dead heat."),
+    o.precision("Simulate events until every chance to win has this standard error or less, such as 0.001."),
+    o.flag("--ties-in-full", "For the odds, count a tied place in full, not as a dead heat."),
     o.simulation,
 )
 def tournament(**arguments: Any) -> Any:
     """Play one event, or find the field's odds over many."""
     o.without_default_cards(arguments)  # a saved event has its own
     one_event = {name: arguments.pop(name) for name in ("through", "save", "force", "scorecards")}
-    many = {name: arguments.pop(name) for name in ("events", "ties_in_full", "workers", "scheduler")}
-    if many["events"] is not None:
-        o.only_one(events=many["events"], **one_event)
+    many = {name: arguments.pop(name) for name in ("events", "precision", "ties_in_full", "workers", "scheduler")}
+    if many["events"] is not None or many["precision"] is not None:
+        o.only_one(events=many["events"], precision=many["precision"], **one_event)
         return o.call(qp.tournament_odds, arguments | many, "Playing events")
     if many["ties_in_full"] or many["scheduler"]:
-        raise InputError("--ties-in-full and --scheduler need --events")
+        raise InputError("--ties-in-full and --scheduler need --events or --precision")
     return qp.tournament(**arguments, **one_event)
 
 

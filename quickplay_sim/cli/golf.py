@@ -38,13 +38,14 @@ def play(dice: tuple[str, ...], **arguments: Any) -> Any:
     o.game,
     o.exact,
     o.whole("--rounds", "Simulate this many rounds a golfer."),
+    o.precision("Simulate until every mean has this standard error or less."),
     o.flag("--by-hole", "Show each hole too."),
     o.flag("--by-conditions", "Show every combination of conditions side by side."),
     o.simulation,
 )
 def score(exact: bool, **arguments: Any) -> Any:
     """How golfers score on a course, solved or simulated."""
-    o.only_one(exact=exact, rounds=arguments["rounds"])
+    o.only_one(exact=exact, rounds=arguments["rounds"], precision=arguments["precision"])
     return o.call(qp.score, arguments, "Playing rounds")
 
 

@@ -36,6 +36,10 @@ def whole(name: str, text: str, default: int | None = None, **more: Any) -> Deco
     return click.option(name, type=int, metavar="N", help=text, **more)
 
 
+def precision(text: str) -> Decorator:
+    return click.option("--precision", type=float, metavar="SE", help=text)
+
+
 def out(metavar: str, text: str, *, required: bool = True) -> Decorator:
     return together(click.option("--out", metavar=metavar, required=required, help=text), force)
 

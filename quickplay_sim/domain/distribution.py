@@ -1,11 +1,15 @@
 """Score distributions: arrays whose last axis is strokes, counted from 0."""
 
+import math
+
 import numpy as np
 
 CLASSES = ("eagles", "birdies", "pars", "bogeys", "doubles", "worse")
 LIKELY = 0.05  # a likely range leaves this share beyond each of its ends
 NEGLIGIBLE = 1e-18  # far below the rounding of the chances that remain
 SUMS_AT_ONCE = 1024  # more outgrow the cache
+BOUND_LEVEL = 0.95  # of the bound on the chance of what never happened
+BOUND_ERRORS = 3  # that bound is so many of the errors that are reported for it
 
 
 def strokes(chances: np.ndarray) -> np.ndarray:
@@ -105,6 +109,23 @@ def win_tie_loss(first: np.ndarray, second: np.ndarray) -> tuple[np.ndarray, np.
     )
 
 
+def unseen_below(trials: int) -> float:
+    """The exact upper bound on the chance of what happened in none of the trials. It is about 3 / trials."""
+    return -math.expm1(math.log(1 - BOUND_LEVEL) / trials)
+
+
+def is_all_or_none(shares: np.ndarray) -> np.ndarray:
+    """A share that is added up from parts may miss 1 by a rounding."""
+    return (shares == 0) | (shares > 1 - 1e-14)
+
+
+def bounded(errors: np.ndarray, shares: np.ndarray, trials: int | None) -> np.ndarray:
+    """What never or always happened shows no spread, but is no certainty: it takes its error from the bound."""
+    return errors if trials is None else np.where(is_all_or_none(shares), unseen_below(trials) / BOUND_ERRORS, errors)
+
+
 def share_error(shares: np.ndarray, trials: int | None) -> np.ndarray:
     """The standard errors of simulated chances; 0 for exact ones, which have no trials."""
-    return np.zeros_like(shares) if trials is None else np.sqrt(np.abs(shares * (1 - shares)) / trials)
+    if trials is None:
+        return np.zeros_like(shares)
+    return bounded(np.sqrt(np.abs(shares * (1 - shares)) / trials), shares, trials)

@@ -64,6 +64,11 @@ class Result:
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class Simulated(Result):
+    precision: float | None = None  # if one chose the number of trials
+
+
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class Savable(Result):
     files: list["Path"] = field(default_factory=list)  # filled in by the call that saves it
 

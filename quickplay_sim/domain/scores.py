@@ -47,6 +47,8 @@ class Scores:
     played : int or None
         Simulated rounds a golfer; None if exact.
     stats : (golfer, combination, hole, stat), or None
+    can_vary : (golfer, hole or 1), or None if exact
+        Whether more than one score is possible, even if the simulation saw only one.
     """
 
     holes: np.ndarray
@@ -54,6 +56,7 @@ class Scores:
     chances: np.ndarray
     played: int | None = None
     stats: np.ndarray | None = None
+    can_vary: np.ndarray | None = None
 
     def mixed(self, values: np.ndarray) -> np.ndarray:
         """Values by golfer and combination, averaged over the combinations."""

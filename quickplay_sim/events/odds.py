@@ -7,12 +7,12 @@ from functools import reduce
 import numpy as np
 import pandas as pd
 
-from quickplay_sim.domain.distribution import share_error
+from quickplay_sim.domain.distribution import bounded, share_error
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.prices import fair_odds
-from quickplay_sim.domain.results import Result
-from quickplay_sim.events.event import Event, EventState
-from quickplay_sim.events.simulator import MARKETS, Simulator, Tally
+from quickplay_sim.domain.results import Simulated
+from quickplay_sim.events.event import CUT_AFTER, Event, EventState
+from quickplay_sim.events.simulator import MARKETS, TOPS, Simulator, Tally
 from quickplay_sim.sampling.histogram import Histogram, estimate, likely_range
 from quickplay_sim.sampling.runner import Simulation
 
@@ -21,7 +21,7 @@ MOST_BLOCK_EVENTS = 2**15
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class OddsResult(Result):
+class OddsResult(Simulated):
     """Each golfer's chances, from many simulated events.
 
     Attributes
@@ -45,15 +45,28 @@ class OddsResult(Result):
     scores: pd.DataFrame
 
 
-def _distribution(scores: Histogram, events: int) -> pd.DataFrame:
+def _distribution(scores: Histogram, events: int, is_known: bool) -> pd.DataFrame:
     chances = scores.counts / events
     strokes = pd.Index(scores.values.astype(int), name="strokes")
-    return pd.DataFrame({"chance": chances, "chance_se": share_error(chances, events)}, strokes)
+    return pd.DataFrame({"chance": chances, "chance_se": 0.0 if is_known else share_error(chances, events)}, strokes)
 
 
-def _golfers(names: list[str], tally: Tally, events: int) -> pd.DataFrame:
-    frame, chances = pd.DataFrame({"golfer": names}), tally.sums / events
+def _cut_is_known(event: Event) -> bool:
+    return len(event.rounds) >= CUT_AFTER
+
+
+def _still_open(event: Event) -> np.ndarray:
+    """By market and golfer, whether the dice still have a say."""
+    playing, cut = set(() if event.finished else event.playing), event.rules.cut_in_force
+    can_miss = [len(playing) > places for places in (1, *TOPS)]
+    can_miss_cut = bool(cut) and len(playing) > cut and not _cut_is_known(event)
+    return np.outer([*can_miss, can_miss_cut], [name in playing for name in event.names])
+
+
+def _golfers(event: Event, tally: Tally, events: int) -> pd.DataFrame:
+    frame, chances = pd.DataFrame({"golfer": event.names}), tally.sums / events
     errors = np.sqrt(np.maximum(tally.squares / events - chances**2, 0) / ((events - 1) or np.nan))
+    errors = np.where(_still_open(event), bounded(errors, chances, events), errors)
     for market, chance, error in zip(MARKETS, chances, errors):
         frame[market], frame[f"{market}_se"] = chance, error
     for market in MARKETS:
@@ -79,8 +92,13 @@ def odds(event: Event, simulation: Simulation, *, ties_in_full: bool = False) ->
         events=simulation.trials,
         seed=simulation.seed,
         ties_in_full=ties_in_full,
-        golfers=_golfers(event.names, tally, simulation.trials),
-        winning_score=_distribution(tally.winning_score, simulation.trials),
-        cut_line=_distribution(tally.cut_line, simulation.trials),
+        golfers=_golfers(event, tally, simulation.trials),
+        winning_score=_distribution(tally.winning_score, simulation.trials, len(event.rounds) == event.rules.rounds),
+        cut_line=_distribution(tally.cut_line, simulation.trials, _cut_is_known(event)),
         scores=_scores(tally),
     )
+
+
+def largest_error(result: OddsResult) -> float:
+    """Of any golfer's chance to win."""
+    return result.golfers["win_se"].max()

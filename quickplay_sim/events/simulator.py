@@ -7,6 +7,7 @@ import numpy as np
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.events.event import CUT_AFTER, LONGEST_PLAYOFF, Event
 from quickplay_sim.sampling.alias import AliasTables
+from quickplay_sim.sampling.dice import Bits, choose, fractions
 from quickplay_sim.sampling.histogram import Histogram
 
 TOPS = (5, 10, 20)
@@ -70,14 +71,12 @@ class Simulator:
         for known, hole in zip(self.known_playoff, event.playoff):
             known[[places[name] for name in hole]] = list(hole.values())
 
-    def _round(self, rng: np.random.Generator, number: int, conditions: np.ndarray, golfers: np.ndarray) -> np.ndarray:
+    def _round(self, bits: Bits, number: int, conditions: np.ndarray, golfers: np.ndarray) -> np.ndarray:
         known = self.known[number]
-        drawn = self.rounds.draw(rng, golfers * np.uint32(self.chances.shape[1]) + conditions)
+        drawn = self.rounds.draw(bits, golfers * np.uint32(self.chances.shape[1]) + conditions)
         return np.where(known[golfers] > 0, known[golfers], drawn) if known.any() else drawn
 
-    def _playoff(
-        self, rng: np.random.Generator, events: np.ndarray, golfers: np.ndarray, conditions: np.ndarray
-    ) -> np.ndarray:
+    def _playoff(self, bits: Bits, events: np.ndarray, golfers: np.ndarray, conditions: np.ndarray) -> np.ndarray:
         """Which of the leaders, listed event by event, are left when sudden death is over."""
         left = np.ones(len(events), bool)
         for number, known in enumerate(self.known_playoff):
@@ -85,20 +84,19 @@ class Simulator:
             if not len(tied):
                 break
             event, golfer = events[tied], golfers[tied]
-            drawn = (
-                rng.random(len(tied))[:, None] >= self.holes[golfer, conditions[event], number % self.holes.shape[2]]
-            ).sum(axis=1)
+            at_most = self.holes[golfer, conditions[event], number % self.holes.shape[2]]
+            drawn = (fractions(bits, len(tied))[:, None] >= at_most).sum(axis=1)
             strokes, lowest = np.where(known[golfer] > 0, known[golfer], drawn), np.full(len(conditions), 999)
             np.minimum.at(lowest, event, strokes)
             left[tied] = strokes == lowest[event]
         return left
 
-    def _totals(self, rng: np.random.Generator, conditions: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    def _totals(self, bits: Bits, conditions: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """By event and golfer, a score that orders the field and whether the cut was made; and the cut lines."""
         everyone = np.arange(self.known.shape[1], dtype=np.uint32)
         totals = np.zeros((conditions.shape[1], len(everyone)), np.int32)
         for number in range(CUT_AFTER if self.cut else len(conditions)):
-            totals += self._round(rng, number, conditions[number, :, None], everyone)
+            totals += self._round(bits, number, conditions[number, :, None], everyone)
         if not self.cut:
             return totals, np.ones(totals.shape, bool), np.empty(0)
         place = min(self.cut, len(everyone)) - 1
@@ -108,14 +106,14 @@ class Simulator:
         events, golfers = np.divmod(going_on.astype(np.uint32), np.uint32(len(everyone)))
         final = totals.take(going_on)
         for number in range(CUT_AFTER, len(conditions)):
-            final += self._round(rng, number, conditions[number].take(events), golfers)
+            final += self._round(bits, number, conditions[number].take(events), golfers)
         totals += final.max() + 1 - totals.min()  # all who miss the cut finish behind all who make it
         totals.ravel()[going_on] = final
         return totals, made, line
 
-    def __call__(self, rng: np.random.Generator, count: int) -> Tally:
-        conditions = np.array([rng.choice(len(day), count, p=day) for day in self.chances], np.uint32)
-        totals, made, line = self._totals(rng, conditions)
+    def __call__(self, bits: Bits, count: int) -> Tally:
+        conditions = np.array([choose(bits, day, count) for day in self.chances], np.uint32)
+        totals, made, line = self._totals(bits, conditions)
         size = totals.shape[1]
 
         # Only those in or tied for the last paying place need a position.
@@ -126,7 +124,7 @@ class Simulator:
         behind = totals.take(front) - winning[events]
         leading = np.flatnonzero(behind == 0)
         behind += 1
-        behind[leading[self._playoff(rng, events[leading], golfers[leading], conditions[-1])]] = 0
+        behind[leading[self._playoff(bits, events[leading], golfers[leading], conditions[-1])]] = 0
 
         slots = events * (behind.max() + 1) + behind
         level = np.bincount(slots, minlength=count * (behind.max() + 1)).reshape(count, -1)

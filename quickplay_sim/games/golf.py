@@ -1,6 +1,6 @@
 """What the two golf games share, so that nothing above them asks which it has."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from typing import Protocol
 
 import numpy as np
@@ -12,8 +12,8 @@ from quickplay_sim.domain.dice import InPlay
 from quickplay_sim.domain.golfers import GolferCard, Golfers
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.notices import Notice
-from quickplay_sim.domain.scores import Scores, SolvedHoles
-from quickplay_sim.sampling.runner import Simulation
+from quickplay_sim.domain.scores import SolvedHoles
+from quickplay_sim.sampling.rounds import Engines
 
 
 class HoleInPlay(InPlay, Protocol):
@@ -55,6 +55,5 @@ class Game(Protocol):
     def rating_effects(self, course: Course, golfers: Golfers, combinations: Sequence[Combination]) -> np.ndarray:
         """What another QP rating would add to the mean round, by golfer, combination and rating from 0 up."""
 
-    def simulate(
-        self, course: Course, golfers: Golfers, chances: Mapping[Combination, float], simulation: Simulation
-    ) -> Scores: ...
+    def engines(self, course: Course, golfers: Golfers, combinations: Sequence[Combination]) -> Engines:
+        """What plays its rounds in bulk."""

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from quickplay_sim.sampling.dice import Bits, random_words
+
 NEGLIGIBLE = 1e-12  # far below the 2**-32 that one draw resolves
 
 
@@ -11,8 +13,8 @@ class AliasTables:
         possible = chances > NEGLIGIBLE
         lowest = possible.argmax(axis=1)
         spread = int((chances.shape[1] - possible[:, ::-1].argmax(axis=1) - lowest).max())
-        self.bits = max((spread - 1).bit_length(), 1)
-        size, rows = 2**self.bits, np.arange(len(chances))
+        self.slot_bits = max((spread - 1).bit_length(), 1)
+        size, rows = 2**self.slot_bits, np.arange(len(chances))
         own = lowest[:, None] + np.arange(size)
         heights = np.take_along_axis(np.pad(chances * possible, [(0, 0), (0, size)]), own, axis=1)
         heights *= size / heights.sum(axis=1, keepdims=True)
@@ -24,12 +26,12 @@ class AliasTables:
             tall = np.where(filled, -np.inf, heights).argmax(axis=1)
             keep[rows, short], other[rows, short] = heights[rows, short], own[rows, tall]
             heights[rows, tall] -= 1 - heights[rows, short]
-        self.thresholds = np.rint(np.clip(keep, 0, 1) * 2 ** (32 - self.bits)).astype(np.uint32).ravel()
+        self.thresholds = np.rint(np.clip(keep, 0, 1) * 2 ** (32 - self.slot_bits)).astype(np.uint32).ravel()
         self.values = np.stack([other, own], axis=-1).astype(np.int32).ravel()
 
-    def draw(self, rng: np.random.Generator, rows: np.ndarray) -> np.ndarray:
+    def draw(self, bits: Bits, rows: np.ndarray) -> np.ndarray:
         """A value from each of these rows' distributions. `rows` is uint32."""
-        words = rng.bit_generator.random_raw((rows.size + 1) // 2).view(np.uint32)[: rows.size].reshape(rows.shape)
-        slots = rows << self.bits | words & (2**self.bits - 1)
-        kept = words >> self.bits < self.thresholds.take(slots, mode="clip")
+        words = random_words(bits, rows.size, 4).reshape(rows.shape)
+        slots = rows << self.slot_bits | words & (2**self.slot_bits - 1)
+        kept = words >> self.slot_bits < self.thresholds.take(slots, mode="clip")
         return self.values.take(slots << 1 | kept, mode="clip")

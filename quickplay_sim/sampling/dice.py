@@ -1,7 +1,13 @@
-"""Seeds, and fair dice drawn from them."""
+"""Seeds, and fair dice drawn from them.
+
+Everything random is made here from raw bits. numpy keeps those the same from release to release, and promises no such
+thing of a `Generator`'s methods.
+"""
 
 import hashlib
 import secrets
+from collections.abc import Iterator, Sequence
+from typing import TypeAlias, TypeVar
 
 import numpy as np
 
@@ -9,7 +15,10 @@ from quickplay_sim.domain import given
 from quickplay_sim.domain.dice import Throw
 from quickplay_sim.domain.text import fold
 
+T = TypeVar("T")
 Key = tuple[int | str, ...]
+Bits: TypeAlias = "np.random.SFC64"  # quoted, since numpy loads `random` on first use and exact results have no need
+FAR_OUT = 12  # standard deviations, beyond which a chance is lost in a float's rounding
 
 
 def settle_seed(seed: int | None) -> int:
@@ -19,32 +28,86 @@ def settle_seed(seed: int | None) -> int:
     return given.whole("the seed", seed, 0)
 
 
-def stream(seed: int, *key: int | str) -> np.random.Generator:
-    """The random numbers of one block or one golfer: the same whoever runs it, and whatever else is run."""
+def stream(seed: int, *key: int | str) -> Bits:
+    """The random bits of one block or one golfer: the same whoever runs it, and whatever else is run."""
     text = "\0".join(fold(part) if isinstance(part, str) else str(int(part)) for part in key)
     words = np.frombuffer(hashlib.blake2b(text.encode(), digest_size=16).digest(), "<u4")
-    return np.random.Generator(np.random.SFC64(np.random.SeedSequence(seed, spawn_key=words.tolist())))
+    return np.random.SFC64(np.random.SeedSequence(seed, spawn_key=words.tolist()))
 
 
-def draw(rng: np.random.Generator, outcomes: int, count: int) -> np.ndarray:
-    """`count` indices below `outcomes`, all exactly as likely, at twice the speed of `rng.integers`.
+def random_words(bits: Bits, count: int, size: int) -> np.ndarray:
+    """`count` unsigned numbers of `size` bytes."""
+    raw = bits.random_raw(-(-count * size // 8))
+    return raw.astype("<u8", copy=False).view(f"<u{size}")[:count]
 
-    Each outcome owns the same number of 32-bit words. The few words left over are drawn again.
+
+def draw(bits: Bits, outcomes: int, count: int, size: int = 4) -> np.ndarray:
+    """`count` indices below `outcomes`, all exactly as likely, each of `size` bytes.
+
+    Each outcome owns the same number of words. The few words left over are drawn again.
     """
-    share = np.uint32(2**32 // outcomes)
-    words = rng.bit_generator.random_raw((count + 1) // 2).view(np.uint32)[:count]
-    np.floor_divide(words, share, out=words)
+    words = random_words(bits, count, size)
+    if outcomes == 1:
+        return np.zeros_like(words)
+    np.floor_divide(words, 256**size // outcomes, out=words)
     if count and words.max() >= outcomes:
         spare = np.flatnonzero(words >= outcomes)
-        words[spare] = draw(rng, outcomes, len(spare))
+        words[spare] = draw(bits, outcomes, len(spare), size)
     return words
+
+
+def fractions(bits: Bits, count: int) -> np.ndarray:
+    """Evenly spread from 0 up to 1."""
+    return (bits.random_raw(count) >> 11) * 2.0**-53
+
+
+def choose(bits: Bits, chances: np.ndarray, count: int) -> np.ndarray:
+    """`count` places in `chances`, each as likely as its share of their sum."""
+    edges = chances.cumsum()
+    return np.searchsorted(edges / edges[-1], fractions(bits, count), side="right")
+
+
+def _word_by_word(bits: Bits) -> Iterator[int]:
+    while True:
+        yield from random_words(bits, 256, 4).tolist()
+
+
+def shuffled(bits: Bits, things: Sequence[T]) -> list[T]:
+    """By Fisher and Yates's method. The cards that a seed deals depend on every step of it."""
+    order, words = list(things), _word_by_word(bits)
+    for last in range(len(order) - 1, 0, -1):
+        mask = 2 ** last.bit_length() - 1
+        other = next(word & mask for word in words if word & mask <= last)
+        order[last], order[other] = order[other], order[last]
+    return order
+
+
+def picked(bits: Bits, counts: Sequence[int], wanted: int) -> list[int]:
+    """How many of each kind are among `wanted` things, picked at random from a heap with `counts` of each."""
+    others, found = sum(counts), []
+    for count in counts:
+        others -= count
+        found.append(_hypergeometric(bits, count, others, wanted))
+        wanted -= found[-1]
+    return found
+
+
+def _hypergeometric(bits: Bits, ours: int, others: int, wanted: int) -> int:
+    mean = wanted * ours / max(ours + others, 1)
+    reach = FAR_OUT * (mean**0.5 + 1)  # the variance is under the mean
+    least, most = max(wanted - others, int(mean - reach), 0), min(ours, wanted, int(mean + reach))
+    below = np.arange(least, most, dtype=float)
+    # P(k + 1) / P(k), for each k but the last
+    steps = (ours - below) * (wanted - below) / ((below + 1) * (others - wanted + below + 1))
+    logs = np.append(0.0, np.log(steps).cumsum())
+    return least + int(choose(bits, np.exp(logs - logs.max()), 1)[0])
 
 
 class RandomDice:
     """Dice for playing throw by throw."""
 
     def __init__(self, seed: int, *key: int | str) -> None:
-        self.rng = stream(seed, *key)
+        self.bits = stream(seed, *key)
 
     def throw(self, count: int, purpose: str) -> Throw:
-        return tuple((draw(self.rng, 6, count) + 1).tolist())
+        return tuple((draw(self.bits, 6, count) + 1).tolist())

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from quickplay_sim.domain.distribution import LIKELY
+from quickplay_sim.domain.distribution import LIKELY, share_error
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,12 @@ class Histogram:
 
     @classmethod
     def of(cls, sample: np.ndarray) -> "Histogram":
-        return cls(*np.unique(sample, return_counts=True))
+        if sample.dtype.kind == "f" or not len(sample):
+            return cls(*np.unique(sample, return_counts=True))
+        lowest = int(sample.min())  # whole numbers can be counted without sorting them
+        counts = np.bincount(sample - lowest)
+        seen = np.flatnonzero(counts)
+        return cls(lowest + seen, counts[seen])
 
     def __add__(self, other: "Histogram") -> "Histogram":
         values, places = np.unique(np.append(self.values, other.values), return_inverse=True)
@@ -41,7 +46,7 @@ class Histogram:
 
     def share(self, where: np.ndarray) -> tuple[float, float]:
         chance = float(self.counts[where].sum() / self.trials)
-        return chance, (chance * (1 - chance) / self.trials) ** 0.5
+        return chance, float(share_error(np.array(chance), self.trials))
 
     def quantile(self, share: float) -> tuple[float, float]:
         """The error is half the gap between the quantiles one standard error of the share to either side."""

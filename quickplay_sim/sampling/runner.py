@@ -1,23 +1,20 @@
 """Running a simulation's blocks on threads or on any executor, in bounded memory."""
 
-import itertools
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, Protocol, TypeVar
 
-import numpy as np
-
 from quickplay_sim.domain import given, limits
-from quickplay_sim.sampling.dice import stream
+from quickplay_sim.sampling.dice import Bits, stream
 
 T = TypeVar("T", covariant=True)
 Progress = Callable[[int, int], None]  # called with the work done and the work in all
 
 # An outside executor pays for each task, and does not say how many workers it has.
-REMOTE_BATCH, REMOTE_WINDOW = 4, 128
+REMOTE_BLOCKS, REMOTE_WINDOW = 4, 128
 DEFAULT_THREADS = 4  # more mostly wait for the interpreter, and each holds a block in memory
 
 
@@ -33,6 +30,19 @@ class Block(Protocol[T]):
 def split(total: int, size: int) -> Iterator[tuple[int, int]]:
     """The number and size of each block."""
     return ((number, min(size, total - start)) for number, start in enumerate(range(0, total, size)))
+
+
+def _batches(blocks: Iterable[Block[T]], size: int) -> Iterator[list[Block[T]]]:
+    """Runs of blocks that add up to `size` or just over."""
+    batch, filled = [], 0
+    for block in blocks:
+        batch.append(block)
+        filled += block.size
+        if filled >= size:
+            yield batch
+            batch, filled = [], 0
+    if batch:
+        yield batch
 
 
 def _run_batch(batch: list[Block[T]]) -> list[T]:
@@ -61,32 +71,33 @@ class Runner:
         if callable(self.progress):
             self.progress(done, total)
 
-    def run(self, blocks: Iterable[Block[T]], total: int) -> Iterator[T]:
-        """Each block's result, in the blocks' order, so that even sums of floats repeat."""
+    def run(self, blocks: Iterable[Block[T]], total: int, task: int) -> Iterator[T]:
+        """Each block's result, in the blocks' order, so that even sums of floats repeat.
+
+        `task` is the work that an outside executor is sent at once.
+        """
         done = 0
-        for block, result in self._results(iter(blocks)):
+        for block, result in self._results(blocks, task):
             done += block.size
             self.report(done, total)
             yield result
 
-    def _results(self, blocks: Iterator[Block[T]]) -> Iterator[tuple[Block[T], T]]:
+    def _results(self, blocks: Iterable[Block[T]], task: int) -> Iterator[tuple[Block[T], T]]:
         workers = self.workers or min(_cores(), DEFAULT_THREADS)
         if self.executor:
-            yield from _in_order(self.executor, blocks, REMOTE_BATCH, max(REMOTE_WINDOW, 2 * workers))
+            yield from _in_order(self.executor, _batches(blocks, task), max(REMOTE_WINDOW, 2 * workers))
         elif workers == 1:
             yield from ((block, block()) for block in blocks)
         else:
             with ThreadPoolExecutor(workers) as threads:
-                yield from _in_order(threads, blocks, 1, 4 * workers)
+                yield from _in_order(threads, _batches(blocks, 1), 4 * workers)
 
 
-def _in_order(
-    executor: Executor, blocks: Iterator[Block[T]], batch_size: int, window: int
-) -> Iterator[tuple[Block[T], T]]:
+def _in_order(executor: Executor, batches: Iterator[list[Block[T]]], window: int) -> Iterator[tuple[Block[T], T]]:
     pending: deque[tuple[list[Block[T]], Future[list[T]]]] = deque()
     try:
         while True:
-            while len(pending) < window and (batch := list(itertools.islice(blocks, batch_size))):
+            while len(pending) < window and (batch := next(batches, None)):
                 pending.append((batch, executor.submit(_run_batch, batch)))
             if not pending:
                 return
@@ -99,7 +110,7 @@ def _in_order(
 
 @dataclass(frozen=True)
 class _Seeded(Generic[T]):
-    play: Callable[[np.random.Generator, int], T]
+    play: Callable[[Bits, int], T]
     seed: int
     number: int
     size: int
@@ -116,6 +127,16 @@ class Simulation:
     seed: int
     runner: Runner = Runner()
 
-    def blocks(self, play: Callable[[np.random.Generator, int], T], size: int) -> Iterator[T]:
+    def blocks(self, play: Callable[[Bits, int], T], size: int) -> Iterator[T]:
         """The results of trials of one kind, in blocks of a fixed size. That size is part of what a seed means."""
-        return self.runner.run((_Seeded(play, self.seed, *each) for each in split(self.trials, size)), self.trials)
+        blocks = (_Seeded(play, self.seed, *each) for each in split(self.trials, size))
+        return self.runner.run(blocks, self.trials, REMOTE_BLOCKS * size)
+
+    def among(self, before: int, after: int) -> "Simulation":
+        """Its progress is reported as part of a longer job, with so many trials before it and after it."""
+
+        def report(done: int, total: int) -> None:
+            each = total // self.trials
+            self.runner.report(before * each + done, (before + after) * each + total)
+
+        return replace(self, runner=replace(self.runner, progress=report))

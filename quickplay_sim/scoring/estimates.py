@@ -10,22 +10,29 @@ SHOT_STATS = ("fairways", "greens", "scrambling", "putts")
 Columns = dict[str, np.ndarray]
 
 
-def mean_error(chances: np.ndarray, played: int | None) -> np.ndarray:
+def _never_varied(chances: np.ndarray, can_vary: np.ndarray | None) -> np.ndarray:
+    return (np.count_nonzero(chances, axis=-1) == 1) & (True if can_vary is None else can_vary)
+
+
+def mean_error(chances: np.ndarray, played: int | None, can_vary: np.ndarray | None) -> np.ndarray:
+    """A score that could vary, and never did, may yet be a stroke off as often as anything else that was not seen."""
     variance = dist.variance(chances)
     if played is None:
         return np.zeros_like(variance)
     if played == 1:
         return np.full_like(variance, np.nan)
-    return np.sqrt(variance / (played - 1))
+    unseen = dist.unseen_below(played) / dist.BOUND_ERRORS
+    return np.where(_never_varied(chances, can_vary), unseen, np.sqrt(variance / (played - 1)))
 
 
-def _sd_error(rounds: np.ndarray, played: int | None) -> np.ndarray:
+def _sd_error(rounds: np.ndarray, played: int | None, can_vary: np.ndarray | None) -> np.ndarray:
     """By the delta method, Var(s) = (fourth moment - variance²) / (4 variance n)."""
     if played is None or played == 1:
-        return mean_error(rounds, played)
+        return mean_error(rounds, played, can_vary)
     variance = dist.variance(rounds)
     fourth = (rounds * (dist.strokes(rounds) - dist.mean(rounds)[:, None]) ** 4).sum(axis=1)
-    return np.sqrt(np.abs(fourth - variance**2) / np.maximum(4 * variance * played, 1e-300))
+    errors = np.sqrt(np.abs(fourth - variance**2) / np.maximum(4 * variance * played, 1e-300))
+    return np.where(_never_varied(rounds, can_vary), dist.unseen_below(played) ** 0.5 / dist.BOUND_ERRORS, errors)
 
 
 def _quantile_error(rounds: np.ndarray, share: float, played: int | None) -> np.ndarray:
@@ -34,14 +41,15 @@ def _quantile_error(rounds: np.ndarray, share: float, played: int | None) -> np.
     return (dist.quantile(rounds, min(share + step, 1)) - dist.quantile(rounds, max(share - step, 1e-9))) / 2
 
 
-def round_columns(rounds: np.ndarray, played: int | None, par: int) -> Columns:
-    """From distributions by golfer and strokes."""
+def round_columns(scores: Scores, par: int) -> Columns:
+    rounds, played = scores.mixed(scores.rounds), scores.played
+    can_vary = None if scores.can_vary is None else scores.can_vary.any(axis=1)
     columns = {
         "mean": dist.mean(rounds),
-        "mean_se": mean_error(rounds, played),
+        "mean_se": mean_error(rounds, played, can_vary),
         "to_par": dist.mean(rounds) - par,
         "sd": np.sqrt(dist.variance(rounds)),
-        "sd_se": _sd_error(rounds, played),
+        "sd_se": _sd_error(rounds, played, can_vary),
     }
     for name, share in (("best", LIKELY), ("worst", 1 - LIKELY)):
         columns[name] = dist.quantile(rounds, share)
@@ -51,10 +59,10 @@ def round_columns(rounds: np.ndarray, played: int | None, par: int) -> Columns:
 
 def share_columns(scores: Scores, pars: np.ndarray) -> Columns:
     """The share of holes in each class."""
-    columns = {}
+    columns, holes_played = {}, scores.played and scores.played * len(pars)
     for name, shares in zip(CLASSES, np.moveaxis(dist.by_class(scores.holes, pars), -1, 0)):
         columns[name] = scores.mixed(shares).mean(axis=1)
-        columns[f"{name}_se"] = scores.error(shares, shares) / len(pars)
+        columns[f"{name}_se"] = dist.bounded(scores.error(shares, shares) / len(pars), columns[name], holes_played)
     return columns
 
 
@@ -74,7 +82,7 @@ def shot_columns(scores: Scores, pars: np.ndarray) -> Columns:
     ratio = np.nan_to_num(total(saves) / missed)[:, None, None]
     residual = saves - ratio * (1 - greens)
     squared = saves * (1 - 2 * ratio) + ratio**2 * (1 - greens)
-    return {
+    columns = {
         "fairways": total(fairways) / drives,
         "fairways_se": scores.error(fairways, fairways) / drives,
         "greens": total(greens) / len(pars),
@@ -84,3 +92,6 @@ def shot_columns(scores: Scores, pars: np.ndarray) -> Columns:
         "putts": total(putts),
         "putts_se": scores.error(putts, putts_squared),
     }
+    for name in ("fairways", "greens", "scrambling"):
+        columns[f"{name}_se"] = dist.bounded(columns[f"{name}_se"], columns[name], scores.played)
+    return columns

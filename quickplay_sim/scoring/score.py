@@ -9,7 +9,8 @@ import pandas as pd
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.conditions import KEYS
 from quickplay_sim.domain.distribution import CLASSES
-from quickplay_sim.domain.results import Inputs, Result
+from quickplay_sim.domain.results import Inputs, Simulated
+from quickplay_sim.domain.scores import Scores
 from quickplay_sim.games.golf import Game
 from quickplay_sim.sampling.runner import Simulation
 from quickplay_sim.scoring.estimates import mean_error, round_columns, share_columns, shot_columns
@@ -17,7 +18,7 @@ from quickplay_sim.scoring.study import Study
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class ScoreResult(Result):
+class ScoreResult(Simulated):
     """Each golfer's scoring.
 
     Attributes
@@ -50,15 +51,14 @@ class ScoreResult(Result):
     show_holes: bool = False
 
 
-def _hole_frame(study: Study, holes: np.ndarray, played: int | None) -> pd.DataFrame:
-    """From distributions by golfer, hole and strokes."""
-    course, count = study.course, len(study.golfers)
+def _hole_frame(study: Study, scores: Scores) -> pd.DataFrame:
+    course, count, holes, played = study.course, len(study.golfers), scores.mixed(scores.holes), scores.played
     columns = {
         "golfer": np.repeat(study.golfers.names, len(course.holes)),
         "hole": np.tile(course.numbers, count),
         "par": np.tile(course.pars, count),
         "mean": dist.mean(holes).ravel(),
-        "mean_se": mean_error(holes, played).ravel(),
+        "mean_se": mean_error(holes, played, scores.can_vary).ravel(),
     }
     for name, shares in zip(CLASSES, dist.by_class(holes, course.pars).reshape(-1, len(CLASSES)).T):
         columns[name] = shares
@@ -66,22 +66,23 @@ def _hole_frame(study: Study, holes: np.ndarray, played: int | None) -> pd.DataF
     return pd.DataFrame(columns)
 
 
-def _rounds_by_combination(study: Study, game: Game, simulation: Simulation | None) -> Iterator[np.ndarray]:
-    """For every combination, the distribution of rounds by golfer. A simulation gives each all its trials."""
+def _scores_by_combination(study: Study, game: Game, simulation: Simulation | None) -> Iterator[Scores]:
+    """Under every combination alone. A simulation gives each all its trials, after a run as the dice roll them."""
     chances = study.chances(every=True)
     if simulation is None:
-        yield from study.solve(game, chances).rounds.swapaxes(0, 1)
+        solved, certain = study.solve(game, chances), np.ones((len(study.golfers), 1))
+        for place in range(len(chances)):
+            yield Scores(solved.holes[:, place : place + 1], solved.rounds[:, place : place + 1], certain)
         return
-    for combination in chances:
-        scores = game.simulate(study.course, study.golfers, {combination: 1.0}, simulation)
-        yield scores.mixed(scores.rounds)
+    for runs_before, combination in enumerate(chances, 1):
+        part = simulation.among(runs_before * simulation.trials, (len(chances) - runs_before) * simulation.trials)
+        yield study.simulate(game, part, {combination: 1.0})
 
 
 def _conditions_frame(study: Study, game: Game, simulation: Simulation | None) -> pd.DataFrame:
-    frames, played = [], simulation.trials if simulation else None
-    each_rounds = _rounds_by_combination(study, game, simulation)
-    for (combination, chance), rounds in zip(study.chances(every=True).items(), each_rounds):
-        columns = round_columns(rounds, played, study.course.par)
+    frames, each_scores = [], _scores_by_combination(study, game, simulation)
+    for (combination, chance), scores in zip(study.chances(every=True).items(), each_scores):
+        columns = round_columns(scores, study.course.par)
         frames.append(pd.DataFrame({"golfer": study.golfers.names, **combination.names, "chance": chance, **columns}))
     return pd.concat(frames).sort_index(kind="stable").reset_index(drop=True)
 
@@ -107,7 +108,11 @@ def score(
 ) -> ScoreResult:
     notices, course, names = study.require_playable(game), study.course, study.golfers.names
     conditions = effects = pd.DataFrame()
-    scores = game.simulate(course, study.golfers, study.chances(), simulation) if simulation else study.solve(game)
+    runs_after = len(study.chances(every=True)) if by_conditions else 0
+    if simulation:
+        scores = study.simulate(game, simulation.among(0, runs_after * simulation.trials))
+    else:
+        scores = study.solve(game)
     if by_conditions:
         conditions = _conditions_frame(study, game, simulation)
         effects = _effects(study, conditions)
@@ -116,7 +121,7 @@ def score(
     golfers = {
         "golfer": names,
         "qp": study.golfers.ratings,
-        **round_columns(rounds, scores.played, course.par),
+        **round_columns(scores, course.par),
         **share_columns(scores, course.pars),
         **shot_columns(scores, course.pars),
     }
@@ -129,9 +134,14 @@ def score(
         rounds=scores.played,
         seed=simulation.seed if simulation else None,
         golfers=pd.DataFrame(golfers),
-        holes=_hole_frame(study, holes, scores.played),
+        holes=_hole_frame(study, scores),
         distribution=distribution[rounds.any(axis=0)],
         hole_distributions=pd.DataFrame(holes.reshape(len(hole_index), -1), hole_index).rename_axis(columns="strokes"),
         conditions=conditions,
         condition_effects=effects,
     )
+
+
+def largest_error(result: ScoreResult) -> float:
+    """Of any mean."""
+    return max(frame["mean_se"].max() for frame in (result.golfers, result.holes, result.conditions) if len(frame))

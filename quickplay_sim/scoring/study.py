@@ -14,6 +14,8 @@ from quickplay_sim.domain.notices import Notice
 from quickplay_sim.domain.results import Inputs
 from quickplay_sim.domain.scores import Scores, SolvedHoles
 from quickplay_sim.games.golf import Game
+from quickplay_sim.sampling.rounds import simulate_rounds
+from quickplay_sim.sampling.runner import Simulation
 
 Lettered = tuple[Condition, ...]  # combinations that agree in this play alike
 
@@ -131,3 +133,11 @@ class Study:
         rounds = self._of(game).rounds(list(chances), holes)
         by_golfer = np.tile(list(chances.values()), (len(self.golfers), 1))
         return Scores(holes.strokes, rounds, by_golfer, stats=holes.stats)
+
+    def simulate(
+        self, game: Game, simulation: Simulation, chances: Mapping[Combination, float] | None = None
+    ) -> Scores:
+        """As `solve`, by throwing the dice."""
+        chances = chances or self.chances()
+        engines = game.engines(self.course, self.golfers, list(chances))
+        return simulate_rounds(engines, self.golfers.names, chances, simulation)

@@ -9,6 +9,7 @@ from quickplay_sim.betting.pricing import BetResult, Situation
 from quickplay_sim.domain.betting import NUMBERS, BettingRules, Hand
 from quickplay_sim.domain.text import counted, listed
 from quickplay_sim.views.blocks import Block, Shown, formatted, show
+from quickplay_sim.views.results import about_errors
 from quickplay_sim.views.terms import Terms
 
 _GOLFERS = {
@@ -59,7 +60,8 @@ def about_situation(situation: Situation) -> dict[str, Any]:
 
 
 def about(result: BetResult) -> dict[str, Any]:
-    return about_situation(result.situation) | {"deals": result.deals, "seed": result.seed}
+    asked = {"deals": result.deals, "seed": result.seed}
+    return about_situation(result.situation) | asked | about_errors(result, result.deals)
 
 
 def data(result: BetResult) -> dict[str, Any]:

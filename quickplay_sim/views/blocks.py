@@ -1,6 +1,5 @@
 """The pieces of a shown result: paragraphs, lists and tables, each as text or as HTML."""
 
-import io
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -8,17 +7,32 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from rich import box
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
 
+from quickplay_sim.domain.distribution import BOUND_ERRORS, BOUND_LEVEL, is_all_or_none
 from quickplay_sim.domain.text import printable
 from quickplay_sim.views.markup import escaped, html_table
 
 # By a frame's column: its heading, and its format. A column of truth values shows its format where it is true.
 Columns = Mapping[str, tuple[str, str]]
 MOST_PLACES = 6
+BOUNDS_NOTE = f"< and > are {BOUND_LEVEL:.0%} bounds, for what never or always happened"
+
+
+def _width(text: str) -> int:
+    """In a terminal, where a letter may take two cells or none."""
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def _padded(cells: Sequence[str], left: bool) -> list[str]:
+    texts = [printable(cell) for cell in cells]
+    widths = [_width(text) for text in texts]
+    widest = max(*widths, 1)
+    gaps = (" " * (widest - width) for width in widths)
+    return [text + gap if left else gap + text for text, gap in zip(texts, gaps)]
 
 
 @dataclass(frozen=True)
@@ -31,16 +45,11 @@ class Shown:
     left: list[bool]  # columns of words, set to the left
 
     def text(self) -> str:
-        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
-        for heading, left in zip(self.headings, self.left):
-            table.add_column(Text(printable(heading)), justify="left" if left else "right", no_wrap=True)
-        for row in self.rows:
-            table.add_row(*(Text(printable(cell)) for cell in row))
-        text = io.StringIO()  # never narrowed to the terminal, which would cut digits off
-        Console(
-            file=text, width=100_000, color_system=None, force_jupyter=False, force_terminal=False, legacy_windows=False
-        ).print(table)
-        lines = text.getvalue().splitlines()
+        """Never narrowed to the terminal, which would cut digits off."""
+        columns = [_padded(cells, left) for cells, left in zip(zip(self.headings, *self.rows), self.left)]
+        lines = ["  ".join(cells) for cells in zip(*columns)]
+        if lines:
+            lines.insert(1, "─" * _width(lines[0]))
         if self.title:
             lines.insert(0, printable(self.title))
         return "\n".join(line.rstrip() for line in lines)
@@ -65,6 +74,14 @@ class Lines:
 Block = str | Shown | Lines
 
 
+def _bound(share: float, error: float) -> str:
+    """To two figures, rounded outwards."""
+    percent = 100 * BOUND_ERRORS * error
+    places = max(1 - math.floor(math.log10(percent)), 0)
+    percent = math.ceil(round(percent * 10**places, 6)) / 10**places
+    return f"> {100 - percent:.{places}f}%" if share else f"< {percent:.{places}f}%"
+
+
 def formatted(value: Any, spec: str, error: float = 0.0) -> str:
     """An error is shown to its first digit at least, and its estimate to the same place."""
     if value is None or value is pd.NA or (isinstance(value, float) and math.isnan(value)):
@@ -80,15 +97,28 @@ def formatted(value: Any, spec: str, error: float = 0.0) -> str:
     return f"{format(value, sign + ending)} ± {format(error, ending)}"
 
 
-def show(frame: pd.DataFrame, columns: Columns, title: str = "", *, errors: Sequence[str] = ()) -> Shown:
-    """Those of the `columns` that the frame has. The ones in `errors` show their `_se` column too."""
-    headings, texts, left = [], [], []
+def show(
+    frame: pd.DataFrame, columns: Columns, title: str = "", *, errors: Sequence[str] = (), bounds: Sequence[str] = ()
+) -> Shown:
+    """Those of the `columns` that the frame has. The ones in `errors` show their `_se` column too.
+
+    In `errors` or `bounds`, a simulated chance of none or all is shown as its bound.
+    """
+    headings, texts, left, has_bounds = [], [], [], False
     for name, (heading, spec) in columns.items():
         if name in frame:
-            sizes = frame[f"{name}_se"] if name in errors else [0.0] * len(frame)
+            values = frame[name].tolist()
+            sizes = frame[f"{name}_se"].tolist() if name in errors else [0.0] * len(frame)
+            cells = [formatted(value, spec, error) for value, error in zip(values, sizes)]
+            if spec.endswith("%") and name in (*errors, *bounds):
+                found = frame[f"{name}_se"].to_numpy(float)
+                for row in np.flatnonzero(is_all_or_none(frame[name].to_numpy(float)) & (found > 0)):
+                    cells[row], has_bounds = _bound(values[row], found[row]), True
             headings.append(heading)
-            texts.append([formatted(value, spec, error) for value, error in zip(frame[name].tolist(), sizes)])
+            texts.append(cells)
             left.append(not spec.endswith(("d", "f", "%", "g", ">")) or frame[name].dtype == bool)
+    if has_bounds:
+        title = f"{title}; {BOUNDS_NOTE}" if title else BOUNDS_NOTE
     return Shown(title, headings, list(map(list, zip(*texts))), left)
 
 

@@ -8,6 +8,7 @@ from quickplay_sim.domain.text import counted
 from quickplay_sim.events.odds import OddsResult
 from quickplay_sim.events.simulator import MARKETS, TOPS
 from quickplay_sim.views.blocks import Block, Shown, formatted, show
+from quickplay_sim.views.results import about_errors
 from quickplay_sim.views.terms import Terms
 from quickplay_sim.views.tournament import about_event
 
@@ -25,7 +26,7 @@ _GOLFERS = {
 
 def about(result: OddsResult) -> dict[str, Any]:
     asked = {"events": result.events, "ties_in_full": result.ties_in_full, "seed": result.seed}
-    return about_event(result.start) | asked
+    return about_event(result.start) | asked | about_errors(result, result.events)
 
 
 def data(result: OddsResult) -> dict[str, Any]:

@@ -11,7 +11,8 @@ import numpy as np
 import pandas as pd
 
 from quickplay_sim.domain import late
-from quickplay_sim.domain.results import Inputs, Result
+from quickplay_sim.domain.distribution import unseen_below
+from quickplay_sim.domain.results import Inputs, Result, Simulated
 from quickplay_sim.domain.text import printable
 from quickplay_sim.tables.writing import csv_text
 from quickplay_sim.version import VERSION
@@ -54,6 +55,10 @@ def _view(result: Result) -> View:
 
 def named(inputs: Inputs) -> dict[str, Any]:
     return {key: str(name) for key, name in asdict(inputs).items() if name is not None}
+
+
+def about_errors(result: Simulated, trials: int | None) -> dict[str, Any]:
+    return {"precision": result.precision, "unseen_below": trials and unseen_below(trials)}
 
 
 def plain(value: Any) -> Any:

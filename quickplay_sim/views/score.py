@@ -10,7 +10,7 @@ from quickplay_sim.domain.text import counted
 from quickplay_sim.scoring.estimates import SHOT_STATS
 from quickplay_sim.scoring.score import ScoreResult
 from quickplay_sim.views.blocks import Block, Shown, formatted, show
-from quickplay_sim.views.results import named
+from quickplay_sim.views.results import about_errors, named
 from quickplay_sim.views.terms import Terms
 
 _GOLFER = {"golfer": ("Golfer", "")}
@@ -28,7 +28,8 @@ _SHOTS = {name: (name.title(), ".2f" if name == "putts" else ".1%") for name in 
 
 
 def about(result: ScoreResult) -> dict[str, Any]:
-    return named(result.inputs) | {"par": result.par, "rounds": result.rounds, "seed": result.seed}
+    asked = {"par": result.par, "rounds": result.rounds, "seed": result.seed}
+    return named(result.inputs) | asked | about_errors(result, result.rounds)
 
 
 def _for_golfer(rows: list[Any], place: int, golfers: int) -> list[Any]:
@@ -67,7 +68,8 @@ def _best_first(result: ScoreResult) -> pd.DataFrame:
 
 def golfers(result: ScoreResult) -> Shown:
     method = f"{counted(result.rounds, 'round')} a golfer, ± one standard error" if result.rounds else "exact"
-    return show(_best_first(result), _GOLFER | _ROUND | _SHARES, f"Par {result.par}; {method}", errors=["mean"])
+    title = f"Par {result.par}; {method}"
+    return show(_best_first(result), _GOLFER | _ROUND | _SHARES, title, errors=["mean"], bounds=CLASSES)
 
 
 def shots(result: ScoreResult) -> Shown:

@@ -15,6 +15,7 @@ from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.records import HoleAverages
 from quickplay_sim.domain.scores import Scores
+from quickplay_sim.sampling.dice import Bits
 from quickplay_sim.scoring.study import Study
 
 
@@ -58,5 +59,5 @@ class AveragesReference(Unnamed):
             holes = shrinkage.with_field(holes, pool, pool.holes)
         return Estimate(holes, pool.golfer_shares, golfer_trust=shrinkage.trust_with_no_names(study.course.has_cards))
 
-    def folds(self, most: int, rng: np.random.Generator) -> Iterator[Fold]:
+    def folds(self, most: int, bits: Bits) -> Iterator[Fold]:
         return iter(())

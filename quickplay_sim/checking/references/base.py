@@ -15,6 +15,7 @@ from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.scores import Scores
+from quickplay_sim.sampling.dice import Bits
 from quickplay_sim.scoring.study import Study
 
 # Gives distributions by golfer, combination, hole and strokes. An exact reference never calls it.
@@ -149,7 +150,7 @@ class Reference(Protocol):
 
     def estimate(self, study: Study, prior: Prior) -> Estimate: ...
 
-    def folds(self, most: int, rng: np.random.Generator) -> Iterator[Fold]:
+    def folds(self, most: int, bits: Bits) -> Iterator[Fold]:
         """The scores split several ways, for cross-validation. None if they are exact, or too few."""
 
 

@@ -25,6 +25,7 @@ from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.records import HoleScores
 from quickplay_sim.domain.scores import Scores
+from quickplay_sim.sampling.dice import Bits, picked
 from quickplay_sim.scoring.study import Study
 
 
@@ -93,14 +94,14 @@ class CountsReference(Unnamed):
         before = shrinkage.Before(prior(), self.pool, study.course.has_cards)
         return before.moved(shrinkage.level_shift(before, self.played), self.played, rounds_a_golfer=0)
 
-    def folds(self, most: int, rng: np.random.Generator) -> Iterator[Fold]:
+    def folds(self, most: int, bits: Bits) -> Iterator[Fold]:
         count = min(most, round(self.played.min()))
         if count < 2:
             return
         whole = np.array(self.counts.counts)
         left = whole.copy()
         for remaining in range(count, 0, -1):
-            held = np.array([rng.multivariate_hypergeometric(row, row.sum() // remaining) for row in left])
+            held = np.array([picked(bits, row, sum(row) // remaining) for row in left.tolist()])
             left -= held
             yield Fold(self._with_counts(whole - held), self._with_counts(held))
 

@@ -21,6 +21,7 @@ from quickplay_sim.checking.references.base import (
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.scores import Scores
 from quickplay_sim.games.golf import Game
+from quickplay_sim.sampling.dice import Bits
 from quickplay_sim.scoring.study import Study
 
 NAME = "this project's shot-by-shot game"
@@ -79,5 +80,5 @@ class ExactReference:
     def estimate(self, study: Study, prior: Prior) -> Estimate:
         return Estimate(self.scores.holes, self.pool.golfer_shares, golfer_trust=1.0)
 
-    def folds(self, most: int, rng: np.random.Generator) -> Iterator[Fold]:
+    def folds(self, most: int, bits: Bits) -> Iterator[Fold]:
         return iter(())

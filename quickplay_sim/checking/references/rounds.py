@@ -15,6 +15,7 @@ from quickplay_sim.domain.conditions import Combination, letters_in_effect
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.scores import Scores
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
+from quickplay_sim.sampling.dice import Bits, shuffled
 from quickplay_sim.scoring.study import Study
 
 ENOUGH_DAYS = 4
@@ -159,11 +160,11 @@ class RoundsReference:
         shifts = effects.golfers[:, None] + (in_effect - usual) @ effects.letters
         return before.moved(shifts, self._played, rounds_a_golfer=len(self) / len(np.unique(self.golfer)))
 
-    def folds(self, most: int, rng: np.random.Generator) -> Iterator[Fold]:
+    def folds(self, most: int, bits: Bits) -> Iterator[Fold]:
         count = min(most, len(self))
         if count < 2:
             return
-        fold_of = rng.permutation(len(self)) % count
+        fold_of = np.array(shuffled(bits, range(len(self)))) % count
         for number in range(count):
             yield Fold(self._only(fold_of != number), self._only(fold_of == number))
 

@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from fractions import Fraction
 
-import numpy as np
-
 from quickplay_sim.domain.betting import CUTS, NUMBERS, BettingRules, Hand, Position
 from quickplay_sim.domain.dice import Throw, Wanted, require_throw
+from quickplay_sim.sampling.dice import Bits, shuffled
 
 
-def deal_hands(players: int, rules: BettingRules, rng: np.random.Generator) -> list[Hand]:
-    deck = rng.permutation(np.repeat(NUMBERS, rules.copies)).tolist()[: sum(rules.hand_sizes(players))]
+def deal_hands(players: int, rules: BettingRules, bits: Bits) -> list[Hand]:
+    deck = shuffled(bits, sorted(NUMBERS * rules.copies))[: sum(rules.hand_sizes(players))]
     return [tuple(deck[seat::players].count(number) for number in NUMBERS) for seat in range(players)]
 
 

@@ -1,92 +1,124 @@
-"""The betting game in bulk: cards are dealt and every roll is thrown."""
+"""The betting game in bulk: cards are dealt and every roll is thrown.
 
+Deals lie along the last axis of every array, in bytes where they fit, so that each step is a plain pass over them.
+"""
+
+import itertools
 from dataclasses import dataclass
 
 import numpy as np
 
-from quickplay_sim.domain.betting import CUTS, NUMBERS, WAYS, BettingRules, Position
-from quickplay_sim.sampling.dice import draw
-
-_GOLFER = np.repeat(np.arange(len(NUMBERS)), WAYS)  # by throw of two dice
+from quickplay_sim.domain.betting import CUTS, NUMBERS, BettingRules, Position
+from quickplay_sim.sampling.dice import Bits, draw
 
 
 @dataclass(frozen=True)
 class Deals:
-    """A row for each deal, in chips."""
+    """Sums are in chips.
 
-    winner: np.ndarray  # a place in NUMBERS
-    rolls: np.ndarray  # after qualifying
+    Attributes
+    ----------
+    winner, rolls, pot : (deal,)
+        The winner's number, and the rolls after qualifying.
+    paid : (seat, deal)
+    held : (seat, deal)
+        Cards of the winner. Each takes its share of the pot, and the rest is carried over.
+    """
+
+    winner: np.ndarray
+    rolls: np.ndarray
     pot: np.ndarray
-    paid: np.ndarray  # by seat
-    shares: np.ndarray  # of the pot, by seat; the rest is carried over
+    paid: np.ndarray
+    held: np.ndarray
 
 
-def _roll(rng: np.random.Generator, count: int) -> np.ndarray:
-    return _GOLFER.take(draw(rng, len(_GOLFER), count), mode="clip")
+def _below(bits: Bits, outcomes: int, count: int) -> np.ndarray:
+    return draw(bits, outcomes, count, size=2).astype(np.uint8)
 
 
-def _qualify(
-    rng: np.random.Generator, paid: np.ndarray, rules: BettingRules, position: Position
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The golfers cut, each golfer's fine, and the seat that rolls next. Fines for repeats go into `paid`."""
-    count, players = paid.shape
-    deals, cuts = np.arange(count), np.empty((count, CUTS), np.intp)
-    fines, roller = np.zeros((count, len(NUMBERS)), np.uint8), np.zeros(count, np.intp)
+def _roll(bits: Bits, count: int) -> np.ndarray:
+    """Sums of two dice."""
+    throws = _below(bits, 36, count)
+    first = throws // 6
+    return first + (throws - 6 * first) + 2
+
+
+def _deal(bits: Bits, count: int, sizes: list[int], rules: BettingRules) -> np.ndarray:
+    """Cards by golfer, seat and deal, for the four who will miss the cut and then the winner. No others matter.
+
+    Each card goes to one of the places that are still empty, in the hands or among the cards set aside.
+    """
+    ends = np.repeat(np.cumsum([0, *sizes], dtype=np.uint8)[:, None], count, axis=1)  # of each seat's empty places
+    empty = [np.diff(ends, axis=0)]
+    for dealt in range((CUTS + 1) * rules.copies):
+        ends -= (_below(bits, rules.deck - dealt, count) < ends).view(np.uint8)
+        if (dealt + 1) % rules.copies == 0:
+            empty.append(np.diff(ends, axis=0))
+    return np.array([before - after for before, after in itertools.pairwise(empty)])
+
+
+def _fines(cuts: np.ndarray, rolled: np.ndarray) -> np.ndarray:
+    """From the golfers cut so far, by place in the cut and deal."""
+    sizes = np.arange(1, len(cuts) + 1, dtype=np.uint8)[:, None]
+    return ((cuts == rolled).view(np.uint8) * sizes).sum(axis=0, dtype=np.uint8)
+
+
+def _qualify(bits: Bits, paid: np.ndarray, rules: BettingRules, position: Position) -> tuple[np.ndarray, np.ndarray]:
+    """The golfers cut, and the seat that rolls next, from 0. Fines for repeats go into `paid`."""
+    players, count = paid.shape
+    cuts, roller = np.empty((CUTS, count), np.uint8), np.zeros(count, np.intp)
+    if position.in_race:
+        cuts[:] = np.array(position.missed_cut)[:, None]
+        return cuts, roller + position.next_seat - 1
     for cut in range(CUTS):
-        rolling = deals[:0] if position.in_race else deals
+        rolling = np.arange(count)
         while len(rolling):
-            golfers = cuts[rolling, cut] = _roll(rng, len(rolling))
-            fine = fines[rolling, golfers]
-            rolling, fine = rolling[fine > 0], fine[fine > 0]
+            rolled = cuts[cut][rolling] = _roll(bits, len(rolling))
+            fines = _fines(cuts[:cut].take(rolling, axis=1), rolled)
+            repeats = np.flatnonzero(fines > 0)
+            rolling = rolling[repeats]
             if rules.fine_repeats:
-                paid[rolling, roller[rolling] % players] += fine
+                paid[roller[rolling] % players, rolling] += fines[repeats]
                 roller[rolling] += 1
         if position.missed_cut:  # the repeats before a cut do not depend on who it turns out to be
-            cuts[:, cut] = position.missed_cut[cut] - 2
-        fines[deals, cuts[:, cut]] = cut + 1
+            cuts[cut] = position.missed_cut[cut]
         roller += 1
-    if position.in_race:
-        roller = np.full(count, position.next_seat - 1)
-    return cuts, fines, roller
+    return cuts, roller % players
 
 
-def _race(
-    rng: np.random.Generator, fines: np.ndarray, left: list[int], players: int
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _racers(cuts: np.ndarray) -> np.ndarray:
+    """The seven golfers who made the cut. Each one who missed it moves those from that number on up by one."""
+    racers = np.repeat(np.array(NUMBERS[:-CUTS], np.uint8)[:, None], cuts.shape[1], axis=1)
+    for golfer in NUMBERS:
+        racers += ((racers >= golfer) & (cuts == golfer).any(axis=0)).view(np.uint8)
+    return racers
+
+
+def _race(bits: Bits, cuts: np.ndarray, needed: list[int], players: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each deal's winner, its rolls, and its fines by turn around the table."""
-    count = len(fines)
-    # One number for each golfer: the moves left, or the fine below zero.
-    board = np.where(fines > 0, -fines.astype(np.int8), np.array(left, np.int8)).ravel()
-    winner, rolls, by_turn = (np.empty(count, np.intp), np.empty(count, np.int64), np.zeros((players, count), np.int32))
-    racing, turn = np.arange(count), 0
-    while len(racing):
-        golfers = _roll(rng, len(racing))
-        places = racing * len(NUMBERS) + golfers
-        before = board.take(places, mode="clip")
-        board[places] = before - (before > 0)
-        by_turn[turn % players][racing] -= np.minimum(before, 0)
+    count, racers = cuts.shape[1], _racers(cuts)
+    left = np.array([0, 0, *needed], np.uint8).take(racers)
+    rolls, by_turn = np.zeros(count, np.int16), np.zeros((players, count), np.int16)
+    racing, turn = np.ones(count, np.uint8), 0
+    while racing.max():
+        rolled = _roll(bits, count) * racing  # a race that is over rolls 0, which is nobody
+        rolls += racing
+        by_turn[turn % players] += _fines(cuts, rolled)
+        left -= (racers == rolled).view(np.uint8)
+        racing = (left.min(axis=0) > 0).view(np.uint8)
         turn += 1
-        if len(over := np.flatnonzero(before == 1)):
-            winner[racing[over]], rolls[racing[over]] = golfers[over], turn
-            racing = racing[before != 1]
-    return winner, rolls, by_turn.T
+    return (racers * (left == 0)).max(axis=0), rolls, by_turn
 
 
-def play_deals(rng: np.random.Generator, count: int, players: int, rules: BettingRules, position: Position) -> Deals:
-    sizes, deals = rules.hand_sizes(players), np.arange(count)
-    seats = np.repeat(np.arange(players + 1), [*sizes, rules.deck - sum(sizes)])  # the last is the cards set aside
-    holders = rng.permuted(np.tile(seats, (count, 1)), axis=1).reshape(count, len(NUMBERS), rules.copies)
-
-    def held(golfers: np.ndarray) -> np.ndarray:
-        places = holders[deals, golfers] + (players + 1) * deals[:, None]
-        return np.bincount(places.ravel(), minlength=count * (players + 1)).reshape(count, -1)[:, :players]
-
-    paid = np.zeros((count, players), np.int64)
-    cuts, fines, roller = _qualify(rng, paid, rules, position)
-    discards = np.sum([fee * held(cuts[:, cut]) for cut, fee in enumerate(rules.fees)], axis=0)
-    winner, rolls, by_turn = _race(rng, fines, position.left(rules), players)
-    paid += np.take_along_axis(by_turn, (np.arange(players) - roller[:, None]) % players, axis=1)
-    pot = paid.sum(axis=1) + (discards.sum(axis=1) if position.pot is None else position.pot)
+def play_deals(bits: Bits, count: int, players: int, rules: BettingRules, position: Position) -> Deals:
+    *of_the_cut, of_the_winner = _deal(bits, count, rules.hand_sizes(players), rules)
+    discards = np.sum([fee * cards for fee, cards in zip(rules.fees, of_the_cut)], axis=0, dtype=np.int32)
+    paid = np.zeros((players, count), np.int32)
+    cuts, roller = _qualify(bits, paid, rules, position)
+    winner, rolls, by_turn = _race(bits, cuts, position.left(rules), players)
+    for first in np.flatnonzero(np.bincount(roller)):
+        paid += np.roll(by_turn, first, axis=0) * (roller == first)
+    pot = paid.sum(axis=0) + (discards.sum(axis=0) if position.pot is None else position.pot)
     if not position.in_race:
         paid += discards
-    return Deals(winner, rolls, pot, paid, held(winner) / rules.copies)
+    return Deals(winner, rolls, pot, paid, of_the_winner)

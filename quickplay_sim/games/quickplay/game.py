@@ -1,6 +1,6 @@
 """Quick Play as a `Game`."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,10 +13,10 @@ from quickplay_sim.domain.errors import raise_any
 from quickplay_sim.domain.golfers import GolferCard, Golfers
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.notices import Notice
-from quickplay_sim.domain.scores import Scores, SolvedHoles
+from quickplay_sim.domain.scores import SolvedHoles
 from quickplay_sim.games.quickplay import simulator, solver
 from quickplay_sim.games.quickplay.player import QuickHole
-from quickplay_sim.sampling.runner import Simulation
+from quickplay_sim.sampling.rounds import Engines
 
 WHOLE_TAILS = 36  # holes: on a longer course, keeping every possible round would take quadratic time
 
@@ -50,10 +50,8 @@ class QuickPlay:
         means = solver.means_by_rating(course.holes, golfers, combinations)
         return means - np.take_along_axis(means, golfers.ratings[:, None, None], axis=2)
 
-    def simulate(
-        self, course: Course, golfers: Golfers, chances: Mapping[Combination, float], simulation: Simulation
-    ) -> Scores:
-        return simulator.simulate(course, golfers, chances, simulation)
+    def engines(self, course: Course, golfers: Golfers, combinations: Sequence[Combination]) -> Engines:
+        return simulator.engines(course, golfers, combinations)
 
 
 QUICK_PLAY = QuickPlay()

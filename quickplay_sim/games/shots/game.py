@@ -1,6 +1,6 @@
 """The shot-by-shot game as a `Game`."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,11 +14,11 @@ from quickplay_sim.domain.errors import Advice, Fault, InputError, raise_any
 from quickplay_sim.domain.golfers import TOP_RATING, WORST_READING, GolferCard, Golfers
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.notices import Code, Notice
-from quickplay_sim.domain.scores import Scores, SolvedHoles
+from quickplay_sim.domain.scores import SolvedHoles
 from quickplay_sim.games.shots import simulator, solver
 from quickplay_sim.games.shots.player import ShotsHole
 from quickplay_sim.games.shots.rules import layout_faults
-from quickplay_sim.sampling.runner import Simulation
+from quickplay_sim.sampling.rounds import Engines
 
 
 def _off_scale(golfers: Golfers) -> np.ndarray:
@@ -60,7 +60,5 @@ class ShotByShot:
     def rating_effects(self, course: Course, golfers: Golfers, combinations: Sequence[Combination]) -> np.ndarray:
         return np.zeros((len(golfers), len(combinations), max(TOP_RATING, golfers.ratings.max()) + 1))
 
-    def simulate(
-        self, course: Course, golfers: Golfers, chances: Mapping[Combination, float], simulation: Simulation
-    ) -> Scores:
-        return simulator.simulate(course.holes, golfers, chances, self.charts, simulation)
+    def engines(self, course: Course, golfers: Golfers, combinations: Sequence[Combination]) -> Engines:
+        return simulator.engines(course.holes, golfers, combinations, self.charts)

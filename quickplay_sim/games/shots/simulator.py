@@ -1,7 +1,7 @@
 """The shot-by-shot game in bulk, stroke by stroke."""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -11,16 +11,16 @@ from quickplay_sim.domain.dice import ROLLS, THREE_DICE
 from quickplay_sim.domain.distribution import aligned
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.holes import Hole
-from quickplay_sim.domain.scores import STATS, Scores
+from quickplay_sim.domain.scores import STATS
 from quickplay_sim.games.shots.chain import Chain, chain_of
-from quickplay_sim.sampling.dice import draw
-from quickplay_sim.sampling.rounds import Engine, Tally, simulate_rounds
-from quickplay_sim.sampling.runner import Simulation
+from quickplay_sim.sampling.dice import Bits, draw
+from quickplay_sim.sampling.rounds import Engines, Tally
 
 BLOCK_ROUNDS = 2**17  # part of what a seed means: another size gives other dice
+BRIEF_ROUNDS = 5_000
 
 
-def _play_hole(chain: Chain, card: np.ndarray, rng: np.random.Generator, rounds: int) -> tuple[np.ndarray, list[int]]:
+def _play_hole(chain: Chain, card: np.ndarray, bits: Bits, rounds: int) -> tuple[np.ndarray, list[int]]:
     """Each round's score, and the STATS summed over the rounds."""
     readings = card[chain.columns]  # by spot and roll
     finishes = np.take_along_axis(chain.finishes, readings - 1, axis=1).astype(np.uint32).ravel()
@@ -34,10 +34,10 @@ def _play_hole(chain: Chain, card: np.ndarray, rng: np.random.Generator, rounds:
         first = playing is None and not scores[0]
         scores[balls] += spots > 0
         long_game[balls] += spots >= chain.off_green
-        throws = spots * len(ROLLS) + draw(rng, len(ROLLS), len(spots))
+        throws = spots * len(ROLLS) + draw(bits, len(ROLLS), len(spots))
         spots = finishes.take(throws, mode="clip")
         close = np.flatnonzero(hole_outs.take(throws, mode="clip") > 0)
-        spots[close[draw(rng, len(THREE_DICE), len(close)) < hole_outs[throws[close]]]] = 0
+        spots[close[draw(bits, len(THREE_DICE), len(close)) < hole_outs[throws[close]]]] = 0
         if first and chain.par > 3:
             fairways = int(np.count_nonzero(chain.fairway.take(spots, mode="clip")))
         if np.count_nonzero(spots) < len(spots) / 2:
@@ -50,25 +50,25 @@ def _play_hole(chain: Chain, card: np.ndarray, rng: np.random.Generator, rounds:
     return scores, [fairways, *counts, int(putts.sum()), int((putts * putts).sum())]
 
 
-def play_rounds(chains: Sequence[Chain], card: np.ndarray, rng: np.random.Generator, rounds: int) -> Tally:
-    totals, counts, stats = np.zeros(rounds, np.uint16), [], np.zeros((len(chains), len(STATS)), np.int64)
-    for place, chain in enumerate(chains):
-        scores, stats[place] = _play_hole(chain, card, rng, rounds)
-        totals += scores
-        counts.append(np.bincount(scores))
-    return Tally(np.array(aligned(*counts)), np.bincount(totals), stats)
+@dataclass(frozen=True)
+class _Engine:
+    chains: Sequence[Chain]  # by hole
+    card: np.ndarray  # readings by column and roll
+
+    def tally(self, bits: Bits, rounds: int) -> Tally:
+        totals, counts, stats = np.zeros(rounds, np.uint16), [], np.zeros((len(self.chains), len(STATS)), np.int64)
+        for place, chain in enumerate(self.chains):
+            scores, stats[place] = _play_hole(chain, self.card, bits, rounds)
+            totals += scores
+            counts.append(np.bincount(scores))
+        return Tally(np.array(aligned(*counts)), np.bincount(totals), stats)
+
+    def strokes(self, bits: Bits, rounds: int) -> np.ndarray:
+        return np.array([_play_hole(chain, self.card, bits, rounds)[0] for chain in self.chains])
 
 
-def simulate(
-    holes: Sequence[Hole],
-    golfers: Golfers,
-    chances: Mapping[Combination, float],
-    charts: Charts,
-    simulation: Simulation,
-) -> Scores:
-    chains = [[chain_of(hole, conditions, charts) for hole in holes] for conditions in chances]
-
-    def engine_for(golfer: int, combination: int) -> Engine:
-        return partial(play_rounds, chains[combination], golfers.readings[golfer])
-
-    return simulate_rounds(engine_for, golfers.names, chances, simulation, BLOCK_ROUNDS)
+def engines(holes: Sequence[Hole], golfers: Golfers, combinations: Sequence[Combination], charts: Charts) -> Engines:
+    chains = [[chain_of(hole, conditions, charts) for hole in holes] for conditions in combinations]
+    return Engines(
+        lambda golfer: [_Engine(each, golfers.readings[golfer]) for each in chains], BLOCK_ROUNDS, BRIEF_ROUNDS
+    )

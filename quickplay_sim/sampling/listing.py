@@ -1,0 +1,149 @@
+"""Exact dice in bulk, at about one random byte a throw.
+
+A listing says how many of a row's equally likely throws give each value. The 256 bytes are shared out in proportion,
+rounding down, with the values in order, so that a byte's value is the number of *steps* that it has passed. Comparing
+bytes is many times faster in numpy than looking them up.
+
+Rounding down leaves two or three *open* bytes. One that comes up is settled by a second, finer draw, among which the
+values get just what they were short of. So nothing is rounded in the end: with 23,328 throws, a byte and a draw
+below 729 name one of 8 x 23,328 tickets, and every throw has 8 of them.
+"""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from quickplay_sim.sampling.dice import Bits, draw, random_words
+
+BYTES = 256
+LANE = 16  # flags are added up eight at a time, as the bytes of a word, and searched 16 at a time, as its bits
+MOST_IN_A_BYTE = 255
+PACKED_FROM = 2**18  # flags; part of what a seed means
+
+
+class _Settled(NamedTuple):
+    """The open bytes that came up."""
+
+    rows: np.ndarray
+    throws: np.ndarray  # places along the row
+    values: np.ndarray
+
+
+class Listing:
+    """Rows of dice, such as the holes of a course. `ways` is by row and value, and every row has the same sum.
+
+    Rows are kept with the most steps first, so that each step is taken by a run of rows from the top.
+
+    Attributes
+    ----------
+    _open : (row, 1)
+        The bytes below this are open.
+    _first : (row,)
+        The value of the bytes before any step.
+    _steps : list of (row, 1)
+        Bytes above this have passed the step.
+    _tickets : (open byte of any row, finer draw)
+        Values. Each row's start at its `_first_ticket`.
+    """
+
+    def __init__(self, ways: np.ndarray) -> None:
+        self._rows, self._width = ways.shape
+        throws, rows = int(ways[0].sum()), np.arange(self._rows)
+        copies = BYTES // math.gcd(throws, BYTES)  # tickets for each throw
+        self._finer = throws * copies // BYTES
+        owned, short = np.divmod(ways * copies, self._finer)
+
+        opened = BYTES - owned.sum(axis=1)
+        last_bytes = owned.cumsum(axis=1) + (opened[:, None] - 1)
+        first = (owned > 0).argmax(axis=1)
+        steps = last_bytes.argmax(axis=1) - first
+        order = (-steps).argsort(kind="stable")
+        self._as_given, self._first = order.argsort(), first[order]
+        self._open = opened[order, None].astype(np.uint8)
+        self._first_ticket = ((opened.cumsum() - opened) * self._finer)[order]
+        self._tickets = (np.arange(ways.size) % self._width).astype(np.uint8).repeat(short.ravel())
+
+        # By number of steps passed and row, the value reached. A row that has run out of steps stays where it is.
+        reached = self._first + np.minimum(np.arange(steps.max() + 1)[:, None], steps[order])
+        self._reached = rows * self._width + reached
+        edges = last_bytes[order, reached[:-1]].astype(np.uint8)
+        self._steps = [edge[:count, None] for edge, count in zip(edges, (edges < BYTES - 1).sum(axis=1).tolist())]
+
+    def _throw(self, bits: Bits, count: int) -> tuple[np.ndarray, _Settled]:
+        """Bytes by row and throw. They are padded to whole lanes with zeros, which pass no step."""
+        padded = -(-count // LANE) * LANE
+        thrown = random_words(bits, self._rows * padded, 1).reshape(self._rows, padded)
+        is_open = thrown < self._open
+        thrown[:, count:] = is_open[:, count:] = False
+        places = _true_places(is_open.ravel())
+        rows = places // padded
+        tickets = draw(bits, self._finer, len(places)) + thrown.take(places) * np.uint32(self._finer)
+        values = self._tickets.take(self._first_ticket.take(rows) + tickets)
+        return thrown, _Settled(rows, places - rows * padded, values)
+
+    def _passed(self, thrown: np.ndarray) -> Iterator[np.ndarray]:
+        """For each step, ones where it was passed, by row and throw. Each overwrites the one before."""
+        flags = np.empty(thrown.shape, bool)
+        for step in self._steps:
+            yield np.greater(thrown[: len(step)], step, out=flags[: len(step)]).view(np.uint8)
+
+    def values(self, bits: Bits, count: int) -> np.ndarray:
+        """Throw every row `count` times. The values are by row and throw."""
+        thrown, settled = self._throw(bits, count)
+        values = np.empty_like(thrown)
+        values[:] = self._first[:, None]
+        for passed in self._passed(thrown):
+            values[: len(passed)] += passed
+        values[settled.rows, settled.throws] = settled.values
+        return values[self._as_given, :count]
+
+    def counts(self, bits: Bits, count: int) -> np.ndarray:
+        """The same throws as `values`, counted by row and value."""
+        thrown, settled = self._throw(bits, count)
+        return self._counted([_ones_by_row(passed) for passed in self._passed(thrown)], settled, count)
+
+    def tally(self, bits: Bits, count: int) -> tuple[np.ndarray, np.ndarray]:
+        """As `counts`, and also the counts of the rows' total."""
+        thrown, settled = self._throw(bits, count)
+        totals, ones = np.full(thrown.shape[1], self._first.sum(), np.int32), []
+        steps = np.zeros(thrown.shape[1], np.min_scalar_type(sum(map(len, self._steps))))
+        for passed in self._passed(thrown):
+            steps += np.add.reduce(passed, axis=0, dtype=steps.dtype)
+            ones.append(_ones_by_row(passed))
+        totals += steps
+        np.add.at(totals, settled.throws, settled.values - self._first.astype(np.int32).take(settled.rows))
+        return self._counted(ones, settled, count), np.bincount(totals[:count])
+
+    def _counted(self, ones: list[np.ndarray], settled: _Settled, count: int) -> np.ndarray:
+        """From how many throws of each row passed each step."""
+        counts = np.bincount(settled.rows * self._width + settled.values, minlength=self._rows * self._width)
+        by_row = counts.reshape(self._rows, self._width)
+        at_least = np.zeros((len(ones) + 2, self._rows), np.int64)  # by number of steps passed, and row
+        at_least[0] = count - by_row.sum(axis=1)
+        for row, passed in zip(at_least[1:], ones):
+            row[: len(passed)] = passed
+        np.add.at(counts, self._reached, at_least[:-1] - at_least[1:])
+        return by_row[self._as_given]
+
+
+def _ones_by_row(flags: np.ndarray) -> np.ndarray:
+    words = flags.view(np.uint64)
+    sums = np.add.reduceat(words, np.arange(0, words.shape[1], MOST_IN_A_BYTE), axis=1)
+    return np.add.reduce(sums.view(np.uint8), axis=1, dtype=np.int64)
+
+
+def _true_places(flags: np.ndarray) -> np.ndarray:
+    """As `flatnonzero` but in another order, and twice as fast when about one flag in a hundred is true."""
+    if len(flags) < PACKED_FROM:
+        return flags.nonzero()[0]
+    words = np.packbits(flags, bitorder="little").view("<u2")
+    starts = (words > 0).nonzero()[0]
+    words, starts, found = words.take(starts), starts * 16, []
+    while len(words):
+        others = words & (words - 1)  # without the lowest bit
+        found.append(starts + np.bitwise_count((words ^ others) - 1))
+        more = (others > 0).nonzero()[0]
+        words, starts = others.take(more), starts.take(more)
+    return np.concatenate(found) if found else starts
