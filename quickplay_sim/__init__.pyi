@@ -1,4 +1,7 @@
 from .api import plots as plots
+from .api.analysing import sample as sample
+from .api.analysing import sweep as sweep
+from .api.analysing import worth as worth
 from .api.betting import bet as bet
 from .api.betting import board as board
 from .api.betting import evening as evening

@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import inspect
+import sys
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import quickplay_sim as qp
-from quickplay_sim.cli.output import emit, progress_bar
+from quickplay_sim.cli.output import emit, progress_bar, warn
 from quickplay_sim.domain.choices import GameName, PaperSize
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.notices import Code, Notice
@@ -122,7 +123,8 @@ def call(function: Callable[..., "Result"], arguments: dict[str, Any], label: st
             from quickplay_sim.sampling.cluster import dask_executor
 
             arguments["executor"] = stack.enter_context(dask_executor(address))
-        if "progress" in inspect.signature(function).parameters:
+        fills_the_screen = sys.stdout.isatty() and arguments.get("out") is sys.stdout
+        if "progress" in inspect.signature(function).parameters and not fills_the_screen:
             arguments["progress"] = stack.enter_context(progress_bar(label))
         return function(**arguments)
 
@@ -151,19 +153,26 @@ def _repeatable(option: click.Parameter) -> click.Option:
 
 
 def command(
-    name: str, *options: Decorator, status: Callable[[Any], int] = lambda _: 0
+    name: str, *options: Decorator, status: Callable[[Any], int] = lambda _: 0, streams_csv: bool = False
 ) -> Callable[[Callable[..., "Result"]], click.Command]:
-    """A command from a function that returns a result."""
+    """A command from a function that returns a result. One that `streams_csv` writes it to `out` as it goes."""
 
     def make(function: Callable[..., "Result"]) -> click.Command:
         def run(form: str, **arguments: Any) -> None:
             if "no_conditions" in arguments:
                 names = [arguments.pop(key) for key in ("course_condition", "wind", "rough", "no_conditions")]
                 arguments["conditions"] = qp.Conditions(*names)
+            streaming = streams_csv and form == "csv" and not arguments["out"]
+            if streaming:
+                arguments["out"] = sys.stdout
             result, context = function(**arguments), click.get_current_context()
             if twice := context.meta[_TWICE]:
                 result = replace(result, notices=(*twice, *result.notices))
-            emit(result, form)
+            warn(result)
+            if streaming:
+                sys.stdout.flush()  # so that a closed pipe or a full disk is met here
+            else:
+                emit(result, form)
             context.exit(status(result))
 
         form = click.option(

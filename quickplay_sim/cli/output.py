@@ -15,11 +15,14 @@ if TYPE_CHECKING:
     from quickplay_sim.domain.results import Result
 
 
+def warn(result: "Result") -> None:
+    for warning in result.warnings:
+        click.echo(f"Warning: {printable(warning)}", err=True)
+
+
 def emit(result: "Result", form: str) -> None:
     from quickplay_sim.views import results  # slow to import, and `--help` has no need of it
 
-    for warning in result.warnings:
-        click.echo(f"Warning: {printable(warning)}", err=True)
     if form == "json":
         text = json.dumps(result.to_dict(), allow_nan=False)
     elif form == "csv":

@@ -44,6 +44,8 @@ class Advice(Enum):
     NAME_WHAT_TO_EXPORT = auto()
     SAY_WHOSE_ROUNDS = auto()
     SAY_WHAT_DIFFERS = auto()
+    STREAM = auto()
+    SWEEP_LESS = auto()
 
 
 class InputError(ValueError):

@@ -36,6 +36,14 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def size_text(size: int) -> str:
+    """Of a number of bytes."""
+    for unit, name in ((10**12, "TB"), (10**9, "GB")):
+        if size >= unit:
+            return f"{size / unit:,.1f} {name}"
+    return f"{size / 10**6:.1f} MB"
+
+
 def span_text(low: int, high: int) -> str:
     """A range in the form that a spreadsheet leaves alone."""
     return str(low) if low == high else f"{low} to {high}"

@@ -90,6 +90,12 @@ def span(text: str, low: int, high: int) -> tuple[int, int]:
             f"{quoted(text)} looks like a range that a spreadsheet turned into a date: "
             'type it again with "to", as in 3 to 6'
         )
+    return plain_span(text, low, high)
+
+
+def plain_span(text: str, low: int, high: int) -> tuple[int, int]:
+    """One that has been through no spreadsheet."""
+    plain = text.translate(_PLAIN)
     if match := _RANGE.fullmatch(plain):
         first, last = int(match[1]), int(match[2])
     elif _DECIMAL.fullmatch(plain):

@@ -102,7 +102,7 @@ def simulate_rounds(
     played = totals.sum(axis=-1)
     each = np.maximum(played, 1)[..., None]
     stats = None if stats is None else stats / each[..., None]
-    by_hole = np.reshape(can_vary, (len(names), -1))
+    by_hole = np.array(can_vary).reshape(len(names), -1)
     return Scores(holes / each[..., None], totals / each, played / rounds, rounds, stats, by_hole)
 
 

@@ -2,10 +2,10 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar, cast
 
 from quickplay_sim.domain import given, limits
 from quickplay_sim.sampling.dice import Bits, stream
@@ -71,7 +71,7 @@ class Runner:
         if callable(self.progress):
             self.progress(done, total)
 
-    def run(self, blocks: Iterable[Block[T]], total: int, task: int) -> Iterator[T]:
+    def run(self, blocks: Iterable[Block[T]], total: int, task: int) -> Generator[T, None, None]:
         """Each block's result, in the blocks' order, so that even sums of floats repeat.
 
         `task` is the work that an outside executor is sent at once.
@@ -85,12 +85,20 @@ class Runner:
     def _results(self, blocks: Iterable[Block[T]], task: int) -> Iterator[tuple[Block[T], T]]:
         workers = self.workers or min(_cores(), DEFAULT_THREADS)
         if self.executor:
-            yield from _in_order(self.executor, _batches(blocks, task), max(REMOTE_WINDOW, 2 * workers))
+            yield from _in_order(_watched(self.executor), _batches(blocks, task), max(REMOTE_WINDOW, 2 * workers))
         elif workers == 1:
             yield from ((block, block()) for block in blocks)
         else:
             with ThreadPoolExecutor(workers) as threads:
                 yield from _in_order(threads, _batches(blocks, 1), 4 * workers)
+
+
+def _watched(executor: Executor) -> Executor:
+    if not any(kind.__module__.startswith("distributed.") for kind in type(executor).__mro__):
+        return executor
+    from quickplay_sim.sampling.cluster import Cluster
+
+    return cast(Executor, Cluster(executor))
 
 
 def _in_order(executor: Executor, batches: Iterator[list[Block[T]]], window: int) -> Iterator[tuple[Block[T], T]]:

@@ -43,7 +43,7 @@ def _quantile_error(rounds: np.ndarray, share: float, played: int | None) -> np.
 
 def round_columns(scores: Scores, par: int) -> Columns:
     rounds, played = scores.mixed(scores.rounds), scores.played
-    can_vary = None if scores.can_vary is None else scores.can_vary.any(axis=1)
+    can_vary = None if scores.can_vary is None else scores.can_vary.max(axis=1)
     columns = {
         "mean": dist.mean(rounds),
         "mean_se": mean_error(rounds, played, can_vary),

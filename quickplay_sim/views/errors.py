@@ -49,6 +49,10 @@ def advice_text(advice: Advice, terms: Terms) -> str:
             return f"If the rounds are all one golfer's, name that golfer alone with {terms.argument('golfer')}."
         case Advice.SAY_WHAT_DIFFERS:
             return f"Give {terms.argument('to')} or {terms.argument('set')}."
+        case Advice.STREAM:
+            return f"Stream the rounds as CSV with {terms.streaming}, or ask for fewer."
+        case Advice.SWEEP_LESS:
+            return f"Sweep one course at a time, or fewer {terms.argument('ratings')}."
         case _:
             assert_never(advice)
 

@@ -61,10 +61,19 @@ def about_errors(result: Simulated, trials: int | None) -> dict[str, Any]:
     return {"precision": result.precision, "unseen_below": trials and unseen_below(trials)}
 
 
+def _plain_column(column: pd.Series) -> list[Any]:
+    if isinstance(column.dtype, np.dtype) and column.dtype.kind in "biuf" and np.isfinite(column.to_numpy()).all():
+        return column.tolist()
+    return [each if type(each) is str else plain(each) for each in column.tolist()]
+
+
 def plain(value: Any) -> Any:
     """A value in the types that JSON has."""
+    if type(value) is float:  # most are, so they are dealt with first
+        return value if math.isfinite(value) else None
     if isinstance(value, pd.DataFrame):
-        value = value.to_dict("records")
+        keys, columns = list(map(str, value.columns)), [_plain_column(column) for _, column in value.items()]
+        return [dict(zip(keys, row)) for row in zip(*columns)]
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, Mapping):

@@ -20,6 +20,10 @@ class Terms(Protocol):
     def whole_table(self) -> str:
         """The way to a table that is too long to show."""
 
+    @property
+    def streaming(self) -> str:
+        """The way to rounds that are too many to hold."""
+
     def argument(self, name: str) -> str: ...
 
     def switch(self, name: str) -> str:
@@ -46,6 +50,7 @@ class CommandTerms:
     no_conditions = "--no-conditions"
     condition_arguments = "--course-condition, --wind and --rough"
     whole_table = "--format csv"
+    streaming = "--out FILE or --format csv"
 
     def argument(self, name: str) -> str:
         return "--hand" if name == "hands" else f"--{name.replace('_', '-')}"
@@ -70,6 +75,7 @@ class PythonTerms:
     no_conditions = "`conditions=NO_CONDITIONS`"
     condition_arguments = "`conditions=Conditions(...)`"
     whole_table = "`to_frame()`"
+    streaming = '`out="rounds.csv"`'
 
     def argument(self, name: str) -> str:
         return f"`{name}=`"

@@ -30,6 +30,7 @@ class Cells:
 
     Attributes
     ----------
+    cells : list of Cell
     better : (cell,)
         The listed score, if any rating test is passed.
     asks : (cell,)
@@ -41,6 +42,7 @@ class Cells:
     """
 
     def __init__(self, cells: Sequence[tuple[Cell, int]], combinations: Sequence[Combination]) -> None:
+        self.cells = [cell for cell, _ in cells]
         self.better = np.array([cell.listed(par, limits.RATING) for cell, par in cells])
         self.asks = np.array([cell.number if cell.test else 0 for cell, _ in cells])
         self.marks = np.array([MARKS.index(cell.mark) for cell, _ in cells])

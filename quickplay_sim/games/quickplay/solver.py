@@ -11,6 +11,7 @@ from quickplay_sim.domain.scores import SolvedHoles
 from quickplay_sim.games.quickplay.arrays import REROLLS, CardArrays, Cells, reroll_chances
 
 HOLES_AT_ONCE = 2048  # golfers times holes
+ROUNDING = 1e-9  # a round that can vary at all has a far larger variance
 
 
 def outcomes(cells: Cells) -> np.ndarray:
@@ -39,17 +40,51 @@ def solve_holes(holes: Sequence[Hole], golfers: Golfers, combinations: Sequence[
     return SolvedHoles(solved.reshape(len(golfers), len(holes), len(combinations), -1).swapaxes(1, 2))
 
 
+def _visits_by_hole(cards: CardArrays, batch: slice) -> np.ndarray:
+    """The chance of reaching each cell, by golfer, hole and cell."""
+    cells = cards.reached(batch)
+    golfers, holes, throws = cells.shape
+    places = cells + len(cards.asks) * np.arange(golfers * holes).reshape(golfers, holes, 1)
+    return np.bincount(places.ravel(), minlength=golfers * holes * len(cards.asks)).reshape(golfers, holes, -1) / throws
+
+
+def visits(holes: Sequence[Hole], golfers: Golfers, combinations: Sequence[Combination]) -> tuple[Cells, np.ndarray]:
+    """The course's cells, and by golfer and cell, how often it is reached in a round."""
+    cards = CardArrays(holes, golfers, combinations)
+    return cards, np.concatenate([_visits_by_hole(cards, batch).sum(axis=1) for batch in _batches(holes, golfers)])
+
+
+def _means_if_passed(cells: Cells) -> np.ndarray:
+    """By cell and combination."""
+    return (cells.better + cells.letters + REROLLS.mean(axis=1)[cells.marks]).T
+
+
 def means_by_rating(holes: Sequence[Hole], golfers: Golfers, combinations: Sequence[Combination]) -> np.ndarray:
     """The mean round that each card would have, by golfer, combination and QP rating from 0 up."""
+    cells, reached = visits(holes, golfers, combinations)
+    ratings = np.arange(max(cells.asks.max(), golfers.ratings.max(), TOP_RATING) + 1)
+    fails = ratings < cells.asks[:, None]  # by cell and rating; each costs a stroke
+    return (reached @ _means_if_passed(cells))[:, :, None] + (reached @ fails)[:, None, :]
+
+
+def moments_by_rating(
+    holes: Sequence[Hole], golfers: Golfers, combinations: Sequence[Combination], ratings: Sequence[int]
+) -> tuple[np.ndarray, np.ndarray]:
+    """The mean and the variance of a round, by golfer, combination and rating.
+
+    A hole's score is P + F: the score with any test passed, which the conditions decide, and 1 if it is failed, which
+    the rating decides. So its variance is Var(P) + Var(F) + 2 Cov(P, F), and only the last needs both.
+    """
     cards = CardArrays(holes, golfers, combinations)
-    passed = cards.better + cards.letters + REROLLS.mean(axis=1)[cards.marks]  # by combination and cell
-    visits = np.array(  # a round, by golfer and cell
-        [
-            np.bincount(cells.ravel(), minlength=len(cards.asks)) / cells.shape[-1]
-            for batch in _batches(holes, golfers)
-            for cells in cards.reached(batch)
-        ]
-    )
-    ratings = np.arange(max(cards.asks.max(), golfers.ratings.max(), TOP_RATING) + 1)
-    fails = ratings < cards.asks[:, None]  # by cell and rating; each costs a stroke
-    return (visits @ passed.T)[:, :, None] + (visits @ fails)[:, None, :]
+    passed, fails = _means_if_passed(cards), (np.array(ratings) < cards.asks[:, None]).astype(float)
+    of_rerolls = REROLLS.var(axis=1)[cards.marks]
+    means, variances = np.empty((2, len(golfers), len(combinations), len(ratings)))
+    for batch in _batches(holes, golfers):
+        by_hole = _visits_by_hole(cards, batch)
+        reached, p, f = by_hole.sum(axis=1), by_hole @ passed, by_hole @ fails  # p and f are means, by golfer and hole
+        of_p = reached @ (passed**2 + of_rerolls[:, None]) - (p**2).sum(axis=1)
+        of_f = (f * (1 - f)).sum(axis=1)
+        together = (reached[:, None, :] * passed.T) @ fails - p.swapaxes(1, 2) @ f
+        means[batch] = p.sum(axis=1)[:, :, None] + f.sum(axis=1)[:, None, :]
+        variances[batch] = of_p[:, :, None] + of_f[:, None, :] + 2 * together
+    return means, np.where(variances > ROUNDING, variances, 0.0)

@@ -69,6 +69,8 @@ class _Engine:
 
 def engines(holes: Sequence[Hole], golfers: Golfers, combinations: Sequence[Combination], charts: Charts) -> Engines:
     chains = [[chain_of(hole, conditions, charts) for hole in holes] for conditions in combinations]
-    return Engines(
-        lambda golfer: [_Engine(each, golfers.readings[golfer]) for each in chains], BLOCK_ROUNDS, BRIEF_ROUNDS
-    )
+
+    def of_golfer(golfer: int) -> list[_Engine]:
+        return [_Engine(each, golfers.readings[golfer]) for each in chains]
+
+    return Engines(of_golfer, BLOCK_ROUNDS, BRIEF_ROUNDS)

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from quickplay_sim.domain.errors import Advice, Fault, InputError
+from quickplay_sim.domain.text import size_text
 from quickplay_sim.tables.journal import JOURNAL, Journal, undo_while_locked
 from quickplay_sim.tables.locks import locked
 
@@ -47,15 +48,15 @@ def check_writable(paths: Iterable[Path], *, force: bool) -> None:
 
 
 @contextlib.contextmanager
-def _signals_deferred() -> Iterator[None]:
-    """A request to end the program waits until the block is over. Only the main thread can arrange that."""
+def _signals_deferred() -> Iterator[list[int]]:
+    """A request to end the program is listed, and waits until the block is over. Only the main thread can do so."""
     caught: list[int] = []
     in_main = threading.current_thread() is threading.main_thread()
     before = {number: handler for number in _ENDING_SIGNALS if (handler := signal.getsignal(number)) is not None}
     for number in before if in_main else ():
         signal.signal(number, lambda number, _: caught.append(number))
     try:
-        yield
+        yield caught
     finally:
         for number, handler in before.items() if in_main else ():
             signal.signal(number, handler)
@@ -71,20 +72,20 @@ def _naming(path: Path) -> Iterator[None]:
         raise unwritable(path, error.strerror or str(error)) from None
 
 
-def _write(path: Path, data: bytes) -> None:
+def _write(path: Path, data: bytes | Iterable[bytes]) -> None:
     with path.open("xb") as stream:
-        stream.write(data)
+        stream.writelines([data] if isinstance(data, bytes) else data)
         stream.flush()
         os.fsync(stream.fileno())
 
 
-def _write_new(path: Path, data: bytes, spare: Path) -> None:
+def _write_new(path: Path, data: bytes | Iterable[bytes], spare: Path) -> None:
     _write(spare, data)
     if path.exists():
         shutil.copymode(path, spare)
 
 
-def _replace_one(path: Path, data: bytes) -> None:
+def _replace_one(path: Path, data: bytes | Iterable[bytes]) -> None:
     real = path.resolve()  # write through links
     spare = real.with_name(f".{secrets.token_hex(4)}.new")
     try:
@@ -128,6 +129,23 @@ def keep_a_copy(path: Path) -> Path:
     with _naming(copy):
         _write(copy, path.read_bytes())
     return copy
+
+
+def save_stream(path: Path, chunks: Iterable[bytes], least_bytes: int, *, force: bool) -> None:
+    """Write a file that is too large to hold. It takes its name only when it is whole."""
+    check_writable([path], force=force)
+    with _naming(path), _signals_deferred() as caught:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if least_bytes > (free := shutil.disk_usage(path.resolve().parent).free):
+            raise unwritable(path, f"it would take over {size_text(least_bytes)}, and the disk has {size_text(free)}")
+
+        def until_signalled() -> Iterator[bytes]:
+            for chunk in chunks:
+                if caught:
+                    raise unwritable(path, "the program was asked to end")
+                yield chunk
+
+        _replace_one(path, until_signalled())
 
 
 def save_files(files: Mapping[Path, bytes | None], *, force: bool) -> list[Path]:

@@ -1,0 +1,249 @@
+"""Sweeps, raw rounds, and what the modifiers are worth."""
+
+import contextlib
+import math
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import Executor
+from dataclasses import replace
+from typing import IO, Any, overload
+
+from quickplay_sim.api.arguments import Running, game_of
+from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading, conditions_of
+from quickplay_sim.domain import given, limits, typed
+from quickplay_sim.domain.choices import GameName
+from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
+from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.errors import Advice, Fault, InputError
+from quickplay_sim.domain.golfers import Golfers, Names
+from quickplay_sim.domain.results import Written
+from quickplay_sim.domain.text import counted
+from quickplay_sim.sampling.runner import Progress
+from quickplay_sim.sampling.samples import Rounds
+from quickplay_sim.scoring import sample as sampling
+from quickplay_sim.scoring import sweep as sweeping
+from quickplay_sim.scoring import worth as valuing
+from quickplay_sim.scoring.study import Study
+from quickplay_sim.tables.memory import room_for
+from quickplay_sim.tables.saving.files import save_stream
+from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
+from quickplay_sim.tables.sources import PathLike, path_of
+from quickplay_sim.views.sample import csv_chunks, least_csv_bytes
+
+CSV_SUFFIXES = (".csv", ".txt", "")
+ROW_BYTES = 220  # of a sweep, at its peak
+
+
+def _ratings_in(text: str) -> Iterator[int]:
+    for part in re.split("[,;]", text):
+        try:
+            first, last = typed.plain_span(part.strip(), 0, limits.RATING)
+        except InputError as error:
+            raise InputError(f"the ratings: {error.cause}") from None
+        yield from range(first, last + 1)
+
+
+def _ratings_of(ratings: object) -> list[int] | None:
+    if ratings is None:
+        return None
+    if isinstance(ratings, str):
+        ratings = _ratings_in(ratings)
+    each: Any = ratings if given.is_many(ratings) else [ratings]
+    found = dict.fromkeys(given.whole("each rating", rating, 0, limits.RATING) for rating in each)
+    if not found:
+        raise InputError(f"there are no ratings in {ratings!r}: give the lowest first, as in range(1, 21)")
+    return list(found)
+
+
+def _studies(courses: Iterable[Course], golfers: Golfers, conditions: Conditions) -> dict[str, Study]:
+    """By name. A course and its edited copy have one name, so later ones are numbered."""
+    studies: dict[str, Study] = {}
+    for course in courses:
+        name, number = course.name, 1
+        while name in studies:
+            number += 1
+            name = f"{course.name} ({number})"
+        try:
+            studies[name] = Study(course, golfers, conditions)
+        except InputError as error:  # it lacks a condition that was chosen
+            raise InputError(Fault(error.cause, name)) from None
+    return studies
+
+
+def sweep(
+    course: CourseLike | Iterable[CourseLike] = DEFAULT_COURSE,
+    golfers: GolfersLike = DEFAULT_GOLFERS,
+    *,
+    golfer: Names = None,
+    ratings: str | int | Iterable[int] | None = None,
+    conditions: Conditions = AS_ROLLED,
+    by_conditions: bool = False,
+    game: str = GameName.QUICK_PLAY,
+    column: PicksLike = None,
+    where: PicksLike = None,
+) -> sweeping.SweepResult:
+    """The exact mean and spread of a round, for every course, golfer, rating and combination of conditions.
+
+    Parameters
+    ----------
+    course : a course, or a list of them
+        Each as `load_course` takes it. A name that repeats is numbered, as in ``"pinehurst (2)"``.
+    golfers, golfer, conditions, game
+        As for `score`.
+    ratings : str or a collection of int, optional
+        Give every golfer each of these QP ratings in turn: ``"1-20"``, ``"2,5,8"`` or ``range(1, 21)``. By default
+        each keeps their own.
+    by_conditions : bool
+        A row for every combination of the conditions that are not chosen. Otherwise one row mixes them as rolled.
+    column, where : optional
+        As for `load_course`.
+
+    Returns
+    -------
+    SweepResult
+        With the frame ``rows``.
+
+    Examples
+    --------
+    >>> rows = qp.sweep("example", "example", golfer="Tiger Woods", ratings="9-10").rows
+    >>> rows[["qp", "mean", "sd"]].round(2).iloc[-1].tolist()
+    [10.0, 68.68, 2.69]
+    """
+    played, swept, by_conditions = game_of(game), _ratings_of(ratings), given.truth("by_conditions", by_conditions)
+    sources = [course] if isinstance(course, Mapping) else given.several(course)
+    if not sources:
+        raise InputError("a sweep needs at least one course")
+    reading = Reading(column, where)
+    courses = [reading.course(each, cards=played.uses_hole_cards, last=False) for each in sources]
+    reading.require_picks_used()
+    studies = _studies(courses, reading.golfers(golfers).select(golfer), conditions_of(conditions))
+    rows = sweeping.row_count(studies, swept, by_conditions=by_conditions)
+    with room_for(f"a sweep of {counted(rows, 'row')}", rows * ROW_BYTES, Advice.SWEEP_LESS):
+        return reading.noted(sweeping.sweep(studies, played, swept, by_conditions=by_conditions))
+
+
+def worth(
+    course: CourseLike = DEFAULT_COURSE,
+    golfers: GolfersLike = DEFAULT_GOLFERS,
+    *,
+    golfer: Names = None,
+    conditions: Conditions = AS_ROLLED,
+    by_golfer: bool = False,
+    column: PicksLike = None,
+    where: PicksLike = None,
+) -> valuing.WorthResult:
+    """What each letter, re-roll mark and rating test on the hole cards adds to the mean round, exactly.
+
+    A letter in effect is set against no letter, a mark against the same cells without it, and a rating test as rated
+    against always failing.
+
+    Parameters
+    ----------
+    course, golfers, golfer
+        As for `score`.
+    conditions : Conditions
+        They decide only how often each letter is in effect: the columns ``in_effect`` and ``as_played``.
+    by_golfer : bool
+        Show each golfer when the result is printed, and make the golfers its ``to_frame()``.
+    column, where : optional
+        As for `load_course`.
+
+    Returns
+    -------
+    WorthResult
+        With the frames ``modifiers`` and ``golfers``.
+
+    Examples
+    --------
+    >>> strokes = qp.worth("example", "example").modifiers.set_index("modifier")["strokes"]
+    >>> bool(strokes["X"] < strokes["!"] < 0 < strokes["+"])
+    True
+    """
+    by_golfer, reading = given.truth("by_golfer", by_golfer), Reading(column, where)
+    result = valuing.worth(reading.load(course, golfers, golfer, conditions).study)
+    return reading.noted(replace(result, show_golfers=by_golfer))
+
+
+def _streamed(sample: sampling.Sample, played: Iterator[Rounds], out: Any, reading: Reading, force: bool) -> Written:
+    chunks, files = csv_chunks(sample, played), []
+    if hasattr(out, "write"):
+        for chunk in chunks:
+            out.write(chunk.decode() if hasattr(out, "encoding") else chunk)
+    else:
+        files = [path := path_of("out", out, "a path or an open file")]
+        if path.suffix.lower() not in CSV_SUFFIXES:
+            raise InputError(Fault("a sample is written as CSV: choose a name that ends in .csv", str(path)))
+        reading.check_outputs(files, force=force)
+        save_stream(path, chunks, least_csv_bytes(sample), force=force)
+    details = {"rounds": sample.rounds, "seed": sample.seed}
+    return Written(notices=sample.notices, inputs=sample.inputs, details=details, files=files)
+
+
+@overload
+def sample(
+    course: CourseLike = ..., golfers: GolfersLike = ..., *, rounds: int, out: None = None, **others: Any
+) -> sampling.SampleResult: ...
+
+
+@overload
+def sample(
+    course: CourseLike = ..., golfers: GolfersLike = ..., *, rounds: int, out: PathLike | IO[Any], **others: Any
+) -> Written: ...
+
+
+def sample(  # type: ignore[misc]
+    course: CourseLike = DEFAULT_COURSE,
+    golfers: GolfersLike = DEFAULT_GOLFERS,
+    *,
+    rounds: int,
+    golfer: Names = None,
+    conditions: Conditions = AS_ROLLED,
+    game: str = GameName.QUICK_PLAY,
+    out: PathLike | IO[Any] | None = None,
+    force: bool = False,
+    seed: int | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    column: PicksLike = None,
+    where: PicksLike = None,
+) -> sampling.SampleResult | Written:
+    """Simulate rounds, and keep every hole. The golfers share each round's conditions.
+
+    Parameters
+    ----------
+    course, golfers, golfer, conditions, game
+        As for `score`.
+    rounds : int
+        For each golfer.
+    out : path or open file, optional
+        Stream the rounds there as CSV scorecards, which `check` reads, and keep none in memory.
+    force : bool
+        Let `out` replace a file.
+    seed, workers, executor, progress
+        As for `score`. A seed gives the same rounds with `out` as without.
+    column, where : optional
+        As for `load_course`.
+
+    Returns
+    -------
+    SampleResult
+        With the array ``strokes``, by golfer, round and hole, and the frame ``conditions``. ``to_frame()`` gives
+        scorecards. With `out`, the result has only ``files`` and ``about``.
+
+    Examples
+    --------
+    >>> qp.sample("example", "example", rounds=1000, seed=1).strokes.shape
+    (10, 1000, 18)
+    >>> qp.sample("example", "example", rounds=1000, out="rounds.csv").files[0].name
+    'rounds.csv'
+    """
+    simulation, played = Running.of(seed, workers, executor, progress).simulation("rounds", rounds), game_of(game)
+    force, reading = given.truth("force", force), Reading(column, where)
+    asked, blocks = sampling.sample(reading.load(course, golfers, golfer, conditions, played).study, played, simulation)
+    with contextlib.closing(blocks):  # so that a failure to write stops the workers
+        if not given.is_unset(out):
+            return reading.noted(_streamed(asked, blocks, out, reading, force))
+        holes = math.prod(asked.shape)
+        with room_for(f"an array of {counted(holes, 'hole')}", holes * sampling.STROKES.itemsize, Advice.STREAM):
+            return reading.noted(sampling.gathered(asked, blocks))

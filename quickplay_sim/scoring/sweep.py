@@ -1,0 +1,106 @@
+"""The mean and spread of a round, over courses, golfers, ratings and conditions."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from quickplay_sim.domain import distribution as dist
+from quickplay_sim.domain.conditions import KEYS, Combination
+from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.notices import once_each
+from quickplay_sim.domain.results import Inputs, Result
+from quickplay_sim.games.golf import Game
+from quickplay_sim.games.quickplay.solver import moments_by_rating
+from quickplay_sim.scoring.study import Study
+
+Names = Mapping[str, str | None]  # of a row's conditions, by KEYS
+
+
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class SweepResult(Result):
+    """Exact scoring, as one tidy frame.
+
+    Attributes
+    ----------
+    rows : DataFrame
+        A row for each course, golfer, rating and combination of conditions, in that order.
+    """
+
+    view_name = "sweep"
+    inputs: Inputs
+    courses: tuple[str, ...]
+    ratings: tuple[int, ...] | None  # None for each golfer's own
+    by_conditions: bool
+    rows: pd.DataFrame
+
+
+def _moments(
+    study: Study, game: Game, combinations: Sequence[Combination], ratings: Sequence[int] | None
+) -> tuple[np.ndarray, np.ndarray]:
+    """The mean and the variance of a round, by golfer, rating and combination."""
+    if ratings is None:
+        holes = study.solve_holes(game, combinations).strokes
+        return dist.mean(holes).sum(axis=-1)[:, None], dist.variance(holes).sum(axis=-1)[:, None]
+    means, variances = moments_by_rating(study.course.holes, study.golfers, combinations, ratings)
+    return means.swapaxes(1, 2), variances.swapaxes(1, 2)
+
+
+def _shared_names(combinations: Sequence[Combination]) -> Names:
+    """Of a row that mixes these. A kind that is rolled has no one name."""
+    first = combinations[0].names
+    return {key: first[key] if all(each.names[key] == first[key] for each in combinations) else None for key in KEYS}
+
+
+def _text(names: Sequence[str | None], places: np.ndarray) -> pd.Series:
+    """Repeating a column is many times faster than having pandas look at each of its cells."""
+    return pd.Series(pd.Series([*names, ""]).array.take(places), copy=False)
+
+
+def _rows(name: str, study: Study, game: Game, ratings: Sequence[int] | None, by_conditions: bool) -> pd.DataFrame:
+    by_combination = study.chances(every=by_conditions)
+    combinations, chances = list(by_combination), np.array(list(by_combination.values()))
+    means, variances = _moments(study, game, combinations, ratings)
+    conditions: list[Names] = [each.names for each in combinations]
+    if not by_conditions:
+        mixed = (means @ chances)[..., None]
+        means, variances = mixed, ((variances + (means - mixed) ** 2) @ chances)[..., None]
+        conditions, chances = [_shared_names(combinations)], np.ones(1)
+
+    golfer, rating, combination = np.indices(means.shape).reshape(3, -1)
+    columns = {
+        "course": _text([name], np.zeros_like(golfer)),
+        "golfer": _text(study.golfers.names, golfer),
+        "qp": study.golfers.ratings[golfer] if ratings is None else np.array(ratings)[rating],
+        **{key: _text([each[key] for each in conditions], combination) for key in KEYS},
+        "chance": chances[combination],
+        "mean": means.ravel(),
+        "to_par": means.ravel() - study.course.par,
+        "sd": np.sqrt(variances).ravel(),
+    }
+    return pd.DataFrame(columns, copy=False)
+
+
+def row_count(studies: Mapping[str, Study], ratings: Sequence[int] | None, *, by_conditions: bool) -> int:
+    each_rating = (len(s.golfers) * (len(s.chances(every=True)) if by_conditions else 1) for s in studies.values())
+    return sum(each_rating) * (len(ratings) if ratings else 1)
+
+
+def sweep(
+    studies: Mapping[str, Study], game: Game, ratings: Sequence[int] | None = None, *, by_conditions: bool = False
+) -> SweepResult:
+    """The `studies` are of one set of golfers, by the names that their courses go by."""
+    if ratings is not None and not game.uses_hole_cards:
+        raise InputError("QP ratings play no part in the shot-by-shot game, so there are none to sweep")
+    notices = once_each([notice for study in studies.values() for notice in study.require_playable(game)])
+    frames = [_rows(name, study, game, ratings, by_conditions) for name, study in studies.items()]
+    conditions = "; ".join(dict.fromkeys(study.conditions_name for study in studies.values()))
+    return SweepResult(
+        notices=notices,
+        inputs=Inputs(", ".join(studies), next(iter(studies.values())).golfers.name, conditions, game.name),
+        courses=tuple(studies),
+        ratings=None if ratings is None else tuple(ratings),
+        by_conditions=by_conditions,
+        rows=pd.concat(frames, ignore_index=True),
+    )

@@ -1,0 +1,99 @@
+"""What each letter, re-roll mark and rating test does to a round.
+
+A modifier adds the same to a cell whatever else the cell holds. So its worth is that, times the throws that reach it.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from quickplay_sim.domain.choices import Choice
+from quickplay_sim.domain.conditions import Condition, letters_in_effect
+from quickplay_sim.domain.results import Inputs, Result
+from quickplay_sim.games.quickplay.arrays import MARKS, REROLLS, Cells
+from quickplay_sim.games.quickplay.game import QUICK_PLAY
+from quickplay_sim.games.quickplay.solver import visits
+from quickplay_sim.scoring.study import Study
+
+TESTS = ("X", "x")
+
+
+class ModifierKind(Choice):
+    LETTER = "letter"
+    MARK = "mark"
+    TEST = "test"
+
+
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class WorthResult(Result):
+    """Each modifier's change to the mean round, exactly.
+
+    Attributes
+    ----------
+    modifiers : DataFrame
+        A row for each modifier on the cards, for the field.
+    golfers : DataFrame
+        A row for each golfer and modifier.
+    """
+
+    view_name = "worth"
+    inputs: Inputs
+    conditions: tuple[Condition, ...]  # the course's table, which says what its letters mean
+    modifiers: pd.DataFrame
+    golfers: pd.DataFrame
+    show_golfers: bool = False
+
+
+class _Modifier(NamedTuple):
+    name: str
+    kind: ModifierKind
+    on_cell: np.ndarray  # by cell
+    change: np.ndarray | float  # to a cell that has it; a test's is by golfer and cell
+    in_effect: float  # the share of rounds
+
+
+def _on_the_cards(study: Study, cards: Cells) -> list[_Modifier]:
+    chances, letters, cells = study.chances(), study.course.conditions.letters, cards.cells
+    shares = np.array(list(chances.values())) @ letters_in_effect(list(chances), letters)
+    passes = study.golfers.ratings[:, None] >= cards.asks
+    found = []
+    for letter, share in zip(letters, shares):
+        on_cell = np.array([letter in cell.letters for cell in cells])
+        found.append(_Modifier(letter, ModifierKind.LETTER, on_cell, -1 if letter.isupper() else 1, share))
+    for place, mark in enumerate(MARKS[1:], 1):
+        found.append(_Modifier(mark, ModifierKind.MARK, cards.marks == place, REROLLS[place].mean(), 1))
+    for test in TESTS:
+        on_cell = np.array([cell.test == test for cell in cells])
+        found.append(_Modifier(test, ModifierKind.TEST, on_cell, -passes.astype(int), 1))
+    return [modifier for modifier in found if modifier.on_cell.any()]
+
+
+def worth(study: Study) -> WorthResult:
+    notices, golfers = study.require_playable(QUICK_PLAY), study.golfers
+    cards, reached = visits(study.course.holes, golfers, list(study.chances()))
+    found = _on_the_cards(study, cards)
+    throws, strokes = np.zeros((2, len(golfers), len(found)))
+    for place, modifier in enumerate(found):
+        throws[:, place] = reached @ modifier.on_cell
+        strokes[:, place] = (reached * modifier.on_cell * modifier.change).sum(axis=1)
+
+    names = pd.DataFrame([(each.name, str(each.kind)) for each in found], columns=["modifier", "kind"])
+    in_effect = np.array([each.in_effect for each in found], float)
+    as_played = strokes * in_effect + 0.0  # never a negative zero
+    by_golfer = pd.DataFrame({"golfer": golfers.names, "qp": golfers.ratings}).merge(names, how="cross")
+    return WorthResult(
+        notices=notices,
+        inputs=study.inputs(),
+        conditions=study.course.conditions.rows,
+        modifiers=names.assign(
+            strokes=strokes.mean(axis=0),
+            lowest=strokes.min(axis=0),
+            highest=strokes.max(axis=0),
+            throws=throws.mean(axis=0),
+            in_effect=in_effect,
+            as_played=as_played.mean(axis=0),
+        ),
+        golfers=by_golfer.assign(strokes=strokes.ravel(), throws=throws.ravel(), as_played=as_played.ravel()),
+    )

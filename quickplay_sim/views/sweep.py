@@ -1,0 +1,63 @@
+"""A sweep. Its rows are too many to read, so a person is shown the field's averages."""
+
+from typing import Any
+
+import pandas as pd
+
+from quickplay_sim.domain.conditions import KEYS, KINDS
+from quickplay_sim.domain.text import counted
+from quickplay_sim.scoring.sweep import SweepResult
+from quickplay_sim.views.blocks import Block, Shown, formatted
+from quickplay_sim.views.results import named
+from quickplay_sim.views.terms import Terms
+
+
+def about(result: SweepResult) -> dict[str, Any]:
+    asked = {"courses": result.courses, "ratings": result.ratings, "by_conditions": result.by_conditions}
+    return named(result.inputs) | asked
+
+
+def data(result: SweepResult) -> dict[str, Any]:
+    return {"rows": result.rows}
+
+
+def frame(result: SweepResult) -> pd.DataFrame:
+    return result.rows
+
+
+def averages(result: SweepResult, by: str) -> pd.DataFrame:
+    """The mean round, with a column for each course. `by` is "golfer", "qp" or "conditions".
+
+    Golfers and ratings count alike, and conditions by their chances.
+    """
+    rows, keys = result.rows, list(KEYS) if by == "conditions" else [by]
+    weights = pd.Series(1.0, rows.index) if by == "conditions" else rows["chance"]
+    sums = pd.DataFrame({"strokes": rows["mean"] * weights, "weight": weights})
+    sums = sums.groupby([rows[key].fillna("none") for key in ("course", *keys)], sort=False).sum()
+    means = sums["strokes"] / sums["weight"]
+    order = means.index.droplevel("course").unique()
+    return pd.DataFrame({course: means[course].reindex(order) for course in result.courses})
+
+
+def _table(result: SweepResult, by: str, title: str, headings: list[str]) -> Shown:
+    means = averages(result, by)
+    if by == "golfer":
+        means = means.loc[means.mean(axis=1).sort_values(kind="stable").index]
+    labels = means.index.to_frame().astype(str).to_numpy().tolist()
+    rows = [[*label, *(formatted(mean, ".2f") for mean in row)] for label, row in zip(labels, means.to_numpy())]
+    left = [by != "qp"] * len(headings) + [False] * len(result.courses)
+    return Shown(title, [*headings, *result.courses], rows, left)
+
+
+def blocks(result: SweepResult, terms: Terms) -> list[Block]:
+    shown: list[Block] = []
+    if result.ratings is None:
+        shown.append(_table(result, "golfer", "Mean round; exact", ["Golfer"]))
+    else:
+        shown.append(_table(result, "qp", "The field's mean round, with every golfer at one rating; exact", ["QP"]))
+    if result.by_conditions:
+        title = "The field's mean round by conditions"
+        if result.ratings and len(result.ratings) > 1:
+            title += ", averaged over those ratings"
+        shown.append(_table(result, "conditions", title, [kind.capitalize() for kind in KINDS]))
+    return [*shown, f"The sweep has {counted(len(result.rows), 'row')}, each with its SD: {terms.whole_table}."]
