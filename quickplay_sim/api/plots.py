@@ -8,8 +8,12 @@ from quickplay_sim.betting.pricing import BetResult
 from quickplay_sim.checking.check import CheckResult
 from quickplay_sim.checking.compare import CompareResult
 from quickplay_sim.domain import given
+from quickplay_sim.domain.choices import Choice
+from quickplay_sim.domain.errors import InputError
 from quickplay_sim.events.odds import OddsResult
 from quickplay_sim.scoring.score import ScoreResult
+from quickplay_sim.scoring.sweep import SweepResult
+from quickplay_sim.scoring.worth import WorthResult
 from quickplay_sim.views import plots as drawing
 
 __all__ = [
@@ -21,7 +25,9 @@ __all__ = [
     "rating_value",
     "score_distributions",
     "seat_values",
+    "sweep",
     "tournament_odds",
+    "worth",
 ]
 _CALLS = {
     BetResult: "bet",
@@ -29,7 +35,15 @@ _CALLS = {
     CompareResult: "compare",
     OddsResult: "tournament_odds",
     ScoreResult: "score",
+    SweepResult: "sweep",
+    WorthResult: "worth",
 }
+
+
+class _SweptBy(Choice):
+    QP = "qp"
+    CONDITIONS = "conditions"
+    GOLFER = "golfer"
 
 
 def __dir__() -> list[str]:
@@ -166,6 +180,59 @@ def rating_value(result: CompareResult, ax: Axes | None = None) -> Axes:
     """
     _require(result, CompareResult)
     return drawing.rating_value(result, _axes(ax))
+
+
+def sweep(result: SweepResult, ax: Axes | None = None, *, by: str | None = None) -> Axes:
+    """The mean round on each course, along one thing that was swept and averaged over the others.
+
+    Parameters
+    ----------
+    result : SweepResult
+    ax : Axes, optional
+        Where to draw: by default, a new figure.
+    by : {"qp", "conditions", "golfer"}, optional
+        By default, the first of these that was swept.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> ax = qp.plots.sweep(qp.sweep(["example", "pinehurst"], "example", ratings="1-10"))
+    >>> ax.get_ylabel()
+    'Mean round (strokes)'
+    """
+    _require(result, SweepResult)
+    is_swept = {_SweptBy.QP: bool(result.ratings), _SweptBy.CONDITIONS: result.by_conditions, _SweptBy.GOLFER: True}
+    along = next(filter(is_swept.get, _SweptBy)) if by is None else given.choice("by", by, _SweptBy)
+    if not is_swept[along]:
+        needs = "ratings=" if along is _SweptBy.QP else "by_conditions=True"
+        raise InputError(f"a plot by {along} needs a result of sweep(..., {needs})")
+    return drawing.swept_means(result, _axes(ax), by=str(along))
+
+
+def worth(result: WorthResult, ax: Axes | None = None) -> Axes:
+    """What each modifier adds to the field's mean round, with the range among the golfers.
+
+    Parameters
+    ----------
+    result : WorthResult
+    ax : Axes, optional
+        Where to draw: by default, a new figure.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> ax = qp.plots.worth(qp.worth("example", "example"))
+    >>> ax.get_xlabel()
+    'Added to a round (strokes)'
+    """
+    _require(result, WorthResult)
+    return drawing.modifier_worth(result, _axes(ax))
 
 
 def convergence(exact: ScoreResult, simulated: Iterable[ScoreResult], ax: Axes | None = None) -> Axes:

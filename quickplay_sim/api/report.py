@@ -26,6 +26,7 @@ from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.sampling.runner import Progress, Runner, Simulation
 from quickplay_sim.scoring.score import ScoreResult, score
 from quickplay_sim.scoring.study import Study
+from quickplay_sim.scoring.worth import worth
 from quickplay_sim.tables.saving.remaking import check_remakeable, save_report
 from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 from quickplay_sim.tables.sources import PathLike, TableLike, is_path, path_of
@@ -36,7 +37,7 @@ T = TypeVar("T")
 EVENTS = 20_000
 CONVERGING = (30, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000, 300_000, 1_000_000)  # rounds
 BETTING_PLAYERS = 6
-STEPS = 9  # eight questions, and the page
+STEPS = 10  # nine questions, and the page
 
 
 def _by_conditions(study: Study) -> list[ScoreResult]:
@@ -98,6 +99,7 @@ def _findings(asked: Asked, reference: Reference | None, running: Running, progr
         check=verdict,
         mended=answer(mended),
         by_conditions=answer(lambda: _by_conditions(study)),
+        worth=answer(lambda: worth(study)),
         quick_play=answer(lambda: score(study, QUICK_PLAY)),
         long_game=answer(lambda: score(study, long_game())),
         ratings=answer(lambda: _ratings(loaded, reference)),

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -16,8 +17,12 @@ from quickplay_sim.domain.conditions import KEYS, KINDS
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.events.odds import OddsResult
 from quickplay_sim.scoring.score import ScoreResult
-from quickplay_sim.views import style
+from quickplay_sim.scoring.sweep import SweepResult
+from quickplay_sim.scoring.worth import WorthResult
+from quickplay_sim.views import style, sweep, worth
 from quickplay_sim.views.style import BLUE, COLOURS, GREY, INK, MARKERS, ORANGE, PALE, RED, literal, styled
+
+MOST_ROW_NAMES = 20
 
 
 def _percent(share: float, _: float) -> str:
@@ -150,6 +155,53 @@ def rating_value(result: CompareResult, ax: Axes | None = None) -> Axes:
         ax.plot(golfer.qp, golfer.mean, marker, color=colour, markersize=7, linestyle="-", label=literal(golfer.golfer))
     ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10]))
     style.legend(ax, 3 if len(golfers) == 3 else 2)
+    return ax
+
+
+def swept_means(result: SweepResult, ax: Axes | None = None, *, by: str) -> Axes:
+    """`by` is as `sweep.averages` takes it."""
+    means, measure = sweep.averages(result, by), "Mean round (strokes)"
+    if by == "qp":
+        ax, means = styled(ax, "QP rating, given to every golfer", measure), means.sort_index()
+        ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
+    else:
+        ax, means = styled(ax, measure, "", "xy"), means.loc[means.mean(axis=1).sort_values(kind="stable").index]
+        labels = [literal(name, 60) for name in sweep.labels(means.index)]
+        step = math.ceil(len(labels) / MOST_ROW_NAMES)
+        style.name_rows(ax, labels)
+        ax.set_yticks(range(0, len(labels), step), labels[::step])
+    for number, (course, values) in enumerate(means.items()):
+        marker = MARKERS[(number + number // len(COLOURS)) % len(MARKERS)]  # colours repeat with other markers
+        look: dict[str, Any] = {"color": COLOURS[number % len(COLOURS)], "marker": marker, "label": literal(course)}
+        if by == "qp":
+            ax.plot(means.index, values, markersize=4, markevery=math.ceil(len(means) / 40), **look)
+        else:
+            ax.plot(values, range(len(means)), linestyle="", markersize=5 if len(means) < 50 else 2.5, **look)
+    style.legend(ax, 4)
+    return ax
+
+
+def modifier_worth(result: WorthResult, ax: Axes | None = None) -> Axes:
+    modifiers = result.modifiers
+    if modifiers.empty:
+        raise InputError("the hole cards have no letters, marks or rating tests to draw")
+    ax, rows, strokes = styled(ax, "Added to a round (strokes)", "", "x"), range(len(modifiers)), modifiers["strokes"]
+    reach = np.abs(modifiers[["lowest", "highest"]].to_numpy().T - strokes.to_numpy())
+    bars = ax.barh(
+        rows,
+        strokes,
+        0.7,
+        xerr=reach,
+        color=BLUE,
+        error_kw={"ecolor": INK, "elinewidth": 1, "label": "Lowest to highest golfer"},
+        label="The field",
+    )
+    ax.bar_label(bars, fmt="{:+z.3f}", padding=3, fontsize=8.5, color=INK)
+    names = zip(modifiers["modifier"], worth.meanings(result))
+    style.name_rows(ax, [literal(f"{name}  ({meaning})", int(4.5 * style.inches(ax))) for name, meaning in names])
+    ax.axvline(0, color=GREY, linewidth=0.8)
+    ax.margins(x=0.25)
+    style.legend(ax)
     return ax
 
 

@@ -14,7 +14,7 @@ from quickplay_sim.domain import late
 from quickplay_sim.domain.distribution import unseen_below
 from quickplay_sim.domain.results import Inputs, Result, Simulated
 from quickplay_sim.domain.text import printable
-from quickplay_sim.tables.writing import csv_text
+from quickplay_sim.tables.writing import csv_of_columns
 from quickplay_sim.version import VERSION
 from quickplay_sim.views.blocks import Block
 from quickplay_sim.views.markup import escaped
@@ -104,8 +104,8 @@ def _heading_inputs(result: Result) -> dict[str, Any]:
 
 
 def frame_csv(frame: pd.DataFrame) -> str:
-    rows = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
-    return csv_text([list(map(str, frame.columns)), *rows])
+    columns = [column.astype(object).where(column.notna(), None).tolist() for _, column in frame.items()]
+    return csv_of_columns(list(map(str, frame.columns)), columns)
 
 
 def csv(result: Result) -> str:

@@ -39,12 +39,17 @@ def averages(result: SweepResult, by: str) -> pd.DataFrame:
     return pd.DataFrame({course: means[course].reindex(order) for course in result.courses})
 
 
+def labels(index: pd.Index) -> list[str]:
+    """Of the rows of `averages`."""
+    return [", ".join(map(str, row)) for row in index.to_frame().to_numpy().tolist()]
+
+
 def _table(result: SweepResult, by: str, title: str, headings: list[str]) -> Shown:
     means = averages(result, by)
     if by == "golfer":
         means = means.loc[means.mean(axis=1).sort_values(kind="stable").index]
-    labels = means.index.to_frame().astype(str).to_numpy().tolist()
-    rows = [[*label, *(formatted(mean, ".2f") for mean in row)] for label, row in zip(labels, means.to_numpy())]
+    names = means.index.to_frame().astype(str).to_numpy().tolist()
+    rows = [[*name, *(formatted(mean, ".2f") for mean in row)] for name, row in zip(names, means.to_numpy())]
     left = [by != "qp"] * len(headings) + [False] * len(result.courses)
     return Shown(title, [*headings, *result.courses], rows, left)
 

@@ -13,6 +13,7 @@ from quickplay_sim.domain.notices import Notice, once_each
 from quickplay_sim.events.odds import OddsResult
 from quickplay_sim.scoring.score import ScoreResult
 from quickplay_sim.scoring.study import Study
+from quickplay_sim.scoring.worth import WorthResult
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class Findings:
     check: CheckResult | InputError
     mended: MendResult | InputError
     by_conditions: list[ScoreResult] | InputError  # by game
+    worth: WorthResult | InputError
     quick_play: ScoreResult | InputError
     long_game: ScoreResult | InputError
     ratings: CompareResult | InputError

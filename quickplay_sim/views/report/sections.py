@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.text import counted, listed
-from quickplay_sim.views import check, compare, mend, odds, plots, score
+from quickplay_sim.views import check, compare, mend, odds, plots, score, worth
 from quickplay_sim.views.blocks import Shown
 from quickplay_sim.views.report.findings import Findings
 
@@ -115,6 +115,14 @@ def _conditions(findings: Findings) -> Content:
     return Content(text, frame.reset_index(level=0), plot=partial(plots.condition_effects, results))
 
 
+def _worth(findings: Findings) -> Content:
+    result = _made(findings.worth)
+    if result.modifiers.empty:
+        raise InputError("the cards have no modifiers")
+    text = f"What each letter, re-roll mark and rating test adds to the mean round, exactly. {worth.MEASURED_FROM}"
+    return Content(text, result.modifiers, worth.modifiers(result), partial(plots.modifier_worth, result))
+
+
 def _scoring(findings: Findings) -> Content:
     result = _made(findings.quick_play)
     text = "Each golfer's exact scoring. Best and worst are the 5% and 95% points of a round, and shares are of holes."
@@ -171,6 +179,7 @@ SECTIONS: dict[str, tuple[str, Callable[[Findings], Content]]] = {
     "rounds": ("Rounds", _rounds),
     "golfers": ("Golfer by golfer", _golfers),
     "conditions": ("Conditions", _conditions),
+    "worth": ("What the modifiers are worth", _worth),
     "scoring": ("Scoring in Quick Play", _scoring),
     "shots": ("Fairways, greens and putts", _shots),
     "ratings": ("What a QP rating is worth", _ratings),
