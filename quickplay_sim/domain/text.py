@@ -20,7 +20,7 @@ def fold(name: str) -> str:
 
 def printable(text: str) -> str:
     """Text with its control characters spelled out, so that a terminal cannot act on them."""
-    return _CONTROLS.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+    return text if text.isprintable() else _CONTROLS.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
 def quoted(text: str) -> str:

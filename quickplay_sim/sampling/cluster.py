@@ -104,6 +104,8 @@ class Cluster:
     def result_of(self, future: Future[T]) -> T:
         from distributed import KilledWorker
 
+        if self._had_workers:
+            self._worker_seen = time.monotonic()  # the result before this one came from one
         while not future.done():
             with contextlib.suppress(TimeoutError, CancelledError):
                 future.exception(LOOK_SECONDS)

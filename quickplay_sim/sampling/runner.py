@@ -7,6 +7,8 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import Generic, Protocol, TypeVar, cast
 
+import numpy as np
+
 from quickplay_sim.domain import given, limits
 from quickplay_sim.sampling.dice import Bits, stream
 
@@ -16,6 +18,10 @@ Progress = Callable[[int, int], None]  # called with the work done and the work 
 # An outside executor pays for each task, and does not say how many workers it has.
 REMOTE_BLOCKS, REMOTE_WINDOW = 4, 128
 DEFAULT_THREADS = 4  # more mostly wait for the interpreter, and each holds a block in memory
+
+# glibc gives freed memory back to the system, and faults it in again for the next block, which takes longer than the
+# block's work. Once it has seen a larger piece freed, it keeps twice that much: see M_MMAP_THRESHOLD in mallopt(3).
+np.empty(24 * 2**20, np.uint8)
 
 
 class Block(Protocol[T]):

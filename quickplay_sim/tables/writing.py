@@ -31,6 +31,16 @@ def csv_text(grid: Iterable[Sequence[Any]]) -> str:
     return text.getvalue()
 
 
+def csv_of_columns(header: Sequence[str], columns: Sequence[Sequence[Any]]) -> str:
+    """As `csv_text`, and faster for a long table: each different text is looked at once. A gap is None."""
+    texts = {cell for column in columns for cell in column if isinstance(cell, str)}
+    if any(";" in cell or _FORMULA.match(cell) for cell in texts):
+        return csv_text([header, *zip(*columns)])
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(zip(*columns))
+    return csv_text([header]) + text.getvalue()
+
+
 def xlsx_text(text: str) -> str:
     return _NEEDS_CODE.sub(lambda match: f"_x{ord(match[0]):04X}_", text)
 
