@@ -1,7 +1,7 @@
 """Every speed and memory target, as ratios measured in one run. Exits with 1 if any is missed.
 
     python benchmarks/run.py [engine] [solver] [memory] [shots] [calibrate] [betting] [odds] [report] [growth]
-                             [reading] [design]
+                             [reading] [design] [sweep] [start] [others]
 
 A shared machine's speed drifts, so the two sides of a ratio take turns. The figure is the median of those pairs.
 """
@@ -13,6 +13,7 @@ import tempfile
 import time
 import tracemalloc
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -21,7 +22,8 @@ import icepool_peer
 import layout_writers
 import numba_peer
 import numpy as np
-from released import ROOT, quickplay, release_1_0_0
+import tuned_numba
+from released import ROOT, compile_package, interpreter, quickplay, release_1_0_0
 
 import quickplay_sim as qp
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
@@ -79,14 +81,35 @@ def _card_sets() -> Iterator[tuple[qp.Course, qp.Golfers]]:
     yield qp.load_course("pinehurst"), qp.load_golfers("tour-2024")
 
 
+@contextmanager
+def _then_and_now() -> Iterator[Callable[..., tuple[Speed, Speed]]]:
+    """From a line of Python to its speed in 1.0.0 and today, after one run to warm each."""
+    with release_1_0_0() as old, interpreter(old, "1.0.0") as then, interpreter(ROOT, qp.__version__) as now:
+
+        def speeds(line: str, work: float = 1, *, today: str = "") -> tuple[Speed, Speed]:
+            both = (lambda: work / then(line)), (lambda: work / now(today or line))
+            for each in both:
+                each()
+            return both
+
+        yield speeds
+
+
 def engine() -> Iterator[Row]:
-    for course, golfers in _card_sets():
-        run = partial(qp.score, course, golfers.select(golfers.names[:10]), rounds=2_000_000, seed=1)
-        one, two = (speed(partial(run, workers=workers), 18 * 2_000_000 * 10) for workers in (1, 2))
-        yield f"Quick Play on {course.name}, one worker / yardstick", ratios(one, yardstick), ">= 15"
-        yield f"Quick Play on {course.name}, two workers / one", ratios(two, one, 15), ">= 1.5"
+    with _then_and_now() as speeds:
+        for course, golfers in (("example", "example"), ("pinehurst", "tour-2024")):
+            names = qp.load_golfers(golfers).names[:10]
+            call = f"qp.score({course!r}, {golfers!r}, golfer={names!r}, rounds=3_000_000, seed=1, workers=%d)"
+            (old_one, one), (old_two, two) = (speeds(call % workers, 18 * 3_000_000 * 10) for workers in (1, 2))
+            title = f"Quick Play on {course}"
+            yield f"{title}, one worker / 1.0.0's", ratios(one, old_one, 7), ">= 1.8"
+            yield f"{title}, one worker / tuned numba loop", ratios(one, tuned_numba.holes_per_second), ">= 0.7"
+            yield f"{title}, one worker / yardstick", ratios(one, yardstick), ">= 15"
+            yield f"{title}, two workers / 1.0.0's two", ratios(two, old_two, 7), ">= 1.5"
+            yield f"{title}, two workers / one", ratios(two, one, 7), ""
+    yield "Tuned numba loop / yardstick", ratios(tuned_numba.holes_per_second, yardstick), ""
     yield "Plain numba loop / yardstick", ratios(numba_peer.holes_per_second, yardstick), ""
-    drawing = speed(partial(np.random.SFC64(0).random_raw, 2**19), 2**21, 500)  # the engine takes 16 bits a hole
+    drawing = speed(partial(np.random.SFC64(0).random_raw, 2**18), 2**21, 500)  # the engine takes a byte a hole
     yield "Drawing the random bits alone / yardstick", ratios(drawing, yardstick), ""
 
 
@@ -108,6 +131,8 @@ def solver() -> Iterator[Row]:
 
 def memory() -> Iterator[Row]:
     yield "A billion holes, peak MB", [peak_megabytes("qp.score(golfer='Rory McIlroy', rounds=55_555_556)")], "<= 300"
+    streamed = "import os; qp.sample(golfer='Rory McIlroy', rounds=55_555_556, out=open(os.devnull, 'wb'))"
+    yield "A billion holes streamed as CSV, peak MB", [peak_megabytes(streamed)], "<= 300"
     yield "3.3 billion holes for tour-2024, peak MB", [peak_megabytes("qp.score(rounds=1_000_000)")], "<= 300"
 
 
@@ -123,6 +148,10 @@ def calibrate() -> Iterator[Row]:
 
 
 def betting() -> Iterator[Row]:
+    with _then_and_now() as speeds:
+        for players in (2, 6, 12):
+            then, now = speeds(f"qp.bet({players}, deals=500_000, seed=1, workers=1)")
+            yield f"Betting deals for {players} players, one worker / 1.0.0's", ratios(now, then), ">= 1.5"
     rolls = 500_000 * qp.bet(6).totals["rolls"]  # qualifying rolls are thrown too, but not counted
     simulated, exact = (
         speed(partial(qp.bet, 6, deals=500_000, seed=1, workers=1), rolls),
@@ -221,13 +250,58 @@ def reading() -> Iterator[Row]:
             yield f"{title}: memory", [_peak_bytes(many) / _peak_bytes(few)], "<= 12"
 
 
+def sweep() -> Iterator[Row]:
+    courses = ["augusta", "kapalua", "pinehurst", "sawgrass"]
+    title = "Time to sweep 4 courses, tour-2024, every condition and 20 ratings / 1.0.0's `score`"
+    with _then_and_now() as speeds:
+        then, now = speeds("qp.score()", today=f"qp.sweep({courses}, ratings='1-20', by_conditions=True)")
+        yield title, ratios(then, now, 9), "<= 5"
+    flags = [*(f"--course={course}" for course in courses), "--ratings=1-20", "--by-conditions"]
+    with release_1_0_0() as old:
+        for form in ("table", "csv", "json"):
+            then = speed(partial(quickplay, old, "score", "--format", form))
+            now = speed(partial(quickplay, ROOT, "sweep", *flags, "--format", form))
+            yield f"The same as whole processes, with `--format {form}`", ratios(then, now), "<= 5"
+
+
+def start() -> Iterator[Row]:
+    compile_package(ROOT)
+    importing = speed(partial(subprocess.run, [sys.executable, "-c", "import numpy, pandas"], check=True))
+    times = ratios(importing, speed(partial(quickplay, ROOT, "score")), 15)
+    yield "Time for `quickplay score`, whole process / importing numpy and pandas", times, "<= 1.6"
+
+
+OTHER_CALLS = (
+    "score()",
+    "score(rounds=100, seed=1)",
+    "score(rounds=10_000, seed=1)",
+    "score(rounds=100_000, seed=1)",
+    "score(golfers='example', rounds=10_000, by_conditions=True, seed=1)",
+    "score(game='shots')",
+    "score(golfers='example', game='shots', rounds=100_000, seed=1)",
+    "compare()",
+    "check()",
+    "bet(6)",
+    "evening(6, 12, evenings=30_000, seed=1)",
+    "tournament(seed=1)",
+    "tournament_odds(events=50_000, seed=1)",
+)
+
+
+def others() -> Iterator[Row]:
+    """No slower, to within the tenth by which such a median varies."""
+    with _then_and_now() as speeds:
+        for call in OTHER_CALLS:
+            yield f"Time for `{call}` / 1.0.0's", ratios(*speeds(f"qp.{call}"), 7), "<= 1.1"
+
+
 def _figure(value: float) -> str:
     return f"{value:.{0 if value > 99 else 1 if value > 3 else 2}f}"
 
 
 def main(names: list[str]) -> int:
     every_part = (engine, solver, memory, shots, calibrate, betting, odds, report, growth, reading, design)
-    parts = {part.__name__: part for part in every_part}
+    parts = {part.__name__: part for part in (*every_part, sweep, start, others)}
     if set(names) - set(parts):
         sys.exit(__doc__)
     print(f"Yardstick: {yardstick() / 1e6:.1f} million holes a second\n")
