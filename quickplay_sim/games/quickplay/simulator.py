@@ -14,7 +14,7 @@ from quickplay_sim.sampling.dice import Bits
 from quickplay_sim.sampling.listing import Listing
 from quickplay_sim.sampling.rounds import Engines, Tally
 
-BLOCK_HOLES = 2**21  # part of what a seed means: another size gives other dice
+BLOCK_HOLES = 2**22  # part of what a seed means: another size gives other dice
 BRIEF_HOLES = 700_000
 
 
