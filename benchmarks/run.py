@@ -178,7 +178,10 @@ def report() -> Iterator[Row]:
     with release_1_0_0() as old, tempfile.TemporaryDirectory() as folder:
         if "1.0.0" not in quickplay(old, "--version"):
             sys.exit("The unpacked release is not the code that runs.")
-        then, now = (speed(partial(quickplay, tree, "report", "--seed", "1", "--out", folder)) for tree in (old, ROOT))
+        then, now = (
+            speed(partial(quickplay, tree, "report", "--seed", "1", "--out", f"{folder}/{name}"))
+            for tree, name in ((old, "then"), (ROOT, "now"))
+        )
         yield "Time for `quickplay report`, whole process / 1.0.0's", ratios(then, now, 9), "<= 0.6"
 
 

@@ -53,11 +53,14 @@ CALLS = {
     qp.play_deal: {"players": 4},
     qp.print_cards: CARDS | {"out": "cards.pdf", "only": "holes"},
     qp.rate: CARDS | {"against": PLAYED},
+    qp.sample: CARDS | {"rounds": 2},
     qp.score: CARDS | {"rounds": 2},
+    qp.sweep: CARDS,
     qp.template: {"kind": "course", "out": "blank.xlsx", "holes": 1, "force": True},
     qp.tournament: CARDS,
     qp.tournament_odds: CARDS | {"events": 2},
     qp.validate: CARDS,
+    qp.worth: CARDS,
     qp.write_report: CARDS | {"out": "report", "against": PLAYED[:0]},  # likewise
     qp.plots.betting_chances: {"result": qp.bet(**POSITION), "ax": AXES},
     qp.plots.condition_effects: {"ax": AXES},
@@ -67,7 +70,9 @@ CALLS = {
     qp.plots.rating_value: {"result": qp.compare(**CARDS), "ax": AXES},
     qp.plots.score_distributions: {"result": SCORED, "ax": AXES},
     qp.plots.seat_values: {"result": qp.bet(**POSITION), "ax": AXES},
+    qp.plots.sweep: {"result": qp.sweep(**CARDS), "ax": AXES},
     qp.plots.tournament_odds: {"result": qp.tournament_odds(**CARDS, events=9, seed=1), "ax": AXES},
+    qp.plots.worth: {"result": qp.worth(**CARDS), "ax": AXES},
 }
 
 

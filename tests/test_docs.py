@@ -83,6 +83,9 @@ def results_by_call(example):
     gains = dict.fromkeys(("sg_tee", "sg_approach", "sg_around", "sg_putting"), 0)
     return {
         "score": [qp.score(*cards, game="shots", by_conditions=True)],
+        "sweep": [qp.sweep(*cards)],
+        "worth": [qp.worth(*cards)],
+        "sample": [qp.sample(*cards, rounds=1)],
         "play": [qp.play(*cards, golfer=names[0], game=game) for game in ("quickplay", "shots")],
         "check": [qp.check(*cards)],
         "calibrate": [qp.calibrate(*cards, against=played.scorecards)],

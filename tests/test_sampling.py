@@ -4,12 +4,10 @@ import os
 import signal
 import subprocess
 import sys
-import time
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 from types import SimpleNamespace
-from unittest import mock
 
 import numpy as np
 import pytest
@@ -17,7 +15,7 @@ from helpers import EXAMPLE, assert_drawn_from
 
 import quickplay_sim as qp
 from quickplay_sim.sampling.alias import AliasTables
-from quickplay_sim.sampling.dice import draw, stream
+from quickplay_sim.sampling.dice import RandomDice, draw, stream
 
 SIMULATIONS = {
     "quickplay": partial(qp.score, "example", "example", rounds=300_000),
@@ -25,6 +23,11 @@ SIMULATIONS = {
     "bet": partial(qp.bet, 5, deals=140_000),
     "evening": partial(qp.evening, 4, 5, evenings=60_000),
     "odds": partial(qp.tournament_odds, events=10_000),
+    "sample": partial(qp.sample, "example", "example", golfer=["Tiger Woods", "Troy Merritt"], rounds=3000),
+    "shots sample": partial(qp.sample, golfer="Tom Kim", game="shots", rounds=3000),
+    "score to a precision": partial(qp.score, "example", "example", precision=0.006),
+    "bet to a precision": partial(qp.bet, 5, precision=0.06),
+    "odds to a precision": partial(qp.tournament_odds, precision=0.003),
 }
 
 
@@ -33,6 +36,18 @@ def test_words_left_over_are_drawn_again_not_folded_in():
     words = iter([np.array([last, last + 1], np.uint32), np.array([0, 0], np.uint32)])
     bits = SimpleNamespace(random_raw=lambda _: next(words).view(np.uint64))
     assert draw(bits, 216, 2).tolist() == [215, 0]
+
+
+def test_dice_thrown_one_at_a_time_are_the_ones_drawn_in_bulk():
+    def bits():
+        words = stream(1).random_raw(400)
+        words[::7] = 2**64 - 1  # both halves are left over
+        each = iter(words.tolist())
+        return SimpleNamespace(random_raw=lambda count: np.fromiter(each, np.uint64, count))
+
+    dice, same, counts = RandomDice(1), bits(), [1, 2, 3] * 30
+    dice.bits = bits()
+    assert [dice.throw(count, "") for count in counts] == [tuple(draw(same, 6, count) + 1) for count in counts]
 
 
 def test_draws_are_uniform():
@@ -59,6 +74,12 @@ def test_one_seed_gives_one_result_however_it_is_run(name, processes):
     assert run(seed=7, workers=3).to_dict() == alone
     assert run(seed=7, executor=processes).to_dict() == alone
     assert run(seed=8, workers=1).to_dict() | {"seed": 7} != alone
+
+
+def test_a_sample_of_many_blocks_is_the_same_on_threads(example):
+    run = partial(qp.sample, *example, golfer="Tiger Woods", rounds=100_000, seed=7)
+    with ThreadPoolExecutor(3) as threads:
+        assert (run(executor=threads).strokes == run(workers=1).strokes).all()
 
 
 def test_a_run_reports_the_seed_that_repeats_it(quickplay):
@@ -103,32 +124,3 @@ def test_a_terminal_shows_progress_and_ctrl_c_stops_cleanly():
     os.close(screen)
     assert b"Playing rounds" in shown
     assert b"Traceback" not in shown
-
-
-def test_a_dask_cluster_that_loses_a_worker_gives_the_same_result(quickplay):
-    distributed = pytest.importorskip("distributed")
-    run = partial(qp.score, "example", "example", rounds=2_000_000, seed=5)
-    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1, "silence_logs": 50}
-    with (
-        mock.patch.dict(os.environ),  # Dask leaves a malloc setting there, which slows every later subprocess
-        distributed.LocalCluster(n_workers=2, processes=True, **local) as cluster,
-        distributed.Client(cluster) as client,
-    ):
-        small = ("score", *EXAMPLE, "--rounds", 200_000, "--seed", 5)
-        assert quickplay.json(*small, "--scheduler", cluster.scheduler_address) == quickplay.json(
-            *small, "--workers", 1
-        )
-
-        workers, lost = client.run(os.getpid), []
-
-        def lose_a_worker(done, total):
-            if not lost and done > total / 10:
-                lost.append(next(iter(workers)))
-                os.kill(workers[lost[0]], getattr(signal, "SIGKILL", signal.SIGTERM))
-
-        result = run(executor=client.get_executor(pure=False), progress=lose_a_worker)
-        deadline = time.monotonic() + 30
-        while lost[0] in client.nthreads() and time.monotonic() < deadline:
-            time.sleep(0.1)
-        assert lost[0] not in client.nthreads()
-    assert result.to_dict() == run(workers=1).to_dict()

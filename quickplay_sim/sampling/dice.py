@@ -18,6 +18,7 @@ from quickplay_sim.domain.text import fold
 T = TypeVar("T")
 Key = tuple[int | str, ...]
 Bits: TypeAlias = "np.random.SFC64"  # quoted, since numpy loads `random` on first use and exact results have no need
+WORDS_A_FACE = 2**32 // 6
 FAR_OUT = 12  # standard deviations, beyond which a chance is lost in a float's rounding
 
 
@@ -110,4 +111,11 @@ class RandomDice:
         self.bits = stream(seed, *key)
 
     def throw(self, count: int, purpose: str) -> Throw:
-        return tuple((draw(self.bits, 6, count) + 1).tolist())
+        """What `draw` would give, in plain Python, which is several times faster for so few dice."""
+        raw = self.bits.random_raw((count + 1) // 2).tolist()
+        halves = [half for word in raw for half in (word & 0xFFFFFFFF, word >> 32)]
+        dice = [half // WORDS_A_FACE + 1 for half in halves[:count]]
+        if spare := dice.count(7):
+            again = iter(self.throw(spare, purpose))
+            dice = [next(again) if die == 7 else die for die in dice]
+        return tuple(dice)

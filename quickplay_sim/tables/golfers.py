@@ -46,6 +46,7 @@ class _Draft:
     name: str
     first: Row
     qp: int | None = None
+    qp_text: str = ""  # most tables repeat it on every row
     rated: bool = False
     marked: bool = False
     rows: dict[int, Row] = field(default_factory=dict)
@@ -77,13 +78,13 @@ def _iron_reading(text: str) -> tuple[int, str]:
 
 def _read_line(row: Row, draft: _Draft) -> None:
     draft.marked |= row.text("scale").lower() == MARK
-    if row.text("qp"):
+    if row.text("qp") not in ("", draft.qp_text):
         draft.rated = True
         qp = row.read("qp", typed.whole, 0, limits.RATING)
         if None not in (qp, draft.qp) and qp != draft.qp:
             row.fault(f"{draft.name} is rated {qp} here and {draft.qp} above", "qp")
         elif qp is not None:
-            draft.qp = qp
+            draft.qp, draft.qp_text = qp, row.text("qp")
     rolls = row.read("roll", _rolls) or ()
     wood = row.read("W", typed.whole, 0, limits.READING)
     iron = row.read("I", _iron_reading)
@@ -93,7 +94,8 @@ def _read_line(row: Row, draft: _Draft) -> None:
         place = draft.rows[repeated[0]].seen_from(row)
         row.fault(f"roll {listed(repeated)} is repeated for {draft.name}: it is also in {place}", "roll")
     elif wood is not None and iron is not None and putt is not None:
-        draft.lines.update(dict.fromkeys(rolls, (wood, iron[0], putt, iron[1])))
+        for roll in rolls:
+            draft.lines[roll] = wood, iron[0], putt, iron[1]
 
 
 def _read_lines(table: Table, drafts: dict[str, _Draft]) -> None:
@@ -110,7 +112,7 @@ def _read_lines(table: Table, drafts: dict[str, _Draft]) -> None:
         if readings or row.text("roll"):
             _read_line(row, draft)
         elif row.text("qp"):  # a row with only the name and rating
-            draft.qp, draft.rated = row.read("qp", typed.whole, 0, limits.RATING), True
+            draft.qp, draft.qp_text, draft.rated = row.read("qp", typed.whole, 0, limits.RATING), "", True
 
 
 def _check_whole(drafts: Collection[_Draft]) -> None:

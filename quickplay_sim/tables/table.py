@@ -30,7 +30,8 @@ class Row:
         return self.cells[place] if place is not None and place < len(self.cells) else ""
 
     def text(self, column: str) -> str:
-        return self.at(self.table.places.get(column))
+        place = self.table.places.get(column)  # as `at`, without a call: a set of golfers asks 100,000 times
+        return self.cells[place] if place is not None and place < len(self.cells) else ""
 
     def entry(self, column: str) -> Entry:
         place = self.table.places.get(column)
