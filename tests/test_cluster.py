@@ -98,6 +98,22 @@ def test_a_lost_worker_changes_nothing(processes):
     assert result.to_dict() == run(workers=1).to_dict()
 
 
+@pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="needs a process to be paused")
+def test_workers_that_fall_silent_end_the_run(processes, monkeypatch):
+    def tell_all(what):
+        for process in workers:
+            os.kill(process, what)
+
+    client = processes[1]
+    workers = client.run(os.getpid).values()
+    monkeypatch.setattr(watching, "RESTART_SECONDS", 1)
+    try:
+        with pytest.raises(qp.InputError, match="lost all its workers"):
+            ENDLESS(executor=client, progress=once(partial(tell_all, signal.SIGSTOP)))
+    finally:
+        tell_all(signal.SIGCONT)
+
+
 def test_losing_every_worker_ends_the_run(impatient):
     with started(1) as (cluster, client), pytest.raises(qp.InputError, match="lost all its workers"):
         ENDLESS(executor=client, progress=once(partial(cluster.scale, 0)))

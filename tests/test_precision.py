@@ -57,16 +57,41 @@ def test_progress_only_goes_forward(example):
     [(("score", *EXAMPLE), "rounds"), (("bet", "--players", 4), "deals"), (("tournament", *EXAMPLE), "events")],
 )
 def test_the_flag_reports_its_count_and_refuses_what_cannot_be_met(quickplay, command, what):
-    assert quickplay.json(*command, "--precision", 5)[what] == 1000
+    assert quickplay.json(*command, "--precision", 0.9)[what] == 1000
     for precision in (0, -1, "nan", "inf"):
         assert "precision" in quickplay.refuses(*command, "--precision", precision)
     assert f"more than the limit of 1,000,000,000,000 {what}" in quickplay.refuses(*command, "--precision", 1e-9)
-    assert f"--{what}" in quickplay.refuses(*command, "--precision", 1, f"--{what}", 10)
+    assert f"--{what}" in quickplay.refuses(*command, "--precision", 0.1, f"--{what}", 10)
 
 
 def test_a_count_and_a_precision_are_not_both_taken():
     with pytest.raises(qp.InputError, match="one or the other"):
         qp.score(**TIGER, rounds=10, precision=0.1)
+
+
+def test_a_precision_for_odds_is_not_taken_as_a_percentage(quickplay):
+    assert "for 2%, give 0.02" in quickplay.refuses("tournament", "--precision", 2)
+
+
+@pytest.mark.parametrize("rounds", [20, 100, 1000])
+def test_the_errors_of_best_and_worst_cover_their_misses(example, rounds):
+    exact, ends = qp.score(*example).golfers, ["best", "worst"]
+    runs = [qp.score(*example, rounds=rounds, seed=seed).golfers for seed in range(20)]
+    misses = np.array([(run[ends] - exact[ends]).to_numpy() for run in runs])
+    errors = np.array([run[["best_se", "worst_se"]].to_numpy() for run in runs])
+    assert 0.6 < np.sqrt((errors**2).mean() / (misses**2).mean()) < 1.6  # whole strokes make both lumpy
+    assert np.mean((errors == 0) & (misses != 0)) < 0.02  # it rests on a normal curve, which is rough for 20
+
+
+def test_too_few_trials_give_a_tail_no_error():
+    result = qp.score(**TIGER, rounds=19, seed=1)
+    assert result.golfers[["best_se", "worst_se"]].isna().all(axis=None)
+    assert "too few to judge best and worst" in str(result)
+    assert qp.bet(4, deals=5, seed=1).seats[["low_se", "high_se"]].isna().all(axis=None)
+
+
+def test_a_count_may_be_written_as_results_show_it(quickplay):
+    assert [quickplay.json("score", *EXAMPLE, "--rounds", text)["rounds"] for text in ("1,000", "2e3")] == [1000, 2000]
 
 
 def test_what_never_happened_has_a_bound():

@@ -100,6 +100,12 @@ def test_open_files_and_the_command_get_the_same_csv(quickplay, tmp_path):
     assert [row["total"] for row in quickplay.json(*flags)["scorecards"]] == list(pd.read_csv(io.StringIO(saved)).total)
 
 
+def test_a_dash_is_standard_output_and_a_file_must_be_open_for_writing(quickplay):
+    assert quickplay("sample", *EXAMPLE, "--rounds", 1, "--out", "-").stdout.startswith("golfer,round,h1,")
+    with open(__file__, "rb") as out, pytest.raises(qp.InputError, match="not open for writing"):  # noqa: PTH123
+        qp.sample("example", "example", rounds=1, out=out)
+
+
 def test_a_name_is_never_a_formula():
     out = io.StringIO()
     qp.sample(course_of("4"), golfer_set(plain_golfer("=1+1")), rounds=1, out=out)

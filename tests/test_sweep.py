@@ -58,6 +58,10 @@ def test_a_mixed_row_names_only_what_was_chosen(quickplay):
     assert (row["course"], row["course_condition"], row["wind"], row["chance"]) == ("example", None, "Strong", 1)
 
 
+def test_by_conditions_with_none_in_effect_is_remarked_on(quickplay):
+    assert "--by-conditions is not used" in quickplay("sweep", *EXAMPLE, "--by-conditions", "--no-conditions").stderr
+
+
 def test_an_edited_course_is_swept_beside_its_original(example):
     course, golfers = example
     harder = course.with_cells("1:W:1-36=9", "1:I:1-36=9", "1:P:1-36=9")

@@ -16,6 +16,7 @@ from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import Advice, Fault, InputError
 from quickplay_sim.domain.golfers import Golfers, Names
+from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.results import Written
 from quickplay_sim.domain.text import counted
 from quickplay_sim.sampling.runner import Progress
@@ -51,7 +52,7 @@ def _ratings_of(ratings: object) -> list[int] | None:
     each: Any = ratings if given.is_many(ratings) else [ratings]
     found = dict.fromkeys(given.whole("each rating", rating, 0, limits.RATING) for rating in each)
     if not found:
-        raise InputError(f"there are no ratings in {ratings!r}: give the lowest first, as in range(1, 21)")
+        raise InputError(f"there are no ratings in {ratings!r}: give some, lowest first, as in range(1, 21)")
     return list(found)
 
 
@@ -119,7 +120,11 @@ def sweep(
     studies = _studies(courses, reading.golfers(golfers).select(golfer), conditions_of(conditions))
     rows = sweeping.row_count(studies, swept, by_conditions=by_conditions)
     with room_for(f"a sweep of {counted(rows, 'row')}", rows * ROW_BYTES, Advice.SWEEP_LESS):
-        return reading.noted(sweeping.sweep(studies, played, swept, by_conditions=by_conditions))
+        result = reading.noted(sweeping.sweep(studies, played, swept, by_conditions=by_conditions))
+    if by_conditions and conditions.off:
+        unused = Notice(Code.ARGUMENT_NOT_USED, name="by_conditions", why="no conditions are in effect")
+        return replace(result, notices=(*result.notices, unused))
+    return result
 
 
 def worth(
@@ -167,6 +172,8 @@ def worth(
 def _streamed(sample: sampling.Sample, played: Iterator[Rounds], out: Any, reading: Reading, force: bool) -> Written:
     chunks, files = csv_chunks(sample, played), []
     if hasattr(out, "write"):
+        if getattr(out, "closed", False) or (hasattr(out, "writable") and not out.writable()):
+            raise InputError("out is a file that is not open for writing")
         for chunk in chunks:
             out.write(chunk.decode() if hasattr(out, "encoding") else chunk)
     else:

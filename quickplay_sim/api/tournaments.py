@@ -22,6 +22,7 @@ from quickplay_sim.events.entries import entered, with_table_cards
 from quickplay_sim.events.event import Event, EventRules
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.sampling.dice import settle_seed
+from quickplay_sim.sampling.precision import ToPrecision
 from quickplay_sim.sampling.runner import Progress
 from quickplay_sim.tables.events import load_event, save_event
 from quickplay_sim.tables.locks import locked
@@ -271,6 +272,8 @@ def tournament_odds(
     """
     running = Running.of(seed, workers, executor, progress)
     plan = running.plan("events", events, precision) or running.simulation("events", USUAL_EVENTS)
+    if isinstance(plan, ToPrecision) and plan.precision >= 1:
+        raise InputError(f"the precision is a share: for {plan.precision:g}%, give {plan.precision / 100:g}")
     ties_in_full = given.truth("ties_in_full", ties_in_full)
     reading = Reading(column, where, has_scores=scores is not None)
     event, notices = _EventArguments(

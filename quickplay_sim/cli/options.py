@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import inspect
+import re
 import sys
 from collections.abc import Callable
 from dataclasses import replace
@@ -32,9 +33,22 @@ def flag(name: str, text: str) -> Decorator:
     return click.option(name, is_flag=True, help=text)
 
 
+class _Whole(click.ParamType):
+    """A large count may be written as results show it, or as Python takes it."""
+
+    name = "integer"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        if re.fullmatch(r"\d{1,3}(,\d{3})+", str(value)):
+            return int(value.replace(",", ""))
+        if power := re.fullmatch(r"(\d+)[eE](\d{1,2})", str(value)):
+            return int(power[1]) * 10 ** int(power[2])
+        return click.INT.convert(value, param, ctx)
+
+
 def whole(name: str, text: str, default: int | None = None, **more: Any) -> Decorator:
     more |= {} if default is None else {"default": default}
-    return click.option(name, type=int, metavar="N", help=text, **more)
+    return click.option(name, type=_Whole(), metavar="N", help=text, **more)
 
 
 def precision(text: str) -> Decorator:
@@ -162,7 +176,7 @@ def command(
             if "no_conditions" in arguments:
                 names = [arguments.pop(key) for key in ("course_condition", "wind", "rough", "no_conditions")]
                 arguments["conditions"] = qp.Conditions(*names)
-            streaming = streams_csv and form == "csv" and not arguments["out"]
+            streaming = streams_csv and (arguments["out"] == "-" or (form == "csv" and not arguments["out"]))
             if streaming:
                 arguments["out"] = sys.stdout
             result, context = function(**arguments), click.get_current_context()

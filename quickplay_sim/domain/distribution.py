@@ -1,6 +1,7 @@
 """Score distributions: arrays whose last axis is strokes, counted from 0."""
 
 import math
+from statistics import NormalDist
 
 import numpy as np
 
@@ -8,6 +9,7 @@ CLASSES = ("eagles", "birdies", "pars", "bogeys", "doubles", "worse")
 LIKELY = 0.05  # a likely range leaves this share beyond each of its ends
 NEGLIGIBLE = 1e-18  # far below the rounding of the chances that remain
 SUMS_AT_ONCE = 1024  # more outgrow the cache
+_NORMAL_POINTS = np.array([NormalDist().inv_cdf((n + 0.5) / 201) for n in range(201)])  # equally likely
 BOUND_LEVEL = 0.95  # of the bound on the chance of what never happened
 BOUND_ERRORS = 3  # that bound is so many of the errors that are reported for it
 
@@ -129,3 +131,17 @@ def share_error(shares: np.ndarray, trials: int | None) -> np.ndarray:
     if trials is None:
         return np.zeros_like(shares)
     return bounded(np.sqrt(np.abs(shares * (1 - shares)) / trials), shares, trials)
+
+
+def quantile_error(values: np.ndarray, chances: np.ndarray, share: float, trials: int) -> float:
+    """How far the quantile moves, root mean square, as its share moves by its own luck.
+
+    It is 0 for a whole number that is beyond doubt, and missing if the trials are too few to reach so far into a tail.
+    """
+    if trials * min(share, 1 - share) < 1 - 1e-9:
+        return math.nan
+    shares = share + _NORMAL_POINTS * math.sqrt(share * (1 - share) / trials)
+    seen = chances > 0
+    places = np.searchsorted(chances[seen].cumsum(), shares - 1e-12)
+    found = values[seen].take(places, mode="clip")
+    return float(np.sqrt(np.mean((found - found[len(found) // 2]) ** 2)))

@@ -52,6 +52,7 @@ class Cluster:
         self._executor = dask.get_executor(pure=False) if is_client else dask
         self._address = getattr(self._client.scheduler, "address", "its address")
         self._had_workers, self._worker_seen = False, time.monotonic()
+        self._heartbeats: set[float] = set()
         self._require_workers()
         self._require_one_release(may_lack_it=True)
 
@@ -70,8 +71,10 @@ class Cluster:
 
     def _require_workers(self) -> None:
         with self._asking():
-            workers = self._client.nthreads(callback_timeout=ANSWER_SECONDS)
-        if workers:
+            workers = self._client.sync(self._client.scheduler.identity, callback_timeout=ANSWER_SECONDS)["workers"]
+        # A worker that is frozen or cut off stays listed for minutes, but its heartbeat stops.
+        before, self._heartbeats = self._heartbeats, {worker["last_seen"] for worker in workers.values()}
+        if self._heartbeats - before:
             self._had_workers, self._worker_seen = True, time.monotonic()
             return
         waited, advice = time.monotonic() - self._worker_seen, f"start one with `dask worker {self._address}`"

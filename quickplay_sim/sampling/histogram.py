@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from quickplay_sim.domain.distribution import LIKELY, share_error
+from quickplay_sim.domain.distribution import LIKELY, quantile_error, share_error
 
 
 @dataclass(frozen=True)
@@ -49,11 +49,8 @@ class Histogram:
         return chance, float(share_error(np.array(chance), self.trials))
 
     def quantile(self, share: float) -> tuple[float, float]:
-        """The error is half the gap between the quantiles one standard error of the share to either side."""
-        step = (share * (1 - share) / self.trials) ** 0.5
-        places = np.searchsorted(self.chances.cumsum(), np.array([share - step, share, share + step]) - 1e-12)
-        low, middle, high = self.values[np.minimum(places, len(self.values) - 1)]
-        return float(middle), float(high - low) / 2
+        value = self.values.take(np.searchsorted(self.chances.cumsum(), share - 1e-12), mode="clip")
+        return float(value), quantile_error(self.values, self.chances, share, self.trials)
 
 
 def added(blocks: Iterable[list[Histogram]]) -> list[Histogram]:

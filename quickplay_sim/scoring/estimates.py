@@ -36,9 +36,9 @@ def _sd_error(rounds: np.ndarray, played: int | None, can_vary: np.ndarray | Non
 
 
 def _quantile_error(rounds: np.ndarray, share: float, played: int | None) -> np.ndarray:
-    """Half the gap between the quantiles one standard error of the share to either side."""
-    step = float(dist.share_error(np.array(share), played))
-    return (dist.quantile(rounds, min(share + step, 1)) - dist.quantile(rounds, max(share - step, 1e-9))) / 2
+    if played is None:
+        return np.zeros(len(rounds))
+    return np.array([dist.quantile_error(dist.strokes(rounds), each, share, played) for each in rounds])
 
 
 def round_columns(scores: Scores, par: int) -> Columns:

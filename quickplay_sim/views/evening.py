@@ -5,6 +5,7 @@ from typing import Any
 import pandas as pd
 
 from quickplay_sim.betting.evening import EveningResult
+from quickplay_sim.domain.distribution import unseen_below
 from quickplay_sim.domain.text import counted
 from quickplay_sim.views.bet import about_game
 from quickplay_sim.views.blocks import Block, show
@@ -23,6 +24,7 @@ def about(result: EveningResult) -> dict[str, Any]:
         "evenings": result.evenings,
         "confidence": result.confidence,
         "seed": result.seed,
+        "unseen_below": unseen_below(result.evenings),
     }
 
 

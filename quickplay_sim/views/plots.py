@@ -167,9 +167,9 @@ def swept_means(result: SweepResult, ax: Axes | None = None, *, by: str) -> Axes
     else:
         ax, means = styled(ax, measure, "", "xy"), means.loc[means.mean(axis=1).sort_values(kind="stable").index]
         labels = [literal(name, 60) for name in sweep.labels(means.index)]
-        step = math.ceil(len(labels) / MOST_ROW_NAMES)
+        step = math.ceil(len(labels) / MOST_ROW_NAMES) if by == "golfer" else 1
         style.name_rows(ax, labels)
-        ax.set_yticks(range(0, len(labels), step), labels[::step])
+        ax.set_yticks(range(0, len(labels), step), labels[::step], fontsize=min(9, 220 * step / len(labels)))
     for number, (course, values) in enumerate(means.items()):
         marker = MARKERS[(number + number // len(COLOURS)) % len(MARKERS)]  # colours repeat with other markers
         look: dict[str, Any] = {"color": COLOURS[number % len(COLOURS)], "marker": marker, "label": literal(course)}
@@ -196,7 +196,7 @@ def modifier_worth(result: WorthResult, ax: Axes | None = None) -> Axes:
         error_kw={"ecolor": INK, "elinewidth": 1, "label": "Lowest to highest golfer"},
         label="The field",
     )
-    ax.bar_label(bars, fmt="{:+z.3f}", padding=3, fontsize=8.5, color=INK)
+    ax.bar_label(bars, fmt="{:+z.4f}", padding=3, fontsize=8.5, color=INK)
     names = zip(modifiers["modifier"], worth.meanings(result))
     style.name_rows(ax, [literal(f"{name}  ({meaning})", int(4.5 * style.inches(ax))) for name, meaning in names])
     ax.axvline(0, color=GREY, linewidth=0.8)

@@ -80,10 +80,11 @@ def _other_errors(result: ScoreResult) -> str:
     def largest(*names: str) -> float:
         return max(result.golfers[f"{name}_se"].max() for name in names)
 
-    return (
-        f"Standard errors are at most {largest('sd'):.2g} for SD, {largest('best', 'worst'):g} for best and worst, "
-        f"and {100 * largest(*CLASSES):.2g} points for a share."
-    )
+    ends, shares = largest("best", "worst"), f"{100 * largest(*CLASSES):.2g} points for a share."
+    opening = f"Standard errors are at most {largest('sd'):.2g} for SD"
+    if pd.isna(ends):
+        return f"{opening}, and {shares} The rounds are too few to judge best and worst."
+    return f"{opening}, {ends:.2g} for best and worst, and {shares}"
 
 
 def _side_by_side(result: ScoreResult) -> Shown:

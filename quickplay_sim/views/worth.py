@@ -21,7 +21,7 @@ _MEANINGS = {
     "X": "birdie or par",
     "x": "par or bogey",
 }
-_STROKES = "+z.3f"
+_STROKES = "+z.4f"  # a lone ! is worth under a thousandth
 _MODIFIERS = {
     "modifier": ("Modifier", ""),
     "meaning": ("Meaning", ""),
