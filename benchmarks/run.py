@@ -1,7 +1,7 @@
 """Every speed and memory target, as ratios measured in one run. Exits with 1 if any is missed.
 
     python benchmarks/run.py [engine] [solver] [memory] [shots] [calibrate] [betting] [odds] [report] [growth]
-                             [reading] [design] [sweep] [start] [others]
+                             [reading] [design] [sweep] [seasons] [start] [others]
 
 A shared machine's speed drifts, so the two sides of a ratio take turns. The figure is the median of those pairs.
 """
@@ -267,6 +267,26 @@ def sweep() -> Iterator[Row]:
             yield f"The same as whole processes, with `--format {form}`", ratios(then, now), "<= 5"
 
 
+def seasons() -> Iterator[Row]:
+    """The shipped season has 45 events. 1.0.0 can play them only as one call of 45,000, or as 45 calls of 1,000."""
+    today = "qp.season_odds(seasons=1000, seed=1, workers=1)"
+    one_call = "qp.tournament_odds(events=45_000, seed=1, workers=1)"
+    each_event = "for seed in range(45): qp.tournament_odds(events=1000, seed=seed, workers=1)"
+    with _then_and_now() as speeds:
+        for how, line in (("on one course", one_call), ("event by event", each_event)):
+            yield (
+                f"Time for 1,000 seasons / 1.0.0's odds for as many events, {how}",
+                ratios(*speeds(line, today=today), 3),
+                "<= 2",
+            )
+        then, few = speeds(one_call.replace("45_000", "450_000"), today=today.replace("1000", "10_000"))
+        yield "Time for 10,000 seasons / 1.0.0's odds for as many events, on one course", ratios(then, few, 3), "<= 2"
+    few_seasons, many = (
+        peak_megabytes(f"qp.season_odds(seasons={count}, seed=1, workers=1)") for count in (1000, 10_000)
+    )
+    yield "Seasons, peak memory at ten times as many", [many / few_seasons], "<= 1.05"
+
+
 def start() -> Iterator[Row]:
     compile_package(ROOT)
     importing = speed(partial(subprocess.run, [sys.executable, "-c", "import numpy, pandas"], check=True))
@@ -304,7 +324,7 @@ def _figure(value: float) -> str:
 
 def main(names: list[str]) -> int:
     every_part = (engine, solver, memory, shots, calibrate, betting, odds, report, growth, reading, design)
-    parts = {part.__name__: part for part in (*every_part, sweep, start, others)}
+    parts = {part.__name__: part for part in (*every_part, sweep, seasons, start, others)}
     if set(names) - set(parts):
         sys.exit(__doc__)
     print(f"Yardstick: {yardstick() / 1e6:.1f} million holes a second\n")

@@ -20,11 +20,14 @@ from .api.checking import compare as compare
 from .api.designing import design as design
 from .api.designing import diff as diff
 from .api.designing import mend as mend
+from .api.listing import list_shipped as list_shipped
 from .api.playing import match as match
 from .api.playing import play as play
 from .api.printing import print_cards as print_cards
 from .api.report import write_report as write_report
 from .api.scoring import score as score
+from .api.seasons import season as season
+from .api.seasons import season_odds as season_odds
 from .api.tournaments import tournament as tournament
 from .api.tournaments import tournament_odds as tournament_odds
 from .api.validating import validate as validate

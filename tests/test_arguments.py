@@ -16,6 +16,7 @@ COURSE = course_of({(1, 18): "3", (19, 36): "5b"})
 GOLFERS = golfer_set(plain_golfer("Ann"), plain_golfer("Bob", 3))
 CARDS = {"course": COURSE, "golfers": GOLFERS}
 PLAYED = pd.DataFrame({"golfer": ["Ann"], "round": [1], "h1": [4]})
+SCHEDULE = pd.DataFrame({"event": ["Open"], "course": ["nowhere"]})  # refused after the other arguments are checked
 POSITION = {"players": 4, "missed_cut": "5,2,8,11"}
 AXES = Figure().subplots()
 SCORED = qp.score(**CARDS, by_conditions=True)
@@ -46,6 +47,7 @@ CALLS = {
     qp.evening: {"players": 4, "deals": 1, "evenings": 2},
     qp.export: CARDS | {"out": "cards", "force": True},
     qp.hand_value: POSITION | {"hand": "7"},
+    qp.list_shipped: {},
     qp.load_course: {"course": COURSE},
     qp.load_golfers: {"golfers": GOLFERS},
     qp.match: CARDS | {"golfer": ["Ann", "Bob"], "play": True},
@@ -55,6 +57,8 @@ CALLS = {
     qp.rate: CARDS | {"against": PLAYED},
     qp.sample: CARDS | {"rounds": 2},
     qp.score: CARDS | {"rounds": 2},
+    qp.season: {"schedule": SCHEDULE, "golfers": "example"},
+    qp.season_odds: {"schedule": SCHEDULE, "golfers": "example", "seasons": 2},
     qp.sweep: CARDS,
     qp.template: {"kind": "course", "out": "blank.xlsx", "holes": 1, "force": True},
     qp.tournament: CARDS,

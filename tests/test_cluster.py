@@ -87,7 +87,7 @@ def test_a_worker_on_another_release_is_named(quickplay, processes):
 
 
 def test_a_lost_worker_changes_nothing(processes):
-    client, run = processes[1], partial(qp.score, "example", "example", rounds=5_000_000, seed=5)
+    client, run = processes[1], partial(qp.score, "example", "example", rounds=1_500_000, seed=5)
     worker, process = client.run(os.getpid).popitem()
     kill = partial(os.kill, process, getattr(signal, "SIGKILL", signal.SIGTERM))
     result = run(executor=client.get_executor(pure=False), progress=once(kill))

@@ -81,6 +81,8 @@ def results_by_call(example):
     played = qp.tournament(*cards, cut=0, seed=1)
     counts = {"hole": 1, "par": 4, "yards": 400} | dict(zip(CLASSES, (0, 9, 30, 8, 2, 1)))
     gains = dict.fromkeys(("sg_tee", "sg_approach", "sg_around", "sg_putting"), 0)
+    schedule = pd.DataFrame({"event": ["Open"], "course": ["example"]})
+    results = qp.tournament(*example, cut=0, seed=1).scorecards
     return {
         "score": [qp.score(*cards, game="shots", by_conditions=True)],
         "sweep": [qp.sweep(*cards)],
@@ -94,10 +96,16 @@ def results_by_call(example):
         "diff": [qp.diff(*cards, set="1:W:9=5")],
         "rate": [qp.rate(*cards)],
         "compare": [qp.compare(*cards, golfer=names)],
-        "build_golfers": [qp.build_golfers(pd.DataFrame([{"golfer": "Ann"} | gains]))],
+        "build_golfers": [
+            qp.build_golfers(pd.DataFrame([{"golfer": "Ann"} | gains])),
+            qp.build_golfers(results[:12], least_rounds=1),
+        ],
         "build_course": [qp.build_course(pd.DataFrame([counts]), example[1])],
         "tournament": [played],
         "tournament_odds": [qp.tournament_odds(*cards, events=10)],
+        "season": [qp.season(schedule, example[1], seed=1)],
+        "season_odds": [qp.season_odds(schedule, example[1], seasons=2)],
+        "list_shipped": [qp.list_shipped()],
         "match": [qp.match(*cards, golfer=names, price=2, play=True)],
         "bet": [qp.bet(4), qp.bet(4, deals=10)],
         "hand_value": [qp.hand_value(4, "7")],

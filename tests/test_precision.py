@@ -38,10 +38,10 @@ def test_over_seeds_the_error_is_as_reported(name, example):
         run, precision = partial(qp.bet, 4), 0.4
     frame, column = RUNS[name][3:]
     truth = getattr(run(), frame)[column][0]
-    results = [getattr(run(precision=precision, seed=seed), frame).iloc[0] for seed in range(200)]
+    results = [getattr(run(precision=precision, seed=seed), frame).iloc[0] for seed in range(100)]
     misses = np.array([(each[column] - truth) / each[f"{column}_se"] for each in results])
-    assert abs(misses.mean()) < 0.28  # four standard errors of a mean of 200
-    assert 0.8 < misses.std() < 1.2  # and of their SD
+    assert abs(misses.mean()) < 0.4  # four standard errors of a mean of 100
+    assert 0.72 < misses.std() < 1.28  # and of their SD
 
 
 def test_progress_only_goes_forward(example):

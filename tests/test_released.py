@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 
 import click
+import pandas as pd
 import pytest
 from click.testing import CliRunner
 
@@ -26,6 +27,7 @@ def offered():
         if inspect.isfunction(thing := getattr(qp, name)) or name in ("Conditions", "BettingRules"):
             for place, each in enumerate(inspect.signature(thing).parameters.values()):
                 yield f"{name} {each.name}" + f" at {place}" * (each.kind != each.KEYWORD_ONLY)
+    yield "build_golfers statistics at 0"  # the first argument takes them, and so does the keyword: see below
     yield from (f"plots.{name}" for name in qp.plots.__all__)
     for kind in (qp.Course, qp.Golfers):
         yield from (f"{kind.__name__}.{name}" for name in dir(kind))
@@ -58,6 +60,13 @@ def keys_of(command):
 
 def test_names_arguments_and_flags():
     assert set((DATA / "released.txt").read_text(encoding="utf-8").splitlines()) - set(offered()) == set()
+
+
+def test_statistics_may_be_the_first_argument_or_a_keyword():
+    bad = pd.DataFrame([{"golfer": "Ann", "sg_tee": "far", "sg_approach": 0, "sg_around": 0, "sg_putting": 0}])
+    for call in (lambda: qp.build_golfers(bad), lambda: qp.build_golfers(statistics=bad)):
+        with pytest.raises(qp.InputError, match='column sg_tee: "far" is not a number'):
+            call()
 
 
 @pytest.mark.parametrize("command", KEYS)

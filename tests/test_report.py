@@ -35,7 +35,7 @@ def test_the_page_opens_with_the_verdict_and_records_its_inputs(page):
     assert f"<dt>Seed</dt><dd>1</dd><dt>Version</dt><dd>quickplay-sim {qp.__version__}" in text
     assert "could not be made" not in text
     tables = dict(re.findall(r'download="([^"]+)" href="data:text/csv[^,]+,([^"]+)"', text))
-    assert len(tables) == 9
+    assert len(tables) == 10
     assert all(base64.b64decode(table) == (page.parent / name).read_bytes() for name, table in tables.items())
     assert set(pd.read_csv(page.parent / "report-golfers.csv")["golfer"]) >= set(AWKWARD)
     assert re.findall(r'(?:href|src|srcset)="(?!data:)', text) == []  # it stands alone
@@ -62,7 +62,7 @@ def test_the_page_in_a_browser(page, width):
         tab.goto(page.as_uri())
         tab.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
         assert tab.evaluate("document.documentElement.scrollWidth") <= width
-        assert tab.evaluate("[...document.images].filter(each => each.naturalWidth > 0).length") == 7
+        assert tab.evaluate("[...document.images].filter(each => each.naturalWidth > 0).length") == 8
         assert all(name in tab.inner_text("body") for name in AWKWARD)
         assert tab.locator("b").count() == 0
         browser.close()
@@ -83,6 +83,10 @@ def test_every_plot_keeps_its_text_inside_the_figure(awkward, size, in_report):
         ("condition_effects", scored),
         ("rating_value", qp.compare(**cards)),
         ("convergence", long_name, [qp.score(**cards, rounds=n, seed=1) for n in (10, 1000)]),
+        ("sweep", qp.sweep(**cards)),
+        ("sweep", qp.sweep(**cards, ratings="1-20")),
+        ("sweep", qp.sweep(**cards, by_conditions=True)),
+        ("worth", qp.worth(**cards)),
         ("betting_chances", betting),
         ("seat_values", betting),
         ("tournament_odds", qp.tournament_odds(**cards, events=100, seed=1)),
@@ -132,6 +136,7 @@ def test_a_section_that_does_not_apply_is_left_out(quickplay, tmp_path, example)
         "mending",
         "cards",
         "rounds",
+        "worth",
         "scoring",
         "ratings",
         "convergence",

@@ -44,7 +44,7 @@ def write_report(example, monkeypatch):
         return pages, dict(zip(pages, (tables, {"holes.png": b"ours"})))
 
     monkeypatch.setattr(report, "report_files", files)
-    monkeypatch.setattr(report, "_findings", lambda asked, *_: report.Findings(asked, *[qp.InputError("")] * 9))
+    monkeypatch.setattr(report, "_findings", lambda asked, *_: report.Findings(asked, *[qp.InputError("")] * 10))
     return lambda folder, seed=1, **more: qp.write_report(folder, *example, seed=seed, **more)
 
 

@@ -11,7 +11,7 @@ import pytest
 from helpers import EXAMPLE, assert_within_error, course_of, edit, golfer_set, plain_golfer
 
 import quickplay_sim as qp
-from quickplay_sim.events.simulator import MARKETS
+from quickplay_sim.events.odds import MARKETS
 
 DATA = Path(__file__).parent / "data"
 HEADER = "golfer,round," + ",".join(f"h{n}" for n in range(1, 19)) + ",course condition,wind\n"

@@ -42,7 +42,7 @@ def test_the_core_and_the_subjects_open_nothing_and_format_numbers_only_in_error
             if isinstance(node, ast.FunctionDef) and not re.search("raise|refusal", ast.unparse(node)):
                 formats.update((name, node.name) for each in ast.walk(node) if getattr(each, "format_spec", None))
     assert calls == set()
-    assert formats == {("domain/text.py", "listed"), ("domain/text.py", "counted")}  # the causes of errors use these
+    assert formats == {("domain/text.py", name) for name in ("listed", "counted", "size_text")}  # for errors' causes
 
 
 def test_every_code_has_its_words_and_its_line_in_the_manual():

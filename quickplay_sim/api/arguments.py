@@ -76,6 +76,15 @@ class Running(NamedTuple):
             raise InputError(f"a precision chooses the number of {what}: give one or the other")
         return ToPrecision(given.number("the precision", precision, above=0), what, self.seed, self.runner)
 
+    def plan_for_chances(
+        self, what: str, trials: int | None, precision: float | None, usual: int
+    ) -> Simulation | ToPrecision:
+        """Where there is no exact answer, and the precision is a share."""
+        plan = self.plan(what, trials, precision) or self.simulation(what, usual)
+        if isinstance(plan, ToPrecision) and plan.precision >= 1:
+            raise InputError(f"the precision is a share: for {plan.precision:g}%, give {plan.precision / 100:g}")
+        return plan
+
 
 def simulated(
     plan: Simulation | ToPrecision, simulate: Callable[[Simulation], S], largest_error: Callable[[S], float]

@@ -1,11 +1,14 @@
 """Golfer cards and layouts from real figures."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from quickplay_sim.api.arguments import field_strength_of, long_game, output_of
 from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading, conditions_of
 from quickplay_sim.building import course as courses
+from quickplay_sim.building import from_results
 from quickplay_sim.building import golfers as golfer_cards
 from quickplay_sim.domain import given
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions, ConditionsTable
@@ -20,54 +23,90 @@ from quickplay_sim.tables.course import COURSE_KINDS, course_grids, read_course,
 from quickplay_sim.tables.course_parts import course_tables
 from quickplay_sim.tables.golfers import GOLFER_CARDS, golfers_grid_to_save
 from quickplay_sim.tables.log import Log
+from quickplay_sim.tables.results import holds_results, load_results
 from quickplay_sim.tables.saving.grids import save_table, save_tables, table_paths
 from quickplay_sim.tables.scores.occasions import Use
 from quickplay_sim.tables.shipped import DEFAULT_GOLFERS, TOUR_COURSES
 from quickplay_sim.tables.sources import PathLike, TableLike
 from quickplay_sim.tables.statistics import load_statistics
 
+LEAST_ROUNDS = 8
 LAYOUT_TABLES = ("holes", "conditions", "fitted-to")
 
 
+def _from_results(
+    reading: Reading, rounds: TableLike, statistics: TableLike | None, forecast: bool, least_rounds: int
+) -> Callable[[list[Course]], from_results.ResultsGolfersResult]:
+    scorecards, name = load_results(rounds, reading.log, reading.picks(last=statistics is None))
+    figures = None if statistics is None else load_statistics(statistics, reading.log, reading.picks())
+    source = scorecards.origin.file if given.is_frame(rounds) else str(rounds)
+    request = from_results.Request(source, name, figures, forecast, least_rounds)
+    return partial(from_results.golfers_from_results, scorecards, request, game=long_game())
+
+
 def build_golfers(
-    statistics: TableLike,
+    rounds: TableLike | None = None,
     *,
+    statistics: TableLike | None = None,
+    forecast: bool = False,
+    least_rounds: int | None = None,
     out: PathLike | None = None,
     force: bool = False,
     column: PicksLike = None,
     where: PicksLike = None,
-) -> golfer_cards.BuildGolfersResult:
-    """Make golfer cards from strokes gained, with QP ratings fitted on the shipped courses.
+) -> golfer_cards.BuildGolfersResult | from_results.ResultsGolfersResult:
+    """Make golfer cards from round scores or from strokes gained, with QP ratings fitted on the shipped courses.
 
     Parameters
     ----------
+    rounds : path or DataFrame
+        ``event, golfer, round, strokes``, and perhaps ``course`` or ``layout``; or any other table of rounds that
+        `check` reads. Statistics may stand here too, if there are no rounds.
     statistics : path or DataFrame
         ``golfer, sg_tee, sg_approach, sg_around, sg_putting``, in strokes a round. ``drive_yards`` and
-        ``fairways_pct`` are optional.
+        ``fairways_pct`` are optional. Beside `rounds`, they say only how a strength divides among W, I and P.
+    forecast : bool
+        Shrink the strengths, for a season that is not yet played.
+    least_rounds : int, optional
+        That a golfer needs for a card: 8 by default.
     out : path, optional
         A ``.csv`` or ``.xlsx`` file for the cards. Without it nothing is written.
     force : bool
         Replace a file that is already there.
     column, where : optional
-        As for `load_course`, but for the statistics.
+        As for `check`.
 
     Returns
     -------
-    BuildGolfersResult
+    BuildGolfersResult or ResultsGolfersResult
         With the new set in ``cards``, and the frame ``golfers``.
 
     Examples
     --------
     >>> gains = {"sg_tee": 0.5, "sg_approach": 0.0, "sg_around": 0.0, "sg_putting": 0.5}
-    >>> built = qp.build_golfers(pd.DataFrame([{"golfer": "Long Putter", **gains}]))
+    >>> built = qp.build_golfers(statistics=pd.DataFrame([{"golfer": "Long Putter", **gains}]))
     >>> built.cards.names, built.golfers["gained"].round(1).tolist()
     (['Long Putter'], [1.0])
     """
-    path, force = output_of("out", out), given.truth("force", force)
+    path, force, forecast = output_of("out", out), given.truth("force", force), given.truth("forecast", forecast)
+    least = LEAST_ROUNDS if least_rounds is None else given.whole("the least rounds", least_rounds, 1)
     reading = Reading(column, where)
-    figures = load_statistics(statistics, reading.log, reading.picks())
+    if rounds is not None and statistics is None and not holds_results(rounds, reading.asked):
+        rounds, statistics = None, rounds
+    build: Callable[[list[Course]], golfer_cards.BuildGolfersResult | from_results.ResultsGolfersResult]
+    if rounds is not None:
+        build = _from_results(reading, rounds, statistics, forecast, least)
+    elif statistics is None:
+        raise InputError("golfers are built from a table of rounds or of statistics: give one")
+    else:
+        figures = load_statistics(statistics, reading.log, reading.picks())
+        if forecast or least_rounds is not None:
+            raise InputError(
+                figures.origin.fault("a forecast and a least number of rounds need round scores, not statistics")
+            )
+        build = partial(golfer_cards.build_golfers, figures, game=long_game())
     reading.check_outputs([path] if path else [], [GOLFER_CARDS.name], force=force)
-    result = reading.noted(golfer_cards.build_golfers(figures, list(map(Reading().course, TOUR_COURSES)), long_game()))
+    result = reading.noted(build(list(map(Reading().course, TOUR_COURSES))))
     if path is None:
         return result
     return replace(result, files=save_table(path, "golfers", golfers_grid_to_save(result.cards), force=force))

@@ -1,122 +1,26 @@
 """One event, and the odds from many."""
 
-import contextlib
-from collections.abc import Iterator
 from concurrent.futures import Executor
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
-from quickplay_sim.api.arguments import Running, game_of, output_of, simulated
-from quickplay_sim.api.fields import field_of
-from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading, conditions_of
+from quickplay_sim.api.arguments import Running, output_of, simulated
+from quickplay_sim.api.event_arguments import EventArguments, alone_with
+from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading
 from quickplay_sim.domain import given
 from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
 from quickplay_sim.domain.errors import InputError
-from quickplay_sim.domain.golfers import Golfers, Names
+from quickplay_sim.domain.golfers import Names
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.events import odds
 from quickplay_sim.events import tournament as tournaments
-from quickplay_sim.events.entries import entered, with_table_cards
-from quickplay_sim.events.event import Event, EventRules
-from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.sampling.dice import settle_seed
-from quickplay_sim.sampling.precision import ToPrecision
 from quickplay_sim.sampling.runner import Progress
-from quickplay_sim.tables.events import load_event, save_event
-from quickplay_sim.tables.locks import locked
-from quickplay_sim.tables.saving.files import check_writable
-from quickplay_sim.tables.scores.occasions import Use
-from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
+from quickplay_sim.tables.events import save_event
 from quickplay_sim.tables.sources import PathLike, TableLike, path_of
 
 USUAL_EVENTS = 100_000
-
-
-@dataclass(frozen=True, kw_only=True)
-class _EventArguments:
-    """Those that `tournament` and `tournament_odds` share, as they were given."""
-
-    course: CourseLike | None
-    golfers: GolfersLike | None
-    golfer: Names
-    shots: Names
-    game: str
-    conditions: Conditions
-    event_rounds: int | None
-    cut: int | None
-    scores: TableLike | None
-    resume: PathLike | None
-    reading: Reading
-
-    def _rules(self, usual: EventRules) -> EventRules:
-        return EventRules(
-            usual.rounds if self.event_rounds is None else self.event_rounds,
-            usual.cut if self.cut is None else self.cut,
-        )
-
-    def _with_scores(self, event: Event, whole_set: Golfers | None = None) -> tuple[Event, list[Notice]]:
-        if self.scores is None:
-            self.reading.require_picks_used()
-            return event, []
-        course = event.field.course
-        scorecards = self.reading.scorecards(self.scores, Use(course, event.field.golfers))
-        notices = list(scorecards.notices(course, event.conditions))
-        if scorecards.dated:
-            days = {card.round: card.day for card in scorecards.rounds}
-            notices.append(Notice(Code.DATES_AS_ROUNDS, days=days))
-        event = entered(event, scorecards)
-        return with_table_cards(event, whole_set) if whole_set else event, notices
-
-    def _new(self, seed: int) -> tuple[Event, list[Notice]]:
-        rules = self._rules(EventRules())
-        field, whole_set = field_of(
-            self.reading,
-            DEFAULT_COURSE if self.course is None else self.course,
-            DEFAULT_GOLFERS if self.golfers is None else self.golfers,
-            golfer=self.golfer,
-            shots=self.shots,
-            game=self.game,
-            conditions=self.conditions,
-        )
-        notices = list(field.require_playable())
-        event, of_scores = self._with_scores(Event(field, rules, seed), whole_set)
-        if guests := [name for name in event.table_golfers if name not in whole_set]:
-            notices.append(Notice(Code.GUESTS_ENTERED, golfer_set=whole_set.name, golfers=guests))
-        return event, notices + of_scores
-
-    def _resumed(self) -> tuple[Event, list[Notice]]:
-        event = load_event(path_of("resume", self.resume))
-        saved, asked = event.rules, self._rules(event.rules)
-        for what, was, wanted in (("rounds", saved.rounds, asked.rounds), ("cut", saved.cut, asked.cut)):
-            if was != wanted:
-                raise InputError(f"the saved event's {what} cannot change from {was} to {wanted}")
-        notices = []
-        if conditions_of(self.conditions) != AS_ROLLED and len(event.rounds) < saved.rounds:
-            event = event.under(self.conditions)
-        elif self.conditions not in (AS_ROLLED, event.conditions):
-            event.field.course.conditions.describe(self.conditions)  # refuses a name that the course lacks
-            notices.append(Notice(Code.ARGUMENT_NOT_USED, name="conditions", why="every round has been played"))
-        event, of_scores = self._with_scores(event)
-        names = given.several(self.golfer) + given.several(self.shots)
-        if self.course is not None or self.golfers is not None or names or game_of(self.game) is not QUICK_PLAY:
-            notices.append(Notice(Code.SAVED_CARDS_USED))
-        return event, notices + of_scores
-
-    def event(self, seed: int) -> tuple[Event, list[Notice]]:
-        """A saved event keeps its own seed."""
-        event, notices = self._new(seed) if self.resume is None else self._resumed()
-        event.check_entries()
-        return event, notices
-
-
-@contextlib.contextmanager
-def _alone_with(path: Path | None) -> Iterator[None]:
-    """From reading an event to saving it. A second program waits, and then goes on from what the first saved."""
-    check_writable([path] if path else [], force=True)
-    with locked(path) if path and path.parent.exists() else contextlib.nullcontext():
-        yield
 
 
 def tournament(
@@ -128,8 +32,13 @@ def tournament(
     game: str = GameName.QUICK_PLAY,
     event_rounds: int | None = None,
     cut: int | None = None,
+    week: bool | None = None,
+    field: TableLike | None = None,
     shots: Names = None,
+    table: Names = None,
     scores: TableLike | None = None,
+    correct: bool = False,
+    withdraw: Names = None,
     through: int | None = None,
     save: PathLike | None = None,
     resume: PathLike | None = None,
@@ -155,10 +64,20 @@ def tournament(
         4 by default.
     cut : int, optional
         After two rounds, so many and ties go on: 60 by default, and 0 for no cut.
+    week : bool, optional
+        Throw a die for the week, which may make the whole event easy or hard.
+    field : path or DataFrame, optional
+        Who plays: a list of names, or a table with a column of golfers and perhaps ``plays as``.
     shots : str or a collection of str, optional
         Golfers who play shot by shot while the others Quick Play.
+    table : str or a collection of str, optional
+        Golfers whom you play at the table. The event pauses for their rounds, and says what conditions to play under.
     scores : path or DataFrame, optional
-        Scorecards of the rounds that were played at the table.
+        Scorecards of the rounds that were played at the table. A round may be entered in part.
+    correct : bool
+        Let `scores` replace saved scorecards that differ.
+    withdraw : str or a collection of str, optional
+        Golfers who play no more.
     through : int, optional
         Stop after this round.
     save, resume : path, optional
@@ -191,23 +110,28 @@ def tournament(
         given.truth("force", force),
         given.truth("scorecards", scorecards),
     )
-    settled, reading = settle_seed(seed), Reading(column, where, has_scores=scores is not None)
-    arguments = _EventArguments(
+    settled, reading = settle_seed(seed), Reading(column, where, has_scores=scores is not None or field is not None)
+    arguments = EventArguments(
         course=course,
         golfers=golfers,
         golfer=golfer,
+        field=field,
         shots=shots,
+        table=table,
+        withdraw=withdraw,
         game=game,
         conditions=conditions,
         event_rounds=event_rounds,
         cut=cut,
+        week=week,
         scores=scores,
+        correct=correct,
         resume=resume,
         reading=reading,
     )
     if path and resume is not None and path.resolve() == path_of("resume", resume).resolve():
         force = True
-    with _alone_with(path):
+    with alone_with(path):
         event, notices = arguments.event(settled)
         if seed is not None and settled != event.seed:
             raise InputError(f"the saved event's seed cannot change from {event.seed} to {settled}")
@@ -231,8 +155,13 @@ def tournament_odds(
     game: str = GameName.QUICK_PLAY,
     event_rounds: int | None = None,
     cut: int | None = None,
+    week: bool | None = None,
+    field: TableLike | None = None,
     shots: Names = None,
+    table: Names = None,
     scores: TableLike | None = None,
+    correct: bool = False,
+    withdraw: Names = None,
     resume: PathLike | None = None,
     ties_in_full: bool = False,
     seed: int | None = None,
@@ -246,8 +175,10 @@ def tournament_odds(
 
     Parameters
     ----------
-    course, golfers, golfer, conditions, game, event_rounds, cut, shots, scores, resume
+    course, golfers, golfer, conditions, game, event_rounds, cut, week, field
         As for `tournament`.
+    shots, table, scores, correct, withdraw, resume
+        Likewise. Nothing is saved.
     events : int, optional
         How many to simulate: 100,000 by default.
     precision : float, optional
@@ -271,21 +202,24 @@ def tournament_odds(
     ('Tiger Woods', 5.0)
     """
     running = Running.of(seed, workers, executor, progress)
-    plan = running.plan("events", events, precision) or running.simulation("events", USUAL_EVENTS)
-    if isinstance(plan, ToPrecision) and plan.precision >= 1:
-        raise InputError(f"the precision is a share: for {plan.precision:g}%, give {plan.precision / 100:g}")
+    plan = running.plan_for_chances("events", events, precision, USUAL_EVENTS)
     ties_in_full = given.truth("ties_in_full", ties_in_full)
-    reading = Reading(column, where, has_scores=scores is not None)
-    event, notices = _EventArguments(
+    reading = Reading(column, where, has_scores=scores is not None or field is not None)
+    event, notices = EventArguments(
         course=course,
         golfers=golfers,
         golfer=golfer,
+        field=field,
         shots=shots,
+        table=table,
+        withdraw=withdraw,
         game=game,
         conditions=conditions,
         event_rounds=event_rounds,
         cut=cut,
+        week=week,
         scores=scores,
+        correct=correct,
         resume=resume,
         reading=reading,
     ).event(running.seed)

@@ -21,6 +21,7 @@ from quickplay_sim.games.shots.solver import solve_holes
 FREE = WORST_READING - 2
 MISS_ALLOWED = 0.1  # strokes a round
 FAIRWAYS_SCALE, YARDS_SCALE = 2.0, 6.0  # misses in points and in yards that weigh the same
+MOST_LEAN = 2.0  # beyond this, a card keeps few of its readings
 _STATISTICS = ("sg_tee", "sg_approach + sg_around", "sg_putting")
 _RANKS = np.linspace(1, -1, FREE)
 _PLAIN = Combination()
@@ -47,7 +48,24 @@ def _tilt(base: np.ndarray, feature: np.ndarray, worth: np.ndarray, gain: np.nda
     return counts
 
 
+class QuickPlayAim(NamedTuple):
+    """What cards should also gain in Quick Play, for golfers whom no rating fits.
+
+    Attributes
+    ----------
+    worth : (golfer, column, reading less 1)
+        What one cell gains a round, at the golfer's rating.
+    gain : (golfer,)
+        For all a card's cells together.
+    """
+
+    worth: np.ndarray
+    gain: np.ndarray
+
+
 class CardMaker:
+    """`worth` is what one cell of each free reading gains a round, by column and reading."""
+
     def __init__(self, holes: Sequence[Hole], charts: Charts) -> None:
         self.holes, self.charts = holes, charts
         self.average_round = self._rounds(AVERAGE_CARD[None])[0]
@@ -75,21 +93,37 @@ class CardMaker:
         cards = np.where(joined, weights[:, None], AVERAGE_CARD).reshape(-1, *AVERAGE_CARD.shape)
         return -np.diff(self._rounds(cards).reshape(len(weights), -1), prepend=self.average_round)
 
-    def _woods(self, gain: np.ndarray, styles: np.ndarray) -> np.ndarray:
+    def _woods(self, gain: np.ndarray, styles: np.ndarray, lean: np.ndarray) -> np.ndarray:
         """Of the mixes of length and accuracy that gain this much, the nearest to each golfer's own."""
         accuracy = np.linspace(-2, 2, 41)
         worth = self.worth[WOODS]
-        base = accuracy[:, None] * self.fairway[1:-1] / 100
+        base = accuracy[:, None] * self.fairway[1:-1] / 100 + lean[:, None]
         counts = _tilt(base, worth / worth.std(), worth, np.repeat(gain[:, None], len(accuracy), axis=1))
         driving = _whole(counts) @ np.column_stack([self.fairway, self.yards])
         misses = np.nansum(((driving - styles[:, None]) / (FAIRWAYS_SCALE, YARDS_SCALE)) ** 2, axis=-1)
         return counts[np.arange(len(gain)), (misses + 0.01 * accuracy**2).argmin(axis=1)]
 
-    def _ideal(self, gains: np.ndarray, styles: np.ndarray) -> np.ndarray:
-        others = [_tilt(np.zeros(FREE), _RANKS, self.worth[column], gains[:, column]) for column in (1, 2)]
-        return np.stack([self._woods(gains[:, WOODS], styles), *others], axis=1)
+    def _ideal(self, gains: np.ndarray, styles: np.ndarray, lean: np.ndarray) -> np.ndarray:
+        others = [_tilt(lean[:, column], _RANKS, self.worth[column], gains[:, column]) for column in (1, 2)]
+        return np.stack([self._woods(gains[:, WOODS], styles, lean[:, WOODS]), *others], axis=1)
 
-    def _rounded(self, ideal: np.ndarray, column: int) -> np.ndarray:
+    def _lean(self, gains: np.ndarray, styles: np.ndarray, quick: QuickPlayAim | None) -> np.ndarray:
+        """By golfer, column and reading: a tilt that changes a card's gain in Quick Play, and not shot by shot."""
+        if quick is None:
+            return np.zeros((len(gains), len(COLUMNS), FREE))
+        worth = quick.worth[..., 1:-1] - quick.worth[..., 1:-1].mean(axis=-1, keepdims=True)
+        apart = worth - self.worth * ((worth * self.worth).sum(axis=-1) / (self.worth**2).sum(axis=-1))[..., None]
+        apart /= apart.std(axis=(1, 2), keepdims=True) + 1e-12
+        low, high = np.full(len(gains), -MOST_LEAN), np.full(len(gains), MOST_LEAN)
+        for _ in range(9):
+            middle = (low + high) / 2
+            lean = middle[:, None, None] * apart
+            cells = WORST_READING * _whole(self._ideal(gains, styles, lean))
+            short = (cells * quick.worth).sum(axis=(1, 2)) < quick.gain
+            low, high = np.where(short, middle, low), np.where(short, high, middle)
+        return lean
+
+    def _rounded(self, ideal: np.ndarray, column: int, quick: QuickPlayAim | None) -> np.ndarray:
         """Whole counts: rounded as a running total, then moved a reading at a time until worth the same.
 
         That must hold under each condition too, or a shift would meet a card's chance gaps and doubles.
@@ -105,6 +139,8 @@ class CardMaker:
         ]
         if column == WOODS:
             measures.append(self.fairway[1:-1] / 25)
+        if quick:
+            measures.append(quick.worth[:, column, 1:-1].mean(axis=0) / 0.02)
         measure = np.vstack(measures).T
         effects = moves @ measure
         for _ in range(FREE):
@@ -116,22 +152,38 @@ class CardMaker:
             counts += moves[best]
         return counts
 
-    def weights(self, wanted: np.ndarray, styles: np.ndarray) -> np.ndarray:
-        """The chance of each reading, by golfer and column."""
-        aim = wanted.copy()
+    def weights(
+        self, wanted: np.ndarray, styles: np.ndarray, quick: QuickPlayAim | None = None, *, only_totals: bool = False
+    ) -> np.ndarray:
+        """The chance of each reading, by golfer and column. With `only_totals`, columns make up for each other."""
         reach = FREE * self.worth.min(axis=1), FREE * self.worth.max(axis=1)
+        aim = wanted.copy()
         for _ in range(12):  # a column's worth is nearly linear, and the solver corrects the rest
-            ideal = self._ideal(aim, styles)
+            ideal = self._ideal(aim, styles, self._lean(aim, styles, quick))
             miss = wanted - self.gains(_whole(ideal))
+            if only_totals:
+                is_free = (reach[0] < aim) & (aim < reach[1])
+                miss = is_free * (miss.sum(axis=1) / np.maximum(is_free.sum(axis=1), 1))[:, None]
             aim, before = np.clip(aim + miss, *reach), aim
             if np.abs(aim - before).max() < 0.004:
                 break
-        return _whole(np.stack([self._rounded(ideal[:, column], column) for column in range(len(COLUMNS))], axis=1))
+        columns = [self._rounded(ideal[:, column], column, quick) for column in range(len(COLUMNS))]
+        return _whole(np.stack(columns, axis=1))
+
+    def driving(self, weights: np.ndarray) -> np.ndarray:
+        """By golfer: fairways (percent) and yards."""
+        return weights[:, WOODS] @ np.column_stack([self.fairway, self.yards])
 
 
 def first_rating(total: float) -> int:
     """A rating from strokes gained alone, for use until it is fitted on hole cards."""
     return int(np.clip(round(10 + 4 * total), 1, TOP_RATING))
+
+
+def card_of(name: str, rating: int, weights: np.ndarray) -> GolferCard:
+    """From the chance of each reading, by column."""
+    readings, counts = np.arange(1, WORST_READING + 1), np.rint(weights * WORST_READING).astype(int)
+    return GolferCard(name, rating, tuple(tuple(np.repeat(readings, each).tolist()) for each in counts), marked=True)
 
 
 class MadeCards(NamedTuple):
@@ -152,8 +204,5 @@ def make_cards(statistics: Statistics, holes: Sequence[Hole], charts: Charts) ->
         )
         faults.append(statistics.origin.fault(cause, golfer.row))
     raise_any(faults)
-    readings, cards = np.arange(1, WORST_READING + 1), []
-    for golfer, counts in zip(statistics.golfers, np.rint(weights * WORST_READING).astype(int)):
-        columns = tuple(tuple(np.repeat(readings, column).tolist()) for column in counts)
-        cards.append(GolferCard(golfer.name, first_rating(golfer.total), columns, marked=True))
-    return MadeCards(cards, gains, weights[:, WOODS] @ np.column_stack([maker.fairway, maker.yards]))
+    cards = [card_of(each.name, first_rating(each.total), own) for each, own in zip(statistics.golfers, weights)]
+    return MadeCards(cards, gains, maker.driving(weights))

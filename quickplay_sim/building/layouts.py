@@ -14,13 +14,15 @@ from quickplay_sim.domain.holes import LAYOUT_BOUNDS, PLAYING_YARDS, Hole, Layou
 from quickplay_sim.games.shots.rules import playing_yards
 from quickplay_sim.games.shots.solver import solve_holes
 
-# Each is for the seven numbers of a Layout, in order.
+# Each is for the first seven numbers of a Layout, in order.
 _STEP = np.array([1, 1, 1, 1, 1, 1, 10])
-_LOWEST, _HIGHEST = np.array(list(LAYOUT_BOUNDS.values())).T
+_LOWEST, _HIGHEST = np.array(list(LAYOUT_BOUNDS.values())[: len(_STEP)]).T
 _USUAL = np.array([2, 3, 2, 1.5, 1.5, 1.5, 30])  # how far each may stray from its default for one unit of loss
 
 _MISS = np.array([0.012] * len(dist.CLASSES) + [0.007])  # the same, for each class's share and for the mean
 _STEPS = np.array(list(itertools.product(range(-2, 3), repeat=len(_STEP))))
+# The drop's hazard is chosen last. It is for the worst scores, which are too rare to sway the other numbers.
+DROP_HAZARDS, _FOR_THE_DROP = np.arange(1, 5), np.array([1, 1, 1, 1, 1, 6, 1])
 TRIED = 6  # steps that look best in a straight-line model, and are then solved
 
 
@@ -36,11 +38,11 @@ def fit_layout(
     The search plays one golfer, the field's mean card, under the likeliest conditions. It corrects for the
     difference from the whole field under all of them, and searches again.
     """
-    default = np.array(astuple(Layout(playing_yards=int(np.clip(playing_yards(hole), *PLAYING_YARDS)))))
+    default = np.array(astuple(Layout(playing_yards=int(np.clip(playing_yards(hole), *PLAYING_YARDS))))[: len(_STEP)])
     mean_card, likeliest = weights.mean(axis=0, keepdims=True), max(chances, key=chances.__getitem__)
 
     def laid_out(numbers: tuple[int, ...]) -> Hole:
-        return replace(hole, layout=Layout(*map(int, numbers)))
+        return replace(hole, layout=replace(Layout(*map(int, numbers)), drop_hazard=1))
 
     @cache
     def quick(numbers: tuple[int, ...]) -> np.ndarray:
@@ -75,4 +77,8 @@ def fit_layout(
             numbers = better
         visited.append(numbers)
     best = min(visited, key=lambda each: float(loss(each, _features(whole_field(tuple(each)), hole.par), target)))
-    return laid_out(tuple(best))
+    hole, aim = laid_out(tuple(best)), target - _features(whole_field(tuple(best)), hole.par) + quick(tuple(best))
+    trials = [replace(hole, layout=replace(hole.layout, drop_hazard=each)) for each in DROP_HAZARDS.tolist()]
+    solved = solve_holes(trials, mean_card, [likeliest], charts).under(0)[0]
+    misses = (np.array([_features(each, hole.par) for each in solved]) - aim) * _FOR_THE_DROP
+    return trials[((misses**2).sum(axis=1) + (DROP_HAZARDS - 1) ** 2).argmin()]

@@ -29,6 +29,7 @@ CONDITION_MEAN = 0.015  # root mean square over the combinations, as are the nex
 # And the round's:
 ROUND_MEAN = 0.005
 ROUND_VARIANCE = 0.06
+RARE_SCORES = np.array([0.003, 0.002, 0.00005])  # in a round's triples or worse, quadruples or worse, and albatrosses
 RATING_STEP = 0.03  # keeps each step of rating worth the same
 GOLFER_MEAN = 0.0025  # in the golfers' gaps from the field, root mean square
 
@@ -36,6 +37,9 @@ COMMON_SHARE = 0.2
 RAREST = 0.004  # keeps the allowance for an impossible score above 0
 SPECIAL_CELL = 0.04  # the loss that a letter, mark or test must save to earn its place
 PASSED, FAILED = 0, 1
+# For a target that cannot show them, from the tour of 2018 to 2026: 0.037% of holes to 0.213%, and about one albatross
+# for every 400 eagles on a par 5.
+QUADRUPLES_A_TRIPLE, ALBATROSSES_AN_EAGLE = 0.17, 1 / 400
 
 
 @dataclass(frozen=True)
@@ -43,15 +47,17 @@ class SharedTerms:
     """Where each kind lies among the round's terms."""
 
     field_means_and_variances: slice  # by combination, twice
+    rare_scores: slice  # as in RARE_SCORES
     rating_steps: slice  # by rating test
     golfer_rounds: slice  # by contrast and golfer
 
     @classmethod
     def of(cls, target: Target, tests: Sequence[int]) -> "SharedTerms":
         field = 2 * len(target.chances)
-        steps = field + len(tests)
+        rare = field + len(RARE_SCORES)
+        steps = rare + len(tests)
         golfers = steps + len(target.contrasts) * len(target.golfer_weights)
-        return cls(slice(0, field), slice(field, steps), slice(steps, golfers))
+        return cls(slice(0, field), slice(field, rare), slice(rare, steps), slice(steps, golfers))
 
     @property
     def count(self) -> int:
@@ -79,6 +85,8 @@ class HoleLoss:
         self.cells, self._target = cells, target
         arrays = Cells([(cell, par) for cell in cells], target.combinations)
         scores, self._wanted = dist.aligned(outcomes(arrays), target.for_field(wanted))
+        over_par = dist.strokes(self._wanted) - par
+        self._is_rare = np.column_stack([over_par >= 3, over_par >= 4, over_par <= -3])  # by strokes and kind
         self._field = self._field_terms(scores)  # by PASSED or FAILED, cell and term
         self._means = dist.mean(scores[PASSED])  # by cell and combination; failing adds one
         self._fails = (ratings < arrays.asks[:, None]).astype(float)  # by cell and golfer
@@ -86,11 +94,21 @@ class HoleLoss:
         self._steps = (asked - asked.sum(axis=1, keepdims=True) / max(len(tests), 1)) / RATING_STEP
         self.costs = SPECIAL_CELL * np.array([bool(cell.test or cell.letters or cell.mark) for cell in cells])
         self.aim = self.terms(wanted)
-        self.own = len(self.aim) - SharedTerms.of(target, tests).count
+        shared = SharedTerms.of(target, tests)
+        self.own = len(self.aim) - shared.count
+        self.aim[self.own :][shared.rare_scores] = self._rare_scores_wanted(par) / RARE_SCORES
         self.mean_term = self.own - len(target.chances) - 1
 
+    def _rare_scores_wanted(self, par: int) -> np.ndarray:
+        shares = self._target.chances @ self._wanted
+        triples, quadruples, albatrosses = shares @ self._is_rare
+        eagles = shares[: par - 1].sum() if par == 5 else 0.0
+        return np.array(
+            [triples, quadruples or QUADRUPLES_A_TRIPLE * triples, max(albatrosses, ALBATROSSES_AN_EAGLE * eagles)]
+        )
+
     def _field_terms(self, scores: np.ndarray) -> np.ndarray:
-        """From distributions whose last axes are combination and strokes, the terms SHARE to ROUND_VARIANCE."""
+        """From distributions whose last axes are combination and strokes, the terms SHARE to RARE_SCORES."""
         chances, wanted = self._target.chances, self._wanted
         scores = dist.widened(scores, wanted.shape[-1])
         means = dist.mean(scores)
@@ -104,6 +122,7 @@ class HoleLoss:
             means / (CONDITION_MEAN * root_count),
             means / (ROUND_MEAN * root_count),
             squares / (ROUND_VARIANCE * root_count),
+            chances @ scores @ self._is_rare / RARE_SCORES,
         )
         return np.concatenate(terms, axis=-1)
 

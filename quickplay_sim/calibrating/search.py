@@ -109,6 +109,8 @@ class Search:
 
     def _shared_weights(self, stage: Stage) -> np.ndarray:
         weights = np.full(self.terms.count, stage.stiffness**2)
+        if self.course.has_cards and self.target.golfer_trust < 1:  # recorded scores hold too few to move cards by
+            weights[self.terms.rare_scores] = 0
         misses = self.shared[self.terms.golfer_rounds]
         if stage.stiffness == 1:  # golfers far out count for more, which holds down the worst miss
             by_golfer = (misses.reshape(-1, len(self.golfers)) ** 2).sum(axis=0)

@@ -117,9 +117,17 @@ def rate(**arguments: Any) -> Any:
     return qp.rate(**arguments)
 
 
-@o.command("golfers", click.argument("statistics"), o.out("FILE", "Where to write the cards: .csv or .xlsx."), o.picks)
+@o.command(
+    "golfers",
+    click.argument("rounds", metavar="TABLE"),
+    o.out("FILE", "Where to write the cards: .csv or .xlsx."),
+    click.option("--statistics", metavar="FILE", help="Strokes gained, to divide each strength among W, I and P."),
+    o.flag("--forecast", "Shrink the strengths, for a season that is not yet played."),
+    o.whole("--least-rounds", "That a golfer needs for a card. Default: 8."),
+    o.picks,
+)
 def build_golfers(**arguments: Any) -> Any:
-    """Golfer cards from a table of strokes gained."""
+    """Golfer cards from a table of round scores, or of strokes gained."""
     return qp.build_golfers(**arguments)
 
 

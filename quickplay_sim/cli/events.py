@@ -1,4 +1,4 @@
-"""tournament and match."""
+"""tournament, season and match."""
 
 from typing import Any
 
@@ -12,6 +12,15 @@ from quickplay_sim.domain.errors import InputError
 _shots = click.option(
     "--shots", multiple=True, metavar="GOLFER", help="Play this golfer in our shot-by-shot game; repeat it."
 )
+_week = click.option("--week/--no-week", default=None, help="Throw a die that may make a whole event easy or hard.")
+_at_the_table = o.together(
+    click.option("--table", multiple=True, metavar="GOLFER", help="You play this golfer at the table; repeat it."),
+    click.option("--scores", metavar="FILE", help="Scorecards of the rounds that you played at the table."),
+    o.flag("--correct", "Let --scores replace saved scorecards that differ."),
+    click.option(
+        "--withdraw", multiple=True, metavar="GOLFER", help="This golfer plays no more of the event; repeat it."
+    ),
+)
 
 
 @o.command(
@@ -20,8 +29,10 @@ _shots = click.option(
     o.game,
     o.whole("--event-rounds", "Rounds in the event. Default: 4."),
     o.whole("--cut", "After two rounds, so many and ties go on; 0 is no cut. Default: 60."),
+    _week,
+    click.option("--field", metavar="FILE", help="Who plays: a list of names. Default: the whole set."),
     _shots,
-    click.option("--scores", metavar="FILE", help="Scorecards of the rounds that you played at the table."),
+    _at_the_table,
     o.whole("--through", "Stop after this round."),
     click.option("--save", metavar="FILE", help="Save the event, to resume it later."),
     click.option("--resume", metavar="FILE", help="Go on from a saved event."),
@@ -43,6 +54,35 @@ def tournament(**arguments: Any) -> Any:
     if many["ties_in_full"] or many["scheduler"]:
         raise InputError("--ties-in-full and --scheduler need --events or --precision")
     return qp.tournament(**arguments, **one_event)
+
+
+@o.command(
+    "season",
+    click.option("--schedule", metavar="NAME|PATH", help="A shipped season, or a table of events. Default: 2024."),
+    click.option("--golfers", metavar="NAME|PATH", help="The cards. Default: a shipped season's own, or tour-2024."),
+    click.option("--prizes", metavar="FILE", help="Each place's share of a purse, and points. Default: the tour's."),
+    _week,
+    _at_the_table,
+    o.whole("--through", "Stop after so many events."),
+    o.whole("--through-round", "Stop after this round of that event, or of the next."),
+    click.option("--save", metavar="FILE", help="Save the season, to resume it later."),
+    click.option("--resume", metavar="FILE", help="Go on from a saved season."),
+    o.force,
+    o.whole("--seasons", "Simulate this many seasons, for each golfer's wins, money and chance of the title."),
+    o.precision("Simulate seasons until every chance of the title has this standard error or less, such as 0.005."),
+    o.picks,
+    o.simulation,
+)
+def season(**arguments: Any) -> Any:
+    """Play a season of events, or find what many come to."""
+    one = {name: arguments.pop(name) for name in ("through", "through_round", "save", "force")}
+    many = {name: arguments.pop(name) for name in ("seasons", "precision", "workers", "scheduler")}
+    if many["seasons"] is not None or many["precision"] is not None:
+        o.only_one(seasons=many["seasons"], precision=many["precision"], **one)
+        return o.call(qp.season_odds, arguments | many, "Playing seasons")
+    if many["scheduler"]:
+        raise InputError("--scheduler needs --seasons or --precision")
+    return o.call(qp.season, arguments | one, "Playing events")
 
 
 @o.command(
@@ -69,4 +109,4 @@ def match(**arguments: Any) -> Any:
     return qp.match(**arguments)
 
 
-COMMANDS = (tournament, match)
+COMMANDS = (tournament, season, match)

@@ -1,4 +1,4 @@
-"""report, print, template and export."""
+"""report, print, template, export and list."""
 
 from typing import Any
 
@@ -70,4 +70,10 @@ def export(**arguments: Any) -> Any:
     return qp.export(**arguments)
 
 
-COMMANDS = (report, print_cards, template, export)
+@o.command("list")
+def list_shipped() -> Any:
+    """The courses, golfers and seasons that ship."""
+    return qp.list_shipped()
+
+
+COMMANDS = (report, print_cards, template, export, list_shipped)

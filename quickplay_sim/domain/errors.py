@@ -46,6 +46,8 @@ class Advice(Enum):
     SAY_WHAT_DIFFERS = auto()
     STREAM = auto()
     SWEEP_LESS = auto()
+    FEWER_ROUNDS = auto()
+    CORRECT = auto()
 
 
 class InputError(ValueError):

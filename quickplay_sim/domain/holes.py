@@ -23,6 +23,7 @@ LAYOUT_BOUNDS = {
     "tee_hazard": (0, MOST_HAZARD),
     "green_hazard": (0, MOST_HAZARD),
     "playing_yards": PLAYING_YARDS,
+    "drop_hazard": (0, MOST_HAZARD),
 }
 
 
@@ -115,6 +116,7 @@ class Layout:
     tee_hazard: int = 1  # how many of the worst readings find a penalty area
     green_hazard: int = 0
     playing_yards: int | None = None  # None: worked out from par and yards
+    drop_hazard: int = 0  # how many of the worst readings find the penalty area again, on the stroke after a drop
 
     def __post_init__(self) -> None:
         for name, bounds in LAYOUT_BOUNDS.items():

@@ -79,11 +79,18 @@ class Code(Choice):
     LAYOUT_MISSED = auto()
     DRIVING_MISSED = auto()
     BEYOND_RATINGS = auto()
+    BEYOND_CARDS = auto()
+    TOO_FEW_ROUNDS = auto()
+    ROUNDS_SCALED = auto()
+    STATISTICS_UNMATCHED = auto()
     # Events
     GUESTS_ENTERED = auto()
     GUESTS_PLAY_AS_AVERAGE = auto()
     SAVED_CARDS_USED = auto()
     EVENT_NOT_SAVED = auto()
+    CORRECTED = auto()
+    SAVED_SEASON_USED = auto()
+    SEASON_NOT_SAVED = auto()
     # The betting game
     SHORT_HAND = auto()
     HANDS_FROM_SEED = auto()

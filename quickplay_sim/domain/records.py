@@ -46,6 +46,7 @@ class Scorecard:
     row: int | None = field(default=None, compare=False)
     day: str = field(default="", compare=False)  # its date, if it has one
     file: str | None = field(default=None, compare=False)  # its sheet, where each round has its own
+    course: str = field(default="", compare=False)  # and its layout, where the table names them
 
     @property
     def title(self) -> str:

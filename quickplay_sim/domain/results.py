@@ -87,6 +87,22 @@ class Written(Savable):
     details: dict[str, Any] = field(default_factory=dict)  # more for `about`
 
 
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class ListResult(Result):
+    """What ships.
+
+    Attributes
+    ----------
+    courses, golfers, seasons : DataFrame
+        Each has a ``name`` and a ``title``.
+    """
+
+    view_name = "shipped"
+    courses: "pd.DataFrame"
+    golfers: "pd.DataFrame"
+    seasons: "pd.DataFrame"
+
+
 @dataclass(frozen=True, kw_only=True)
 class FileRead:
     """How one file was read."""

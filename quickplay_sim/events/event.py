@@ -1,6 +1,6 @@
 """One event and its rules: conditions, the cut, the playoff and the standings."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -12,6 +12,7 @@ from quickplay_sim.domain.records import Origin, Scorecard
 from quickplay_sim.domain.results import Inputs
 from quickplay_sim.domain.text import listed
 from quickplay_sim.events.field import Field
+from quickplay_sim.events.week import Week, rolled_week
 from quickplay_sim.sampling.dice import RandomDice
 
 CUT_AFTER = 2
@@ -22,10 +23,12 @@ LONGEST_PLAYOFF = 200  # holes; cards that can never be parted share the title
 class EventRules:
     rounds: int = 4
     cut: int = 60  # so many and ties go on; 0 is no cut
+    week: bool = False  # whether the rule of the week is in use
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "rounds", given.whole("the event's rounds", self.rounds, 1, limits.EVENT_ROUNDS))
         object.__setattr__(self, "cut", given.whole("the cut", self.cut, 0))
+        object.__setattr__(self, "week", given.truth("week", self.week))
 
     @property
     def cut_in_force(self) -> int:
@@ -57,10 +60,12 @@ class Event:
     rounds: tuple[Round, ...] = ()
     playoff: tuple[Mapping[str, int], ...] = ()  # by hole, the strokes of those still in it
     origin: Origin | None = None  # of the scorecards entered last
+    at_the_table: tuple[str, ...] = ()  # named as table golfers, with or without a scorecard yet
+    withdrawals: tuple[tuple[str, int], ...] = ()  # each golfer, and the rounds that they play first
 
     @cached_property
     def table_golfers(self) -> list[str]:
-        return list(dict.fromkeys(card.golfer for card in self.entered))
+        return list(dict.fromkeys([*self.at_the_table, *(card.golfer for card in self.entered)]))
 
     @cached_property
     def names(self) -> list[str]:
@@ -78,6 +83,18 @@ class Event:
     def state(self) -> EventState:
         return EventState(self.field.study.inputs(), self.rules, len(self.rounds))
 
+    @cached_property
+    def week(self) -> Week:
+        return rolled_week(RandomDice(self.seed, "week")) if self.rules.week else Week.ORDINARY
+
+    def withdrawn_before(self, number: int) -> set[str]:
+        """Those who do not play this round. The playoff comes after the last."""
+        return {name for name, rounds in self.withdrawals if rounds < number}
+
+    @cached_property
+    def withdrawn(self) -> set[str]:
+        return self.withdrawn_before(len(self.rounds) + 1)
+
     def total(self, name: str, through: int | None = None) -> int:
         return sum(sum(each.cards.get(name, ())) for each in self.rounds[:through])
 
@@ -85,18 +102,29 @@ class Event:
     def cut_line(self) -> int | None:
         if not self.rules.cut_in_force or len(self.rounds) < CUT_AFTER:
             return None
-        return sorted(self.total(name, CUT_AFTER) for name in self.names)[: self.rules.cut][-1]
+        return sorted(self.total(name, CUT_AFTER) for name in self.rounds[CUT_AFTER - 1].cards)[: self.rules.cut][-1]
+
+    @cached_property
+    def missed_cut(self) -> list[str]:
+        if self.cut_line is None:
+            return []
+        return [name for name in self.rounds[CUT_AFTER - 1].cards if self.total(name, CUT_AFTER) > self.cut_line]
 
     @cached_property
     def playing(self) -> list[str]:
-        """Those who have not missed the cut."""
-        return [name for name in self.names if self.cut_line is None or self.total(name, CUT_AFTER) <= self.cut_line]
+        """Those who have neither missed the cut nor withdrawn."""
+        out = self.withdrawn.union(self.missed_cut)
+        if out.issuperset(self.names):
+            raise InputError(f"with {listed(sorted(self.withdrawn))} withdrawn, no one would be left to play")
+        return [name for name in self.names if name not in out]
 
-    @property
+    @cached_property
     def leaders(self) -> list[str]:
-        scores = self.playoff[-1] if self.playoff else {name: self.total(name) for name in self.playing}
-        lowest = min(scores.values())
-        return [name for name, strokes in scores.items() if strokes == lowest]
+        for scores in (*reversed(self.playoff), {name: self.total(name) for name in self.playing}):
+            if left := {name: strokes for name, strokes in scores.items() if name not in self.withdrawn}:
+                break
+        lowest = min(left.values())
+        return [name for name, strokes in left.items() if strokes == lowest]
 
     @property
     def finished(self) -> bool:
@@ -112,7 +140,10 @@ class Event:
 
     def is_cut_from(self, card: Scorecard) -> bool:
         """Whether it is for a round after the cut, by a golfer who missed it."""
-        return (card.round is None or card.round > CUT_AFTER) and card.golfer not in self.playing
+        return (card.round is None or card.round > CUT_AFTER) and card.golfer in self.missed_cut
+
+    def is_whole(self, card: Scorecard) -> bool:
+        return len(card.strokes) == len(self.field.course.holes)
 
     def choice_for(self, number: int) -> Conditions:
         """What the table's scorecards and the user's choice say of a round's conditions, refusing any disagreement."""
@@ -145,8 +176,15 @@ class Event:
                 raise self.fault(
                     f"{card.golfer} missed the cut, which fell at {self.cut_line}, and has no {card.title}", card
                 )
+            if card.round and self.is_whole(card) and card.golfer in self.withdrawn_before(card.round):
+                raise self.fault(f"{card.golfer} withdrew, and has no {card.title}", card)
             needed = sum(card.golfer in hole for hole in self.playoff)
-            if card.round is None and self.finished and len(card.strokes) > needed:
+            if (
+                card.round is None
+                and self.finished
+                and card.golfer not in self.withdrawn
+                and len(card.strokes) > needed
+            ):
                 raise self.fault(
                     f"{card.golfer} has {len(card.strokes)} playoff holes entered, and plays {needed}", card
                 )
@@ -155,25 +193,43 @@ class Event:
 
     @property
     def waiting_for(self) -> list[str]:
-        """Table golfers whose next round or playoff hole is missing."""
+        """Table golfers whose next round or playoff hole is missing, or entered only in part."""
         if len(self.rounds) < self.rules.rounds:
-            cards = self.table_cards(len(self.rounds) + 1)
-            return [name for name in self.playing if name in self.table_golfers and name not in cards]
+            whole = {name for name, card in self.table_cards(len(self.rounds) + 1).items() if self.is_whole(card)}
+            return [name for name in self.playing if name in self.table_golfers and name not in whole]
         if self.finished:
             return []
         entered = {name for name, card in self.table_cards(None).items() if len(card.strokes) > len(self.playoff)}
         return [name for name in self.leaders if name in self.table_golfers and name not in entered]
 
-    def _next_round(self) -> "Event":
+    def _by_dice(self, name: str, holes: Sequence[Hole], conditions: Combination, *key: int | str) -> tuple[int, ...]:
+        """The week has dice of its own, so a seed gives the same throws with the rule and without."""
+        strokes = self.field.play(name, holes, conditions, RandomDice(self.seed, name, *key))
+        if self.week is Week.ORDINARY:
+            return strokes
+        dice = RandomDice(self.seed, name, *key, "week")
+        return tuple(self.week.score(each, hole.par, dice) for each, hole in zip(strokes, holes))
+
+    def _round_through(self, holes: Sequence[Hole]) -> Round:
+        """The next round. Table golfers have as many holes as they have entered."""
         number = len(self.rounds) + 1
         conditions, table, cards = self.conditions_for(number), self.table_cards(number), {}
         for name in self.playing:
-            if name in table:
-                cards[name] = table[name].strokes
+            if name in self.table_golfers:
+                cards[name] = table[name].strokes if name in table else ()
             else:
-                dice = RandomDice(self.seed, name, number)
-                cards[name] = tuple(self.field.play(name, hole, conditions, dice) for hole in self.field.course.holes)
-        return replace(self, rounds=(*self.rounds, Round(conditions, cards)))
+                cards[name] = self._by_dice(name, holes, conditions, number)
+        return Round(conditions, cards)
+
+    @cached_property
+    def round_in_play(self) -> Round | None:
+        """While a round is entered in part, the field keeps pace with the furthest such scorecard."""
+        cards = self.table_cards(len(self.rounds) + 1)
+        parts = [len(cards[name].strokes) for name in self.waiting_for if name in cards]
+        return self._round_through(self.field.course.holes[: max(parts)]) if parts else None
+
+    def _next_round(self) -> "Event":
+        return replace(self, rounds=(*self.rounds, self._round_through(self.field.course.holes)))
 
     def playoff_hole(self, played: int) -> Hole:
         """The one that comes after so many."""
@@ -186,8 +242,8 @@ class Event:
             if name in table:
                 strokes[name] = table[name].strokes[played]
             else:
-                dice = RandomDice(self.seed, name, "playoff", played)
-                strokes[name] = self.field.play(name, self.playoff_hole(played), self.rounds[-1].conditions, dice)
+                hole, conditions = self.playoff_hole(played), self.rounds[-1].conditions
+                (strokes[name],) = self._by_dice(name, [hole], conditions, "playoff", played)
         return replace(self, playoff=(*self.playoff, strokes))
 
     def step(self) -> "Event":

@@ -44,11 +44,14 @@ class Field:
     def require_playable(self) -> tuple[Notice, ...]:
         return tuple(notice for game, study in self._by_game().items() for notice in study.require_playable(game))
 
-    def play(self, name: str, hole: Hole, conditions: Combination, dice: Dice) -> int:
-        return played_out(self.game_of(name).tee_off(self.golfers[name], hole, conditions), dice).score
+    def play(self, name: str, holes: Sequence[Hole], conditions: Combination, dice: Dice) -> tuple[int, ...]:
+        game, card = self.game_of(name), self.golfers[name]
+        return tuple(played_out(game.tee_off(card, hole, conditions), dice).score for hole in holes)
 
     def holes(self, combinations: Sequence[Combination]) -> np.ndarray:
         """Exact distributions by golfer, combination, hole and strokes."""
+        if not self.by_shots:
+            return self.study.solve_holes(QUICK_PLAY, combinations).strokes
         parts = []
         places: list[int] = []
         for game, study in self._by_game().items():

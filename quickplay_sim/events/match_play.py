@@ -59,7 +59,7 @@ def play_match(field: Field, extra_holes: bool, seed: int) -> PlayedMatch:
     dice = {name: RandomDice(seed, name, "match") for name in field.golfers.names}
     for count in range(len(holes) + LONGEST_PLAYOFF if extra_holes else len(holes)):
         hole = holes[count % len(holes)]
-        first, second = (field.play(name, hole, conditions, each) for name, each in dice.items())
+        (first,), (second,) = (field.play(name, [hole], conditions, each) for name, each in dice.items())
         lead += int(np.sign(second - first))
         played.append(MatchHole(hole.number, first, second, lead))
         if abs(lead) > max(len(holes) - len(played), 0):

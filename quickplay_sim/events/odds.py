@@ -2,7 +2,7 @@
 
 import operator
 from dataclasses import dataclass
-from functools import reduce
+from functools import partial, reduce
 
 import numpy as np
 import pandas as pd
@@ -12,12 +12,43 @@ from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.prices import fair_odds
 from quickplay_sim.domain.results import Simulated
 from quickplay_sim.events.event import CUT_AFTER, Event, EventState
-from quickplay_sim.events.simulator import MARKETS, TOPS, Simulator, Tally
+from quickplay_sim.events.simulator import Simulator
+from quickplay_sim.sampling.dice import Bits
 from quickplay_sim.sampling.histogram import Histogram, estimate, likely_range
 from quickplay_sim.sampling.runner import Simulation
 
 BLOCK_GOLFERS = 2**19  # events times golfers
 MOST_BLOCK_EVENTS = 2**15
+TOPS = (5, 10, 20)
+MARKETS = ("win", *(f"top{places}" for places in TOPS), "made_cut")
+
+
+@dataclass(frozen=True)
+class Tally:
+    sums: np.ndarray  # by market and golfer
+    squares: np.ndarray
+    winning_score: Histogram
+    cut_line: Histogram
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(
+            self.sums + other.sums,
+            self.squares + other.squares,
+            self.winning_score + other.winning_score,
+            self.cut_line + other.cut_line,
+        )
+
+
+def _play(simulator: Simulator, ties_in_full: bool, bits: Bits, count: int) -> Tally:
+    found = simulator.finishes(bits, count, max(TOPS))
+    shares = [np.clip((places - found.ahead) / found.tied, 0, 1) for places in (1, *TOPS)]
+    if ties_in_full:
+        shares[1:] = [np.ceil(share) for share in shares[1:]]
+    made = found.made_cut.sum(axis=0)
+    sums, squares = (
+        [*(np.bincount(found.golfers, share**power, len(made)) for share in shares), made] for power in (1, 2)
+    )
+    return Tally(np.array(sums), np.array(squares), Histogram.of(found.winning_score), Histogram.of(found.cut_line))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -57,7 +88,8 @@ def _cut_is_known(event: Event) -> bool:
 
 def _still_open(event: Event) -> np.ndarray:
     """By market and golfer, whether the dice still have a say."""
-    playing, cut = set(() if event.finished else event.playing), event.rules.cut_in_force
+    playing = set(() if event.finished else event.playing) - set(dict(event.withdrawals))
+    cut = event.rules.cut_in_force
     can_miss = [len(playing) > places for places in (1, *TOPS)]
     can_miss_cut = bool(cut) and len(playing) > cut and not _cut_is_known(event)
     return np.outer([*can_miss, can_miss_cut], [name in playing for name in event.names])
@@ -84,7 +116,7 @@ def _scores(tally: Tally) -> pd.DataFrame:
 
 def odds(event: Event, simulation: Simulation, *, ties_in_full: bool = False) -> OddsResult:
     block = min(BLOCK_GOLFERS // len(event.names), MOST_BLOCK_EVENTS)
-    tally = reduce(operator.add, simulation.blocks(Simulator(event, ties_in_full), block))
+    tally = reduce(operator.add, simulation.blocks(partial(_play, Simulator(event), ties_in_full), block))
     guests = [name for name in event.playing if name not in event.field.golfers]
     return OddsResult(
         notices=(Notice(Code.GUESTS_PLAY_AS_AVERAGE, golfers=guests),) if guests and not event.finished else (),

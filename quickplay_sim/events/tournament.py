@@ -25,22 +25,38 @@ class Standing(NamedTuple):
     place: int
     tied: bool
     missed_cut: bool
+    withdrew: bool
     rounds: list[int]
-    to_par: int
+    to_par: int  # with the round in play
+    in_play: tuple[int, ...] | None  # strokes by hole, while a round is entered in part
+
+    @property
+    def position(self) -> str:
+        if self.withdrew or self.missed_cut:
+            return "WD" if self.withdrew else "CUT"
+        return f"T{self.place}" if self.tied else str(self.place)
+
+
+def _unplaced(event: Event, name: str, missed_cut: bool) -> Standing:
+    course, in_play = event.field.course, event.round_in_play.cards.get(name) if event.round_in_play else None
+    rounds = [sum(each.cards[name]) for each in event.rounds if name in each.cards]
+    to_par = sum(rounds) - course.par * len(rounds) + sum(n - hole.par for n, hole in zip(in_play or (), course.holes))
+    return Standing(name, 0, False, missed_cut, name in event.withdrawn, rounds, to_par, in_play)
 
 
 def standings(event: Event) -> list[Standing]:
-    """Best first. Those who made the cut come before those who did not, and a playoff's winner before its losers."""
-    playing, winners = set(event.playing), event.leaders if event.finished else []
-    rank = {name: (name not in playing, event.total(name), name not in winners) for name in event.names}
-    sharing, rows = Counter(rank.values()), []
-    places: dict[tuple[bool, int, bool], int] = {}
-    for count, name in enumerate(sorted(event.names, key=rank.__getitem__), 1):
-        place = places.setdefault(rank[name], count)
-        rounds = [sum(each.cards[name]) for each in event.rounds if name in each.cards]
-        to_par = sum(rounds) - event.field.course.par * len(rounds)
-        rows.append(Standing(name, place, sharing[rank[name]] > 1, name not in playing, rounds, to_par))
-    return rows
+    """Best first: a playoff's winner before its losers, then the rest who made the cut, the others, and withdrawals."""
+    missed, winners = set(event.missed_cut), event.leaders if event.finished else []
+
+    def rank(each: Standing) -> tuple[int, ...]:
+        if each.withdrew:
+            return 2, -len(each.rounds), each.to_par
+        return each.missed_cut, each.to_par, each.golfer not in winners
+
+    in_order = sorted((_unplaced(event, name, name in missed) for name in event.names), key=rank)
+    ranks = list(map(rank, in_order))
+    sharing, places = Counter(ranks), {each: place for place, each in reversed(list(enumerate(ranks, 1)))}
+    return [each._replace(place=places[key], tied=sharing[key] > 1) for each, key in zip(in_order, ranks)]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -52,6 +68,7 @@ class TournamentResult(Result):
     status : {"finished", "paused", "in progress"}
         It is paused while it waits for a table golfer's score.
     summary : str
+    week : {"easy", "ordinary", "hard"} or None
     winner : str or None
     waiting_for : list of str
     cut_line : int or None
@@ -74,6 +91,10 @@ class TournamentResult(Result):
     def winner(self) -> str | None:
         leaders = self.event.leaders
         return leaders[0] if self.event.finished and len(leaders) == 1 else None
+
+    @property
+    def week(self) -> str | None:
+        return self.event.week.value if self.event.rules.week else None
 
     @property
     def waiting_for(self) -> list[str]:

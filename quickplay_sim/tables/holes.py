@@ -3,7 +3,6 @@
 import itertools
 import re
 from collections.abc import Sequence
-from dataclasses import astuple
 from typing import NamedTuple
 
 from quickplay_sim.domain import limits, typed
@@ -200,9 +199,11 @@ def holes_on_cards(tables: Sequence[Table]) -> list[HoleRow]:
 def holes_grid(holes: Sequence[Hole], title: str = "") -> Grid:
     laid_out = any(hole.yards or hole.layout != Layout() for hole in holes)
     extras = list(dict.fromkeys(heading for hole in holes for heading, _ in hole.extras))
-    grid: Grid = [["hole", "par", "yards", *(LAYOUT_BOUNDS if laid_out else ()), *extras]]
+    has_drops = any(hole.layout.drop_hazard for hole in holes)
+    numbers = [name for name in LAYOUT_BOUNDS if laid_out and (has_drops or name != "drop_hazard")]
+    grid: Grid = [["hole", "par", "yards", *numbers, *extras]]
     for hole in holes:
-        layout, own = astuple(hole.layout) if laid_out else (), dict(hole.extras)
+        layout, own = [getattr(hole.layout, name) for name in numbers], dict(hole.extras)
         grid.append([hole.number, hole.par, hole.yards, *layout, *(own.get(heading, "") for heading in extras)])
     if title and "course" not in map(header_key, extras):
         for row, text in zip(grid, itertools.chain(["course", title], itertools.repeat(""))):

@@ -9,7 +9,20 @@ from quickplay_sim.domain.text import fold, nearest, quoted
 
 DEFAULT_COURSE = "pinehurst"
 DEFAULT_GOLFERS = "tour-2024"
-TOUR_COURSES = ("pinehurst", "augusta", "sawgrass", "kapalua")
+TOUR_COURSES = ("pinehurst", "augusta", "sawgrass", "kapalua")  # that golfers are built and rated on
+
+DEFAULT_SEASON = "2024"
+SEASON_GOLFERS = {"2024": "field-2024"}
+TITLES = {  # a course has its own
+    "golfers": {
+        "example": "Ten golfers for the manual's examples",
+        "field-2024": "Everyone with 8 rounds on the 2024 tour, from their results",
+        "stand-ins": "For entrants with no card: 0 to 8 strokes a round worse than the tour's average",
+        "tour-2006": "The 2006 tour, from strokes gained",
+        "tour-2024": "The 2024 tour, from strokes gained",
+    },
+    "seasons": {"2024": "The 2024 tour's stroke-play events, with their real fields"},
+}
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel holds the cards inside the package, and a checkout beside it.
@@ -17,7 +30,7 @@ CARDS = _PACKAGE / "cards" if (_PACKAGE / "cards").is_dir() else _PACKAGE.parent
 
 
 def shipped(kind: str) -> dict[str, Path]:
-    """The shipped `courses` or `golfers`, by name."""
+    """The shipped `courses`, `golfers` or `seasons`, by name."""
     return {path.stem: path for path in sorted((CARDS / kind).iterdir()) if not path.name.startswith(".")}
 
 
@@ -29,7 +42,7 @@ def locate(kind: str, source: Any) -> tuple[str, Path]:
             if source == name or (fold(source) == fold(name) and not os.path.exists(source)):  # noqa: PTH110
                 return name, path
     if not os.fspath(source) or not os.path.exists(source):  # noqa: PTH110
-        what = "course" if kind == "courses" else "set of golfers"
+        what = {"courses": "course", "golfers": "set of golfers", "seasons": "schedule"}[kind]
         hint = nearest(Path(source).name, cards)
         raise InputError(f"{quoted(str(source))} is not a shipped {what}, a file or a folder. {hint}")
     # `./pinehurst` must not be reported as the shipped course.

@@ -21,6 +21,7 @@ _HOLES = {
     "putt_shift": ("Putt", "d"),
     "tee_hazard": ("Tee hazard", "d"),
     "green_hazard": ("Green hazard", "d"),
+    "drop_hazard": ("Drop hazard", "d"),
     "mean": ("Mean", ".3f"),
     "recorded": ("Recorded", ".3f"),
     "total_variation": ("Shape gap", ".3f"),

@@ -51,6 +51,10 @@ def advice_text(advice: Advice, terms: Terms) -> str:
             return f"Give {terms.argument('to')} or {terms.argument('set')}."
         case Advice.STREAM:
             return f"Stream the rounds as CSV with {terms.streaming}, or ask for fewer."
+        case Advice.FEWER_ROUNDS:
+            return f"Lower {terms.argument('least_rounds')}."
+        case Advice.CORRECT:
+            return f"To replace the saved one, add {terms.switch('correct')}."
         case Advice.SWEEP_LESS:
             return f"Sweep one course at a time, or fewer {terms.argument('ratings')}."
         case _:

@@ -25,6 +25,15 @@ def _beyond_ratings(terms: Terms, misses: Mapping[str, float]) -> str:
     )
 
 
+def _statistics_unmatched(terms: Terms, without: list[str], unused: list[str]) -> str:
+    sentences = []
+    if without:
+        sentences.append(f"With no statistics, strength divides as is usual on tour for {listed(without, 6)}.")
+    if unused:
+        sentences.append(f"The statistics of {listed(unused, 6)} are not used, since they get no card.")
+    return " ".join(sentences)
+
+
 WORDINGS: dict[Code, Callable[..., str]] = {
     **reading_notices.WORDINGS,
     **design_notices.WORDINGS,
@@ -110,6 +119,18 @@ WORDINGS: dict[Code, Callable[..., str]] = {
         f"No W column has both the sg_tee and the driving given for {listed(golfers)}. Their cards keep sg_tee."
     ),
     Code.BEYOND_RATINGS: _beyond_ratings,
+    Code.BEYOND_CARDS: lambda terms, golfers, most: (
+        f"No card plays to the strength of {listed(golfers, 6)} in both games. The nearest is given, and the worst is "
+        f"{most:.1f} strokes a round out."
+    ),
+    Code.TOO_FEW_ROUNDS: lambda terms, golfers, least: (
+        f"No card for {counted(len(golfers), 'golfer')} with under {least} rounds: {listed(golfers, 6)}. Their rounds "
+        f"still count for each day's field. To give them cards, lower {terms.argument('least_rounds')}."
+    ),
+    Code.ROUNDS_SCALED: lambda terms, holes: (
+        f"The rounds are taken as of {counted(holes, 'hole')}. So is each strength, and its card gains as much a hole."
+    ),
+    Code.STATISTICS_UNMATCHED: _statistics_unmatched,
     Code.GUESTS_ENTERED: lambda terms, golfer_set, golfers: (
         f"Entered from the table with no card in {golfer_set}: {listed(golfers)}."
     ),
@@ -121,6 +142,19 @@ WORDINGS: dict[Code, Callable[..., str]] = {
     ),
     Code.EVENT_NOT_SAVED: lambda terms: (
         f"The event is not over, and was not saved: add {terms.setting('save', 'FILE')} to go on with it later."
+    ),
+    Code.CORRECTED: lambda terms, corrections: (
+        "Corrected: "
+        + listed(
+            f"{new.golfer}'s {new.title}, from {sum(old.strokes)} to {sum(new.strokes)}" for old, new in corrections
+        )
+        + "."
+    ),
+    Code.SAVED_SEASON_USED: lambda terms: (
+        "A saved season holds its own schedule, cards and prizes, so those given now are not used."
+    ),
+    Code.SEASON_NOT_SAVED: lambda terms: (
+        f"The season is not over, and was not saved: add {terms.setting('save', 'FILE')} to go on with it later."
     ),
     Code.SHORT_HAND: lambda terms, seat, dealt, held: (
         f"Seat {seat} is dealt {dealt} cards, and only the {held} given are valued."

@@ -5,8 +5,7 @@ from typing import Any
 import pandas as pd
 
 from quickplay_sim.domain.text import counted
-from quickplay_sim.events.odds import OddsResult
-from quickplay_sim.events.simulator import MARKETS, TOPS
+from quickplay_sim.events.odds import MARKETS, TOPS, OddsResult
 from quickplay_sim.views.blocks import Block, Shown, formatted, show
 from quickplay_sim.views.results import about_errors
 from quickplay_sim.views.terms import Terms

@@ -23,6 +23,7 @@ from quickplay_sim.views.terms import COMMAND, PYTHON, Terms
 
 # The inputs that a result's heading names, and how.
 _HEADING = {
+    "schedule": "Schedule",
     "course": "Course",
     "golfer_set": "Golfers",
     "conditions": "Conditions",

@@ -5,18 +5,24 @@ from typing import Any
 import pandas as pd
 
 from quickplay_sim.domain.conditions import KEYS
-from quickplay_sim.domain.text import listed
+from quickplay_sim.domain.text import counted, listed
 from quickplay_sim.events.event import CUT_AFTER, Event, EventState
 from quickplay_sim.events.tournament import Standing, Status, TournamentResult
+from quickplay_sim.events.week import MOVES_FROM, Week
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.tables.scores.forms import CONDITION_COLUMNS
 from quickplay_sim.views.blocks import Block, Shown, show, to_par
 from quickplay_sim.views.results import named
 from quickplay_sim.views.terms import Terms
 
+LEADERS = 10
+
 
 def _pause(event: Event) -> str:
     missing, done = listed(event.waiting_for), len(event.rounds)
+    if in_play := event.round_in_play:
+        each = listed(f"{name} ({counted(len(in_play.cards[name]), 'hole')} entered)" for name in event.waiting_for)
+        return f"Paused: round {done + 1} is not finished for {each}. It is played under {in_play.conditions}."
     if done < event.rules.rounds:
         return (
             f"Paused: round {done + 1} is missing for {missing}. Unless the scorecards say otherwise, it is played "
@@ -27,6 +33,15 @@ def _pause(event: Event) -> str:
         f"Paused: playoff hole {played + 1} (hole {event.playoff_hole(played).number}, {event.rounds[-1].conditions}) "
         f'is missing for {missing}. Enter it on a scorecard whose round is "playoff".'
     )
+
+
+def _week(event: Event) -> str:
+    if event.week is Week.ORDINARY:
+        return "It is an ordinary week."
+    kind, score = ("an easy", "birdie") if event.week is Week.EASY else ("a hard", "bogey")
+    if not event.waiting_for:
+        return f"It {'was' if event.finished else 'is'} {kind} week."
+    return f"It is {kind} week: after each par throw two dice, and on {MOVES_FROM} or 12 score a {score} instead."
 
 
 def _lead(event: Event) -> str:
@@ -47,36 +62,41 @@ def summary(result: TournamentResult) -> str:
         sentences = [_lead(event)]
         if (line := event.cut_line) is not None:
             sentences.append(f"The cut fell at {line} ({to_par(line - CUT_AFTER * event.field.course.par)}).")
+    if event.rules.week:
+        sentences.append(_week(event))
     if result.saved:
         sentences.append(f"Saved to {result.saved}.")
     return " ".join(sentences)
-
-
-def _position(standing: Standing) -> str:
-    if standing.missed_cut:
-        return "CUT"
-    return f"T{standing.place}" if standing.tied else str(standing.place)
 
 
 def _round_columns(event: Event) -> list[str]:
     return [f"r{number}" for number in range(1, len(event.rounds) + 1)]
 
 
+def _in_play(event: Event, standing: Standing) -> dict[str, int | None]:
+    if not event.round_in_play:
+        return {}
+    strokes = standing.in_play
+    return {"thru": None if strokes is None else len(strokes), "today": sum(strokes) if strokes else None}
+
+
 def leaderboard_frame(result: TournamentResult) -> pd.DataFrame:
     event, rounds = result.event, _round_columns(result.event)
     rows = (
         {
-            "position": _position(each),
+            "position": each.position,
             "place": each.place,
             "golfer": each.golfer,
             "to_par": each.to_par,
             **(dict.fromkeys(rounds) | dict(zip(rounds, each.rounds))),
-            "total": sum(each.rounds),
+            **_in_play(event, each),
+            "total": sum(each.rounds) + sum(each.in_play or ()),
             "played": "table" if each.golfer in event.table_golfers else str(event.field.game_of(each.golfer).name),
         }
         for each in result.standings
     )
-    return pd.DataFrame(rows).astype(dict.fromkeys(rounds, "Int64"))
+    frame = pd.DataFrame(rows)
+    return frame.astype({name: "Int64" for name in (*rounds, "thru", "today") if name in frame})
 
 
 def scorecards_frame(result: TournamentResult) -> pd.DataFrame:
@@ -107,11 +127,20 @@ def playoff_frame(result: TournamentResult) -> pd.DataFrame:
 
 def about_event(state: EventState) -> dict[str, Any]:
     rules = state.rules
-    return named(state.inputs) | {"event_rounds": rules.rounds, "cut": rules.cut_in_force, "through": state.through}
+    asked = {"event_rounds": rules.rounds, "cut": rules.cut_in_force, "week_rule": rules.week, "through": state.through}
+    return named(state.inputs) | asked
 
 
 def about(result: TournamentResult) -> dict[str, Any]:
     return about_event(result.event.state) | {"seed": result.event.seed, "saved": result.saved}
+
+
+def _next_conditions(event: Event) -> dict[str, str | None] | None:
+    """Of the round or the playoff hole that is waited for."""
+    if not event.waiting_for:
+        return None
+    done = len(event.rounds)
+    return (event.conditions_for(done + 1) if done < event.rules.rounds else event.rounds[-1].conditions).names
 
 
 def data(result: TournamentResult) -> dict[str, Any]:
@@ -120,12 +149,14 @@ def data(result: TournamentResult) -> dict[str, Any]:
         "status": result.status,
         "summary": result.summary,
         "winner": result.winner,
+        "week": result.week,
         "waiting_for": result.waiting_for,
         "cut_line": result.cut_line,
         "playoff": result.playoff,
         "scorecards": result.scorecards,
         "leaderboard": [row | {"rounds": each.rounds} for row, each in zip(rows, result.standings)],
         "round_conditions": result.conditions,
+        "next_conditions": _next_conditions(result.event),
     }
 
 
@@ -133,18 +164,30 @@ def frame(result: TournamentResult) -> pd.DataFrame:
     return result.scorecards if result.show_scorecards else result.leaderboard
 
 
-def _leaderboard(result: TournamentResult) -> Shown:
-    board = result.leaderboard
+def _yours(event: Event) -> set[str]:
+    by_shots = event.field.by_shots if len(event.field.by_shots) < len(event.field.golfers) else ()
+    return {*event.table_golfers, *by_shots}
+
+
+def leaders(result: TournamentResult) -> Shown:
+    board, yours = result.leaderboard, _yours(result.event)
+    title = "The leaders and your golfers" if yours else "The leaders"
+    return _leaderboard(result, board[(board.index < LEADERS) | board["golfer"].isin(yours)], title)
+
+
+def _leaderboard(result: TournamentResult, board: pd.DataFrame, title: str = "") -> Shown:
     board = board.assign(to_par=board["to_par"].map(to_par), played=board["played"].replace(str(QUICK_PLAY.name), ""))
     columns = {
         "position": ("Pos", ""),
         "golfer": ("Golfer", ""),
         "to_par": ("To par", ">"),
         **{name: (name.upper(), "d") for name in _round_columns(result.event)},
+        "thru": ("Thru", "d"),
+        "today": ("Today", "d"),
         "total": ("Total", "d"),
         "played": ("", ""),
     }
-    return show(board, columns)
+    return show(board, columns, title)
 
 
 def _scorecards(result: TournamentResult) -> Shown:
@@ -155,10 +198,14 @@ def _scorecards(result: TournamentResult) -> Shown:
 
 def blocks(result: TournamentResult, terms: Terms) -> list[Block]:
     shown: list[Block] = [result.summary]
-    if not result.event.rounds:
+    if not (result.event.rounds or result.event.round_in_play):
         return shown
-    shown.append(show(result.conditions, {"round": ("Round", "d"), "conditions": ("Conditions", "")}))
-    shown.append(_leaderboard(result))
+    is_long = len(result.standings) > 2 * LEADERS and bool(_yours(result.event))
+    if is_long:
+        shown.append(leaders(result))
+    if result.event.rounds:
+        shown.append(show(result.conditions, {"round": ("Round", "d"), "conditions": ("Conditions", "")}))
+    shown.append(_leaderboard(result, result.leaderboard, "The whole field" if is_long else ""))
     if result.event.playoff:
         columns = {"hole": ("Hole", "d"), "golfer": ("Golfer", ""), "strokes": ("Strokes", "d")}
         shown.append(show(result.playoff, columns, "Playoff"))

@@ -1,6 +1,7 @@
 """A hole as a chain of numbered spots, for the solver and the simulator."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 import numpy as np
@@ -81,10 +82,30 @@ def chain_of(hole: Hole, conditions: Combination, charts: Charts) -> Chain:
     lines = np.vstack([spots.lines, spots.finishes(tee)])
     finishes = np.take_along_axis(lines, np.clip(READINGS + shift, 0, WORST_READING - 1), axis=1)
     finishes = np.where(WORST_READING - hazard <= READINGS, penalty[shot_of, None], finishes)
-    drops = [[spots.numbers[drop_after(shot, hole)]] * WORST_READING for shot in (Shot.DRIVE, Shot.APPROACH)]
+    drops = [spots.numbers[drop_after(shot, hole)] for shot in (Shot.DRIVE, Shot.APPROACH)]
 
     columns = np.full(len(spots.fairway), IRONS)
     columns[: spots.off_green] = PUTTS
     columns[spots.tee] = WOODS if hole.par > 3 else IRONS
     hole_outs = np.append(spots.hole_outs, [spots.hole_out(tee), 0, 0])
-    return Chain(hole.par, spots.tee, spots.off_green, spots.fairway, columns, np.vstack([finishes, drops]), hole_outs)
+    finishes = np.vstack([finishes, _always(drops)])
+    chain = Chain(hole.par, spots.tee, spots.off_green, spots.fairway, columns, finishes, hole_outs)
+    return _with_drop_hazard(chain, drops, hole.layout.drop_hazard) if hole.layout.drop_hazard else chain
+
+
+def _always(spots: Sequence[int] | np.ndarray) -> np.ndarray:
+    """The finishes of penalty areas: one stroke, and a drop at each of these spots."""
+    return np.repeat(np.array(spots)[:, None], WORST_READING, axis=1)
+
+
+def _with_drop_hazard(chain: Chain, drops: list[int], hazard: int) -> Chain:
+    """Each of the two penalty areas gets a first drop of its own, and after that a second penalty area."""
+    first_drops = len(chain.finishes) + np.arange(2)
+    from_first_drops = np.where(WORST_READING - hazard <= READINGS, _always(first_drops + 2), chain.finishes[drops])
+    return replace(
+        chain,
+        fairway=np.append(chain.fairway, [False] * 4),
+        columns=np.append(chain.columns, [IRONS] * 4),
+        finishes=np.vstack([chain.finishes[:-2], _always(first_drops), from_first_drops, _always(drops)]),
+        hole_outs=np.append(chain.hole_outs, [*chain.hole_outs[drops], 0, 0]),
+    )

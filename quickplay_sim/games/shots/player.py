@@ -32,6 +32,7 @@ class ShotsHole:
     charts: Charts
     strokes: tuple[Stroke, ...] = ()
     may_drop: bool = False  # the last stroke waits for its hole-out throw
+    dropped_again: bool = False  # the last stroke was the penalty of a drop's hazard
 
     @property
     def ball(self) -> Spot:
@@ -58,6 +59,11 @@ class ShotsHole:
             return PUTTS
         return WOODS if self.ball.lie == TEE and self.hole.par > 3 else IRONS
 
+    @property
+    def _is_at_first_drop(self) -> bool:
+        """A ball that is dropped again where it lay is safe from the drop's hazard, so that every hole ends."""
+        return bool(self.strokes) and self.strokes[-1].shot == Shot.PENALTY and not self.dropped_again
+
     def _after_stroke(self, throw: Throw) -> "ShotsHole":
         start, charts = self.ball, self.charts
         shot = shot_from(start, charts)
@@ -67,7 +73,8 @@ class ShotsHole:
         line = min(max(reading + demand.shift, 1), WORST_READING)
 
         may_drop = False
-        if reading > WORST_READING - demand.hazard:
+        in_again = self._is_at_first_drop and reading > WORST_READING - self.hole.layout.drop_hazard
+        if in_again or reading > WORST_READING - demand.hazard:
             finish = Spot(PENALTY, 0)
         elif chart := charts.at_hole.get(start):
             finish, may_drop = chart.lines[line - 1], reading == 1 and chart.hole_out > 0
@@ -75,8 +82,8 @@ class ShotsHole:
             finish = after_carry(start.distance, charts.carries[start.lie].lines[line - 1])
         strokes = (*self.strokes, Stroke(shot, start, finish, roll, COLUMNS[column], reading, line))
         if finish.lie == PENALTY:
-            strokes += (Stroke(Shot.PENALTY, finish, drop_after(shot, self.hole)),)
-        return ShotsHole(self.golfer, self.hole, self.conditions, charts, strokes, may_drop)
+            strokes += (Stroke(Shot.PENALTY, finish, start if in_again else drop_after(shot, self.hole)),)
+        return ShotsHole(self.golfer, self.hole, self.conditions, charts, strokes, may_drop, in_again)
 
     def _after_hole_out_throw(self, throw: Throw) -> "ShotsHole":
         *earlier, last = self.strokes

@@ -13,6 +13,7 @@ from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.scores import STATS, SolvedHoles
 from quickplay_sim.games.shots.chain import READINGS, Chain, chain_of
 
+FEW_GOLFERS = 40  # for whom making a sparse matrix costs more than it saves
 GOLFERS_AT_ONCE = 192  # more are slower, as their chances outgrow the cache
 
 
@@ -59,14 +60,14 @@ class _Moves:
         """From chances by spot and golfer, the same a stroke later. Spot 0 holds only the balls just holed."""
         in_play = balls.max(axis=1) > NEGLIGIBLE
         in_play[0] = False
-        live = np.flatnonzero(in_play[self.start])
-        after = np.zeros_like(balls)
-        if len(live):
-            firsts = np.flatnonzero(np.diff(self.finish[live], prepend=-1))
-            moved = balls[self.start[live]]
-            moved *= chances[live]
-            after[self.finish[live[firsts]]] = np.add.reduceat(moved, firsts)
-        return after
+        live, golfers = np.flatnonzero(in_play[self.start]), balls.shape[1]
+        moved = balls.take(self.start[live], axis=0)
+        moved *= chances.take(live, axis=0)
+        if golfers <= FEW_GOLFERS:
+            cells = self.finish[live, None] * golfers + np.arange(golfers)
+            return np.bincount(cells.ravel(), moved.ravel(), balls.size).reshape(balls.shape)
+        starts = np.searchsorted(self.finish[live], np.arange(self.size + 1))
+        return sparse.csr_array((np.ones(len(live)), np.arange(len(live)), starts), (self.size, len(live))) @ moved
 
 
 def _holed_within(moves: _Moves, balls: np.ndarray, chances: np.ndarray, strokes: int) -> np.ndarray:

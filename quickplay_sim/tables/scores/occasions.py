@@ -27,6 +27,7 @@ class Use(NamedTuple):
 
     course: Course | None = None
     golfers: Golfers | None = None
+    takes_parts: bool = False  # an event keeps a round that is entered as far as it has gone
 
 
 class _Missing(Enum):
@@ -122,8 +123,8 @@ class Occasions:
         number, conditions = None if is_playoff(row) else self._number(row), _conditions(row, self.missing)
         event, day = _event(row), self._day(row)
         if golfer and (number is not None or is_playoff(row)) and None not in strokes:
-            card = Scorecard(golfer, number, tuple(filter(None, strokes)), conditions, event, row.number, day)
-            self.cards.append(card)
+            scores, course = tuple(filter(None, strokes)), f"{row.words('course')} {row.words('layout')}".strip()
+            self.cards.append(Scorecard(golfer, number, scores, conditions, event, row.number, day, course=course))
             self.rows.append(row)
 
     def _check_repeats(self) -> None:

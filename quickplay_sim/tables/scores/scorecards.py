@@ -80,6 +80,14 @@ def _is_part_round(row: Row, columns: Sequence[str]) -> bool:
     return runs <= 1 and len(gaps) > 1
 
 
+def _holes_so_far(row: Row, columns: Sequence[str]) -> int:
+    """Of a round that has scores from the first hole on, and then nothing. For any other it is 0."""
+    texts = list(map(row.text, columns))
+    played = next((place for place, text in enumerate(texts) if typed.is_no_score(text)), len(texts))
+    is_blank = all(text.strip("0.,-–") == "" for text in texts[played:])
+    return played if is_blank and not any(map(typed.is_withdrawal, row.cells)) else 0
+
+
 def _check_totals(table: Table, played: Sequence[tuple[Row, Sequence[int]]], numbers: Sequence[int]) -> None:
     turn = 9 if len(numbers) <= 18 else len(numbers) // 2
     if len(numbers) <= 9 < numbers[0]:  # the back nine alone
@@ -110,6 +118,8 @@ def read_scorecards(table: Table, use: Use) -> Scorecards:
     for row in table.rows:
         if is_playoff(row):
             played = max((place for place, column in enumerate(columns, 1) if row.text(column)), default=1)
+            occasions.add(row, [row.read(column, _strokes) for column in columns[:played]])
+        elif use.takes_parts and (played := _holes_so_far(row, columns)):
             occasions.add(row, [row.read(column, _strokes) for column in columns[:played]])
         elif _is_part_round(row, columns):
             begun = not all(typed.is_no_score(row.text(column)) for column in columns)

@@ -41,7 +41,8 @@ _RULES = (
     "anywhere else.",
     "3. A hazard of n catches the n worst readings, before any shift: a hazard of 2 catches 35 and 36. Add a "
     f"penalty stroke. After a drive, drop in the rough {DRIVE_DROP} yards from the tee; after an approach, on the "
-    f"fairway {GREEN_DROP} yards from the hole.",
+    f"fairway {GREEN_DROP} yards from the hole. The hole's drop hazard works likewise on the stroke after a drop: "
+    "add a penalty stroke, and drop once more in the same place, where it no longer counts.",
     "4. Otherwise add the hole's shift for that shot (a lay-up has none) and any shift for the conditions. Read "
     "that line of the chart, taking 1 for anything lower and 36 for anything higher.",
     "5. A plain number is feet from the hole on the green, and IN is holed. F, R, S and T are fairway, rough, sand "
@@ -92,6 +93,7 @@ def print_charts(paper: Paper, course: Course, charts: Charts) -> None:
             "Putt",
             "Drive hazard",
             "Approach hazard",
+            "Drop hazard",
         ]
         holes = [
             [
@@ -99,11 +101,13 @@ def print_charts(paper: Paper, course: Course, charts: Charts) -> None:
                 hole.par,
                 tee_spot(hole, charts).distance,
                 *(f"{shift:+d}" if shift else "0" for shift in astuple(hole.layout)[:4]),
-                *astuple(hole.layout)[4:6],
+                hole.layout.tee_hazard,
+                hole.layout.green_hazard,
+                hole.layout.drop_hazard,
             ]
             for hole in course.holes
         ]
-        paper.listing([heading, *holes], [40, 40, 60, 50, 60, 70, 50, 75, 95])
+        paper.listing([heading, *holes], [32, 28, 58, 38, 58, 65, 33, 72, 90, 66])
 
     paper.new_page()
     carries = {"Drive" if lie == TEE else lie.capitalize(): chart for lie, chart in charts.carries.items()}

@@ -1,0 +1,79 @@
+"""Entering what happened at the table into the right events of a season."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+
+from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.names import name_key
+from quickplay_sim.domain.records import Scorecard, Scorecards
+from quickplay_sim.domain.text import counted, fold, nearest, quoted
+from quickplay_sim.events import entries
+from quickplay_sim.events.corrections import Correction
+from quickplay_sim.events.season import Season
+
+
+def at_the_table(season: Season, names: Iterable[str]) -> Season:
+    """For the events not yet begun. A golfer plays those that they are entered in, or all if they are in none."""
+    for name in names:
+        spelled = next((each for each in season.names if name_key(each) == name_key(name)), None)
+        places = [
+            place
+            for place, each in enumerate(season.fixtures)
+            if not each.event.rounds and (spelled is None or spelled in each.event.names)
+        ]
+        if not places and spelled not in season.table_golfers:
+            raise InputError(f"{spelled or name} cannot come to the table now: they have no event still to begin")
+        for place in places:
+            event = entries.at_the_table(season.fixtures[place].event, [spelled or name])
+            season = season.with_event(place, entries.with_table_cards(event, season.golfers))
+    return season
+
+
+def _place_of(season: Season, card: Scorecard, scorecards: Scorecards, correct: bool) -> int:
+    """A scorecard that names no event is for the one in play, or corrects the last that was begun."""
+    if not card.event:
+        place = min(season.done, len(season.fixtures) - 1)
+        event = season.fixtures[place].event
+        return place - 1 if correct and place and not (event.rounds or event.entered) else place
+    names = [each.name for each in season.fixtures]
+    if fold(card.event) not in map(fold, names):
+        cause = f"the season has no event {quoted(card.event)}. {nearest(card.event, names)}"
+        raise InputError(scorecards.origin.card_fault(cause, card))
+    return list(map(fold, names)).index(fold(card.event))
+
+
+def entered(season: Season, scorecards: Scorecards, *, correct: bool) -> tuple[Season, list[Correction]]:
+    scorecards.require_holes("an event needs the score on each hole")
+    by_place: dict[int, list[Scorecard]] = defaultdict(list)
+    spelling, corrections = {name_key(name): name for name in season.names}, []
+    for card in scorecards.cards:
+        place = _place_of(season, card, scorecards, correct)
+        course = season.fixtures[place].event.field.course
+        if card.round and len(card.strokes) > len(course.holes):
+            cause = (
+                f"the scores are for {counted(len(card.strokes), 'hole')}, and {course.name} has {len(course.holes)}"
+            )
+            raise InputError(scorecards.origin.card_fault(cause, card))
+        by_place[place].append(replace(card, golfer=spelling.get(name_key(card.golfer), card.golfer)))
+    for place, cards in by_place.items():
+        event = season.fixtures[place].event
+        own = replace(scorecards, cards=tuple(cards), holes=len(event.field.course.holes), unfinished=())
+        event, made = entries.entered(event, own, correct=correct)
+        if not event.rounds:
+            event = entries.with_table_cards(event, season.golfers)
+        event.check_entries()
+        season = season.with_event(place, event)
+        corrections += made
+    return season, corrections
+
+
+def withdrawn(season: Season, names: Iterable[str]) -> Season:
+    """From the event in play, or the next."""
+    place = min(season.done, len(season.fixtures) - 1)
+    for name in names:
+        try:
+            season = season.with_event(place, entries.withdrawn(season.fixtures[place].event, name))
+        except InputError as error:
+            raise InputError(f"{season.fixtures[place].name}: {error.cause}") from None
+    return season

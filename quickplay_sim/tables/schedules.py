@@ -1,0 +1,208 @@
+"""A season's schedule, with the courses and fields that it names, and a table of prizes."""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from quickplay_sim.domain import limits, typed
+from quickplay_sim.domain.conditions import Conditions
+from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.golfers import GolferCard, Golfers
+from quickplay_sim.domain.names import name_key
+from quickplay_sim.domain.text import fold, nearest, quoted
+from quickplay_sim.events.event import EventRules
+from quickplay_sim.events.prizes import TOUR_POINTS, Prizes
+from quickplay_sim.events.season import Scheduled
+from quickplay_sim.tables.course import read_course
+from quickplay_sim.tables.course_parts import course_tables
+from quickplay_sim.tables.fields import Entrant, entrants_cards, read_entrants
+from quickplay_sim.tables.forms import COURSE_HEADINGS, Form
+from quickplay_sim.tables.log import Log
+from quickplay_sim.tables.picks import NO_PICKS, Picks
+from quickplay_sim.tables.reader import read_table
+from quickplay_sim.tables.scores.forms import CONDITION_COLUMNS
+from quickplay_sim.tables.sheets import SUFFIXES, Sheet
+from quickplay_sim.tables.shipped import shipped
+from quickplay_sim.tables.table import Row, Table
+
+SCHEDULE = Form(
+    "a schedule",
+    ("event", "course"),
+    ("rounds", "cut", "purse", "points", "field", "week rule", *CONDITION_COLUMNS),
+    ("date",),
+    headings={
+        "event": "(event|tournament)name tournament competition name",
+        "course": COURSE_HEADINGS,
+        "date": "(start)?dates? starts?",
+        "purse": "prize(money|fund) (total)?purse(usd)? money",
+        "points": "winners?points",
+        "field": "entrants entrylist players golfers",
+        "rounds": "eventrounds",
+    },
+    takes_picks=True,
+)
+PRIZES = Form(
+    "prizes",
+    ("place", "share"),
+    ("points",),
+    headings={"place": "position pos finish", "share": "purse(pct|share) percent(age)? pct", "points": "points.+"},
+)
+_MONEY = re.compile(r"([0-9][0-9.,' ]*?) ?(k|m|million)?", re.I)
+_SCALES = {"": 1, "k": 10**3, "m": 10**6, "million": 10**6}
+
+
+class Schedule(NamedTuple):
+    events: list[Scheduled]
+    golfers: Golfers  # the set, and any entrants who play as another card
+
+
+def _money(text: str) -> float:
+    """`20000000`, `$20,000,000`, `8.3m` or `12.50`. A mark before three last digits groups them."""
+    match = _MONEY.fullmatch(re.sub(r"[$£€¥]", "", typed.in_ascii(text)).strip())
+    if not match:
+        return typed.decimal(text, 0, limits.PURSE)
+    digits, scale = re.sub("[' ]", "", match[1]), _SCALES[(match[2] or "").lower()]
+    cents = re.search(r"[.,]([0-9]*)$", digits)
+    if cents and (len(cents[1]) != 3 or scale > 1 or digits.startswith("0")):
+        digits = re.sub("[.,]", "", digits[: cents.start()]) + "." + cents[1]
+    else:
+        digits = re.sub("[.,]", "", digits)
+    return round(scale * typed.decimal(digits, 0, limits.PURSE / scale), 6)
+
+
+def _cut(text: str) -> int:
+    if fold(text) in ("none", "no", "nocut"):
+        return 0
+    match = re.fullmatch(r"(?:low|top|t)? ?([0-9]+)(?: ?(?:and|&|\+) ?ties)?", text, re.I)
+    return typed.whole(match[1] if match else text, 0, limits.GOLFERS)
+
+
+def _yes(text: str) -> bool:
+    if fold(text) not in ("yes", "y", "true", "1", "no", "n", "false", "0"):
+        raise InputError(f"{quoted(text)} is neither yes nor no")
+    return fold(text)[0] in "yt1"
+
+
+def _rules(row: Row) -> EventRules:
+    usual = EventRules()
+    rounds = row.read_optional("rounds", typed.whole, 1, limits.EVENT_ROUNDS)
+    cut = row.read("cut", _cut) if fold(row.text("cut")) == "none" else row.read_optional("cut", _cut)
+    return EventRules(
+        rounds or usual.rounds, usual.cut if cut is None else cut, bool(row.read_optional("week rule", _yes))
+    )
+
+
+class _Reader:
+    """Paths are taken from the schedule's own folder. Each course and list of entrants is read once."""
+
+    def __init__(self, table: Table, whole_set: Golfers, guests: Collection[str]) -> None:
+        self.log, self.whole_set, self.guests = table.log, whole_set, guests
+        self.folder = table.sheet.path.parent if table.sheet.path else Path()
+        self.courses: dict[str, Course | None] = {}
+        self.lists: dict[Path, list[Entrant] | None] = {}
+        self.cards: dict[str, GolferCard] = {}
+        self.names: set[str] = set()
+
+    def _course(self, text: str) -> Course | None:
+        if text not in self.courses:
+            names, path = shipped("courses"), self.folder / text
+            is_own = text not in names and "\0" not in text and path.exists()
+            if not is_own and fold(text) not in map(fold, names):
+                raise InputError(f"{quoted(text)} is not a shipped course, a file or a folder. {nearest(text, names)}")
+            own = Log()  # so that one course's faults do not stop another from being read
+            course = self.log.faults.gather(lambda: read_course(course_tables(path if is_own else text), own))
+            self.log.remarks += own.notices()
+            self.log.accounts += (replace(each, titles={}, left_out={}, loose=[]) for each in own.accounts)
+            self.courses[text] = replace(course, name=text) if course and is_own else course
+        return self.courses[text]
+
+    def _entrants(self, row: Row, event: str) -> list[Entrant]:
+        """A file of names, or the names themselves."""
+        text = row.text("field")
+        if not text.lower().endswith(SUFFIXES):
+            is_one = text in self.whole_set or re.search("[;|]", text)
+            names = filter(None, map(str.strip, re.split("[;|]" if is_one else ",", text)))
+            return [Entrant(name, "", "", row) for name in names]
+        path = self.folder / text
+        if path not in self.lists:
+            self.lists[path] = self.log.faults.gather(partial(read_entrants, path, self.log))
+        entrants = [each for each in self.lists[path] or () if fold(each.event) in ("", fold(event))]
+        if self.lists[path] and not entrants:
+            row.fault(f"{text} has no entrants for {quoted(event)}", "field")
+        return entrants
+
+    def _field(self, row: Row, event: str) -> list[str]:
+        if typed.is_nothing(row.text("field")) or fold(row.text("field")) in ("all", "everyone"):
+            entrants = [Entrant(name, "", "", row) for name in self.whole_set.names]
+        else:
+            entrants = self._entrants(row, event)
+        cards = entrants_cards(entrants, self.whole_set, self.cards, self.guests)
+        if not cards and not self.log.faults:
+            row.fault("the field has no golfer with a card", "field")
+        return [card.name for card in cards]
+
+    def _own_name(self, event: str) -> str:
+        """An event that comes round again is numbered."""
+        name, number = event, 1
+        while fold(name) in self.names:
+            number += 1
+            name = f"{event} ({number})"
+        self.names.add(fold(name))
+        return name
+
+    def scheduled(self, row: Row) -> Scheduled | None:
+        event, course = row.read("event", typed.name) or "", row.read("course", self._course)
+        ground, wind, rough = (row.read_optional(column, str) for column in CONDITION_COLUMNS)
+        chosen = Conditions(ground, wind, rough)
+        purse, points = row.read_optional("purse", _money), row.read_optional("points", _money)
+        rules, field = _rules(row), self._field(row, event)
+        if course is None:
+            return None
+        try:
+            course.conditions.describe(chosen)
+        except InputError as error:
+            row.fault(f"{course.name}: {error.cause}")
+        points = TOUR_POINTS[0] if points is None else points
+        return Scheduled(self._own_name(event), row.words("date"), course, chosen, rules, purse or 0.0, points, field)
+
+    @property
+    def golfers(self) -> Golfers:
+        cards = {name_key(card.name): card for card in self.whole_set} | self.cards
+        return replace(self.whole_set, cards=tuple(cards.values()))
+
+
+def read_schedule(
+    source: Path | Sheet, whole_set: Golfers, log: Log, picks: Picks = NO_PICKS, guests: Collection[str] = ()
+) -> Schedule:
+    """`guests` may stand in a field with no card."""
+    table = read_table(source, SCHEDULE, log=log, picks=picks, title="schedule")
+    if len(table.rows) > limits.SEASON_EVENTS:
+        raise table.refusal(f"a season is limited to {limits.SEASON_EVENTS} events")
+    reader = _Reader(table, whole_set, guests)
+    events = list(filter(None, map(reader.scheduled, table.rows)))
+    log.faults.raise_any()
+    return Schedule(events, reader.golfers)
+
+
+def read_prizes(source: Path | Sheet, log: Log) -> Prizes:
+    """With no column of points, they are the tour's."""
+    table = read_table(source, PRIZES, log=log, title="prizes")
+    shares, points = [], []
+    for place, row in enumerate(table.rows, 1):
+        if (stated := row.read("place", lambda text: typed.whole(text.rstrip("stndrh"), 1, limits.GOLFERS))) not in (
+            None,
+            place,
+        ):
+            row.fault(f"place {stated} stands where {place} should: list every place, from 1", "place")
+        shares.append(row.read_optional("share", lambda text: typed.decimal(text.rstrip("% "), 0, 100)) or 0.0)
+        points.append(row.read_optional("points", _money) or 0.0)
+    if table.has("points") and not points[0] and not log.faults:
+        table.rows[0].fault("the winner must have points, since the other places' are in proportion", "points")
+    log.faults.raise_any()
+    if sum(shares) < 1.5:  # a spreadsheet stores 18% as 0.18
+        shares = [100 * share for share in shares]
+    return Prizes(tuple(shares), tuple(points) if table.has("points") else TOUR_POINTS)

@@ -1,0 +1,62 @@
+"""The saved season. See docs/files.md."""
+
+from dataclasses import asdict
+from pathlib import Path
+
+from quickplay_sim.domain.conditions import Conditions
+from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.golfers import Golfers
+from quickplay_sim.events.field import Field
+from quickplay_sim.events.prizes import Prizes
+from quickplay_sim.events.season import Fixture, Season
+from quickplay_sim.scoring.study import Study
+from quickplay_sim.tables import saved
+from quickplay_sim.tables.events import play_content, play_from
+from quickplay_sim.tables.saved import Content
+
+FORMAT = saved.Format("season", 1)
+
+
+def _cards(content: Content, file: str) -> tuple[list[Course], Golfers]:
+    return [saved.course_from(each, file) for each in content["courses"]], saved.golfers_from(content["golfers"], file)
+
+
+def _season(content: Content, file: str) -> Season:
+    courses, golfers = _cards(content, file)
+
+    def fixture(each: Content) -> Fixture:
+        study = Study(courses[each["course"]], golfers.select(each["field"]), Conditions(**each["conditions"]))
+        return Fixture(each["name"], each["date"], each["purse"], each["points"], play_from(each, Field(study)))
+
+    prizes = Prizes(tuple(content["prizes"]["shares"]), tuple(content["prizes"]["points"]))
+    return Season(content["name"], content["seed"], golfers, prizes, tuple(map(fixture, content["events"])))
+
+
+def save_season(season: Season, path: Path, *, force: bool) -> None:
+    courses = {id(each.event.field.course): each.event.field.course for each in season.fixtures}  # each once
+    events = [
+        {
+            "name": each.name,
+            "date": each.date,
+            "purse": each.purse,
+            "points": each.points,
+            "course": list(courses).index(id(each.event.field.course)),
+            "field": each.event.field.golfers.names,
+            **play_content(each.event),
+        }
+        for each in season.fixtures
+    ]
+    content = {
+        "name": season.name,
+        "seed": season.seed,
+        "prizes": asdict(season.prizes),
+        "courses": list(map(saved.course_content, courses.values())),
+        "golfers": saved.golfers_content(season.golfers),
+        "events": events,
+    }
+    _cards(content, str(path))  # refuses cards that could not be read back
+    saved.save(FORMAT, content, path, force=force)
+
+
+def load_season(path: Path) -> Season:
+    return saved.load(FORMAT, path, _season)

@@ -1,0 +1,119 @@
+"""One season: its events, the standings and the money list."""
+
+from typing import Any
+
+import pandas as pd
+
+from quickplay_sim.domain.text import counted, listed
+from quickplay_sim.events.season import Season
+from quickplay_sim.events.season_result import SeasonResult
+from quickplay_sim.views import tournament
+from quickplay_sim.views.blocks import Block, Shown, show, to_par
+from quickplay_sim.views.terms import Terms
+
+LEADERS = 20
+
+
+def about_season(season: Season) -> dict[str, Any]:
+    return {
+        "schedule": season.name,
+        "golfer_set": season.golfers.name,
+        "through": season.done,
+        "of": len(season.fixtures),
+    }
+
+
+def about(result: SeasonResult) -> dict[str, Any]:
+    return about_season(result.season) | {"seed": result.season.seed, "saved": result.saved}
+
+
+def summary(result: SeasonResult) -> str:
+    season, sentences = result.season, []
+    if season.done:
+        leaders, points = listed(result.leaders, 6), f"{result.standings['points'][0]:,.1f}"
+        when = (
+            "The season is over."
+            if season.finished
+            else f"After {season.done} of {counted(len(season.fixtures), 'event')},"
+        )
+        sentences.append(
+            f"{when} {leaders} {'heads' if len(result.leaders) == 1 else 'head'} the points with {points}."
+        )
+    if not season.finished:
+        fixture = season.fixtures[season.done]
+        event = f"{fixture.name}, at {fixture.event.field.course.title}"
+        if result.current:
+            sentences.append(f"Event {season.done + 1} is {event}. {result.current.summary}")
+        else:
+            sentences.append(f"Next is {event}.")
+    if result.saved:
+        sentences.append(f"Saved to {result.saved}.")
+    return " ".join(sentences)
+
+
+def data(result: SeasonResult) -> dict[str, Any]:
+    current, season = result.current, result.season
+    return {
+        "status": result.status,
+        "summary": result.summary,
+        "champion": result.champion,
+        "events": result.events,
+        "standings": result.standings,
+        "results": result.results,
+        "current": current and {"event": season.fixtures[season.done].name} | tournament.data(current),
+    }
+
+
+def frame(result: SeasonResult) -> pd.DataFrame:
+    return result.standings
+
+
+def money_format(season: Season) -> str:
+    """Small purses show their cents."""
+    return ",.0f" if max(each.purse for each in season.fixtures) >= 10_000 else ",.2f"
+
+
+def _events(result: SeasonResult) -> Shown:
+    events = result.events.assign(
+        to_par=result.events["to_par"].map(to_par), week=result.events["week"].replace("ordinary", "")
+    )
+    columns = {
+        "event": ("Event", ""),
+        "course": ("Course", ""),
+        "week": ("Week", ""),
+        "winner": ("Winner", ""),
+        "to_par": ("To par", ">"),
+        "cut_line": ("Cut", "d"),
+        "paid": ("Paid", money_format(result.season)),
+    }
+    unused = [name for name in ("week", "cut_line") if result.events[name].isna().all()]
+    return show(events.drop(columns=unused if events["paid"].any() else [*unused, "paid"]), columns)
+
+
+def _leaders(result: SeasonResult, place: str, title: str) -> Shown:
+    table = result.standings.sort_values(place, kind="stable", ignore_index=True)
+    table = table[(table.index < LEADERS) | table["golfer"].isin(result.season.table_golfers)]
+    columns = {
+        place: ("Place", "d"),
+        "golfer": ("Golfer", ""),
+        "starts": ("Starts", "d"),
+        "wins": ("Wins", "d"),
+        "top10": ("Top 10", "d"),
+        "points": ("Points", ",.1f"),
+        "money": ("Money", money_format(result.season)),
+    }
+    return show(table if table["money"].any() else table.drop(columns="money"), columns, title)
+
+
+def blocks(result: SeasonResult, terms: Terms) -> list[Block]:
+    shown: list[Block] = [result.summary]
+    if result.current and (result.current.event.rounds or result.current.event.round_in_play):
+        shown.append(tournament.leaders(result.current))
+    if result.events.empty:
+        return shown
+    shown += [_events(result), _leaders(result, "place", "Standings")]
+    if result.standings["money"].any():
+        shown.append(_leaders(result, "money_place", "Money list"))
+    if len(result.standings) > LEADERS:
+        shown.append(f"For all {len(result.standings):,} golfers: {terms.whole_table}.")
+    return shown

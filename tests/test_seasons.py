@@ -1,0 +1,225 @@
+"""Seasons: schedules, prizes, saving, table golfers and many at once."""
+
+import json
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+import season_against_reality
+from helpers import assert_within_error, course_of, edit, golfer_set, plain_golfer
+
+import quickplay_sim as qp
+from quickplay_sim.events.prizes import TOUR_SHARES, Prizes
+from quickplay_sim.events.season import Season
+from quickplay_sim.events.season_result import play_season
+from quickplay_sim.tables.log import Log
+from quickplay_sim.tables.schedules import read_schedule
+
+NAMES = ["Ann", "Bob", "Cy", "Di", "Ed"]
+SCHEDULE = """event,course,date,rounds,cut,purse,points,field,week rule
+Spring,short,2025-04-01,3,low 3 and ties,"$1,000",100,,yes
+Summer,short,2025-07-01,1,,2.5k,,entrants.csv,no
+Spring,short,,2,none,,50,Ann; Bob,
+"""
+
+
+@pytest.fixture
+def league(tmp_path):
+    """An owner's own cards and schedule, away from the working folder."""
+    cells = {(1, 9): "3", (10, 14): "X8", (15, 30): "4", (31, 36): "5b"}
+    qp.export(tmp_path / "short", course=course_of(cells, cells, cells))
+    qp.export(
+        tmp_path / "golfers.csv", golfers=golfer_set(*(plain_golfer(name, 3 * n) for n, name in enumerate(NAMES)))
+    )
+    (tmp_path / "schedule.csv").write_text(SCHEDULE)
+    (tmp_path / "entrants.csv").write_text("golfer,plays as\nAnn,\nCy,\nGuest,Ed\n")
+    return {"schedule": tmp_path / "schedule.csv", "golfers": tmp_path / "golfers.csv"}
+
+
+@pytest.fixture
+def saved(tmp_path):
+    return {"save": tmp_path / "season.json", "resume": tmp_path / "season.json"}
+
+
+def found(result):
+    return {key: result.to_dict()[key] for key in ("events", "standings", "results", "champion")}
+
+
+def test_a_schedule_is_played_as_written(league):
+    season = qp.season(**league, seed=1)
+    assert season.events["event"].tolist() == ["Spring", "Summer", "Spring (2)"]
+    assert season.events["purse"].tolist() == [1000, 2500, 0]
+    assert season.events[["week", "cut_line"]].notna().to_numpy().tolist() == [
+        [True, True],
+        [False, False],
+        [False, False],
+    ]
+    by_event = season.results.groupby("event", sort=False)
+    assert by_event["golfer"].agg(set).tolist() == [set(NAMES), {"Ann", "Cy", "Guest"}, {"Ann", "Bob"}]
+    assert (by_event["rounds"].max().tolist(), by_event["points"].max().tolist()) == ([3, 1, 2], [100, 500, 50])
+    assert season.standings["wins"].sum() == 3
+    assert season.champion == season.results.groupby("golfer")["points"].sum().idxmax()
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_money_paid_is_the_purses_shares(league, seed):
+    season = qp.season(**league, seed=seed)
+    for event in season.events.itertuples():
+        results = season.results[season.results["event"] == event.event]
+        made = results[results["position"] != "CUT"]
+        assert event.paid == pytest.approx(event.purse * sum(TOUR_SHARES[: len(made)]) / 100) == made["money"].sum()
+        assert made.groupby("place")["money"].nunique().eq(1).all()
+    assert season.standings["money"].sum() == pytest.approx(season.events["paid"].sum())
+
+
+def test_ties_share_their_places():
+    ahead, tied = np.array([0, 1, 84, 90]), np.array([1, 3, 2, 1])
+    assert Prizes().money(1000, ahead, tied) == pytest.approx([180, (109 + 69 + 49) / 3, 1.75 / 2, 0])
+    assert Prizes().points_of(1000, ahead, tied) == pytest.approx([1000, 2 * (300 + 190 + 135) / 3, 1.5, 0])
+
+
+def test_prizes_are_what_the_tour_paid(real_data):
+    """In the events that had the usual table, and no amateur among the places."""
+    paid = pd.read_csv(real_data / "tour" / "paid-by-place-2024.csv")
+    paid = paid[paid["event"].isin(["RBC Canadian Open", "THE PLAYERS Championship", "Valero Texas Open"])]
+    assert len(paid) > 60
+    ours = Prizes().money(paid["purse"].to_numpy(), paid["place"].to_numpy() - 1, paid["tied"].to_numpy())
+    assert ours == pytest.approx(paid["money_each"].to_numpy(), abs=1)  # payments are in whole dollars
+
+
+def test_an_owners_own_prizes(league):
+    prizes = pd.DataFrame({"Place": ["1st", "2nd"], "Share": ["70%", "30%"], "Points": [10, 4]})
+    summer = qp.season(**league, prizes=prizes, seed=1).results.query("event == 'Summer'")
+    assert (summer["money"].sum(), summer["money"].max(), summer["points"].sum()) == pytest.approx((2500, 1750, 700))
+
+
+def test_each_event_has_its_own_dice():
+    schedule = pd.DataFrame({"event": ["A", "B"], "course": "example", "rounds": 1})
+    totals = qp.season(schedule, "example", seed=1).results.pivot(index="golfer", columns="event", values="total")
+    assert (totals["A"] != totals["B"]).sum() > 5
+
+
+def test_a_saved_season_ends_as_one_played_straight_through(league, saved):
+    straight = found(qp.season(**league, seed=4))
+    begun = qp.season(**league, seed=4, through_round=2, save=saved["save"])
+    assert (begun.status, len(begun.events), len(begun.current.conditions)) == ("in progress", 0, 2)
+    for name in ("schedule", "golfers"):
+        league[name].unlink()
+    assert len(qp.season(through=1, **saved).events) == 1
+    assert len(qp.season(through=3, through_round=1, **saved).events) == 2
+    assert found(qp.season(**saved)) == found(qp.season(**saved)) == straight
+
+
+def test_a_season_of_format_1_ends_as_it_did():
+    ended = qp.season(resume=Path(__file__).parent / "data" / "season-1.json")
+    wanted = json.loads((Path(__file__).parent / "data" / "season-1-standings.json").read_text(encoding="utf-8"))
+    assert ended.standings.set_index("golfer")["points"].to_dict() == pytest.approx(wanted)
+
+
+def test_a_season_at_the_table(league, saved):
+    def rounds(*rows):
+        return pd.DataFrame(rows, columns=["event", "golfer", "round", "h1", "h2", "h3"])
+
+    paused = qp.season(**league, table="cy", seed=1, save=saved["save"])
+    assert (paused.status, paused.current.waiting_for) == ("paused", ["Cy"])
+    spring = [("Spring", "Cy", number, 2, 2, 2) for number in (1, 2, 3)]
+    assert qp.season(scores=rounds(*spring), **saved).events["winner"].tolist() == ["Cy"]
+    part = qp.season(scores=rounds(("", "Cy", 1, 4, None, None)), **saved)
+    assert "Event 2 is Summer" in part.summary
+    assert set(part.current.leaderboard["thru"]) == {1}
+    ended = qp.season(withdraw="Cy", **saved)
+    assert ended.results.query("golfer == 'Cy'")[["position", "points"]].to_numpy().tolist() == [["1", 100], ["WD", 0]]
+    mended = qp.season(scores=rounds(("Spring", "Cy", 3, 30, 30, 30)), correct=True, **saved)
+    assert mended.events["winner"][0] != "Cy"
+    with pytest.raises(qp.InputError, match='no event "Sumer"'):
+        qp.season(scores=rounds(("Sumer", "Cy", 1, 4, 4, 4)), **saved)
+
+
+def test_a_guest_plays_every_event(league):
+    odds = qp.season_odds(**league, table="Zed", seasons=600, seed=1)
+    assert [notice.code for notice in odds.notices] == ["guests_play_as_average", "guests_entered"]
+    assert odds.golfers.set_index("golfer").loc["Zed", "wins"] > 0.5
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "cause"),
+    [
+        ("schedule.csv", "Summer,short", "Summer,pinehurts", r"row 3, column course.*Nearest: pinehurst"),
+        ("schedule.csv", "Ann; Bob", "Ann; Bobb", r"row 4, column field.*Nearest: Bob"),
+        ("schedule.csv", "entrants.csv", "missing.csv", "missing.csv"),
+        ("schedule.csv", "2.5k", "lots", "row 3, column purse"),
+        ("schedule.csv", "2.5k", "-5", "row 3, column purse"),
+        ("schedule.csv", ",yes", ",often", "neither yes nor no"),
+        ("schedule.csv", "event,course", "event,place", "no column course"),
+        ("entrants.csv", "Guest,Ed", "Guest,", r"entrants.csv, row 4.*no golfer \"Guest\""),
+        ("entrants.csv", "Guest,Ed", "Guest,Edd", "has a card"),
+        ("entrants.csv", "Ann,", "Ann,Ed", "a golfer keeps one"),
+        ("short/quickplay.csv", "X8", "Y8", "quickplay.csv"),
+    ],
+)
+def test_a_bad_schedule_is_refused_before_anything_is_saved(league, saved, file, old, new, cause):
+    edit(league["schedule"].parent / file, old, new)
+    with pytest.raises(qp.InputError, match=cause):
+        qp.season(**league, save=saved["save"])
+    assert not saved["save"].exists()
+
+
+def test_a_damaged_save_is_left_whole(quickplay, league, saved):
+    path = saved["save"]
+    qp.season(**league, through=1, save=path)
+    assert "resume it as a season" in quickplay.refuses("tournament", "--resume", path)
+    assert "from 1 to 3" in quickplay.refuses("season", "--resume", path, "--through", 4)
+    for damaged in (path.read_text().replace('"purse": 1000', '"purse": 9000'), path.read_text()[:500]):
+        path.write_text(damaged)
+        assert "damaged" in quickplay.refuses("season", "--resume", path, "--save", path)
+        assert path.read_text() == damaged
+
+
+def test_many_seasons_come_to_what_played_ones_do(league):
+    schedule, count = read_schedule(league["schedule"], qp.load_golfers(league["golfers"]), Log()), 250
+    seasons = (play_season(Season.start("", *schedule, Prizes(), seed), None, None, max) for seed in range(count))
+    played = pd.concat(each.standings.eval("champion = (place == 1) / (place == 1).sum()") for each in seasons)
+    odds = qp.season_odds(**league, seasons=40_000, seed=1).golfers.set_index("golfer").sort_index()
+    for measure in ("wins", "money", "points", "champion"):
+        errors = odds[f"{measure}_se"] * (40_000 / count + 1) ** 0.5
+        assert_within_error(played.groupby("golfer")[measure].mean(), errors, odds[measure])
+    assert odds[["wins", "champion"]].sum().tolist() == pytest.approx([3, 1])
+
+
+def test_many_seasons_go_on_from_a_saved_one(league, saved):
+    so_far = qp.season(**league, seed=1, through=2, save=saved["save"]).standings.set_index("golfer")
+    odds = qp.season_odds(resume=saved["resume"], seasons=500, seed=1).golfers.set_index("golfer")
+    gained = odds["points"] - so_far["points"]
+    assert (gained[["Ann", "Bob"]].sum(), gained.drop(["Ann", "Bob"]).abs().max()) == pytest.approx((80, 0))
+    assert odds["points_se"].drop(["Ann", "Bob"]).eq(0).all()
+    champion = qp.season(**saved).champion
+    over = qp.season_odds(resume=saved["resume"], seasons=5).golfers.iloc[0]
+    assert over[["golfer", "champion", "champion_se"]].tolist() == [champion, 1, 0]
+
+
+def test_one_seed_gives_one_result_however_it_is_run(league):
+    def run(**how):
+        return qp.season_odds(**league, seasons=3000, seed=2, **how).to_dict()
+
+    with ProcessPoolExecutor(1, get_context("spawn")) as processes:
+        assert run(workers=1) == run(workers=3) == run(executor=processes)
+
+
+def test_the_command(quickplay, league):
+    flags = ("season", "--schedule", league["schedule"], "--golfers", league["golfers"], "--seed", 1)
+    assert quickplay.json(*flags)["standings"] == found(qp.season(**league, seed=1))["standings"]
+    assert all(title in quickplay(*flags).stdout for title in ("Standings", "Money list"))
+    assert "Heads the points" in quickplay(*flags, "--seasons", 50).stdout
+    assert "do not go together" in quickplay.refuses(*flags, "--seasons", 5, "--through", 1)
+    assert not any(each["week"] for each in quickplay.json(*flags, "--no-week")["events"])
+
+
+def test_the_shipped_season(real_data):
+    """Its fields are the real ones, and its winning scores are like the real ones. Both are in-sample."""
+    events = season_against_reality.beside_the_real_events(real_data, seasons=200)
+    assert len(events) == 45
+    assert events["field"].equals(events["real_field"])
+    assert events["real_winning_score"].between(events["low"], events["high"]).mean() >= 0.8  # the target
