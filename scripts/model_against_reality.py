@@ -71,27 +71,30 @@ def golfers(data: Path) -> Iterator[Measure]:
     pinehurst = qp.score("pinehurst", tour, game="shots", conditions=US_OPEN).golfers
     yield Measure("SD of a golfer's round at Pinehurst", pinehurst["sd"].mean(), 2.8, 0.25)
     cards = pd.read_csv(data / "pinehurst-2024-scorecards.csv")
-    cards = cards[[name in tour for name in cards["golfer"]]]
-    model = pinehurst["mean"].to_numpy()[list(map(tour.index, cards["golfer"]))].mean()
+    field = qp.load_golfers("field-2024")
+    cards = cards[[name in field for name in cards["golfer"]]]
+    means = qp.score("pinehurst", field, game="shots", conditions=US_OPEN).golfers["mean"].to_numpy()
+    model = means[list(map(field.index, cards["golfer"]))].mean()
     yield Measure(
-        f"Their {len(cards)} rounds in the 2024 U.S. Open", model, cards.filter(regex=r"h\d").sum(axis=1).mean(), 0.3
+        f"`field-2024`'s {len(cards)} rounds in the U.S. Open",
+        model,
+        cards.filter(regex=r"h\d").sum(axis=1).mean(),
+        0.3,
     )
 
 
 def layouts(data: Path) -> Iterator[Measure]:
-    worst, shapes, unfitted = [], [], []
+    shapes, unfitted = [], []
     for name in TOUR_COURSES:
         real = pd.read_csv(data / f"{name}-2024-holes.csv")
         conditions = US_OPEN if name == "pinehurst" else qp.Conditions()
         holes = qp.score(name, game="shots", conditions=conditions).holes.groupby("hole")[["mean", *CLASSES]].mean()
         shares = real[list(CLASSES)].div(real[list(CLASSES)].sum(axis=1), axis=0).to_numpy()
-        worst.append(np.abs(holes["mean"].to_numpy() - real["average"]).max())
         shapes.append(np.abs(holes[list(CLASSES)].to_numpy() - shares).sum(axis=1).mean() / 2)
         bare = qp.load_course(data / f"{name}-2024-holes.csv")
         misses = qp.score(bare, AVERAGE, game="shots").holes["mean"] - real["average"]
         unfitted += list(misses - misses.mean())
-    yield Measure("Shipped layouts against the counts: worst hole mean", max(worst), 0, 0.04)
-    yield Measure("The same: mean total variation, worst course", max(shapes), 0, 0.03)
+    yield Measure("The four rating courses against their counts: mean total variation, worst", max(shapes), 0, 0.03)
     yield Measure("Par and yards alone: hole means, root mean square", np.std(unfitted), 0, 0.13)
 
 

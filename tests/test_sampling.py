@@ -61,6 +61,15 @@ def test_alias_tables_draw_each_rows_distribution():
         assert_drawn_from(np.bincount(values), row)
 
 
+def test_alias_tables_give_each_value_its_share_of_the_words():
+    chances = np.vstack([np.random.default_rng(1).dirichlet(np.full(16, 0.3), 200), np.full(16, 1 / 16), np.eye(16)])
+    tables, shares = AliasTables(chances), np.zeros(chances.shape[:1] + (32,))
+    kept, rows = tables.thresholds / 2**32, np.arange(len(chances)).repeat(16)
+    np.add.at(shares, (rows, tables.values[1::2]), kept)
+    np.add.at(shares, (rows, tables.values[::2]), 1 / 16 - kept)
+    assert shares[:, :16] == pytest.approx(chances, abs=8 / 2**32)  # half a word for each of 16 values
+
+
 @pytest.fixture(scope="module")
 def processes():
     with ProcessPoolExecutor(2, get_context("spawn")) as executor:

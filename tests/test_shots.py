@@ -20,9 +20,9 @@ from quickplay_sim.tables.charts import charts_grids, load_charts
 from quickplay_sim.tables.conditions import default_conditions
 
 HOLES = (
-    Hole(1, 3, 150, Layout(green_hazard=4, putt_shift=2)),
+    Hole(1, 3, 150, Layout(green_hazard=4, putt_shift=2, drop_hazard=9)),
     Hole(2, 4, 290, Layout(approach_shift=-3, green_hazard=1)),
-    Hole(3, 4, 470, Layout(3, 2, -2, -1, 3, 2)),
+    Hole(3, 4, 470, Layout(3, 2, -2, -1, 3, 2, drop_hazard=5)),
     Hole(4, 5, 640),
     Hole(5, 6, 850),
     Hole(6, 2, 45),
@@ -56,6 +56,13 @@ def test_a_hole_in_one_needs_its_confirming_throw():
 def test_a_penalty_area_costs_a_stroke_and_a_drop():
     shots, finishes = told(1, ["66", "11", "111"])
     assert (shots, finishes) == (["approach", "penalty stroke", "short game"], [PENALTY, "fairway 50 yd", "holed"])
+
+
+def test_a_drops_hazard_catches_only_the_first_drop():
+    shots, finishes = told(1, ["66", "54", "54", "11", "111"])
+    assert shots[:5] == ["approach", "penalty stroke", "short game", "penalty stroke", "short game"]
+    assert finishes[:4] == [PENALTY, "fairway 50 yd"] * 2
+    assert PENALTY not in finishes[4:]
 
 
 def test_a_short_par_4_can_be_driven_and_a_long_par_5_needs_a_lay_up():

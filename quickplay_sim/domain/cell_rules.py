@@ -1,5 +1,7 @@
 """What a course allows in a cell."""
 
+from functools import cache
+
 from quickplay_sim.domain import limits
 from quickplay_sim.domain.cells import Cell
 from quickplay_sim.domain.conditions import AS_ROLLED, ConditionsTable
@@ -15,8 +17,9 @@ class CellRules:
         combinations = conditions.chances(AS_ROLLED, every=True) if conditions else {}
         # The capitals that can be in effect together. Each takes a stroke off.
         self.capitals = {frozenset(filter(str.isupper, each.letters)) for each in combinations}
+        self.fault = cache(self._fault)  # most cells repeat from row to row
 
-    def fault(self, cell: Cell, par: int | None) -> str | None:
+    def _fault(self, cell: Cell, par: int | None) -> str | None:
         """Why the cell cannot stand on a hole of this par, which is None if it could not be read."""
         if self.letters is not None and (unknown := [each for each in cell.letters if each not in self.letters]):
             known = f"the conditions table has {listed(self.letters)}" if self.letters else "the course has none"

@@ -83,17 +83,12 @@ class Course:
 
     def _cell_faults(self) -> Iterator[Fault]:
         rules = CellRules(self.conditions)
-        sound = set()  # most cells repeat from hole to hole
         for hole in self.holes:
             for title, column in zip(COLUMNS, hole.card.columns if hole.card else ()):
                 for span in column:
-                    if (span.cell, hole.par) in sound:
-                        continue
                     if cause := rules.fault(span.cell, hole.par):
                         cause = f"on hole {hole.number}, {quoted(str(span.cell))} {cause}"
                         yield Fault(cause, self.name, self._row_of(hole.number, span.low), title)
-                    else:
-                        sound.add((span.cell, hole.par))
 
     def _gaps(self) -> Iterator[Fault]:
         """A scale may skip numbers (10, 20, 30) if every hole skips the same ones."""

@@ -8,7 +8,7 @@ from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.conditions import Combination
 from quickplay_sim.events.event import CUT_AFTER, LONGEST_PLAYOFF, Event
 from quickplay_sim.events.week import WEEK_CHANCES, Week
-from quickplay_sim.sampling.alias import AliasTables
+from quickplay_sim.sampling.alias import NEGLIGIBLE, AliasTables
 from quickplay_sim.sampling.dice import Bits, choose, fractions
 
 FAR_BEHIND = 2**24  # strokes, for those who have withdrawn
@@ -49,7 +49,7 @@ def _weeks(event: Event) -> dict[Week, float]:
 
 
 def _round_tables(holes: np.ndarray) -> AliasTables:
-    rounds = dist.summed(holes, dist.NEGLIGIBLE)
+    rounds = dist.summed(holes, NEGLIGIBLE)
     return AliasTables(rounds.reshape(-1, rounds.shape[-1]))
 
 
@@ -116,7 +116,7 @@ class Simulator:
         known, so_far = self.known[number], self.so_far[number]
         drawn = self.tables[number].draw(bits, golfers * np.uint32(self.settings) + settings)
         if so_far.any():
-            drawn += so_far[golfers]
+            drawn = drawn + so_far[golfers]
         return np.where(known[golfers] > 0, known[golfers], drawn) if known.any() else drawn
 
     def _playoff(self, bits: Bits, events: np.ndarray, golfers: np.ndarray, settings: np.ndarray) -> np.ndarray:

@@ -7,6 +7,22 @@ from quickplay_sim.sampling.dice import Bits, random_words
 NEGLIGIBLE = 1e-12  # far below the 2**-32 that one draw resolves
 
 
+def _levelled(words: np.ndarray, full: int) -> tuple[np.ndarray, np.ndarray]:
+    """How many words each slot keeps, and which slot tops it up.
+
+    The short slots' needs are laid end to end, and so are the tall ones' spare words. A short slot is filled by the tall
+    one beside the start of its need. That may leave the tall one short, and the next tall one fills it. Each row has just
+    as much to spare as it needs, so all the rows are done at once.
+    """
+    short, tall = np.flatnonzero(words < full), np.flatnonzero(words > full)
+    needed, spared = np.append(0, (full - words[short]).cumsum()), (words[tall] - full).cumsum()
+    kept, donors = words.copy(), np.arange(len(words))
+    donors[short] = tall[np.searchsorted(spared, needed[:-1], side="right")]
+    donors[tall[:-1]] = tall[1:]
+    kept[tall] = full - (needed[np.searchsorted(needed, spared)] - spared)
+    return kept, donors
+
+
 class AliasTables:
     def __init__(self, chances: np.ndarray) -> None:
         """`chances` has a distribution over 0, 1, 2 ... in each row."""
@@ -17,17 +33,11 @@ class AliasTables:
         size, rows = 2**self.slot_bits, np.arange(len(chances))
         own = lowest[:, None] + np.arange(size)
         heights = np.take_along_axis(np.pad(chances * possible, [(0, 0), (0, size)]), own, axis=1)
-        heights *= size / heights.sum(axis=1, keepdims=True)
-
-        keep, other, filled = np.ones(own.shape), own.copy(), np.zeros(own.shape, bool)
-        for _ in range(size - 1):  # top up the shortest slot from the tallest
-            short = np.where(filled, np.inf, heights).argmin(axis=1)
-            filled[rows, short] = True
-            tall = np.where(filled, -np.inf, heights).argmax(axis=1)
-            keep[rows, short], other[rows, short] = heights[rows, short], own[rows, tall]
-            heights[rows, tall] -= 1 - heights[rows, short]
-        self.thresholds = np.rint(np.clip(keep, 0, 1) * 2 ** (32 - self.slot_bits)).astype(np.uint32).ravel()
-        self.values = np.stack([other, own], axis=-1).astype(np.int32).ravel()
+        words = np.rint(heights * (2**32 / heights.sum(axis=1, keepdims=True))).astype(np.int64)
+        words[rows, words.argmax(axis=1)] += 2**32 - words.sum(axis=1)
+        kept, donors = _levelled(words.ravel(), 2 ** (32 - self.slot_bits))
+        self.thresholds = kept.astype(np.uint32)
+        self.values = np.stack([own.take(donors), own.ravel()], axis=-1).astype(np.int16).ravel()
 
     def draw(self, bits: Bits, rows: np.ndarray) -> np.ndarray:
         """A value from each of these rows' distributions. `rows` is uint32."""

@@ -130,7 +130,8 @@ class _Reader:
         path = self.folder / text
         if path not in self.lists:
             self.lists[path] = self.log.faults.gather(partial(read_entrants, path, self.log))
-        entrants = [each for each in self.lists[path] or () if fold(each.event) in ("", fold(event))]
+        wanted = ("", fold(event))
+        entrants = [each for each in self.lists[path] or () if fold(each.event) in wanted]
         if self.lists[path] and not entrants:
             row.fault(f"{text} has no entrants for {quoted(event)}", "field")
         return entrants

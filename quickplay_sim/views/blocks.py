@@ -94,7 +94,8 @@ def formatted(value: Any, spec: str, error: float = 0.0) -> str:
     places, kind = int(ending[:-1]), ending[-1]
     first_digit = -math.floor(math.log10(100 * error if kind == "%" else error))
     ending = f".{min(max(places, first_digit), MOST_PLACES)}{kind}"
-    return f"{format(value, sign + ending)} ± {format(error, ending)}"
+    grouping = "," if "," in sign else ""
+    return f"{format(value, sign + ending)} ± {format(error, grouping + ending)}"
 
 
 def show(

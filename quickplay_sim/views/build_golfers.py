@@ -35,5 +35,5 @@ def frame(result: BuildGolfersResult) -> pd.DataFrame:
 
 
 def blocks(result: BuildGolfersResult, terms: Terms) -> list[Block]:
-    title = "Strokes gained a round on the four shipped courses; exact"
+    title = "Strokes gained a round on the four rating courses; exact"
     return [show(result.golfers, _GOLFERS, title), wrote(result.files)]
