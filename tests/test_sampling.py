@@ -63,7 +63,7 @@ def test_alias_tables_draw_each_rows_distribution():
 
 def test_alias_tables_give_each_value_its_share_of_the_words():
     chances = np.vstack([np.random.default_rng(1).dirichlet(np.full(16, 0.3), 200), np.full(16, 1 / 16), np.eye(16)])
-    tables, shares = AliasTables(chances), np.zeros(chances.shape[:1] + (32,))
+    tables, shares = AliasTables(chances), np.zeros((len(chances), 32))
     kept, rows = tables.thresholds / 2**32, np.arange(len(chances)).repeat(16)
     np.add.at(shares, (rows, tables.values[1::2]), kept)
     np.add.at(shares, (rows, tables.values[::2]), 1 / 16 - kept)

@@ -32,7 +32,7 @@ DIGESTS = {
     "precision": "eef76723ef7c",
     "sample": "ae25de952259",
     "shots sample": "f6a776e1beaf",
-    "odds": "5cd70ccf54aa",
+    "odds": "2227f59b2943",
     "bet": "62985929b0de",
     "evening": "eb1d59c13e4b",
 }

@@ -10,9 +10,9 @@ NEGLIGIBLE = 1e-12  # far below the 2**-32 that one draw resolves
 def _levelled(words: np.ndarray, full: int) -> tuple[np.ndarray, np.ndarray]:
     """How many words each slot keeps, and which slot tops it up.
 
-    The short slots' needs are laid end to end, and so are the tall ones' spare words. A short slot is filled by the tall
-    one beside the start of its need. That may leave the tall one short, and the next tall one fills it. Each row has just
-    as much to spare as it needs, so all the rows are done at once.
+    The short slots' needs are laid end to end, and so are the tall ones' spare words. A short slot is filled by the
+    tall one beside the start of its need. That may leave the tall one short, and the next tall one fills it. Each row
+    has just as much to spare as it needs, so all the rows are done at once.
     """
     short, tall = np.flatnonzero(words < full), np.flatnonzero(words > full)
     needed, spared = np.append(0, (full - words[short]).cumsum()), (words[tall] - full).cumsum()
