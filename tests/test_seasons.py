@@ -93,7 +93,10 @@ def test_prizes_are_what_the_tour_paid(real_data):
 def test_an_owners_own_prizes(league):
     prizes = pd.DataFrame({"Place": ["1st", "2nd"], "Share": ["70%", "30%"], "Points": [10, 4]})
     summer = qp.season(**league, prizes=prizes, seed=1).results.query("event == 'Summer'")
-    assert (summer["money"].sum(), summer["money"].max(), summer["points"].sum()) == pytest.approx((2500, 1750, 700))
+    assert (summer["money"].sum(), summer["money"].max(), summer["points"].sum()) == pytest.approx((2500, 1750, 14))
+    assert qp.season(**league, prizes=prizes.drop(columns="Share"), seed=1).results["money"].max() == 450
+    with pytest.raises(qp.InputError, match="add up to 120"):
+        qp.season(**league, prizes=prizes.assign(Share=[70, 50]))
 
 
 def test_each_event_has_its_own_dice():
@@ -136,6 +139,21 @@ def test_a_season_at_the_table(league, saved):
     assert mended.events["winner"][0] != "Cy"
     with pytest.raises(qp.InputError, match='no event "Sumer"'):
         qp.season(scores=rounds(("Sumer", "Cy", 1, 4, 4, 4)), **saved)
+
+
+def test_a_command_run_twice_enters_its_round_once(league, saved):
+    scores = pd.DataFrame({"golfer": "Cy", "round": [1, 2, 3], "h1": 2, "h2": 2, "h3": 2})
+    first = qp.season(**league, table="Cy", scores=scores, save=saved["save"])
+    again = qp.season(scores=scores, **saved)
+    assert (again.summary, again.notices[0].code) == (first.summary, "already_entered")
+    with pytest.raises(qp.InputError, match='"Di" is not in the field of Summer'):
+        qp.season(scores=scores[:1].assign(golfer="Di"), **saved)
+
+
+def test_what_a_schedule_does_not_use_is_named(league):
+    edit(league["schedule"], "1,,2.5k", "1,2,2.5k")
+    (league["schedule"].parent / "entrants.csv").write_text("event,golfer\nSummer,Ann\nSumer,Bob\n")
+    assert [notice.code for notice in qp.season(**league).notices] == ["rows_left_out", "no_cut_in_short_event"]
 
 
 def test_a_guest_plays_every_event(league):
@@ -211,7 +229,7 @@ def test_one_seed_gives_one_result_however_it_is_run(league):
 def test_the_command(quickplay, league):
     flags = ("season", "--schedule", league["schedule"], "--golfers", league["golfers"], "--seed", 1)
     assert quickplay.json(*flags)["standings"] == found(qp.season(**league, seed=1))["standings"]
-    assert all(title in quickplay(*flags).stdout for title in ("Standings", "Money list"))
+    assert "Standings" in quickplay(*flags).stdout
     assert "Heads the points" in quickplay(*flags, "--seasons", 50).stdout
     assert "do not go together" in quickplay.refuses(*flags, "--seasons", 5, "--through", 1)
     assert not any(each["week"] for each in quickplay.json(*flags, "--no-week")["events"])

@@ -86,6 +86,12 @@ def test_a_clubs_league_plays_to_its_strengths_in_both_games(quickplay, tmp_path
         assert np.ptp(rows.groupby("golfer")["mean"].mean() + golfers["strength"]) < 0.4  # the target for the worst
 
 
+def test_a_golfer_too_far_out_for_both_games_is_right_in_quick_play():
+    built = qp.build_golfers(league(Ann=5, Bob=5, Cy=5, Di=-14))
+    assert [notice.code for notice in built.notices] == ["beyond_cards"]
+    assert built.golfers["quick_play"].tolist() == pytest.approx(built.golfers["strength"], abs=0.4)  # the target
+
+
 def test_nine_hole_rounds_are_scaled():
     built = qp.build_golfers(league(Ann=1, Bob=0, Cy=0, Di=-1).eval("strokes = strokes - 45"))
     assert [notice.code for notice in built.notices] == ["rounds_scaled"]

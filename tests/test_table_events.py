@@ -69,6 +69,15 @@ def test_a_table_golfer_is_told_the_conditions_before_the_first_round(saved):
         qp.tournament(table="Ann", **saved)
 
 
+def test_a_slip_in_a_table_golfers_name_enters_no_one_new(saved):
+    qp.tournament(**STEADY, table="Gus Hall", save=saved["save"])
+    with pytest.raises(qp.InputError, match="if it is not Gus Hall"):
+        qp.tournament(scores=cards("Gus Hal,1,4,4,4"), **saved)
+    assert qp.tournament(scores=cards("Cy,1,4,,"), **saved).notices[0].code == "guests_entered"
+    with pytest.raises(qp.InputError, match="Ann did not start this event at the table"):
+        qp.tournament(scores=cards("Ann,1,4,4,4"), **saved)
+
+
 def test_a_round_entered_in_part_ends_as_one_entered_whole(saved):
     part = qp.tournament(**LIVELY, scores=cards("Cy,1,3,,"), seed=3, save=saved["save"])
     assert (part.status, board(part, "thru")) == ("paused", {"Ann": 1, "Bob": 1, "Cy": 1})
@@ -192,7 +201,7 @@ def test_the_week_is_told_kept_and_known_to_the_odds(saved):
     paused = qp.tournament(**STEADY, week=True, seed=hard, scores=cards("Cy,1,9,9,9"), save=saved["save"])
     assert "It is a hard week: after each par throw two dice" in paused.summary
     assert qp.tournament_odds(resume=saved["resume"], events=3000).winning_score.index.min() >= 48
-    with pytest.raises(qp.InputError, match="week cannot change"):
+    with pytest.raises(qp.InputError, match="keeps its rule of the week"):
         qp.tournament(week=False, **saved)
 
 

@@ -114,14 +114,16 @@ class EventArguments:
             if was != wanted:
                 raise InputError(f"the saved event's {what} cannot change from {was} to {wanted}")
         if saved.week != asked.week:
-            raise InputError("whether the saved event is played with the week cannot change")
+            raise InputError("a saved event keeps its rule of the week, on or off, as it began")
         notices = []
         if conditions_of(self.conditions) != AS_ROLLED and len(event.rounds) < saved.rounds:
             event = event.under(self.conditions)
         elif self.conditions not in (AS_ROLLED, event.conditions):
             event.field.course.conditions.describe(self.conditions)  # refuses a name that the course lacks
             notices.append(Notice(Code.ARGUMENT_NOT_USED, name="conditions", why="every round has been played"))
-        event, of_scores = self._with_scores(event)
+        known, (event, of_scores) = event.names, self._with_scores(event)
+        if guests := [name for name in event.names if name not in known]:
+            notices.append(Notice(Code.GUESTS_ENTERED, golfer_set=event.field.golfers.name, golfers=guests))
         names = given.several(self.golfer) + given.several(self.shots)
         if (
             any(each is not None for each in (self.course, self.golfers, self.field))

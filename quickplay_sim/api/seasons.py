@@ -9,7 +9,7 @@ from quickplay_sim.api.arguments import Running, output_of, simulated
 from quickplay_sim.api.event_arguments import alone_with, names_of, on_corrections
 from quickplay_sim.api.reading import GolfersLike, PicksLike, Reading
 from quickplay_sim.domain import given
-from quickplay_sim.domain.errors import Fault, InputError
+from quickplay_sim.domain.errors import Advice, Fault, InputError
 from quickplay_sim.domain.golfers import Names
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.events import season_entries
@@ -60,7 +60,12 @@ class _SeasonArguments:
         reading, (name, source) = self.reading, _schedule_source(self.schedule)
         golfers = reading.golfers(SEASON_GOLFERS.get(name, DEFAULT_GOLFERS) if self.golfers is None else self.golfers)
         picks, guests = reading.picks(last=self.scores is None), names_of("a table golfer", self.table)
-        events, golfers = read_schedule(source, golfers, reading.log, picks, guests)
+        try:
+            events, golfers = read_schedule(source, golfers, reading.log, picks, guests)
+        except InputError as error:
+            if self.golfers is None and any("has no golfer" in fault.cause for fault in error.faults):
+                raise InputError(*error.faults, advice=Advice.GIVE_GOLFERS) from None
+            raise
         if self.week is not None:
             events = [each._replace(rules=replace(each.rules, week=self.week)) for each in events]
         prizes = Prizes() if self.prizes is None else read_prizes(source_of("prizes", self.prizes), reading.log)
@@ -79,7 +84,7 @@ class _SeasonArguments:
         if self.week is not None and any(
             each.event.rules.week != given.truth("week", self.week) for each in season.fixtures
         ):
-            raise InputError("whether the saved season is played with the week cannot change")
+            raise InputError("a saved season keeps its rule of the week, on or off, as it began")
         is_given = any(each is not None for each in (self.schedule, self.golfers, self.prizes))
         return season, [Notice(Code.SAVED_SEASON_USED)] if is_given else []
 
@@ -93,6 +98,8 @@ class _SeasonArguments:
             self.reading.require_picks_used()
         else:
             scorecards = self.reading.scorecards(self.scores, Use(takes_parts=True))
+            scorecards, repeats = season_entries.without_repeats(season, scorecards)
+            notices += repeats
             season, corrections = season_entries.entered(season, scorecards, correct=correct)
         if guests := [name for name in season.table_golfers if name not in known and name not in season.golfers]:
             notices.append(Notice(Code.GUESTS_ENTERED, golfer_set=season.golfers.name, golfers=guests))

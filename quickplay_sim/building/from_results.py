@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from quickplay_sim.building.golfer_cards import CardMaker, QuickPlayAim, card_of, first_rating
+from quickplay_sim.building.golfer_cards import CardMaker, QuickPlayAim, card_of, first_rating, for_quick_play_alone
 from quickplay_sim.building.strengths import Strengths, strengths
 from quickplay_sim.checking.ratings import closest
 from quickplay_sim.domain import distribution as dist
@@ -26,6 +26,7 @@ from quickplay_sim.scoring.study import Study
 # How a stroke of strength divides among W, I and P: the slopes of the 2024 tour's strokes gained on their total.
 USUAL_SHARES = np.array([0.30, 0.54, 0.16])
 FITS, MISSED = 0.07, 0.2  # strokes a round: about half a step of rating, and a miss that is worth a notice
+GIVES_WAY = 0.4  # a miss in Quick Play beyond which the long game is given up
 NINE_HOLES = 54  # a usual round of this or less is taken as nine holes
 
 
@@ -109,18 +110,21 @@ def cards_of_strength(
     """`wanted` has each golfer's gain by column, and `styles` how they drive.
 
     A rating carries about half of a strength. Beyond the ends of the ratings, the readings must carry more of it.
+    Where no card suits both games, the long game gives way.
     """
     gains, maker = np.array(list(wanted.values())), CardMaker([h for each in courses for h in each.holes], game.charts)
     totals, quick = gains.sum(axis=1), _QuickPlay(courses, game)
     weights = maker.weights(gains, styles, only_totals=True)
     misses = quick.gains(weights) - totals[:, None]
     ratings = closest(misses, np.array(list(map(first_rating, totals))))
-    beyond = np.flatnonzero(np.abs(misses[np.arange(len(totals)), ratings]) > FITS)
-    if len(beyond):
+    everyone = np.arange(len(totals))
+    if len(beyond := np.flatnonzero(np.abs(misses[everyone, ratings]) > FITS)):
         aim = QuickPlayAim(quick.worth[ratings[beyond]], totals[beyond])
         weights[beyond] = maker.weights(gains[beyond], styles[beyond], aim, only_totals=True)
+    for golfer in np.flatnonzero(np.abs(quick.gains(weights)[everyone, ratings] - totals) > GIVES_WAY):
+        weights[golfer] = for_quick_play_alone(quick.worth[ratings[golfer]], totals[golfer])
     cards = Golfers(name, tuple(map(card_of, wanted, ratings.tolist(), weights)))
-    return Made(cards, maker.gains(weights), quick.gains(card_weights(cards))[np.arange(len(totals)), ratings])
+    return Made(cards, maker.gains(weights), quick.gains(card_weights(cards))[everyone, ratings])
 
 
 def _divided(names: Sequence[str], totals: np.ndarray, statistics: Statistics | None) -> tuple[np.ndarray, np.ndarray]:

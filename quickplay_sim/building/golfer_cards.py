@@ -175,6 +175,14 @@ class CardMaker:
         return weights[:, WOODS] @ np.column_stack([self.fairway, self.yards])
 
 
+def for_quick_play_alone(worth: np.ndarray, gain: float) -> np.ndarray:
+    """Three like columns that gain this, or as near as can be. `worth` is a cell's, by column and reading less 1."""
+    together = worth.sum(axis=0)
+    counts = _tilt(np.zeros(FREE), _RANKS, together[1:-1], np.array(gain - together[0] - together[-1]))
+    shifts = (np.arange(len(COLUMNS))[:, None] - 1) / len(COLUMNS)  # so that their roundings cancel
+    return _whole(np.diff(np.rint(counts.cumsum() + shifts), prepend=0))
+
+
 def first_rating(total: float) -> int:
     """A rating from strokes gained alone, for use until it is fitted on hole cards."""
     return int(np.clip(round(10 + 4 * total), 1, TOP_RATING))

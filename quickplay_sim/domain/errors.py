@@ -48,6 +48,8 @@ class Advice(Enum):
     SWEEP_LESS = auto()
     FEWER_ROUNDS = auto()
     CORRECT = auto()
+    BRING_TO_THE_TABLE = auto()
+    GIVE_GOLFERS = auto()
 
 
 class InputError(ValueError):

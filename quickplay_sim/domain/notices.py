@@ -89,6 +89,8 @@ class Code(Choice):
     SAVED_CARDS_USED = auto()
     EVENT_NOT_SAVED = auto()
     CORRECTED = auto()
+    ALREADY_ENTERED = auto()
+    NO_CUT_IN_SHORT_EVENT = auto()
     SAVED_SEASON_USED = auto()
     SEASON_NOT_SAVED = auto()
     # The betting game

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from quickplay_sim.domain.conditions import AS_ROLLED
 from quickplay_sim.domain.records import Scorecard
-from quickplay_sim.domain.text import listed, spans
+from quickplay_sim.domain.text import listed
 from quickplay_sim.events.event import CUT_AFTER, Event, Round
 
 
@@ -34,10 +34,10 @@ def _require_same_cut(before: Event, after: Event, card: Scorecard) -> None:
     back = [name for name in before.missed_cut if name not in after.missed_cut]
     if len(before.rounds) > CUT_AFTER and (out or back):
         changes = [f"{listed(names, 6)} would {do} it" for names, do in ((out, "miss"), (back, "make")) if names]
-        rounds = listed(spans(range(CUT_AFTER + 1, len(before.rounds) + 1)))
+        rounds = listed(f"round {number}" for number in range(CUT_AFTER + 1, len(before.rounds) + 1))
         cause = (
-            f"the correction would change the cut: {', and '.join(changes)}. That would undo round {rounds}, which "
-            "the field has played since"
+            f"the correction would change the cut: {', and '.join(changes)}. That would undo {rounds}, which the "
+            "field has played since. To have it so, start afresh with the same seed and all the scorecards"
         )
         raise before.fault(cause, card)
 

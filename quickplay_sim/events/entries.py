@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterable
 from dataclasses import replace
+from difflib import get_close_matches
 
 from quickplay_sim.domain.errors import Advice, InputError
 from quickplay_sim.domain.golfers import Golfers
@@ -23,6 +24,11 @@ def _by_golfer_and_round(event: Event, scorecards: Scorecards) -> dict[_Key, Sco
         if event.rounds and name_key(card.golfer) not in spelling:
             hint = nearest(card.golfer, event.names)
             raise event.fault(f"unknown golfer {quoted(card.golfer)}: the event has begun. {hint}", card)
+        if name_key(card.golfer) not in spelling and (
+            meant := get_close_matches(card.golfer, event.at_the_table, 1, 0.85)
+        ):
+            cause = f"unknown golfer {quoted(card.golfer)}: if it is not {meant[0]}, first name them as a table golfer"
+            raise event.fault(cause, card)
         card = replace(card, golfer=spelling.setdefault(name_key(card.golfer), card.golfer), event="")
         if card.round not in (None, *range(1, event.rules.rounds + 1)):
             cause = f"there is no round {card.round} in an event of {counted(event.rules.rounds, 'round')}"
@@ -32,6 +38,7 @@ def _by_golfer_and_round(event: Event, scorecards: Scorecards) -> dict[_Key, Sco
         if earlier := cards.get((card.golfer, card.round)):
             if card.round or len(earlier.strokes) % scorecards.holes:  # a long playoff runs on to another row
                 cause = f"{card.golfer}'s {card.title} is entered twice: it is also in row {earlier.row}"
+                cause += "" if card.round else ". Put each further hole on that row"
                 raise event.fault(cause, card)
             card = replace(card, strokes=earlier.strokes + card.strokes)
         cards[card.golfer, card.round] = card
@@ -74,7 +81,7 @@ def entered(event: Event, scorecards: Scorecards, *, correct: bool = False) -> t
     corrections = []
     for key, card in _by_golfer_and_round(event, scorecards).items():
         # One who missed the cut is refused too, by `check_entries`, with a better cause.
-        if event.rounds and card.golfer not in event.table_golfers and not event.is_cut_from(card):
+        if event.has_begun and card.golfer not in event.table_golfers and not event.is_cut_from(card):
             cause = f"{card.golfer} did not start this event at the table, and is played by the dice here"
             raise event.fault(cause, card)
         saved = cards.get(key)
@@ -94,7 +101,7 @@ def at_the_table(event: Event, names: Iterable[str]) -> Event:
     spelling = {name_key(name): name for name in event.names}
     new = [spelling.setdefault(name_key(name), name) for name in names]
     for name in (name for name in new if name not in event.table_golfers):
-        if event.rounds:
+        if event.has_begun:
             raise InputError(f"{name} cannot come to the table now: the event has begun")
         if name in event.field.by_shots and len(event.field.by_shots) < len(event.field.golfers):
             raise InputError(f"{name} is played both shot by shot and at the table")

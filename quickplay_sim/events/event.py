@@ -228,6 +228,10 @@ class Event:
         parts = [len(cards[name].strokes) for name in self.waiting_for if name in cards]
         return self._round_through(self.field.course.holes[: max(parts)]) if parts else None
 
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.rounds or self.round_in_play)
+
     def _next_round(self) -> "Event":
         return replace(self, rounds=(*self.rounds, self._round_through(self.field.course.holes)))
 

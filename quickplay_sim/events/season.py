@@ -10,6 +10,7 @@ import numpy as np
 from quickplay_sim.domain import given
 from quickplay_sim.domain.conditions import Conditions
 from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.events.event import Event, EventRules
 from quickplay_sim.events.field import Field
@@ -28,7 +29,7 @@ class Scheduled(NamedTuple):
     conditions: Conditions
     rules: EventRules
     purse: float
-    points: float  # the winner's
+    points: float | None  # the winner's, or else as in the table of prizes
     field: list[str]
 
 
@@ -64,7 +65,8 @@ class Season:
         for number, each in enumerate(schedule, 1):
             field = Field(Study(each.course, golfers.select(each.field), each.conditions))
             event = Event(field, each.rules, int(stream(seed, "event", number).random_raw()) >> 16)
-            fixtures.append(Fixture(each.name, each.date, each.purse, each.points, event))
+            points = prizes.points[0] if each.points is None else each.points
+            fixtures.append(Fixture(each.name, each.date, each.purse, points, event))
         return cls(name, seed, golfers, prizes, tuple(fixtures))
 
     @property
@@ -105,7 +107,9 @@ class Season:
         if through is None:
             through = len(self.fixtures) if through_round is None else min(self.done + 1, len(self.fixtures))
         begun = sum(bool(each.event.rounds) for each in self.fixtures)
-        through = given.whole("the event to play through", through, max(begun, 1), len(self.fixtures))
+        through = given.whole("the event to play through", through, 1, len(self.fixtures))
+        if through < begun:
+            raise InputError(f"the season cannot stop at event {through}: it has reached event {begun}")
         event = self.fixtures[through - 1].event
         last = event.rules.rounds if through_round is None else through_round
         return through, given.whole("the round to play through", last, max(len(event.rounds), 1), event.rules.rounds)

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
-from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.errors import Advice, InputError
 from quickplay_sim.domain.names import name_key
+from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.records import Scorecard, Scorecards
 from quickplay_sim.domain.text import counted, fold, nearest, quoted
 from quickplay_sim.events import entries
@@ -20,7 +21,7 @@ def at_the_table(season: Season, names: Iterable[str]) -> Season:
         places = [
             place
             for place, each in enumerate(season.fixtures)
-            if not each.event.rounds and (spelled is None or spelled in each.event.names)
+            if not each.event.has_begun and (spelled is None or spelled in each.event.names)
         ]
         if not places and spelled not in season.table_golfers:
             raise InputError(f"{spelled or name} cannot come to the table now: they have no event still to begin")
@@ -43,6 +44,22 @@ def _place_of(season: Season, card: Scorecard, scorecards: Scorecards, correct: 
     return list(map(fold, names)).index(fold(card.event))
 
 
+def without_repeats(season: Season, scorecards: Scorecards) -> tuple[Scorecards, list[Notice]]:
+    """A scorecard that names no event, and repeats a finished event's hole for hole, is taken as that one."""
+    saved = {
+        (name_key(card.golfer), card.round, card.strokes)
+        for each in season.fixtures[: season.done]
+        for card in each.event.entered
+    }
+    repeats = [
+        card
+        for card in scorecards.cards
+        if not card.event and (name_key(card.golfer), card.round, card.strokes) in saved
+    ]
+    notices = [Notice(Code.ALREADY_ENTERED, rows=[card.row for card in repeats])] if repeats else []
+    return replace(scorecards, cards=tuple(card for card in scorecards.cards if card not in repeats)), notices
+
+
 def entered(season: Season, scorecards: Scorecards, *, correct: bool) -> tuple[Season, list[Correction]]:
     scorecards.require_holes("an event needs the score on each hole")
     by_place: dict[int, list[Scorecard]] = defaultdict(list)
@@ -55,13 +72,16 @@ def entered(season: Season, scorecards: Scorecards, *, correct: bool) -> tuple[S
                 f"the scores are for {counted(len(card.strokes), 'hole')}, and {course.name} has {len(course.holes)}"
             )
             raise InputError(scorecards.origin.card_fault(cause, card))
+        names = season.fixtures[place].event.names
+        if name_key(card.golfer) not in map(name_key, names):
+            hint = nearest(card.golfer, names)
+            cause = f"{quoted(card.golfer)} is not in the field of {season.fixtures[place].name}. {hint}"
+            raise InputError(scorecards.origin.card_fault(cause, card), advice=Advice.BRING_TO_THE_TABLE)
         by_place[place].append(replace(card, golfer=spelling.get(name_key(card.golfer), card.golfer)))
     for place, cards in by_place.items():
         event = season.fixtures[place].event
         own = replace(scorecards, cards=tuple(cards), holes=len(event.field.course.holes), unfinished=())
         event, made = entries.entered(event, own, correct=correct)
-        if not event.rounds:
-            event = entries.with_table_cards(event, season.golfers)
         event.check_entries()
         season = season.with_event(place, event)
         corrections += made

@@ -44,7 +44,7 @@ def _days(event: Event) -> list[dict[Combination, float]]:
 
 
 def _weeks(event: Event) -> dict[Week, float]:
-    is_known = event.rounds or event.round_in_play or not event.rules.week
+    is_known = event.has_begun or not event.rules.week
     return {event.week: 1.0} if is_known else WEEK_CHANCES
 
 

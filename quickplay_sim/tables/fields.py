@@ -77,8 +77,11 @@ def _card_of(entrant: Entrant, whole_set: Golfers) -> GolferCard | None:
         if entrant.name in whole_set:
             return whole_set[entrant.name]
         hint = nearest(entrant.name, whole_set.names)
-        cause = f"{whole_set.name} has no golfer {quoted(entrant.name)}. {hint} A column plays as can lend them a card"
-        entrant.row.fault(cause, "golfer" if entrant.row.table.has("golfer") else "field")
+        cause = f"{whole_set.name} has no golfer {quoted(entrant.name)}. {hint}"
+        if entrant.row.table.form is FIELD:
+            entrant.row.fault(f'{cause} A column "plays as" can lend them a card.', "golfer")
+        else:
+            entrant.row.fault(cause, "field")
         return None
     cards = whole_set if entrant.plays_as in whole_set else _stand_ins()
     if entrant.plays_as in cards:

@@ -59,6 +59,8 @@ def load(form: Format, path: Path, read: Callable[[Content, str], T]) -> T:
             return read(saved[kind], str(path))
     except InputError:
         raise
+    except json.JSONDecodeError as error:
+        cause = f"is damaged, or is not a saved {kind}: it cannot be read beyond character {error.pos:,}"
     except (ValueError, LookupError, TypeError, RecursionError) as error:
         cause = f"is damaged, or is not a saved {kind} ({type(error).__name__}: {error})"
     raise InputError(Fault(cause, str(path)))

@@ -13,9 +13,10 @@ from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import GolferCard, Golfers
 from quickplay_sim.domain.names import name_key
+from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.text import fold, nearest, quoted
-from quickplay_sim.events.event import EventRules
-from quickplay_sim.events.prizes import TOUR_POINTS, Prizes
+from quickplay_sim.events.event import CUT_AFTER, EventRules
+from quickplay_sim.events.prizes import TOUR_POINTS, TOUR_SHARES, Prizes
 from quickplay_sim.events.season import Scheduled
 from quickplay_sim.tables.course import read_course
 from quickplay_sim.tables.course_parts import course_tables
@@ -50,6 +51,9 @@ PRIZES = Form(
     ("place", "share"),
     ("points",),
     headings={"place": "position pos finish", "share": "purse(pct|share) percent(age)? pct", "points": "points.+"},
+    lacks=lambda found: [
+        column for column in ("place", "points" if "points" in found else "share") if column not in found
+    ],
 )
 _MONEY = re.compile(r"([0-9][0-9.,' ]*?) ?(k|m|million)?", re.I)
 _SCALES = {"": 1, "k": 10**3, "m": 10**6, "million": 10**6}
@@ -112,7 +116,8 @@ class _Reader:
             names, path = shipped("courses"), self.folder / text
             is_own = text not in names and "\0" not in text and path.exists()
             if not is_own and fold(text) not in map(fold, names):
-                raise InputError(f"{quoted(text)} is not a shipped course, a file or a folder. {nearest(text, names)}")
+                hint = nearest(text, [*names, *(each.name for each in self.folder.iterdir())])
+                raise InputError(f"{quoted(text)} is not a shipped course, a file or a folder. {hint}")
             own = Log()  # so that one course's faults do not stop another from being read
             course = self.log.faults.gather(lambda: read_course(course_tables(path if is_own else text), own))
             self.log.remarks += own.notices()
@@ -128,6 +133,9 @@ class _Reader:
             names = filter(None, map(str.strip, re.split("[;|]" if is_one else ",", text)))
             return [Entrant(name, "", "", row) for name in names]
         path = self.folder / text
+        if "\0" in text or not path.is_file():
+            row.fault(f"there is no file {quoted(text)} beside the schedule", "field")
+            return []
         if path not in self.lists:
             self.lists[path] = self.log.faults.gather(partial(read_entrants, path, self.log))
         wanted = ("", fold(event))
@@ -167,8 +175,15 @@ class _Reader:
             course.conditions.describe(chosen)
         except InputError as error:
             row.fault(f"{course.name}: {error.cause}")
-        points = TOUR_POINTS[0] if points is None else points
+        if row.text("cut") and rules.cut and rules.rounds <= CUT_AFTER and not typed.is_nothing(row.text("cut")):
+            row.table.remark(Code.NO_CUT_IN_SHORT_EVENT, event=event)
         return Scheduled(self._own_name(event), row.words("date"), course, chosen, rules, purse or 0.0, points, field)
+
+    def leave_out_other_events(self, events: Collection[str]) -> None:
+        scheduled = {"", *map(fold, events)}
+        for entrant in (each for entrants in self.lists.values() for each in entrants or ()):
+            if fold(entrant.event) not in scheduled:
+                entrant.row.leave_out(f"the schedule has no event {quoted(entrant.event)}")
 
     @property
     def golfers(self) -> Golfers:
@@ -186,11 +201,12 @@ def read_schedule(
     reader = _Reader(table, whole_set, guests)
     events = list(filter(None, map(reader.scheduled, table.rows)))
     log.faults.raise_any()
+    reader.leave_out_other_events(table.values("event"))
     return Schedule(events, reader.golfers)
 
 
 def read_prizes(source: Path | Sheet, log: Log) -> Prizes:
-    """With no column of points, they are the tour's."""
+    """With no column of shares or of points, those are the tour's."""
     table = read_table(source, PRIZES, log=log, title="prizes")
     shares, points = [], []
     for place, row in enumerate(table.rows, 1):
@@ -206,4 +222,8 @@ def read_prizes(source: Path | Sheet, log: Log) -> Prizes:
     log.faults.raise_any()
     if sum(shares) < 1.5:  # a spreadsheet stores 18% as 0.18
         shares = [100 * share for share in shares]
-    return Prizes(tuple(shares), tuple(points) if table.has("points") else TOUR_POINTS)
+    if sum(shares) > sum(TOUR_SHARES) + 1:
+        raise table.refusal(f"the shares are percentages of a purse, and add up to {sum(shares):g}")
+    return Prizes(
+        tuple(shares) if table.has("share") else TOUR_SHARES, tuple(points) if table.has("points") else TOUR_POINTS
+    )

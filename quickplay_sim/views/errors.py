@@ -55,6 +55,10 @@ def advice_text(advice: Advice, terms: Terms) -> str:
             return f"Lower {terms.argument('least_rounds')}."
         case Advice.CORRECT:
             return f"To replace the saved one, add {terms.switch('correct')}."
+        case Advice.BRING_TO_THE_TABLE:
+            return f"A golfer who is in no field joins the season with {terms.argument('table')}."
+        case Advice.GIVE_GOLFERS:
+            return f"For cards of your own, give {terms.argument('golfers')}."
         case Advice.SWEEP_LESS:
             return f"Sweep one course at a time, or fewer {terms.argument('ratings')}."
         case _:
@@ -75,4 +79,4 @@ def error_text(error: InputError, terms: Terms = PYTHON) -> str:
     if error.advice is None:
         return text
     gap = "\n" if error.faults[-1].way_out else ". "  # a full stop would be pasted with the flag
-    return f"{text}{gap}{advice_text(error.advice, terms)}"
+    return f"{text.removesuffix('.')}{gap}{advice_text(error.advice, terms)}"

@@ -120,8 +120,8 @@ WORDINGS: dict[Code, Callable[..., str]] = {
     ),
     Code.BEYOND_RATINGS: _beyond_ratings,
     Code.BEYOND_CARDS: lambda terms, golfers, most: (
-        f"No card plays to the strength of {listed(golfers, 6)} in both games. The nearest is given, and the worst is "
-        f"{most:.1f} strokes a round out."
+        f"No card plays to the strength of {listed(golfers, 6)} in both games. Quick Play comes first, and the "
+        f"worst miss is {most:.1f} strokes a round. Golfers so far apart fit better when built in separate flights."
     ),
     Code.TOO_FEW_ROUNDS: lambda terms, golfers, least: (
         f"No card for {counted(len(golfers), 'golfer')} with under {least} rounds: {listed(golfers, 6)}. Their rounds "
@@ -135,7 +135,8 @@ WORDINGS: dict[Code, Callable[..., str]] = {
         f"Entered from the table with no card in {golfer_set}: {listed(golfers)}."
     ),
     Code.GUESTS_PLAY_AS_AVERAGE: lambda terms, golfers: (
-        f"With no card, {listed(golfers)} plays any holes still to come as the field's average golfer."
+        f"With no card, {listed(golfers)} {'plays' if len(golfers) == 1 else 'play'} any holes still to come as the "
+        "field's average golfer."
     ),
     Code.SAVED_CARDS_USED: lambda terms: (
         "A saved event holds its own course and field, so those given now are not used."
@@ -149,6 +150,13 @@ WORDINGS: dict[Code, Callable[..., str]] = {
             f"{new.golfer}'s {new.title}, from {sum(old.strokes)} to {sum(new.strokes)}" for old, new in corrections
         )
         + "."
+    ),
+    Code.ALREADY_ENTERED: lambda terms, rows: (
+        f"Row {listed(rows)} of the scorecards repeats a round of a finished event, and is taken as that one. If it is "
+        "a new round, name its event in a column event."
+    ),
+    Code.NO_CUT_IN_SHORT_EVENT: lambda terms, file, event: (
+        f"In {file}, the cut of {event} is not used: an event of two rounds or fewer has none."
     ),
     Code.SAVED_SEASON_USED: lambda terms: (
         "A saved season holds its own schedule, cards and prizes, so those given now are not used."

@@ -8,7 +8,7 @@ from quickplay_sim.domain.text import counted, listed
 from quickplay_sim.events.season import Season
 from quickplay_sim.events.season_result import SeasonResult
 from quickplay_sim.views import tournament
-from quickplay_sim.views.blocks import Block, Shown, show, to_par
+from quickplay_sim.views.blocks import Block, Lines, Shown, show, to_par
 from quickplay_sim.views.terms import Terms
 
 LEADERS = 20
@@ -27,7 +27,7 @@ def about(result: SeasonResult) -> dict[str, Any]:
     return about_season(result.season) | {"seed": result.season.seed, "saved": result.saved}
 
 
-def summary(result: SeasonResult) -> str:
+def _sentences(result: SeasonResult) -> list[str]:
     season, sentences = result.season, []
     if season.done:
         leaders, points = listed(result.leaders, 6), f"{result.standings['points'][0]:,.1f}"
@@ -43,12 +43,16 @@ def summary(result: SeasonResult) -> str:
         fixture = season.fixtures[season.done]
         event = f"{fixture.name}, at {fixture.event.field.course.title}"
         if result.current:
-            sentences.append(f"Event {season.done + 1} is {event}. {result.current.summary}")
+            sentences += [f"Event {season.done + 1} is {event}.", result.current.summary]
         else:
             sentences.append(f"Next is {event}.")
     if result.saved:
         sentences.append(f"Saved to {result.saved}.")
-    return " ".join(sentences)
+    return sentences
+
+
+def summary(result: SeasonResult) -> str:
+    return " ".join(_sentences(result))
 
 
 def data(result: SeasonResult) -> dict[str, Any]:
@@ -74,9 +78,7 @@ def money_format(season: Season) -> str:
 
 
 def _events(result: SeasonResult) -> Shown:
-    events = result.events.assign(
-        to_par=result.events["to_par"].map(to_par), week=result.events["week"].replace("ordinary", "")
-    )
+    events = result.events.assign(to_par=result.events["to_par"].map(to_par))
     columns = {
         "event": ("Event", ""),
         "course": ("Course", ""),
@@ -106,13 +108,13 @@ def _leaders(result: SeasonResult, place: str, title: str) -> Shown:
 
 
 def blocks(result: SeasonResult, terms: Terms) -> list[Block]:
-    shown: list[Block] = [result.summary]
-    if result.current and (result.current.event.rounds or result.current.event.round_in_play):
+    shown: list[Block] = [Lines(tuple(_sentences(result)))]
+    if result.current and result.current.event.has_begun:
         shown.append(tournament.leaders(result.current))
     if result.events.empty:
         return shown
     shown += [_events(result), _leaders(result, "place", "Standings")]
-    if result.standings["money"].any():
+    if result.standings["money"].any() and not result.standings["money_place"].is_monotonic_increasing:
         shown.append(_leaders(result, "money_place", "Money list"))
     if len(result.standings) > LEADERS:
         shown.append(f"For all {len(result.standings):,} golfers: {terms.whole_table}.")

@@ -198,7 +198,7 @@ def _scorecards(result: TournamentResult) -> Shown:
 
 def blocks(result: TournamentResult, terms: Terms) -> list[Block]:
     shown: list[Block] = [result.summary]
-    if not (result.event.rounds or result.event.round_in_play):
+    if not result.event.has_begun:
         return shown
     is_long = len(result.standings) > 2 * LEADERS and bool(_yours(result.event))
     if is_long:
