@@ -13,11 +13,12 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from tour_2024 import Tour
 
 import quickplay_sim as qp
 from quickplay_sim.building.standard import STANDARD_HOLES
 from quickplay_sim.domain.charts import GREEN, HOLED, Spot
-from quickplay_sim.domain.distribution import CLASSES
+from quickplay_sim.domain.distribution import CLASSES, tilted
 from quickplay_sim.domain.golfers import GolferCard
 from quickplay_sim.tables.charts import load_charts
 from quickplay_sim.tables.shipped import TOUR_COURSES
@@ -84,12 +85,14 @@ def golfers(data: Path) -> Iterator[Measure]:
 
 
 def layouts(data: Path) -> Iterator[Measure]:
-    shapes, unfitted = [], []
+    shapes, unfitted, hosts = [], [], Tour(data).hosts
+    usual_gain = pd.read_csv(data / "golfers-2024.csv")["sg_total"].mean()
     for name in TOUR_COURSES:
         real = pd.read_csv(data / f"{name}-2024-holes.csv")
         conditions = US_OPEN if name == "pinehurst" else qp.Conditions()
         holes = qp.score(name, game="shots", conditions=conditions).holes.groupby("hole")[["mean", *CLASSES]].mean()
         shares = real[list(CLASSES)].div(real[list(CLASSES)].sum(axis=1), axis=0).to_numpy()
+        shares = tilted(shares, (hosts[name].field - usual_gain) / len(shares))  # as tour-2024 would have scored
         shapes.append(np.abs(holes[list(CLASSES)].to_numpy() - shares).sum(axis=1).mean() / 2)
         bare = qp.load_course(data / f"{name}-2024-holes.csv")
         misses = qp.score(bare, AVERAGE, game="shots").holes["mean"] - real["average"]

@@ -32,13 +32,14 @@ def test_list_shows_what_ships(quickplay):
 
 @pytest.mark.parametrize("game", ["quickplay", "shots"])
 def test_disasters_and_albatrosses_come_at_their_real_rates(courses, tour, game):
-    holes, golfers = [hole for course in courses for hole in course.holes], every_nth(tour, 8)
+    holes = [hole for course in courses for hole in course.holes]
+    rolled = courses[0].conditions.chances(qp.Conditions())  # they all have one table
     if game == "shots":
         mean_card = shots.card_weights(tour).mean(axis=0, keepdims=True)
-        solved = shots.solve_holes(holes, mean_card, [Combination()], long_game().charts)
+        solved = shots.solve_holes(holes, mean_card, list(rolled), long_game().charts)
     else:
-        solved = quick_play.solve_holes(holes, golfers, [Combination()])
-    chances, pars = solved.under(0).mean(axis=0), np.array([hole.par for hole in holes])
+        solved = quick_play.solve_holes(holes, every_nth(tour, 4), list(rolled))
+    chances, pars = np.tensordot(list(rolled.values()), solved.strokes.mean(axis=0), 1), np.array([hole.par for hole in holes])
     over_par = dist.strokes(chances) - pars[:, None]
     assert 0.0016 < chances[over_par >= 3].sum() / len(holes) < 0.0027  # the targets
     assert chances[over_par >= 4].sum() / len(holes) > 0.00012
@@ -47,9 +48,8 @@ def test_disasters_and_albatrosses_come_at_their_real_rates(courses, tour, game)
 
 def test_every_course_scores_alike_in_both_games(courses, tour):
     few, calm = every_nth(tour, 15), qp.Conditions("Normal", "Calm")
-    assert {
-        course.name for course in courses if qp.check(course, few, conditions=calm).verdict != "equivalent"
-    } == set()
+    differences = [qp.check(course, few, conditions=calm).difference for course in courses]
+    assert np.abs(differences).max() < 0.1  # the target for a golfer, since 13 are few
 
 
 def test_the_field_plays_to_its_strengths(courses, real_data):

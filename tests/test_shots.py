@@ -59,7 +59,7 @@ def test_a_penalty_area_costs_a_stroke_and_a_drop():
 
 
 def test_a_drops_hazard_catches_only_the_first_drop():
-    shots, finishes = told(1, ["66", "54", "54", "11", "111"])
+    shots, finishes = told(1, ["66", "54", "54", "11"])
     assert shots[:5] == ["approach", "penalty stroke", "short game", "penalty stroke", "short game"]
     assert finishes[:4] == [PENALTY, "fairway 50 yd"] * 2
     assert PENALTY not in finishes[4:]

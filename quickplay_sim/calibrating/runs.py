@@ -37,12 +37,15 @@ class _Side(NamedTuple):
         S, with that sign.
     cells, bands : (new cell,)
         Each allowed cell that can land so, and where.
+    put : (new cell, term)
+        b.
     """
 
     sign: int
     slides: np.ndarray
     cells: np.ndarray
     bands: np.ndarray
+    put: np.ndarray
 
 
 @dataclass
@@ -57,6 +60,8 @@ class Run:
         In rising order.
     allowed : (cell,)
         Empty if the run is locked.
+    keeps_sides : bool
+        Whether there is memory to keep its possible moves from one sweep to the next.
     """
 
     column: int
@@ -64,13 +69,15 @@ class Run:
     reach: np.ndarray
     cells: np.ndarray
     allowed: np.ndarray
+    keeps_sides: bool = False
+    _known_sides: list[_Side] | None = None  # they hold until the run's own cells move
 
     def effects(self, loss: HoleLoss) -> np.ndarray:
         """By band and term."""
         return loss.effects(self.column, self.reach, self.cells)
 
-    def _sides(self, loss: HoleLoss, now: np.ndarray) -> Iterator[_Side]:
-        reach, cells = self.reach, self.cells
+    def _sides(self, loss: HoleLoss) -> Iterator[_Side]:
+        reach, cells, now = self.reach, self.cells, self.effects(loss)
         each_takes_the_next = loss.effects(self.column, reach[:-1], cells[1:]) - now[:-1]
         each_takes_the_last = loss.effects(self.column, reach[1:], cells[:-1]) - now[1:]
         for sign, steps, bands in (
@@ -79,18 +86,21 @@ class Run:
         ):
             possible = (bands >= 0) & (bands < len(cells))
             if possible.any():
-                slides = np.vstack([np.zeros(now.shape[1]), steps.cumsum(axis=0)])
-                yield _Side(sign, sign * slides, self.allowed[possible], bands[possible])
+                slides = sign * np.vstack([np.zeros(now.shape[1]), steps.cumsum(axis=0)])
+                new, lands = self.allowed[possible], bands[possible]
+                put = slides[lands] + loss.effects(self.column, reach[lands], new)
+                put -= now[lands]
+                yield _Side(sign, slides, new, lands, put)
 
     def best_move(self, loss: HoleLoss, misses: np.ndarray, weights: np.ndarray) -> Move | None:
         """The move that most lowers the weighted sum of squared `misses`, which are by term."""
         if not len(self.allowed):
             return None
-        now, moves = self.effects(loss), []
-        for side in self._sides(loss, now):
-            taken = misses - side.slides  # a, by band and term
-            put = side.slides[side.bands] + loss.effects(self.column, self.reach[side.bands], side.cells)
-            put -= now[side.bands]  # b, by new cell and term
+        sides, moves = self._known_sides or list(self._sides(loss)), []
+        if self.keeps_sides:
+            self._known_sides = sides
+        for side in sides:
+            taken, put = misses - side.slides, side.put  # a is by band and term
             after = (taken**2 @ weights)[:, None] + 2 * (taken * weights) @ put.T + put**2 @ weights
             gains = misses**2 @ weights - after + loss.costs[self.cells, None] - loss.costs[side.cells]
             wrong_side = side.sign * (side.bands - np.arange(len(self.cells))[:, None]) < 0
@@ -103,3 +113,4 @@ class Run:
     def make(self, move: Move) -> None:
         self.cells[move.band] = move.cell
         self.cells.sort()
+        self._known_sides = None

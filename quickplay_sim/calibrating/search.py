@@ -30,6 +30,7 @@ THOROUGH = (Stage(0.1, 0.01), Stage(0.3, 0.01), Stage(1.0, 0.01), Stage(1.0, 0.0
 MENDING = (Stage(0.02, 3.0), Stage(0.1, 3.0), Stage(0.3, 2.0), Stage(1.0, 1.0))  # leaves cells that do no harm
 REWRITTEN = 0.15  # once mending changes this share of the cells, there is little left to keep
 MOST_SWEEPS = 200
+MOST_TERMS_KEPT = 30_000  # over all the holes; each takes about 5 kB
 MEANS_ADRIFT, MEAN_PASSES = 0.015 / MEAN, 5
 GOLFERS_ADRIFT = (0.06 / GOLFER_MEAN) ** 2  # past this loss the ratings are at fault, and holes are not bent to suit
 
@@ -99,6 +100,8 @@ class Search:
         )
         runs = [run for column in self.columns for run in draft.runs(column, target.golfer_weights)]
         loss = HoleLoss(hole.par, draft.cells, wanted, target, ratings, self.tests)
+        for run in runs:
+            run.keeps_sides = len(loss.aim) * len(self.course.holes) <= MOST_TERMS_KEPT
         misses = sum(run.effects(loss).sum(axis=0) for run in runs) - loss.aim
         self.free[hole.number] = _FreeHole(loss, runs, misses[: loss.own])
         self.shared += misses[loss.own :]

@@ -121,7 +121,7 @@ WORDINGS: dict[Code, Callable[..., str]] = {
     Code.BEYOND_RATINGS: _beyond_ratings,
     Code.BEYOND_CARDS: lambda terms, golfers, most: (
         f"No card plays to the strength of {listed(golfers, 6)} in both games. Quick Play comes first, and the "
-        f"worst miss is {most:.1f} strokes a round. Golfers so far apart fit better when built in separate flights."
+        f"worst miss in either is {most:.1f} strokes a round. Golfers so far apart fit better in separate flights."
     ),
     Code.TOO_FEW_ROUNDS: lambda terms, golfers, least: (
         f"No card for {counted(len(golfers), 'golfer')} with under {least} rounds: {listed(golfers, 6)}. Their rounds "

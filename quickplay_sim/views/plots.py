@@ -166,7 +166,7 @@ def swept_means(result: SweepResult, ax: Axes | None = None, *, by: str) -> Axes
         ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
     else:
         ax, means = styled(ax, measure, "", "xy"), means.loc[means.mean(axis=1).sort_values(kind="stable").index]
-        labels = [literal(name, 60) for name in sweep.labels(means.index)]
+        labels = [literal(name, min(int(5 * style.inches(ax)), 60)) for name in sweep.labels(means.index)]
         step = math.ceil(len(labels) / MOST_ROW_NAMES) if by == "golfer" else 1
         style.name_rows(ax, labels)
         ax.set_yticks(range(0, len(labels), step), labels[::step], fontsize=min(9, 220 * step / len(labels)))

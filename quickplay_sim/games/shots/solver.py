@@ -61,6 +61,8 @@ class _Moves:
         in_play = balls.max(axis=1) > NEGLIGIBLE
         in_play[0] = False
         live, golfers = np.flatnonzero(in_play[self.start]), balls.shape[1]
+        if not len(live):
+            return np.zeros_like(balls)
         moved = balls.take(self.start[live], axis=0)
         moved *= chances.take(live, axis=0)
         if golfers <= FEW_GOLFERS:
