@@ -20,7 +20,7 @@ from layout_writers import halved_card, save
 from openpyxl.chart import BarChart, Reference
 
 import quickplay_sim as qp
-from quickplay_sim.api import report, tournaments
+from quickplay_sim.api import event_arguments, report
 from quickplay_sim.domain import limits
 from quickplay_sim.tables.golfers import golfers_grid
 from quickplay_sim.tables.locks import locked
@@ -105,10 +105,10 @@ def test_two_saves_of_one_event_keep_both_rounds(tmp_path, example, monkeypatch)
         time.sleep(0.3)  # so that without a lock, both would load before either saves
         return event
 
-    path, load_event = tmp_path / "e.json", tournaments.load_event
+    path, load_event = tmp_path / "e.json", event_arguments.load_event
     opening = pd.concat([round_of("Ann", 1), round_of("Bob", 1)])
     qp.tournament(first_holes(example[0], 1), example[1], scores=opening, cut=0, save=path)
-    monkeypatch.setattr(tournaments, "load_event", load_slowly)
+    monkeypatch.setattr(event_arguments, "load_event", load_slowly)
     with ThreadPoolExecutor(2) as pool:
         list(pool.map(lambda name: qp.tournament(resume=path, scores=round_of(name, 2), save=path), ["Ann", "Bob"]))
     assert qp.tournament(resume=path).about["through"] == 2

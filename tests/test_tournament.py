@@ -141,7 +141,7 @@ def test_bad_scores_leave_the_saved_event_untouched(quickplay, tmp_path, rows, w
     [
         ('"cut": 3', '"cut": 4', "damaged"),
         ('"event": {', '"event": ', "damaged"),
-        ('"format_version": 1', '"format_version": 2', "upgrade"),
+        ('"format_version": 1', '"format_version": 3', "upgrade"),
     ],
 )
 def test_a_damaged_saved_event(quickplay, tmp_path, old, new, words):
