@@ -67,6 +67,11 @@ def test_a_cluster_gives_what_one_thread_does(quickplay, processes, command):
     assert is_same  # pytest would take minutes to show how two long texts differ
 
 
+def test_threads_are_not_for_a_cluster(quickplay, processes):
+    asked = ("score", *EXAMPLE, "--rounds", 9, "--workers", 2, "--scheduler", processes[0].scheduler_address)
+    assert "--workers is not used" in quickplay(*asked).stderr
+
+
 def test_a_worker_on_another_release_is_named(quickplay, processes):
     cluster, client = processes
     worker = next(iter(client.nthreads()))

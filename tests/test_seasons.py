@@ -241,3 +241,32 @@ def test_the_shipped_season(real_data):
     assert len(events) == 45
     assert events["field"].equals(events["real_field"])
     assert events["real_winning_score"].between(events["low"], events["high"]).mean() >= 0.8  # the target
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "names"),
+    [
+        ("Tournament,Venue,Purse,Field\nOpen,augusta,$500,Ann; Bob\n", "a schedule", ["Ann", "Bob"]),
+        ("place,share\n1,60%\n2,40%\n", "prizes", []),
+        ("Player,plays as\nAnn,Stand-in 3\n", "entrants", ["Ann"]),
+    ],
+)
+def test_validate_knows_a_seasons_files(tmp_path, text, kind, names):
+    (tmp_path / "file.csv").write_text(text)
+    read = qp.validate(file=tmp_path / "file.csv")
+    assert (read.valid, read.kind, read.read.names) == (True, kind, names)
+
+
+def test_validate_judges_a_schedule_and_does_not_take_faulty_scores_for_one():
+    schedule = pd.DataFrame({"event": ["Open"], "course": "example", "field": "Tigger Woods"})
+    assert "has no golfer" in qp.validate(golfers="example", file=schedule).faults[0].cause
+    assert "not a shipped course" in qp.validate(file=schedule.assign(course="nowhere")).faults[0].cause
+    scores = pd.DataFrame({"event": ["Open"], "course": "example", "golfer": "Ann", "round": 1, "Brutto": 70})
+    read = qp.validate(file=scores)
+    assert (read.valid, read.kind) in {(False, "scorecards"), (False, "round totals")}
+
+
+def test_a_blank_prize_above_another_is_refused():
+    prizes = pd.DataFrame({"place": [1, 2, 3], "share": [None, 30, None]})
+    (fault,) = qp.validate(file=prizes).faults
+    assert (fault.row, fault.column) == (2, "share")

@@ -8,7 +8,6 @@ from helpers import every_nth
 import quickplay_sim as qp
 from quickplay_sim.api.arguments import long_game
 from quickplay_sim.domain import distribution as dist
-from quickplay_sim.domain.conditions import Combination
 from quickplay_sim.games.quickplay import solver as quick_play
 from quickplay_sim.games.shots import solver as shots
 from quickplay_sim.tables.shipped import shipped
@@ -39,7 +38,10 @@ def test_disasters_and_albatrosses_come_at_their_real_rates(courses, tour, game)
         solved = shots.solve_holes(holes, mean_card, list(rolled), long_game().charts)
     else:
         solved = quick_play.solve_holes(holes, every_nth(tour, 4), list(rolled))
-    chances, pars = np.tensordot(list(rolled.values()), solved.strokes.mean(axis=0), 1), np.array([hole.par for hole in holes])
+    chances, pars = (
+        np.tensordot(list(rolled.values()), solved.strokes.mean(axis=0), 1),
+        np.array([hole.par for hole in holes]),
+    )
     over_par = dist.strokes(chances) - pars[:, None]
     assert 0.0016 < chances[over_par >= 3].sum() / len(holes) < 0.0027  # the targets
     assert chances[over_par >= 4].sum() / len(holes) > 0.00012

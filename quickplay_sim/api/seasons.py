@@ -61,7 +61,7 @@ class _SeasonArguments:
         golfers = reading.golfers(SEASON_GOLFERS.get(name, DEFAULT_GOLFERS) if self.golfers is None else self.golfers)
         picks, guests = reading.picks(last=self.scores is None), names_of("a table golfer", self.table)
         try:
-            events, golfers = read_schedule(source, golfers, reading.log, picks, guests)
+            events, with_entrants = read_schedule(source, golfers, reading.log, picks, guests)
         except InputError as error:
             if self.golfers is None and any("has no golfer" in fault.cause for fault in error.faults):
                 raise InputError(*error.faults, advice=Advice.GIVE_GOLFERS) from None
@@ -69,7 +69,7 @@ class _SeasonArguments:
         if self.week is not None:
             events = [each._replace(rules=replace(each.rules, week=self.week)) for each in events]
         prizes = Prizes() if self.prizes is None else read_prizes(source_of("prizes", self.prizes), reading.log)
-        season = Season.start(name, events, golfers, prizes, seed)
+        season = Season.start(name, events, with_entrants or golfers, prizes, seed)
         for fixture in season.fixtures:
             try:
                 fixture.event.field.require_playable()

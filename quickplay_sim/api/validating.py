@@ -101,7 +101,7 @@ def validate(
         As `load_course` and `load_golfers` take them, with the same defaults. With `file` they have no defaults, and
         are what the file is checked against.
     file : path or DataFrame, optional
-        Any table that we read: cards, holes, scores or statistics.
+        Any table that we read: cards, holes, scores, statistics, a schedule, entrants or prizes.
     column, where : optional
         As for `load_course`, but for `file` if there is one.
 

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from quickplay_sim.domain.results import Result
 
 Decorator = Callable[[Any], Any]
-_TWICE = "quickplay.given_twice"
+_OF_FLAGS = "quickplay.notices_of_flags"
 
 
 def together(*decorators: Decorator) -> Decorator:
@@ -136,6 +136,10 @@ def call(function: Callable[..., "Result"], arguments: dict[str, Any], label: st
         if address := arguments.pop("scheduler", None):
             from quickplay_sim.sampling.cluster import dask_executor
 
+            if arguments.get("workers") is not None:
+                unused = Notice(Code.ARGUMENT_NOT_USED, name="workers", why="a cluster has its own")
+                click.get_current_context().meta[_OF_FLAGS].append(unused)
+
             arguments["executor"] = stack.enter_context(dask_executor(address))
         fills_the_screen = sys.stdout.isatty() and arguments.get("out") is sys.stdout
         if "progress" in inspect.signature(function).parameters and not fills_the_screen:
@@ -154,7 +158,7 @@ class _Command(click.Command):
             self.name, params=[_repeatable(each) if each in single else each for each in self.params]
         )
         given, _, _ = counting.make_parser(ctx).parse_args(list(args))
-        ctx.meta[_TWICE] = [
+        ctx.meta[_OF_FLAGS] = [
             Notice(Code.GIVEN_TWICE, name=each.opts[0].lstrip("-"), values=values)
             for each in single
             if len(values := given.get(each.name or "") or ()) > 1
@@ -180,8 +184,8 @@ def command(
             if streaming:
                 arguments["out"] = sys.stdout
             result, context = function(**arguments), click.get_current_context()
-            if twice := context.meta[_TWICE]:
-                result = replace(result, notices=(*twice, *result.notices))
+            if of_flags := context.meta[_OF_FLAGS]:
+                result = replace(result, notices=(*of_flags, *result.notices))
             warn(result)
             if streaming:
                 sys.stdout.flush()  # so that a closed pipe or a full disk is met here

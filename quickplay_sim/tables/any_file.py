@@ -13,6 +13,7 @@ from quickplay_sim.domain.text import listed, quoted
 from quickplay_sim.tables.conditions import CONDITIONS, read_conditions
 from quickplay_sim.tables.course import FITTED_TO, draft_course
 from quickplay_sim.tables.course_parts import course_tables, is_course_table
+from quickplay_sim.tables.fields import FIELD, entrants_cards, read_entrants
 from quickplay_sim.tables.finding import Found, find_table
 from quickplay_sim.tables.forms import Form
 from quickplay_sim.tables.golfers import GOLFER_CARDS, cards_in, sound_golfers
@@ -21,6 +22,7 @@ from quickplay_sim.tables.holes import HOLES, hole_rows
 from quickplay_sim.tables.log import Log
 from quickplay_sim.tables.picks import Picks
 from quickplay_sim.tables.reader import asked_sheets, find_tables, read_table
+from quickplay_sim.tables.schedules import PRIZES, SCHEDULE, read_prizes, read_schedule
 from quickplay_sim.tables.scores.forms import PRINTED_SCORECARDS
 from quickplay_sim.tables.scores.loading import RECORDED, has_rounds, read_recorded
 from quickplay_sim.tables.scores.occasions import Use
@@ -30,6 +32,7 @@ from quickplay_sim.tables.statistics import STATISTICS, read_statistics
 COURSE = "course"
 # A header that would do for two of them is taken as the first.
 _FORMS = (GOLFER_CARDS, HOLE_CARDS, CONDITIONS, FITTED_TO, STATISTICS, *RECORDED, HOLES)
+_SEASON_FORMS = (SCHEDULE, PRIZES, FIELD)
 
 
 class Read(NamedTuple):
@@ -62,7 +65,22 @@ def _scores(source: Path | Sheet, log: Log, picks: Picks, use: Use) -> Read:
     )
 
 
+def _of_a_season(source: Path | Sheet, form: Form, log: Log, picks: Picks, use: Use) -> Read:
+    """Names are judged only if golfers are given."""
+    if form is SCHEDULE:
+        events = read_schedule(source, use.golfers, log, picks).events
+        return Read(form.name, names=list(dict.fromkeys(name for event in events for name in event.field)))
+    if form is PRIZES:
+        return Read(form.name, read_prizes(source, log))
+    entrants = read_entrants(source, log, picks)
+    if use.golfers:
+        entrants_cards(entrants, use.golfers, {})
+    return Read(form.name, names=list(dict.fromkeys(each.name for each in entrants)))
+
+
 def _table(source: Path | Sheet, form: Form, log: Log, picks: Picks, use: Use) -> Read:
+    if form in _SEASON_FORMS:
+        return _of_a_season(source, form, log, picks, use)
     if form is GOLFER_CARDS:
         return _golfers(source, log)
     if form in RECORDED:
@@ -82,8 +100,22 @@ def _table(source: Path | Sheet, form: Form, log: Log, picks: Picks, use: Use) -
     return Read(form.name)
 
 
+def _for_a_season(sheet: Sheet, picks: Picks) -> Found | None:
+    """Faulty scores could pass for these, so a column of golfers may have nothing unknown beside it."""
+    entrants = find_table(sheet, [FIELD], picks)
+    if entrants and not entrants.missing and all(FIELD.meaning(title) for title in entrants.header if title):
+        return entrants
+    found = find_table(sheet, [SCHEDULE, PRIZES], picks)
+    if found is None or found.missing:
+        return None
+    others = (title for title in found.header if not found.form.meaning(title))
+    return None if any(FIELD.meaning(title) for title in others) else found
+
+
 def _form_of(sheet: Sheet, picks: Picks) -> Found | None:
     found = cards_in(sheet) or find_table(sheet, _FORMS[1:], picks)
+    if found and found.missing:
+        found = _for_a_season(sheet, picks) or found
     if found and found.layout and found.form in RECORDED and not has_rounds(found):
         holes = find_table(sheet, [HOLES], picks)
         return holes if holes and not holes.missing else found
@@ -102,7 +134,7 @@ def _likeliest(sheets: list[Sheet], picks: Picks) -> tuple[Form, int]:
         found, key=lambda each: (not each.missing, not each.sheet.hidden, each.required_found if each.missing else 0)
     )
     if best.missing and not best.required_found:
-        kinds = listed(dict.fromkeys(form.name for form in _FORMS if form is not FITTED_TO))
+        kinds = listed(dict.fromkeys(form.name for form in (*_FORMS, *_SEASON_FORMS) if form is not FITTED_TO))
         cause = f"{quoted(', '.join(best.header))} does not head any table that we read: {kinds}"
         raise InputError(Fault(cause, best.sheet.file, best.number))
     return best.form, sum(each.form is best.form for each in found)

@@ -1,5 +1,6 @@
 """A season's schedule, with the courses and fields that it names, and a table of prizes."""
 
+import itertools
 import re
 from collections.abc import Collection
 from dataclasses import replace
@@ -61,7 +62,7 @@ _SCALES = {"": 1, "k": 10**3, "m": 10**6, "million": 10**6}
 
 class Schedule(NamedTuple):
     events: list[Scheduled]
-    golfers: Golfers  # the set, and any entrants who play as another card
+    golfers: Golfers | None  # the set, and any entrants who play as another card
 
 
 def _money(text: str) -> float:
@@ -103,7 +104,7 @@ def _rules(row: Row) -> EventRules:
 class _Reader:
     """Paths are taken from the schedule's own folder. Each course and list of entrants is read once."""
 
-    def __init__(self, table: Table, whole_set: Golfers, guests: Collection[str]) -> None:
+    def __init__(self, table: Table, whole_set: Golfers | None, guests: Collection[str]) -> None:
         self.log, self.whole_set, self.guests = table.log, whole_set, guests
         self.folder = table.sheet.path.parent if table.sheet.path else Path()
         self.courses: dict[str, Course | None] = {}
@@ -129,7 +130,7 @@ class _Reader:
         """A file of names, or the names themselves."""
         text = row.text("field")
         if not text.lower().endswith(SUFFIXES):
-            is_one = text in self.whole_set or re.search("[;|]", text)
+            is_one = text in (self.whole_set or ()) or re.search("[;|]", text)
             names = filter(None, map(str.strip, re.split("[;|]" if is_one else ",", text)))
             return [Entrant(name, "", "", row) for name in names]
         path = self.folder / text
@@ -146,9 +147,11 @@ class _Reader:
 
     def _field(self, row: Row, event: str) -> list[str]:
         if typed.is_nothing(row.text("field")) or fold(row.text("field")) in ("all", "everyone"):
-            entrants = [Entrant(name, "", "", row) for name in self.whole_set.names]
+            entrants = [Entrant(name, "", "", row) for name in (self.whole_set.names if self.whole_set else ())]
         else:
             entrants = self._entrants(row, event)
+        if self.whole_set is None:
+            return [each.name for each in entrants]
         cards = entrants_cards(entrants, self.whole_set, self.cards, self.guests)
         if not cards and not self.log.faults:
             row.fault("the field has no golfer with a card", "field")
@@ -186,15 +189,17 @@ class _Reader:
                 entrant.row.leave_out(f"the schedule has no event {quoted(entrant.event)}")
 
     @property
-    def golfers(self) -> Golfers:
+    def golfers(self) -> Golfers | None:
+        if self.whole_set is None:
+            return None
         cards = {name_key(card.name): card for card in self.whole_set} | self.cards
         return replace(self.whole_set, cards=tuple(cards.values()))
 
 
 def read_schedule(
-    source: Path | Sheet, whole_set: Golfers, log: Log, picks: Picks = NO_PICKS, guests: Collection[str] = ()
+    source: Path | Sheet, whole_set: Golfers | None, log: Log, picks: Picks = NO_PICKS, guests: Collection[str] = ()
 ) -> Schedule:
-    """`guests` may stand in a field with no card."""
+    """`guests` may stand in a field with no card. With no set of golfers, anyone may."""
     table = read_table(source, SCHEDULE, log=log, picks=picks, title="schedule")
     if len(table.rows) > limits.SEASON_EVENTS:
         raise table.refusal(f"a season is limited to {limits.SEASON_EVENTS} events")
@@ -203,6 +208,13 @@ def read_schedule(
     log.faults.raise_any()
     reader.leave_out_other_events(table.values("event"))
     return Schedule(events, reader.golfers)
+
+
+def _require_no_gap(table: Table, column: str) -> None:
+    """Prizes may stop before the last row, but a blank above a prize is a slip."""
+    for row, below in itertools.pairwise(table.rows):
+        if typed.is_nothing(row.text(column)) and not typed.is_nothing(below.text(column)):
+            row.fault("it is empty, and the next place has a prize: write 0 if that is meant", column)
 
 
 def read_prizes(source: Path | Sheet, log: Log) -> Prizes:
@@ -217,6 +229,8 @@ def read_prizes(source: Path | Sheet, log: Log) -> Prizes:
             row.fault(f"place {stated} stands where {place} should: list every place, from 1", "place")
         shares.append(row.read_optional("share", lambda text: typed.decimal(text.rstrip("% "), 0, 100)) or 0.0)
         points.append(row.read_optional("points", _money) or 0.0)
+    for column in filter(table.has, ("share", "points")):
+        _require_no_gap(table, column)
     if table.has("points") and not points[0] and not log.faults:
         table.rows[0].fault("the winner must have points, since the other places' are in proportion", "points")
     log.faults.raise_any()
