@@ -1,7 +1,7 @@
 """Every speed and memory target, as ratios measured in one run. Exits with 1 if any is missed.
 
     python benchmarks/run.py [engine] [solver] [memory] [shots] [calibrate] [betting] [odds] [report] [growth]
-                             [reading] [design] [sweep] [seasons] [start] [others]
+                             [reading] [design] [sweep] [seasons] [app] [start] [others]
 
 A shared machine's speed drifts, so the two sides of a ratio take turns. The figure is the median of those pairs.
 """
@@ -18,6 +18,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+import editing
 import icepool_peer
 import layout_writers
 import numba_peer
@@ -287,6 +288,16 @@ def seasons() -> Iterator[Row]:
     yield "Seasons, peak memory at ten times as many", [many / few_seasons], "<= 1.05"
 
 
+def app() -> Iterator[Row]:
+    with release_1_0_0() as old, editing.editor() as editor:
+        times = ratios(speed(partial(quickplay, old, "check")), speed(editor.edit, times=20))
+        yield "Time for the app to save an edit and give its page / 1.0.0's `quickplay check`", times, "<= 0.1"
+        before = editor.megabytes()
+        for _ in range(1000):
+            editor.edit()
+        yield "The app's memory after 1,000 more edits / before them", [editor.megabytes() / before], "<= 1.1"
+
+
 def start() -> Iterator[Row]:
     compile_package(ROOT)
     importing = speed(partial(subprocess.run, [sys.executable, "-c", "import numpy, pandas"], check=True))
@@ -324,7 +335,7 @@ def _figure(value: float) -> str:
 
 def main(names: list[str]) -> int:
     every_part = (engine, solver, memory, shots, calibrate, betting, odds, report, growth, reading, design)
-    parts = {part.__name__: part for part in (*every_part, sweep, seasons, start, others)}
+    parts = {part.__name__: part for part in (*every_part, sweep, seasons, app, start, others)}
     if set(names) - set(parts):
         sys.exit(__doc__)
     print(f"Yardstick: {yardstick() / 1e6:.1f} million holes a second\n")

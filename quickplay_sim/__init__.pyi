@@ -7,6 +7,7 @@ from .api.betting import board as board
 from .api.betting import evening as evening
 from .api.betting import hand_value as hand_value
 from .api.betting import play_deal as play_deal
+from .api.betting_table import books as books
 from .api.building import build_course as build_course
 from .api.building import build_golfers as build_golfers
 from .api.calibrating import calibrate as calibrate

@@ -3,7 +3,9 @@
 import doctest
 import inspect
 import re
+import shutil
 import typing
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -38,6 +40,7 @@ def test_every_parameter_is_documented(thing):
 @pytest.mark.parametrize("thing", PUBLIC, ids=name_of)
 def test_the_example_runs(thing, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    shutil.copy(Path(__file__).parent / "data" / "sitting-1.json", "friday.json")  # only the app makes these
     example = doctest.DocTestParser().get_doctest(inspect.getdoc(thing), {"qp": qp, "pd": pd}, name_of(thing), None, 0)
     failed, tried = doctest.DocTestRunner(verbose=False).run(example)
     pyplot.close("all")

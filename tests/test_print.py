@@ -69,3 +69,19 @@ def test_awkward_names_and_long_cards_are_whole(tmp_path):
         visitor_text=lambda text, cm, tm, font, size: sizes.append(size) if "Auch" in text else None
     )
     assert min(sizes) >= 7  # points
+
+
+@pytest.mark.parametrize("track", ["3,6,8,11,14,17", "1,2,3,4,5,100,60,26,25,9,2"])
+def test_the_board_has_every_spot_of_every_track(quickplay, tmp_path, track):
+    quickplay("print", "--only", "board", "--track", track, "--out", tmp_path / "board.pdf")
+    lengths = qp.BettingRules(list(map(int, track.split(",")))).track
+    lanes = [" ".join(map(str, [*range(1, length), golfer])) for golfer, length in enumerate(lengths, 2)]
+    assert len(PdfReader(tmp_path / "board.pdf").pages) == 1
+    assert_in_order(words(tmp_path / "board.pdf"), [*lanes, "1X", "4X"])
+
+
+def test_the_board_is_printed_only_when_it_is_named(quickplay, tmp_path):
+    cards = ("print", "--course", "example", "--golfers", "example", "--out", tmp_path / "cards.pdf")
+    assert "betting board" in quickplay.refuses(*cards, "--track", "3,5,6,8,9,10")
+    quickplay(*cards)
+    assert "Missed the cut" not in words(tmp_path / "cards.pdf")

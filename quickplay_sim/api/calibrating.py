@@ -93,7 +93,7 @@ def calibrate(
     force : bool
         Replace files that are already there.
     progress : callable, optional
-        Called with the fits done and the fits in all.
+        Called with the work done and the work in all.
     column, where : optional
         As for `check`.
 

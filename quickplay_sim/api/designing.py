@@ -110,7 +110,7 @@ def design(
     force : bool
         Replace files that are already there.
     progress : callable, optional
-        Called with the holes laid out and the holes in all.
+        Called with the work done and the work in all.
     column, where : optional
         As for `load_course`.
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from quickplay_sim.api.arguments import long_game, titled
 from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading
 from quickplay_sim.domain import given
+from quickplay_sim.domain.betting import SHEET_RULES, BettingRules
 from quickplay_sim.domain.choices import PaperSize, PrintedPart
 from quickplay_sim.domain.conditions import AS_ROLLED
 from quickplay_sim.domain.errors import InputError, raise_any
@@ -27,6 +28,7 @@ def print_cards(
     paper: str = PaperSize.LETTER,
     only: str | Iterable[str] = (),
     title: str | None = None,
+    track: Iterable[int] | None = None,
     force: bool = False,
     column: PicksLike = None,
     where: PicksLike = None,
@@ -44,9 +46,12 @@ def print_cards(
     paper : {"letter", "a4"}
     only : str or a collection of str
         Just these of ``"golfers"``, ``"holes"``, ``"conditions"``, ``"charts"`` and ``"scoresheet"``. Unless they are
-        named, the charts are left out where our shot-by-shot game cannot be played.
+        named, the charts are left out where our shot-by-shot game cannot be played. The betting game's ``"board"`` is
+        printed only if it is named.
     title : str, optional
         The course's name in print: by default its own ``title``.
+    track : collection of int, optional
+        For the board, as `BettingRules` takes it.
     force : bool
         Replace any other file of that name.
     column, where : optional
@@ -66,11 +71,14 @@ def print_cards(
     asked = {given.choice("a part to print", part, PrintedPart) for part in given.several(only)}
     if path.suffix.lower() != ".pdf":
         raise InputError(f"{out} must end in .pdf")
+    if track is not None and PrintedPart.BOARD not in asked:
+        raise InputError("a track is for the betting board, which is printed only if it is named among the parts")
+    rules = SHEET_RULES if track is None else BettingRules(given.several(track))
     force, reading = given.truth("force", force), Reading(column, where)
     check_remakeable([path], force=force)
     study = titled(reading.load(course, golfers, golfer, AS_ROLLED).study, title)
     reading.check_outputs([path], force=True)
-    parts, notices = asked or set(PrintedPart), []
+    parts, notices = asked or set(PrintedPart) - {PrintedPart.BOARD}, []
     if {PrintedPart.GOLFERS, PrintedPart.HOLES} <= parts:
         raise_any(study.course.uncovered(study.golfers))
     if not study.course.has_cards and not asked:
@@ -80,6 +88,6 @@ def print_cards(
         parts.remove(PrintedPart.CHARTS)
     if names := without_a_font(study.course, study.golfers):
         notices.append(Notice(Code.MISSING_FONT, names=names))
-    pdf = cards_pdf(study.course, study.golfers, load_charts(), parts, size)
-    inputs = Inputs(study.course.name, study.golfers.name)
+    pdf = cards_pdf(study.course, study.golfers, load_charts(), parts, size, rules)
+    inputs = Inputs() if parts == {PrintedPart.BOARD} else Inputs(study.course.name, study.golfers.name)
     return reading.noted(Written(inputs=inputs, files=save_pdf(path, pdf, force=force)), *notices)

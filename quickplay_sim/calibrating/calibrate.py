@@ -130,16 +130,17 @@ def calibrate(
     fits_done = itertools.count()
 
     def fit(scores: Reference) -> Cards:
-        runner.report(next(fits_done), len(folds) + 1)
+        search = replace(fitting, report=runner.part(next(fits_done), len(folds) + 1))
+        search.report(0)
         estimate = scores.estimate(start, prior)
         if request.like:
             estimate = likeness.held_to(request.like, start.golfers, estimate, scores)
         target = Target.of(estimate, scores.pool)
         if request.ratings:
-            return fitting.cards_and_ratings(target, known=scores.named_golfers())
+            return search.cards_and_ratings(target, known=scores.named_golfers())
         if start.course.has_cards and not (len(scores.totals().golfer) or request.like or request.rows):
-            return _keeping_good_holes(fitting, start, target).hole_cards(target)
-        return fitting.hole_cards(target)
+            return _keeping_good_holes(search, start, target).hole_cards(target)
+        return search.hole_cards(target)
 
     course, golfers = fit(reference)
     course = _with_sources(course, fitting, reference)

@@ -189,8 +189,11 @@ def design(study: Study, brief: Brief, game: ShotByShot, runner: Runner) -> Desi
     best, notices = likeness.good_end(study.golfers, brief.like, brief.best)
     golfers_from, reference = _golfers_from(study, brief, game), _reference(study, brief, game, best)
     pool, label = reference.pool, reference.label
+    searching = runner.part(0, 1)
     if brief.figures and golfers_from is GolfersFrom.LONG_GAME:  # so that the course plays alike both ways
-        study = with_fitted_layouts(study, game, reference, runner)
+        laying_out, searching = runner.part(0, 2), runner.part(1, 2)
+        by_hole = Runner(progress=lambda done, total: laying_out(done / total))
+        study = with_fitted_layouts(study, game, reference, by_hole)
     if golfers_from is GolfersFrom.LONG_GAME and not brief.figures:
         target = Target.of(reference.estimate(study, lambda: pool.holes), pool)
     else:
@@ -199,7 +202,7 @@ def design(study: Study, brief: Brief, game: ShotByShot, runner: Runner) -> Desi
 
     scale = Scale.of(brief.like or study.course, study.golfers, best).shared()
     rows = brief.rows or (LONG_SCALE_ROWS if len(scale.columns[0]) > WORST_READING else None)
-    course = Fitting(study.course, study.golfers, scale, Locks(), rows).hole_cards(target).course
+    course = Fitting(study.course, study.golfers, scale, Locks(), rows, searching).hole_cards(target).course
     if brief.figures:
         course = replace(course, sources=(*course.sources, Source(Fitted.CARDS, label.name, label.fingerprint)))
     study = study.with_course(course)

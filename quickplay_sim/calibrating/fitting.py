@@ -1,6 +1,6 @@
 """Hole cards, and perhaps QP ratings, fitted to a target."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -41,9 +41,10 @@ class Fitting:
     scale: Scale
     locks: Locks
     rows: int | None = None  # the most that a card may have
+    report: Callable[[float], None] = lambda share: None  # told how much of a search is done
 
-    def _search(self, cards: Cards, target: Target, tests: Sequence[int]) -> Search:
-        return Search(cards.course, cards.golfers, target, self.scale, self.locks, tests)
+    def _search(self, cards: Cards, target: Target, tests: Sequence[int], rows: int | None = None) -> Search:
+        return Search(cards.course, cards.golfers, target, self.scale, self.locks, tests, rows, self.report)
 
     def hole_cards(self, target: Target) -> Cards:
         search = self._search(Cards(self.course, self.golfers), target, rating_tests(self.golfers.ratings))
@@ -52,8 +53,8 @@ class Fitting:
     def _shortened(self, cards: Cards, target: Target) -> Cards:
         if self.rows is None or all(card.row_count <= self.rows for card in cards.course.cards):
             return cards
-        course, golfers = cards
-        course = Search(course, golfers, target, self.scale, self.locks, rating_tests(golfers.ratings), self.rows).run()
+        golfers = cards.golfers
+        course = self._search(cards, target, rating_tests(golfers.ratings), self.rows).run()
         if (most := max(card.row_count for card in course.cards)) > self.rows:
             raise InputError(f"{self.rows} rows are too few for the locks: the readings that they skip make {most}")
         return Cards(course, golfers)

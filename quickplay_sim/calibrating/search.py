@@ -1,6 +1,6 @@
 """Local search for hole cards that score like a target: make the best move in each run, until none gains enough."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -30,6 +30,7 @@ THOROUGH = (Stage(0.1, 0.01), Stage(0.3, 0.01), Stage(1.0, 0.01), Stage(1.0, 0.0
 MENDING = (Stage(0.02, 3.0), Stage(0.1, 3.0), Stage(0.3, 2.0), Stage(1.0, 1.0))  # leaves cells that do no harm
 REWRITTEN = 0.15  # once mending changes this share of the cells, there is little left to keep
 MOST_SWEEPS = 200
+HALFWAY_SWEEPS = 30  # for progress only: how many a search needs is not known until it ends
 MOST_TERMS_KEPT = 30_000  # over all the holes; each takes about 5 kB
 MEANS_ADRIFT, MEAN_PASSES = 0.015 / MEAN, 5
 GOLFERS_ADRIFT = (0.06 / GOLFER_MEAN) ** 2  # past this loss the ratings are at fault, and holes are not bent to suit
@@ -68,8 +69,10 @@ class Search:
         locks: Locks,
         tests: Sequence[int],
         rows: int | None = None,
+        report: Callable[[float], None] = lambda share: None,
     ) -> None:
-        """With `rows`, the course has cards, and each is cut down to so many rows."""
+        """With `rows`, the course has cards, and each is cut down to so many rows. `report` is told the share done."""
+        self.report, self.sweeps = report, 0
         self.course, self.golfers, self.target, self.locks, self.tests = course, golfers, target, locks, tests
         reach = reading_chances(golfers.readings, scale.highest) / len(COLUMNS)  # by golfer, column and reading
         field = np.einsum("g,gcr->cr", target.golfer_weights, reach)
@@ -125,7 +128,9 @@ class Search:
     def _sweep(self, shared_weights: np.ndarray, least_gain: float) -> bool:
         """Make the best move in each run, and say whether any was made."""
         moved = False
+        self.sweeps += 1
         for hole in self.free.values():
+            self.report(1 - 0.5 ** (self.sweeps / HALFWAY_SWEEPS))
             weights = np.append(hole.weights, shared_weights)
             for run in hole.runs:
                 move = run.best_move(hole.loss, np.append(hole.misses, self.shared), weights)

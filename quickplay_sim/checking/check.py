@@ -16,6 +16,7 @@ from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.results import Inputs, Result
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
+from quickplay_sim.scoring.field import FieldScoring
 from quickplay_sim.scoring.study import Study
 
 USUAL_MARGINS = Margins()
@@ -61,6 +62,8 @@ class CheckResult(Result):
     conditions: pd.DataFrame
     measures: pd.DataFrame  # `shape`, with "sd" and the CLASSES for its words
     distribution: pd.DataFrame
+    field: FieldScoring  # Quick Play's, like for like
+    reference_classes: np.ndarray | None  # by hole and class, if the reference shows them
 
     @property
     def verdict(self) -> str:
@@ -155,4 +158,6 @@ def check(study: Study, reference: Reference, margins: Margins = USUAL_MARGINS) 
         conditions=found.conditions,
         measures=_measures(course, our_holes, our_rounds, pool, found),
         distribution=_distribution(our_rounds, found.totals),
+        field=FieldScoring.of(our_holes, course),
+        reference_classes=None if found.holes is None or pool.only_means else dist.by_class(pool.holes, course.pars),
     )

@@ -1,4 +1,4 @@
-"""bet and board."""
+"""bet, board and books."""
 
 import re
 from typing import Any
@@ -7,16 +7,12 @@ import click
 
 import quickplay_sim as qp
 from quickplay_sim.cli import options as o
-from quickplay_sim.domain.betting import DEFAULT_TRACK, items
+from quickplay_sim.domain.betting import DEFAULT_TRACK, items, typed_track
 from quickplay_sim.domain.choices import CardFee
 from quickplay_sim.domain.errors import InputError
 
 _POSITION = ("missed_cut", "moves", "next_seat", "pot")
 _SIMULATION = ("seed", "workers", "scheduler")
-
-
-def _track(text: str) -> list[Any]:
-    return [int(length) if re.fullmatch(r"-?[0-9]{1,9}", str(length)) else length for length in items(text)]
 
 
 def _moves(text: str | None) -> dict[int, int] | None:
@@ -68,7 +64,7 @@ def _moves(text: str | None) -> dict[int, int] | None:
 def bet(players: int, exact: bool, play: bool, evening: int | None, hand: tuple[str, ...], **given: Any) -> Any:
     """Price or play the golf betting game."""
     house = {key: given.pop(key) for key in ("card_fee", "fine_repeats", "even_deal", "decks", "stake")}
-    rules, given["moves"] = qp.BettingRules(_track(given.pop("track")), **house), _moves(given["moves"])
+    rules, given["moves"] = qp.BettingRules(typed_track(given.pop("track")), **house), _moves(given["moves"])
     given["dice"] = [throw for each in given["dice"] for throw in each.split()] or None
     o.only_one(exact=exact, play=play, evening=evening)
     o.only_one(exact=exact, deals=given["deals"], precision=given["precision"])
@@ -101,4 +97,10 @@ def board(longest: int) -> Any:
     return qp.board(longest)
 
 
-COMMANDS = (bet, board)
+@o.command("books", click.argument("saved", metavar="FILE"))
+def books(saved: str) -> Any:
+    """The books of a betting game that the app saved."""
+    return qp.books(saved)
+
+
+COMMANDS = (bet, board, books)

@@ -6,6 +6,7 @@ import click
 
 import quickplay_sim as qp
 from quickplay_sim.cli import options as o
+from quickplay_sim.domain.betting import typed_track
 from quickplay_sim.domain.choices import PrintedPart, TemplateKind
 
 
@@ -39,11 +40,12 @@ def report(**arguments: Any) -> Any:
         type=click.Choice(PrintedPart.names()),
         help="Print just this part; repeat it for more.",
     ),
+    click.option("--track", metavar="3,6,...", help="For --only board: 11 lengths, or 6 to mirror."),
     o.picks,
 )
-def print_cards(**arguments: Any) -> Any:
-    """Lay out cards, charts and a score sheet as a PDF."""
-    return qp.print_cards(**arguments)
+def print_cards(track: str | None, **arguments: Any) -> Any:
+    """Lay out cards, charts, a score sheet or the betting board as a PDF."""
+    return qp.print_cards(track=None if track is None else typed_track(track), **arguments)
 
 
 @o.command(

@@ -1,9 +1,11 @@
 """The betting game's board, deck and house rules, and a position in its race."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 from quickplay_sim.domain import given, late, limits
 from quickplay_sim.domain.choices import CardFee
@@ -125,6 +127,11 @@ def items(values: Cards) -> list[int | str]:
     if isinstance(values, str):
         return list(values.replace(",", " ").split())
     return given.several(values)
+
+
+def typed_track(text: str) -> list[Any]:
+    """What is not a number is left for `BettingRules` to refuse."""
+    return [int(length) if re.fullmatch(r"-?[0-9]{1,9}", str(length)) else length for length in items(text)]
 
 
 def hand_of(cards: Cards, rules: BettingRules) -> Hand:

@@ -64,6 +64,7 @@ class PrintedPart(Choice):
     CONDITIONS = "conditions"
     CHARTS = "charts"
     SCORESHEET = "scoresheet"
+    BOARD = "board"  # the betting game's, which is printed only when it is named
 
 
 class TemplateKind(Choice):

@@ -2,12 +2,14 @@
 
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from quickplay_sim.domain import limits, typed
+from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import COLUMNS
 from quickplay_sim.domain.holes import Hole, HoleCard
+from quickplay_sim.domain.text import spans
 
 _PLACE = re.compile(r"([^:=]+)(?::\s*([WIPwip])\s*(?::([^:=]+)(?:=(.+))?)?)?")
 
@@ -35,6 +37,34 @@ class Place:
         if self.readings is not None:
             lowest, highest = typed.span(self.readings.strip(), lowest, highest)
         return range(lowest, highest + 1)
+
+
+def locked_readings(locks: Iterable[str], hole: Hole) -> dict[str, set[int]]:
+    """By column, the readings of a hole that these locks keep."""
+    locked: dict[str, set[int]] = {title: set() for title in COLUMNS}
+    for place in filter(None, map(Place.parse, locks)):
+        for column, title in enumerate(COLUMNS):
+            if hole.number in place.holes and place.column in (None, column):
+                locked[title].update(place.readings_within(0, limits.READING))
+    return locked
+
+
+def toggled(locks: Sequence[str], lock: str) -> tuple[list[str], bool]:
+    """The locks with one more; or, if it was on, without it. And whether it is on now."""
+    place = Place.parse(lock)
+    if place is None:
+        raise InputError("a lock is a hole, or a hole's column and readings")
+    wanted, kept, was_on = set(place.readings_within(0, limits.READING)), [], False
+    for each in locks:
+        other = Place.parse(each)
+        is_alike = other is not None and (other.holes, other.column) == (place.holes, place.column)
+        readings = set(other.readings_within(0, limits.READING)) if other and is_alike else set()
+        if readings & wanted:
+            was_on = True
+            kept += [f"{each.rpartition(':')[0]}:{span}" for span in spans(readings - wanted)]
+        else:
+            kept.append(each)
+    return (kept, False) if was_on else ([*kept, lock], True)
 
 
 def edits_between(number: int, old: HoleCard, new: HoleCard) -> list[str]:

@@ -11,7 +11,7 @@ from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.records import Scorecard, Scorecards
 from quickplay_sim.domain.text import counted, listed, nearest, quoted
 from quickplay_sim.events.corrections import Correction, corrected
-from quickplay_sim.events.event import Event
+from quickplay_sim.events.event import Event, Thrown
 
 _Key = tuple[str, int | None]  # a golfer and a round
 
@@ -67,6 +67,15 @@ def _goes_on_from(card: Scorecard, saved: Scorecard) -> bool:
     return (card.strokes[: len(saved.strokes)], card.conditions) == (saved.strokes, saved.conditions)
 
 
+def _with_throws_that_hold(before: Event, after: Event) -> Event:
+    """A hole's dice no longer tell its story once a scorecard gives it another score."""
+
+    def score(event: Event, hole: Thrown) -> tuple[int, ...]:
+        return event.strokes_entered(hole.golfer, hole.round)[hole.place : hole.place + 1]
+
+    return replace(after, thrown=tuple(hole for hole in before.thrown if score(before, hole) == score(after, hole)))
+
+
 def entered(event: Event, scorecards: Scorecards, *, correct: bool = False) -> tuple[Event, list[Correction]]:
     """One table may grow from day to day, so a scorecard that repeats a saved one exactly is taken as that one.
 
@@ -92,8 +101,8 @@ def entered(event: Event, scorecards: Scorecards, *, correct: bool = False) -> t
                 raise InputError(*event.fault(cause, card).faults, advice=Advice.CORRECT)
             corrections.append(Correction(saved, card))
         cards[key] = card
-    event = replace(event, entered=tuple(cards.values()))
-    return corrected(event, corrections) if corrections else event, corrections
+    after = replace(event, entered=tuple(cards.values()))
+    return _with_throws_that_hold(event, corrected(after, corrections) if corrections else after), corrections
 
 
 def at_the_table(event: Event, names: Iterable[str]) -> Event:

@@ -3,9 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from quickplay_sim.domain import given, limits
+from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.conditions import KINDS, NO_CONDITIONS, Combination, Conditions
+from quickplay_sim.domain.dice import Throw
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.records import Origin, Scorecard
@@ -51,6 +54,15 @@ class Round:
     cards: Mapping[str, tuple[int, ...]]
 
 
+class Thrown(NamedTuple):
+    """The dice of one hole at the table, so far. There are none if only its score was given."""
+
+    golfer: str
+    round: int | None  # None for the playoff
+    place: int  # on the scorecard, from 0
+    throws: tuple[Throw, ...] = ()
+
+
 @dataclass(frozen=True)
 class Event:
     field: Field
@@ -62,6 +74,8 @@ class Event:
     origin: Origin | None = None  # of the scorecards entered last
     at_the_table: tuple[str, ...] = ()  # named as table golfers, with or without a scorecard yet
     withdrawals: tuple[tuple[str, int], ...] = ()  # each golfer, and the rounds that they play first
+    table_game: GameName = GameName.QUICK_PLAY  # where table golfers are played throw by throw
+    thrown: tuple[Thrown, ...] = ()  # in the order of play
 
     @cached_property
     def table_golfers(self) -> list[str]:
@@ -134,6 +148,10 @@ class Event:
 
     def table_cards(self, number: int | None) -> dict[str, Scorecard]:
         return {card.golfer: card for card in self.entered if card.round == number}
+
+    def strokes_entered(self, name: str, number: int | None) -> tuple[int, ...]:
+        card = self.table_cards(number).get(name)
+        return card.strokes if card else ()
 
     def fault(self, cause: str, card: Scorecard) -> InputError:
         return InputError(self.origin.card_fault(cause, card) if self.origin and card.row else cause)

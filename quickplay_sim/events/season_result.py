@@ -93,6 +93,18 @@ def _standings(results: pd.DataFrame) -> pd.DataFrame:
     return table.sort_values(["place", "money_place"], kind="stable", ignore_index=True)
 
 
+def _result(season: Season, status: str, current: TournamentResult | None) -> SeasonResult:
+    events, results = _frames(season)
+    return SeasonResult(
+        season=season, status=status, current=current, events=events, standings=_standings(results), results=results
+    )
+
+
+def season_so_far(season: Season) -> SeasonResult:
+    """Its finished events, with nothing more played."""
+    return _result(season, Status.FINISHED.value if season.finished else Status.IN_PROGRESS.value, None)
+
+
 def play_season(
     season: Season, through: int | None, through_round: int | None, report: Callable[[int, int], None]
 ) -> SeasonResult:
@@ -102,7 +114,4 @@ def play_season(
     if season.done < through:
         current = tournament(season.fixtures[season.done].event, through_round if season.done + 1 == through else None)
         status = current.status
-    events, results = _frames(season)
-    return SeasonResult(
-        season=season, status=status, current=current, events=events, standings=_standings(results), results=results
-    )
+    return _result(season, status, current)

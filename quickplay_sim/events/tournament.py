@@ -125,6 +125,12 @@ class TournamentResult(Result):
         return late.view("tournament").playoff_frame(self)
 
 
+def as_it_stands(event: Event) -> TournamentResult:
+    """With nothing more played."""
+    status = Status.FINISHED if event.finished else Status.PAUSED if event.waiting_for else Status.IN_PROGRESS
+    return TournamentResult(event=event, status=status.value, standings=standings(event))
+
+
 def tournament(event: Event, through: int | None = None) -> TournamentResult:
     """Play to the end of round `through`, or of the event."""
     last = event.rules.rounds

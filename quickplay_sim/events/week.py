@@ -8,9 +8,10 @@ import numpy as np
 
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.choices import Choice
-from quickplay_sim.domain.dice import Dice
+from quickplay_sim.domain.dice import Dice, Throw, Wanted
 
 MOVES_FROM, MOVE_CHANCE = 11, 3 / 36
+AFTER_A_PAR = Wanted(2, "the week")
 
 
 class Week(Choice):
@@ -23,11 +24,15 @@ class Week(Choice):
         """To a par that is moved."""
         return {Week.EASY: -1, Week.ORDINARY: 0, Week.HARD: 1}[self]
 
+    def may_move(self, strokes: int, par: int) -> bool:
+        return strokes == par and self.change != 0 and par + self.change >= 1
+
+    def moved_by(self, throw: Throw) -> int:
+        return self.change * (sum(throw) >= MOVES_FROM)
+
     def score(self, strokes: int, par: int, dice: Dice) -> int:
         """A hole's score in this week."""
-        if strokes != par or not self.change or par + self.change < 1:
-            return strokes
-        return strokes + self.change * (sum(dice.throw(2, "the week")) >= MOVES_FROM)
+        return strokes + self.moved_by(dice.throw(*AFTER_A_PAR)) if self.may_move(strokes, par) else strokes
 
     def holes(self, holes: np.ndarray, pars: np.ndarray) -> np.ndarray:
         """The same for distributions, whose last axes are hole and strokes."""

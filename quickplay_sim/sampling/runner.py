@@ -16,6 +16,7 @@ T = TypeVar("T", covariant=True)
 Progress = Callable[[int, int], None]  # called with the work done and the work in all
 
 # An outside executor pays for each task, and does not say how many workers it has.
+PART_STEPS = 100
 REMOTE_BLOCKS, REMOTE_WINDOW = 4, 128
 DEFAULT_THREADS = 4  # more mostly wait for the interpreter, and each holds a block in memory
 
@@ -76,6 +77,17 @@ class Runner:
     def report(self, done: int, total: int) -> None:
         if callable(self.progress):
             self.progress(done, total)
+
+    def part(self, done: int, parts: int) -> Callable[[float], None]:
+        """For the next of several long parts: a function that is told what share of it is done. It never goes back."""
+        furthest = 0.0
+
+        def report(share: float) -> None:
+            nonlocal furthest
+            furthest = max(furthest, share)
+            self.report(done * PART_STEPS + int(furthest * PART_STEPS), parts * PART_STEPS)
+
+        return report
 
     def run(self, blocks: Iterable[Block[T]], total: int, task: int) -> Generator[T, None, None]:
         """Each block's result, in the blocks' order, so that even sums of floats repeat.

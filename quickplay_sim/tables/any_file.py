@@ -112,7 +112,7 @@ def _for_a_season(sheet: Sheet, picks: Picks) -> Found | None:
     return None if any(FIELD.meaning(title) for title in others) else found
 
 
-def _form_of(sheet: Sheet, picks: Picks) -> Found | None:
+def form_of(sheet: Sheet, picks: Picks) -> Found | None:
     found = cards_in(sheet) or find_table(sheet, _FORMS[1:], picks)
     if found and found.missing:
         found = _for_a_season(sheet, picks) or found
@@ -127,7 +127,7 @@ def _form_of(sheet: Sheet, picks: Picks) -> Found | None:
 
 def _likeliest(sheets: list[Sheet], picks: Picks) -> tuple[Form, int]:
     """And how many of the sheets are of that form."""
-    found = [each for sheet in sheets if (each := _form_of(sheet, picks))]
+    found = [each for sheet in sheets if (each := form_of(sheet, picks))]
     if not found:
         raise InputError(Fault("the file is empty", sheets[0].file))
     best = max(

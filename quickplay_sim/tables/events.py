@@ -3,9 +3,10 @@
 from dataclasses import asdict
 from pathlib import Path
 
+from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.conditions import Conditions
 from quickplay_sim.domain.records import Scorecard
-from quickplay_sim.events.event import Event, EventRules, Round
+from quickplay_sim.events.event import Event, EventRules, Round, Thrown
 from quickplay_sim.events.field import Field
 from quickplay_sim.games.shots.game import ShotByShot
 from quickplay_sim.scoring.study import Study
@@ -15,6 +16,7 @@ from quickplay_sim.tables.saved import Content
 
 FORMAT = saved.Format("event", 2)
 _SINCE_FORMAT_1: Content = {"week": False, "at_the_table": [], "withdrawals": []}
+_UNLESS_THROWN: Content = {"table_game": GameName.QUICK_PLAY, "thrown": []}
 
 
 def play_content(event: Event) -> Content:
@@ -27,6 +29,8 @@ def play_content(event: Event) -> Content:
         "conditions": asdict(event.conditions),
         "at_the_table": event.at_the_table,
         "withdrawals": event.withdrawals,
+        "table_game": event.table_game,
+        "thrown": event.thrown,
         "entered": [
             {"golfer": card.golfer, "round": card.round, "strokes": card.strokes, "conditions": asdict(card.conditions)}
             for card in event.entered
@@ -37,6 +41,10 @@ def play_content(event: Event) -> Content:
 
 
 def play_from(content: Content, field: Field) -> Event:
+    content = _UNLESS_THROWN | content
+    thrown = (
+        Thrown(name, number, place, tuple(map(tuple, throws))) for name, number, place, throws in content["thrown"]
+    )
     entered = (
         Scorecard(card["golfer"], card["round"], tuple(card["strokes"]), Conditions(**card["conditions"]))
         for card in content["entered"]
@@ -57,6 +65,8 @@ def play_from(content: Content, field: Field) -> Event:
         playoff=tuple(map(dict, content["playoff"])),
         at_the_table=tuple(content["at_the_table"]),
         withdrawals=tuple((name, rounds) for name, rounds in content["withdrawals"]),
+        table_game=GameName(content["table_game"]),
+        thrown=tuple(thrown),
     )
 
 
@@ -70,15 +80,21 @@ def _field(content: Content, file: str) -> Field:
     )
 
 
-def save_event(event: Event, path: Path, *, force: bool) -> None:
+def event_cards(event: Event) -> Content:
     field = event.field
-    content = play_content(event) | {
+    return {
         "course": saved.course_content(field.course),
         "golfers": saved.golfers_content(field.golfers),
         "by_shots": sorted(field.by_shots),
         "charts": field.long_game and saved.texts(charts_grids(field.long_game.charts)),
     }
-    _field(content, str(path))  # refuses cards that could not be read back
+
+
+def save_event(event: Event, path: Path, *, force: bool, cards: Content | None = None) -> None:
+    """`cards` spares the work of writing them out again, for an event that was read from a file."""
+    content = play_content(event) | (cards or event_cards(event))
+    if cards is None:
+        _field(content, str(path))  # refuses cards that could not be read back
     saved.save(FORMAT, content, path, force=force)
 
 

@@ -1,5 +1,6 @@
-"""What saved events and seasons share: one JSON file with its own copy of every card, and a checksum."""
+"""What saved games share: one JSON file with its own copy of every card, and a checksum."""
 
+import contextlib
 import hashlib
 import json
 from collections.abc import Callable, Mapping
@@ -10,6 +11,7 @@ from quickplay_sim.domain import limits
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.golfers import Golfers
+from quickplay_sim.tables.confinement import require_readable_here
 from quickplay_sim.tables.course import course_grids, read_course
 from quickplay_sim.tables.course_parts import CourseTables
 from quickplay_sim.tables.forms import header_key
@@ -22,10 +24,11 @@ from quickplay_sim.tables.writing import Grid, csv_text
 T = TypeVar("T")
 Content = dict[str, Any]
 _PREFIX = "quickplay-sim "
+_RESUMED_AS = {"event": "tournament", "season": "season", "sitting": "betting game"}
 
 
 class Format(NamedTuple):
-    kind: str  # event or season
+    kind: str  # one of _RESUMED_AS
     version: int  # that is written. Every earlier one is read too.
 
 
@@ -41,12 +44,21 @@ def save(form: Format, content: Content, path: Path, *, force: bool) -> None:
     save_files({path: data}, force=force)
 
 
+def kind_of(path: Path) -> str | None:
+    """By the start of a file, and so of a damaged one too."""
+    require_readable_here(path)
+    with contextlib.suppress(OSError), path.open("rb") as stream:
+        start = stream.read(200)
+        return next((kind for kind in _RESUMED_AS if f'"{_PREFIX}{kind}"'.encode() in start), None)
+    return None
+
+
 def load(form: Format, path: Path, read: Callable[[Content, str], T]) -> T:
     data, kind = read_bytes(path, limits.EVENT_BYTES), form.kind
     try:
         saved = json.loads(data)
         if saved["format"] != _PREFIX + kind:
-            other = {_PREFIX + "event": "tournament", _PREFIX + "season": "season"}.get(saved["format"])
+            other = _RESUMED_AS.get(str(saved["format"]).removeprefix(_PREFIX))
             cause = f"is not a saved {kind}" + (f": resume it as a {other}" if other else "")
         elif saved["format_version"] not in range(1, form.version + 1):
             cause = (

@@ -32,8 +32,19 @@ def _season(content: Content, file: str) -> Season:
     return Season(content["name"], content["seed"], golfers, prizes, tuple(map(fixture, content["events"])))
 
 
-def save_season(season: Season, path: Path, *, force: bool) -> None:
-    courses = {id(each.event.field.course): each.event.field.course for each in season.fixtures}  # each once
+def _courses(season: Season) -> dict[int, Course]:
+    """Each once."""
+    return {id(each.event.field.course): each.event.field.course for each in season.fixtures}
+
+
+def season_cards(season: Season) -> Content:
+    courses = list(map(saved.course_content, _courses(season).values()))
+    return {"courses": courses, "golfers": saved.golfers_content(season.golfers)}
+
+
+def save_season(season: Season, path: Path, *, force: bool, cards: Content | None = None) -> None:
+    """`cards` is as for `save_event`."""
+    courses = _courses(season)
     events = [
         {
             "name": each.name,
@@ -50,11 +61,11 @@ def save_season(season: Season, path: Path, *, force: bool) -> None:
         "name": season.name,
         "seed": season.seed,
         "prizes": asdict(season.prizes),
-        "courses": list(map(saved.course_content, courses.values())),
-        "golfers": saved.golfers_content(season.golfers),
+        **(cards or season_cards(season)),
         "events": events,
     }
-    _cards(content, str(path))  # refuses cards that could not be read back
+    if cards is None:
+        _cards(content, str(path))  # refuses cards that could not be read back
     saved.save(FORMAT, content, path, force=force)
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from quickplay_sim.domain import limits
 from quickplay_sim.domain.errors import Fault, InputError
+from quickplay_sim.tables.confinement import require_readable_here
 from quickplay_sim.tables.encodings import decode, mended
 from quickplay_sim.tables.journal import undo_unfinished_save
 from quickplay_sim.tables.pasted import spaced_rows
@@ -101,6 +102,7 @@ def unguarded(cell: str) -> str:
 
 
 def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
+    require_readable_here(path)
     data = bytearray()
     try:
         with path.open("rb") as stream:
@@ -139,6 +141,7 @@ def is_folder(path: Path) -> bool:
 
 def table_files(folder: Path) -> list[Path]:
     """A folder's tables, without hidden files and spreadsheets' lock files."""
+    require_readable_here(folder)
     undo_unfinished_save(folder)
     try:
         return sorted(

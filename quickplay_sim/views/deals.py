@@ -23,7 +23,7 @@ _BOOKS = {
 }
 
 
-def _told(turn: Turn, rules: BettingRules) -> str:
+def told(turn: Turn, rules: BettingRules) -> str:
     golfer, count = turn.golfer, turn.count
     match turn.outcome:
         case Outcome.CUT:
@@ -43,7 +43,7 @@ def _told(turn: Turn, rules: BettingRules) -> str:
 def turns_frame(result: DealResult) -> pd.DataFrame:
     chip = result.rules.chip
     rows = [
-        (number, turn.seat, throw_text(turn.throw), _told(turn, result.rules), float(turn.pot * chip))
+        (number, turn.seat, throw_text(turn.throw), told(turn, result.rules), float(turn.pot * chip))
         for number, deal in enumerate(result.deals, 1)
         for turn in deal.turns
     ]

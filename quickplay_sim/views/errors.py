@@ -13,24 +13,21 @@ def cause_text(fault: Fault, terms: Terms) -> str:
     return f"{fault.cause}. Add {terms.picks(fault.way_out)}" if fault.way_out else fault.cause
 
 
-def fault_text(fault: Fault, terms: Terms = PYTHON) -> str:
+def fault_text(fault: Fault, terms: Terms = PYTHON, *, way_out: bool = True) -> str:
     places = [fault.file] if fault.file else []
     if fault.row:
         places.append(f"row {fault.row}" if fault.index is None else f"row {fault.row} (index {fault.index})")
     if fault.column:
         in_sheet = fault.cell and fault.index is None
         places.append(f"column {fault.column} (cell {fault.cell})" if in_sheet else f"column {fault.column}")
-    cause = cause_text(fault, terms)
+    cause = cause_text(fault, terms) if way_out else fault.cause
     return printable(f"{', '.join(places)}: {cause}" if places else cause)
 
 
 def advice_text(advice: Advice, terms: Terms) -> str:
     match advice:
         case Advice.USE_RECORDED_SCORES:
-            return (
-                "To work with your own cards, record some rounds and give them to `check` or `calibrate` with "
-                f"{terms.argument('against')}."
-            )
+            return f"To work with your own cards, record some rounds and {terms.own_reference}."
         case Advice.CALIBRATE_FIRST:
             return f"{terms.call('design')} or {terms.call('calibrate')} writes one."
         case Advice.FORCE:

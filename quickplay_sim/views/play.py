@@ -35,7 +35,7 @@ _STROKES = {
 }
 
 
-def _steps(played: QuickHole, look_up: LookUp) -> str:
+def steps_of(played: QuickHole, look_up: LookUp) -> str:
     cell, qp, steps = look_up.cell, played.golfer.qp, []
     if cell.test:
         verdict = "passes" if qp >= cell.number else "fails"
@@ -60,7 +60,7 @@ def _quick_row(played: QuickHole, look_up: LookUp) -> dict[str, Any]:
         "reading": look_up.reading,
         "cell": str(look_up.cell),
         "reroll": played.reroll and throw_text(played.reroll),
-        "steps": _steps(played, look_up),
+        "steps": steps_of(played, look_up),
         "score": played.score,
     }
 

@@ -115,9 +115,14 @@ def csv(result: Result) -> str:
     return frame_csv(frame.assign(**{key: each for key, each in _heading_inputs(result).items() if key not in frame}))
 
 
+def own_blocks(result: Result, terms: Terms) -> list[Block]:
+    """Without the heading and the notices."""
+    return [block for block in _view(result).blocks(result, terms) if block]
+
+
 def _blocks(result: Result, terms: Terms, notices: bool) -> list[Block]:
     heading = " | ".join(f"{_HEADING[key]}: {value}" for key, value in _heading_inputs(result).items())
-    blocks = [heading, *_view(result).blocks(result, terms)]
+    blocks = [heading, *own_blocks(result, terms)]
     if notices:
         blocks += [f"Warning: {message(notice, terms)}" for notice in result.notices]
     return [block for block in blocks if block]

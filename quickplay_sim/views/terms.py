@@ -8,6 +8,15 @@ from typing import Protocol
 
 from quickplay_sim.domain.errors import Pick
 
+_APP_LABELS = {
+    "against": "Reference",
+    "best": "Best readings",
+    "independent": "Rounds share no weather",
+    "least_rounds": "Fewest rounds",
+    "like": "Like the course",
+    "rows": "Most rows",
+}
+
 
 class Terms(Protocol):
     @property
@@ -23,6 +32,10 @@ class Terms(Protocol):
     @property
     def streaming(self) -> str:
         """The way to rounds that are too many to hold."""
+
+    @property
+    def own_reference(self) -> str:
+        """What to do with recorded rounds."""
 
     def argument(self, name: str) -> str: ...
 
@@ -51,6 +64,7 @@ class CommandTerms:
     condition_arguments = "--course-condition, --wind and --rough"
     whole_table = "--format csv"
     streaming = "--out FILE or --format csv"
+    own_reference = "give them to `check` or `calibrate` with --against"
 
     def argument(self, name: str) -> str:
         return "--hand" if name == "hands" else f"--{name.replace('_', '-')}"
@@ -76,6 +90,7 @@ class PythonTerms:
     condition_arguments = "`conditions=Conditions(...)`"
     whole_table = "`to_frame()`"
     streaming = '`out="rounds.csv"`'
+    own_reference = "give them to `check` or `calibrate` with `against=`"
 
     def argument(self, name: str) -> str:
         return f"`{name}=`"
@@ -99,5 +114,38 @@ class PythonTerms:
         return f"`{', '.join(f'{name}={json.dumps(each, ensure_ascii=False)}' for name, each in by_argument.items())}`"
 
 
+class AppTerms:
+    """The app's controls, by their labels."""
+
+    no_conditions = "“No letters in effect”"
+    condition_arguments = "the settings"
+    whole_table = "The command"
+    streaming = "the command"
+    own_reference = "drop their file on the home page, and choose it as the reference"
+
+    def argument(self, name: str) -> str:
+        return f"“{_APP_LABELS.get(name, name.replace('_', ' ').capitalize())}”"
+
+    def switch(self, name: str) -> str:
+        return self.argument(name)
+
+    def setting(self, name: str, value: str) -> str:
+        return f"{self.argument(name)} {value}"
+
+    def call(self, name: str) -> str:
+        return self.argument(name)
+
+    def track(self, lengths: tuple[int, ...]) -> str:
+        return f"the tracks {','.join(map(str, lengths))}"
+
+    def picks(self, picks: Sequence[Pick]) -> str:
+        said = (
+            f"read {heading} as {value}" if name == "column" else f"keep only {heading} {value or 'blank'}"
+            for name, heading, value in picks
+        )
+        return f"this choice on the file's page: {', and '.join(said)}"
+
+
 COMMAND: Terms = CommandTerms()
 PYTHON: Terms = PythonTerms()
+APP: Terms = AppTerms()

@@ -35,7 +35,7 @@ def _pause(event: Event) -> str:
     )
 
 
-def _week(event: Event) -> str:
+def week_text(event: Event) -> str:
     if event.week is Week.ORDINARY:
         return "It is an ordinary week."
     kind, score = ("an easy", "birdie") if event.week is Week.EASY else ("a hard", "bogey")
@@ -63,7 +63,7 @@ def summary(result: TournamentResult) -> str:
         if (line := event.cut_line) is not None:
             sentences.append(f"The cut fell at {line} ({to_par(line - CUT_AFTER * event.field.course.par)}).")
     if event.rules.week:
-        sentences.append(_week(event))
+        sentences.append(week_text(event))
     if result.saved:
         sentences.append(f"Saved to {result.saved}.")
     return " ".join(sentences)

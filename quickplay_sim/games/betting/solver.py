@@ -46,13 +46,13 @@ class Cuts(NamedTuple):
 
 
 def cut_orders(missed_cut: Sequence[int] = ()) -> Cuts:
-    """All of them, or the one that is known."""
-    if missed_cut:
-        return Cuts(np.array([[NUMBERS.index(number) for number in missed_cut]]), np.ones(1))
-    orders = np.array(list(itertools.permutations(range(len(NUMBERS)), CUTS)))
+    """All that begin with the golfers who are known to be out."""
+    known = [NUMBERS.index(number) for number in missed_cut]
+    others = [place for place in range(len(NUMBERS)) if place not in known]
+    orders = np.array([(*known, *rest) for rest in itertools.permutations(others, CUTS - len(known))])
     own = CHANCES[orders]
     still_in = 1 - own.cumsum(axis=1) + own  # a repeat is thrown again, so only these rolls count
-    return Cuts(orders, (own / still_in).prod(axis=1))
+    return Cuts(orders, (own / still_in)[:, len(known) :].prod(axis=1))
 
 
 class HandValue(NamedTuple):
@@ -141,6 +141,12 @@ def _races(cuts: Cuts, needed: Sequence[int], roots: np.ndarray) -> Race:
     sets, set_of = np.unique(np.sort(cuts.orders), axis=0, return_inverse=True)
     races = [solve_race(cut, needed, roots) for cut in sets]
     return Race(*(np.array(part)[set_of.ravel()] for part in zip(*races)))
+
+
+def win_chances(rules: BettingRules, position: Position) -> np.ndarray:
+    """By golfer. Unlike `solve`, it takes a position in the middle of qualifying."""
+    cuts = cut_orders(position.missed_cut)
+    return cuts.chances @ _races(cuts, position.left(rules), np.ones(1)).wins
 
 
 def _qualifying(

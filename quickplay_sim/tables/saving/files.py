@@ -12,6 +12,7 @@ from pathlib import Path
 
 from quickplay_sim.domain.errors import Advice, Fault, InputError
 from quickplay_sim.domain.text import size_text
+from quickplay_sim.tables.confinement import require_writable_here
 from quickplay_sim.tables.journal import JOURNAL, Journal, undo_while_locked
 from quickplay_sim.tables.locks import locked
 
@@ -32,6 +33,7 @@ def _try_writing_in(folder: Path) -> None:
 def check_writable(paths: Iterable[Path], *, force: bool) -> None:
     """Refuse, before any work is done, what could not or must not be written."""
     for path in paths:
+        require_writable_here(path)
         try:
             if path.is_dir():
                 raise unwritable(path, "it is a folder")

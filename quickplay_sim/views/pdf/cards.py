@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from quickplay_sim.domain.betting import SHEET_RULES, BettingRules
 from quickplay_sim.domain.charts import Charts
 from quickplay_sim.domain.choices import PaperSize, PrintedPart
 from quickplay_sim.domain.course import Course
@@ -9,12 +10,14 @@ from quickplay_sim.domain.golfers import COLUMNS, Golfers
 from quickplay_sim.domain.text import printable, without_folders
 from quickplay_sim.tables.conditions import conditions_grid
 from quickplay_sim.views.cards import shaded_lines
+from quickplay_sim.views.pdf.board import print_board
 from quickplay_sim.views.pdf.charts import print_charts
 from quickplay_sim.views.pdf.lettering import BOLD, font_for, joined, register_fonts
 from quickplay_sim.views.pdf.paper import Box, Paper
 
 CARD_LINES = 36  # a longer hole card runs on to another
 SHORT_CARD = 15  # rows: nine such cards fit on a page, and six of any others
+_CREDIT = "Printed with quickplay-sim, which is not an ASG product."
 _KEY = (
     "Throw three dice. The first two are the roll, 11 to 66. The third picks the column: 1 or 2 is W, 3 or 4 is I, "
     "5 or 6 is P. Find the golfer's reading there, and look it up in the same column of the hole's card.",
@@ -91,11 +94,18 @@ def _score_sheet(paper: Paper, course: Course) -> None:
 
 
 def cards_pdf(
-    course: Course, golfers: Golfers, charts: Charts, parts: Collection[PrintedPart], size: PaperSize
+    course: Course,
+    golfers: Golfers,
+    charts: Charts,
+    parts: Collection[PrintedPart],
+    size: PaperSize,
+    rules: BettingRules = SHEET_RULES,
 ) -> bytes:
     course_name, set_name = course.title, without_folders(golfers.name)
-    footer = f"{course_name} with {set_name}. Printed with quickplay-sim, which is not an ASG product."
-    paper = Paper(size, printable(f"Quick Play cards: {course_name}"), footer)
+    if set(parts) == {PrintedPart.BOARD}:
+        paper = Paper(size, "The betting game's board", _CREDIT)
+    else:
+        paper = Paper(size, printable(f"Quick Play cards: {course_name}"), f"{course_name} with {set_name}. {_CREDIT}")
     if PrintedPart.GOLFERS in parts:
         _golfer_cards(paper, golfers)
     if PrintedPart.HOLES in parts:
@@ -106,6 +116,8 @@ def cards_pdf(
         print_charts(paper, course, charts)
     if PrintedPart.SCORESHEET in parts:
         _score_sheet(paper, course)
+    if PrintedPart.BOARD in parts:
+        print_board(paper, tuple(rules.track))
     return paper.finish()
 
 

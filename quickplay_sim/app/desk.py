@@ -1,0 +1,56 @@
+"""All that one running app keeps between requests. The files are the truth, and the rest only saves time."""
+
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from flask import current_app
+
+from quickplay_sim.api.bench import Bench
+from quickplay_sim.api.golf_table import GolfTable
+from quickplay_sim.app.catalog import Catalog
+from quickplay_sim.app.folder import Folder
+from quickplay_sim.app.jobs import Jobs
+from quickplay_sim.app.recent import Recent
+from quickplay_sim.app.shelf import Shelf
+from quickplay_sim.tables.sittings import load_sitting, save_sitting
+
+G = TypeVar("G")
+
+
+class SavedGames(Generic[G]):
+    """Of one kind. Every change is saved before it is shown."""
+
+    def __init__(self, folder: Folder, load: Callable[[Path], G], save: Callable[..., None]) -> None:
+        self.folder, self._load, self._save = folder, load, save
+        self._known: Recent[tuple[str, G]] = Recent(3)
+
+    def open(self, name: str) -> tuple[str, G]:
+        """Its version, and the game."""
+        path, version, known = self.folder.path(name), self.folder.version(name), self._known.get(name)
+        return known if known and known[0] == version else self._known.keep(name, (version, self._load(path)))
+
+    def begin(self, game: G, path: Path) -> str:
+        self._save(game, path, force=False)
+        return self.folder.name_of(path)
+
+    def change(self, name: str, seen: str, step: Callable[[G], G]) -> G:
+        with self.folder.unchanged(name, seen):
+            game = step(self.open(name)[1])
+            self._save(game, self.folder.path(name), force=True)
+            return self._known.keep(name, (self.folder.version(name), game))[1]
+
+
+class Desk:
+    def __init__(self, root: Path) -> None:
+        self.folder = folder = Folder(root)
+        self.catalog, self.shelf, self.jobs = Catalog(folder), Shelf(folder), Jobs(folder)
+        self.golf = SavedGames(folder, GolfTable.open, GolfTable.save)
+        self.betting = SavedGames(folder, load_sitting, save_sitting)
+        self.benches: Recent[Bench] = Recent(3)
+        self.solving = threading.RLock()  # a study is for one thread at a time
+
+
+def desk() -> Desk:
+    return current_app.extensions["desk"]

@@ -1,0 +1,1 @@
+"""Each screen's routes. Its pages are in `templates/`."""

@@ -1,0 +1,103 @@
+"""The betting game at the table."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from flask import Blueprint, Response, render_template, request
+
+import quickplay_sim as qp
+from quickplay_sim.api import betting_table as betting
+from quickplay_sim.app import catalog, forms
+from quickplay_sim.app.desk import desk
+from quickplay_sim.domain import typed
+from quickplay_sim.domain.betting import DEFAULT_TRACK, NUMBERS, BettingRules, typed_track
+from quickplay_sim.domain.choices import CardFee
+from quickplay_sim.views import books
+from quickplay_sim.views.bet import rules_text
+
+if TYPE_CHECKING:
+    from quickplay_sim.betting.table import BettingTable
+
+screen = Blueprint("betting", __name__)
+
+
+@screen.get("/new-betting")
+def new() -> str:
+    games = sorted(catalog.of_kind(desk().catalog.own(), catalog.BETTING_GAMES), key=lambda item: -item.changed)
+    return render_template("new_betting.html", games=games, track=", ".join(map(str, DEFAULT_TRACK[:6])))
+
+
+def _rules() -> BettingRules:
+    with forms.at("track"):
+        track = BettingRules(typed_track(forms.text("track"))).track
+    with forms.at("stake"):
+        return BettingRules(
+            track,
+            card_fee=CardFee.RISING if forms.ticked("rising") else CardFee.FLAT,
+            fine_repeats=forms.ticked("fine_repeats"),
+            even_deal=forms.ticked("even_deal"),
+            decks=2 if forms.ticked("two_decks") else 1,
+            stake=forms.text("stake").replace(",", ".") or None,
+        )
+
+
+@screen.post("/new-betting")
+def begin() -> forms.Reply:
+    own, rules, real_cards = desk(), _rules(), forms.text("cards") == "real"
+    players = [" ".join(line.split()) for line in forms.text("players").splitlines() if line.strip()]
+    with forms.at("players"):
+        table = betting.sit_down(players, rules, real_cards=real_cards, currency=forms.text("currency"))
+    with forms.at("name"):
+        path = own.folder.new(forms.text("name"), ".json") if forms.text("name") else None
+    return forms.go("betting.show", game=own.betting.begin(table, path or own.folder.free("Betting game", ".json")))
+
+
+@screen.get("/betting")
+def show() -> str:
+    name = forms.text("game")
+    version, table = desk().betting.open(name)
+    return render_template(
+        "betting.html",
+        name=name,
+        file_version=version,
+        table=table,
+        result=betting.books_of(table),
+        view=books,
+        rules=rules_text(table.company.rules),
+        numbers=NUMBERS,
+    )
+
+
+def _change(step: Callable[["BettingTable"], "BettingTable"]) -> forms.Reply:
+    desk().betting.change(forms.text("game"), forms.seen(), step)
+    return forms.redraw()
+
+
+@screen.post("/betting/throw")
+def throw() -> forms.Reply:
+    """An empty throw is rolled for the user."""
+    dice = forms.text("total") or ("" if forms.ticked("roll") else forms.text("dice"))
+    with forms.at("dice"):
+        return _change(lambda table: betting.after_throw(table, dice) if dice else table.rolled())
+
+
+@screen.post("/betting/cards")
+def cards() -> forms.Reply:
+    by_player = [typed.whole(each.strip() or "0", 0, forms.LARGEST) for each in request.form.getlist("cards")]
+    return _change(lambda table: betting.after_cards(table, by_player))
+
+
+@screen.post("/betting/deal")
+def deal() -> forms.Reply:
+    return _change(betting.next_deal)
+
+
+@screen.post("/betting/undo")
+def undo() -> forms.Reply:
+    return _change(lambda table: table.undone())
+
+
+@screen.get("/betting/board")
+def board() -> Response:
+    track = desk().betting.open(forms.text("game"))[1].company.rules.track
+    return forms.download("board", ".pdf", lambda path: qp.print_cards(path, only="board", track=track))

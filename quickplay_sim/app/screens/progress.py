@@ -1,0 +1,25 @@
+"""A long job: how far it is, and then what came of it."""
+
+from flask import Blueprint, render_template
+
+from quickplay_sim.app import forms
+from quickplay_sim.app.desk import desk
+from quickplay_sim.views.results import own_blocks
+from quickplay_sim.views.terms import APP
+
+screen = Blueprint("progress", __name__)
+
+
+@screen.get("/job")
+def show() -> str:
+    job = desk().jobs[forms.whole("job") or 0]
+    has_ended = job.ended.is_set()
+    result = job.outcome.result if has_ended and job.outcome else None
+    blocks, notices = (own_blocks(result, APP), result.notices) if result else ([], ())
+    return render_template("job.html", job=job, has_ended=has_ended, blocks=blocks, notices=notices)
+
+
+@screen.post("/job/cancel")
+def cancel() -> forms.Reply:
+    desk().jobs[forms.whole("job") or 0].cancelling.set()
+    return forms.redraw()

@@ -1,0 +1,6 @@
+import "./forms.js";
+import "./grid.js";
+import "./lists.js";
+import { start } from "./page.js";
+
+start();

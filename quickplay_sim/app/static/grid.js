@@ -1,0 +1,152 @@
+// A hole card, edited as a spreadsheet is. The server judges every cell.
+
+import { post, refusalOf } from "./forms.js";
+import { inTurn, say } from "./page.js";
+
+const card = () => document.getElementById("card");
+const isCell = (element) => element.matches?.("#card input");
+let lastCell = null;
+
+function cellAt(grid, column, reading) {
+  const cells = [...grid.querySelectorAll(`input[data-column="${column}"]`)];
+  return cells.find(({ dataset }) => Number(dataset.low) <= reading && reading <= Number(dataset.high));
+}
+
+/** The rows stay put while they are edited, though the server may now join some. */
+function updateInPlace(old, fresh) {
+  for (const input of old.querySelectorAll("input")) {
+    const now = cellAt(fresh, input.dataset.column, Number(input.dataset.low));
+    if (!now) continue;
+    input.parentElement.className = now.parentElement.className;
+    const label = input.ariaLabel.replace(", locked", "");
+    input.ariaLabel = input.parentElement.classList.contains("locked") ? `${label}, locked` : label;
+    if (input.value === input.defaultValue && !input.isWaiting && input.value !== now.value) {
+      input.value = input.defaultValue = now.value;
+      if (input === document.activeElement) input.select();
+    }
+  }
+}
+
+function placeOf(input) {
+  const { column, low, high } = input.dataset;
+  const body = new FormData();
+  body.set("column", column);
+  body.set("readings", low === high ? low : `${low} to ${high}`);
+  return body;
+}
+
+function clearRefusal(input) {
+  input.refusalRow?.remove();
+  input.removeAttribute("aria-invalid");
+  input.refused = undefined;
+}
+
+function showRefusal(input, lines, typed) {
+  const row = document.createElement("tr");
+  const cell = row.insertCell();
+  cell.colSpan = input.closest("tr").cells.length;
+  cell.append(refusalOf([...lines, "Mend it, or press Esc to put it back."]));
+  input.closest("tr").after(row);
+  input.setAttribute("aria-invalid", "true");
+  Object.assign(input, { refusalRow: row, refused: typed });
+  say("");
+  const other = document.activeElement;
+  if (!isCell(other) || other.value === other.defaultValue) input.focus();
+}
+
+function commit(input) {
+  const [typed, saved] = [input.value, input.defaultValue];
+  if (typed === input.refused) return;
+  clearRefusal(input);
+  if (typed === saved) return;
+  input.defaultValue = typed;
+  input.isWaiting = true;
+  inTurn(async () => {
+    input.isWaiting = false;
+    if (!input.isConnected) return say(`“${typed}” was not saved, since the card changed first.`, true);
+    const body = placeOf(input);
+    body.set("cell", typed);
+    let reply = null;
+    try {
+      reply = await post(card().dataset.edit, body, { card: updateInPlace });
+    } finally {
+      if (!reply || reply.refused) input.defaultValue = saved;
+    }
+    if (reply.refused && !reply.stale) showRefusal(input, reply.refused, typed);
+    return !reply.refused;
+  });
+}
+
+function step(input, down, across) {
+  const { column } = input.dataset;
+  const line = down ? card().querySelectorAll(`[data-column="${column}"]`) : input.closest("tr").querySelectorAll("input");
+  const next = line[[...line].indexOf(input) + down + across];
+  commit(input);
+  (next ?? input).focus();
+  (next ?? input).select();
+}
+
+function lock(input) {
+  if (!input?.isConnected) return say("First choose a cell on the card.", true);
+  commit(input);
+  inTurn(() => post(card().dataset.lock, placeOf(input), { card: updateInPlace }));
+}
+
+function changeHole(by) {
+  const current = document.querySelector("#strip [aria-current]");
+  (by > 0 ? current.nextElementSibling : current.previousElementSibling)?.click();
+}
+
+function actionFor(event, input) {
+  const isWhole = input.selectionStart === 0 && input.selectionEnd === input.value.length;
+  if (event.altKey) return event.code === "KeyL" ? () => lock(input) : null;
+  switch (event.key) {
+    case "Enter":
+      return () => step(input, event.shiftKey ? -1 : 1, 0);
+    case "ArrowDown":
+      return () => step(input, 1, 0);
+    case "ArrowUp":
+      return () => step(input, -1, 0);
+    case "ArrowLeft":
+      return isWhole || input.selectionEnd === 0 ? () => step(input, 0, -1) : null;
+    case "ArrowRight":
+      return isWhole || input.selectionStart === input.value.length ? () => step(input, 0, 1) : null;
+    case "F2":
+      return () => input.setSelectionRange(input.value.length, input.value.length);
+    case "Escape":
+      return () => {
+        clearRefusal(input);
+        input.value = input.defaultValue;
+        input.select();
+      };
+    case "PageDown":
+    case "PageUp":
+      return () => {
+        commit(input);
+        changeHole(event.key === "PageDown" ? 1 : -1);
+      };
+    default:
+      return null;
+  }
+}
+
+document.addEventListener("keydown", (event) => {
+  const action = isCell(event.target) && actionFor(event, event.target);
+  if (!action) return;
+  event.preventDefault();
+  action();
+});
+
+document.addEventListener("focusin", ({ target }) => {
+  if (!isCell(target)) return;
+  lastCell = target;
+  target.select();
+});
+document.addEventListener("focusout", ({ target }) => isCell(target) && commit(target));
+document.addEventListener("click", ({ target }) => target.id === "lock-cell" && lock(lastCell));
+
+// On another card, the same reading may lie in a row with another name.
+document.addEventListener("redrawn", () => {
+  if (!lastCell || lastCell.isConnected || document.activeElement !== document.body) return;
+  cellAt(card(), lastCell.dataset.column, Number(lastCell.dataset.low))?.focus({ preventScroll: true });
+});
