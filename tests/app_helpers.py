@@ -53,7 +53,9 @@ class Tab:
 
     def part(self, name):
         """Its words, and those that follow as far as the next part."""
-        return words("<" + re.search(rf'id="{name}" data-part(.*?)(<\w+ id="[\w-]+" data-part|</main>)', self.page, re.S)[1])
+        return words(
+            "<" + re.search(rf'id="{name}" data-part(.*?)(<\w+ id="[\w-]+" data-part|</main>)', self.page, re.S)[1]
+        )
 
     def send(self, path, **form):
         version = re.search(r'data-version="(\w*)"', self.page)[1]

@@ -44,15 +44,18 @@ def contents(folder):
 @pytest.mark.parametrize("against", ["", "averages.csv", "counts.csv", "played.csv"])
 def test_after_an_edit_the_figures_are_the_commands(tab, quickplay, against):
     course, golfers = ("./course", "./golfers.csv") if against else ("example", "example")
-    qp.sample(course, golfers, rounds=20, seed=1, out="played.csv")
+    qp.sample(course, golfers, rounds=100, seed=1, out="played.csv")
     tab.open("/course", course=course, hole=2)
     tab.do("/course/settings", golfers=golfers, against=against and f"./{against}", wind="Strong")
-    tab.edit("W", "9 to 30", "6")
+    tab.edit("W", "1 to 30", "7")
     cards = ("--course", course if against else "my example", "--golfers", golfers, "--wind", "Strong")
     checked = quickplay.json("check", *cards, *(("--against", against) if against else ()), status=1)
     hole = checked["holes"][1]
-    shown = f"Quick Play {hole['quick_play']:.3f} Reference {hole['reference']:.3f} Difference {hole['difference']:+.3f}"
+    shown = (
+        f"Quick Play {hole['quick_play']:.3f} Reference {hole['reference']:.3f} Difference {hole['difference']:+.3f}"
+    )
     assert f"Flagged {shown}" in tab.part("this-hole")
+    assert "says that its scores are from" not in tab.text
     assert checked["summary"].partition(". ")[2] in tab.part("the-round")
     for each in quickplay.json("worth", *cards)["modifiers"]:
         assert f"{each['strokes']:+z.3f}" in tab.part("worth")
@@ -177,7 +180,7 @@ def test_progress_moves_within_one_fit_and_never_back(example):
 def test_a_dropped_scorecard_is_read_by_choice_and_designed_from(tab):
     tab.upload(**{"Dunes.csv": b"Hole;Par;Blue;White;Avg\n1;4;410;380;4,2\n2;3;170;150;3,1\n"})
     tab.do("/file/picks", column="White=yards")
-    assert "--column White=yards" in tab.text
+    assert "No faults" in tab.text and "--column White=yards" in tab.text
     tab.open("/design").do("/design", scorecard="./Dunes.csv", name="Dunes", golfers="./golfers.csv", rows="8")
     assert "Done" in tab.wait().text
     assert qp.load_course("Dunes") == qp.design("Dunes.csv", "golfers.csv", rows=8, column="White=yards").course
@@ -197,7 +200,12 @@ def test_home_lists_what_commands_save(tab, quickplay):
     quickplay("export", "--course", "example", "--golfers", "example", "--out", "deep/cards")
     quickplay("tournament", "--course", "example", "--golfers", "example", "--through", 1, "--save", "open.json")
     page = tab.open("/").page
-    for link in ("course=./both.xlsx", "golfers=./both.xlsx", "course=./deep/cards", "golfers=./deep/cards/golfers.csv"):
+    for link in (
+        "course=./both.xlsx",
+        "golfers=./both.xlsx",
+        "course=./deep/cards",
+        "golfers=./deep/cards/golfers.csv",
+    ):
         assert link in page
     tab.open("/golf", game="./open.json").do("/golf/next_round")
     assert "After round 2" in tab.text and "game=./open.json" in page

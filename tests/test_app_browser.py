@@ -74,7 +74,9 @@ def user(browser):
     page.set_default_timeout(PATIENCE)
     page.on("console", lambda message: trouble.append(message.text))
     page.on("pageerror", lambda error: trouble.append(error))
-    page.on("request", lambda request: request.url.startswith((address, "blob:", "data:")) or trouble.append(request.url))
+    page.on(
+        "request", lambda request: request.url.startswith((address, "blob:", "data:")) or trouble.append(request.url)
+    )
     yield User(page, address)
     page.close()
     assert trouble == []
@@ -83,19 +85,21 @@ def user(browser):
 def test_home_reads_a_file_and_designs_from_it(user, folder):
     user.open()
     user.looks()
-    card = {"name": "dunes.csv", "mimeType": "text/csv", "buffer": b"Hole,Strokes due,Yards\n1,4,410\n2,3,170\n"}
+    card = {"name": "dunes.csv", "mimeType": "text/csv", "buffer": b"Hole,Parr,Blue,White\n1,4,410,380\n2,3,170,150\n"}
     user.page.locator("#files").set_input_files(card)
-    user.sees("no column par")
+    user.sees("How it is read")
     user.looks()
-    user.click("Read Strokes due as par")
+    user.page.get_by_label("Read Parr as").select_option("Parr=par")
+    user.click("Read it this way")
     user.click("Design a course from it", "link")
     user.page.get_by_label("A name for the course").fill("Dunes")
     user.page.get_by_label("Golfers").select_option("example")
+    user.page.get_by_label("Tees").select_option(label="White")
     user.looks()
     user.click("Design it")
     user.sees("The course is saved in Dunes")
     user.looks()
-    assert qp.load_course(folder / "Dunes").par == 7
+    assert [(hole.par, hole.yards) for hole in qp.load_course(folder / "Dunes").holes] == [(4, 380), (3, 150)]
 
 
 def test_a_course_is_edited_from_the_keyboard_mended_and_calibrated(user, folder, example):

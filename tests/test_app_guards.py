@@ -75,7 +75,9 @@ def test_every_answer_has_a_policy_that_allows_no_inline_or_outside_script(app):
 def test_an_upload_keeps_the_limit(app):
     def upload(size):
         head = b'--b\r\nContent-Disposition: form-data; name="files"; filename="big.csv"\r\n\r\n'
-        return ask(app[0], "upload", head + b"x" * size + b"\r\n--b--\r\n", {"Content-Type": "multipart/form-data; boundary=b"})
+        return ask(
+            app[0], "upload", head + b"x" * size + b"\r\n--b--\r\n", {"Content-Type": "multipart/form-data; boundary=b"}
+        )
 
     for size in (limits.FILE_BYTES + 1, limits.FILE_BYTES + 2**20):
         assert "over the limit of 32 MB" in json.loads(upload(size).text)["refused"][0]
@@ -93,9 +95,23 @@ def test_no_name_reaches_outside_the_folder(tmp_path):
     (folder / "far.csv").write_text(f"event,course,field\nA,../outside,\nB,example,{outside / 'names.txt'}\n")
     before = {path: path.read_bytes() for path in outside.iterdir()}
     with running_app(folder, "--port", 0) as (address, _):
-        for name in ("../outside", "./../outside", str(outside), f"./{outside}", "./link", "./half", ".\\..\\outside", "./\0"):
+        for name in (
+            "../outside",
+            "./../outside",
+            str(outside),
+            f"./{outside}",
+            "./link",
+            "./half",
+            ".\\..\\outside",
+            "./\0",
+        ):
             assert ask(address, f"course?{urlencode({'course': name})}").status == 400, name
-        for path in ("file?file=./link/names.txt", "golf?game=./../outside/names.txt", "report?report=..", "template?kind=../x"):
+        for path in (
+            "file?file=./link/names.txt",
+            "golf?game=./../outside/names.txt",
+            "report?report=..",
+            "template?kind=../x",
+        ):
             assert ask(address, path).status == 400, path
         assert ask(address, "static/../site.py").status == 404
         assert "out of reach" in post(address, "new-golf", kind="season", schedule="./far.csv", golfers="example").text

@@ -29,7 +29,10 @@ def played_out(table):
 
 
 def scorecards(event):
-    rows = [{"golfer": each.golfer, "round": each.round or "playoff"} | dict(enumerate(each.strokes, 1)) for each in event.entered]
+    rows = [
+        {"golfer": each.golfer, "round": each.round or "playoff"} | dict(enumerate(each.strokes, 1))
+        for each in event.entered
+    ]
     return pd.DataFrame(rows)
 
 

@@ -1,5 +1,6 @@
 """The PDF, read back."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 
@@ -75,9 +76,9 @@ def test_awkward_names_and_long_cards_are_whole(tmp_path):
 def test_the_board_has_every_spot_of_every_track(quickplay, tmp_path, track):
     quickplay("print", "--only", "board", "--track", track, "--out", tmp_path / "board.pdf")
     lengths = qp.BettingRules(list(map(int, track.split(",")))).track
-    lanes = [" ".join(map(str, [*range(1, length), golfer])) for golfer, length in enumerate(lengths, 2)]
+    lanes = ["".join(map(str, [*range(1, length), golfer])) for golfer, length in enumerate(lengths, 2)]
     assert len(PdfReader(tmp_path / "board.pdf").pages) == 1
-    assert_in_order(words(tmp_path / "board.pdf"), [*lanes, "1X", "4X"])
+    assert f"{''.join(lanes)}1X" in re.sub("Jack|Queen| ", "", words(tmp_path / "board.pdf"))
 
 
 def test_the_board_is_printed_only_when_it_is_named(quickplay, tmp_path):

@@ -10,6 +10,7 @@ from quickplay_sim.app.folder import is_own
 from quickplay_sim.app.shelf import Opened
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.golfers import Golfers
+from quickplay_sim.tables.glance import for_scores
 from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 
 Settings = Mapping[str, Any]
@@ -29,7 +30,7 @@ def against_of(settings: Settings) -> Against:
     if not name:
         return Against(field_strength=strength, independent=independent)
     picks = folder.picks(name)
-    return Against(folder.path(name), picks["column"], picks["where"], strength, independent)
+    return Against(folder.path(name), for_scores(picks["column"]), picks["where"], strength, independent)
 
 
 def bench_of(course: Course, golfers: Opened[Golfers], settings: Settings) -> Bench:

@@ -112,7 +112,7 @@ def _for_a_season(sheet: Sheet, picks: Picks) -> Found | None:
     return None if any(FIELD.meaning(title) for title in others) else found
 
 
-def form_of(sheet: Sheet, picks: Picks) -> Found | None:
+def _by_its_header(sheet: Sheet, picks: Picks) -> Found | None:
     found = cards_in(sheet) or find_table(sheet, _FORMS[1:], picks)
     if found and found.missing:
         found = _for_a_season(sheet, picks) or found
@@ -122,6 +122,20 @@ def form_of(sheet: Sheet, picks: Picks) -> Found | None:
     if found and found.form is HOLES and not found.missing:  # golfers' scores may stand beside the pars
         scores = find_table(sheet, [PRINTED_SCORECARDS], picks)
         return scores if scores and has_rounds(scores) else found
+    return found
+
+
+def _fits(found: Found, picks: Picks) -> bool:
+    return len(picks.chosen(found.form, found.header)) == len(picks.columns)
+
+
+def form_of(sheet: Sheet, picks: Picks) -> Found | None:
+    """A table that could be scores or holes is holes if the chosen columns say so."""
+    found = _by_its_header(sheet, picks)
+    if found and found.form in RECORDED and not _fits(found, picks):
+        holes = find_table(sheet, [HOLES], picks)
+        if holes and not holes.missing and _fits(holes, picks):
+            return holes
     return found
 
 

@@ -12,6 +12,8 @@ from quickplay_sim.app.history import Change
 from quickplay_sim.app.jobs import Link, Outcome, Progress
 from quickplay_sim.app.screens.course import opened_course, settings_of
 from quickplay_sim.domain.errors import InputError
+from quickplay_sim.tables.glance import for_scores, tee_choices
+from quickplay_sim.tables.picks import Picks
 from quickplay_sim.tables.shipped import DEFAULT_GOLFERS
 
 screen = Blueprint("making", __name__)
@@ -73,7 +75,10 @@ def design_form() -> str:
     choices = settings.choices()
     latest = max(choices["golfers"][0], key=lambda item: item.changed, default=None)
     golfers = latest.name if latest else DEFAULT_GOLFERS
-    return render_template("design.html", scorecard=forms.text("file"), golfers=golfers, choices=choices)
+    newest = max(choices["scorecards"], key=lambda item: (item.kind != "course", item.changed), default=None)
+    name, folder = forms.text("scorecard") or (newest.name if newest else ""), desk().folder
+    tees = tee_choices(folder.path(name), Picks.of(**folder.picks(name))) if name else []
+    return render_template("design.html", scorecard=name, tees=tees, golfers=golfers, choices=choices)
 
 
 @screen.post("/design")
@@ -93,7 +98,9 @@ def design() -> forms.Reply:
         "paper": forms.text("paper") or "letter",
         **own.folder.picks(name),
     }
-    has_figures = qp.validate(file=scorecard, column=asked["column"], where=asked["where"]).kind in catalog.BY_HOLE
+    asked["column"] += tuple(forms.texts("tees"))
+    as_scores = qp.validate(file=scorecard, column=for_scores(asked["column"]), where=asked["where"])
+    has_figures = as_scores.kind in catalog.BY_HOLE
 
     def work(progress: Progress) -> Outcome:
         result, course = qp.design(scorecard, out=path, progress=progress, **asked), own.folder.name_of(path)
@@ -103,7 +110,7 @@ def design() -> forms.Reply:
         )
 
     return forms.watch(
-        own.jobs.start(f"Designing {path.name}", Link("Back", "making.design_form", {"file": name}), work)
+        own.jobs.start(f"Designing {path.name}", Link("Back", "making.design_form", {"scorecard": name}), work)
     )
 
 

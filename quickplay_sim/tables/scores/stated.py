@@ -10,7 +10,7 @@ from quickplay_sim.domain.conditions import Kind, condition_key
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import Pick
 from quickplay_sim.domain.notices import Code
-from quickplay_sim.domain.text import counted, fold, listed, quoted, spans
+from quickplay_sim.domain.text import counted, fold, listed, quoted, spans, without_folders
 from quickplay_sim.tables.forms import header_key
 from quickplay_sim.tables.picks import where_first
 from quickplay_sim.tables.sheets import SUFFIXES
@@ -34,7 +34,8 @@ def _words(name: str) -> list[str]:
 
 def _matches(names: Sequence[str], course: Course) -> list[str]:
     """Those with the very words of the course's name; or else those that have them all, or are all among them."""
-    return _named(names, course.name) or _named(names, course.own_title)
+    same = [name for name in names if without_folders(name) == without_folders(course.name)]
+    return _named(names, course.name) or _named(names, course.own_title) or same
 
 
 def _named(names: Sequence[str], name: str) -> list[str]:
