@@ -42,7 +42,10 @@ class Item:
 def shipped_items() -> list[Item]:
     found = qp.list_shipped()
     return [
-        *(Item(c.name, c.title, "course", f"Par {c.par}, {c.yards:,} yards") for c in found.courses.itertuples()),
+        *(
+            Item(c.name, c.title, "course", f"Par {c.par}, {c.yards:,} yards · {c.name}")
+            for c in found.courses.itertuples()
+        ),
         *(Item(each.name, each.name, GOLFERS[0], each.title) for each in found.golfers.itertuples()),
         *(Item(each.name, each.name, SCHEDULES[0], each.title) for each in found.seasons.itertuples()),
     ]

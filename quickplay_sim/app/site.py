@@ -11,6 +11,7 @@ from jinja2 import StrictUndefined
 from markupsafe import Markup
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
+from quickplay_sim.app.catalog import shipped_items
 from quickplay_sim.app.desk import Desk, desk
 from quickplay_sim.app.folder import Stale
 from quickplay_sim.app.screens import betting, course, files, golf, golfers, home, making, new_golf, progress
@@ -29,9 +30,10 @@ MOST_UPLOADED = limits.FILE_BYTES + 2**16  # with room for the form around it
 
 
 def _sentences(error: InputError) -> list[str]:
-    """A cause begins with a capital, unless it begins with a file's name."""
+    """A cause begins with a capital, unless it begins with the name of a file or of shipped cards."""
     lines = desk().folder.shortened(error_text(error, APP)).splitlines()
-    if not error.faults[0].file and not lines[0].startswith(tuple(each.name for each in desk().folder.root.iterdir())):
+    names = [each.name for each in (*desk().folder.root.iterdir(), *shipped_items())]
+    if not error.faults[0].file and not lines[0].startswith(tuple(names)):
         lines[0] = lines[0][:1].upper() + lines[0][1:]
     return [line if line.endswith((".", "?")) else f"{line}." for line in lines]
 

@@ -2,6 +2,8 @@
 
 import { fill, inTurn, isBusy, lastTask, redraw, say } from "./page.js";
 
+const LEAVING_MS = 5000; // while the next page loads, a second click must not send the form again
+
 export function refusalOf(lines) {
   const box = document.createElement("div");
   box.className = "refusal shown";
@@ -35,6 +37,7 @@ export async function post(action, body, updaters) {
   const reply = await (await fetch(action + location.search, { method: "POST", body })).json();
   if (reply.go) {
     location.assign(reply.go);
+    await new Promise((done) => setTimeout(done, LEAVING_MS));
   } else if (reply.stale) {
     await redraw();
     say(reply.refused.join(" "), true);
