@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import shutil
 from pathlib import Path
 
 import click
@@ -52,6 +53,7 @@ def keys_of(command):
     Path("statistics.csv").write_text("golfer,sg_tee,sg_approach,sg_around,sg_putting\nAnn,0.2,0.1,0,0.3\n")
     Path("schedule.csv").write_text("event,course\nOpen,example\n")
     Path("rounds.csv").write_text("event,golfer,round,strokes\nA,Ann,1,70\nA,Bob,1,72\nA,Ann,2,71\nA,Bob,2,72\n")
+    shutil.copy(DATA / "sitting-1.json", "friday.json")
     Path("holes.csv").write_text("hole,par,yards\n1,4,410\n")
     Path("averages.csv").write_text("hole,average\n" + "".join(f"{hole},4\n" for hole in range(1, 19)))
     words = [part for word in command.split() for part in SHORT.get(word, [word])]

@@ -99,6 +99,11 @@ class Catalog:
             return [replace(item, valid=False, about="It cannot be read")]
         return known[1]
 
+    def edited(self, name: str) -> None:
+        """After an edit to a course's cells, which changes nothing that is listed, it need not be read again."""
+        if known := self._known.get(name):
+            self._known.keep(name, ((_stamp(self.folder.path(name)), self.folder.picks(name)), known[1]))
+
     def _in(self, folder: Path, depth: int) -> Iterator[Item]:
         paths, is_root = [], folder == self.folder.root
         for path in _inside(folder):

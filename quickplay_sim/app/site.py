@@ -32,7 +32,7 @@ MOST_UPLOADED = limits.FILE_BYTES + 2**16  # with room for the form around it
 def _sentences(error: InputError) -> list[str]:
     """A cause begins with a capital, unless it begins with the name of a file or of shipped cards."""
     lines = desk().folder.shortened(error_text(error, APP)).splitlines()
-    names = [each.name for each in (*desk().folder.root.iterdir(), *shipped_items())]
+    names = [path.name for path in desk().folder.root.iterdir()] + [item.name for item in shipped_items()]
     if not error.faults[0].file and not lines[0].startswith(tuple(names)):
         lines[0] = lines[0][:1].upper() + lines[0][1:]
     return [line if line.endswith((".", "?")) else f"{line}." for line in lines]

@@ -74,6 +74,7 @@ def _saved(opened: Opened[Course], course: Course, change: Change) -> forms.Repl
     if course == opened.cards:
         return forms.redraw("That changes nothing.")
     before, now = _answer(opened).field, desk().shelf.save(opened, forms.seen(), course, change)
+    desk().catalog.edited(now.name)
     said = f"Saved {change.words}" + (f", in a copy named {now.cards.name}." if now.name != opened.name else ".")
     if before and (after := _answer(now).field):
         said += f" {bench_view.what_moved(course, before, after, change.hole)}"
