@@ -14,11 +14,12 @@ PICTURE = Path(__file__).parent.parent / "docs" / "app.png"
 def take(address: str) -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1280, "height": 760})
+        page = browser.new_page(viewport={"width": 1280, "height": 860})
         page.goto(f"{address}course?course=sawgrass&hole=17")
-        page.locator("#card input[data-column=I]").nth(5).focus()
-        page.keyboard.type("5+\n")
+        page.locator("#card input[data-column=I]").nth(7).focus()
+        page.keyboard.type("4+\n")
         page.get_by_role("button", name="Accept these edits").wait_for()
+        page.locator("#status p").wait_for(state="hidden")
         page.screenshot(path=PICTURE)
 
 

@@ -181,9 +181,14 @@ def test_a_dropped_scorecard_is_read_by_choice_and_designed_from(tab):
     tab.upload(**{"Dunes.csv": b"Hole;Par;Blue;White;Avg\n1;4;410;380;4,2\n2;3;170;150;3,1\n"})
     tab.do("/file/picks", column="White=yards")
     assert "No faults" in tab.text and "--column White=yards" in tab.text
-    tab.open("/design").do("/design", scorecard="./Dunes.csv", name="Dunes", golfers="./golfers.csv", rows="8")
+    tab.open("/design").do(
+        "/design", scorecard="./Dunes.csv", name="Dunes", golfers="./golfers.csv", rows="8", wind="Strong"
+    )
     assert "Done" in tab.wait().text
-    assert qp.load_course("Dunes") == qp.design("Dunes.csv", "golfers.csv", rows=8, column="White=yards").course
+    wanted = qp.design(
+        "Dunes.csv", "golfers.csv", rows=8, column="White=yards", conditions=qp.Conditions(wind="Strong")
+    )
+    assert qp.load_course("Dunes") == wanted.course
     assert "Equivalent" in tab.open("/course", course="./Dunes").part("the-round")
 
 

@@ -144,7 +144,9 @@ def test_a_port_in_use_gets_another_or_one_line(tmp_path, quickplay, monkeypatch
             assert other.getsockname()[1] != port
 
 
-def test_ctrl_c_ends_it_quietly(tmp_path):
+def test_ctrl_c_ends_it_quietly(tmp_path, request):
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job would pass on its deafness
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, usual))
     with running_app(tmp_path / "new", "--port", 0) as (address, process):
         assert ask(address, "new-betting").status == 200
         process.send_signal(signal.SIGINT)

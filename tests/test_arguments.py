@@ -3,6 +3,7 @@
 import inspect
 import json
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -36,6 +37,7 @@ CALLS = {
     GOLFERS.__contains__: {"name": "Ann"},
     qp.bet: POSITION | {"deals": 2},
     qp.board: {"longest": 1},
+    qp.books: {"saved": Path(__file__).parent / "data" / "sitting-1.json"},
     qp.build_course: {"holes": pd.DataFrame({"hole": [1], "par": [4], "yards": [400]}), "golfers": GOLFERS},
     qp.build_golfers: {"statistics": PLAYED},  # refused, but only after the other arguments are checked
     qp.calibrate: CARDS | {"against": PLAYED, "lock": 1},

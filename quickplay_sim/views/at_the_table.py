@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from quickplay_sim.domain.charts import Lie, Spot
 from quickplay_sim.domain.dice import ROLLS, Throw, throw_text
 from quickplay_sim.domain.golfers import COLUMNS, GolferCard
 from quickplay_sim.domain.holes import Hole
@@ -50,6 +51,12 @@ class Story(NamedTuple):
     outcome: str
 
 
+def _where(ball: Spot) -> str:
+    if ball.lie is Lie.TEE:
+        return f"On the tee. The hole plays as {ball.distance} yards."
+    return f"The ball lies: {ball}."
+
+
 def prompt(visit: Visit) -> Prompt:
     play = visit.play
     if play is None or play.wanted is None:
@@ -64,7 +71,7 @@ def prompt(visit: Visit) -> Prompt:
         case ShotsHole(may_drop=True):
             return Prompt(dice, "Throw three dice to hole out", "The best reading gives the ball a chance to drop.")
         case ShotsHole() as shots:
-            return Prompt(dice, f"Throw two dice for stroke {shots.score + 1}", f"From the {shots.ball}.")
+            return Prompt(dice, f"Throw two dice for stroke {shots.score + 1}", _where(shots.ball))
     return Prompt(dice, "Throw three dice", "The first two make the roll, and the third picks the column.")
 
 

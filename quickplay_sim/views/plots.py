@@ -200,7 +200,7 @@ def modifier_worth(result: WorthResult, ax: Axes | None = None) -> Axes:
     names = zip(modifiers["modifier"], worth.meanings(result))
     style.name_rows(ax, [literal(f"{name}  ({meaning})", int(4.5 * style.inches(ax))) for name, meaning in names])
     ax.axvline(0, color=GREY, linewidth=0.8)
-    ax.margins(x=0.25)
+    ax.margins(x=0.25 if style.inches(ax) > 4.5 else 0.9)  # room for the figures, which do not shrink with the plot
     style.legend(ax)
     return ax
 

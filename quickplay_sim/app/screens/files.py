@@ -16,6 +16,7 @@ from quickplay_sim.tables.glance import Glance, glance
 from quickplay_sim.tables.picks import SHEET, Picks
 from quickplay_sim.tables.saving.files import check_writable
 from quickplay_sim.tables.sheets import is_folder, read_bytes
+from quickplay_sim.tables.shipped import DEFAULT_COURSE
 from quickplay_sim.views.errors import fault_text
 from quickplay_sim.views.results import own_blocks
 from quickplay_sim.views.terms import APP, COMMAND
@@ -50,6 +51,7 @@ def show() -> ResponseReturnValue:
         kept={pick.heading: pick.value for pick in picks.where},
         sheet_heading=SHEET,
         flags=COMMAND.picks(list(picks)),
+        last_course=settings.last_opened("course", DEFAULT_COURSE),
         catalog=catalog,
         choices=settings.choices(),
     )

@@ -14,7 +14,7 @@ from quickplay_sim.app.screens.course import opened_course, settings_of
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.tables.glance import for_scores, tee_choices
 from quickplay_sim.tables.picks import Picks
-from quickplay_sim.tables.shipped import DEFAULT_GOLFERS
+from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 
 screen = Blueprint("making", __name__)
 
@@ -78,7 +78,11 @@ def design_form() -> str:
     newest = max(choices["scorecards"], key=lambda item: (item.kind != "course", item.changed), default=None)
     name, folder = forms.text("scorecard") or (newest.name if newest else ""), desk().folder
     tees = tee_choices(folder.path(name), Picks.of(**folder.picks(name))) if name else []
-    return render_template("design.html", scorecard=name, tees=tees, golfers=golfers, choices=choices)
+    like, is_course = forms.text("like"), name in (item.name for item in choices["courses"][0])
+    lettered = desk().shelf.course(like or (name if is_course else DEFAULT_COURSE)).cards  # whose conditions it gets
+    return render_template(
+        "design.html", scorecard=name, tees=tees, golfers=golfers, like=like, lettered=lettered, choices=choices
+    )
 
 
 @screen.post("/design")
@@ -90,8 +94,11 @@ def design() -> forms.Reply:
         scorecard = own.folder.path(name)
     with forms.at("name"):
         path = own.folder.new(forms.text("name"))
+    chosen = settings.from_form() | {"golfers": golfers}
     asked: dict[str, Any] = {
         "golfers": own.shelf.golfers(golfers).cards,
+        "conditions": forms.conditions_of(chosen),
+        "field_strength": chosen["field_strength"],
         "like": own.shelf.course(forms.text("like")).cards if forms.text("like") else None,
         "rows": forms.whole("rows"),
         "best": forms.text("best") or None,
@@ -104,7 +111,7 @@ def design() -> forms.Reply:
 
     def work(progress: Progress) -> Outcome:
         result, course = qp.design(scorecard, out=path, progress=progress, **asked), own.folder.name_of(path)
-        own.folder.note("course", course, golfers=golfers, against=name if has_figures else "")
+        own.folder.note("course", course, **chosen | {"against": name if has_figures else ""})
         return Outcome(
             f"The course is saved in {path.name}.", Link("See the cards", "course.show", {"course": course}), result
         )
