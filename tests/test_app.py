@@ -1,6 +1,7 @@
 """What the app shows and saves is what the commands give and open."""
 
 import io
+import re
 import shutil
 import threading
 
@@ -13,6 +14,7 @@ from helpers import OWNER, first_holes
 import quickplay_sim as qp
 from quickplay_sim.app.history import History
 from quickplay_sim.calibrating.search import Search
+from quickplay_sim.domain.dice import ROLLS
 
 AGAINST = {"golfers": "./golfers.csv", "against": "./averages.csv"}
 
@@ -234,7 +236,12 @@ def test_golfers_are_compared_and_rerated_as_by_the_commands(tab, quickplay):
     cards = ("--course", "course", "--golfers", "golfers.csv")
     rows = quickplay.json("compare", *cards, "--against", "played.csv")["golfers"]
     for each in rows:
-        assert "{golfer} {qp} {mean:.2f} {gap:+z.2f} {step_up:+z.3f} {best_qp}".format(**each) in tab.part("ranking")
+        assert (
+            "{golfer} {qp} {mean:.2f} {gap:+z.2f} {card_gap:+z.2f} {rating_gap:+z.2f} {step_up:+z.3f} {best_qp}".format(
+                **each
+            )
+            in tab.part("ranking")
+        )
     (pair,) = quickplay.json("compare", *cards, "--golfer", first, "--golfer", second)["pairs"]
     assert f"{first} wins {pair['win']:.1%}" in words(tab.do("/golfers/pair", pair=[first, second])["shown"])
     (misrated,) = (each for each in rows if each["misrated"])
@@ -273,7 +280,8 @@ def test_a_tab_and_a_command_share_a_game(event, quickplay):
 
 def test_a_mistyped_golfer_is_no_guest(tab):
     asked = {"course": "example", "golfers": "example", "table": ["Tiger Woods", "Troy Merit"]}
-    assert "Nearest: Troy Merritt" in tab.open("/new-golf").refusal("/new-golf", **asked)
+    reply = tab.open("/new-golf").send("/new-golf", **asked)
+    assert "Nearest: Troy Merritt" in reply["refused"][0] and reply["field"] == ["table", 1]
 
 
 def test_a_season_on_an_owners_schedule(tab, folder, quickplay):
@@ -286,9 +294,109 @@ def test_a_season_on_an_owners_schedule(tab, folder, quickplay):
     assert f"1 {champion['golfer']} 2 {champion['wins']}" in words(tab.get("/golf/standings").text)
     tab.do("/golf/season-odds")
     assert "Heads the points" in tab.wait().text
+    assert "champion" in tab.get("/job/table").text
+
+
+def test_a_season_waits_on_the_first_tee_and_keeps_each_event(tab, folder):
+    (folder / "league.csv").write_text("event,course,rounds\nSpring,course,1\nAutumn,course,2\n")
+    tab.open("/new-golf").do("/new-golf", kind="season", schedule="./league.csv", golfers="./golfers.csv", seed="1")
+    assert "on the first tee" in tab.part("prompt")
+    tab.do("/golf/play_on")
+    wanted = qp.season("league.csv", "golfers.csv", seed=1)
+    exported = {
+        what: pd.read_csv(io.BytesIO(tab.get(f"/golf/export/{what}").data)) for what in ("standings", "scorecards")
+    }
+    assert exported["standings"]["golfer"].tolist() == wanted.standings["golfer"].tolist()
+    assert exported["scorecards"]["event"].value_counts().to_dict() == {"Spring": 10, "Autumn": 20}
+    assert f"{wanted.events['winner'][0]} wins" in words(tab.get("/golf/field", event=1).text)
 
 
 def test_a_damaged_game_says_so_and_stays(event, folder):
     (folder / "open.json").write_bytes(damaged := (folder / "open.json").read_bytes()[:5000])
     assert "is damaged" in event.open("/golf", game="./open.json").text
     assert (folder / "open.json").read_bytes() == damaged
+
+
+def test_a_block_of_cells_is_one_edit_or_none(mine):
+    before, block = qp.load_course("mine"), {"column": list("WIW"), "readings": ["1", "1", "2 to 3"]}
+    assert "On 1 under I, " in mine.refusal("/course/edit", **block, cell=["2", "4z", "6"])
+    assert qp.load_course("mine") == before
+    mine.do("/course/edit", **block, cell=["2", "5", "6"])
+    assert qp.load_course("mine") == before.with_cells(["1:W:1=2", "1:I:1=5", "1:W:2-3=6"])
+    mine.do("/course/undo")
+    assert qp.load_course("mine") == before
+
+
+def test_mending_every_hole_keeps_to_the_locks(tab):
+    for hole in (3, 2):
+        tab.open("/course", course="./course", hole=hole).do("/course/settings", **AGAINST)
+        tab.edit("W", "9 to 30", "6")
+    tab.do("/course/lock", column="W", readings="9 to 30")
+    before = qp.load_course("course")
+    assert "change cells that you have locked" in tab.get("/course/why").text
+    assert "for their locks: hole 2." in tab.do("/course/mend", all="")["said"]
+    assert [qp.load_course("course").hole(hole) == before.hole(hole) for hole in (2, 3)] == [True, False]
+
+
+def test_the_cards_own_figures_outlast_their_reference(tab, folder):
+    tab.open("/course", course="./course").do("/course/settings", **AGAINST)
+    (folder / "averages.csv").unlink()
+    assert re.search(r'No verdict Quick Play \d.*no "averages.csv"', tab.open(tab.address).part("the-round"))
+
+
+def test_golfers_on_a_shorter_scale_are_noticed_and_not_paired(tab, example):
+    long_scale = qp.load_course("course")
+    assert "readings_unreached" in [each.code for each in qp.score(long_scale, "example").notices]
+    assert "readings_unreached" in [each.code for each in qp.check(long_scale, "example").notices]
+    assert qp.score(long_scale, "golfers.csv").notices == qp.score(golfer="Scottie Scheffler").notices == ()
+    qp.export("ours.csv", golfers=example[1])
+    assert "Course Pinehurst" in tab.open("/golfers", golfers="./ours.csv").text
+    tab.open("/course", course="./course").do("/course/settings", golfers="example")
+    assert "made for other golfer cards" in tab.part("first")
+
+
+def test_ratings_that_do_not_fit_are_not_given(tab, folder):
+    played = qp.sample("course", "golfers.csv", rounds=50, seed=1).to_frame()
+    played.assign(h1=played["h1"] + 9).drop(columns=["total", "to_par"], errors="ignore").to_csv(
+        "played.csv", index=False
+    )
+    assert "no_rating_fits" in [each.code for each in qp.compare("course", "golfers.csv", against="played.csv").notices]
+    tab.open("/golfers", golfers="./golfers.csv").do("/golfers/settings", course="./course", against="./played.csv")
+    assert "is nearest, but does not fit" in tab.text and "Give them" not in tab.text
+    assert tab.do("/golfers/best")["said"] == "That changes nothing."
+
+
+def test_an_original_points_to_its_edited_copy(tab):
+    tab.open("/golfer", golfers="example", golfer="Tiger Woods").do("/golfers/rate", qp="3")
+    tab.open("/course", course="example").do("/course/settings", golfers="example")
+    tab.edit("W", "9", "7")
+    shown = tab.open("/course", course="example").part("first")
+    assert "in a copy: my example" in shown and "these golfers, my example.csv" in shown
+
+
+def test_cards_under_other_headings_get_a_copy_with_ours(tab, folder):
+    rows = "".join(f"Zoë,7,{roll},{n},{n},{n},old set\n" for n, roll in enumerate(ROLLS, 1))
+    tab.upload(**{"odd.csv": f"Player,Skill,Throw,Tee,Fairway,Green,Notes\n{rows}".encode()})
+    assert 'value="Skill=qp"' in tab.page
+    tab.do("/file/picks", column=["Skill=qp", "Throw=roll", "Tee=W", "Fairway=I", "Green=P"])
+    assert "Open the golfers" in tab.text and qp.load_golfers("odd as cards.csv")["Zoë"].qp == 7
+
+
+def test_a_spreadsheets_own_names_for_its_sheets_and_a_files_next_version(tab, folder):
+    tab.upload(**{f"Dunes - {name}": data for name, data in contents(folder / "course").items()})
+    assert qp.load_course("Dunes") == qp.load_course("course")
+    scores = {"scores.csv": b"hole,usual\n1,4.1\n"}
+    tab.upload(**scores)
+    tab.do("/file/picks", column="usual=average")
+    tab.upload(**scores)
+    assert "scores 2.csv holds hole averages" in tab.text
+
+
+def test_undo_says_what_the_dice_were_and_the_cut_is_news(event):
+    event.do("/golf/throw", dice="536")
+    assert event.do("/golf/undo")["said"] == "Undid Tiger Woods's 5-3-6."
+    assert "The cut is likeliest to fall at" in event.get("/golf/odds").text
+    for _ in range(36):
+        event.do("/golf/score", strokes="6")
+    assert re.search(r"The cut fell at \d+ \(.*\). Tiger Woods missed it.", event.part("prompt"))
+    assert "with Tiger Woods: finished" in event.open("/").text

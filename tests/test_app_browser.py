@@ -13,6 +13,11 @@ import quickplay_sim as qp
 
 DESKTOP, PHONE = 1280, 380
 PATIENCE = 60_000  # milliseconds, for a busy machine
+PASTE = """(cell, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", text);
+    cell.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true, cancelable: true}));
+}"""
 expect.set_options(timeout=PATIENCE)
 
 
@@ -125,7 +130,10 @@ def test_a_course_is_edited_from_the_keyboard_mended_and_calibrated(user, folder
     user.keys("PageUp")
     assert qp.load_course(folder / "short") == edited
     expect(user.page.locator("#card .locked")).to_have_count(1)
-    user.keys("Alt+l")
+
+    user.page.locator("#card input").first.evaluate(PASTE, "8\t7\r\n9\t9\r\n")
+    user.sees("Saved 4 pasted cells", "#status")
+    assert [line[1:3] for line in qp.load_course(folder / "short").hole(1).card.lines()][:2] == [["8", "7"], ["9", "9"]]
 
     user.sees("too hard", "#why")
     user.click("Accept these edits")
@@ -134,7 +142,10 @@ def test_a_course_is_edited_from_the_keyboard_mended_and_calibrated(user, folder
         user.click("Export", "link")
     assert download.value.suggested_filename == "short.xlsx"
     user.click("Calibrate…")
+    user.click("Unlock them all")
+    user.sees("Nothing is locked", "#locks")
     user.click("Calibrate")
+    user.sees("Done")
     user.click("See the cards", "link")
     user.sees("Equivalent", "#the-round")
 
@@ -177,6 +188,9 @@ def test_a_tournament_at_the_table(user, folder, example):
     user.looks()
     user.keys("Control+z")
     user.page.reload()
+    user.sees("Re-roll two dice", "#prompt")
+    user.click("Undo")
+    user.keys("116", "Enter")  # after a click, this goes to the dice, and does not press Undo again
     user.sees("Re-roll two dice", "#prompt")
     user.click("Roll out the round")
     assert len(qp.tournament(resume=folder / "marked tournament.json").event.rounds) == 1

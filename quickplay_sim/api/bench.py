@@ -86,7 +86,7 @@ class Bench:
         study, (reference, why_none, notices) = self.study, self._judge
         notices = (*study.course.notices, *study.golfers.notices, *notices)
         try:
-            worths = worth(study)
+            worths, notices = worth(study), (*study.require_playable(QUICK_PLAY), *notices)
         except InputError as error:
             return Answer(refusal=error, notices=notices)
         if reference is None:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+import pandas as pd
+
 from quickplay_sim.api.arguments import Running, game_of
 from quickplay_sim.domain import given
 from quickplay_sim.domain.choices import GameName
@@ -33,8 +35,8 @@ def _table(event: Event) -> Table:
 
 
 def _playing(event: Event, game: str) -> Event:
-    """With its table golfers playing this game, if their cards can."""
-    event = replace(event, table_game=given.choice("the game", game, GameName))
+    """On the first tee, with its table golfers playing this game, if their cards can."""
+    event = replace(event, rounds=(), playoff=(), table_game=given.choice("the game", game, GameName))
     if with_cards := [name for name in event.table_golfers if name in event.field.golfers]:
         _table(event).game.require_playable(event.field.course, event.field.golfers.select(with_cards))
     return event
@@ -91,7 +93,23 @@ class GolfTable:
         """The season's last event, until this one is begun."""
         if not (self.season and self.place) or self.event.has_begun or self.event.thrown:
             return None
-        return replace(self, event=self.season.fixtures[self.place - 1].event, place=self.place - 1)
+        return self.at(self.place - 1)
+
+    def at(self, place: int) -> "GolfTable":
+        """One of the season's events, to look at."""
+        fixtures = self._require_season().fixtures
+        place = given.whole("the event", place + 1, 1, len(fixtures)) - 1
+        return replace(self, event=fixtures[place].event, place=place)
+
+    def scorecards(self) -> pd.DataFrame:
+        """Of every finished round, and so of a whole season."""
+        if self.season is None:
+            return self.result.scorecards
+        played = (each for each in self.season.fixtures if each.event.rounds)
+        cards = {each.name: as_it_stands(each.event).scorecards for each in played}
+        if not cards:
+            raise InputError("no round has been finished yet")
+        return pd.concat(cards, names=["event"]).reset_index(0).convert_dtypes()
 
     def after(self, step: Callable[[Table], Table]) -> "GolfTable":
         event = step(self.table).event
@@ -135,5 +153,4 @@ STEPS: dict[str, Callable[[GolfTable], GolfTable]] = {
     "roll_out": lambda game: game.after(Table.rolled_out),
     "next_round": lambda game: game.after(Table.played_on),
     "play_on": GolfTable.played_to_the_table,
-    "undo": GolfTable.undone,
 }

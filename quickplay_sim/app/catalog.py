@@ -79,9 +79,11 @@ class Catalog:
 
     def _read(self, path: Path, item: Item) -> list[Item]:
         if not is_folder(path) and path.suffix.lower() == ".json":
-            return [replace(item, kind=kind, label=item.label[:-5])] if (kind := saved.kind_of(path)) else []
+            notes, kind = self.folder.notes("game", item.name), saved.kind_of(path)
+            about = notes.get("about", "") if notes.get("saved") == item.changed else ""  # a command may have played on
+            return [replace(item, kind=kind, label=item.label[:-5], about=about)] if kind else []
         read = qp.validate(file=path, column=(picks := self.folder.picks(item.name))["column"], where=picks["where"])
-        counts = ((read.golfer_count, "golfer"), (read.hole_count, "hole"))
+        counts = () if read.kind in SCHEDULES else ((read.golfer_count, "golfer"), (read.hole_count, "hole"))
         item = replace(item, kind=read.kind, about=", ".join(counted(*each) for each in counts if each[0]))
         if not read.valid:
             return [replace(item, valid=False, about=counted(len(read.faults), "fault"))]
@@ -102,7 +104,9 @@ class Catalog:
     def edited(self, name: str) -> None:
         """After an edit to a course's cells, which changes nothing that is listed, it need not be read again."""
         if known := self._known.get(name):
-            self._known.keep(name, ((_stamp(self.folder.path(name)), self.folder.picks(name)), known[1]))
+            path = self.folder.path(name)
+            items = [replace(item, changed=path.stat().st_mtime) for item in known[1]]
+            self._known.keep(name, ((_stamp(path), self.folder.picks(name)), items))
 
     def _in(self, folder: Path, depth: int) -> Iterator[Item]:
         paths, is_root = [], folder == self.folder.root

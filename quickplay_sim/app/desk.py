@@ -15,6 +15,7 @@ from quickplay_sim.app.jobs import Jobs
 from quickplay_sim.app.recent import Recent
 from quickplay_sim.app.shelf import Shelf
 from quickplay_sim.tables.sittings import load_sitting, save_sitting
+from quickplay_sim.views import at_the_table, books
 
 G = TypeVar("G")
 
@@ -22,14 +23,21 @@ G = TypeVar("G")
 class SavedGames(Generic[G]):
     """Of one kind. Every change is saved before it is shown."""
 
-    def __init__(self, folder: Folder, load: Callable[[Path], G], save: Callable[..., None]) -> None:
-        self.folder, self._load, self._save = folder, load, save
+    def __init__(
+        self, folder: Folder, load: Callable[[Path], G], save: Callable[..., None], about: Callable[[G], str]
+    ) -> None:
+        self.folder, self._load, self._write, self._about = folder, load, save, about
         self._known: Recent[tuple[str, G]] = Recent(3)
 
     def open(self, name: str) -> tuple[str, G]:
         """Its version, and the game."""
         path, version, known = self.folder.path(name), self.folder.version(name), self._known.get(name)
         return known if known and known[0] == version else self._known.keep(name, (version, self._load(path)))
+
+    def _save(self, game: G, path: Path, *, force: bool) -> None:
+        """With a line for the home page, which cannot wait to open every game."""
+        self._write(game, path, force=force)
+        self.folder.note("game", self.folder.name_of(path), about=self._about(game), saved=path.stat().st_mtime)
 
     def begin(self, game: G, path: Path) -> str:
         self._save(game, path, force=False)
@@ -46,8 +54,10 @@ class Desk:
     def __init__(self, root: Path) -> None:
         self.folder = folder = Folder(root)
         self.catalog, self.shelf, self.jobs = Catalog(folder), Shelf(folder), Jobs(folder)
-        self.golf = SavedGames(folder, GolfTable.open, GolfTable.save)
-        self.betting = SavedGames(folder, load_sitting, save_sitting)
+        self.golf = SavedGames(
+            folder, GolfTable.open, GolfTable.save, lambda game: at_the_table.how_far(game.event, game.season)
+        )
+        self.betting = SavedGames(folder, load_sitting, save_sitting, books.how_far)
         self.benches: Recent[Bench] = Recent(3)
         self.solving = threading.RLock()  # a study is for one thread at a time
 

@@ -84,8 +84,12 @@ class Folder:
         name = " ".join(typed.split())
         if not name:
             raise InputError("give it a name")
-        if fit_name(name) != name or Path(name).suffix.lower() in (".csv", ".xlsx", ".pdf"):
-            raise InputError(f"{quoted(name)} cannot be its name: keep it short, with no ending and no signs such as /")
+        if fit_name(name) != name:
+            raise InputError(
+                f"{quoted(name)} cannot be its name, since not every system takes it. Try {quoted(fit_name(name))}"
+            )
+        if Path(name).suffix.lower() in (".csv", ".xlsx", ".pdf"):
+            raise InputError(f"{quoted(name)} cannot be its name: leave out the {Path(name).suffix}")
         if os.path.lexists(self.root / f"{name}{suffix}"):
             raise InputError(f"your folder already has {quoted(name + suffix)}: choose another name")
         return self.root / f"{name}{suffix}"

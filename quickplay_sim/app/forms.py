@@ -28,9 +28,9 @@ LARGEST = 10**9  # each call has its own bounds, and says so
 
 
 @contextlib.contextmanager
-def at(field: str) -> Iterator[None]:
-    """A refusal in here is shown beside that field."""
-    g.field = field
+def at(field: str, place: int = 0) -> Iterator[None]:
+    """A refusal in here is shown beside that field: the one at `place`, where several have its name."""
+    g.field = field, place
     yield
     g.field = None
 
@@ -85,6 +85,10 @@ def redraw(said: str = "", endpoint: str | None = None, **changes: Any) -> Reply
     """With an `endpoint`, the page's address gets these changes to its query."""
     query: dict[str, Any] = {**request.args.to_dict(), **changes}
     return {"said": said, "address": endpoint and url_for(endpoint, **query)}
+
+
+def download_csv(title: str, text: str) -> Response:
+    return download(title, ".csv", lambda path: path.write_bytes(text.encode()))
 
 
 def download(title: str, suffix: str, write: Callable[[Path], object]) -> Response:

@@ -10,6 +10,7 @@ from quickplay_sim.app.folder import is_own
 from quickplay_sim.app.shelf import Opened
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.golfers import Golfers
+from quickplay_sim.domain.holes import last_row_unreached
 from quickplay_sim.tables.glance import for_scores
 from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 
@@ -43,6 +44,10 @@ def bench_of(course: Course, golfers: Opened[Golfers], settings: Settings) -> Be
     return own.benches.keep(key, bench)
 
 
+def _suit(course: Course, golfers: Golfers) -> bool:
+    return not (course.uncovered(golfers) or last_row_unreached(course.holes, golfers))
+
+
 def usual_golfers(course: Opened[Course]) -> str:
     """For a course of the user's, their latest set that can play it."""
     own = desk()
@@ -50,7 +55,7 @@ def usual_golfers(course: Opened[Course]) -> str:
         return chosen
     sets = catalog.of_kind(own.catalog.own(), catalog.GOLFERS) if is_own(course.name) else []
     for item in sorted(sets, key=lambda item: -item.changed):
-        if not course.cards.uncovered(own.shelf.golfers(item.name).cards):
+        if _suit(course.cards, own.shelf.golfers(item.name).cards):
             return item.name
     return DEFAULT_GOLFERS
 
@@ -63,7 +68,7 @@ def usual_course(golfers: Opened[Golfers]) -> str:
     courses = catalog.of_kind(own.catalog.own(), catalog.COURSES) if is_own(golfers.name) else []
     for item in sorted(courses, key=lambda item: -item.changed):
         course = own.shelf.course(item.name).cards
-        if course.has_cards and not course.uncovered(golfers.cards):
+        if course.has_cards and _suit(course, golfers.cards):
             return item.name
     return DEFAULT_COURSE
 

@@ -34,6 +34,11 @@ class Opened(Generic[Cards]):
     picks: object = None
 
 
+def _topic(cards: Course | Golfers) -> str:
+    """Of their notes. One name may stand for both."""
+    return "course" if isinstance(cards, Course) else "golfers"
+
+
 def _files(cards: Course | Golfers, file: str) -> Files:
     grids = course_grids(cards) if isinstance(cards, Course) else {Path(file).stem: golfers_grid_to_save(cards)}
     return {f"{name}.csv": csv_text(grid).encode() if grid else None for name, grid in grids.items()}
@@ -87,7 +92,7 @@ class Shelf:
         )
         place, name = path if is_course else path.parent, folder.name_of(path)
         save_files({place / file: data for file, data in _files(opened.cards, name).items() if data}, force=False)
-        topic = "course" if is_course else "golfers"
+        topic = _topic(opened.cards)
         folder.note(topic, name, **folder.notes(topic, opened.name))
         cards = replace(opened.cards, name=folder.label(name), notices=())
         return self._kept(Opened(name, folder.version(name), cards, True, folder.picks(name)))
@@ -97,13 +102,19 @@ class Shelf:
         if seen != opened.version:
             raise self.folder.stale(opened.name)
         if not opened.in_place:
-            opened = self.copy(opened)
+            original, opened = opened.name, self.copy(opened)
+            self.folder.note("copy", original, **{_topic(cards): opened.name})
         before, after = _files(opened.cards, opened.name), _files(cards, opened.name)
         with self.folder.unchanged(opened.name, opened.version):
             changed = {file: data for file, data in after.items() if data != before[file]}
             version = History(self.folder, opened.name).record(change, changed)
         cards = replace(cards, name=opened.cards.name, notices=opened.cards.notices)
         return self._kept(replace(opened, version=version, cards=cards))
+
+    def copy_of(self, name: str, topic: str) -> str | None:
+        """Where its edits last went, if that is still there."""
+        copy = self.folder.notes("copy", name).get(topic)
+        return copy if copy and (self.folder.root / copy).exists() else None
 
     def move(self, name: str, seen: str, to: str) -> Change:
         with self.folder.unchanged(name, seen):

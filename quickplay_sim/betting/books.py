@@ -82,9 +82,19 @@ class BooksResult(Result):
     def in_pot(self) -> float:
         return float(self.table.deal.pot * self.table.company.rules.chip)
 
+    def won_on(self, number: int) -> list[Fraction]:
+        """By player. Deals are numbered from 0."""
+        return _won(self.table.company, [self.table.deals[number]], number)
+
     @property
     def this_deal(self) -> list[Fraction]:
-        return _won(self.table.company, [self.table.deal], self.table.number)
+        return self.won_on(self.table.number)
+
+    @property
+    def carried(self) -> Fraction:
+        """What the last finished deal left in the pot."""
+        pots = [deal.pot for deal in self.table.deals if deal.winner]
+        return pots[-1] * self.table.company.rules.chip if pots else Fraction(0)
 
     @property
     def in_all(self) -> list[Fraction]:
@@ -94,7 +104,7 @@ class BooksResult(Result):
     def settling(self) -> list[Payment]:
         """What is carried over is split evenly."""
         company, finished = self.table.company, [deal for deal in self.table.deals if deal.winner]
-        share = finished[-1].pot * company.rules.chip / len(company.players) if finished else 0
+        share = self.carried / len(company.players)
         return payments(company.players, [won + share for won in _won(company, finished)])
 
     @property

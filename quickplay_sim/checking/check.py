@@ -129,7 +129,7 @@ def _distribution(ours: np.ndarray, theirs: np.ndarray | None) -> pd.DataFrame:
 
 
 def check(study: Study, reference: Reference, margins: Margins = USUAL_MARGINS) -> CheckResult:
-    study.require_playable(QUICK_PLAY)
+    of_cards = study.require_playable(QUICK_PLAY)
     course, pool, label = study.course, reference.pool, reference.label
     quick = study.solve(QUICK_PLAY, pool.chances)
     found = reference.differences(quick)
@@ -140,7 +140,7 @@ def check(study: Study, reference: Reference, margins: Margins = USUAL_MARGINS) 
     else:
         difference = float(holes["difference"].sum())
 
-    notices = [*label.notices, *found.notices]
+    notices = [*of_cards, *label.notices, *found.notices]
     if fitted := tuple(source.part for source in course.sources if source.fingerprint == label.fingerprint):
         notices.append(Notice(Code.IN_SAMPLE, parts=fitted))
     return CheckResult(

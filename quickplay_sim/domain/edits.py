@@ -49,6 +49,11 @@ def locked_readings(locks: Iterable[str], hole: Hole) -> dict[str, set[int]]:
     return locked
 
 
+def changes_locked_cells(locks: Iterable[str], old: Hole, new: Hole) -> bool:
+    locked = locked_readings(locks, old)
+    return any(reading in locked[column] for _, column, reading, *_ in changed_cells([old], [new]))
+
+
 def toggled(locks: Sequence[str], lock: str) -> tuple[list[str], bool]:
     """The locks with one more; or, if it was on, without it. And whether it is on now."""
     place = Place.parse(lock)

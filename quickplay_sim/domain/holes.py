@@ -26,6 +26,8 @@ LAYOUT_BOUNDS = {
     "drop_hazard": (0, MOST_HAZARD),
 }
 
+FAR_BEYOND = 1.25  # times the highest reading
+
 
 @dataclass(frozen=True)
 class Span:
@@ -149,6 +151,12 @@ class Hole:
 
     def _repr_html_(self) -> str:
         return late.view("cards").hole_html(self)
+
+
+def last_row_unreached(holes: Sequence[Hole], golfers: Golfers) -> int | None:
+    """Where the cards' last row begins, if that is so far beyond every golfer that they must be on another scale."""
+    starts = [max(column[-1].low for column in hole.card.columns) for hole in holes if hole.card]
+    return min(starts) if starts and min(starts) > FAR_BEYOND * golfers.readings.max() else None
 
 
 def uncovered(holes: Sequence[Hole], golfers: Golfers, file: str | None = None) -> list[Fault]:

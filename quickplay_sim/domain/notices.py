@@ -30,6 +30,7 @@ class Code(Choice):
     PRICE_TAKEN_AS_DECIMAL = auto()
     # Cards
     FOREIGN_CARDS = auto()
+    READINGS_UNREACHED = auto()
     NO_HOLE_CARDS = auto()
     NO_CARDS_TO_PRINT = auto()
     MISSING_FONT = auto()

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from quickplay_sim.tables.table import Table
 
 # Other headings for our columns: patterns for their keys, the likeliest first.
-GOLFER_HEADINGS = "player golfername playername players golfers name fullname athlete(name)? displayname competitor"
+GOLFER_HEADINGS = "player golfername playername players golfers name fullname athlete(name)? displayname competitor who"
 HOLE_HEADINGS = "hole(no|nr|num|number)"
 COURSE_HEADINGS = "(golf)?coursename golfcourse venue courseid"
 _POINT_ZERO = re.compile(r"(?<=[0-9])[.,]0+$")

@@ -5,20 +5,26 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from quickplay_sim.domain.errors import Pick
+from quickplay_sim.domain.errors import InputError, Pick
+from quickplay_sim.domain.text import quoted
 from quickplay_sim.tables.any_file import form_of
 from quickplay_sim.tables.course import HOLES_TO_BUILD, draft_course
 from quickplay_sim.tables.course_parts import course_tables
-from quickplay_sim.tables.finding import find_table
+from quickplay_sim.tables.finding import Found, find_table
+from quickplay_sim.tables.golfers import GOLFER_CARDS
+from quickplay_sim.tables.hole_cards import HOLE_CARDS
 from quickplay_sim.tables.holes import HOLES, tee_pick, tees
 from quickplay_sim.tables.log import Log
-from quickplay_sim.tables.picks import Picks
+from quickplay_sim.tables.picks import Picks, place_of
 from quickplay_sim.tables.reader import asked_sheets
 from quickplay_sim.tables.scores.loading import RECORDED
 from quickplay_sim.tables.sheets import read_sheets
 from quickplay_sim.tables.statistics import STATISTICS
 
 ROWS_SEEN = 20_000
+_CARDS = (GOLFER_CARDS, HOLE_CARDS)
+_ONLY_ON_CARDS = {column for form in _CARDS for column in form.required} - {"golfer", "hole"}
+_OF_A_ROUND = ("event", "date", "year", "course", "course condition", "wind", "rough", "first name", "last name")
 
 
 class Column(NamedTuple):
@@ -28,21 +34,33 @@ class Column(NamedTuple):
 
 class Glance(NamedTuple):
     sheets: list[str]
-    columns: list[Column]  # none if the table takes no choice of them
-    likely: list[str]  # our columns, of the kind that it seems to be
-    others: list[str]
+    columns: list[Column]  # none if there is nothing to choose
+    ours: dict[str, list[str]]  # the columns that they may be read as, by kind of table
+
+
+def _found(path: Path, picks: Picks) -> Found | None:
+    tables = filter(None, (form_of(sheet, picks) for sheet in asked_sheets(read_sheets(path), picks, "")))
+    found = min(tables, key=lambda each: (bool(each.missing), each.sheet.hidden), default=None)
+    if found and found.layout and found.form in RECORDED:  # with an unknown heading for par, holes pass for scores
+        holes = find_table(found.sheet, [HOLES], picks)
+        return holes if holes and holes.missing == ["par"] else found
+    return found
+
+
+def _our_columns(found: Found) -> dict[str, list[str]]:
+    """The main ones of each kind, and all of the kind that it is."""
+    ours: dict[str, list[str]] = {} if found.missing else {found.form.name: list(found.form.columns)}
+    for form in (*_CARDS, HOLES, *RECORDED, STATISTICS):
+        more = ("yards", "metres") if form is HOLES else ()
+        ours[form.name] = list(dict.fromkeys([*ours.get(form.name, ()), *form.required, *more]))
+    return ours | {"about a round": list(_OF_A_ROUND)}
 
 
 def glance(path: Path, picks: Picks) -> Glance:
-    sheets = read_sheets(path)
+    sheets, found = read_sheets(path), _found(path, picks)
     titles = [sheet.title for sheet in sheets] if len(sheets) > 1 else []
-    tables = filter(None, (form_of(sheet, picks) for sheet in asked_sheets(sheets, picks, "")))
-    found = min(tables, key=lambda each: (bool(each.missing), each.sheet.hidden), default=None)
-    if found is None or (found.is_meant and not found.form.takes_picks):
-        return Glance(titles, [], [], [])
-    if found.layout and found.form in RECORDED:  # with an unknown heading for par, holes pass for a golfer's scores
-        holes = find_table(found.sheet, [HOLES], picks)
-        found = holes if holes and holes.missing == ["par"] else found
+    if found is None or not (found.form.takes_picks or found.missing):
+        return Glance(titles, [], {})
     below = (cells for number, cells in found.sheet.rows(found.separator) if number > found.number)
     rows = [] if found.layout else list(itertools.islice(below, ROWS_SEEN))
     columns = [
@@ -50,9 +68,23 @@ def glance(path: Path, picks: Picks) -> Glance:
         for place, heading in enumerate(found.header)
         if heading
     ]
-    likely = list(found.form.columns) if found.is_meant or found.form is HOLES else []
-    every = dict.fromkeys(column for form in (*RECORDED, HOLES, STATISTICS) for column in form.columns)
-    return Glance(titles, columns, likely, sorted((column for column in every if column not in likely), key=str.lower))
+    return Glance(titles, columns, _our_columns(found))
+
+
+def as_cards(path: Path, picks: Picks) -> list[list[str]] | None:
+    """Cards are read by their own headings. So if the choices make cards of a table, this is it with those headings."""
+    found = _found(path, Picks(where=picks.where)) if picks.columns else None
+    if found is None or not (found.form in _CARDS or any(pick.value in _ONLY_ON_CARDS for pick in picks.columns)):
+        return None
+    if picks.without_sheet().where:
+        raise InputError("cards are read whole, so keep all their rows")
+    header = list(found.header)
+    for pick in picks.columns:
+        if (place := place_of(pick.heading, found.header)) is None:
+            raise InputError(f"there is no column {quoted(pick.heading)}")
+        header[place] = pick.value
+    rows = found.sheet.rows(found.separator)
+    return [header, *(list(cells) for number, cells in rows if number > found.number)]
 
 
 def for_scores(columns: Sequence[str]) -> tuple[str, ...]:

@@ -196,6 +196,7 @@ def guessed_columns(form: Form, header: Sequence[str], missing: Sequence[str], f
         close = difflib.get_close_matches(header_key(column), list(map(header_key, unused)), n=1, cutoff=0.6)
         likely = [title for title in unused if header_key(title) in close]
         alike = [title for title in unused if below.get(title, "")[:1].isalpha() == (column == "golfer")]
+        alike = [title for title in alike if column != "hole" or below.get(title) in ("1", "10")]
         if likely := likely or (alike if column == "golfer" or len(alike) == len(missing) == 1 else []):
             unused.remove(likely[0])
         picks.append(Pick("column", likely[0] if likely else "HEADING", column))

@@ -3,11 +3,13 @@
 from typing import NamedTuple
 
 from quickplay_sim.domain.charts import Lie, Spot
-from quickplay_sim.domain.dice import ROLLS, Throw, throw_text
+from quickplay_sim.domain.dice import ROLLS, THREE_DICE, Throw, throw_text
 from quickplay_sim.domain.golfers import COLUMNS, GolferCard
 from quickplay_sim.domain.holes import Hole
-from quickplay_sim.events.event import Event
+from quickplay_sim.domain.text import listed
+from quickplay_sim.events.event import Event, Thrown
 from quickplay_sim.events.odds import MARKETS, OddsResult
+from quickplay_sim.events.season import Season
 from quickplay_sim.events.table import TableHole, Visit
 from quickplay_sim.events.week import MOVES_FROM
 from quickplay_sim.games.quickplay.player import LookUp, QuickHole
@@ -15,6 +17,7 @@ from quickplay_sim.games.shots.player import ShotsHole
 from quickplay_sim.views.blocks import Shown, show, to_par
 from quickplay_sim.views.cards import OVER, UNDER, shaded_lines
 from quickplay_sim.views.play import steps_of
+from quickplay_sim.views.tournament import cut_text, lead_text
 
 AROUND = 2  # lines of a card, on each side of the one that is read
 FAVOURITES = 3
@@ -68,8 +71,9 @@ def prompt(visit: Visit) -> Prompt:
             return Prompt(dice, "Throw two dice for the week", f"On {MOVES_FROM} or 12, this par becomes a {score}.")
         case QuickHole(look_up=LookUp(cell=cell)):
             return Prompt(dice, f"Re-roll {'three' if dice == 3 else 'two'} dice for {cell}", _REROLLS[cell.mark])
-        case ShotsHole(may_drop=True):
-            return Prompt(dice, "Throw three dice to hole out", "The best reading gives the ball a chance to drop.")
+        case ShotsHole(may_drop=True) as shots:
+            most = throw_text(THREE_DICE[shots.charts.at_hole[shots.strokes[-1].start].hole_out - 1])
+            return Prompt(dice, "Throw three dice to hole out", f"Read in order, the ball drops on {most} or lower.")
         case ShotsHole() as shots:
             return Prompt(dice, f"Throw two dice for stroke {shots.score + 1}", _where(shots.ball))
     return Prompt(dice, "Throw three dice", "The first two make the roll, and the third picks the column.")
@@ -168,10 +172,54 @@ def scorecard(event: Event, number: int) -> list[Nine]:
 
 def live_odds(result: OddsResult, event: Event) -> Shown:
     """Of the favourites and the table golfers."""
-    golfers = result.golfers
+    golfers, title = result.golfers, f"From {result.events:,} simulated finishes, ± one standard error"
     golfers = golfers[(golfers.index < FAVOURITES) | golfers["golfer"].isin(event.table_golfers)]
+    if len(event.rounds) == event.rules.rounds:
+        return show(
+            golfers[golfers["golfer"].isin(event.leaders)],
+            {name: _ODDS[name] for name in ("golfer", "win")},
+            title,
+            errors=MARKETS,
+        )
     is_open = {"top10": len(event.names) > 10, "made_cut": 0 < event.rules.cut_in_force < len(event.names)}
     columns = {name: column for name, column in _ODDS.items() if is_open.get(name, True)}
     if event.cut_line is not None:
         columns.pop("made_cut", None)
-    return show(golfers, columns, f"From {result.events:,} simulated finishes, ± one standard error", errors=MARKETS)
+    return show(golfers, columns, title, errors=MARKETS)
+
+
+def likely_cut(result: OddsResult, event: Event) -> str:
+    if event.cut_line is not None or result.cut_line.empty or event.rules.cut_in_force >= len(event.names):
+        return ""
+    line = result.cut_line["chance"].idxmax()
+    chance, error = result.cut_line.loc[line, ["chance", "chance_se"]]
+    return f"The cut is likeliest to fall at {cut_text(event, int(line))}: {chance:.1%} ± {error:.1%}."
+
+
+def news(event: Event) -> str:
+    """Of the rounds that are finished."""
+    if not event.rounds:
+        return "No round is finished yet."
+    sentences = [lead_text(event)]
+    if event.cut_line is not None:
+        sentences.append(f"The cut fell at {cut_text(event, event.cut_line)}.")
+    if missed := [name for name in event.table_golfers if name in event.missed_cut]:
+        sentences.append(f"{listed(missed)} missed it.")
+    return " ".join(sentences)
+
+
+def undone(last: Thrown) -> str:
+    return f"Undid {last.golfer}'s {throw_text(last.throws[-1]) if last.throws else 'score'}."
+
+
+def how_far(event: Event, season: Season | None) -> str:
+    """For a list of games."""
+    if season:
+        where, stage = "A season", f"event {season.done + 1} of {len(season.fixtures)}"
+    else:
+        where, stage = (
+            event.field.course.title,
+            f"round {min(len(event.rounds) + 1, event.rules.rounds)} of {event.rules.rounds}",
+        )
+    who = listed((season or event).table_golfers, 3)
+    return f"{where}{', with ' * bool(who)}{who}: {'finished' if (season or event).finished else stage}"

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from quickplay_sim.checking.check import CheckResult
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.distribution import CLASSES
+from quickplay_sim.domain.edits import changed_cells
 from quickplay_sim.domain.golfers import COLUMNS
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.text import span_text
@@ -21,6 +22,7 @@ class GridCell(NamedTuple):
     column: str
     text: str  # empty if the column has no such reading
     shade: str
+    is_new: bool
 
 
 class GridRow(NamedTuple):
@@ -32,11 +34,17 @@ class GridRow(NamedTuple):
         return span_text(self.readings[0], self.readings[-1])
 
 
-def grid(hole: Hole, *, every_reading: bool) -> list[GridRow]:
+def grid(hole: Hole, *, every_reading: bool = False, was: Hole | None = None) -> list[GridRow]:
     rows = []
+    changed = {(column, reading) for _, column, reading, *_ in changed_cells([was], [hole])} if was else set()
     for readings, cells in hole.card.rows() if hole.card else ():
         shown = [
-            GridCell(column, str(cell or ""), "test" if cell and cell.test else shade_of(cell, hole.par))
+            GridCell(
+                column,
+                str(cell or ""),
+                "test" if cell and cell.test else shade_of(cell, hole.par),
+                any((column, each) in changed for each in readings),
+            )
             for column, cell in zip(COLUMNS, cells)
         ]
         parts = [range(each, each + 1) for each in readings] if every_reading else [readings]

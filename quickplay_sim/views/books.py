@@ -5,10 +5,11 @@ from typing import Any
 
 import pandas as pd
 
-from quickplay_sim.betting.books import BooksResult
-from quickplay_sim.betting.table import Company
+from quickplay_sim.betting.books import CENT, BooksResult
+from quickplay_sim.betting.table import BettingTable, Company
 from quickplay_sim.domain.betting import NUMBERS
 from quickplay_sim.domain.dice import throw_text
+from quickplay_sim.domain.text import listed
 from quickplay_sim.games.betting.player import Outcome
 from quickplay_sim.views import bet
 from quickplay_sim.views.blocks import Block, Lines, Shown, show
@@ -26,8 +27,10 @@ _TURNS = {"player": ("Player", ""), "dice": ("Throw", ""), "outcome": ("Golfer",
 
 
 def money(company: Company, amount: Fraction | float, *, signed: bool = False) -> str:
-    """Exact, so a share of the pot may show part of a cent."""
-    whole, _, part = f"{abs(float(amount)):,.6f}".rstrip("0").partition(".")
+    """To the cent, unless the stake itself is finer."""
+    places = 2 if (company.rules.chip / CENT).denominator == 1 else 6
+    amount = round(Fraction(amount), places)
+    whole, _, part = f"{abs(float(amount)):,.{places}f}".rstrip("0").partition(".")
     if company.rules.stake is not None:
         part = part.ljust(2, "0")
     sign = "-" if amount < 0 else "+" if signed and amount else ""
@@ -114,6 +117,34 @@ def settling(result: BooksResult) -> list[str]:
     return [f"{each.payer} pays {each.payee} {money(company, each.amount)}" for each in result.settling]
 
 
+def settling_title(result: BooksResult) -> str:
+    title = "To settle the finished deals"
+    return (
+        f"{title}, sharing the {money(result.table.company, result.carried)} carried over" if result.carried else title
+    )
+
+
+def deals(result: BooksResult) -> Shown:
+    """Those that are finished: the winning golfer, and what each player won."""
+    company = result.table.company
+    rows = [
+        [str(number + 1), str(deal.winner), *(money(company, won, signed=True) for won in result.won_on(number))]
+        for number, deal in enumerate(result.table.deals)
+        if deal.winner
+    ]
+    return Shown("", ["Deal", "Winner", *company.players], rows, [False] * (2 + len(company.players)))
+
+
+def house_rules(company: Company) -> str:
+    words = bet.rules_text(company.rules)
+    return words if company.rules.stake is None else f"{words.rpartition('; ')[0]}; 1X is {fine(company, 1)}"
+
+
+def how_far(table: BettingTable) -> str:
+    """For a list of games."""
+    return f"Betting, with {listed(table.company.players, 4)}: deal {len(table.deals)}"
+
+
 def players(result: BooksResult) -> Shown:
     company = result.table.company
     rows = [
@@ -147,4 +178,6 @@ def blocks(result: BooksResult, terms: Terms) -> list[Block]:
     pot = money(result.table.company, result.in_pot)
     now = Lines((f"Deal {len(result.winners)}. {last_throw(result)} The pot holds {pot}.", question(result)))
     shown: list[Block] = [now, show(result.golfers, _GOLFERS, "Exact"), players(result)]
-    return [*shown, Lines(("To settle the finished deals:", *settling(result)))] if result.settling else shown
+    if any(result.winners):
+        shown.append(deals(result))
+    return [*shown, Lines((f"{settling_title(result)}:", *settling(result)))] if result.settling else shown

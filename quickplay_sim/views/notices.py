@@ -47,6 +47,11 @@ WORDINGS: dict[Code, Callable[..., str]] = {
         f'The price {listed(prices)} is taken as decimal odds. For American odds, write "+{prices[0]}".'
     ),
     Code.ROUND_TOTALS_ONLY: lambda terms: "The scores are round totals, so holes cannot be checked.",
+    Code.READINGS_UNREACHED: lambda terms, golfer_set, highest, row: (
+        f"No golfer of {golfer_set} reads over {highest}, and every hole's card has a row from {row} or higher. If the "
+        "course was made for other golfer cards, these figures mean nothing: "
+        f"give those with {terms.argument('golfers')}."
+    ),
     Code.FOREIGN_CARDS: lambda terms, golfer_set: (
         f"{golfer_set} has cards that this project did not build. Our shot-by-shot game assumes our own scale of "
         f"readings, 1 (best) to {WORST_READING}, and says nothing about cards on another. "

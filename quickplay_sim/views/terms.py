@@ -119,7 +119,7 @@ class AppTerms:
 
     no_conditions = "“No letters in effect”"
     condition_arguments = "the settings"
-    whole_table = "The command"
+    whole_table = "“Export the table”"
     streaming = "the command"
     own_reference = "drop their file on the home page, and choose it as the reference"
 

@@ -44,7 +44,7 @@ def week_text(event: Event) -> str:
     return f"It is {kind} week: after each par throw two dice, and on {MOVES_FROM} or 12 score a {score} instead."
 
 
-def _lead(event: Event) -> str:
+def lead_text(event: Event) -> str:
     done, leaders = len(event.rounds), event.leaders
     total = event.total(leaders[0])
     score = f"{total} ({to_par(total - done * event.field.course.par)})"
@@ -54,14 +54,18 @@ def _lead(event: Event) -> str:
     return f"{listed(leaders)} {'wins' if len(leaders) == 1 else 'share the title'} with {score}{playoff}."
 
 
+def cut_text(event: Event, line: int) -> str:
+    return f"{line} ({to_par(line - CUT_AFTER * event.field.course.par)})"
+
+
 def summary(result: TournamentResult) -> str:
     event = result.event
     if result.status == Status.PAUSED:
         sentences = [_pause(event)]
     else:
-        sentences = [_lead(event)]
+        sentences = [lead_text(event)]
         if (line := event.cut_line) is not None:
-            sentences.append(f"The cut fell at {line} ({to_par(line - CUT_AFTER * event.field.course.par)}).")
+            sentences.append(f"The cut fell at {cut_text(event, line)}.")
     if event.rules.week:
         sentences.append(week_text(event))
     if result.saved:

@@ -13,7 +13,6 @@ from quickplay_sim.domain import typed
 from quickplay_sim.domain.betting import DEFAULT_TRACK, NUMBERS, BettingRules, typed_track
 from quickplay_sim.domain.choices import CardFee
 from quickplay_sim.views import books
-from quickplay_sim.views.bet import rules_text
 
 if TYPE_CHECKING:
     from quickplay_sim.betting.table import BettingTable
@@ -30,6 +29,8 @@ def new() -> str:
 def _rules() -> BettingRules:
     with forms.at("track"):
         track = BettingRules(typed_track(forms.text("track"))).track
+    stake, sign = forms.text("stake"), forms.text("currency")
+    stake = stake.removeprefix(sign).removesuffix(sign).strip() or stake
     with forms.at("stake"):
         return BettingRules(
             track,
@@ -37,7 +38,7 @@ def _rules() -> BettingRules:
             fine_repeats=forms.ticked("fine_repeats"),
             even_deal=forms.ticked("even_deal"),
             decks=2 if forms.ticked("two_decks") else 1,
-            stake=forms.text("stake").replace(",", ".") or None,
+            stake=stake.replace(",", ".") or None,
         )
 
 
@@ -63,7 +64,6 @@ def show() -> str:
         table=table,
         result=betting.books_of(table),
         view=books,
-        rules=rules_text(table.company.rules),
         numbers=NUMBERS,
     )
 
@@ -94,7 +94,10 @@ def deal() -> forms.Reply:
 
 @screen.post("/betting/undo")
 def undo() -> forms.Reply:
-    return _change(lambda table: table.undone())
+    before = desk().betting.open(forms.text("game"))[1]
+    return _change(lambda table: table.undone()) | {
+        "said": f"Undid the last entry. It was: {books.last_throw(betting.books_of(before))}"
+    }
 
 
 @screen.get("/betting/board")

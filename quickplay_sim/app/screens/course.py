@@ -1,5 +1,7 @@
 """A course's hole cards: editing them, and seeing at once what that does."""
 
+import contextlib
+from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, Response, render_template, request
@@ -11,7 +13,7 @@ from quickplay_sim.app.desk import desk
 from quickplay_sim.app.history import DONE, UNDONE, Change
 from quickplay_sim.app.shelf import Opened
 from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.edits import locked_readings, toggled
+from quickplay_sim.domain.edits import changes_locked_cells, locked_readings, toggled
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.text import counted, listed
@@ -35,18 +37,21 @@ def _hole(course: Course) -> Hole:
     return course.holes[0] if number is None else course.hole(number)
 
 
-def _bench(opened: Opened[Course]) -> Bench:
-    chosen = settings_of(opened)
+def _bench(opened: Opened[Course], **instead: str) -> Bench:
+    chosen = settings_of(opened) | instead
     return settings.bench_of(opened.cards, desk().shelf.golfers(chosen["golfers"]), chosen)
 
 
 def _answer(opened: Opened[Course]) -> Answer:
     """Settings that no longer work must not shut the cards away."""
-    try:
-        with desk().solving:
+    with desk().solving:
+        try:
             return _bench(opened).answer
-    except InputError as error:
-        return Answer(refusal=error)
+        except InputError as error:
+            refusal = error
+        with contextlib.suppress(InputError):  # it may be only the reference that has gone
+            return replace(_bench(opened, against="").answer, check=None, refusal=refusal)
+    return Answer(refusal=refusal)
 
 
 @screen.get("/course")
@@ -83,18 +88,22 @@ def _saved(opened: Opened[Course], course: Course, change: Change) -> forms.Repl
 
 @screen.post("/course/edit")
 def edit() -> forms.Reply:
+    """One cell, or a block that was pasted."""
     opened = opened_course()
     if forms.seen() != opened.version:
         raise desk().folder.stale(opened.name)
-    number, readings, cell = _hole(opened.cards).number, forms.text("readings"), forms.text("cell")
-    if not (readings and cell):
-        raise InputError("a cell cannot be empty: write a score such as 4" if readings else "say which readings")
-    edits = [f"{number}:{column}:{readings}={cell}" for column in forms.text("column")]
-    try:
-        course = opened.cards.with_cells(edits)
-    except InputError as error:
-        raise InputError(error.cause) from None  # the page shows the place
-    return _saved(opened, course, Change(f"{cell} on {readings} under {listed(forms.text('column'))}", number))
+    course, number, words = opened.cards, _hole(opened.cards).number, []
+    typed = [map(str.strip, request.form.getlist(field)) for field in ("column", "readings", "cell")]
+    for columns, readings, cell in zip(*typed):
+        if not (readings and cell):
+            raise InputError("a cell cannot be empty: write a score such as 4" if readings else "say which readings")
+        try:
+            course = course.with_cells([f"{number}:{column}:{readings}={cell}" for column in columns])
+        except InputError as error:
+            is_block = len(request.form.getlist("cell")) > 1  # or else the page shows the place
+            raise InputError(f"on {readings} under {columns}, {error.cause}" if is_block else error.cause) from None
+        words.append(f"{cell} on {readings} under {listed(columns)}")
+    return _saved(opened, course, Change(words[0] if len(words) == 1 else f"{len(words)} pasted cells", number))
 
 
 @screen.post("/course/<any(undo, redo):way>")
@@ -129,22 +138,44 @@ def lock() -> forms.Reply:
     return forms.redraw(f"Calibrating will keep {what}." if is_on else f"Calibrating may change {what}.")
 
 
+@screen.post("/course/unlock")
+def unlock() -> forms.Reply:
+    desk().folder.note("course", opened_course().name, locks=[])
+    return forms.redraw("Nothing is locked now.")
+
+
+def _locked_holes(opened: Opened[Course], mended: Course) -> list[int]:
+    """Those where it would change something that is locked."""
+    locks, pairs = settings_of(opened).get("locks", []), zip(opened.cards.holes, mended.holes)
+    return [old.number for old, new in pairs if changes_locked_cells(locks, old, new)]
+
+
 @screen.get("/course/why")
 def why() -> str:
     opened = opened_course()
     with desk().solving:
         result = _bench(opened).mended([_hole(opened.cards).number])
-    return render_template("parts/why.html", result=result, view=mend_view)
+    return render_template(
+        "parts/why.html", result=result, locked=_locked_holes(opened, result.course), view=mend_view, bench=bench_view
+    )
 
 
 @screen.post("/course/mend")
 def mend() -> forms.Reply:
+    """One hole's edits are shown first, with a warning if they touch a lock. Mending them all keeps to the locks."""
     opened = opened_course()
     number = None if "all" in request.form else _hole(opened.cards).number
     with desk().solving:
         result = _bench(opened).mended([number] if number else [])
-    words = f"the edits that mend {f'hole {number}' if number else counted(len(result.mended), 'hole')}"
-    return _saved(opened, result.course, Change(words, number))
+    if number:
+        return _saved(opened, result.course, Change(f"the edits that mend hole {number}", number))
+    kept = _locked_holes(opened, result.course)
+    holes = tuple(opened.cards.hole(hole.number) if hole.number in kept else hole for hole in result.course.holes)
+    course = opened.cards if holes == opened.cards.holes else replace(result.course, holes=holes)
+    reply = _saved(opened, course, Change(f"the edits that mend {counted(len(result.mended) - len(kept), 'hole')}"))
+    if kept:
+        reply["said"] += f" Left alone, for their locks: hole {listed(kept)}."
+    return reply
 
 
 @screen.post("/course/copy")

@@ -12,11 +12,12 @@ from quickplay_sim.app.desk import desk
 from quickplay_sim.app.folder import HIDDEN
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.tables import saved
-from quickplay_sim.tables.glance import Glance, glance
+from quickplay_sim.tables.glance import Glance, as_cards, glance
 from quickplay_sim.tables.picks import SHEET, Picks
-from quickplay_sim.tables.saving.files import check_writable
+from quickplay_sim.tables.saving.files import check_writable, save_files
 from quickplay_sim.tables.sheets import is_folder, read_bytes
 from quickplay_sim.tables.shipped import DEFAULT_COURSE
+from quickplay_sim.tables.writing import csv_text
 from quickplay_sim.views.errors import fault_text
 from quickplay_sim.views.results import own_blocks
 from quickplay_sim.views.terms import APP, COMMAND
@@ -33,7 +34,7 @@ def show() -> ResponseReturnValue:
     path, chosen = folder.path(name), folder.picks(name)
     if not is_folder(path) and (kind := saved.kind_of(path)):
         return redirect(url_for("golf.show" if kind in catalog.GOLF_GAMES else "betting.show", game=name))
-    picks, looked = Picks.of(chosen["column"], chosen["where"]), Glance([], [], [], [])
+    picks, looked = Picks.of(chosen["column"], chosen["where"]), Glance([], [], {})
     read = qp.validate(file=path, column=chosen["column"], where=chosen["where"])
     if not is_folder(path):
         with contextlib.suppress(InputError):  # the faults say why
@@ -61,11 +62,14 @@ def show() -> ResponseReturnValue:
 def pick() -> forms.Reply:
     """Each is sent as the calls take it. `more` adds them to those already chosen."""
     folder, name = desk().folder, request.args.get("file", "")
-    folder.path(name)
+    path = folder.path(name)
     chosen = {argument: forms.texts(argument) for argument in ("column", "where")}
     if forms.ticked("more"):
         chosen = {argument: [*folder.picks(name)[argument], *some] for argument, some in chosen.items()}
-    Picks.of(chosen["column"], chosen["where"])
+    picks = Picks.of(chosen["column"], chosen["where"])
+    if not is_folder(path) and (cards := as_cards(path, picks)):
+        (copy,) = save_files({folder.free(f"{path.stem} as cards", ".csv"): csv_text(cards).encode()}, force=False)
+        return forms.go("files.show", file=folder.name_of(copy))
     folder.note("picks", name, **chosen)
     return forms.redraw("The file has been read again.")
 

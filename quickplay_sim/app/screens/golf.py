@@ -60,6 +60,14 @@ def score() -> forms.Reply:
         return _change(lambda game: game.after(lambda table: table.scored(strokes)))
 
 
+@screen.post("/golf/undo")
+def undo() -> forms.Reply:
+    """It says what the dice were, since real ones may have been picked up."""
+    game = _game()
+    last = (game.previous or game).event.thrown[-1:]
+    return _change(GolfTable.undone) | {"said": at_the_table.undone(last[0]) if last else "Undid the round."}
+
+
 @screen.post(f"/golf/<any({', '.join(STEPS)}):step>")
 def take(step: str) -> forms.Reply:
     return _change(STEPS[step])
@@ -70,20 +78,39 @@ def odds() -> str:
     game = _game()
     with desk().solving:
         result = game.odds
-    return render_template("parts/odds.html", shown=at_the_table.live_odds(result, game.event), notices=result.notices)
+    return render_template(
+        "parts/odds.html",
+        title=game.season.fixtures[game.place].name if game.season and game.previous else "",
+        shown=at_the_table.live_odds(result, game.event),
+        cut=at_the_table.likely_cut(result, game.event),
+        notices=result.notices,
+    )
 
 
 @screen.get("/golf/standings")
 def standings() -> str:
-    blocks = own_blocks(_game().standings(), APP)
-    return render_template("standings.html", title="Standings", name=forms.text("game"), blocks=blocks)
+    result = _game().standings()
+    return render_template(
+        "standings.html",
+        title="Standings",
+        blocks=own_blocks(result, APP),
+        events=result.events["event"].tolist(),
+        export="standings",
+    )
+
+
+def _event() -> GolfTable:
+    """The one that is asked for, or else the latest."""
+    game, number = _game(), forms.whole("event")
+    return game.at(number - 1) if number else game.previous or game
 
 
 @screen.get("/golf/field")
 def field() -> str:
-    game = _game()
-    blocks = own_blocks((game.previous or game).result, APP)[1:]  # the summary is on the game's own page
-    return render_template("standings.html", title="The whole field", name=forms.text("game"), blocks=blocks)
+    game = _event()
+    title = game.season.fixtures[game.place].name if game.season else "The whole field"
+    blocks = [at_the_table.news(game.event), *own_blocks(game.result, APP)[1:]]
+    return render_template("standings.html", title=title, blocks=blocks, events=[], export="leaderboard")
 
 
 @screen.post("/golf/season-odds")
@@ -97,9 +124,12 @@ def season_odds() -> forms.Reply:
     return forms.watch(own.jobs.start("The season's odds", back, work))
 
 
-@screen.get("/golf/scorecards")
-def scorecards() -> Response:
-    game = _game()
-    text = frame_csv((game.previous or game).result.scorecards)
-    title = f"{desk().folder.label(forms.text('game')).removesuffix('.json')} scorecards"
-    return forms.download(title, ".csv", lambda path: path.write_bytes(text.encode()))
+@screen.get("/golf/export/<any(scorecards, standings, leaderboard):what>")
+def export(what: str) -> Response:
+    game = _event()
+    if what == "scorecards":
+        frame = game.scorecards()
+    else:
+        frame = (game.standings() if what == "standings" else game.result).to_frame()
+    title = desk().folder.label(forms.text("game")).removesuffix(".json")
+    return forms.download_csv(f"{title} {what}", frame_csv(frame))

@@ -99,7 +99,8 @@ def rate() -> forms.Reply:
 @screen.post("/golfers/best")
 def best_ratings() -> forms.Reply:
     opened = _opened()
-    ratings = {name: row["best_qp"] for name, row in _shared(opened)["rows"].items() if row.get("misrated")}
+    rows = _shared(opened)["rows"].items()
+    ratings = {name: row["best_qp"] for name, row in rows if row.get("misrated") and row["fits"]}
     return _rated(
         opened,
         ratings,

@@ -16,6 +16,7 @@ from quickplay_sim.tables.sheets import SUFFIXES
 
 screen = Blueprint("home", __name__)
 TAKEN = (*SUFFIXES, ".json")
+EXPORTED = " - "  # a spreadsheet saves a sheet as "WORKBOOK - SHEET.csv"
 
 
 @screen.get("/")
@@ -51,17 +52,24 @@ def _uploads() -> list[tuple[Path, bytes]]:
     return found
 
 
+def _sheet_of(name: Path) -> Path:
+    return Path(name.name.rpartition(EXPORTED)[2])
+
+
 @screen.post("/upload")
 def upload() -> forms.Reply:
     """Nothing is ever replaced. A course's tables that come together get a folder of their own."""
     folder, files, paths = desk().folder, _uploads(), []
-    tables = {name.name: data for name, data in files if is_course_table(name.stem)}
-    if len(tables) > 1 and len(tables) == sum(is_course_table(name.stem) for name, _ in files):
-        paths.append(folder.free("my course"))
-        save_files({paths[0] / name: data for name, data in tables.items()}, force=False)
-        files = [(name, data) for name, data in files if name.name not in tables]
+    parts = [(name, data) for name, data in files if is_course_table(_sheet_of(name).stem)]
+    if 1 < len(parts) == len({_sheet_of(name) for name, _ in parts}):
+        paths.append(folder.free(parts[0][0].stem.rpartition(EXPORTED)[0] or "my course"))
+        save_files({paths[0] / _sheet_of(name): data for name, data in parts}, force=False)
+        files = [file for file in files if file not in parts]
     for name, data in files:
         paths += save_files({folder.free(name.stem, name.suffix.lower()): data}, force=False)
+        earlier = folder.picks(f"./{name}")  # a new version of a file is read as the old one was
+        if paths[-1].name != name.name and any(earlier.values()):
+            folder.note("picks", folder.name_of(paths[-1]), **earlier)
     if len(paths) > 1:
         return forms.redraw(f"Added {listed(path.name for path in paths)}.")
     return forms.go("files.show", file=folder.name_of(paths[0]))

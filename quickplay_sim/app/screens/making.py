@@ -93,7 +93,7 @@ def design() -> forms.Reply:
             raise InputError("drop or paste a scorecard on the home page first")
         scorecard = own.folder.path(name)
     with forms.at("name"):
-        path = own.folder.new(forms.text("name"))
+        path = own.folder.new(forms.text("name")) if forms.text("name") else own.folder.free(scorecard.stem)
     chosen = settings.from_form() | {"golfers": golfers}
     asked: dict[str, Any] = {
         "golfers": own.shelf.golfers(golfers).cards,

@@ -4,7 +4,7 @@ import contextlib
 from dataclasses import replace
 from pathlib import Path
 
-from flask import Blueprint, render_template
+from flask import Blueprint, render_template, request
 
 import quickplay_sim as qp
 from quickplay_sim.api.golf_table import GolfTable
@@ -49,9 +49,12 @@ def show() -> str:
 
 def _table_golfers(golfers: Golfers) -> list[str]:
     """A mistyped name must not pass for a guest."""
-    names = forms.texts("table")
-    with forms.at("table"):
-        return [name if forms.ticked("guests") and name not in golfers else golfers[name].name for name in names]
+    names = []
+    for place, name in enumerate(map(str.strip, request.form.getlist("table"))):
+        with forms.at("table", place):
+            if name:
+                names.append(name if forms.ticked("guests") and name not in golfers else golfers[name].name)
+    return names
 
 
 def _own_file(field: str) -> Path | None:

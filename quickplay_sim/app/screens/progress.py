@@ -1,10 +1,11 @@
 """A long job: how far it is, and then what came of it."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint, Response, render_template
 
 from quickplay_sim.app import forms
 from quickplay_sim.app.desk import desk
-from quickplay_sim.views.results import own_blocks
+from quickplay_sim.domain.errors import InputError
+from quickplay_sim.views.results import frame_csv, own_blocks
 from quickplay_sim.views.terms import APP
 
 screen = Blueprint("progress", __name__)
@@ -17,6 +18,14 @@ def show() -> str:
     result = job.outcome.result if has_ended and job.outcome else None
     blocks, notices = (own_blocks(result, APP), result.notices) if result else ([], ())
     return render_template("job.html", job=job, has_ended=has_ended, blocks=blocks, notices=notices)
+
+
+@screen.get("/job/table")
+def table() -> Response:
+    job = desk().jobs[forms.whole("job") or 0]
+    if not (job.outcome and job.outcome.result):
+        raise InputError("that job has no table")
+    return forms.download_csv(job.title, frame_csv(job.outcome.result.to_frame()))
 
 
 @screen.post("/job/cancel")

@@ -2,6 +2,7 @@
 
 import { fill, inTurn, isBusy, lastTask, redraw, say } from "./page.js";
 
+const SLOW_MS = 1000;
 const LEAVING_MS = 5000; // while the next page loads, a second click must not send the form again
 
 export function refusalOf(lines) {
@@ -19,7 +20,7 @@ function clearRefusals(form) {
 
 function refuse(form, reply) {
   if (form.hidden) return say(reply.refused.join(" "), true);
-  const input = reply.field && form.querySelector(`[name="${reply.field}"]`);
+  const input = reply.field && form.querySelectorAll(`[name="${reply.field[0]}"]`)[reply.field[1]];
   const box = refusalOf(reply.refused);
   say("");
   (input?.closest(".field") ?? form).append(box);
@@ -64,7 +65,9 @@ function send(form, button) {
         return say(`“${text}” was not entered, since the one before it was refused.`, true);
       }
       clearRefusals(form);
-      const reply = await post(action, body);
+      const slow = setTimeout(() => say("Working…"), SLOW_MS);
+      const reply = await post(action, body).finally(() => clearTimeout(slow));
+      if (reply.shown) say("");
       if (reply.shown) fill(document.getElementById(form.dataset.show), reply.shown);
       if (!reply.refused) return true;
       form.refusals = refusals + 1;

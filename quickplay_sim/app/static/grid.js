@@ -27,11 +27,10 @@ function updateInPlace(old, fresh) {
   }
 }
 
-function placeOf(input) {
+function placeOf(input, body = new FormData()) {
   const { column, low, high } = input.dataset;
-  const body = new FormData();
-  body.set("column", column);
-  body.set("readings", low === high ? low : `${low} to ${high}`);
+  body.append("column", column);
+  body.append("readings", low === high ? low : `${low} to ${high}`);
   return body;
 }
 
@@ -74,6 +73,26 @@ function commit(input) {
     }
     if (reply.refused && !reply.stale) showRefusal(input, reply.refused, typed);
     return !reply.refused;
+  });
+}
+
+/** A block from a spreadsheet fills the rows as they are shown, from this cell on. It is one step to undo. */
+function paste(input, lines) {
+  const rows = [...card().querySelectorAll("tbody tr:has(input)")];
+  const [top, left] = [rows.indexOf(input.closest("tr")), input.parentElement.cellIndex];
+  const body = new FormData();
+  for (const [down, line] of lines.entries()) {
+    for (const [across, text] of line.split("\t").entries()) {
+      const cell = rows[top + down]?.cells[left + across]?.querySelector("input");
+      if (!cell) return say("Nothing was pasted, since those cells would run off the card.", true);
+      placeOf(cell, body).append("cell", text);
+    }
+  }
+  clearRefusal(input);
+  input.value = input.defaultValue;
+  inTurn(async () => {
+    const reply = await post(card().dataset.edit, body, { card: updateInPlace });
+    if (reply.refused && !reply.stale) say(`Nothing was pasted. ${reply.refused.join(" ")}`, true);
   });
 }
 
@@ -135,6 +154,13 @@ document.addEventListener("keydown", (event) => {
   if (!action) return;
   event.preventDefault();
   action();
+});
+
+document.addEventListener("paste", (event) => {
+  const text = event.clipboardData.getData("text").replace(/\r?\n$/, "");
+  if (!isCell(event.target) || !/[\t\n]/.test(text)) return;
+  event.preventDefault();
+  paste(event.target, text.split(/\r?\n/));
 });
 
 document.addEventListener("focusin", ({ target }) => {

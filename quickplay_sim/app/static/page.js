@@ -31,6 +31,7 @@ export function inTurn(task) {
   return queue;
 }
 
+export const hasMouse = () => matchMedia("(pointer: fine)").matches; // on a phone, focus would raise the keyboard
 export const isBusy = () => waiting > 0;
 export const lastTask = () => queue;
 
@@ -64,7 +65,7 @@ function load(part) {
   }, SETTLE_MS);
 }
 
-function focusSomething(options) {
+export function focusSomething(options) {
   [...document.querySelectorAll("[data-focus]")].find(isVisible)?.focus(options);
 }
 
@@ -100,6 +101,8 @@ export async function redraw(address = location.href, updaters = {}) {
     const again = focused.id && document.getElementById(focused.id);
     if (isVisible(again)) again.focus({ preventScroll: true });
     else focusSomething({ preventScroll: true });
+  } else if (focused === document.body && hasMouse()) {
+    focusSomething({ preventScroll: true });
   }
   afterDrawing();
   document.dispatchEvent(new Event("redrawn"));
@@ -108,6 +111,6 @@ export async function redraw(address = location.href, updaters = {}) {
 
 export function start() {
   afterDrawing();
-  if (matchMedia("(pointer: fine)").matches) focusSomething({ preventScroll: true });
+  if (hasMouse()) focusSomething({ preventScroll: true });
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 }

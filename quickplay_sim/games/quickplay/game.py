@@ -11,8 +11,8 @@ from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.distribution import NEGLIGIBLE
 from quickplay_sim.domain.errors import raise_any
 from quickplay_sim.domain.golfers import GolferCard, Golfers
-from quickplay_sim.domain.holes import Hole
-from quickplay_sim.domain.notices import Notice
+from quickplay_sim.domain.holes import Hole, last_row_unreached
+from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.scores import SolvedHoles
 from quickplay_sim.games.quickplay import simulator, solver
 from quickplay_sim.games.quickplay.player import QuickHole
@@ -32,6 +32,9 @@ class QuickPlay:
     def require_playable(self, course: Course, golfers: Golfers) -> tuple[Notice, ...]:
         course.require_cards()
         raise_any(course.uncovered(golfers))
+        if row := last_row_unreached(course.holes, golfers):
+            highest = int(golfers.readings.max())
+            return (Notice(Code.READINGS_UNREACHED, golfer_set=golfers.name, highest=highest, row=row),)
         return ()
 
     def tee_off(self, golfer: GolferCard, hole: Hole, conditions: Combination) -> QuickHole:
