@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import quickplay_sim as qp
 from quickplay_sim.api import betting_table as betting
-from quickplay_sim.betting.books import payments
+from quickplay_sim.betting.books import payments, to_the_cent
 from quickplay_sim.betting.table import BettingTable, Company
 from quickplay_sim.domain.betting import NUMBERS, WAYS
 from quickplay_sim.tables.sittings import save_sitting
@@ -111,3 +111,8 @@ def test_a_saved_game_of_format_1_opens(quickplay):
     assert [(each["player"], each["total"]) for each in books["books"]] == [("Ann", 1.875), ("Bob", -2), ("Cy", 0.125)]
     assert "Bob pays Ann $1.88" in quickplay("books", saved).stdout
     assert "resume it as a betting game" in quickplay.refuses("tournament", "--resume", saved)
+
+
+def test_shares_shown_to_the_cent_keep_their_sum():
+    shares = [Fraction(3175, 100) * part for part in (Fraction(1, 2), Fraction(1, 4), Fraction(1, 4))]
+    assert [100 * each for each in to_the_cent(shares)] == [1587, 794, 794]

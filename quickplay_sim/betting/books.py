@@ -34,16 +34,17 @@ def _won(company: Company, deals: Sequence[Deal], first: int = 0) -> list[Fracti
     return won
 
 
-def _to_the_cent(amounts: Sequence[Fraction]) -> list[Fraction]:
-    """They still add up to nothing: those who lose most by rounding down get the odd cents."""
+def to_the_cent(amounts: Sequence[Fraction]) -> list[Fraction]:
+    """They keep their sum: those who lose most by rounding down get the odd cents."""
     down = [math.floor(amount / CENT) for amount in amounts]
     by_loss = sorted(range(len(down)), key=lambda place: down[place] - amounts[place] / CENT)
-    return [CENT * (cents + (place in by_loss[: -sum(down)])) for place, cents in enumerate(down)]
+    odd = round(sum(amounts) / CENT) - sum(down)
+    return [CENT * (cents + (place in by_loss[:odd])) for place, cents in enumerate(down)]
 
 
 def payments(names: Sequence[str], won: Sequence[Fraction]) -> list[Payment]:
     """The largest debt goes to the largest winner, again and again. So there are fewer payments than players."""
-    owed, found = dict(zip(names, _to_the_cent(won))), []
+    owed, found = dict(zip(names, to_the_cent(won))), []
     while any(owed.values()):
         payer, payee = min(owed, key=owed.__getitem__), max(owed, key=owed.__getitem__)
         found.append(Payment(payer, payee, amount := min(-owed[payer], owed[payee])))

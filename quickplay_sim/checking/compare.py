@@ -72,7 +72,9 @@ def compare(study: Study, game: Game, reference: Reference | None, *, head_to_he
     for name, step in (("step_up", 1), ("step_down", -1)):
         frame[name] = means[everyone, np.clip(ratings + step, 0, means.shape[1] - 1)] - means[everyone, ratings]
     if reference is not None:
-        fitted = fit_ratings([Pairing(study, reference)])[["golfer", "best_qp", "misrated", "fits", "difference"]]
+        fitted = fit_ratings([Pairing(study, reference)])[
+            ["golfer", "best_qp", "misrated", "fits", "difference", "difference_se"]
+        ]
         frame = frame.merge(fitted.astype({"best_qp": "Int64", "misrated": "boolean", "fits": "boolean"}), how="left")
         notices += reference.label.notices
         if unfit := fitted["golfer"][~fitted["fits"]].tolist():

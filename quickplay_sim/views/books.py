@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from quickplay_sim.betting.books import CENT, BooksResult
+from quickplay_sim.betting.books import CENT, BooksResult, to_the_cent
 from quickplay_sim.betting.table import BettingTable, Company
 from quickplay_sim.domain.betting import NUMBERS
 from quickplay_sim.domain.dice import throw_text
@@ -26,15 +26,26 @@ _GOLFERS = {
 _TURNS = {"player": ("Player", ""), "dice": ("Throw", ""), "outcome": ("Golfer", "")}
 
 
+def _is_in_cents(company: Company) -> bool:
+    return company.rules.chip % CENT == 0
+
+
 def money(company: Company, amount: Fraction | float, *, signed: bool = False) -> str:
     """To the cent, unless the stake itself is finer."""
-    places = 2 if (company.rules.chip / CENT).denominator == 1 else 6
+    places = 2 if _is_in_cents(company) else 6
     amount = round(Fraction(amount), places)
     whole, _, part = f"{abs(float(amount)):,.{places}f}".rstrip("0").partition(".")
     if company.rules.stake is not None:
         part = part.ljust(2, "0")
     sign = "-" if amount < 0 else "+" if signed and amount else ""
     return f"{sign}{company.currency}{whole}{'.' if part else ''}{part}"
+
+
+def _moneys(company: Company, amounts: list[Fraction], *, signed: bool = True) -> list[str]:
+    """Shares of one pot, which must add up as they are shown."""
+    return [
+        money(company, each, signed=signed) for each in (to_the_cent(amounts) if _is_in_cents(company) else amounts)
+    ]
 
 
 def fine(company: Company, times: int) -> str:
@@ -97,10 +108,9 @@ def last_throw(result: BooksResult) -> str:
 
 
 def last_moved(result: BooksResult) -> list[str]:
-    return [
-        f"{name} {'collects' if amount > 0 else 'pays'} {money(result.table.company, abs(amount))}"
-        for name, amount in result.last_moved.items()
-    ]
+    moved = result.last_moved
+    amounts = _moneys(result.table.company, list(map(abs, moved.values())), signed=False)
+    return [f"{name} {'collects' if moved[name] > 0 else 'pays'} {amount}" for name, amount in zip(moved, amounts)]
 
 
 def question(result: BooksResult) -> str:
@@ -128,7 +138,7 @@ def deals(result: BooksResult) -> Shown:
     """Those that are finished: the winning golfer, and what each player won."""
     company = result.table.company
     rows = [
-        [str(number + 1), str(deal.winner), *(money(company, won, signed=True) for won in result.won_on(number))]
+        [str(number + 1), str(deal.winner), *_moneys(company, result.won_on(number))]
         for number, deal in enumerate(result.table.deals)
         if deal.winner
     ]
@@ -147,10 +157,7 @@ def how_far(table: BettingTable) -> str:
 
 def players(result: BooksResult) -> Shown:
     company = result.table.company
-    rows = [
-        [name, money(company, won, signed=True), money(company, total, signed=True)]
-        for name, won, total in zip(company.players, result.this_deal, result.in_all)
-    ]
+    rows = list(map(list, zip(company.players, _moneys(company, result.this_deal), _moneys(company, result.in_all))))
     return Shown("", ["Player", "This deal", "In all"], rows, [True, False, False])
 
 
