@@ -8,6 +8,8 @@ import subprocess
 import sys
 from urllib.parse import urlencode, urlsplit
 
+from jinja2 import BytecodeCache
+
 from quickplay_sim.app.site import make_site
 
 PATIENCE = 120  # seconds
@@ -28,12 +30,25 @@ def words(page):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", page)).split())
 
 
+class Compiled(BytecodeCache, dict):
+    """The templates, for every site of a run."""
+
+    def load_bytecode(self, bucket):
+        bucket.code = self.get(bucket.checksum)
+
+    def dump_bytecode(self, bucket):
+        self[bucket.checksum] = bucket.code
+
+
+COMPILED = Compiled()
+
+
 class Tab:
     """It does what the pages' script does: posts with the page's query and version, and then draws again."""
 
     def __init__(self, folder=None, *, beside=None):
         self.site = beside.site if beside else make_site(folder)
-        self.site.testing = True
+        self.site.testing, self.site.jinja_env.bytecode_cache = True, COMPILED
         self.client, self.address, self.page = self.site.test_client(), "/", ""
 
     def open(self, address, **query):

@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 from pathlib import Path
@@ -17,6 +18,12 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Or the collector sweeps the libraries' objects again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 class Command:

@@ -112,6 +112,7 @@ def results_by_call(example):
         "play_deal": [qp.play_deal(4)],
         "evening": [qp.evening(4, 1, evenings=10)],
         "board": [qp.board(1)],
+        "books": [qp.books(ROOT / "tests" / "data" / "sitting-1.json")],
     }
 
 
@@ -132,6 +133,7 @@ def test_every_column_of_every_result_is_explained(example):
     assert missing == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", sorted((ROOT / "notebooks").glob("*.ipynb")), ids=lambda path: path.name)
 def test_notebooks(path, tmp_path, monkeypatch):
     monkeypatch.delenv("MPLBACKEND", raising=False)

@@ -14,6 +14,7 @@ def test_par_and_yards_alone_rank_the_holes(tables, tour):
     assert other_courses.from_par_and_yards(tables, tour) < 0.13  # the target in docs/methods/real-golf.md
 
 
+@pytest.mark.slow
 def test_a_course_that_tuned_nothing_meets_every_target(tables, tour):
     """Oak Hill is the hardest of them, but for Royal Troon, which helped to choose a weight in the calibrator."""
     measures = other_courses.fitted(tables["oak-hill-east"], tour)
