@@ -120,16 +120,14 @@ def test_a_round_trip_on_any_scale(tmp_path, example, best, reading):
             abs((means(result.course, golfers, conditions=choice) - means(course, golfers, conditions=choice)).mean())
             < 0.1
         )
-    assert not qp.check(course, golfers, against=path).in_sample
-    assert qp.check(result.course, golfers, against=path).in_sample
 
 
 def test_the_wrong_direction_is_pointed_out(tmp_path, example):
     course, golfers = first_holes(example[0], 3), example[1]
     path = Recorder(course, golfers).write(tmp_path / "cards.csv", 3000)
-    assert any(
-        "--best low?" in warning for warning in qp.calibrate(course, golfers, against=path, best="high").warnings
-    )
+    result = qp.calibrate(course, golfers, against=path, best="high")
+    assert any("--best low?" in warning for warning in result.warnings)
+    assert [qp.check(each, golfers, against=path).in_sample for each in (course, result.course)] == [False, True]
 
 
 def test_a_few_scorecards_are_not_carved_into_the_cards(tmp_path, example):

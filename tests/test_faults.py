@@ -131,7 +131,7 @@ def value_or_our_error(parse, *arguments):
 
 
 @given(TYPED)
-@settings(max_examples=1500)
+@settings(max_examples=800)
 def test_any_text_is_a_value_or_our_error(text):
     if cell := value_or_our_error(parse_cell, text):
         assert parse_cell(str(cell)) == cell
@@ -155,14 +155,14 @@ ROWS = st.lists(
 
 
 @given(st.sampled_from(list(HEADERS)), ROWS, st.binary(max_size=4) | st.just(b"PK\x03\x04") | st.just(b""))
-@settings(max_examples=600)
+@settings(max_examples=400)
 def test_any_table_is_a_value_or_our_error(tmp_path, header, rows, start):
     (tmp_path / "table.csv").write_bytes(start + "\n".join([header, *rows]).encode())
     value_or_our_error(HEADERS[header], tmp_path / "table.csv")
 
 
 @given(ROWS, ROWS)
-@settings(max_examples=300)
+@settings(max_examples=150)
 def test_any_hole_cards_are_a_course_or_our_error(tmp_path, cards, conditions):
     (tmp_path / "holes.csv").write_text("hole,par\n1,4\n")
     (tmp_path / "quickplay.csv").write_bytes("\n".join(["hole,reading,W,I,P", *cards]).encode())

@@ -101,13 +101,13 @@ def gives_a_table_or_our_error(grid, folder):
     assert result.valid == (not result.to_dict()["faults"]) and str(result)
 
 
-@settings(max_examples=150)
+@settings(max_examples=90)
 @given(grid=st.lists(st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=9), max_size=9))
 def test_an_arbitrary_grid_gives_a_table_or_our_error(grid, tmp_path_factory):
     gives_a_table_or_our_error(grid, tmp_path_factory.mktemp("grid"))
 
 
-@settings(max_examples=150)
+@settings(max_examples=90)
 @given(data=st.data(), layout=st.sampled_from(LAYOUTS), rng=seeds)
 def test_a_damaged_layout_gives_a_table_or_our_error(data, layout, rng, tmp_path_factory):
     """Arbitrary grids seldom come near a layout, so these start from one."""

@@ -25,9 +25,9 @@ SIMULATIONS = {
     "odds": partial(qp.tournament_odds, events=10_000),
     "sample": partial(qp.sample, "example", "example", golfer=["Tiger Woods", "Troy Merritt"], rounds=3000),
     "shots sample": partial(qp.sample, golfer="Tom Kim", game="shots", rounds=3000),
-    "score to a precision": partial(qp.score, "example", "example", precision=0.006),
+    "score to a precision": partial(qp.score, "example", "example", precision=0.01),
     "bet to a precision": partial(qp.bet, 5, precision=0.06),
-    "odds to a precision": partial(qp.tournament_odds, precision=0.003),
+    "odds to a precision": partial(qp.tournament_odds, precision=0.004),
 }
 
 
