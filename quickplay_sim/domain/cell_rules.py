@@ -1,6 +1,6 @@
 """What a course allows in a cell."""
 
-from functools import cache
+from functools import lru_cache
 
 from quickplay_sim.domain import limits
 from quickplay_sim.domain.cells import Cell
@@ -17,7 +17,7 @@ class CellRules:
         combinations = conditions.chances(AS_ROLLED, every=True) if conditions else {}
         # The capitals that can be in effect together. Each takes a stroke off.
         self.capitals = {frozenset(filter(str.isupper, each.letters)) for each in combinations}
-        self.fault = cache(self._fault)  # most cells repeat from row to row
+        self.fault = lru_cache(maxsize=4096)(self._fault)  # most cells repeat from row to row
 
     def _fault(self, cell: Cell, par: int | None) -> str | None:
         """Why the cell cannot stand on a hole of this par, which is None if it could not be read."""
@@ -30,3 +30,6 @@ class CellRules:
         if cell.mark in ("!", "*"):
             lowest -= 1
         return "could score below 1" if lowest < 1 else None
+
+
+cell_rules = lru_cache(maxsize=8)(CellRules)  # a season's courses mostly share one table

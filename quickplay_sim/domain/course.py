@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from quickplay_sim.domain import given, late, limits, typed
-from quickplay_sim.domain.cell_rules import CellRules
+from quickplay_sim.domain.cell_rules import cell_rules
 from quickplay_sim.domain.cells import parse_cell
 from quickplay_sim.domain.choices import Choice
 from quickplay_sim.domain.conditions import ConditionsTable
@@ -82,7 +82,7 @@ class Course:
         raise_any([*self._cell_faults(), *self._gaps()])
 
     def _cell_faults(self) -> Iterator[Fault]:
-        rules = CellRules(self.conditions)
+        rules = cell_rules(self.conditions)
         for hole in self.holes:
             for title, column in zip(COLUMNS, hole.card.columns if hole.card else ()):
                 for span in column:
@@ -223,7 +223,7 @@ class Course:
         place = Place.parse(edit)
         if place is None or place.column is None or place.cell is None:
             raise InputError("write a hole, a column (W, I or P), readings and the new cell, as in 5:W:9-12=4A")
-        rules, changed = CellRules(self.conditions), {}
+        rules, changed = cell_rules(self.conditions), {}
         for hole in map(self.hole, place.holes):
             columns = [cards[hole.number].cells(column) for column in range(len(COLUMNS))]
             cells, readings = columns[place.column], []

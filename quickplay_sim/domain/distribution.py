@@ -32,9 +32,10 @@ def quantile(chances: np.ndarray, share: float) -> np.ndarray:
 
 
 def widened(chances: np.ndarray, width: int) -> np.ndarray:
-    """The same distributions over at least `width` scores."""
-    extra = max(width - chances.shape[-1], 0)
-    return np.pad(chances, [(0, 0)] * (chances.ndim - 1) + [(0, extra)])
+    """A copy of the distributions, over at least `width` scores."""
+    wide = np.zeros((*chances.shape[:-1], max(width, chances.shape[-1])), chances.dtype)
+    wide[..., : chances.shape[-1]] = chances
+    return wide
 
 
 def aligned(*distributions: np.ndarray) -> list[np.ndarray]:

@@ -46,7 +46,9 @@ class Span:
         return range(self.low, self.high + 1)
 
 
-def readings_in(column: Iterable[Span]) -> set[int]:
+def readings_in(column: Sequence[Span]) -> set[int]:
+    if column and [span.low for span in column[1:]] == [span.high + 1 for span in column[:-1]]:  # as nearly all are
+        return set(range(column[0].low, column[-1].high + 1))
     return set().union(*(span.readings for span in column))
 
 
@@ -164,7 +166,7 @@ def uncovered(holes: Sequence[Hole], golfers: Golfers, file: str | None = None) 
     faults = []
     for column, title in enumerate(COLUMNS):
         readings = golfers.readings[:, column]
-        used = set(np.unique(readings).tolist())
+        used = set(np.flatnonzero(np.bincount(readings.ravel())).tolist())
         for hole in holes:
             if hole.card and (missing := used - hole.card.covered(column)):
                 holder = golfers.cards[int((readings == min(missing)).any(axis=1).argmax())]

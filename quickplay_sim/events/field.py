@@ -36,6 +36,8 @@ class Field:
         return self.long_game if self.long_game and name in self.by_shots else QUICK_PLAY
 
     def _by_game(self) -> dict[Game, Study]:
+        if not self.by_shots:
+            return {QUICK_PLAY: self.study}
         names: dict[Game, list[str]] = {}
         for name in self.golfers.names:
             names.setdefault(self.game_of(name), []).append(name)

@@ -36,7 +36,7 @@ class Week(Choice):
 
     def holes(self, holes: np.ndarray, pars: np.ndarray) -> np.ndarray:
         """The same for distributions, whose last axes are hole and strokes."""
-        holes = np.array(dist.widened(holes, max(holes.shape[-1], pars.max() + 2)))
+        holes = dist.widened(holes, pars.max() + 2)
         places = np.flatnonzero(pars + self.change >= 1)
         moved = holes[..., places, pars[places]] * MOVE_CHANCE
         holes[..., places, pars[places]] -= moved

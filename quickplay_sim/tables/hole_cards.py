@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from quickplay_sim.domain import limits, typed
-from quickplay_sim.domain.cell_rules import CellRules
+from quickplay_sim.domain.cell_rules import cell_rules
 from quickplay_sim.domain.cells import Cell, parse_cell
 from quickplay_sim.domain.conditions import ConditionsTable
 from quickplay_sim.domain.golfers import COLUMNS
@@ -42,13 +42,14 @@ class _Cards:
     """Hole cards as their rows are read."""
 
     def __init__(self, pars: Mapping[int, int | None], conditions: ConditionsTable | None) -> None:
-        self.pars, self.rules = pars, CellRules(conditions)
+        self.pars, self.rules = pars, cell_rules(conditions)
         self.columns: dict[int, list[_Column]] = defaultdict(lambda: [[] for _ in COLUMNS])  # by hole
         self.unsound: set[int | None] = set()  # holes that cannot make a card
         self.blanks: list[_Blank] = []
         self.lacks_conditions = conditions is not None and not conditions.rows
         self.lettered: list[tuple[Row, str]] = []  # cells that need the conditions table, if it is lacking
         self.wrong_pars: set[int] = set()
+        self._sound: dict[tuple[str, int | None], Cell] = {}  # by text and par, since most cells repeat
 
     def add(self, row: Row, hole: int | None) -> None:
         if self.pars and hole is not None and hole not in self.pars and hole not in self.unsound:
@@ -56,7 +57,7 @@ class _Cards:
             self.unsound.add(hole)
         if hole is not None and hole not in self.wrong_pars:
             self._check_par(row, hole)
-        if not any(row.text(column) for column in ("reading", *COLUMNS)):
+        if not any(map(row.text, ("reading", *COLUMNS))):
             return
         readings = row.read("reading", typed.span, 0, limits.READING)
         if readings is None:
@@ -77,11 +78,16 @@ class _Cards:
             self.wrong_pars.add(hole)
 
     def _cell(self, row: Row, title: str, hole: int | None) -> Cell:
+        text, par = key = row.text(title), self.pars.get(hole or 0)
+        if cell := self._sound.get(key):
+            return cell
         cell = row.read(title, parse_cell)
         if cell and cell.letters and self.lacks_conditions:
             self.lettered.append((row, title))
-        elif cell and (cause := self.rules.fault(cell, self.pars.get(hole or 0))):
-            row.fault(f"{quoted(row.text(title))} {cause}", title)
+        elif cell and (cause := self.rules.fault(cell, par)):
+            row.fault(f"{quoted(text)} {cause}", title)
+        elif cell:
+            self._sound[key] = cell
         return cell or _UNREAD
 
     def check_letters(self) -> None:
@@ -93,7 +99,7 @@ class _Cards:
 
     def check_coverage(self) -> None:
         covered = {
-            hole: [readings_in(span for span, _ in each) for each in card] for hole, card in self.columns.items()
+            hole: [readings_in([span for span, _ in each]) for each in card] for hole, card in self.columns.items()
         }
         scales = [set().union(*(each[column] for each in covered.values())) for column in range(len(COLUMNS))]
         # A blank is fine where the columns divide the readings differently.
@@ -141,7 +147,12 @@ def _check_ranges(hole: int, card: list[_Column], scales: list[set[int]] | None)
                 twice = span_text(span.low, min(reached, span.high))
                 other = last.seen_from(row)
                 cause = f"{quoted(row.text('reading'))} overlaps {other}: hole {hole} reads {twice} twice"
-            elif reached is not None and scales and (gap := scales[place] & set(range(reached + 1, span.low))):
+            elif (
+                reached is not None
+                and span.low > reached + 1
+                and scales
+                and (gap := scales[place] & set(range(reached + 1, span.low)))
+            ):
                 before = quoted(row.text("reading"))
                 cause = f"hole {hole} has a gap before {before}: no cell for reading {listed(spans(gap))}"
             if cause:
