@@ -65,7 +65,7 @@ class Simulator:
     tables : list of AliasTables
         By round, with a row for each golfer and setting. They are for the holes that are still to play.
     holes : (golfer, setting, hole, strokes)
-        Cumulative chances, for playoffs.
+        Chances, for playoffs.
     known, so_far : (round, golfer)
     known_playoff : (playoff hole, golfer)
         Scores already made, or 0: of whole rounds, of the round in play, and of playoff holes.
@@ -87,7 +87,7 @@ class Simulator:
             holes = np.concatenate([week.holes(holes, event.field.course.pars) for week in weeks], axis=1)
         self.settings = holes.shape[1]
         self.tables = [_round_tables(holes)] * len(days)
-        self.holes = holes.astype(np.float32).cumsum(axis=-1)[..., :-1]
+        self.holes = holes.astype(np.float32)
         self.so_far = np.zeros((len(days), len(names)), np.int32)
         if in_play := event.round_in_play:
             for place, name in enumerate(names):
@@ -127,7 +127,7 @@ class Simulator:
             if not len(tied):
                 break
             event, golfer = events[tied], golfers[tied]
-            at_most = self.holes[golfer, settings[event], number % self.holes.shape[2]]
+            at_most = self.holes[golfer, settings[event], number % self.holes.shape[2], :-1].cumsum(axis=-1)
             drawn = (fractions(bits, len(tied))[:, None] >= at_most).sum(axis=1)
             strokes, lowest = np.where(known[golfer] > 0, known[golfer], drawn), np.full(len(settings), 999)
             np.minimum.at(lowest, event, strokes)

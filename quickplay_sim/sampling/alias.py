@@ -17,9 +17,10 @@ def _levelled(words: np.ndarray, full: int) -> tuple[np.ndarray, np.ndarray]:
     short, tall = np.flatnonzero(words < full), np.flatnonzero(words > full)
     needed, spared = np.append(0, (full - words[short]).cumsum()), (words[tall] - full).cumsum()
     kept, donors = words.copy(), np.arange(len(words))
-    donors[short] = tall[np.searchsorted(spared, needed[:-1], side="right")]
+    filled = np.searchsorted(needed, spared)  # how many short slots are full, once each tall one has given
+    donors[short] = np.repeat(tall, np.diff(filled, prepend=0))
     donors[tall[:-1]] = tall[1:]
-    kept[tall] = full - (needed[np.searchsorted(needed, spared)] - spared)
+    kept[tall] = full - (needed[filled] - spared)
     return kept, donors
 
 
