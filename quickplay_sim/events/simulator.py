@@ -82,7 +82,8 @@ class Simulator:
         self.withdrawn = np.isin(names, list(dict(event.withdrawals)))
 
         holes = event.field.holes(combinations)
-        holes = np.concatenate([holes, np.repeat(holes.mean(axis=0, keepdims=True), len(names) - len(holes), axis=0)])
+        if guests := len(names) - len(holes):
+            holes = np.concatenate([holes, np.repeat(holes.mean(axis=0, keepdims=True), guests, axis=0)])
         if event.rules.week:
             holes = np.concatenate([week.holes(holes, event.field.course.pars) for week in weeks], axis=1)
         self.settings = holes.shape[1]

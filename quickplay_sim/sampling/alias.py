@@ -1,7 +1,9 @@
 """Drawing from many distributions at once, by Walker's alias method."""
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
+from quickplay_sim.domain import distribution as dist
 from quickplay_sim.sampling.dice import Bits, random_words
 
 NEGLIGIBLE = 1e-12  # far below the 2**-32 that one draw resolves
@@ -32,13 +34,15 @@ class AliasTables:
         spread = int((chances.shape[1] - possible[:, ::-1].argmax(axis=1) - lowest).max())
         self.slot_bits = max((spread - 1).bit_length(), 1)
         size, rows = 2**self.slot_bits, np.arange(len(chances))
-        own = lowest[:, None] + np.arange(size)
-        heights = np.take_along_axis(np.pad(chances * possible, [(0, 0), (0, size)]), own, axis=1)
+        padded = dist.widened(chances, int(lowest.max()) + size)
+        heights = sliding_window_view(padded, size, axis=1)[rows, lowest]
+        heights *= heights > NEGLIGIBLE
         words = np.rint(heights * (2**32 / heights.sum(axis=1, keepdims=True))).astype(np.int64)
         words[rows, words.argmax(axis=1)] += 2**32 - words.sum(axis=1)
         kept, donors = _levelled(words.ravel(), 2 ** (32 - self.slot_bits))
         self.thresholds = kept.astype(np.uint32)
-        self.values = np.stack([own.take(donors), own.ravel()], axis=-1).astype(np.int16).ravel()
+        own = lowest.astype(np.int16)[:, None] + np.arange(size, dtype=np.int16)
+        self.values = np.stack([own.take(donors), own.ravel()], axis=-1).ravel()
 
     def draw(self, bits: Bits, rows: np.ndarray) -> np.ndarray:
         """A value from each of these rows' distributions. `rows` is uint32."""

@@ -55,15 +55,17 @@ class _Cards:
         if self.pars and hole is not None and hole not in self.pars and hole not in self.unsound:
             row.fault(f"hole {hole} is not in the holes table", "hole")
             self.unsound.add(hole)
-        if hole is not None and hole not in self.wrong_pars:
+        if hole is not None and hole not in self.wrong_pars and "par" in row.table.places:
             self._check_par(row, hole)
-        if not any(map(row.text, ("reading", *COLUMNS))):
+        texts = [row.text(title) for title in COLUMNS]
+        if not (any(texts) or row.text("reading")):
             return
         readings = row.read("reading", typed.span, 0, limits.READING)
         if readings is None:
             self.unsound.add(hole)
-        for column, title in enumerate(COLUMNS):
-            cell = self._cell(row, title, hole) if row.text(title) else None
+        par = self.pars.get(hole or 0)
+        for column, text in enumerate(texts):
+            cell = (self._sound.get((text, par)) or self._cell(row, COLUMNS[column], par)) if text else None
             if hole is None or readings is None:
                 continue
             if cell:
@@ -77,17 +79,14 @@ class _Cards:
             row.fault(f"hole {hole} is a par {stated} on its card, and a par {ours} in the holes table", "par")
             self.wrong_pars.add(hole)
 
-    def _cell(self, row: Row, title: str, hole: int | None) -> Cell:
-        text, par = key = row.text(title), self.pars.get(hole or 0)
-        if cell := self._sound.get(key):
-            return cell
-        cell = row.read(title, parse_cell)
+    def _cell(self, row: Row, title: str, par: int | None) -> Cell:
+        text, cell = row.text(title), row.read(title, parse_cell)
         if cell and cell.letters and self.lacks_conditions:
             self.lettered.append((row, title))
         elif cell and (cause := self.rules.fault(cell, par)):
             row.fault(f"{quoted(text)} {cause}", title)
         elif cell:
-            self._sound[key] = cell
+            self._sound[text, par] = cell
         return cell or _UNREAD
 
     def check_letters(self) -> None:
@@ -120,10 +119,10 @@ def read_hole_cards(
     """Cards by hole number. What could not be read of the other tables is None, or missing from `pars`."""
     cards = _Cards(pars, conditions)
     for table in tables:
-        hole = None
+        hole, written = None, ""
         for row in table.rows:
-            if row.text("hole") or hole is None:  # an empty hole is the hole above
-                hole = row.read("hole", hole_number)
+            if row.text("hole") not in ("", written) or hole is None:  # an empty hole is the hole above
+                hole, written = row.read("hole", hole_number), row.text("hole")
             cards.add(row, hole)
     cards.check_letters()
     if missing := [hole for hole in pars if hole not in cards.columns and hole not in cards.unsound]:

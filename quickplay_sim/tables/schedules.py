@@ -139,9 +139,10 @@ class _Reader:
             return []
         if path not in self.lists:
             self.lists[path] = self.log.faults.gather(partial(read_entrants, path, self.log))
-        wanted = ("", fold(event))
-        entrants = [each for each in self.lists[path] or () if fold(each.event) in wanted]
-        if self.lists[path] and not entrants:
+        everyone = self.lists[path] or []
+        wanted = {name for name in {each.event for each in everyone} if fold(name) in ("", fold(event))}
+        entrants = [each for each in everyone if each.event in wanted]
+        if everyone and not entrants:
             row.fault(f"{text} has no entrants for {quoted(event)}", "field")
         return entrants
 

@@ -31,7 +31,8 @@ CARDS = _PACKAGE / "cards" if (_PACKAGE / "cards").is_dir() else _PACKAGE.parent
 
 def shipped(kind: str) -> dict[str, Path]:
     """The shipped `courses`, `golfers` or `seasons`, by name."""
-    return {path.stem: path for path in sorted((CARDS / kind).iterdir()) if not path.name.startswith(".")}
+    paths = sorted((CARDS / kind).iterdir(), key=lambda path: path.name)
+    return {path.stem: path for path in paths if not path.name.startswith(".")}
 
 
 def locate(kind: str, source: Any) -> tuple[str, Path]:

@@ -25,15 +25,29 @@ def _batches(holes: Sequence[Hole], golfers: Golfers) -> list[slice]:
     return [slice(start, start + step) for start in range(0, len(golfers), step)]
 
 
+def _different(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The rows that differ, and each row's place among them."""
+    seen: dict[bytes, int] = {}
+    places = np.array([seen.setdefault(row.tobytes(), len(seen)) for row in rows])
+    different = np.empty((len(seen), rows.shape[1]))
+    different[places] = rows
+    return different, places
+
+
 def solve_holes(holes: Sequence[Hole], golfers: Golfers, combinations: Sequence[Combination]) -> SolvedHoles:
-    """Count the throws that reach each cell, passed or failed, and weigh that cell's outcomes by the count."""
+    """Count the throws that reach each cell, passed or failed, and weigh that cell's outcomes by the count.
+
+    Many cells come to the same result, as X4 and X7 do once passed, so they are counted together.
+    """
     cards = CardArrays(holes, golfers, combinations)
-    by_result = outcomes(cards).reshape(2 * len(cards.asks), -1)  # passed cells, then failed ones
+    by_result, result_of = _different(outcomes(cards).reshape(2 * len(cards.asks), -1))
+    if_passed, if_failed = np.split(result_of, 2)
     solved, ratings = np.empty((len(golfers), len(holes), by_result.shape[1])), golfers.ratings
     for batch in _batches(holes, golfers):
         cells = cards.reached(batch)
-        failed = ratings[batch, None, None] < cards.asks[cells]
-        results = (cells + len(cards.asks) * failed).reshape(-1, cells.shape[-1])  # by golfer's hole, and throw
+        theirs = np.where(ratings[batch, None] < cards.asks, if_failed, if_passed)  # results by golfer and cell
+        results = theirs.take(cells + len(cards.asks) * np.arange(len(cells))[:, None, None])
+        results = results.reshape(-1, cells.shape[-1])  # by golfer's hole, and throw
         places = results + len(by_result) * np.arange(len(results))[:, None]
         counts = np.bincount(places.ravel(), minlength=len(results) * len(by_result)).reshape(len(results), -1)
         solved[batch] = (counts @ by_result / results.shape[-1]).reshape(solved[batch].shape)
