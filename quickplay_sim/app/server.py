@@ -10,6 +10,7 @@ from pathlib import Path
 from waitress import create_server
 
 from quickplay_sim.app.guard import Guard
+from quickplay_sim.app.memory import share_one_pool
 from quickplay_sim.app.site import MOST_UPLOADED, make_site
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.tables.saving.files import check_writable, unwritable
@@ -53,6 +54,7 @@ class Server:
         host = LOOPBACK if port == 80 else f"{LOOPBACK}:{port}"  # as a browser writes it
         self.address = f"http://{host}/{secret}/"
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a request that waits its turn is no news
+        share_one_pool()
         self._server = create_server(
             Guard(make_site(folder), host, secret),
             sockets=[listener],
