@@ -6,6 +6,7 @@ DATA is a folder of the tables that docs/methods/real-golf.md lists. The result 
 """
 
 import sys
+from collections.abc import Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
@@ -18,22 +19,36 @@ from tour_2024 import STAND_INS, Host, Tour, stand_in
 
 import quickplay_sim as qp
 from quickplay_sim.api.arguments import long_game
+from quickplay_sim.building.both_games import Wanted, cards_for
 from quickplay_sim.building.charts import make_charts
-from quickplay_sim.building.from_results import USUAL_SHARES, cards_of_strength
-from quickplay_sim.building.golfers import unrated_golfers
+from quickplay_sim.building.from_results import divided
+from quickplay_sim.building.golfer_cards import CardMaker, card_of, first_rating
 from quickplay_sim.building.standard import STANDARD_HOLES
-from quickplay_sim.domain.records import Statistics
+from quickplay_sim.domain.golfers import TOP_RATING
+from quickplay_sim.domain.holes import Hole
 from quickplay_sim.tables.charts import charts_grids
 from quickplay_sim.tables.saving.grids import save_tables
 from quickplay_sim.tables.shipped import CARDS, TOUR_COURSES
 from quickplay_sim.tables.statistics import load_statistics
 
-PASSES = (True, True, True, False, False)  # hole cards, then ratings; the last passes only mend
+PASSES = (True, True, True, False, False)  # hole cards, then golfers; the last passes only mend
 
 
-def layout(field: qp.Golfers, statistics: Statistics, host: Host) -> qp.Course:
-    """The `field` has cards that gain what the `statistics` say."""
-    better = host.field - np.mean([each.total for each in statistics.golfers])
+def at_strength(statistics: Path, strengths: pd.Series) -> Wanted:
+    """The statistics only divide each strength among W, I and P."""
+    return divided(strengths.index.tolist(), strengths.to_numpy(), load_statistics(statistics))
+
+
+def first_cards(wanted: Wanted, holes: Sequence[Hole]) -> qp.Golfers:
+    """Before there are hole cards to rate golfers on."""
+    weights = CardMaker(holes, long_game().charts).weights(wanted.gains, wanted.driving, only_totals=True)
+    ratings = map(first_rating, wanted.gains.sum(axis=1))
+    return qp.Golfers("tour-2024", tuple(map(card_of, wanted.names, ratings, weights)))
+
+
+def layout(field: qp.Golfers, strength: float, host: Host) -> qp.Course:
+    """`strength` is the mean of the field's."""
+    better = host.field - strength
     built = qp.build_course(host.counts, field, conditions=host.conditions, field_strength=better)
     print(f"{host.name}: field strength {better:+.2f}", *built.warnings, flush=True)
     holes = tuple(replace(hole, extras=()) for hole in built.course.holes)
@@ -48,38 +63,44 @@ def save(course: qp.Course) -> None:
     qp.export(CARDS / "courses" / course.name, course=course, force=True)
 
 
-def rating_courses(pool: Executor, hosts: list[Host], statistics: Statistics) -> qp.Golfers:
+def rating_courses(pool: Executor, data: Path, tour: Tour) -> qp.Golfers:
     """The four courses that golfers are built and rated on, and tour-2024, each fitted to the other."""
+    wanted = at_strength(data / "golfers-2024.csv", tour.regulars)
+    hosts = [tour.hosts[name] for name in TOUR_COURSES]
     # Layouts stretch the gaps between golfers, so they are settled first, with a provisional field.
-    field = unrated_golfers(statistics, [qp.Course("standard", STANDARD_HOLES)], long_game()).cards
-    courses = list(pool.map(partial(layout, field, statistics), hosts))
-    tour = unrated_golfers(statistics, courses, long_game()).cards
+    courses = list(pool.map(partial(layout, first_cards(wanted, STANDARD_HOLES), tour.regulars.mean()), hosts))
+    golfers = first_cards(wanted, [hole for course in courses for hole in course.holes])
+    # Those beyond the top rating would stretch it, so they wait until there are hole cards to build theirs on.
+    golfers = golfers.select([card for card in golfers if card.qp < TOP_RATING])
     for fresh in PASSES:
-        courses = list(pool.map(partial(calibrated, tour, fresh), courses))
-        tour = qp.rate(courses, tour).cards
+        courses = list(pool.map(partial(calibrated, golfers, fresh), courses))
+        golfers = cards_for("tour-2024", wanted, courses, long_game()).cards
     for course in courses:
         save(course)
-    qp.export(CARDS / "golfers" / "tour-2024.csv", golfers=tour, force=True)
-    return tour
+    qp.export(CARDS / "golfers" / "tour-2024.csv", golfers=golfers, force=True)
+    return golfers
 
 
-def other_course(tour: qp.Golfers, statistics: Statistics, host: Host) -> None:
+def other_course(golfers: qp.Golfers, strength: float, host: Host) -> None:
     """Its cards are fitted to the ratings as they stand."""
-    result = qp.calibrate(layout(tour, statistics, host), tour, fresh=True)
+    result = qp.calibrate(layout(golfers, strength, host), golfers, fresh=True)
     save(result.course)
     print(f"{host.name}: {result.after.summary}", flush=True)
 
 
 def other_golfers(data: Path, tour: Tour) -> qp.Golfers:
     folder, courses = CARDS / "golfers", list(map(qp.load_course, TOUR_COURSES))
-    earlier = qp.build_golfers(data / "golfers-2006.csv", out=folder / "tour-2006.csv", force=True)
+    sets = {
+        "tour-2006": at_strength(data / "golfers-2006.csv", tour.likely_strengths(data / "golfers-2006.csv")),
+        "stand-ins": divided(list(map(stand_in, STAND_INS)), -np.array(STAND_INS, float), None),
+    }
+    for name, wanted in sets.items():
+        made = cards_for(name, wanted, courses, long_game())
+        print(name, *made.notices(wanted), flush=True)
+        qp.export(folder / f"{name}.csv", golfers=made.cards, force=True)
     field = qp.build_golfers(
         tour.results, statistics=data / "golfers-2024.csv", out=folder / "field-2024.csv", force=True
     )
-    print(*earlier.warnings, *field.warnings, sep="\n", flush=True)
-    gains = {stand_in(strokes): -strokes * USUAL_SHARES for strokes in STAND_INS}
-    made = cards_of_strength("stand-ins", gains, np.full((len(gains), 2), np.nan), courses, long_game())
-    qp.export(folder / "stand-ins.csv", golfers=made.cards, force=True)
     return field.cards
 
 
@@ -95,12 +116,12 @@ def season(tour: Tour, field: qp.Golfers) -> None:
 
 def main(data: Path) -> None:
     save_tables(CARDS / "charts", charts_grids(make_charts()), force=True)
-    tour, statistics = Tour(data), load_statistics(data / "golfers-2024.csv")
+    tour = Tour(data)
     with ProcessPoolExecutor(initializer=threadpool_limits, initargs=(1,)) as pool:
-        golfers = rating_courses(pool, [tour.hosts[name] for name in TOUR_COURSES], statistics)
+        golfers = rating_courses(pool, data, tour)
         season(tour, other_golfers(data, tour))
         others = [host for name, host in tour.hosts.items() if name not in TOUR_COURSES]
-        list(pool.map(partial(other_course, golfers, statistics), others))
+        list(pool.map(partial(other_course, golfers, tour.regulars.mean()), others))
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
 import quickplay_sim as qp
@@ -92,6 +93,7 @@ class Host(NamedTuple):
 class Tour:
     def __init__(self, data: Path) -> None:
         self.folder = data / "tour"
+        self.statistics = pd.read_csv(data / "golfers-2024.csv", index_col="golfer")
         self.results = self.folder / "rounds-2024.csv"
         self.entries = pd.read_csv(self.results)
         courses = pd.read_csv(self.folder / "courses-2024.csv")
@@ -103,6 +105,22 @@ class Tour:
         found = strengths(load_results(self.results, Log(), NO_PICKS)[0])
         columns = {"fitted": found.fitted, "strength": found.strength}
         return pd.DataFrame(columns, list(map(name_key, found.names)))
+
+    @cached_property
+    def regulars(self) -> pd.Series:
+        """The strength of each golfer of tour-2024, who are those with statistics, by name."""
+        names = self.statistics.index
+        return self.strengths["strength"][names.map(name_key)].set_axis(names)
+
+    def likely_strengths(self, statistics: Path) -> pd.Series:
+        """For a season with no results, by name: what such statistics went with in 2024, about that season's own mean.
+
+        Strokes gained are against each week's field. Strong fields meet on hard courses, so the scoring average helps.
+        """
+        figures = ["sg_total", "scoring_average"]
+        known, other = self.statistics[figures], pd.read_csv(statistics, index_col="golfer")[figures]
+        slopes = np.linalg.lstsq(known - known.mean(), self.regulars - self.regulars.mean())[0]
+        return other["sg_total"].mean() + (other - other.mean()) @ slopes
 
     @cached_property
     def hosts(self) -> dict[str, Host]:

@@ -5,9 +5,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from quickplay_sim.api.arguments import field_strength_of
 from quickplay_sim.api.reading import Loaded, Reading
-from quickplay_sim.api.references import reference_of
+from quickplay_sim.api.references import Against
 from quickplay_sim.calibrating.mend import MendResult, mend
 from quickplay_sim.checking.check import CheckResult, check
 from quickplay_sim.checking.compare import CompareResult, compare
@@ -24,10 +23,10 @@ from quickplay_sim.scoring.worth import WorthResult, worth
 
 
 @dataclass(frozen=True)
-class Against:
-    """The reference, as `check` takes it. With no file, it is the shot-by-shot game."""
+class ReferenceChoice:
+    """The reference, as `check` takes it."""
 
-    file: Path | None = None
+    against: Path | str | None = None
     column: tuple[str, ...] = ()
     where: tuple[str, ...] = ()
     field_strength: float = 0.0
@@ -51,11 +50,10 @@ class Answer:
     notices: tuple[Notice, ...] = ()
 
 
-def _judge(study: Study, against: Against) -> _Judge:
+def _judge(study: Study, against: ReferenceChoice) -> _Judge:
     loaded, reading = Loaded(study, study.golfers), Reading(against.column, against.where, has_scores=True)
     try:
-        recorded, strength = reading.recorded(against.file, loaded.use), field_strength_of(against.field_strength)
-        reference = reference_of(recorded, loaded, field_strength=strength, independent=against.independent)
+        reference = Against.of(against.against, against.field_strength, against.independent).reference(reading, loaded)
     except InputError as error:
         return _Judge(None, error, ())
     return _Judge(reference, None, reading.notices)
@@ -66,12 +64,12 @@ def _all_but_cards(course: Course) -> object:
 
 
 class Bench:
-    def __init__(self, study: Study, against: Against, judge: _Judge | None = None) -> None:
+    def __init__(self, study: Study, against: ReferenceChoice, judge: _Judge | None = None) -> None:
         self.study, self.against = study, against
         self._judge = judge or _judge(study, against)
 
     @classmethod
-    def of(cls, course: Course, golfers: Golfers, conditions: Conditions, against: Against) -> "Bench":
+    def of(cls, course: Course, golfers: Golfers, conditions: Conditions, against: ReferenceChoice) -> "Bench":
         return cls(Study(course, golfers, conditions), against)
 
     def with_course(self, course: Course) -> "Bench":
@@ -106,7 +104,7 @@ class Bench:
     @cached_property
     def compared(self) -> CompareResult:
         reference, why_none, notices = self._judge
-        if why_none and self.against.file:
+        if why_none and self.against.against:
             raise why_none
         result = compare(self.study, QUICK_PLAY, reference)
         return replace(result, notices=once_each([*self.study.golfers.notices, *notices, *result.notices]))

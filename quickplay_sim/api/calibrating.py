@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from quickplay_sim.api.arguments import field_strength_of, long_game, output_of, rows_of
+from quickplay_sim.api.arguments import long_game, output_of, rows_of
 from quickplay_sim.api.reading import CourseLike, GolfersLike, Loaded, PicksLike, Reading, conditions_of
-from quickplay_sim.api.references import reference_of
+from quickplay_sim.api.references import Against
 from quickplay_sim.calibrating import calibrate as calibrating
 from quickplay_sim.calibrating import rate as rating
 from quickplay_sim.calibrating.result import CalibrateResult
@@ -16,7 +16,6 @@ from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Names
-from quickplay_sim.domain.records import Scorecards
 from quickplay_sim.domain.text import counted
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.sampling.dice import settle_seed
@@ -54,6 +53,7 @@ def calibrate(
     like: CourseLike | None = None,
     rows: int | None = None,
     field_strength: float = 0.0,
+    independent: bool = False,
     seed: int = 0,
     force: bool = False,
     progress: Progress | None = None,
@@ -67,7 +67,7 @@ def calibrate(
     course, golfers
         As `load_course` and `load_golfers` take them. The course needs no hole cards.
     against : path or DataFrame, optional
-        Scorecards, or each hole's counts or average. Without it, the reference is this project's shot-by-shot game.
+        Scorecards, or each hole's counts or average. Without it, the reference is as for `check`.
     out : path, optional
         A folder or ``.xlsx`` workbook for the new course. Without it nothing is written.
     golfer : str or a collection of str, optional
@@ -86,8 +86,8 @@ def calibrate(
         A course on which these golfers have the gaps, and letters the worth, to keep. Its conditions table is taken.
     rows : int, optional
         The most rows that a hole's card may have.
-    field_strength : float
-        For counts: how many strokes a round better the recorded field was than `golfers`.
+    field_strength, independent
+        As for `check`.
     seed : int
         Splits the scores for cross-validation. The cards never depend on it.
     force : bool
@@ -111,7 +111,8 @@ def calibrate(
     (True, 'equivalent')
     """
     path, force, runner = output_of("out", out), given.truth("force", force), Runner(progress=progress)
-    reading = Reading(column, where, has_scores=against is not None)
+    held_to = Against.of(against, field_strength, independent)
+    reading = Reading(column, where, has_scores=held_to.has_scores)
     other = None if like is None else reading.other_course(like)
     holes, whole_set = _with_conditions_of(other, reading.course(course)), reading.golfers(golfers)
     loaded = Loaded(Study(holes, whole_set.select(golfer), conditions_of(conditions)), whole_set)
@@ -125,15 +126,13 @@ def calibrate(
         like=other,
         seed=settle_seed(seed),
     )
-    recorded = reading.recorded(against, loaded.use)
-    if isinstance(recorded, Scorecards):
-        recorded.require_holes("hole cards are fitted to the scores on each hole")
+    # The cards will be played under every condition, whichever ones were chosen to count most.
+    why = "hole cards are fitted to the scores on each hole"
+    reference = held_to.reference(reading, loaded, needs_holes=why, ruled_out_too=True)
     if path:
         tables = [*course_grids(loaded.study.course), *(["golfers"] if request.ratings else [])]
         kinds = [*COURSE_KINDS, *([GOLFER_CARDS.name] if request.ratings else [])]
         reading.check_outputs(table_paths(path, tables), kinds, force=force)
-    # The cards will be played under every condition, whichever ones were chosen to count most.
-    reference = reference_of(recorded, loaded, field_strength=field_strength_of(field_strength), ruled_out_too=True)
     result = reading.noted(calibrating.calibrate(loaded.study, reference, request, long_game(), runner))
     if path is None:
         return result
@@ -151,6 +150,7 @@ def rate(
     against: TableLike | Iterable[TableLike] | None = None,
     golfer: Names = None,
     conditions: Conditions = AS_ROLLED,
+    independent: bool = False,
     out: PathLike | None = None,
     force: bool = False,
     column: PicksLike = None,
@@ -165,11 +165,14 @@ def rate(
     golfers
         As `load_golfers` takes them.
     against : path or DataFrame, or a collection of them, optional
-        Scorecards, one table for each course in order. Without them, the shot-by-shot game is matched.
+        Scorecards, one table for each course in order. Without them, the shot-by-shot game is matched, as for
+        `check`.
     golfer : str or a collection of str, optional
         Rate only these golfers. The others keep their ratings.
     conditions : Conditions
         For scorecards, what they were made under wherever they do not say.
+    independent : bool
+        As for `check`.
     out : path, optional
         A ``.csv`` or ``.xlsx`` file for the cards with their best ratings.
     force : bool
@@ -190,24 +193,26 @@ def rate(
     ([True], True)
     """
     courses = [course] if isinstance(course, Mapping) else given.several(course)
-    tables = given.several(against) or [None] * len(courses)
+    tables = [Against.of(each, independent=independent) for each in given.several(against) or [None]]
+    if len(tables) == 1 and not tables[0].has_scores:
+        tables *= len(courses)
     if not courses:
         raise given.refusal("the course", "one course or more", course)
     if len(tables) != len(courses):
         raise InputError(
             f"give one table of scorecards for each course, not {len(tables)} for {counted(len(courses), 'course')}"
         )
-    if len({table is None for table in tables}) > 1:
+    if len({table.has_scores for table in tables}) > 1:
         raise InputError("give scorecards for every course or for none: rounds and an exact reference cannot be pooled")
     path, force = output_of("out", out), given.truth("force", force)
-    reading = Reading(column, where, has_scores=tables[0] is not None)
+    reading = Reading(column, where, has_scores=tables[0].has_scores)
     whole_set, pairings = reading.golfers(golfers), []
     chosen = whole_set.select(golfer)
     for number, (each, table) in enumerate(zip(courses, tables), 1):
         last = number == len(courses)
         loaded = Loaded(Study(reading.course(each, last=last), chosen, conditions_of(conditions)), whole_set)
         loaded.study.require_playable(QUICK_PLAY)
-        pairings.append(Pairing(loaded.study, reference_of(reading.recorded(table, loaded.use, last=last), loaded)))
+        pairings.append(Pairing(loaded.study, table.reference(reading, loaded, last=last)))
     reading.check_outputs([path] if path else [], [GOLFER_CARDS.name], force=force)
     result = reading.noted(rating.rate(pairings, whole_set))
     if path is None:

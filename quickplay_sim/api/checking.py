@@ -1,8 +1,8 @@
 """Checking Quick Play against a reference, and comparing golfers."""
 
-from quickplay_sim.api.arguments import field_strength_of, game_of, long_game
+from quickplay_sim.api.arguments import game_of
 from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading
-from quickplay_sim.api.references import reference_of
+from quickplay_sim.api.references import Against
 from quickplay_sim.checking import check as checking
 from quickplay_sim.checking import compare as comparing
 from quickplay_sim.checking.verdict import Margins
@@ -38,7 +38,7 @@ def check(
         As `load_course` and `load_golfers` take them.
     against : path or DataFrame, optional
         Scorecards, round totals, or each hole's counts or average. Without it, the reference is this project's
-        shot-by-shot game.
+        shot-by-shot game. That judges cards which the project did not build only if you give ``"shots"``.
     golfer : str or a collection of str, optional
         Only these golfers of the set.
     conditions : Conditions
@@ -48,7 +48,7 @@ def check(
     field_strength : float
         For counts: how many strokes a round better the recorded field was than `golfers`.
     independent : bool
-        Rounds of one day share no weather, as in a dice game.
+        Rounds of one day share their conditions and no other weather, as in a dice game.
     column, where : optional
         As for `load_course`, but for the table of scores if there is one: ``where={"year": 2024}``.
 
@@ -70,13 +70,11 @@ def check(
     margins = Margins(
         given.number("the margin", margin, 0), 0.0 if no_margin else given.number("the hole margin", hole_margin, 0)
     )
-    strength, independent = field_strength_of(field_strength), given.truth("independent", independent)
-    reading = Reading(column, where, has_scores=against is not None)
+    held_to = Against.of(against, field_strength, independent)
+    reading = Reading(column, where, has_scores=held_to.has_scores)
     loaded = reading.load(course, golfers, golfer, conditions)
     loaded.study.require_playable(QUICK_PLAY)
-    recorded = reading.recorded(against, loaded.use)
-    reference = reference_of(recorded, loaded, field_strength=strength, independent=independent)
-    return reading.noted(checking.check(loaded.study, reference, margins))
+    return reading.noted(checking.check(loaded.study, held_to.reference(reading, loaded), margins))
 
 
 def compare(
@@ -87,6 +85,7 @@ def compare(
     against: TableLike | None = None,
     conditions: Conditions = AS_ROLLED,
     game: str = GameName.QUICK_PLAY,
+    independent: bool = False,
     column: PicksLike = None,
     where: PicksLike = None,
 ) -> comparing.CompareResult:
@@ -99,12 +98,13 @@ def compare(
     golfer : str or a collection of str, optional
         Only these golfers. Two or more get their head-to-head chances.
     against : path or DataFrame, optional
-        Scorecards to judge the ratings by. Without them, the shot-by-shot game judges.
+        Scorecards to judge the ratings by. Without them, the shot-by-shot game judges cards that this project
+        built, and any others if you give ``"shots"``.
     conditions : Conditions
         Course condition and wind are rolled unless chosen.
     game : {"quickplay", "shots"}
         Ratings play no part in the shot-by-shot game, and are not judged there.
-    column, where : optional
+    independent, column, where
         As for `check`.
 
     Returns
@@ -119,14 +119,15 @@ def compare(
         win   tie  loss
     0  0.77  0.07  0.15
     """
-    played, reading = game_of(game), Reading(column, where, has_scores=against is not None)
+    played, held_to = game_of(game), Against.of(against, independent=independent)
+    reading = Reading(column, where, has_scores=held_to.has_scores)
     loaded = reading.load(course, golfers, golfer, conditions, played)
     study, reference = loaded.study, None
     study.require_playable(played)
-    recorded = reading.recorded(against, loaded.use)
-    if played.uses_hole_cards and (recorded or long_game().can_play(study.course, study.golfers)):
-        reference = reference_of(recorded, loaded)
-    elif recorded:
+    if played.uses_hole_cards and held_to.can_judge(study):
+        reference = held_to.reference(reading, loaded)
+    elif against is not None:
+        reading.recorded(held_to.scores, loaded.use)
         reading.log.remark(Code.ARGUMENT_NOT_USED, name="against", why="ratings play no part in the shot-by-shot game")
     named = study.golfers is not loaded.whole_set and len(study.golfers) > 1
     return reading.noted(comparing.compare(study, played, reference, head_to_head=named))

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from quickplay_sim.api.arguments import field_strength_of, long_game, output_of, rows_of, titled
 from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading, conditions_of
-from quickplay_sim.api.references import reference_of
+from quickplay_sim.api.references import Against
 from quickplay_sim.calibrating import design as designing
 from quickplay_sim.calibrating import mend as mending
 from quickplay_sim.checking.check import check
@@ -18,7 +18,6 @@ from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import Advice, InputError
 from quickplay_sim.domain.golfers import Names
 from quickplay_sim.domain.notices import Code
-from quickplay_sim.domain.records import Scorecards
 from quickplay_sim.domain.results import Savable
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.sampling.runner import Progress, Runner
@@ -198,16 +197,13 @@ def mend(
     True
     """
     path, force = output_of("out", out), given.truth("force", force)
-    strength, independent = field_strength_of(field_strength), given.truth("independent", independent)
-    reading = Reading(column, where, has_scores=against is not None)
+    held_to = Against.of(against, field_strength, independent)
+    reading = Reading(column, where, has_scores=held_to.has_scores)
     loaded = reading.load(course, golfers, golfer, conditions)
     study = loaded.study
     study.require_playable(QUICK_PLAY)
     asked = [study.course.hole(number).number for number in given.several(hole)]
-    recorded = reading.recorded(against, loaded.use)
-    if isinstance(recorded, Scorecards):
-        recorded.require_holes("a hole is mended to its own scores")
-    reference = reference_of(recorded, loaded, field_strength=strength, independent=independent)
+    reference = held_to.reference(reading, loaded, needs_holes="a hole is mended to its own scores")
     _check_output(reading, path, study.course, force)
     result = reading.noted(mending.mend(study, reference, check(study, reference), asked))
     return _saved(result, result.course, path, force) if path else result

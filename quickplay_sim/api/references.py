@@ -1,28 +1,67 @@
-"""From recorded scores, or none, to a reference. This is the one place that tells the kinds apart."""
+"""From what a user gives as `against` to a reference. This is the one place that tells the kinds apart."""
 
-from quickplay_sim.api.arguments import long_game
-from quickplay_sim.api.reading import Loaded
+from typing import NamedTuple
+
+from quickplay_sim.api.arguments import field_strength_of, long_game
+from quickplay_sim.api.reading import Loaded, Reading
 from quickplay_sim.checking.references.base import Reference
 from quickplay_sim.checking.references.by_hole import by_hole
 from quickplay_sim.checking.references.exact import ExactReference
 from quickplay_sim.checking.references.scorecards import rounds_reference
+from quickplay_sim.checking.references.unnamed import Recording
+from quickplay_sim.domain import given
+from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.errors import Advice, InputError
-from quickplay_sim.domain.records import Recorded, Scorecards
+from quickplay_sim.domain.notices import Code
+from quickplay_sim.domain.records import Scorecards
+from quickplay_sim.scoring.study import Study
+from quickplay_sim.tables.sources import TableLike
 
 
-def reference_of(
-    recorded: Recorded | None,
-    loaded: Loaded,
-    *,
-    field_strength: float = 0.0,
-    independent: bool = False,
-    ruled_out_too: bool = False,
-) -> Reference:
-    if recorded is not None and not isinstance(recorded, Scorecards):
-        return by_hole(loaded.study, recorded, field_strength)
-    if field_strength:
-        cause = "a field strength is only for counts of hole scores or averages, which name no golfers"
-        raise InputError(cause, advice=Advice.GIVE_HOLE_SCORES)
-    if recorded is None:
-        return ExactReference.of(loaded.study, long_game(), ruled_out_too=ruled_out_too)
-    return rounds_reference(loaded.study, recorded, loaded.whole_set, independent=independent)
+class Against(NamedTuple):
+    """What Quick Play is to be held to. With no scores, it is our shot-by-shot game."""
+
+    scores: TableLike | None = None
+    recording: Recording = Recording()
+    asks_for_shots: bool = False  # even for cards that we did not build
+
+    @classmethod
+    def of(cls, against: TableLike | None, field_strength: float = 0.0, independent: bool = False) -> "Against":
+        recording = Recording(field_strength_of(field_strength), given.truth("independent", independent))
+        if isinstance(against, str) and against == GameName.SHOTS:
+            return cls(None, recording, asks_for_shots=True)
+        return cls(against, recording)
+
+    @property
+    def has_scores(self) -> bool:
+        return self.scores is not None
+
+    def can_judge(self, study: Study) -> bool:
+        """Whether there is a reference, or the user has asked for one."""
+        is_ours = study.golfers.marked and long_game().can_play(study.course, study.golfers)
+        return self.has_scores or self.asks_for_shots or is_ours
+
+    def reference(
+        self, reading: Reading, loaded: Loaded, *, needs_holes: str = "", last: bool = True, ruled_out_too: bool = False
+    ) -> Reference:
+        """`needs_holes` says why round totals will not do."""
+        study, recorded = loaded.study, reading.recorded(self.scores, loaded.use, last=last)
+        if recorded is not None and not isinstance(recorded, Scorecards):
+            return by_hole(study, recorded, self.recording)
+        if self.recording.field_strength:
+            cause = "a field strength is only for counts of hole scores or averages, which name no golfers"
+            raise InputError(cause, advice=Advice.GIVE_HOLE_SCORES)
+        if recorded is not None:
+            if needs_holes:
+                recorded.require_holes(needs_holes)
+            return rounds_reference(study, recorded, loaded.whole_set, independent=self.recording.independent)
+        long_game().require_playable(study.course, study.golfers)
+        if not self.can_judge(study):
+            cause = (
+                f"{study.golfers.name} has cards that this project did not build, and our shot-by-shot game says "
+                "nothing about those"
+            )
+            raise InputError(cause, advice=Advice.NAME_A_REFERENCE)
+        if self.recording.independent:
+            reading.log.remark(Code.ARGUMENT_NOT_USED, name="independent", why="no scores are given")
+        return ExactReference.of(study, long_game(), ruled_out_too=ruled_out_too)

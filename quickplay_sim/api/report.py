@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from concurrent.futures import Executor
+from functools import cache
 from typing import TypeVar
 
-from quickplay_sim.api.arguments import Running, field_strength_of, long_game, titled
+from quickplay_sim.api.arguments import Running, long_game, titled
 from quickplay_sim.api.reading import CourseLike, GolfersLike, Loaded, PicksLike, Reading
-from quickplay_sim.api.references import reference_of
+from quickplay_sim.api.references import Against
 from quickplay_sim.betting.pricing import Situation, solved_bet
 from quickplay_sim.calibrating.mend import MendResult, mend
 from quickplay_sim.checking.check import CheckResult, check
@@ -40,22 +41,14 @@ BETTING_PLAYERS = 6
 STEPS = 10  # nine questions, and the page
 
 
-def _by_conditions(study: Study) -> list[ScoreResult]:
+def _by_conditions(study: Study, *, with_long_game: bool) -> list[ScoreResult]:
     """Every condition is shown, even where the report is for one choice of them."""
     games: list[Game] = [QUICK_PLAY]
-    if long_game().can_play(study.course, study.golfers):
+    if with_long_game:
         games.append(long_game())
     if not study.conditions.off:
         study = study.under(AS_ROLLED)
     return [score(study, game, by_conditions=True) for game in games]
-
-
-def _ratings(loaded: Loaded, reference: Reference | None) -> CompareResult:
-    """The shot-by-shot game judges them where the check's reference names no golfers."""
-    study = loaded.study
-    if reference is None or not len(reference.totals().golfer):
-        reference = reference_of(None, loaded) if long_game().can_play(study.course, study.golfers) else None
-    return compare(study, QUICK_PLAY, reference)
 
 
 def _convergence(study: Study, running: Running) -> Convergence:
@@ -71,9 +64,26 @@ def _odds(study: Study, running: Running) -> OddsResult:
     return odds(Event(Field(study), EventRules(), running.seed), running.simulation("events", EVENTS))
 
 
-def _findings(asked: Asked, reference: Reference | None, running: Running, progress: Runner) -> Findings:
-    """`reference` is the user's own scores. Any question but the check against those may go unanswered."""
+def _findings(
+    asked: Asked, held_to: Against, recorded: Reference | None, running: Running, progress: Runner
+) -> Findings:
+    """`recorded` is the reference that the user asked for. Any question but the check by that may go unanswered."""
     study, loaded, done = asked.study, Loaded(asked.study, asked.whole_set), 0
+    by_shots = Against(asks_for_shots=held_to.asks_for_shots)
+
+    @cache
+    def exact() -> Reference:
+        return by_shots.reference(Reading(), loaded)
+
+    def long_game_scores() -> ScoreResult:
+        exact()  # refuses cards of which that game says nothing
+        return score(study, long_game())
+
+    def ratings() -> CompareResult:
+        """The shot-by-shot game judges them where the check's reference names no golfers."""
+        if recorded and len(recorded.totals().golfer):
+            return compare(study, QUICK_PLAY, recorded)
+        return compare(study, QUICK_PLAY, exact() if by_shots.can_judge(study) else None)
 
     def answer(question: Callable[[], T]) -> T | InputError:
         nonlocal done
@@ -86,23 +96,23 @@ def _findings(asked: Asked, reference: Reference | None, running: Running, progr
 
     def checked() -> CheckResult:
         study.require_playable(QUICK_PLAY)
-        return check(study, reference or reference_of(None, loaded))
+        return check(study, recorded or exact())
 
     def mended() -> MendResult:
         if isinstance(verdict, InputError) or not verdict.judgement.flagged_holes:
             raise InputError("no hole is flagged")
-        return mend(study, reference or reference_of(None, loaded), verdict)
+        return mend(study, recorded or exact(), verdict)
 
     verdict = answer(checked)
     return Findings(
         asked,
         check=verdict,
         mended=answer(mended),
-        by_conditions=answer(lambda: _by_conditions(study)),
+        by_conditions=answer(lambda: _by_conditions(study, with_long_game=by_shots.can_judge(study))),
         worth=answer(lambda: worth(study)),
         quick_play=answer(lambda: score(study, QUICK_PLAY)),
-        long_game=answer(lambda: score(study, long_game())),
-        ratings=answer(lambda: _ratings(loaded, reference)),
+        long_game=answer(long_game_scores),
+        ratings=answer(ratings),
         convergence=answer(lambda: _convergence(study, running)),
         odds=answer(lambda: _odds(study, running)),
         betting=solved_bet(Situation(BETTING_PLAYERS, SHEET_RULES, Position())),
@@ -160,32 +170,38 @@ def write_report(
     ('index.html', 'different')
     """
     folder, markdown = path_of("out", out), given.truth("markdown", markdown)
-    strength, independent = field_strength_of(field_strength), given.truth("independent", independent)
+    held_to = Against.of(against, field_strength, independent)
     running, steps = Running.of(seed, workers, executor, progress=None), Runner(progress=progress)
-    force, reading = given.truth("force", force), Reading(column, where, has_scores=against is not None)
+    force, reading = given.truth("force", force), Reading(column, where, has_scores=held_to.has_scores)
     check_remakeable([folder / name for name in page_names(markdown)], force=force)
 
     loaded, reference = reading.load(course, golfers, golfer, conditions), None
     study = titled(loaded.study, title)
     loaded = loaded._replace(study=study)
     raise_any(study.course.uncovered(study.golfers))
-    if against is not None or strength:  # the user asked for this comparison, so it must not fail in silence
+    if against is not None or any(
+        held_to.recording
+    ):  # the user asked for this comparison, so it must not fail in silence
         study.require_playable(QUICK_PLAY)
-        recorded = reading.recorded(against, loaded.use)
-        reference = reference_of(recorded, loaded, field_strength=strength, independent=independent)
+        reference = held_to.reference(reading, loaded)
     reading.check_outputs([folder / name for name in (*page_names(markdown), *part_names(markdown))], force=True)
     asked = Asked(
         study,
         loaded.whole_set,
-        against=None if reference is None else str(against) if is_path(against) else reference.label.name,
-        field_strength=strength,
+        against=str(against)
+        if is_path(against)
+        else reference.label.name
+        if reference and held_to.has_scores
+        else None,
+        has_scores=held_to.has_scores,
+        field_strength=held_to.recording.field_strength,
         seed=running.seed,
         from_files=is_path(course) and is_path(golfers) and (against is None or is_path(against)),
-        independent=independent,
+        independent=held_to.recording.independent,
         picks=tuple(reading.asked),
         notices=reading.notices,
     )
-    findings = _findings(asked, reference, running, steps)
+    findings = _findings(asked, held_to, reference, running, steps)
     steps.report(STEPS - 1, STEPS)
     pages, parts = report_files(findings, markdown)
     return Written(

@@ -1,13 +1,15 @@
 """What cards are tried with: golfers, a course, a reference and conditions. They are remembered in the folder."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
-from quickplay_sim.api.bench import Against, Bench
+from quickplay_sim.api.bench import Bench, ReferenceChoice
 from quickplay_sim.app import catalog, forms
 from quickplay_sim.app.desk import desk
 from quickplay_sim.app.folder import is_own
 from quickplay_sim.app.shelf import Opened
+from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.holes import last_row_unreached
@@ -25,19 +27,19 @@ def from_form() -> dict[str, Any]:
     }
 
 
-def against_of(settings: Settings) -> Against:
+def against_of(settings: Settings) -> ReferenceChoice:
     folder, name = desk().folder, settings.get("against")
     strength, independent = settings.get("field_strength", 0.0), bool(settings.get("independent"))
-    if not name:
-        return Against(field_strength=strength, independent=independent)
+    if not name or name == GameName.SHOTS:
+        return ReferenceChoice(name or None, field_strength=strength, independent=independent)
     picks = folder.picks(name)
-    return Against(folder.path(name), for_scores(picks["column"]), picks["where"], strength, independent)
+    return ReferenceChoice(folder.path(name), for_scores(picks["column"]), picks["where"], strength, independent)
 
 
 def bench_of(course: Course, golfers: Opened[Golfers], settings: Settings) -> Bench:
     """Use it while holding `desk().solving`."""
     own, conditions, against = desk(), forms.conditions_of(settings), against_of(settings)
-    scores = own.folder.version(settings["against"]) if against.file else None
+    scores = own.folder.version(settings["against"]) if isinstance(against.against, Path) else None
     key = (golfers.name, golfers.version, conditions, against, scores)
     known = own.benches.get(key)
     bench = known.with_course(course) if known else Bench.of(course, golfers.cards, conditions, against)

@@ -11,6 +11,7 @@ from quickplay_sim.building.layouts import fit_layout
 from quickplay_sim.checking.references.base import Reference
 from quickplay_sim.checking.references.by_hole import by_hole
 from quickplay_sim.checking.references.scorecards import rounds_reference
+from quickplay_sim.checking.references.unnamed import Recording
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.course import Course, Fitted, Source
 from quickplay_sim.domain.notices import Code, Notice
@@ -78,7 +79,7 @@ def field_strength(
     """A hard course stretches the gaps between golfers, so this is estimated again on a first fit."""
     study.require_playable(game)
     first = _strength_on(study, game, scorecards)
-    fitted = with_fitted_layouts(study, game, by_hole(study, counts, first.strokes), runner)
+    fitted = with_fitted_layouts(study, game, by_hole(study, counts, Recording(first.strokes)), runner)
     return _strength_on(fitted, game, scorecards)
 
 
@@ -87,7 +88,7 @@ def build_course(
 ) -> BuildCourseResult:
     """With no counts or averages, the holes keep the layouts that they have."""
     notices = study.require_playable(game)
-    reference = by_hole(study, counts, strength.strokes) if counts else None
+    reference = by_hole(study, counts, Recording(strength.strokes)) if counts else None
     if reference:
         study = with_fitted_layouts(study, game, reference, runner)
 
@@ -104,7 +105,6 @@ def build_course(
         holes["recorded"] = dist.mean(reference.pool.holes)
         if not reference.pool.only_means:
             holes["total_variation"] = dist.class_gap(field, reference.pool.holes, course.pars)
-        notices += reference.label.notices
         if missed := holes["hole"][(holes["mean"] - holes["recorded"]).abs() > MEAN_ALLOWED].tolist():
             notices += (Notice(Code.LAYOUT_MISSED, holes=missed, allowed=MEAN_ALLOWED),)
     return BuildCourseResult(notices=notices, inputs=study.inputs(game), strength=strength, course=course, holes=holes)

@@ -1,4 +1,4 @@
-"""Golfer cards from strokes-gained statistics."""
+"""The columns of readings that gain so many strokes in the shot-by-shot game."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,18 +11,14 @@ from quickplay_sim.building.standard import AVERAGE_CARD
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.charts import FAIRWAY, TEE, Charts
 from quickplay_sim.domain.conditions import Combination, Condition, Kind
-from quickplay_sim.domain.errors import raise_any
 from quickplay_sim.domain.golfers import COLUMNS, TOP_RATING, WOODS, WORST_READING, GolferCard
 from quickplay_sim.domain.holes import Hole
-from quickplay_sim.domain.records import Statistics
 from quickplay_sim.games.shots.solver import solve_holes
 
 # Every column keeps one 1 and one 36, so that anyone can hole out or find water. The rest are free.
 FREE = WORST_READING - 2
-MISS_ALLOWED = 0.1  # strokes a round
 FAIRWAYS_SCALE, YARDS_SCALE = 2.0, 6.0  # misses in points and in yards that weigh the same
 MOST_LEAN = 2.0  # beyond this, a card keeps few of its readings
-_STATISTICS = ("sg_tee", "sg_approach + sg_around", "sg_putting")
 _RANKS = np.linspace(1, -1, FREE)
 _PLAIN = Combination()
 _EACH_CONDITION = (
@@ -192,25 +188,3 @@ def card_of(name: str, rating: int, weights: np.ndarray) -> GolferCard:
     """From the chance of each reading, by column."""
     readings, counts = np.arange(1, WORST_READING + 1), np.rint(weights * WORST_READING).astype(int)
     return GolferCard(name, rating, tuple(tuple(np.repeat(readings, each).tolist()) for each in counts), marked=True)
-
-
-class MadeCards(NamedTuple):
-    cards: list[GolferCard]
-    gains: np.ndarray  # by golfer and column, over 18 holes
-    driving: np.ndarray  # by golfer: fairways (percent) and yards
-
-
-def make_cards(statistics: Statistics, holes: Sequence[Hole], charts: Charts) -> MadeCards:
-    maker, wanted = CardMaker(holes, charts), statistics.gains
-    weights = maker.weights(wanted, statistics.driving)
-    gains, faults = maker.gains(weights), []
-    for row, column in np.argwhere(np.abs(gains - wanted) > MISS_ALLOWED):
-        golfer = statistics.golfers[row]
-        cause = (
-            f"{golfer.name}'s {_STATISTICS[column]} of {wanted[row, column]:+g} is beyond what a card can express: "
-            f"the nearest {COLUMNS[column]} column gains {gains[row, column]:+.2f}"
-        )
-        faults.append(statistics.origin.fault(cause, golfer.row))
-    raise_any(faults)
-    cards = [card_of(each.name, first_rating(each.total), own) for each, own in zip(statistics.golfers, weights)]
-    return MadeCards(cards, gains, maker.driving(weights))

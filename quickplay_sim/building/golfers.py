@@ -1,22 +1,22 @@
 """Golfer cards from real statistics."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from quickplay_sim.building.golfer_cards import make_cards
-from quickplay_sim.checking.ratings import Pairing, fit_ratings
-from quickplay_sim.checking.references.exact import ExactReference
+from quickplay_sim.building.both_games import Made, Wanted, cards_for
 from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.golfers import Golfers
+from quickplay_sim.domain.errors import raise_any
+from quickplay_sim.domain.golfers import COLUMNS, Golfers
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.records import Statistics
 from quickplay_sim.domain.results import Savable
 from quickplay_sim.games.shots.game import ShotByShot
-from quickplay_sim.scoring.study import Study
 
+MISS_ALLOWED = 0.1  # strokes a round, in one column
+STATISTICS = ("sg_tee", "sg_approach + sg_around", "sg_putting")  # by column
 FAIRWAYS_ALLOWED, YARDS_ALLOWED = 10, 25  # beyond these, a golfer's driving is not what the table says
 
 
@@ -38,17 +38,32 @@ class BuildGolfersResult(Savable):
     golfers: pd.DataFrame
 
 
-def unrated_golfers(statistics: Statistics, courses: Sequence[Course], game: ShotByShot) -> BuildGolfersResult:
-    """Cards that gain their strokes on these courses, with first ratings from strokes gained alone."""
-    made = make_cards(statistics, [hole for course in courses for hole in course.holes], game.charts)
-    cards = Golfers(statistics.name, tuple(made.cards))
+def _require_within_columns(statistics: Statistics, made: Made) -> None:
+    faults = []
+    for row, column in np.argwhere(np.abs(made.beyond_columns) > MISS_ALLOWED):
+        golfer, wanted = statistics.golfers[row], statistics.gains[row, column]
+        cause = (
+            f"{golfer.name}'s {STATISTICS[column]} of {wanted:+g} is beyond what a card can express: "
+            f"the nearest {COLUMNS[column]} column gains {wanted + made.beyond_columns[row, column]:+.2f}"
+        )
+        faults.append(statistics.origin.fault(cause, golfer.row))
+    raise_any(faults)
+
+
+def build_golfers(statistics: Statistics, courses: Sequence[Course], game: ShotByShot) -> BuildGolfersResult:
+    """Cards that gain their strokes on these courses, in both games."""
+    names = [golfer.name for golfer in statistics.golfers]
+    wanted = Wanted(names, statistics.gains, statistics.driving, only_totals=False)
+    made = cards_for(statistics.name, wanted, courses, game)
+    _require_within_columns(statistics, made)
     woods, irons, putts = made.gains.T
     fairways, yards = made.driving.T
     frame = pd.DataFrame(
         {
-            "golfer": cards.names,
-            "qp": cards.ratings,
-            "sg_total": [each.total for each in statistics.golfers],
+            "golfer": names,
+            "qp": made.cards.ratings,
+            "sg_total": [golfer.total for golfer in statistics.golfers],
+            "quick_play": made.quick_play,
             "gained": made.gains.sum(axis=1),
             "gained_w": woods,
             "gained_i": irons,
@@ -57,17 +72,8 @@ def unrated_golfers(statistics: Statistics, courses: Sequence[Course], game: Sho
             "drive_yards": yards,
         }
     )
+    notices = list(made.notices(wanted))
     missed = (np.abs(made.driving - statistics.driving) > (FAIRWAYS_ALLOWED, YARDS_ALLOWED)).any(axis=1)
-    notices = [Notice(Code.DRIVING_MISSED, golfers=frame["golfer"][missed].tolist())] if missed.any() else []
-    return BuildGolfersResult(notices=tuple(notices), statistics=statistics.source, cards=cards, golfers=frame)
-
-
-def build_golfers(statistics: Statistics, courses: Sequence[Course], game: ShotByShot) -> BuildGolfersResult:
-    """The same, with QP ratings fitted on the courses' hole cards."""
-    built = unrated_golfers(statistics, courses, game)
-    studies = [Study(course, built.cards) for course in courses]
-    fitted = fit_ratings([Pairing(study, ExactReference.of(study, game)) for study in studies])
-    cards, notices = built.cards.rated(fitted["best_qp"].to_numpy()), built.notices
-    if len(beyond := fitted[~fitted["fits"]]):
-        notices += (Notice(Code.BEYOND_RATINGS, misses=dict(zip(beyond["golfer"], beyond["best_difference"]))),)
-    return replace(built, notices=notices, cards=cards, golfers=built.golfers.assign(qp=cards.ratings))
+    if missed.any():
+        notices.append(Notice(Code.DRIVING_MISSED, golfers=frame["golfer"][missed].tolist()))
+    return BuildGolfersResult(notices=tuple(notices), statistics=statistics.source, cards=made.cards, golfers=frame)

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy import linalg, optimize, sparse
+from scipy import linalg, sparse, special
 from scipy.sparse import csgraph
 
 from quickplay_sim.domain import limits
@@ -24,6 +24,8 @@ from quickplay_sim.domain.text import counted, fold, listed
 # The variance of the part of a season's strength that is gone by the next. It is set so that a tour regular keeps about
 # 0.78 of their least squares, as they do in life. Club golfers lie much further apart, and so keep nearly all.
 PASSING_FORM = 0.2
+# The standard deviations of strength that are weighed against each other, in strokes a round.
+SPREADS = np.geomspace(0.05, 50, 300)
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class _Fit(NamedTuple):
     strength: np.ndarray
     variance: np.ndarray
     luck: float  # the variance of a round
+    own: np.ndarray  # the part of `variance` that is the golfer's own luck, and not their company's
     company: np.ndarray  # the mean strength of the fields that each golfer played in
 
 
@@ -85,40 +88,42 @@ def _least_squares(golfer: np.ndarray, day: np.ndarray, strokes: np.ndarray, nam
     inverse = linalg.inv(np.diag(rounds) - met.toarray() + len(golfer) * np.outer(shares, shares))
     strength = inverse @ np.bincount(golfer, under_the_field(strokes))
     luck = float((under_the_field(strokes + strength[golfer]) ** 2).sum() / spare)
-    return _Fit(strength, luck * np.maximum(np.diag(inverse) - 1 / len(golfer), 0), luck, met @ strength / rounds)
+    # A few rounds say little of luck itself, so an error is widened as Student's t would widen a 95% range.
+    doubt = (special.stdtrit(spare, 0.975) / special.ndtri(0.975)) ** 2
+    variance = doubt * luck * np.maximum(np.diag(inverse) - 1 / len(golfer), 0)
+    return _Fit(strength, variance, luck, np.minimum(doubt * luck / rounds, variance), met @ strength / rounds)
 
 
-def _expected(fit: _Fit, own: np.ndarray) -> tuple[np.ndarray, float]:
-    """What a golfer's company says of them, and the variance of strengths about that, by maximum likelihood.
+def _expected(fit: _Fit, spread: float) -> tuple[np.ndarray, float]:
+    """What each golfer's company says of them, if strengths lie about that with this standard deviation.
 
-    `own` is the variance from the golfer's own luck. The line on the company has a slope near 1 unless fields differ.
+    The second value is the log of the restricted likelihood. The line on the company has a slope near 1 unless fields
+    differ.
     """
-    design, gaps = np.column_stack([np.ones(len(own)), fit.company]), fit.strength - fit.company
-
-    def line(spread: float) -> np.ndarray:
-        weighted = design.T / (spread + own)
-        return design @ np.linalg.solve(weighted @ design + np.diag([0, 1]), weighted @ gaps)
-
-    def surprise(log_spread: float) -> float:
-        total = np.exp(log_spread) + own
-        return float((np.log(total) + (gaps - line(np.exp(log_spread))) ** 2 / total).sum())
-
-    spread = float(np.exp(optimize.minimize_scalar(surprise, bounds=(-4, 8), method="bounded").x))
-    return fit.company + line(spread), spread
+    design = np.column_stack([np.ones(len(fit.own)), fit.company])
+    gaps = fit.strength - fit.company
+    total = spread**2 + fit.own
+    weighted = design.T / total
+    precision = weighted @ design + np.diag([0, 1])
+    line = design @ np.linalg.solve(precision, weighted @ gaps)
+    surprise = (np.log(total) + (gaps - line) ** 2 / total).sum() + np.linalg.slogdet(precision).logabsdet
+    return fit.company + line, -surprise / 2
 
 
 def _shrunk(fit: _Fit, rounds: np.ndarray, forecast: bool) -> tuple[np.ndarray, np.ndarray]:
     """Strengths and their variances. Luck that a golfer shares with their whole company cannot be shrunk away.
 
     The best guess keeps the share `reliable` of a golfer's gap from what was expected. Such guesses lie closer together
-    than golfers do, so a replay keeps its square root, which leaves the field its true spread.
+    than golfers do, so a replay keeps its square root, which leaves the field its true spread. A small league says
+    little of that spread, so every spread counts by its likelihood.
     """
-    own = np.minimum(fit.luck / rounds, fit.variance)
-    expected, spread = _expected(fit, own)
-    reliable = spread / (spread + own)
-    kept = reliable if forecast else np.sqrt(reliable)
-    strength = expected + kept * (fit.strength - expected)
-    variance = kept**2 * own + (1 - kept) ** 2 * spread + (fit.variance - own)
+    expected, likelihoods = map(np.array, zip(*(_expected(fit, spread) for spread in SPREADS)))
+    chances = special.softmax(likelihoods + np.log(SPREADS))  # at first, all are alike; the steps are not
+    reliable = SPREADS[:, None] ** 2 / (SPREADS[:, None] ** 2 + fit.own)  # by spread and golfer
+    best_guess = expected + reliable * (fit.strength - expected)
+    replay = expected + np.sqrt(reliable) * (fit.strength - expected)
+    strength = chances @ (best_guess if forecast else replay)
+    variance = chances @ (reliable * fit.own + (best_guess - strength) ** 2) + (fit.variance - fit.own)
     strength -= np.average(strength, weights=rounds)
     if not forecast:
         return strength, variance

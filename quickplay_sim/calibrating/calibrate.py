@@ -6,21 +6,21 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from quickplay_sim.calibrating import likeness
+from quickplay_sim.calibrating import evidence, likeness
 from quickplay_sim.calibrating.cross_validation import FOLDS, cross_validate
 from quickplay_sim.calibrating.fitting import Cards, Fitting
 from quickplay_sim.calibrating.locks import Locks
-from quickplay_sim.calibrating.prior import Basis, StartingScores
+from quickplay_sim.calibrating.prior import StartingScores
 from quickplay_sim.calibrating.result import CalibrateResult, changed_ratings, changes_frame
 from quickplay_sim.calibrating.rows import require_room
 from quickplay_sim.calibrating.scale import Scale, best_end
 from quickplay_sim.calibrating.target import Target
-from quickplay_sim.checking.check import check
+from quickplay_sim.checking.check import CheckResult, check
+from quickplay_sim.checking.ratings import Pairing, fit_ratings
 from quickplay_sim.checking.references.base import Reference
-from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.choices import BestEnd
 from quickplay_sim.domain.course import Course, Fitted, Source
-from quickplay_sim.domain.errors import raise_any
+from quickplay_sim.domain.errors import Advice, InputError, raise_any
 from quickplay_sim.domain.golfers import Golfers, mean_ranks
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
@@ -29,8 +29,6 @@ from quickplay_sim.sampling.dice import stream
 from quickplay_sim.sampling.runner import Runner
 from quickplay_sim.scoring.study import Study
 
-FEW_ROUNDS = 100
-GOOD_MEAN, GOOD_SHAPE = 0.01, 0.015  # half of what cards fitted to counts are held to
 PLAINLY = 3  # standard errors of a correlation
 
 
@@ -67,7 +65,7 @@ def _fitting(study: Study, request: Request, from_nothing: bool) -> Fitting:
     if best is None and QUICK_PLAY.can_play(course, study.golfers):
         best = best_end(course)
     if request.like:
-        best, _ = likeness.good_end(study.golfers, request.like, request.best)
+        best = likeness.good_end(study.golfers, request.like, request.best)
     scale = Scale.of(_cards_only_on(course, set()) if from_nothing else course, request.whole_set, best)
     scale = scale.shared() if request.rows else scale
     locks = Locks.of(request.locks, course, scale)
@@ -75,19 +73,30 @@ def _fitting(study: Study, request: Request, from_nothing: bool) -> Fitting:
         require_room(course, locks, scale.columns[0], request.rows)
     start = _cards_only_on(course, locks.holes) if from_nothing else course
     raise_any(start.uncovered(study.golfers))
-    return Fitting(start, study.golfers, scale, locks, request.rows)
-
-
-def _keeping_good_holes(fitting: Fitting, start: Study, target: Target) -> Fitting:
-    """For figures that speak only of holes: one that fits them already is left as it is."""
-    course, locks = start.course, fitting.locks
-    solved = start.solve_holes(QUICK_PLAY, target.combinations).strokes
-    ours, wanted = (np.tensordot(target.chances, target.for_field(each), 1) for each in (solved, target.holes))
-    fits = (np.abs(dist.mean(ours) - dist.mean(wanted)) < GOOD_MEAN) & (
-        dist.class_gap(ours, wanted, course.pars) < GOOD_SHAPE
+    return Fitting(
+        start, study.golfers, scale, locks, dict.fromkeys(course.numbers, request.rows) if request.rows else {}
     )
-    good = {number for number, is_good in zip(course.numbers, fits) if is_good} - {number for number, _ in locks.cells}
-    return replace(fitting, locks=replace(locks, holes=locks.holes | good))
+
+
+def _as_far_as_shown(fitting: Fitting, start: Study, target: Target, checked: CheckResult) -> Fitting:
+    """Holes that the scores say nothing against stay as they are. Thin scores make no card longer."""
+    locks = fitting.locks
+    has_locks = {number for number, _ in locks.cells}
+    kept = evidence.holes_to_keep(start, target, checked) - has_locks
+    fitting = replace(fitting, locks=replace(locks, holes=locks.holes | kept))
+    if not evidence.is_thin(checked):
+        return fitting
+    rows = {hole.number: hole.card.row_count for hole in start.course.holes if hole.card}
+    return replace(fitting, rows={number: rows[number] for number in rows.keys() - has_locks})
+
+
+def _ratings_to_fit(start: Study, scores: Reference) -> np.ndarray:
+    """By golfer. Against scorecards, a rating is open only if the golfer's own rounds show it to be wrong."""
+    named = scores.named_golfers()
+    if scores.pool.rounds is None:
+        return named
+    misrated = fit_ratings([Pairing(start, scores)]).query("misrated")["golfer"]
+    return np.isin(start.golfers.names, misrated)
 
 
 def _on_longer_cards(before: Course, after: Course) -> Iterator[Notice]:
@@ -97,23 +106,27 @@ def _on_longer_cards(before: Course, after: Course) -> Iterator[Notice]:
             yield Notice(Code.LONGER_CARDS, was=was, now=now)
 
 
-def _with_sources(fitted: Course, fitting: Fitting, reference: Reference) -> Course:
+def _sources_kept(fitting: Fitting) -> list[Source]:
     """What the old cards were fitted to still counts if anything of them is kept."""
     some_kept = fitting.course.has_cards or bool(fitting.locks.holes)
-    sources = [source for source in fitted.sources if some_kept or source.part == Fitted.LAYOUT]
-    if reference.label.fingerprint:
+    return [source for source in fitting.course.sources if some_kept or source.part == Fitted.LAYOUT]
+
+
+def _with_sources(fitted: Course, fitting: Fitting, reference: Reference) -> Course:
+    """Scores that changed no card are still a fair test of them."""
+    sources = _sources_kept(fitting)
+    if reference.label.fingerprint and fitted.holes != fitting.course.holes:
         sources.append(Source(Fitted.CARDS, reference.label.name, reference.label.fingerprint))
     return replace(fitted, sources=tuple(dict.fromkeys(sources)), cards_file=None)
 
 
-def _against_the_grain(golfers: Golfers, reference: Reference, best: BestEnd) -> Iterator[Notice]:
-    """A notice if golfers with worse readings plainly score better."""
+def _against_the_grain(golfers: Golfers, reference: Reference, best: BestEnd) -> bool:
+    """Whether golfers with worse readings plainly score better."""
     totals = reference.totals()
     ranks = best.sign * mean_ranks(golfers)[totals.golfer]
-    if len(ranks) and min(np.ptp(ranks), np.ptp(totals.strokes)) > 1e-9:
-        correlation = np.corrcoef(ranks, totals.strokes)[0, 1]
-        if correlation * len(ranks) ** 0.5 < -PLAINLY:
-            yield Notice(Code.OTHER_END_SCORES_BETTER, best=best.opposite)
+    if not len(ranks) or min(np.ptp(ranks), np.ptp(totals.strokes)) <= 1e-9:
+        return False
+    return np.corrcoef(ranks, totals.strokes)[0, 1] * len(ranks) ** 0.5 < -PLAINLY
 
 
 def calibrate(
@@ -126,7 +139,15 @@ def calibrate(
     fitting = _fitting(study, request, from_nothing=request.fresh or unusable is not None)
     start, best = study.with_course(fitting.course), fitting.scale.best
     prior = StartingScores(start, long_game, reference.pool, best)
-    folds = list(reference.folds(FOLDS, stream(request.seed)))
+    notices = [unusable] if unusable else []
+    if _against_the_grain(study.golfers, reference, best):
+        if request.best is None:
+            cause = f"golfers with {best.opposite} readings score better, and the cards would favour {best} ones"
+            raise InputError(cause, advice=Advice.SAY_BEST_END)
+        notices.append(Notice(Code.OTHER_END_SCORES_BETTER, best=best.opposite))
+    # Cards that were fitted to these scores have seen them all, so none can be held out.
+    has_seen_them = any(source.fingerprint == reference.label.fingerprint for source in _sources_kept(fitting))
+    folds = [] if has_seen_them else list(reference.folds(FOLDS, stream(request.seed)))
     fits_done = itertools.count()
 
     def fit(scores: Reference) -> Cards:
@@ -136,10 +157,13 @@ def calibrate(
         if request.like:
             estimate = likeness.held_to(request.like, start.golfers, estimate, scores)
         target = Target.of(estimate, scores.pool)
-        if request.ratings:
+        has_cards = start.course.has_cards
+        if request.ratings and not has_cards:
             return search.cards_and_ratings(target, known=scores.named_golfers())
-        if start.course.has_cards and not (len(scores.totals().golfer) or request.like or request.rows):
-            return _keeping_good_holes(search, start, target).hole_cards(target)
+        if request.ratings and (known := _ratings_to_fit(start, scores)).any():
+            return search.cards_and_ratings(target, known)
+        if has_cards and scores.pool.rounds is not None and not (request.like or request.rows):
+            search = _as_far_as_shown(search, start, target, check(start, scores))
         return search.hole_cards(target)
 
     course, golfers = fit(reference)
@@ -148,17 +172,7 @@ def calibrate(
 
     letters = course.conditions.letters
     unidentified = tuple(letter for letter, known in zip(letters, reference.identifies(letters)) if not known)
-    notices = [unusable] if unusable else []
-    notices += [*reference.label.notices, *_against_the_grain(study.golfers, reference, best)]
-    notices += _on_longer_cards(study.course, course)
-    if unidentified:
-        notices.append(
-            Notice(Code.UNIDENTIFIED_LETTERS, letters=unidentified, prior=Basis.LIKE if request.like else prior.basis)
-        )
-    if (rounds := reference.pool.rounds) is not None and rounds < FEW_ROUNDS:
-        notices.append(Notice(Code.FEW_ROUNDS, rounds=rounds))
-    if folds and any(source.fingerprint == reference.label.fingerprint for source in study.course.sources):
-        notices.append(Notice(Code.ALREADY_FITTED))
+    notices += [*reference.label.notices, *_on_longer_cards(study.course, course)]
     whole_set = request.whole_set.rated({card.name: card.qp for card in golfers})
     return CalibrateResult(
         notices=tuple(notices),

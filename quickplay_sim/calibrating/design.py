@@ -19,9 +19,10 @@ from quickplay_sim.checking.references.averages import AveragesReference
 from quickplay_sim.checking.references.base import Estimate, Pool, Reference
 from quickplay_sim.checking.references.counts import CountsReference
 from quickplay_sim.checking.references.exact import ExactReference
+from quickplay_sim.checking.references.unnamed import Recording
 from quickplay_sim.checking.tour_holes import tour_holes
 from quickplay_sim.domain import distribution as dist
-from quickplay_sim.domain.choices import BestEnd, Choice
+from quickplay_sim.domain.choices import BestEnd, Choice, Verdict
 from quickplay_sim.domain.conditions import Combination
 from quickplay_sim.domain.course import Course, Fitted, Source
 from quickplay_sim.domain.golfers import WORST_READING
@@ -130,7 +131,7 @@ def _reference(study: Study, brief: Brief, game: ShotByShot, best: BestEnd) -> R
     """Holes with no average get the one that their par and yards suggest."""
     figures = brief.figures
     if isinstance(figures, HoleScores):
-        return CountsReference.of(study, figures, brief.field_strength)
+        return CountsReference.of(study, figures, Recording(brief.field_strength))
     if figures is None and _golfers_from(study, brief, game) is GolfersFrom.LONG_GAME:
         return ExactReference.of(study, game, ruled_out_too=True)
     figures = figures or HoleAverages(Origin(FROM_YARDS, FROM_YARDS), (None,) * len(study.course.holes))
@@ -138,7 +139,7 @@ def _reference(study: Study, brief: Brief, game: ShotByShot, best: BestEnd) -> R
         chances = study.chances()
         means = list(chances.values()) @ dist.mean(_scoring(study, brief, game, best, list(chances))).mean(axis=0)
         figures = replace(figures, averages=tuple(given or mean for given, mean in zip(figures.averages, means)))
-    return AveragesReference.of(study, figures, brief.field_strength)
+    return AveragesReference.of(study, figures, Recording(brief.field_strength)).as_targets()
 
 
 def _field_holes(pool: Pool, course: Course) -> np.ndarray:
@@ -171,6 +172,23 @@ def _likeness(study: Study, target: Target) -> tuple[pd.DataFrame, pd.DataFrame]
     return golfers.rename(columns={"made": "gap"}), worth.rename(columns={"made": "worth"})
 
 
+def _with_likeness(checked: CheckResult, golfers: pd.DataFrame, letters: pd.DataFrame) -> CheckResult:
+    """Figures by hole say nothing of golfers or letters, so those are held to their own targets."""
+    margin = checked.margins.round
+    golfers_out = tuple(golfers["golfer"][(golfers["gap"] - golfers["target"]).abs() > margin])
+    letters_out = letters["letter"][(letters["worth"] - letters["target"]).abs() > margin]
+    if not golfers_out and letters_out.empty:
+        return checked
+    judgement = replace(
+        checked.judgement,
+        verdict=Verdict.DIFFERENT,
+        golfers_out=golfers_out,
+        conditions_out=tuple(f"the letter {letter}" for letter in letters_out),
+        rounds_needed=None,
+    )
+    return replace(checked, judgement=judgement)
+
+
 def _misses(result: DesignResult) -> list[Notice]:
     holes, notices = result.holes, []
     if missed := holes["hole"][(holes["mean"] - holes["target"]).abs() > MEAN_ALLOWED].tolist():
@@ -186,7 +204,7 @@ def design(study: Study, brief: Brief, game: ShotByShot, runner: Runner) -> Desi
     """The study's course has its conditions table, and no cards."""
     if brief.like:
         QUICK_PLAY.require_playable(brief.like, study.golfers)
-    best, notices = likeness.good_end(study.golfers, brief.like, brief.best)
+    best = likeness.good_end(study.golfers, brief.like, brief.best)
     golfers_from, reference = _golfers_from(study, brief, game), _reference(study, brief, game, best)
     pool, label = reference.pool, reference.label
     searching = runner.part(0, 1)
@@ -202,7 +220,8 @@ def design(study: Study, brief: Brief, game: ShotByShot, runner: Runner) -> Desi
 
     scale = Scale.of(brief.like or study.course, study.golfers, best).shared()
     rows = brief.rows or (LONG_SCALE_ROWS if len(scale.columns[0]) > WORST_READING else None)
-    course = Fitting(study.course, study.golfers, scale, Locks(), rows, searching).hole_cards(target).course
+    most_rows = dict.fromkeys(study.course.numbers, rows) if rows else {}
+    course = Fitting(study.course, study.golfers, scale, Locks(), most_rows, searching).hole_cards(target).course
     if brief.figures:
         course = replace(course, sources=(*course.sources, Source(Fitted.CARDS, label.name, label.fingerprint)))
     study = study.with_course(course)
@@ -210,7 +229,7 @@ def design(study: Study, brief: Brief, game: ShotByShot, runner: Runner) -> Desi
     counted = isinstance(brief.figures, HoleScores)
     result = DesignResult(
         course=course,
-        check=check(study, reference),
+        check=_with_likeness(check(study, reference), golfers, letters),
         best=best,
         holes_from=HolesFrom.COUNTS if counted else HolesFrom.AVERAGES if brief.figures else HolesFrom.YARDS,
         golfers_from=golfers_from,
@@ -218,6 +237,7 @@ def design(study: Study, brief: Brief, game: ShotByShot, runner: Runner) -> Desi
         golfers=golfers,
         letters=letters,
     )
+    notices = _misses(result)
     if isinstance(brief.figures, HoleAverages) and (blank := brief.figures.blank(course)):
         notices.append(Notice(Code.SOME_AVERAGES_MISSING, holes=blank))
-    return replace(result, notices=(*(label.notices if brief.figures else ()), *notices, *_misses(result)))
+    return replace(result, notices=tuple(notices))

@@ -1,7 +1,7 @@
 """Hole cards, and perhaps QP ratings, fitted to a target."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -40,23 +40,30 @@ class Fitting:
     golfers: Golfers
     scale: Scale
     locks: Locks
-    rows: int | None = None  # the most that a card may have
+    rows: Mapping[int, int] = field(default_factory=dict)  # the most that a card may have, by hole
     report: Callable[[float], None] = lambda share: None  # told how much of a search is done
 
-    def _search(self, cards: Cards, target: Target, tests: Sequence[int], rows: int | None = None) -> Search:
+    def _search(self, cards: Cards, target: Target, tests: Sequence[int], *, short: bool = False) -> Search:
+        rows = self.rows if short else {}
         return Search(cards.course, cards.golfers, target, self.scale, self.locks, tests, rows, self.report)
 
     def hole_cards(self, target: Target) -> Cards:
         search = self._search(Cards(self.course, self.golfers), target, rating_tests(self.golfers.ratings))
         return self._shortened(Cards(search.run(), self.golfers), target)
 
+    def _too_long(self, course: Course) -> list[tuple[int, int]]:
+        """The rows that each such card has, and the most that it may."""
+        cards = ((hole.card, self.rows.get(hole.number)) for hole in course.holes)
+        return [(card.row_count, most) for card, most in cards if card and most and card.row_count > most]
+
     def _shortened(self, cards: Cards, target: Target) -> Cards:
-        if self.rows is None or all(card.row_count <= self.rows for card in cards.course.cards):
+        if not self._too_long(cards.course):
             return cards
-        golfers = cards.golfers
-        course = self._search(cards, target, rating_tests(golfers.ratings), self.rows).run()
-        if (most := max(card.row_count for card in course.cards)) > self.rows:
-            raise InputError(f"{self.rows} rows are too few for the locks: the readings that they skip make {most}")
+        golfers, shared = cards.golfers, replace(self, scale=self.scale.shared())
+        course = shared._search(cards, target, rating_tests(golfers.ratings), short=True).run()
+        if too_long := self._too_long(course):
+            rows, most = max(too_long)
+            raise InputError(f"{most} rows are too few for the locks: the readings that they skip make {rows}")
         return Cards(course, golfers)
 
     def cards_and_ratings(self, target: Target, known: np.ndarray) -> Cards:

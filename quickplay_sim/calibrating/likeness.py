@@ -12,9 +12,8 @@ from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.choices import BestEnd
 from quickplay_sim.domain.conditions import Combination
 from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.errors import Advice, InputError
 from quickplay_sim.domain.golfers import Golfers, mean_ranks
-from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
 
 PLAINLY = 0.05  # the chance of so strong a correlation, if readings and ratings had nothing to do with each other
@@ -34,17 +33,17 @@ def held_to(like: Course, golfers: Golfers, estimate: Estimate, reference: Refer
     return Estimate(shrinkage.with_field(holes, pool, field), estimate.golfer_weights, golfer_trust=1.0)
 
 
-def good_end(golfers: Golfers, like: Course | None, asked: BestEnd | None) -> tuple[BestEnd, list[Notice]]:
+def good_end(golfers: Golfers, like: Course | None, asked: BestEnd | None) -> BestEnd:
     """As asked; or as on the other course; or as on our own scale; or the end that better rated golfers lean to."""
     shown = best_end(like) if like else None
     if like and shown and asked and asked is not shown:
         raise InputError(f"{shown} readings are best on {like.name}, and not {asked} ones")
     if known := asked or shown or (BestEnd.LOW if golfers.marked else None):
-        return known, []
+        return known
     ranks, ratings, correlation = mean_ranks(golfers), golfers.ratings, 0.0
     if min(np.ptp(ranks), np.ptp(ratings)) > 1e-9:
         correlation = float(np.corrcoef(ranks, ratings)[0, 1])
-    best = BestEnd.HIGH if correlation > 0 else BestEnd.LOW
     if len(golfers) > 2 and special.betainc((len(golfers) - 2) / 2, 0.5, max(1 - correlation**2, 0)) < PLAINLY:
-        return best, []
-    return best, [Notice(Code.BEST_END_GUESSED, best=best)]
+        return BestEnd.HIGH if correlation > 0 else BestEnd.LOW
+    cause = f"the ratings of {golfers.name} do not plainly show whether low or high readings are good"
+    raise InputError(cause, advice=Advice.SAY_BEST_END)

@@ -11,6 +11,7 @@ from threadpoolctl import threadpool_limits
 from quickplay_sim.calibrating.measures import ALLOWED, HoleMeasures
 from quickplay_sim.calibrating.scale import best_end
 from quickplay_sim.calibrating.slides import Slides
+from quickplay_sim.checking import intervals, shrinkage
 from quickplay_sim.checking.check import CheckResult, check
 from quickplay_sim.checking.references.base import Reference
 from quickplay_sim.domain import distribution as dist
@@ -77,11 +78,21 @@ class MendResult(Savable):
         return late.view("mend").holes_frame(self)
 
 
-def _mended_course(study: Study, reference: Reference, numbers: Sequence[int]) -> Course:
+def _left_to_luck(before: CheckResult) -> np.ndarray:
+    """By hole, the share of its miss that is likelier luck than the card's: the James-Stein rule, for thin scores."""
+    if before.rounds is None:
+        return np.zeros(len(before.holes))
+    misses = before.holes["difference"].to_numpy()
+    errors = (before.holes["high"].to_numpy() - misses) / intervals.Z
+    return shrinkage.fading(before.rounds) * errors**2 / np.maximum(misses**2, errors**2 + 1e-12)
+
+
+def _mended_course(study: Study, reference: Reference, aims: np.ndarray, numbers: Sequence[int]) -> Course:
+    """`aims` has the distributions wanted, by hole and strokes."""
     course, pool, holes = study.course, reference.pool, []
     low_is_best = best_end(course) is not BestEnd.HIGH
     with threadpool_limits(1, "blas"):  # the products are small
-        for hole, wanted in zip(course.holes, pool.holes):
+        for hole, wanted in zip(course.holes, aims):
             if hole.card and hole.number in numbers:
                 measures = HoleMeasures(hole, wanted, study.golfers, pool, course.conditions.letters)
                 hole = replace(hole, card=Slides(hole.card, measures, low_is_best).mended())
@@ -98,12 +109,15 @@ def mend(study: Study, reference: Reference, before: CheckResult, asked: Sequenc
     course, pool = study.course, reference.pool
     misses = dict(zip(course.numbers, before.holes["difference"]))
     wanted = list(asked or before.judgement.flagged_holes)
-    numbers = [number for number in wanted if abs(misses[number]) > ALLOWED]
-    new = _mended_course(study, reference, numbers)
+    ours, recorded = dist.aligned(pool.pooled(study.solve_holes(QUICK_PLAY, pool.combinations).strokes), pool.holes)
+    luck = _left_to_luck(before)
+    left = dict(zip(course.numbers, luck * before.holes["difference"]))  # what a mended hole is meant to miss by
+    numbers = [number for number in wanted if abs(misses[number] - left[number]) > ALLOWED]
+    new = _mended_course(study, reference, recorded + luck[:, None] * (ours - recorded), numbers)
     mended = study.with_course(new)
     after = check(mended, reference, before.margins)
 
-    ours, now = (pool.pooled(each.solve_holes(QUICK_PLAY, pool.combinations).strokes) for each in (study, mended))
+    now = pool.pooled(mended.solve_holes(QUICK_PLAY, pool.combinations).strokes)
     # Averages say nothing of the classes, so the shares that give the average on this card stand in.
     shares = [dist.by_class(each, course.pars) for each in (ours, now if pool.only_means else pool.holes)]
     parts = zip(course.holes, new.holes, misses.values(), after.holes["difference"], *shares)
@@ -111,7 +125,8 @@ def mend(study: Study, reference: Reference, before: CheckResult, asked: Sequenc
     notices = list(after.notices)
     if near := [number for number in wanted if number not in numbers]:
         notices.append(Notice(Code.NOTHING_TO_MEND, holes=near, allowed=ALLOWED))
-    if missed := [each.old.number for each in holes if each.old.number in numbers and abs(each.after) > ALLOWED]:
+    misses_after = dict(zip(course.numbers, after.holes["difference"]))
+    if missed := [number for number in numbers if abs(misses_after[number] - left[number]) > ALLOWED]:
         notices.append(Notice(Code.NOT_MENDED, holes=missed, allowed=ALLOWED))
     elif after.verdict == Verdict.DIFFERENT and not after.judgement.flagged_holes:
         notices.append(Notice(Code.MORE_THAN_HOLES))

@@ -30,7 +30,6 @@ class Basis(Enum):
     EXISTING_CARDS = auto()
     LONG_GAME = auto()
     TOUR_SCORING = auto()
-    LIKE = auto()  # only for golfers and letters
 
 
 def _with_playable_yards(hole: Hole) -> Hole:

@@ -1,6 +1,6 @@
 """Local search for hole cards that score like a target: make the best move in each run, until none gains enough."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -68,10 +68,10 @@ class Search:
         scale: Scale,
         locks: Locks,
         tests: Sequence[int],
-        rows: int | None = None,
+        rows: Mapping[int, int],
         report: Callable[[float], None] = lambda share: None,
     ) -> None:
-        """With `rows`, the course has cards, and each is cut down to so many rows. `report` is told the share done."""
+        """The holes in `rows` have cards, which are cut down to so many rows. `report` is told the share done."""
         self.report, self.sweeps = report, 0
         self.course, self.golfers, self.target, self.locks, self.tests = course, golfers, target, locks, tests
         reach = reading_chances(golfers.readings, scale.highest) / len(COLUMNS)  # by golfer, column and reading
@@ -86,9 +86,10 @@ class Search:
                 self._add_free(hole, target.on_hole(place))
 
     def _row_starts(self, hole: Hole) -> set[int] | None:
-        if self.rows is None:
+        if hole.number not in self.rows:
             return None
-        return row_starts(hole, self.field, self.readings, locked_starts(hole, self.locks, self.readings), self.rows)
+        required = locked_starts(hole, self.locks, self.readings)
+        return row_starts(hole, self.field, self.readings, required, self.rows[hole.number])
 
     def _add_free(self, hole: Hole, wanted: np.ndarray) -> None:
         target, ratings = self.target, self.golfers.ratings

@@ -1,6 +1,6 @@
 """Does Quick Play score like its reference?"""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -13,7 +13,6 @@ from quickplay_sim.checking.verdict import Judgement, Margins, judge
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain import late
 from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.results import Inputs, Result
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.scoring.field import FieldScoring
@@ -36,6 +35,10 @@ class CheckResult(Result):
     interval : tuple of float
     rounds_needed : int or None
         In all, to settle an undecided verdict.
+    holes_within : float or None
+        Against recorded scores, how far out a hole could still be.
+    golfers_out : tuple of str
+        Those who are outside the margin, and beyond chance.
     in_sample : bool
         The course was fitted to these very scores.
     unmatched : tuple of str
@@ -72,6 +75,14 @@ class CheckResult(Result):
     @property
     def rounds_needed(self) -> int | None:
         return self.judgement.rounds_needed
+
+    @property
+    def holes_within(self) -> float | None:
+        return self.judgement.holes_within
+
+    @property
+    def golfers_out(self) -> tuple[str, ...]:
+        return self.judgement.golfers_out
 
     @property
     def unmatched(self) -> tuple[str, ...]:
@@ -140,19 +151,19 @@ def check(study: Study, reference: Reference, margins: Margins = USUAL_MARGINS) 
     else:
         difference = float(holes["difference"].sum())
 
-    notices = [*of_cards, *label.notices, *found.notices]
-    if fitted := tuple(source.part for source in course.sources if source.fingerprint == label.fingerprint):
-        notices.append(Notice(Code.IN_SAMPLE, parts=fitted))
+    in_sample = any(source.fingerprint == label.fingerprint for source in course.sources)
+    if in_sample and abs(difference) + found.dice_half_width <= margins.round:
+        found = replace(found, half_width=found.dice_half_width)  # the cards have taken up those days' own luck
     return CheckResult(
-        notices=tuple(notices),
+        notices=(*of_cards, *label.notices),
         inputs=study.inputs(QUICK_PLAY),
         reference=label,
         rounds=pool.rounds,
         margins=margins,
-        judgement=judge(difference, found, tuple(holes["hole"][holes["flagged"]]), margins.round, pool.rounds),
+        judgement=judge(difference, found, holes, margins, pool.rounds),
         difference=difference,
         interval=(difference - found.half_width, difference + found.half_width),
-        in_sample=bool(fitted),
+        in_sample=in_sample,
         golfers=found.golfers,
         holes=holes,
         conditions=found.conditions,

@@ -15,6 +15,7 @@ from quickplay_sim.scoring.study import Study
 
 TOLERANCE = 0.1  # strokes a round within which a rating fits an exact reference
 MISRATED_LEVEL = 0.05  # the chance that scorecards wrongly call anyone in the field misrated
+LEAST_LEVEL = 0.001  # the same for one golfer, however large the field
 
 
 class Pairing(NamedTuple):
@@ -63,28 +64,36 @@ def closest(gaps: np.ndarray, current: np.ndarray) -> np.ndarray:
 
 
 def fit_ratings(pairings: Sequence[Pairing]) -> pd.DataFrame:
-    """A row for each golfer with any evidence. `difference` is at the present rating, `best_difference` at the best."""
+    """A row for each golfer with any evidence. `difference` is at the present rating, `best_difference` at the best.
+
+    Against scorecards, the present rating is the best until another is plainly likelier.
+    """
     golfers, exact = pairings[0].study.golfers, pairings[0].reference.pool.rounds is None
     gaps, error, weight = _gaps(pairings)
-    everyone, best = np.arange(len(golfers)), closest(gaps, golfers.ratings)
-    now, at_best = gaps[everyone, golfers.ratings], gaps[everyone, best]
+    everyone, nearest = np.arange(len(golfers)), closest(gaps, golfers.ratings)
+    now, at_nearest = gaps[everyone, golfers.ratings], gaps[everyone, nearest]
 
-    allowed = np.full(len(golfers), TOLERANCE) if exact else intervals.Z * error
-    in_range = np.abs(gaps) <= allowed[:, None]
+    level = max(MISRATED_LEVEL / np.count_nonzero(weight), LEAST_LEVEL)
+    beyond_chance = special.ndtri(1 - level / 2) * error
+    is_likelier = now**2 - at_nearest**2 > beyond_chance**2  # a test of the ratio of likelihoods
+    misrated = is_likelier & (np.abs(now) > TOLERANCE) & (nearest != golfers.ratings)
+    best = np.where(exact | misrated, nearest, golfers.ratings)
+
+    in_range = np.abs(gaps) <= (TOLERANCE if exact else intervals.Z * error[:, None])
     in_range[:, 0] = False
-    in_range[everyone, best] = True
-    beyond_chance = special.ndtri(1 - MISRATED_LEVEL / (2 * np.count_nonzero(weight))) * error
+    in_range[everyone, best] = in_range[everyone, nearest] = True
     frame = pd.DataFrame(
         {
             "golfer": golfers.names,
             "qp": golfers.ratings,
             "best_qp": best,
-            "misrated": (np.abs(now) > np.maximum(TOLERANCE, beyond_chance)) & (best != golfers.ratings),
-            "fits": np.abs(at_best) <= allowed,
+            "nearest_qp": nearest,
+            "misrated": misrated,
+            "fits": np.abs(at_nearest) <= np.maximum(TOLERANCE, beyond_chance),
             "low": in_range.argmax(axis=1),
             "high": gaps.shape[1] - 1 - in_range[:, ::-1].argmax(axis=1),
             "difference": now,
-            "best_difference": at_best,
+            "best_difference": gaps[everyone, best],
             "difference_se": error,
             "rounds": None if exact else weight,
         }

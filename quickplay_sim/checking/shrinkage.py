@@ -9,6 +9,7 @@ from scipy import sparse
 from scipy.sparse.linalg import spsolve
 from scipy.special import softmax
 
+from quickplay_sim.checking.intervals import shared_variance
 from quickplay_sim.checking.references.base import Estimate, Pool
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.golfers import Golfers, mean_ranks
@@ -34,6 +35,11 @@ class Belief(NamedTuple):
 
 
 IN_CARDS, IN_A_GUESS = Belief(0.03, (0.03, 0.07, 0.2, 0.7)), Belief(0.8, (0.35, 0.35, 0.29, 0.01))
+
+
+def fading(played: np.ndarray | float) -> np.ndarray:
+    """How much of its worth a prior keeps beside so many rounds."""
+    return np.maximum(1 - played / ENOUGH_ROUNDS, 0) ** 2
 
 
 def trust_with_no_names(is_cards: bool) -> float:
@@ -77,11 +83,15 @@ class Before:
         """The variance of one round."""
         return float(self.pool.pooled(dist.variance(self.holes).sum(axis=2)))
 
-    def moved(self, shifts: np.ndarray, played: np.ndarray, rounds_a_golfer: float) -> Estimate:
-        """Add `shifts`, in strokes a round by golfer and combination. Then move each hole towards its own scores."""
+    def moved(self, shifts: np.ndarray, days: float, played: np.ndarray, rounds_a_golfer: float) -> Estimate:
+        """Add `shifts`, in strokes a round by golfer and combination. Then move each hole towards its own scores.
+
+        `days` is what the luck of the days added to those scores, in strokes a round. It is taken off them.
+        """
         holes = dist.tilted(self.holes, shifts[..., None] / self.hole_count)
         expected = self.pool.pooled(holes)
         observed = dist.widened(self.pool.holes, holes.shape[-1])
+        observed = observed + expected - dist.tilted(expected, days / self.hole_count)
         holes = with_field(holes, self.pool, _blended(expected, observed, played, self.belief))
         shares = self.pool.golfer_shares
         evenly = SPREAD_EVENLY + (1 - SPREAD_EVENLY) * EVEN_ROUNDS / (EVEN_ROUNDS + played.mean())
@@ -101,8 +111,7 @@ def _blended(expected: np.ndarray, observed: np.ndarray, played: np.ndarray, bel
     gaps = dist.mean(observed) - dist.mean(expected)
     heeded = played / (played + NEARLY_NORMAL)  # one wild score is far likelier than a normal curve makes it
     chances = softmax(np.log(belief.worth) - (gaps**2 / spreads + np.log(spreads)) @ heeded / 2)
-    fading = np.maximum(1 - played / ENOUGH_ROUNDS, 0) ** 2
-    return expected + (chances @ (played / (played + worths * fading)))[:, None] * (observed - expected)
+    return expected + (chances @ (played / (played + worths * fading(played))))[:, None] * (observed - expected)
 
 
 def _doubt(sds: tuple[float, float], before: Before, gap: float, luck: float) -> float:
@@ -113,17 +122,23 @@ def _doubt(sds: tuple[float, float], before: Before, gap: float, luck: float) ->
     return float(weights @ variances / weights.sum())
 
 
-def level_shift(before: Before, played: np.ndarray) -> np.ndarray:
-    """For scores that name no golfers: one shift of the course's level, repeated by golfer and combination."""
+def level_and_days(before: Before, played: np.ndarray, of_days: float) -> tuple[float, float]:
+    """For scores that name no golfers: how much of their gap from the prior is the course's level, and the days' luck.
+
+    `of_days` is the variance that the days add to the mean round.
+    """
     gap = dist.mean(before.pool.holes).sum() - before.pool.pooled(before.means)
-    luck = before.noise / played.mean()
-    return np.full(before.means.shape, gap / (1 + luck / _doubt(LEVEL_SDS, before, gap, luck)))
+    luck = before.noise / played.mean() + of_days
+    doubt = _doubt(LEVEL_SDS, before, gap, luck)
+    return gap * doubt / (doubt + luck), gap * of_days / (doubt + luck)
 
 
 class Residuals(NamedTuple):
     """Recorded rounds, a row each."""
 
     golfer: np.ndarray
+    day: np.ndarray
+    of_day: np.ndarray  # the variance of what the round shares with the others of its day
     letters: np.ndarray  # by round and letter: the chance that it was in effect
     strokes: np.ndarray  # over what the prior expects
 
@@ -133,26 +148,36 @@ class Effects(NamedTuple):
 
     golfers: np.ndarray  # with the course's level and the trends
     letters: np.ndarray
+    days: float  # not to add: what the luck of the days gave the mean round
 
 
 def _standard(values: np.ndarray) -> np.ndarray:
     return (values - values.mean()) / (values.std() if values.std() > 1e-9 else 1)
 
 
+def _day_columns(rounds: Residuals) -> sparse.csr_array:
+    """By round and day, in units of the day's standard deviation. A round alone on its day has only its own luck."""
+    _, day_of, sizes = np.unique(rounds.day, return_inverse=True, return_counts=True)
+    columns = sparse.csc_array((np.sqrt(rounds.of_day), (np.arange(len(day_of)), day_of)))
+    return columns[:, np.flatnonzero(sizes > 1)].tocsr()
+
+
 def ridge_effects(before: Before, golfers: Golfers, rounds: Residuals) -> Effects:
-    """A ridge regression of the residuals on the golfer, the level, two trends and the letters."""
+    """A ridge regression of the residuals on the day, the golfer, the level, two trends and the letters."""
     holes, noise, residuals = before.hole_count, before.noise, rounds.strokes
     trends = np.column_stack([np.ones(len(golfers)), _standard(mean_ranks(golfers)), _standard(golfers.ratings)])
-    own = sparse.eye_array(len(golfers), format="csr")
-    design = sparse.hstack([own[rounds.golfer], trends[rounds.golfer], rounds.letters]).tocsr()
+    own, days = sparse.eye_array(len(golfers), format="csr"), _day_columns(rounds)
+    design = sparse.hstack([days, own[rounds.golfer], trends[rounds.golfer], rounds.letters]).tocsr()
 
-    trend_variances = [_doubt(LEVEL_SDS, before, residuals.mean(), noise / len(residuals))]
+    luck = noise / len(residuals) + float(shared_variance(rounds.of_day, rounds.day))
+    trend_variances = [_doubt(LEVEL_SDS, before, residuals.mean(), luck)]
     for trend in trends[rounds.golfer, 1:].T:
         centred = trend - trend.mean()
         size = max(centred @ centred, 1e-9)
         trend_variances.append(_doubt(TREND_SDS, before, centred @ residuals / size, noise / size))
     variances = np.concatenate(
         [
+            np.ones(days.shape[1]),
             np.full(len(golfers), (GOLFER_SD * holes / 18) ** 2),
             trend_variances,
             np.full(rounds.letters.shape[1], (LETTER_SD * holes / 18) ** 2),
@@ -160,5 +185,5 @@ def ridge_effects(before: Before, golfers: Golfers, rounds: Residuals) -> Effect
     )
     normal = design.T @ design + sparse.diags_array(noise / variances)
     effects = spsolve(normal.tocsc(), design.T @ residuals, permc_spec="NATURAL")
-    by_golfer, by_trend, by_letter = np.split(effects, [len(golfers), len(golfers) + trends.shape[1]])
-    return Effects(by_golfer + trends @ by_trend, by_letter)
+    by_day, by_golfer, by_trend, by_letter = np.split(effects, np.cumsum([days.shape[1], *trends.shape]))
+    return Effects(by_golfer + trends @ by_trend, by_letter, float((days @ by_day).mean()))

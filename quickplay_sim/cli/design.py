@@ -84,6 +84,7 @@ def diff(**arguments: Any) -> Any:
     o.like,
     o.rows,
     o.field_strength,
+    o.independent,
     o.whole("--seed", "Splits the scores for cross-validation. The cards never depend on it.", 0),
 )
 def calibrate(**arguments: Any) -> Any:
@@ -107,8 +108,9 @@ def calibrate(**arguments: Any) -> Any:
         "--against",
         multiple=True,
         metavar="FILE",
-        help="Scorecards, one file for each --course. Default: our shot-by-shot game.",
+        help="Scorecards, one file for each --course; or `shots`, the default for golfers that we built.",
     ),
+    o.independent,
     o.out("FILE", "Write the cards with their best ratings.", required=False),
     o.picks,
 )

@@ -88,7 +88,15 @@ def check(**arguments: Any) -> Any:
 
 
 @o.command(
-    "compare", o.cards, o.game, click.option("--against", metavar="FILE", help="Scorecards to judge the ratings by.")
+    "compare",
+    o.cards,
+    o.game,
+    click.option(
+        "--against",
+        metavar="FILE",
+        help="Scorecards to judge the ratings by; or `shots`, the default for golfers that we built.",
+    ),
+    o.independent,
 )
 def compare(**arguments: Any) -> Any:
     """Rank golfers, price their ratings and set them head to head."""

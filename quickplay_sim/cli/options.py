@@ -89,7 +89,8 @@ game = click.option(
 against = click.option(
     "--against",
     metavar="FILE",
-    help="Scorecards, round totals, hole scores or averages. Default: our shot-by-shot game.",
+    help="Scorecards, round totals, hole scores or averages; or `shots`, our shot-by-shot game, which is the default "
+    "for golfers that we built.",
 )
 field_strength = click.option(
     "--field-strength",
@@ -101,7 +102,7 @@ field_strength = click.option(
 like = click.option("--like", metavar="COURSE", help="Keep the golfers' gaps and the letters' worth of this course.")
 title = click.option("--title", metavar="TEXT", help="The course's name in print. Default: its own.")
 rows = whole("--rows", "The most rows on a hole's card.")
-independent = flag("--independent", "Rounds of one day share no weather, as in a dice game.")
+independent = flag("--independent", "Rounds of one day share their conditions and no other weather, as in a dice game.")
 paper = click.option(
     "--paper",
     type=click.Choice(PaperSize.names(), case_sensitive=False),

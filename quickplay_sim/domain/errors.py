@@ -41,6 +41,8 @@ class Advice(Enum):
     NAME_GOLFERS = auto()
     GIVE_HOLE_SCORES = auto()
     CHOOSE_BEST_END = auto()
+    SAY_BEST_END = auto()
+    NAME_A_REFERENCE = auto()
     NAME_WHAT_TO_EXPORT = auto()
     SAY_WHOSE_ROUNDS = auto()
     SAY_WHAT_DIFFERS = auto()

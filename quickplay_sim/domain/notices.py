@@ -35,7 +35,6 @@ class Code(Choice):
     NO_CARDS_TO_PRINT = auto()
     MISSING_FONT = auto()
     # Recorded scores
-    TAKEN_AS_ROLLED = auto()
     CONDITIONS_MAY_BE_LOST = auto()
     NAME_FROM_ABOVE = auto()
     OWN_CONDITIONS_COUNT = auto()
@@ -49,25 +48,15 @@ class Code(Choice):
     DATES_AS_ROUNDS = auto()
     ODD_COUNTS = auto()
     # Checking
-    ROUND_TOTALS_ONLY = auto()
-    AVERAGES_TAKEN_AS_EXACT = auto()
-    COUNTS_HIDE_DAYS = auto()
-    ONE_DAY = auto()
-    FEW_DAYS = auto()
-    IN_SAMPLE = auto()
     RATINGS_NOT_JUDGED = auto()
     # Calibrating and rating
     CARDS_DO_NOT_COVER = auto()
     CARDS_RUN_THE_OTHER_WAY = auto()
     OTHER_END_SCORES_BETTER = auto()
-    UNIDENTIFIED_LETTERS = auto()
-    ALREADY_FITTED = auto()
     NO_RATING_FITS = auto()
     NO_ROUNDS_RECORDED = auto()
-    FEW_ROUNDS = auto()
     LONGER_CARDS = auto()
     # Designing and mending
-    BEST_END_GUESSED = auto()
     CONDITIONS_FROM_LIKE = auto()
     SOME_AVERAGES_MISSING = auto()
     TARGET_MISSED = auto()
@@ -79,7 +68,6 @@ class Code(Choice):
     # Building
     LAYOUT_MISSED = auto()
     DRIVING_MISSED = auto()
-    BEYOND_RATINGS = auto()
     BEYOND_CARDS = auto()
     TOO_FEW_ROUNDS = auto()
     ROUNDS_SCALED = auto()

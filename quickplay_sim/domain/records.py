@@ -122,6 +122,7 @@ class HoleScores:
 class HoleAverages:
     origin: Origin
     averages: tuple[float | None, ...]  # by hole
+    rounds: tuple[int, ...] = ()  # behind each, if the table says
 
     def blank(self, course: Course) -> list[int]:
         return [number for number, average in zip(course.numbers, self.averages) if average is None]

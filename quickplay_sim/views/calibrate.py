@@ -4,14 +4,19 @@ from typing import Any
 
 import pandas as pd
 
+from quickplay_sim.calibrating.prior import Basis
 from quickplay_sim.calibrating.result import CalibrateResult, Measure, measures_of
 from quickplay_sim.domain.text import counted, listed
 from quickplay_sim.views.blocks import Block, Shown, show
-from quickplay_sim.views.notices import PRIORS
 from quickplay_sim.views.terms import Terms
 from quickplay_sim.views.written import wrote
 
 CHANGES_SHOWN = 40
+_PRIORS = {
+    Basis.EXISTING_CARDS: "the existing cards",
+    Basis.LONG_GAME: "our shot-by-shot game",
+    Basis.TOUR_SCORING: "tour scoring on holes of these pars",
+}
 _MEASURES = {
     Measure.MEAN_ROUND: "Mean round, Quick Play less the reference",
     Measure.WORST_CONDITIONS_MEAN: "Mean round, worst conditions",
@@ -49,7 +54,7 @@ def cross_validation_frame(result: CalibrateResult) -> pd.DataFrame:
 
 
 def about(result: CalibrateResult) -> dict[str, Any]:
-    prior = PRIORS[result.prior.name] if result.prior else None
+    prior = _PRIORS[result.prior] if result.prior else None
     after = {key: value for key, value in result.after.about.items() if key != "game"}
     return after | {"best": result.best, "prior": prior, "folds": result.folds}
 
@@ -93,6 +98,11 @@ def blocks(result: CalibrateResult, terms: Terms) -> list[Block]:
     shown.append(result.after.summary)
     if result.before:
         shown.append(_changes(result.changes, terms))
+    if result.before and result.before.rounds and result.changes.empty:
+        shown.append("The scores show no miss in the cards that luck would not explain.")
+    if result.unidentified_letters:
+        letters = listed(result.unidentified_letters)
+        shown.append(f"The scores cannot show what the letters {letters} are worth, so those are not fitted.")
     if len(result.rating_changes):
         changed = (f"{row.golfer} {row.before} to {row.after}" for row in result.rating_changes.itertuples())
         shown.append(f"{counted(len(result.rating_changes), 'rating')} changed: {listed(changed)}.")

@@ -27,13 +27,15 @@ def _size(result: CheckResult) -> str:
     else:
         size = f"{abs(difference):.2f} strokes a round {'higher' if difference > 0 else 'lower'} than"
     if result.rounds is None:
-        basis = "taking the averages as exact" if result.golfers.empty else "exact"
+        basis = "exact"
     else:
-        basis = f"{LEVEL:.0%} interval {low:+.2f} to {high:+.2f}, from {counted(result.rounds, 'round')}"
+        rounds = counted(result.rounds, "round")
+        source = f"taking the averages as one event's {rounds}" if result.reference.rounds_assumed else f"from {rounds}"
+        basis = f"{LEVEL:.0%} interval {low:+.2f} to {high:+.2f}, {source}"
     return f"Quick Play scores {size} the reference ({basis})."
 
 
-def _why_different(result: CheckResult) -> Iterator[str]:
+def why_different(result: CheckResult) -> Iterator[str]:
     judgement, margin = result.judgement, result.margins.round
     if judgement.round_is_out:
         yield f"That is outside the margin of {margin:g}."
@@ -44,6 +46,33 @@ def _why_different(result: CheckResult) -> Iterator[str]:
         if len(outside) > NAMES_SHOWN:
             names.append(f"and {len(outside) - NAMES_SHOWN} more")
         yield f"Outside the margin of {margin:g}: {'; '.join(names)}."
+    if judgement.golfers_together:
+        yield f"The golfers, taken together, are outside the margin of {margin:g}, though their misses cancel."
+
+
+def _of_the_holes(result: CheckResult) -> Iterator[str]:
+    within = result.judgement.holes_within
+    if result.holes.empty:
+        yield "The scores are round totals, so holes cannot be checked."
+    elif within is not None and result.verdict != Verdict.DIFFERENT:
+        yield f"A hole could still be {within:.2f} out."
+
+
+def _how_to_narrow(result: CheckResult, terms: Terms) -> str:
+    """What the user may know, and the scores do not say."""
+    label, sentences = result.reference, []
+    if result.verdict == Verdict.EQUIVALENT or result.rounds is None:
+        return ""
+    if label.taken_as_rolled:
+        sentences.append(
+            "The scores do not give their conditions, so the interval allows for any that can be rolled. If you know "
+            f"them, name them with {terms.condition_arguments}, or give {terms.no_conditions}."
+        )
+    if result.verdict == Verdict.UNDECIDED and not label.independent:
+        sentences.append(f"For rounds of a dice game, which has no other weather, give {terms.switch('independent')}.")
+    if label.rounds_assumed:
+        sentences.append("A column headed rounds says how many are behind the averages.")
+    return " ".join(sentences)
 
 
 def _what_would_decide(result: CheckResult) -> str:
@@ -58,16 +87,17 @@ def summary(result: CheckResult) -> str:
     low, high = result.interval
     match result.judgement.verdict:
         case Verdict.DIFFERENT:
-            sentences = ["Different.", _size(result), *_why_different(result)]
+            sentences = ["Different.", _size(result), *why_different(result)]
         case Verdict.EQUIVALENT:
-            of_holes = "but the holes cannot be checked" if result.holes.empty else "and no hole is flagged"
-            inside = f"That is inside the margin of {result.margins.round:g}, {of_holes}."
+            of_holes = "" if result.holes.empty else ", and no hole is flagged"
+            inside = f"That is inside the margin of {result.margins.round:g}{of_holes}."
             sentences = ["Equivalent.", _size(result), inside]
         case Verdict.UNDECIDED:
             ruled_out = f"Differences below {low:+.2f} or above {high:+.2f} strokes a round are ruled out."
             sentences = ["Undecided.", ruled_out, _size(result), _what_would_decide(result)]
+    sentences += _of_the_holes(result)
     if result.in_sample:
-        sentences.append("This check is in-sample.")
+        sentences.append("This check is in-sample: the course was fitted to these scores.")
     return " ".join(sentences)
 
 
@@ -92,6 +122,8 @@ def data(result: CheckResult) -> dict[str, Any]:
         "difference": result.difference,
         "interval": result.interval,
         "rounds_needed": result.rounds_needed,
+        "holes_within": result.holes_within,
+        "golfers_out": result.golfers_out,
         "in_sample": result.in_sample,
         "unmatched": result.unmatched,
         "golfers": result.golfers,
@@ -154,6 +186,7 @@ def blocks(result: CheckResult, terms: Terms) -> list[Block]:
     conditions = _table(result, result.conditions, {"conditions": ("Conditions", "")}, "By conditions")
     shown: list[Block] = [
         result.summary,
+        _how_to_narrow(result, terms),
         *(table for table in (shape(result), holes(result), conditions) if table.rows),
     ]
     if len(result.golfers):

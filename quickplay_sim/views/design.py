@@ -7,6 +7,7 @@ import pandas as pd
 
 from quickplay_sim.calibrating.design import DesignResult, GolfersFrom, HolesFrom
 from quickplay_sim.views.blocks import Block, show
+from quickplay_sim.views.check import why_different
 from quickplay_sim.views.terms import COMMAND, Terms
 from quickplay_sim.views.written import wrote
 
@@ -72,5 +73,6 @@ def blocks(result: DesignResult, terms: Terms) -> list[Block]:
         f"hole is within {worst:.3f} of its target, and golfers' gaps are within {gaps:.2f} of theirs (root mean "
         f"square). The verdict is {result.verdict}, in-sample: the cards were made to these very targets."
     )
+    fit = " ".join([fit, *why_different(result.check)])
     letters = [show(result.letters, _LETTERS, "Strokes a round")] if len(result.letters) else []
     return [show(holes, _HOLES), *letters, fit, " ".join(rests_on(result, terms)), wrote(result.files)]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from quickplay_sim.domain.notices import Code
-from quickplay_sim.domain.text import counted, listed
+from quickplay_sim.domain.text import listed
 from quickplay_sim.views.terms import Terms
 
 
@@ -15,20 +15,9 @@ def _more_than_cells(terms: Terms, pars: Sequence[int], conditions: bool) -> str
 
 
 WORDINGS: dict[Code, Callable[..., str]] = {
-    Code.AVERAGES_TAKEN_AS_EXACT: lambda terms: (
-        "Averages do not say how many rounds are behind them, so they are taken as exact. One from 450 rounds is good "
-        "to about 0.03."
-    ),
-    Code.FEW_ROUNDS: lambda terms, rounds: (
-        f"So few scores ({counted(rounds, 'round')}) are mostly luck, so the cards move only part of the way."
-    ),
     Code.LONGER_CARDS: lambda terms, was, now: (
         f"The longest card goes from {was} rows to {now}. {terms.argument('rows')} limits that, and "
         f"{terms.call('mend')} keeps a card's own style."
-    ),
-    Code.BEST_END_GUESSED: lambda terms, best: (
-        f"The golfers' ratings do not plainly show which end of the readings is good, and {best} is taken. If that is "
-        f"wrong, give {terms.setting('best', best.opposite)} or {terms.argument('like')}."
     ),
     Code.CONDITIONS_FROM_LIKE: lambda terms, like: (
         f"The conditions table is that of {like}, and not the scorecard's own."
@@ -44,7 +33,9 @@ WORDINGS: dict[Code, Callable[..., str]] = {
         f"The cards could not follow {like} closely: golfers' gaps are out by {gaps:.2f} strokes a round (root mean "
         f"square), and a letter's worth by up to {letters:.2f}."
     ),
-    Code.NOTHING_TO_MEND: lambda terms, holes, allowed: f"Hole {listed(holes)} is within {allowed} strokes already.",
+    Code.NOTHING_TO_MEND: lambda terms, holes, allowed: (
+        f"Hole {listed(holes)} is within {allowed} strokes already, or within luck."
+    ),
     Code.NOT_MENDED: lambda terms, holes, allowed: (
         f"No few edits bring hole {listed(holes)} within {allowed} strokes. {terms.call('calibrate')} can rewrite it, "
         "with the other holes locked."

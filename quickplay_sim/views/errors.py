@@ -40,6 +40,13 @@ def advice_text(advice: Advice, terms: Terms) -> str:
             )
         case Advice.CHOOSE_BEST_END:
             return f"If the other end is best, say so with {terms.argument('best')}."
+        case Advice.SAY_BEST_END:
+            return f"Say which end is good, with {terms.setting('best', 'low')} or {terms.setting('best', 'high')}."
+        case Advice.NAME_A_REFERENCE:
+            return (
+                f"Give recorded scores or averages with {terms.argument('against')}. To be judged by our game all the "
+                f"same, give {terms.setting('against', 'shots')}."
+            )
         case Advice.NAME_WHAT_TO_EXPORT:
             return f"Give {terms.argument('course')}, {terms.argument('golfers')} or both."
         case Advice.SAY_WHOSE_ROUNDS:

@@ -1,6 +1,6 @@
 """The words for each notice. A wording takes the door's terms, and then the notice's data by name."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from quickplay_sim.domain.errors import Advice
 from quickplay_sim.domain.golfers import WORST_READING
@@ -9,20 +9,6 @@ from quickplay_sim.domain.text import counted, listed
 from quickplay_sim.views import design_notices, reading_notices
 from quickplay_sim.views.errors import advice_text
 from quickplay_sim.views.terms import PYTHON, Terms
-
-PRIORS = {  # by the name of a calibration's Basis
-    "EXISTING_CARDS": "the existing cards",
-    "LONG_GAME": "our shot-by-shot game",
-    "LIKE": "the course that this one is to be like",
-    "TOUR_SCORING": "tour scoring on holes of these pars",
-}
-
-
-def _beyond_ratings(terms: Terms, misses: Mapping[str, float]) -> str:
-    golfers = listed(f"{name} ({miss:+.2f})" for name, miss in misses.items())
-    return (
-        f"At the nearest QP rating, Quick Play on the shipped courses is still out by these strokes a round: {golfers}."
-    )
 
 
 def _statistics_unmatched(terms: Terms, without: list[str], unused: list[str]) -> str:
@@ -46,7 +32,6 @@ WORDINGS: dict[Code, Callable[..., str]] = {
     Code.PRICE_TAKEN_AS_DECIMAL: lambda terms, prices: (
         f'The price {listed(prices)} is taken as decimal odds. For American odds, write "+{prices[0]}".'
     ),
-    Code.ROUND_TOTALS_ONLY: lambda terms: "The scores are round totals, so holes cannot be checked.",
     Code.READINGS_UNREACHED: lambda terms, golfer_set, highest, row: (
         f"No golfer of {golfer_set} reads over {highest}, and every hole's card has a row from {row} or higher. If the "
         "course was made for other golfer cards, these figures mean nothing: "
@@ -61,10 +46,6 @@ WORDINGS: dict[Code, Callable[..., str]] = {
     Code.NO_CARDS_TO_PRINT: lambda terms: "The course has no hole cards to print.",
     Code.MISSING_FONT: lambda terms, names: (
         f"No installed TrueType font has every letter of {listed(names)}, so some print as boxes."
-    ),
-    Code.TAKEN_AS_ROLLED: lambda terms: (
-        "The scores do not say what conditions they were made under, so those are taken as rolled. "
-        f"Name them with {terms.condition_arguments}, or give {terms.no_conditions}."
     ),
     Code.CONDITIONS_MAY_BE_LOST: lambda terms: (
         "Conditions that are missing from the frame are taken as not recorded. If its file says None there, "
@@ -81,22 +62,8 @@ WORDINGS: dict[Code, Callable[..., str]] = {
         f"{counted(rounds, 'round')} left out, by golfers with no card: {', '.join(golfers)}."
     ),
     Code.PLAYOFF_LEFT_OUT: lambda terms: "Playoff holes are left out.",
-    Code.COUNTS_HIDE_DAYS: lambda terms: (
-        "Counts cannot show what one day's rounds share, such as weather and pins, so these intervals are too "
-        "narrow for real golf."
-    ),
-    Code.ONE_DAY: lambda terms: (
-        "All the rounds are of one day, so the intervals cannot allow for its weather and pins."
-    ),
-    Code.FEW_DAYS: lambda terms, days: (
-        f"Intervals from only {days} days are wide. For rounds of a dice game, which share no weather, "
-        f"give {terms.switch('independent')}."
-    ),
-    Code.IN_SAMPLE: lambda terms, parts: (
-        f"In-sample: these are the scores behind the course's {' and '.join(parts)}, so agreement proves little."
-    ),
     Code.RATINGS_NOT_JUDGED: lambda terms: (
-        "Ratings are not judged, since our shot-by-shot game cannot play these cards. "
+        "Ratings are not judged, since our shot-by-shot game says nothing about these cards. "
         f"Give scorecards with {terms.argument('against')}."
     ),
     Code.CARDS_DO_NOT_COVER: lambda terms: (
@@ -109,12 +76,6 @@ WORDINGS: dict[Code, Callable[..., str]] = {
     Code.OTHER_END_SCORES_BETTER: lambda terms, best: (
         f"Golfers with {best} readings score better in the reference: should this be {terms.setting('best', best)}?"
     ),
-    Code.UNIDENTIFIED_LETTERS: lambda terms, letters, prior: (
-        f"The scores cannot identify the letters {listed(letters)}, which keep their effects from {PRIORS[prior.name]}."
-    ),
-    Code.ALREADY_FITTED: lambda terms: (
-        "The course was already fitted to these scores, so the cross-validated figures flatter it."
-    ),
     Code.NO_RATING_FITS: lambda terms, golfers: f"No rating fits {listed(golfers)}: the nearest is given.",
     Code.NO_ROUNDS_RECORDED: lambda terms, golfers: f"No rounds are recorded for {listed(golfers)}.",
     Code.LAYOUT_MISSED: lambda terms, holes, allowed: (
@@ -123,7 +84,6 @@ WORDINGS: dict[Code, Callable[..., str]] = {
     Code.DRIVING_MISSED: lambda terms, golfers: (
         f"No W column has both the sg_tee and the driving given for {listed(golfers)}. Their cards keep sg_tee."
     ),
-    Code.BEYOND_RATINGS: _beyond_ratings,
     Code.BEYOND_CARDS: lambda terms, golfers, most: (
         f"No card plays to the strength of {listed(golfers, 6)} in both games. Quick Play comes first, and the "
         f"worst miss in either is {most:.1f} strokes a round. Golfers so far apart fit better in separate flights."

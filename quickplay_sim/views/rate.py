@@ -16,6 +16,7 @@ _GOLFERS = {
     "rounds": ("Rounds", ",d"),
     "qp": ("QP", "d"),
     "best_qp": ("Best QP", "d"),
+    "nearest_qp": ("Nearest", "d"),
     "low": ("Fits from", "d"),
     "high": ("to", "d"),
     "difference": ("Out by now", "+z.2f"),
@@ -38,11 +39,16 @@ def frame(result: RateResult) -> pd.DataFrame:
 
 
 def blocks(result: RateResult, terms: Terms) -> list[Block]:
-    table, rule = result.golfers, "within the 90% interval of the golfer's rounds"
+    table = result.golfers
+    rule = (
+        "Nearest is the rating that comes closest to the golfer's rounds, and the range holds those within their 90% "
+        "interval. A rating changes only where luck cannot explain its miss."
+    )
     if table["rounds"].isna().all():
-        table, rule = table.drop(columns="rounds"), f"within {TOLERANCE} strokes a round of the reference"
+        table = table.drop(columns=["rounds", "nearest_qp"])
+        rule = f"A rating fits if Quick Play then scores within {TOLERANCE} strokes a round of the reference."
     return [
         show(table, _GOLFERS, errors=["difference"]),
-        f"A rating fits if Quick Play then scores {rule}. Differences are Quick Play less the reference.",
+        f"{rule} Differences are Quick Play less the reference.",
         wrote(result.files),
     ]

@@ -130,6 +130,8 @@ class AppTerms:
         return self.argument(name)
 
     def setting(self, name: str, value: str) -> str:
+        if (name, value) == ("against", "shots"):
+            return "“Our shot-by-shot game, for any golfers”"
         return f"{self.argument(name)} {value}"
 
     def call(self, name: str) -> str:

@@ -24,7 +24,8 @@ def _as_for_check(chosen: dict[str, Any]) -> dict[str, Any]:
     return {
         "golfers": desk().shelf.golfers(chosen["golfers"]).cards,
         "conditions": forms.conditions_of(chosen),
-        "against": against.file,
+        "against": against.against,
+        "independent": against.independent,
         "column": against.column,
         "where": against.where,
         "field_strength": against.field_strength,

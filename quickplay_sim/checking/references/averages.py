@@ -1,20 +1,16 @@
-"""Each hole's average as a reference. Averages come with no count of rounds, so they are taken as exact."""
+"""Each hole's average as a reference."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
-import pandas as pd
 
 from quickplay_sim.checking import shrinkage
-from quickplay_sim.checking.differences import COMPARED, Differences, compared
-from quickplay_sim.checking.intervals import HoleErrors
-from quickplay_sim.checking.references.base import Estimate, Fold, Label, Pool, Prior, Unnamed, fingerprint, whole_field
+from quickplay_sim.checking.references.base import Estimate, Fold, Label, Pool, Prior, fingerprint
+from quickplay_sim.checking.references.unnamed import EVENT_ROUNDS, Recording, Unnamed, whole_field
 from quickplay_sim.checking.tour_holes import tour_holes
 from quickplay_sim.domain import distribution as dist
-from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.records import HoleAverages
-from quickplay_sim.domain.scores import Scores
 from quickplay_sim.sampling.dice import Bits
 from quickplay_sim.scoring.study import Study
 
@@ -24,40 +20,37 @@ class AveragesReference(Unnamed):
     """The pool's holes have the averages as their means, and are spread as such holes are on tour."""
 
     label: Label
-    pool: Pool
+    _pool: Pool
 
     @classmethod
-    def of(cls, study: Study, recorded: HoleAverages, field_strength: float = 0.0) -> "AveragesReference":
+    def of(cls, study: Study, recorded: HoleAverages, recording: Recording) -> "AveragesReference":
         course = study.course
         recorded.origin.require_same_holes(len(recorded.averages), course)
         averages = np.array(recorded.whole(), float)
-        label, combinations, mix = whole_field(
-            study, recorded.origin.name, fingerprint(1000 * averages), field_strength
-        )
-        holes = tour_holes(course.pars.tolist(), (averages + field_strength / len(averages)).tolist())
-        return cls(label, Pool(combinations, mix, holes, played=None, only_means=True))
+        label, combinations, mix = whole_field(study, recorded.origin.name, fingerprint(1000 * averages), recording)
+        holes = tour_holes(course.pars.tolist(), (averages + recording.field_strength / len(averages)).tolist())
+        played = np.array(recorded.rounds or [EVENT_ROUNDS] * len(averages))
+        label = replace(label, rounds_assumed=not recorded.rounds)
+        return cls(label, Pool(combinations, mix, holes, played, only_means=True))
 
-    def differences(self, quick: Scores) -> Differences:
-        pool = self.pool
-        overall = compared(None, dist.mean(pool.pooled(quick.rounds)), dist.mean(pool.holes).sum(), 0.0)
-        return Differences(
-            half_width=0.0,
-            golfers=pd.DataFrame(columns=["golfer", *COMPARED]),
-            conditions=pd.DataFrame([{"conditions": self.label.conditions} | overall]),
-            holes=HoleErrors(np.zeros(len(pool.holes))),
-            notices=(Notice(Code.AVERAGES_TAKEN_AS_EXACT),),
-        )
+    @property
+    def pool(self) -> Pool:
+        return self._pool
 
-    def identifies(self, letters: Sequence[str]) -> np.ndarray:
-        return np.zeros(len(letters), bool)
+    def as_targets(self) -> "AveragesReference":
+        """For a design, whose averages are what is wanted, and so carry no luck."""
+        return AveragesReference(replace(self.label, rounds_assumed=False), replace(self.pool, played=None))
 
     def estimate(self, study: Study, prior: Prior) -> Estimate:
         """Existing cards keep their own spread, of which averages say nothing."""
-        before, pool = prior(), self.pool
-        holes = dist.tilted(before, dist.mean(pool.holes) - dist.mean(pool.pooled(before)))
-        if not study.course.has_cards:
-            holes = shrinkage.with_field(holes, pool, pool.holes)
-        return Estimate(holes, pool.golfer_shares, golfer_trust=shrinkage.trust_with_no_names(study.course.has_cards))
+        before, pool, has_cards = prior(), self.pool, study.course.has_cards
+        means = dist.mean(pool.holes)
+        if pool.played is not None:
+            means = dist.mean(pool.pooled(self._shrunk(shrinkage.Before(before, pool, has_cards), pool.played).holes))
+        holes = dist.tilted(before, means - dist.mean(pool.pooled(before)))
+        if not has_cards:
+            holes = shrinkage.with_field(holes, pool, tour_holes(study.course.pars.tolist(), means.tolist()))
+        return Estimate(holes, pool.golfer_shares, golfer_trust=shrinkage.trust_with_no_names(has_cards))
 
     def folds(self, most: int, bits: Bits) -> Iterator[Fold]:
         return iter(())

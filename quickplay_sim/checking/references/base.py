@@ -9,18 +9,15 @@ import numpy as np
 
 from quickplay_sim.checking.differences import Differences
 from quickplay_sim.domain import distribution as dist
-from quickplay_sim.domain import given
 from quickplay_sim.domain.conditions import AS_ROLLED, Combination, Conditions
 from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.errors import InputError
-from quickplay_sim.domain.notices import Code, Notice
+from quickplay_sim.domain.notices import Notice
 from quickplay_sim.domain.scores import Scores
 from quickplay_sim.sampling.dice import Bits
 from quickplay_sim.scoring.study import Study
 
 # Gives distributions by golfer, combination, hole and strokes. An exact reference never calls it.
 Prior = Callable[[], np.ndarray]
-MOST_STRENGTH = 0.8  # strokes a hole
 
 
 @dataclass(frozen=True)
@@ -32,6 +29,9 @@ class Label:
     fingerprint: str = ""  # of recorded scores, to tell when a check is in-sample
     unmatched: tuple[str, ...] = ()  # names that have no card
     notices: tuple[Notice, ...] = ()
+    independent: bool = False  # rounds of one day share no weather
+    taken_as_rolled: bool = False  # some conditions are not recorded
+    rounds_assumed: bool = False  # the figures do not say how many are behind them
 
 
 @dataclass(frozen=True)
@@ -160,34 +160,6 @@ def every_combination(course: Course, choices: Sequence[Conditions]) -> tuple[li
     every = course.conditions.chances(AS_ROLLED, every=True)
     combinations = list(dict.fromkeys([*every, *(each for some in chances for each in some)]))
     return combinations, np.array([[some.get(each, 0.0) for each in combinations] for some in chances])
-
-
-def whole_field(study: Study, name: str, mark: str, strength: float) -> tuple[Label, list[Combination], np.ndarray]:
-    """For figures that name no golfers: their label, and a mix of every golfer alike under the study's conditions."""
-    most = MOST_STRENGTH * len(study.course.holes)
-    given.number("the field strength", strength, -most, most)
-    is_rolled = study.conditions == AS_ROLLED and len(study.chances()) > 1
-    label = Label(name, study.conditions_name, mark, notices=(Notice(Code.TAKEN_AS_ROLLED),) if is_rolled else ())
-    combinations, (chances,) = every_combination(study.course, [study.conditions])
-    return label, combinations, np.tile(chances / len(study.golfers), (len(study.golfers), 1))
-
-
-class Unnamed:
-    """The part of a reference that is for golfers, where the figures name none."""
-
-    label: Label
-
-    def totals(self) -> Totals:
-        return Totals(np.empty(0, int), np.empty(0))
-
-    def named_golfers(self) -> np.ndarray:
-        raise self._no_golfers()
-
-    def evidence(self, study: Study) -> Evidence:
-        raise self._no_golfers()
-
-    def _no_golfers(self) -> InputError:
-        return InputError(f"{self.label.name} holds figures by hole, which name no golfers: QP ratings need scorecards")
 
 
 def fingerprint(class_counts: np.ndarray) -> str:

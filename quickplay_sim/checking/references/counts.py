@@ -1,30 +1,18 @@
 """Counts of each hole's scores as a reference. They name no golfers, and hold no whole rounds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-import pandas as pd
 
-from quickplay_sim.checking import intervals, shrinkage
-from quickplay_sim.checking.differences import COMPARED, Differences, compared
-from quickplay_sim.checking.references.base import (
-    Estimate,
-    Fold,
-    Label,
-    Pool,
-    Prior,
-    Unnamed,
-    fingerprint,
-    whole_field,
-)
+from quickplay_sim.checking import shrinkage
+from quickplay_sim.checking.references.base import Estimate, Fold, Label, Pool, Prior, fingerprint
+from quickplay_sim.checking.references.unnamed import Recording, Unnamed, whole_field
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.conditions import Combination
 from quickplay_sim.domain.errors import InputError
-from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.records import HoleScores
-from quickplay_sim.domain.scores import Scores
 from quickplay_sim.sampling.dice import Bits, picked
 from quickplay_sim.scoring.study import Study
 
@@ -38,15 +26,15 @@ class CountsReference(Unnamed):
     mix: np.ndarray  # every golfer alike, under the study's conditions
 
     @classmethod
-    def of(cls, study: Study, counts: HoleScores, field_strength: float = 0.0) -> "CountsReference":
+    def of(cls, study: Study, counts: HoleScores, recording: Recording) -> "CountsReference":
         course, origin = study.course, counts.origin
         origin.require_same_holes(len(counts.holes), course)
         for ours, theirs in zip(course.holes, counts.holes):
             if ours.par != theirs.par:
                 cause = f"hole {theirs.number} is a par {theirs.par} here, and a par {ours.par} on {course.name}"
                 raise InputError(origin.fault(cause))
-        label, combinations, mix = whole_field(study, origin.name, fingerprint(np.array(counts.counts)), field_strength)
-        return cls(label, counts, field_strength, combinations, mix)
+        label, combinations, mix = whole_field(study, origin.name, fingerprint(np.array(counts.counts)), recording)
+        return cls(label, counts, recording.field_strength, combinations, mix)
 
     @cached_property
     def played(self) -> np.ndarray:
@@ -63,36 +51,8 @@ class CountsReference(Unnamed):
             holes = dist.tilted(holes / holes.sum(axis=1, keepdims=True), self.field_strength / len(holes))
         return Pool(self.combinations, self.mix, holes, self.played)
 
-    def differences(self, quick: Scores) -> Differences:
-        pool = self.pool
-        our_rounds = pool.pooled(quick.rounds)
-        # Counts hide how holes move together, through golfers and conditions. The cards supply that part.
-        together = max(dist.variance(our_rounds) - dist.variance(pool.pooled(quick.holes)).sum(), 0)
-        variances = pool.hole_variances(quick) / self.played
-        half = intervals.Z * float(variances.sum() + together / self.played.mean()) ** 0.5
-        overall = compared(pool.rounds, dist.mean(our_rounds), dist.mean(pool.holes).sum(), half)
-        return Differences(
-            half_width=half,
-            golfers=pd.DataFrame(columns=["golfer", *COMPARED]),
-            conditions=pd.DataFrame([{"conditions": self.label.conditions} | overall]),
-            holes=intervals.HoleErrors(np.sqrt(variances), could_be_luck=self._could_be_luck(quick)),
-            notices=(Notice(Code.COUNTS_HIDE_DAYS),),
-        )
-
-    def _could_be_luck(self, quick: Scores) -> np.ndarray | bool:
-        if self.played.max() > intervals.EXACT_UP_TO:
-            return False
-        ours, played = self.pool.pooled(quick.holes), np.rint(self.played).astype(int)
-        is_played = np.arange(played.max())[None, :, None] < played[:, None, None]
-        rounds = np.where(is_played, ours[:, None], dist.strokes(ours) == 0)
-        return intervals.could_be_luck(rounds, np.rint(dist.mean(self.pool.holes) * played).astype(int))
-
-    def identifies(self, letters: Sequence[str]) -> np.ndarray:
-        return np.zeros(len(letters), bool)
-
     def estimate(self, study: Study, prior: Prior) -> Estimate:
-        before = shrinkage.Before(prior(), self.pool, study.course.has_cards)
-        return before.moved(shrinkage.level_shift(before, self.played), self.played, rounds_a_golfer=0)
+        return self._shrunk(shrinkage.Before(prior(), self.pool, study.course.has_cards), self.played)
 
     def folds(self, most: int, bits: Bits) -> Iterator[Fold]:
         count = min(most, round(self.played.min()))

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from quickplay_sim.checking.differences import Differences, compared
-from quickplay_sim.checking.intervals import HoleErrors
+from quickplay_sim.checking.intervals import Error
 from quickplay_sim.checking.references.base import (
     Estimate,
     Evidence,
@@ -42,7 +42,8 @@ class ExactReference:
     @classmethod
     def of(cls, study: Study, game: Game, *, ruled_out_too: bool = False) -> "ExactReference":
         """`ruled_out_too` adds, at chance 0, the combinations that the choice of conditions rules out."""
-        label = Label(NAME, study.conditions_name, notices=study.require_playable(game))
+        study.require_playable(game)
+        label = Label(NAME, study.conditions_name)
         chances = study.chances(every=True)
         if ruled_out_too:
             combinations, (shares,) = every_combination(study.course, [study.conditions])
@@ -60,7 +61,7 @@ class ExactReference:
             half_width=0.0,
             golfers=pd.DataFrame({"golfer": self.names} | golfers),
             conditions=pd.DataFrame({"conditions": list(map(str, self.pool.combinations))} | conditions),
-            holes=HoleErrors(np.zeros(len(self.pool.holes))),
+            holes=Error(np.zeros(len(self.pool.holes))),
             totals=self.pool.pooled(exact.rounds),
         )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import pandas as pd
@@ -12,13 +12,10 @@ from quickplay_sim.checking.differences import Differences, compared
 from quickplay_sim.checking.references.base import Estimate, Evidence, Fold, Label, Pool, Prior, Totals
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.conditions import Combination, letters_in_effect
-from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.scores import Scores
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.sampling.dice import Bits, shuffled
 from quickplay_sim.scoring.study import Study
-
-ENOUGH_DAYS = 4
 
 
 @dataclass(frozen=True)
@@ -39,8 +36,6 @@ class RoundsReference:
     golfer, day, setting : (round,)
         Places in `names`, among the days, and in `settings`.
     strokes : (round, hole)
-    independent : bool
-        The intervals take it that rounds of one day share nothing.
     """
 
     label: Label
@@ -50,7 +45,6 @@ class RoundsReference:
     day: np.ndarray
     setting: np.ndarray
     strokes: np.ndarray
-    independent: bool = False
 
     def __len__(self) -> int:
         return len(self.strokes)
@@ -74,69 +68,98 @@ class RoundsReference:
         """From values by golfer and combination, the value that goes with each round."""
         return np.einsum("kc,gc...->gk...", self.settings.chances, values)[self.golfer, self.setting]
 
-    def _moments(self, holes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Each round's mean and variance on the cards, from their holes by golfer and combination."""
-        means, variances = dist.mean(holes).sum(axis=2), dist.variance(holes).sum(axis=2)
-        expected = self._expected(means)
-        return expected, np.maximum(self._expected(variances + means**2) - expected**2, 0)
+    def _of_conditions(self, means: np.ndarray) -> np.ndarray:
+        """From means by golfer and combination, the variance that unrecorded conditions give each round's."""
+        variances = self._expected(means**2) - self._expected(means) ** 2
+        return np.where(variances > 1e-9, variances, 0)
+
+    def _luck(self, holes: np.ndarray) -> intervals.Luck:
+        """From the cards' holes, by golfer and combination."""
+        means = dist.mean(holes).sum(axis=2)
+        residuals = self._expected(means) - self.totals().strokes
+        conditions = self._of_conditions(means)
+        variances = self._expected(dist.variance(holes).sum(axis=2)) + conditions
+        weather = intervals.Weather()
+        if not self.label.independent:
+            weather = intervals.weather(residuals, self.day, variances.mean(), conditions.mean(), holes.shape[2])
+        return intervals.Luck(residuals, self.day, variances, conditions, weather)
 
     def totals(self) -> Totals:
         return Totals(self.golfer, self.strokes.sum(axis=1))
 
+    def _table(
+        self, luck: intervals.Luck, title: str, labels: np.ndarray, names: list[str]
+    ) -> tuple[pd.DataFrame, np.ndarray]:
+        """A row for the rounds that have each label, and the difference that would be beyond chance in each."""
+        groups, totals = _groups(labels), self.totals().strokes
+        sizes, freedoms, _ = zip(*(luck.only(rows).error() for rows in groups.values()))
+        errors = intervals.Error(np.array(sizes), np.array(freedoms))
+        theirs = np.array([totals[rows].mean() for rows in groups.values()])
+        ours = theirs + [luck.residuals[rows].mean() for rows in groups.values()]
+        columns = compared(list(map(len, groups.values())), ours, theirs, errors.half_widths)
+        return pd.DataFrame({title: [names[label] for label in groups]} | columns), errors.thresholds
+
+    def _half_width(self, luck: intervals.Luck, quick: Scores) -> float:
+        half = luck.half_width(independent=self.label.independent)
+        if np.ptp(self.day) or np.ptp(self.setting):
+            return half
+        means = self.pool.golfer_shares @ dist.mean(quick.rounds)
+        variance = luck.dice_alone + luck.weather.variance
+        return max(half, intervals.one_throw(means, self.settings.chances[self.setting[0]], variance))
+
     def differences(self, quick: Scores) -> Differences:
-        days = np.arange(len(self)) if self.independent else self.day
-        totals = self.totals().strokes
-        expected, variances = self._moments(quick.holes)
-        residuals = expected - totals
-        known_day = intervals.day_effect(residuals, days, variances.mean())
-
-        def table(title: str, labels: np.ndarray, names: list[str]) -> pd.DataFrame:
-            lines = []
-            for label, rows in _groups(labels).items():
-                half = intervals.half_width(residuals[rows], days[rows], variances[rows].mean(), known_day)
-                lines.append(
-                    {title: names[label]} | compared(len(rows), expected[rows].mean(), totals[rows].mean(), half)
-                )
-            return pd.DataFrame(lines)
-
-        day_count = None if self.independent else len(np.unique(days))
+        luck = self._luck(quick.holes)
+        half = self._half_width(luck, quick)
+        golfers, golfer_thresholds = self._table(luck, "golfer", self.golfer, self.names)
+        conditions, conditions_thresholds = self._table(luck, "conditions", self.setting, self.settings.names)
+        if len(conditions) == 1:  # these are all the rounds
+            conditions = conditions.assign(low=conditions["difference"] - half, high=conditions["difference"] + half)
         return Differences(
-            half_width=intervals.half_width(residuals, days, variances.mean()),
-            golfers=table("golfer", self.golfer, self.names),
-            conditions=table("conditions", self.setting, self.settings.names),
-            holes=self._hole_errors(quick, days),
-            totals=np.bincount(totals) / len(self),
-            planning=intervals.planning(residuals, days, variances.mean()),
-            notices=self._notices_on(day_count),
+            half_width=half,
+            dice_half_width=min(half, intervals.Z * luck.dice_alone**0.5),
+            golfers=golfers,
+            golfer_thresholds=golfer_thresholds,
+            golfers_are_out=partial(intervals.golfers_are_out, luck, self.golfer),
+            conditions=conditions,
+            conditions_thresholds=conditions_thresholds,
+            holes=self._hole_errors(quick),
+            totals=np.bincount(self.totals().strokes) / len(self),
+            planning=intervals.planning(luck),
         )
 
-    def _hole_errors(self, quick: Scores, days: np.ndarray) -> intervals.HoleErrors | None:
-        residuals = self._expected(dist.mean(quick.holes)) - self.strokes
-        errors = intervals.hole_errors(residuals, days, self.pool.hole_variances(quick) / len(self))
+    def _hole_errors(self, quick: Scores) -> intervals.Error | None:
+        means = dist.mean(quick.holes)
+        residuals = self._expected(means) - self.strokes
+        variances = self.pool.hole_variances(quick) / len(self)
+        variances = variances + intervals.shared_variance(self._of_conditions(means), self.day)
+        errors = intervals.Error(np.sqrt(variances))
+        if not self.label.independent:
+            errors = intervals.real_hole_errors(residuals, self.day, variances)
         if len(self) > intervals.EXACT_UP_TO or (np.abs(residuals.mean(axis=0)) <= errors.thresholds).all():
             return errors
         rounds = self._expected(quick.holes).swapaxes(0, 1)
         return errors._replace(could_be_luck=intervals.could_be_luck(rounds, self.strokes.sum(axis=0)))
-
-    def _notices_on(self, days: int | None) -> tuple[Notice, ...]:
-        if days == 1 and len(self) > 1:
-            return (Notice(Code.ONE_DAY),)
-        if days is not None and 1 < days < ENOUGH_DAYS:
-            return (Notice(Code.FEW_DAYS, days=days),)
-        return ()
 
     def named_golfers(self) -> np.ndarray:
         return self.pool.golfer_shares > 0
 
     def evidence(self, study: Study) -> Evidence:
         totals, golfers = self.totals().strokes, len(self.names)
-        expected, variances = self._moments(study.solve_holes(QUICK_PLAY, self.pool.combinations).strokes)
-        variances = variances + intervals.day_effect(expected - totals, self.day, variances.mean())
+        luck = self._luck(study.solve_holes(QUICK_PLAY, self.pool.combinations).strokes)
+        # Real golfers may be less steady than their cards, so the larger of the two spreads counts.
+        means = np.bincount(self.golfer, luck.residuals) / np.maximum(np.bincount(self.golfer), 1)
+        squares = ((luck.residuals - means[self.golfer]) ** 2).sum()
+        on_cards = luck.variances.mean() + luck.weather.variance
+        spare = len(self) - len(np.unique(self.golfer))
+        unsteady = max((squares - spare * on_cards) / (spare + intervals.MODEL_WORTH), 0)
+        variance = np.bincount(self.golfer, luck.variances + luck.weather.variance + unsteady, golfers)
+        for golfer, rows in _groups(self.golfer).items():
+            variance[golfer] += luck.only(rows).of_days * len(rows) ** 2
         return Evidence(
             weight=np.bincount(self.golfer, minlength=golfers),
             mix=self.pool.mix * len(self),
             strokes=np.bincount(self.golfer, totals, golfers),
-            variance=np.bincount(self.golfer, variances, golfers),
+            variance=variance,
         )
 
     def identifies(self, letters: Sequence[str]) -> np.ndarray:
@@ -151,14 +174,17 @@ class RoundsReference:
         in_effect = letters_in_effect(self.pool.combinations, letters)[:, self.identifies(letters)]
         seen = (self.settings.chances @ in_effect)[self.setting]
         usual = seen.mean(axis=0)  # letters are measured from this, so that they cannot stand in for the level
+        luck = self._luck(before.holes)
         rounds = shrinkage.Residuals(
             golfer=self.golfer,
+            day=self.day,
+            of_day=luck.conditions + luck.weather.variance,
             letters=seen - usual,
-            strokes=self.totals().strokes - self._expected(before.means),
+            strokes=-luck.residuals,
         )
         effects = shrinkage.ridge_effects(before, study.golfers, rounds)
         shifts = effects.golfers[:, None] + (in_effect - usual) @ effects.letters
-        return before.moved(shifts, self._played, rounds_a_golfer=len(self) / len(np.unique(self.golfer)))
+        return before.moved(shifts, effects.days, self._played, rounds_a_golfer=len(self) / len(np.unique(self.golfer)))
 
     def folds(self, most: int, bits: Bits) -> Iterator[Fold]:
         count = min(most, len(self))

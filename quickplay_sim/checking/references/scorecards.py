@@ -44,16 +44,20 @@ def _settings(study: Study, cards: Sequence[Scorecard], origin: Origin) -> tuple
     return Settings(list(choices), combinations, chances), np.array([places[card.conditions] for card in cards])
 
 
-def _notices(study: Study, scorecards: Scorecards, used: Sequence[Scorecard], settings: Settings) -> Iterator[Notice]:
+def _overrules(recorded: Conditions, study: Study) -> bool:
+    """Whether a scorecard's own conditions go against those that the user chose."""
+    chosen, describe = study.conditions, study.course.conditions.describe
+    return chosen != AS_ROLLED and describe(_filled(recorded, chosen)) != describe(_filled(chosen, recorded))
+
+
+def _notices(study: Study, scorecards: Scorecards, used: Sequence[Scorecard]) -> Iterator[Notice]:
     if len(scorecards.rounds) < len(scorecards.cards):
         yield Notice(Code.PLAYOFF_LEFT_OUT)
     events = list(dict.fromkeys(card.event for card in used))
     if len(events) > 1 and not scorecards.names_course:
         yield Notice(Code.EVENTS_POOLED, events=events, course=study.course.name, way_out=scorecards.one_event)
-    if study.conditions == AS_ROLLED and (settings.chances.max(axis=1) < 1).any():
-        yield Notice(Code.TAKEN_AS_ROLLED)
     yield from scorecards.notices(study.course, study.conditions)
-    if study.conditions != AS_ROLLED and any(card.conditions != AS_ROLLED for card in used):
+    if any(_overrules(own, study) for own in {card.conditions for card in used}):
         yield Notice(Code.OWN_CONDITIONS_COUNT)
 
 
@@ -81,7 +85,9 @@ def rounds_reference(
         conditions=settings.names[0] if len(settings.names) == 1 else None,
         fingerprint=_fingerprint(scorecards, study),
         unmatched=scorecards.strangers(whole_set),
-        notices=(*scorecards.without_cards(whole_set), *_notices(study, scorecards, used, settings)),
+        notices=(*scorecards.without_cards(whole_set), *_notices(study, scorecards, used)),
+        independent=independent,
+        taken_as_rolled=bool((settings.chances.max(axis=1) < 1).any()),
     )
     days: dict[tuple[str, str, int | None], int] = {}
     kind = RoundsReference if scorecards.by_hole else TotalsReference
@@ -93,5 +99,4 @@ def rounds_reference(
         day=np.array([days.setdefault((fold(card.event), card.day, card.round), len(days)) for card in used]),
         setting=setting,
         strokes=np.array([card.strokes for card in used]),
-        independent=independent,
     )

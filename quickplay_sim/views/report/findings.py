@@ -20,7 +20,8 @@ from quickplay_sim.scoring.worth import WorthResult
 class Asked:
     study: Study
     whole_set: Golfers
-    against: str | None  # the recorded scores, as the user gave them
+    against: str | None  # as the user gave it
+    has_scores: bool  # and not the shot-by-shot game
     field_strength: float
     seed: int
     from_files: bool  # so that a command could name the same inputs
@@ -56,5 +57,4 @@ class Findings:
 
     @property
     def notices(self) -> tuple[Notice, ...]:
-        results = [each for each in (self.check, self.long_game) if not isinstance(each, InputError)]
-        return once_each([*self.asked.notices, *(notice for result in results for notice in result.notices)])
+        return once_each([*self.asked.notices, *(() if isinstance(self.check, InputError) else self.check.notices)])

@@ -39,7 +39,7 @@ def _command(name: str, asked: Asked) -> str:
             words += [COMMAND.argument(flag), value]
     if study.conditions.off:
         words.append(COMMAND.no_conditions)
-    if asked.independent and name == "mend":
+    if asked.independent:
         words.append(COMMAND.switch("independent"))
     if study.golfers is not asked.whole_set:
         words += [word for golfer in study.golfers.names for word in (COMMAND.argument("golfer"), golfer)]
@@ -66,7 +66,7 @@ def opening(findings: Findings) -> Opening:
     if isinstance(check, InputError):
         return _unchecked(findings, check)
 
-    other = "the recorded scores" if asked.against else "the shot-by-shot game"
+    other = "the recorded scores" if asked.has_scores else "the shot-by-shot game"
     if check.verdict == Verdict.DIFFERENT:
         advice = "Calibrate the hole cards, then check them again:"
         if check.holes.empty:
@@ -99,7 +99,7 @@ def inputs(asked: Asked) -> dict[str, object]:
         "Course": study.course.title,
         "Golfers": f"{without_folders(whole_set.name)} ({chosen})",
         "Conditions": study.conditions_name,
-        "Against": without_folders(asked.against) if asked.against else exact.NAME,
+        "Against": without_folders(asked.against) if asked.has_scores and asked.against else exact.NAME,
     }
     if asked.picks:
         named["Read with"] = COMMAND.picks(asked.picks)
