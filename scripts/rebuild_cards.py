@@ -28,6 +28,7 @@ from quickplay_sim.domain.golfers import TOP_RATING
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.tables.charts import charts_grids
 from quickplay_sim.tables.saving.grids import save_tables
+from quickplay_sim.tables.saving.output import Output
 from quickplay_sim.tables.shipped import CARDS, TOUR_COURSES
 from quickplay_sim.tables.statistics import load_statistics
 
@@ -115,7 +116,7 @@ def season(tour: Tour, field: qp.Golfers) -> None:
 
 
 def main(data: Path) -> None:
-    save_tables(CARDS / "charts", charts_grids(make_charts()), force=True)
+    save_tables(Output.at(CARDS / "charts", force=True), charts_grids(make_charts()))
     tour = Tour(data)
     with ProcessPoolExecutor(initializer=threadpool_limits, initargs=(1,)) as pool:
         golfers = rating_courses(pool, data, tour)

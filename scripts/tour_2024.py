@@ -66,7 +66,7 @@ NAMES = {
     "sea-island-golf-club-seaside-course": "sea-island",
 }
 TITLES = {
-    "sawgrass": "TPC Sawgrass",
+    "sawgrass": "TPC Sawgrass (Players Stadium Course)",
     "augusta": "Augusta National",
     "kapalua": "Kapalua Plantation",
     "pinehurst": "Pinehurst No. 2",

@@ -35,7 +35,8 @@ class Truth:
 
     def rounds(self, rng: np.random.Generator, count: int, days: int) -> pd.DataFrame:
         """The golfers take turns, and the conditions are thrown once a day."""
-        golfer, day = np.arange(count) % len(self.cumulative), np.arange(count) * days // count
+        order = rng.permutation(len(self.cumulative))
+        golfer, day = order[np.arange(count) % len(order)], np.arange(count) * days // count
         cumulative = self.cumulative[golfer, rng.choice(len(self.chances), days, p=self.chances)[day]]
         strokes = (rng.random(cumulative.shape[:2])[..., None] > cumulative[..., :-1]).sum(axis=-1)
         frame = pd.DataFrame(strokes, columns=[f"h{number}" for number in self.study.course.numbers])

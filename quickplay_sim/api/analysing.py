@@ -9,7 +9,14 @@ from dataclasses import replace
 from typing import IO, Any, overload
 
 from quickplay_sim.api.arguments import Running, game_of
-from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading, conditions_of
+from quickplay_sim.api.reading import (
+    CourseLike,
+    GolfersLike,
+    PicksLike,
+    Reading,
+    conditions_of,
+    require_their_own_golfers,
+)
 from quickplay_sim.domain import given, limits, typed
 from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
@@ -27,6 +34,7 @@ from quickplay_sim.scoring import worth as valuing
 from quickplay_sim.scoring.study import Study
 from quickplay_sim.tables.memory import room_for
 from quickplay_sim.tables.saving.files import save_stream
+from quickplay_sim.tables.saving.output import Output
 from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 from quickplay_sim.tables.sources import PathLike, path_of
 from quickplay_sim.views.sample import csv_chunks, least_csv_bytes
@@ -117,7 +125,10 @@ def sweep(
     reading = Reading(column, where)
     courses = [reading.course(each, cards=played.uses_hole_cards, last=False) for each in sources]
     reading.require_picks_used()
-    studies = _studies(courses, reading.golfers(golfers).select(golfer), conditions_of(conditions))
+    whole_set = reading.golfers(golfers)
+    for each in courses:
+        require_their_own_golfers(each, golfers, whole_set)
+    studies = _studies(courses, whole_set.select(golfer), conditions_of(conditions))
     rows = sweeping.row_count(studies, swept, by_conditions=by_conditions)
     with room_for(f"a sweep of {counted(rows, 'row')}", rows * ROW_BYTES, Advice.SWEEP_LESS):
         result = reading.noted(sweeping.sweep(studies, played, swept, by_conditions=by_conditions))
@@ -169,19 +180,20 @@ def worth(
     return reading.noted(replace(result, show_golfers=by_golfer))
 
 
-def _streamed(sample: sampling.Sample, played: Iterator[Rounds], out: Any, reading: Reading, force: bool) -> Written:
+def _streamed(sample: sampling.Sample, played: Iterator[Rounds], out: Any, reading: Reading) -> Written:
+    """`out` is an `Output` or an open file."""
     chunks, files = csv_chunks(sample, played), []
-    if hasattr(out, "write"):
+    if isinstance(out, Output):
+        files = [out.path]
+        if out.path.suffix.lower() not in CSV_SUFFIXES:
+            raise InputError(Fault("a sample is written as CSV: choose a name that ends in .csv", str(out.path)))
+        reading.check_outputs(files, force=out.force)
+        save_stream(out, chunks, least_csv_bytes(sample))
+    else:
         if getattr(out, "closed", False) or (hasattr(out, "writable") and not out.writable()):
             raise InputError("out is a file that is not open for writing")
         for chunk in chunks:
             out.write(chunk.decode() if hasattr(out, "encoding") else chunk)
-    else:
-        files = [path := path_of("out", out, "a path or an open file")]
-        if path.suffix.lower() not in CSV_SUFFIXES:
-            raise InputError(Fault("a sample is written as CSV: choose a name that ends in .csv", str(path)))
-        reading.check_outputs(files, force=force)
-        save_stream(path, chunks, least_csv_bytes(sample), force=force)
     details = {"rounds": sample.rounds, "seed": sample.seed}
     return Written(notices=sample.notices, inputs=sample.inputs, details=details, files=files)
 
@@ -247,10 +259,13 @@ def sample(  # type: ignore[misc]
     """
     simulation, played = Running.of(seed, workers, executor, progress).simulation("rounds", rounds), game_of(game)
     force, reading = given.truth("force", force), Reading(column, where)
+    output: Any = out
+    if not (given.is_unset(out) or hasattr(out, "write")):
+        output = Output.at(path_of("out", out, "a path or an open file"), force=force)
     asked, blocks = sampling.sample(reading.load(course, golfers, golfer, conditions, played).study, played, simulation)
     with contextlib.closing(blocks):  # so that a failure to write stops the workers
         if not given.is_unset(out):
-            return reading.noted(_streamed(asked, blocks, out, reading, force))
+            return reading.noted(_streamed(asked, blocks, output, reading))
         holes = math.prod(asked.shape)
         with room_for(f"an array of {counted(holes, 'hole')}", holes * sampling.STROKES.itemsize, Advice.STREAM):
             return reading.noted(sampling.gathered(asked, blocks))

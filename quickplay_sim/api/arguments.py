@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from quickplay_sim.domain import given, limits
@@ -16,6 +15,7 @@ from quickplay_sim.sampling.dice import settle_seed
 from quickplay_sim.sampling.precision import ToPrecision
 from quickplay_sim.sampling.runner import Progress, Runner, Simulation
 from quickplay_sim.scoring.study import Study
+from quickplay_sim.tables.saving.output import Output
 from quickplay_sim.tables.sources import PathLike, path_of
 
 if TYPE_CHECKING:
@@ -49,8 +49,15 @@ def rows_of(rows: int | None) -> int | None:
     return None if rows is None else given.whole("the rows on a card", rows, 2, limits.READING + 1)
 
 
-def output_of(what: str, path: PathLike | None) -> Path | None:
-    return None if given.is_unset(path) else path_of(what, path)
+def output_at(what: str, path: PathLike | None, force: bool) -> Output:
+    """Call it before anything is read, so that a change made after that is seen."""
+    return Output.at(path_of(what, path), force=given.truth("force", force))
+
+
+def output_of(what: str, path: PathLike | None, force: bool) -> Output | None:
+    """The same, where saving is optional."""
+    given.truth("force", force)
+    return None if given.is_unset(path) else output_at(what, path, force)
 
 
 class Running(NamedTuple):

@@ -10,7 +10,7 @@ from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Readin
 from quickplay_sim.building import course as courses
 from quickplay_sim.building import from_results
 from quickplay_sim.building import golfers as golfer_cards
-from quickplay_sim.domain import given
+from quickplay_sim.domain import given, limits
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions, ConditionsTable
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import Fault, InputError
@@ -35,12 +35,17 @@ LAYOUT_TABLES = ("holes", "conditions", "fitted-to")
 
 
 def _from_results(
-    reading: Reading, rounds: TableLike, statistics: TableLike | None, forecast: bool, least_rounds: int
+    reading: Reading,
+    rounds: TableLike,
+    statistics: TableLike | None,
+    forecast: bool,
+    least_rounds: int,
+    holes: int | None,
 ) -> Callable[[list[Course]], from_results.ResultsGolfersResult]:
     scorecards, name = load_results(rounds, reading.log, reading.picks(last=statistics is None))
     figures = None if statistics is None else load_statistics(statistics, reading.log, reading.picks())
     source = scorecards.origin.file if given.is_frame(rounds) else str(rounds)
-    request = from_results.Request(source, name, figures, forecast, least_rounds)
+    request = from_results.Request(source, name, figures, forecast, least_rounds, holes)
     return partial(from_results.golfers_from_results, scorecards, request, game=long_game())
 
 
@@ -50,6 +55,7 @@ def build_golfers(
     statistics: TableLike | None = None,
     forecast: bool = False,
     least_rounds: int | None = None,
+    holes: int | None = None,
     out: PathLike | None = None,
     force: bool = False,
     column: PicksLike = None,
@@ -69,6 +75,8 @@ def build_golfers(
         Shrink the strengths, for a season that is not yet played.
     least_rounds : int, optional
         That a golfer needs for a card: 8 by default.
+    holes : int, optional
+        In a round, where its usual total does not show whether that is nine or 18.
     out : path, optional
         A ``.csv`` or ``.xlsx`` file for the cards. Without it nothing is written.
     force : bool
@@ -88,28 +96,31 @@ def build_golfers(
     >>> built.cards.names, built.golfers["gained"].round(1).tolist()
     (['Long Putter'], [1.0])
     """
-    path, force, forecast = output_of("out", out), given.truth("force", force), given.truth("forecast", forecast)
+    output, forecast = output_of("out", out, force), given.truth("forecast", forecast)
     least = LEAST_ROUNDS if least_rounds is None else given.whole("the least rounds", least_rounds, 1)
+    holes = None if holes is None else given.whole("the holes in a round", holes, 1, limits.HOLES)
     reading = Reading(column, where)
     if rounds is not None and statistics is None and not holds_results(rounds, reading.asked):
         rounds, statistics = None, rounds
     build: Callable[[list[Course]], golfer_cards.BuildGolfersResult | from_results.ResultsGolfersResult]
     if rounds is not None:
-        build = _from_results(reading, rounds, statistics, forecast, least)
+        build = _from_results(reading, rounds, statistics, forecast, least, holes)
     elif statistics is None:
         raise InputError("golfers are built from a table of rounds or of statistics: give one")
     else:
         figures = load_statistics(statistics, reading.log, reading.picks())
-        if forecast or least_rounds is not None:
+        if forecast or least_rounds is not None or holes:
             raise InputError(
-                figures.origin.fault("a forecast and a least number of rounds need round scores, not statistics")
+                figures.origin.fault(
+                    "a forecast, a least number of rounds and their holes need round scores, not statistics"
+                )
             )
         build = partial(golfer_cards.build_golfers, figures, game=long_game())
-    reading.check_outputs([path] if path else [], [GOLFER_CARDS.name], force=force)
+    reading.check_outputs([output.path] if output else [], [GOLFER_CARDS.name], force=force)
     result = reading.noted(build(list(map(Reading().course, TOUR_COURSES))))
-    if path is None:
+    if output is None:
         return result
-    return replace(result, files=save_table(path, "golfers", golfers_grid_to_save(result.cards), force=force))
+    return replace(result, files=save_table(output, "golfers", golfers_grid_to_save(result.cards)))
 
 
 def _to_build(
@@ -187,7 +198,7 @@ def build_course(
     >>> built.holes["mean"].round().tolist()
     [4.0, 3.0]
     """
-    path, force, runner = output_of("out", out), given.truth("force", force), Runner(progress=progress)
+    output, runner = output_of("out", out, force), Runner(progress=progress)
     strength = courses.FieldStrength(field_strength_of(field_strength))
     reading = Reading(column, where, has_scores=scorecards is not None)
     course, counts = _to_build(reading, holes, conditions_of(conditions))
@@ -199,12 +210,12 @@ def build_course(
         )
     study = Study(course, reading.golfers(golfers), conditions)
     rounds = None if scorecards is None else reading.scorecards(scorecards, Use(course, study.golfers))
-    kept = _cards_kept(path, course) if path else []
-    reading.check_outputs(table_paths(path, LAYOUT_TABLES) if path else [], COURSE_KINDS, force=force)
+    kept = _cards_kept(output.path, course) if output else []
+    reading.check_outputs(table_paths(output.path, LAYOUT_TABLES) if output else [], COURSE_KINDS, force=force)
     if counts and rounds:
         strength = courses.field_strength(study, long_game(), counts, rounds, runner)
     result = reading.noted(courses.build_course(study, long_game(), counts, strength, runner), *kept)
-    if path is None:
+    if output is None:
         return result
     grids = course_grids(result.course)
-    return replace(result, files=save_tables(path, {name: grids[name] for name in LAYOUT_TABLES}, force=force))
+    return replace(result, files=save_tables(output, {name: grids[name] for name in LAYOUT_TABLES}))

@@ -4,7 +4,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from quickplay_sim.api.arguments import long_game, output_of, rows_of
-from quickplay_sim.api.reading import CourseLike, GolfersLike, Loaded, PicksLike, Reading, conditions_of
+from quickplay_sim.api.reading import (
+    CourseLike,
+    GolfersLike,
+    Loaded,
+    PicksLike,
+    Reading,
+    conditions_of,
+    require_their_own_golfers,
+)
 from quickplay_sim.api.references import Against
 from quickplay_sim.calibrating import calibrate as calibrating
 from quickplay_sim.calibrating import rate as rating
@@ -23,7 +31,7 @@ from quickplay_sim.sampling.runner import Progress, Runner
 from quickplay_sim.scoring.study import Study
 from quickplay_sim.tables.course import COURSE_KINDS, course_grids
 from quickplay_sim.tables.golfers import GOLFER_CARDS, golfers_grid_to_save
-from quickplay_sim.tables.saving.grids import save_table, save_tables, spreadsheet_notices, table_paths
+from quickplay_sim.tables.saving.grids import save_table, save_tables, table_paths
 from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 from quickplay_sim.tables.sources import PathLike, TableLike
 
@@ -110,11 +118,12 @@ def calibrate(
     >>> result.course.has_cards, result.after.verdict
     (True, 'equivalent')
     """
-    path, force, runner = output_of("out", out), given.truth("force", force), Runner(progress=progress)
+    output, runner = output_of("out", out, force), Runner(progress=progress)
     held_to = Against.of(against, field_strength, independent)
     reading = Reading(column, where, has_scores=held_to.has_scores)
     other = None if like is None else reading.other_course(like)
     holes, whole_set = _with_conditions_of(other, reading.course(course)), reading.golfers(golfers)
+    require_their_own_golfers(holes, golfers, whole_set)
     loaded = Loaded(Study(holes, whole_set.select(golfer), conditions_of(conditions)), whole_set)
     request = calibrating.Request(
         loaded.whole_set,
@@ -129,18 +138,17 @@ def calibrate(
     # The cards will be played under every condition, whichever ones were chosen to count most.
     why = "hole cards are fitted to the scores on each hole"
     reference = held_to.reference(reading, loaded, needs_holes=why, ruled_out_too=True)
-    if path:
+    if output:
         tables = [*course_grids(loaded.study.course), *(["golfers"] if request.ratings else [])]
         kinds = [*COURSE_KINDS, *([GOLFER_CARDS.name] if request.ratings else [])]
-        reading.check_outputs(table_paths(path, tables), kinds, force=force)
+        reading.check_outputs(table_paths(output.path, tables), kinds, force=force)
     result = reading.noted(calibrating.calibrate(loaded.study, reference, request, long_game(), runner))
-    if path is None:
+    if output is None:
         return result
     grids = course_grids(result.course)
     if request.ratings:
         grids["golfers"] = golfers_grid_to_save(result.golfers)
-    notices = (*result.notices, *spreadsheet_notices(path, grids))
-    return replace(result, notices=notices, files=save_tables(path, grids, force=force))
+    return replace(result, files=save_tables(output, grids))
 
 
 def rate(
@@ -204,17 +212,18 @@ def rate(
         )
     if len({table.has_scores for table in tables}) > 1:
         raise InputError("give scorecards for every course or for none: rounds and an exact reference cannot be pooled")
-    path, force = output_of("out", out), given.truth("force", force)
+    output = output_of("out", out, force)
     reading = Reading(column, where, has_scores=tables[0].has_scores)
     whole_set, pairings = reading.golfers(golfers), []
     chosen = whole_set.select(golfer)
     for number, (each, table) in enumerate(zip(courses, tables), 1):
         last = number == len(courses)
         loaded = Loaded(Study(reading.course(each, last=last), chosen, conditions_of(conditions)), whole_set)
+        require_their_own_golfers(loaded.study.course, golfers, whole_set)
         loaded.study.require_playable(QUICK_PLAY)
         pairings.append(Pairing(loaded.study, table.reference(reading, loaded, last=last)))
-    reading.check_outputs([path] if path else [], [GOLFER_CARDS.name], force=force)
+    reading.check_outputs([output.path] if output else [], [GOLFER_CARDS.name], force=force)
     result = reading.noted(rating.rate(pairings, whole_set))
-    if path is None:
+    if output is None:
         return result
-    return replace(result, files=save_table(path, "golfers", golfers_grid_to_save(result.cards), force=force))
+    return replace(result, files=save_table(output, "golfers", golfers_grid_to_save(result.cards)))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from quickplay_sim.api.arguments import output_at
 from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading
 from quickplay_sim.domain import given, limits
 from quickplay_sim.domain.choices import TemplateKind
@@ -11,9 +12,9 @@ from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.results import Inputs, Written
 from quickplay_sim.tables.course import COURSE_KINDS, course_grids
 from quickplay_sim.tables.golfers import GOLFER_CARDS, golfers_grid_to_save
-from quickplay_sim.tables.saving.grids import save_table, save_tables, spreadsheet_notices, table_paths
+from quickplay_sim.tables.saving.grids import save_table, save_tables, table_paths
 from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
-from quickplay_sim.tables.sources import PathLike, path_of
+from quickplay_sim.tables.sources import PathLike
 from quickplay_sim.tables.templates import template_grids
 
 
@@ -120,10 +121,10 @@ def template(kind: str, out: PathLike, *, holes: int = 18, cards: int = 10, forc
         given.whole("holes", holes, 1, limits.HOLES),
         given.whole("cards", cards, 1, limits.GOLFERS),
     )
-    path = path_of("out", out)
-    if path.suffix.lower() != ".xlsx":
+    output = output_at("out", out, force)
+    if output.path.suffix.lower() != ".xlsx":
         raise InputError(f"a template is a workbook, so {out} must end in .xlsx")
-    return Written(files=save_tables(path, grids, force=given.truth("force", force)))
+    return Written(files=save_tables(output, grids))
 
 
 def export(
@@ -159,8 +160,8 @@ def export(
     >>> [path.name for path in qp.export("my-course", course=edited).files]
     ['holes.csv', 'quickplay.csv', 'conditions.csv']
     """
-    path, force = path_of("out", out), given.truth("force", force)
-    one_table = path.suffix.lower() == ".csv"
+    output = output_at("out", out, force)
+    one_table = output.path.suffix.lower() == ".csv"
     if course is None and golfers is None:
         raise InputError("there is nothing to export", advice=Advice.NAME_WHAT_TO_EXPORT)
     if course is not None and one_table:
@@ -174,8 +175,7 @@ def export(
     if cards:
         grids["golfers"] = golfers_grid_to_save(cards)
         kinds.append(GOLFER_CARDS.name)
-    reading.check_outputs([path] if one_table else table_paths(path, grids), kinds, force=force)
+    reading.check_outputs([output.path] if one_table else table_paths(output.path, grids), kinds, force=force)
     if one_table and (grid := grids["golfers"]):
-        return reading.noted(Written(inputs=inputs, files=save_table(path, "golfers", grid, force=force)))
-    written = Written(inputs=inputs, files=save_tables(path, grids, force=force))
-    return reading.noted(written, *spreadsheet_notices(path, grids))
+        return reading.noted(Written(inputs=inputs, files=save_table(output, "golfers", grid)))
+    return reading.noted(Written(inputs=inputs, files=save_tables(output, grids)))

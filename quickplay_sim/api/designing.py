@@ -26,7 +26,8 @@ from quickplay_sim.scoring.study import Study
 from quickplay_sim.tables.conditions import default_conditions
 from quickplay_sim.tables.course import COURSE_KINDS, course_grids, read_course_to_build
 from quickplay_sim.tables.course_parts import course_tables
-from quickplay_sim.tables.saving.grids import save_tables, spreadsheet_notices, table_paths
+from quickplay_sim.tables.saving.grids import save_tables, table_paths
+from quickplay_sim.tables.saving.output import Output
 from quickplay_sim.tables.seals import sealed
 from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 from quickplay_sim.tables.sources import PathLike, TableLike
@@ -35,14 +36,13 @@ R = TypeVar("R", bound=Savable)
 PRINTED = "cards.pdf"
 
 
-def _check_output(reading: Reading, path: Path | None, course: Course, force: bool) -> None:
-    reading.check_outputs(table_paths(path, course_grids(course)) if path else [], COURSE_KINDS, force=force)
+def _check_output(reading: Reading, output: Output | None, course: Course) -> None:
+    if output:
+        reading.check_outputs(table_paths(output.path, course_grids(course)), COURSE_KINDS, force=output.force)
 
 
-def _saved(result: R, course: Course, path: Path, force: bool, beside: Mapping[str, bytes] | None = None) -> R:
-    grids = course_grids(course)
-    notices = (*result.notices, *spreadsheet_notices(path, grids))
-    return replace(result, notices=notices, files=save_tables(path, grids, force=force, beside=beside))
+def _saved(result: R, course: Course, output: Output | None, beside: Mapping[str, bytes] | None = None) -> R:
+    return replace(result, files=save_tables(output, course_grids(course), beside)) if output else result
 
 
 def _conditions_table(
@@ -124,13 +124,13 @@ def design(
     >>> qp.design(card, "example", like="example", rows=12).holes["mean"].round(1).tolist()
     [4.2, 2.9]
     """
-    path, force, runner = output_of("out", out), given.truth("force", force), Runner(progress=progress)
+    output, runner = output_of("out", out, force), Runner(progress=progress)
     size, chosen, reading = (
         given.choice("the paper", paper, PaperSize),
         conditions_of(conditions),
         Reading(column, where),
     )
-    if path and path.suffix.lower() in (".xlsx", ".csv", ".pdf"):
+    if output and output.path.suffix.lower() in (".xlsx", ".csv", ".pdf"):
         raise InputError(f"a design is a course and its {PRINTED}, so {out} must be a folder")
     tables = course_tables(scorecard.to_frames() if isinstance(scorecard, Course) else scorecard)
     course, figures = read_course_to_build(tables, reading.log, reading.picks(), to_design=True)
@@ -145,12 +145,12 @@ def design(
         raise InputError(f"{course.name} has no averages or counts, so there is no recorded field to have a strength")
     course = replace(course, conditions=_conditions_table(reading, course.conditions, brief.like, chosen), sources=())
     study = titled(Study(course, reading.golfers(golfers), chosen), title)
-    _check_output(reading, path, course, force)
-    reading.check_outputs([path / PRINTED] if path else [], force=force)
+    _check_output(reading, output, course)
+    reading.check_outputs([output.path / PRINTED] if output else [], force=force)
     result = reading.noted(designing.design(study, brief, long_game(), runner))
-    return (
-        _saved(result, result.course, path, force, {PRINTED: _printed(result, study, size, path)}) if path else result
-    )
+    if output is None:
+        return result
+    return _saved(result, result.course, output, {PRINTED: _printed(result, study, size, output.path)})
 
 
 def mend(
@@ -196,7 +196,7 @@ def mend(
     >>> qp.load_course("example").with_cells(mended.edits).holes == mended.course.holes
     True
     """
-    path, force = output_of("out", out), given.truth("force", force)
+    output = output_of("out", out, force)
     held_to = Against.of(against, field_strength, independent)
     reading = Reading(column, where, has_scores=held_to.has_scores)
     loaded = reading.load(course, golfers, golfer, conditions)
@@ -204,9 +204,9 @@ def mend(
     study.require_playable(QUICK_PLAY)
     asked = [study.course.hole(number).number for number in given.several(hole)]
     reference = held_to.reference(reading, loaded, needs_holes="a hole is mended to its own scores")
-    _check_output(reading, path, study.course, force)
+    _check_output(reading, output, study.course)
     result = reading.noted(mending.mend(study, reference, check(study, reference), asked))
-    return _saved(result, result.course, path, force) if path else result
+    return _saved(result, result.course, output)
 
 
 def diff(
@@ -255,7 +255,7 @@ def diff(
     >>> result.cells, round(result.difference, 2)
     (17, 0.16)
     """
-    path, force, edits = output_of("out", out), given.truth("force", force), given.names("an edit", set)
+    output, edits = output_of("out", out, force), given.names("an edit", set)
     if (to is None) == (not edits):
         raise InputError(
             "a diff needs another version of the course or edits, and not both", advice=Advice.SAY_WHAT_DIFFERS
@@ -264,5 +264,5 @@ def diff(
     study = reading.load(course, golfers, golfer, conditions).study
     new = study.course.with_cells(edits) if to is None else reading.other_course(to)
     result = diffing.diff(study, new, " ".join(edits) or new.name)
-    _check_output(reading, path, new, force)
-    return _saved(reading.noted(result), new, path, force) if path else reading.noted(result)
+    _check_output(reading, output, new)
+    return _saved(reading.noted(result), new, output)

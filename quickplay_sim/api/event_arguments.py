@@ -1,9 +1,8 @@
 """From the arguments of a tournament to its event, new or resumed."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
 from quickplay_sim.api.arguments import game_of
 from quickplay_sim.api.fields import field_of
@@ -12,6 +11,7 @@ from quickplay_sim.domain import given, typed
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Golfers, Names
+from quickplay_sim.domain.names import could_be
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.events.corrections import Correction
 from quickplay_sim.events.entries import at_the_table, entered, with_table_cards, withdrawn
@@ -20,6 +20,7 @@ from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.tables.events import load_event
 from quickplay_sim.tables.locks import locked
 from quickplay_sim.tables.saving.files import check_writable
+from quickplay_sim.tables.saving.output import Output
 from quickplay_sim.tables.scores.occasions import Use
 from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 from quickplay_sim.tables.sources import PathLike, TableLike, path_of
@@ -81,9 +82,7 @@ class EventArguments:
         course = event.field.course
         scorecards = self.reading.scorecards(self.scores, Use(course, event.field.golfers, takes_parts=True))
         notices = list(scorecards.notices(course, event.conditions))
-        if scorecards.dated:
-            days = {card.round: card.day for card in scorecards.rounds}
-            notices.append(Notice(Code.DATES_AS_ROUNDS, days=days))
+        scorecards.require_order()
         event, corrections = entered(event, scorecards, correct=correct)
         notices += on_corrections(corrections, asked=correct)
         return with_table_cards(event, whole_set) if whole_set else event, notices
@@ -103,8 +102,8 @@ class EventArguments:
         )
         notices = list(field.require_playable())
         event, of_scores = self._with_scores(Event(field, rules, seed), whole_set)
-        if guests := [name for name in event.table_golfers if name not in event.field.golfers]:
-            notices.append(Notice(Code.GUESTS_ENTERED, golfer_set=whole_set.name, golfers=guests))
+        guests = [name for name in event.table_golfers if name not in event.field.golfers]
+        notices += on_guests(guests, event.at_the_table, whole_set)
         return event, notices + of_scores
 
     def _resumed(self) -> tuple[Event, list[Notice]]:
@@ -122,8 +121,9 @@ class EventArguments:
             event.field.course.conditions.describe(self.conditions)  # refuses a name that the course lacks
             notices.append(Notice(Code.ARGUMENT_NOT_USED, name="conditions", why="every round has been played"))
         known, (event, of_scores) = event.names, self._with_scores(event)
-        if guests := [name for name in event.names if name not in known]:
-            notices.append(Notice(Code.GUESTS_ENTERED, golfer_set=event.field.golfers.name, golfers=guests))
+        notices += on_guests(
+            [name for name in event.names if name not in known], event.at_the_table, event.field.golfers
+        )
         names = given.several(self.golfer) + given.several(self.shots)
         if (
             any(each is not None for each in (self.course, self.golfers, self.field))
@@ -143,8 +143,26 @@ class EventArguments:
 
 
 @contextlib.contextmanager
-def alone_with(path: Path | None) -> Iterator[None]:
+def alone_with(save: PathLike | None, resume: PathLike | None, force: bool) -> Iterator[Output | None]:
     """From reading a saved file to saving it. A second program waits, and goes on from what the first saved."""
-    check_writable([path] if path else [], force=True)
-    with locked(path) if path and path.parent.exists() else contextlib.nullcontext():
-        yield
+    force = given.truth("force", force)
+    if given.is_unset(save):
+        yield None
+        return
+    path = path_of("save", save)
+    is_resumed = resume is not None and path.resolve() == path_of("resume", resume).resolve()
+    check_writable([path], force=True)
+    with locked(path) if path.parent.exists() else contextlib.nullcontext():
+        yield Output.at(path, force=force or is_resumed)
+
+
+def on_not_saving(code: Code, resume: PathLike | None, *, has_entries: bool, finished: bool) -> list[Notice]:
+    """Where there is something to go on with, or the saved file now lacks what was entered."""
+    is_worth_saving = not finished if resume is None else has_entries
+    return [Notice(code, file=None if resume is None else str(resume))] if is_worth_saving else []
+
+
+def on_guests(guests: Iterable[str], named: Collection[str], golfers: Golfers) -> list[Notice]:
+    """One who is `named` as a table golfer needs no notice, unless a card could be theirs."""
+    doubtful = [name for name in guests if name not in named or could_be(name, golfers.names)]
+    return [Notice(Code.GUESTS_ENTERED, golfer_set=golfers.name, golfers=doubtful)] if doubtful else []

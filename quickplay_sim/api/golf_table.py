@@ -21,6 +21,7 @@ from quickplay_sim.events.tournament import TournamentResult, as_it_stands
 from quickplay_sim.sampling.runner import Progress
 from quickplay_sim.tables import saved
 from quickplay_sim.tables.events import event_cards, load_event, save_event
+from quickplay_sim.tables.saving.output import Output
 from quickplay_sim.tables.seasons import load_season, save_season, season_cards
 
 LIVE_EVENTS = 10_000
@@ -74,11 +75,11 @@ class GolfTable:
         event = load_event(path)
         return cls(event, cards=event_cards(event))
 
-    def save(self, path: Path, *, force: bool) -> None:
+    def save(self, out: Output) -> None:
         if self.season:
-            save_season(self.season, path, force=force, cards=self.cards)
+            save_season(self.season, out, cards=self.cards)
         else:
-            save_event(self.event, path, force=force, cards=self.cards)
+            save_event(self.event, out, cards=self.cards)
 
     @cached_property
     def table(self) -> Table:

@@ -129,7 +129,7 @@ def match(
     names, play, seed = given.several(golfer), given.truth("play", play), settle_seed(seed)
     if not names:
         raise InputError("a match takes two or three golfers", advice=Advice.NAME_GOLFERS)
-    reading, (prices, doubts) = Reading(column, where), prices_of(given.several(price))
+    reading, prices = Reading(column, where), prices_of(given.several(price))
     field, _ = field_of(reading, course, golfers, golfer=names, shots=shots, game=game, conditions=conditions)
     size = len(field.golfers)
     bet = matches.MatchBet(
@@ -138,4 +138,4 @@ def match(
         ties=matches.usual_ties(size) if given.is_unset(ties) else given.choice("the rule for ties", ties, Ties),
         prices=prices,
     )
-    return reading.noted(matches.match(field, bet, seed if play else None), *doubts)
+    return reading.noted(matches.match(field, bet, seed if play else None))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from quickplay_sim.api.arguments import long_game, titled
+from quickplay_sim.api.arguments import long_game, output_at, titled
 from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading
 from quickplay_sim.domain import given
 from quickplay_sim.domain.betting import SHEET_RULES, BettingRules
@@ -15,7 +15,7 @@ from quickplay_sim.domain.results import Inputs, Written
 from quickplay_sim.tables.charts import load_charts
 from quickplay_sim.tables.saving.remaking import check_remakeable, save_pdf
 from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
-from quickplay_sim.tables.sources import PathLike, path_of
+from quickplay_sim.tables.sources import PathLike
 from quickplay_sim.views.pdf.cards import cards_pdf, without_a_font
 
 
@@ -67,17 +67,17 @@ def print_cards(
     >>> qp.print_cards("holes.pdf", "example", "example", only="holes", paper="a4").files[0].name
     'holes.pdf'
     """
-    size, path = given.choice("the paper", paper, PaperSize), path_of("out", out)
+    size, output = given.choice("the paper", paper, PaperSize), output_at("out", out, force)
     asked = {given.choice("a part to print", part, PrintedPart) for part in given.several(only)}
-    if path.suffix.lower() != ".pdf":
+    if output.path.suffix.lower() != ".pdf":
         raise InputError(f"{out} must end in .pdf")
     if track is not None and PrintedPart.BOARD not in asked:
         raise InputError("a track is for the betting board, which is printed only if it is named among the parts")
     rules = SHEET_RULES if track is None else BettingRules(given.several(track))
-    force, reading = given.truth("force", force), Reading(column, where)
-    check_remakeable([path], force=force)
+    reading = Reading(column, where)
+    check_remakeable([output.path], force=force)
     study = titled(reading.load(course, golfers, golfer, AS_ROLLED).study, title)
-    reading.check_outputs([path], force=True)
+    reading.check_outputs([output.path], force=True)
     parts, notices = asked or set(PrintedPart) - {PrintedPart.BOARD}, []
     if {PrintedPart.GOLFERS, PrintedPart.HOLES} <= parts:
         raise_any(study.course.uncovered(study.golfers))
@@ -90,4 +90,4 @@ def print_cards(
         notices.append(Notice(Code.MISSING_FONT, names=names))
     pdf = cards_pdf(study.course, study.golfers, load_charts(), parts, size, rules)
     inputs = Inputs() if parts == {PrintedPart.BOARD} else Inputs(study.course.name, study.golfers.name)
-    return reading.noted(Written(inputs=inputs, files=save_pdf(path, pdf, force=force)), *notices)
+    return reading.noted(Written(inputs=inputs, files=save_pdf(output, pdf)), *notices)

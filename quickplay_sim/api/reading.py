@@ -9,8 +9,9 @@ from typing import NamedTuple, TypeAlias, TypeVar
 from quickplay_sim.domain import given
 from quickplay_sim.domain.conditions import Conditions
 from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.errors import Fault, InputError
+from quickplay_sim.domain.errors import Advice, Fault, InputError
 from quickplay_sim.domain.golfers import Golfers, Names
+from quickplay_sim.domain.holes import last_row_unreached
 from quickplay_sim.domain.notices import Code, Notice, once_each
 from quickplay_sim.domain.records import Recorded, Scorecards
 from quickplay_sim.domain.results import Result
@@ -28,7 +29,7 @@ from quickplay_sim.tables.scores.averages import HOLE_AVERAGES
 from quickplay_sim.tables.scores.counts import HOLE_SCORES
 from quickplay_sim.tables.scores.loading import load_recorded, load_scorecards
 from quickplay_sim.tables.scores.occasions import Use
-from quickplay_sim.tables.shipped import shipped
+from quickplay_sim.tables.shipped import NotChosen, shipped
 from quickplay_sim.tables.sources import TableLike, TablesLike
 
 R = TypeVar("R", bound=Result)
@@ -48,6 +49,16 @@ class Loaded(NamedTuple):
 
 def conditions_of(conditions: object) -> Conditions:
     return given.instance("conditions", conditions, Conditions, "Conditions(...) or NO_CONDITIONS")
+
+
+def require_their_own_golfers(course: Course, asked: GolfersLike, golfers: Golfers) -> None:
+    """Hole cards on another scale would give figures that mean nothing, if the default golfers were left by mistake."""
+    if isinstance(asked, NotChosen) and course.has_cards and (row := last_row_unreached(course.holes, golfers)):
+        cause = (
+            f"every hole's card has a row from {row} or higher, and no golfer of {golfers.name} reads over "
+            f"{golfers.readings.max()}"
+        )
+        raise InputError(Fault(cause, course.name), advice=Advice.NAME_THE_CARDS)
 
 
 def _same_file(first: Path, second: Path) -> bool:
@@ -113,6 +124,7 @@ class Reading:
     ) -> Loaded:
         """Hole cards are left unread for a game that does not use them, so that their faults do not stop it."""
         holes, whole_set = self.course(course, cards=game.uses_hole_cards), self.golfers(golfers)
+        require_their_own_golfers(holes, golfers, whole_set)
         return Loaded(Study(holes, whole_set.select(golfer), conditions_of(conditions)), whole_set)
 
     def recorded(self, scores: TableLike | None, use: Use, *, last: bool = True) -> Recorded | None:

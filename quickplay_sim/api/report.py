@@ -5,7 +5,7 @@ from concurrent.futures import Executor
 from functools import cache
 from typing import TypeVar
 
-from quickplay_sim.api.arguments import Running, long_game, titled
+from quickplay_sim.api.arguments import Running, long_game, output_at, titled
 from quickplay_sim.api.reading import CourseLike, GolfersLike, Loaded, PicksLike, Reading
 from quickplay_sim.api.references import Against
 from quickplay_sim.betting.pricing import Situation, solved_bet
@@ -18,6 +18,7 @@ from quickplay_sim.domain.betting import SHEET_RULES, Position
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
 from quickplay_sim.domain.errors import InputError, raise_any
 from quickplay_sim.domain.golfers import Names
+from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.results import Written
 from quickplay_sim.events.event import Event, EventRules
 from quickplay_sim.events.field import Field
@@ -30,9 +31,9 @@ from quickplay_sim.scoring.study import Study
 from quickplay_sim.scoring.worth import worth
 from quickplay_sim.tables.saving.remaking import check_remakeable, save_report
 from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
-from quickplay_sim.tables.sources import PathLike, TableLike, is_path, path_of
+from quickplay_sim.tables.sources import PathLike, TableLike, is_path
 from quickplay_sim.views.report.findings import Asked, Convergence, Findings
-from quickplay_sim.views.report.page import page_names, part_names, report_files
+from quickplay_sim.views.report.page import page_names, part_names, report_files, without_glyphs
 
 T = TypeVar("T")
 EVENTS = 20_000
@@ -119,6 +120,11 @@ def _findings(
     )
 
 
+def _on_pictures(study: Study) -> list[Notice]:
+    names = without_glyphs(study.golfers.names)
+    return [Notice(Code.MISSING_FONT, names=names)] if names else []
+
+
 def write_report(
     out: PathLike,
     course: CourseLike = DEFAULT_COURSE,
@@ -169,10 +175,10 @@ def write_report(
     >>> written.files[0].name, written.about["verdict"]
     ('index.html', 'different')
     """
-    folder, markdown = path_of("out", out), given.truth("markdown", markdown)
+    output, markdown = output_at("out", out, force), given.truth("markdown", markdown)
     held_to = Against.of(against, field_strength, independent)
     running, steps = Running.of(seed, workers, executor, progress=None), Runner(progress=progress)
-    force, reading = given.truth("force", force), Reading(column, where, has_scores=held_to.has_scores)
+    folder, reading = output.path, Reading(column, where, has_scores=held_to.has_scores)
     check_remakeable([folder / name for name in page_names(markdown)], force=force)
 
     loaded, reference = reading.load(course, golfers, golfer, conditions), None
@@ -205,8 +211,8 @@ def write_report(
     steps.report(STEPS - 1, STEPS)
     pages, parts = report_files(findings, markdown)
     return Written(
-        notices=findings.notices,
+        notices=(*findings.notices, *(_on_pictures(study) if markdown else ())),
         inputs=study.inputs(),
         details={"seed": running.seed, "verdict": findings.verdict},
-        files=save_report(folder, pages, parts, force=force),
+        files=save_report(output, pages, parts),
     )

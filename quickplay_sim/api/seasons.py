@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from quickplay_sim.api.arguments import Running, output_of, simulated
-from quickplay_sim.api.event_arguments import alone_with, names_of, on_corrections
-from quickplay_sim.api.reading import GolfersLike, PicksLike, Reading
+from quickplay_sim.api.arguments import Running, simulated
+from quickplay_sim.api.event_arguments import alone_with, names_of, on_corrections, on_guests, on_not_saving
+from quickplay_sim.api.reading import GolfersLike, PicksLike, Reading, require_their_own_golfers
 from quickplay_sim.domain import given
 from quickplay_sim.domain.errors import Advice, Fault, InputError
 from quickplay_sim.domain.golfers import Names
@@ -51,6 +51,7 @@ class _SeasonArguments:
     week: bool | None
     table: Names
     scores: TableLike | None
+    event: str | None
     correct: bool
     withdraw: Names
     resume: PathLike | None
@@ -58,7 +59,8 @@ class _SeasonArguments:
 
     def _new(self, seed: int) -> tuple[Season, list[Notice]]:
         reading, (name, source) = self.reading, _schedule_source(self.schedule)
-        golfers = reading.golfers(SEASON_GOLFERS.get(name, DEFAULT_GOLFERS) if self.golfers is None else self.golfers)
+        asked = SEASON_GOLFERS.get(name, DEFAULT_GOLFERS) if self.golfers is None else self.golfers
+        golfers = reading.golfers(asked)
         picks, guests = reading.picks(last=self.scores is None), names_of("a table golfer", self.table)
         try:
             events, with_entrants = read_schedule(source, golfers, reading.log, picks, guests)
@@ -72,6 +74,7 @@ class _SeasonArguments:
         season = Season.start(name, events, with_entrants or golfers, prizes, seed)
         for fixture in season.fixtures:
             try:
+                require_their_own_golfers(fixture.event.field.course, asked, golfers)
                 fixture.event.field.require_playable()
             except InputError as error:
                 raise InputError(
@@ -96,13 +99,18 @@ class _SeasonArguments:
         corrections: list[Correction] = []
         if self.scores is None:
             self.reading.require_picks_used()
+            if self.event is not None:
+                raise InputError("an event is named only to say what scorecards are for, and none are given")
         else:
             scorecards = self.reading.scorecards(self.scores, Use(takes_parts=True))
-            scorecards, repeats = season_entries.without_repeats(season, scorecards)
+            scorecards.require_order()
+            if self.event is not None:
+                scorecards = season_entries.for_event(scorecards, given.text("the event", self.event))
+            scorecards, repeats = season_entries.placed(season, scorecards, correct=correct)
             notices += repeats
             season, corrections = season_entries.entered(season, scorecards, correct=correct)
-        if guests := [name for name in season.table_golfers if name not in known and name not in season.golfers]:
-            notices.append(Notice(Code.GUESTS_ENTERED, golfer_set=season.golfers.name, golfers=guests))
+        guests = [name for name in season.table_golfers if name not in known and name not in season.golfers]
+        notices += on_guests(guests, guests, season.golfers)
         season = season_entries.withdrawn(season, names_of("a golfer who withdraws", self.withdraw))
         return season, notices + on_corrections(corrections, asked=correct)
 
@@ -115,6 +123,7 @@ def season(
     week: bool | None = None,
     table: Names = None,
     scores: TableLike | None = None,
+    event: str | None = None,
     correct: bool = False,
     withdraw: Names = None,
     through: int | None = None,
@@ -143,6 +152,8 @@ def season(
         Golfers whom you play at the table, in the events that they are entered in. One who is in none plays them all.
     scores : path or DataFrame, optional
         Scorecards from the table. With no column ``event``, they are for the event in play.
+    event : str, optional
+        The event that they are for instead.
     correct : bool
         Let `scores` replace saved scorecards that differ.
     withdraw : str or a collection of str, optional
@@ -175,7 +186,7 @@ def season(
     >>> qp.season(resume="league.json").champion == qp.season(schedule, "example", seed=1).champion
     True
     """
-    path, force, runner = output_of("save", save), given.truth("force", force), Runner(progress=progress)
+    runner = Runner(progress=progress)
     settled, reading = settle_seed(seed), Reading(column, where, has_scores=True)
     arguments = _SeasonArguments(
         schedule=schedule,
@@ -184,24 +195,27 @@ def season(
         week=week,
         table=table,
         scores=scores,
+        event=event,
         correct=correct,
         withdraw=withdraw,
         resume=resume,
         reading=reading,
     )
-    if path and resume is not None and path.resolve() == path_of("resume", resume).resolve():
-        force = True
-    with alone_with(path):
+    with alone_with(save, resume, force) as output:
         start, notices = arguments.season(settled)
         if seed is not None and settled != start.seed:
             raise InputError(f"the saved season's seed cannot change from {start.seed} to {settled}")
-        reading.check_outputs([path] if path else [], force=force)
+        if output:
+            reading.check_outputs([output.path], force=output.force)
         result = play_season(start, through, through_round, runner.report)
-        if path:
-            save_season(result.season, path, force=force)
-    if not (path or result.season.finished):
-        notices.append(Notice(Code.SEASON_NOT_SAVED))
-    return reading.noted(replace(result, saved=str(save) if path else None), *notices)
+        if output:
+            save_season(result.season, output)
+    if output is None:
+        has_entries = scores is not None or bool(given.several(withdraw) or given.several(table))
+        notices += on_not_saving(
+            Code.SEASON_NOT_SAVED, resume, has_entries=has_entries, finished=result.season.finished
+        )
+    return reading.noted(replace(result, saved=str(save) if output else None), *notices)
 
 
 def season_odds(
@@ -214,6 +228,7 @@ def season_odds(
     week: bool | None = None,
     table: Names = None,
     scores: TableLike | None = None,
+    event: str | None = None,
     correct: bool = False,
     withdraw: Names = None,
     resume: PathLike | None = None,
@@ -228,7 +243,7 @@ def season_odds(
 
     Parameters
     ----------
-    schedule, golfers, prizes, week, table, scores, correct, withdraw, resume
+    schedule, golfers, prizes, week, table, scores, event, correct, withdraw, resume
         As for `season`. Nothing is saved.
     seasons : int, optional
         How many to simulate: 1,000 by default.
@@ -260,6 +275,7 @@ def season_odds(
         week=week,
         table=table,
         scores=scores,
+        event=event,
         correct=correct,
         withdraw=withdraw,
         resume=resume,

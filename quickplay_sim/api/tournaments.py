@@ -4,21 +4,21 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from functools import partial
 
-from quickplay_sim.api.arguments import Running, output_of, simulated
-from quickplay_sim.api.event_arguments import EventArguments, alone_with
+from quickplay_sim.api.arguments import Running, simulated
+from quickplay_sim.api.event_arguments import EventArguments, alone_with, on_not_saving
 from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading
 from quickplay_sim.domain import given
 from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Names
-from quickplay_sim.domain.notices import Code, Notice
+from quickplay_sim.domain.notices import Code
 from quickplay_sim.events import odds
 from quickplay_sim.events import tournament as tournaments
 from quickplay_sim.sampling.dice import settle_seed
 from quickplay_sim.sampling.runner import Progress
 from quickplay_sim.tables.events import save_event
-from quickplay_sim.tables.sources import PathLike, TableLike, path_of
+from quickplay_sim.tables.sources import PathLike, TableLike
 
 USUAL_EVENTS = 100_000
 
@@ -105,11 +105,7 @@ def tournament(
     >>> resumed.winner == qp.tournament("example", "example", cut=5, seed=1).winner
     True
     """
-    path, force, scorecards = (
-        output_of("save", save),
-        given.truth("force", force),
-        given.truth("scorecards", scorecards),
-    )
+    scorecards = given.truth("scorecards", scorecards)
     settled, reading = settle_seed(seed), Reading(column, where, has_scores=scores is not None or field is not None)
     arguments = EventArguments(
         course=course,
@@ -129,19 +125,19 @@ def tournament(
         resume=resume,
         reading=reading,
     )
-    if path and resume is not None and path.resolve() == path_of("resume", resume).resolve():
-        force = True
-    with alone_with(path):
+    with alone_with(save, resume, force) as output:
         event, notices = arguments.event(settled)
         if seed is not None and settled != event.seed:
             raise InputError(f"the saved event's seed cannot change from {event.seed} to {settled}")
-        reading.check_outputs([path] if path else [], force=force)
+        if output:
+            reading.check_outputs([output.path], force=output.force)
         result = tournaments.tournament(event, through)
-        if path:
-            save_event(result.event, path, force=force)
-    if not (path or result.event.finished):
-        notices.append(Notice(Code.EVENT_NOT_SAVED))
-    return reading.noted(replace(result, saved=str(save) if path else None, show_scorecards=scorecards), *notices)
+        if output:
+            save_event(result.event, output)
+    if output is None:
+        has_entries = scores is not None or bool(given.several(withdraw) or given.several(table))
+        notices += on_not_saving(Code.EVENT_NOT_SAVED, resume, has_entries=has_entries, finished=result.event.finished)
+    return reading.noted(replace(result, saved=str(save) if output else None, show_scorecards=scorecards), *notices)
 
 
 def tournament_odds(

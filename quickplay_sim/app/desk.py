@@ -14,6 +14,7 @@ from quickplay_sim.app.folder import Folder
 from quickplay_sim.app.jobs import Jobs
 from quickplay_sim.app.recent import Recent
 from quickplay_sim.app.shelf import Shelf
+from quickplay_sim.tables.saving.output import Output
 from quickplay_sim.tables.sittings import load_sitting, save_sitting
 from quickplay_sim.views import at_the_table, books
 
@@ -34,19 +35,21 @@ class SavedGames(Generic[G]):
         path, version, known = self.folder.path(name), self.folder.version(name), self._known.get(name)
         return known if known and known[0] == version else self._known.keep(name, (version, self._load(path)))
 
-    def _save(self, game: G, path: Path, *, force: bool) -> None:
+    def _save(self, game: G, out: Output) -> None:
         """With a line for the home page, which cannot wait to open every game."""
-        self._write(game, path, force=force)
+        self._write(game, out)
+        path = out.path
         self.folder.note("game", self.folder.name_of(path), about=self._about(game), saved=path.stat().st_mtime)
 
     def begin(self, game: G, path: Path) -> str:
-        self._save(game, path, force=False)
+        self._save(game, Output.at(path, force=False))
         return self.folder.name_of(path)
 
     def change(self, name: str, seen: str, step: Callable[[G], G]) -> G:
         with self.folder.unchanged(name, seen):
+            out = Output.at(self.folder.path(name), force=True)
             game = step(self.open(name)[1])
-            self._save(game, self.folder.path(name), force=True)
+            self._save(game, out)
             return self._known.keep(name, (self.folder.version(name), game))[1]
 
 

@@ -16,6 +16,7 @@ from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.text import quoted
 from quickplay_sim.tables.confinement import is_inside
 from quickplay_sim.tables.course_parts import is_course_table, is_ours_beside
+from quickplay_sim.tables.journal import JOURNAL
 from quickplay_sim.tables.locks import locked
 from quickplay_sim.tables.saving.files import save_files
 from quickplay_sim.tables.sheets import is_folder, read_bytes, table_files
@@ -114,12 +115,9 @@ class Folder:
 
     @contextlib.contextmanager
     def unchanged(self, name: str, version: str) -> Iterator[None]:
-        """Alone with a file that is still as the page saw it. Commands take the same lock on a saved game."""
+        """Alone with a file that is still as the page saw it. Commands take the same lock to save."""
         path = self.path(name)
-        if path == self.root:
-            path = self.hidden("lock", name)
-            path.parent.mkdir(parents=True, exist_ok=True)
-        with locked(path):
+        with locked(path / JOURNAL if is_folder(path) else path):
             if self.version(name) != version:
                 raise self.stale(name)
             yield

@@ -72,7 +72,7 @@ def solved_bet(situation: Situation) -> BetResult:
     return BetResult(
         situation=situation,
         golfers=situation.golfers().assign(win=solved.win, win_se=0.0, card_value=chip * solved.card_values),
-        seats=situation.seats().assign(ev=chip * solved.ev, ev_se=0.0),
+        seats=situation.seats().assign(ev=chip * (solved.ev + solved.carried / situation.players), ev_se=0.0),
         totals=totals,
         distribution=pd.DataFrame(),
     )
@@ -83,9 +83,14 @@ def _play(situation: Situation, bits: Bits, count: int) -> list[Histogram]:
     deals = play_deals(bits, count, situation.players, situation.rules, situation.position)
     copies = situation.rules.copies  # a chip is counted in so many parts, so that shares of the pot are whole
     carried = deals.pot * (copies - deals.held.sum(axis=0, dtype=np.uint8))
-    won = (deals.pot * held - copies * paid for held, paid in zip(deals.held, deals.paid))
-    in_chips = [Histogram.of(each).scaled(1 / copies) for each in (carried, *won)]
-    return [*map(Histogram.of, (deals.winner, deals.rolls, deals.pot)), *in_chips]
+    ways = situation.players if situation.rules.even_deal else 1  # what is carried is everyone's
+    won = (ways * (deals.pot * held - copies * paid) + carried for held, paid in zip(deals.held, deals.paid))
+    by_seat = [Histogram.of(each).scaled(1 / copies / ways) for each in won]
+    return [
+        *map(Histogram.of, (deals.winner, deals.rolls, deals.pot)),
+        Histogram.of(carried).scaled(1 / copies),
+        *by_seat,
+    ]
 
 
 def simulated_bet(situation: Situation, simulation: Simulation) -> BetResult:
@@ -120,7 +125,7 @@ class HandResult(Result):
     Attributes
     ----------
     ev : float
-        Its shares of the pot, less its discards and the seat's fines.
+        Its shares of the pot and of what is carried over, less its discards and the seat's fines.
     win : float
         The chance of holding a card of the winner.
     fines : float
@@ -156,7 +161,7 @@ def hand_value(situation: Situation, hand: Hand, seat: int) -> HandResult:
         situation=situation,
         seat=seat,
         hand=hand,
-        ev=float(frame["share"].sum() - frame["fees"].sum() - fines),
+        ev=float(frame["share"].sum() - frame["fees"].sum() - fines + chip * solved.carried / players),
         win=float(frame["win"].sum()),
         fines=fines,
         golfers=frame,

@@ -79,13 +79,18 @@ class BettingTable:
     deals: tuple[Deal, ...] = ()
     asking: Turn | None = None  # a throw that waits to be told who holds its golfer
     entries: tuple[Entry, ...] = ()
+    earlier: int = 0  # finished deals that are set aside while a saved game is replayed
 
     @classmethod
     def start(cls, company: Company, entries: Sequence[Entry] = ()) -> "BettingTable":
-        table = cls(company)._dealt()
+        """Each deal is played alone, so that a long evening takes no longer a deal than a short one."""
+        table, finished = cls(company)._dealt(), []
         for entry in entries:
-            table = table.after(entry)
-        return table
+            table = replace(table.after(entry), entries=())
+            if len(table.deals) > 1:
+                finished.append(table.deals[0])
+                table = replace(table, deals=table.deals[1:], earlier=len(finished))
+        return replace(table, deals=(*finished, *table.deals), entries=tuple(entries), earlier=0)
 
     @property
     def deal(self) -> Deal:
@@ -94,15 +99,15 @@ class BettingTable:
     @property
     def number(self) -> int:
         """Of the deal, from 0."""
-        return len(self.deals) - 1
+        return self.earlier + len(self.deals) - 1
 
     def name_in(self, seat: int) -> str:
         return self.company.players[self.company.player_in(seat, self.number)]
 
     def _dealt(self) -> "BettingTable":
         company, count = self.company, len(self.company.players)
-        given.whole("the deals in an evening", len(self.deals) + 1, 1, limits.EVENING_DEALS)
-        hands = deal_hands(count, company.rules, stream(company.seed, "cards", len(self.deals)))
+        given.whole("the deals in an evening", self.number + 2, 1, limits.EVENING_DEALS)
+        hands = deal_hands(count, company.rules, stream(company.seed, "cards", self.number + 1))
         if company.real_cards:
             hands = [(0,) * len(NUMBERS)] * count
         carried = self.deal.pot if self.deals else Fraction(0)

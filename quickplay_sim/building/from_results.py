@@ -20,7 +20,7 @@ from quickplay_sim.games.shots.game import ShotByShot
 
 # How a stroke of strength divides among W, I and P: the slopes of the 2024 tour's strokes gained on their total.
 USUAL_SHARES = np.array([0.30, 0.54, 0.16])
-NINE_HOLES = 54  # a usual round of this or less is taken as nine holes
+NINE_HOLES, EIGHTEEN_HOLES = (27, 52), 64  # the usual rounds that are plainly of nine holes, and the least of 18
 
 
 class Request(NamedTuple):
@@ -29,6 +29,7 @@ class Request(NamedTuple):
     statistics: Statistics | None = None
     forecast: bool = False
     least_rounds: int = 8
+    holes: int | None = None  # in a round, where the results are only totals
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -48,6 +49,7 @@ class ResultsGolfersResult(Savable):
     view_name = "build_from_results"
     request: Request
     days: int
+    holes: int  # in a round
     round_sd: float
     cards: Golfers
     golfers: pd.DataFrame
@@ -74,9 +76,15 @@ def _on_statistics(names: Sequence[str], statistics: Statistics | None) -> list[
     return [Notice(Code.STATISTICS_UNMATCHED, without=without, unused=unused)] if without or unused else []
 
 
-def _holes_a_round(scorecards: Scorecards) -> int:
+def _holes_a_round(scorecards: Scorecards, asked: int | None) -> int:
+    """A total does not say, and in the fifties it could be either."""
+    if scorecards.holes and asked not in (None, scorecards.holes):
+        raise InputError(scorecards.origin.fault(f"the scorecards have {scorecards.holes} holes, and not {asked}"))
     usual = np.median([sum(card.strokes) for card in scorecards.rounds])
-    return scorecards.holes or (9 if usual <= NINE_HOLES else 18)
+    if not (scorecards.holes or asked) and not (NINE_HOLES[0] <= usual <= NINE_HOLES[1] or usual >= EIGHTEEN_HOLES):
+        cause = f"a usual round here is {usual:g}, which does not show how many holes were played"
+        raise InputError(scorecards.origin.fault(cause), advice=Advice.SAY_HOW_MANY_HOLES)
+    return scorecards.holes or asked or (18 if usual >= EIGHTEEN_HOLES else 9)
 
 
 def _frame(found: Strengths) -> pd.DataFrame:
@@ -95,7 +103,7 @@ def golfers_from_results(
         cause = f"no golfer has {request.least_rounds} rounds: the most is {found.rounds.max()}"
         raise InputError(scorecards.origin.fault(cause), advice=Advice.FEWER_ROUNDS)
 
-    names, holes = golfers["golfer"].tolist(), _holes_a_round(scorecards)
+    names, holes = golfers["golfer"].tolist(), _holes_a_round(scorecards, request.holes)
     wanted = divided(names, golfers["strength"].to_numpy() * 18 / holes, request.statistics)
     made = cards_for(request.name, wanted, courses, game)
     golfers.insert(1, "qp", made.cards.ratings)
@@ -103,8 +111,6 @@ def golfers_from_results(
     golfers[["gained_w", "gained_i", "gained_p"]] = made.gains
 
     notices = _on_statistics(names, request.statistics)
-    if holes != 18:
-        notices.append(Notice(Code.ROUNDS_SCALED, holes=holes))
     if len(left_out):
         notices.append(Notice(Code.TOO_FEW_ROUNDS, golfers=left_out["golfer"].tolist(), least=request.least_rounds))
     notices += made.notices(wanted)
@@ -112,6 +118,7 @@ def golfers_from_results(
         notices=tuple(notices),
         request=request,
         days=found.days,
+        holes=holes,
         round_sd=found.round_sd,
         cards=made.cards,
         golfers=golfers,

@@ -21,18 +21,22 @@ def is_thin(checked: CheckResult) -> bool:
     return checked.rounds is not None and checked.rounds < shrinkage.ENOUGH_ROUNDS
 
 
-def _in_errors(table: pd.DataFrame) -> np.ndarray:
-    """Each difference, in its own standard errors."""
-    errors = (table["high"] - table["difference"]).to_numpy(float) / intervals.Z
-    return table["difference"].to_numpy(float) / np.maximum(errors, 1e-9)
+def _errors(table: pd.DataFrame) -> np.ndarray:
+    return np.maximum((table["high"] - table["difference"]).to_numpy(float) / intervals.Z, 1e-9)
 
 
 def shows_a_miss(checked: CheckResult) -> bool:
-    """Whether anything is out by more than luck explains, however little: the round, the holes or their shapes."""
-    whole_round = pd.DataFrame({"difference": [checked.difference], "high": [checked.interval[1]]})
-    tables = [table for table in (whole_round, checked.holes, checked.measures) if len(table)]
-    chances = [special.chdtrc(len(table), (_in_errors(table) ** 2).sum()) for table in tables]
-    return checked.verdict == Verdict.DIFFERENT or min(chances) < intervals.FLAG_LEVEL
+    """Whether anything is out by more than luck explains, however little: the round, its shape or the holes."""
+    round_and_shape = pd.DataFrame(
+        {
+            "difference": [checked.difference, *checked.measures["difference"]],
+            "high": [checked.interval[1], *checked.measures["high"]],
+        }
+    )
+    is_out = round_and_shape["difference"].abs() > intervals.Error(_errors(round_and_shape)).thresholds
+    apart = checked.holes["difference"] - checked.holes["difference"].mean()
+    holes_by_chance = special.chdtrc(max(len(apart) - 1, 1), ((apart / _errors(checked.holes)) ** 2).sum())
+    return checked.verdict == Verdict.DIFFERENT or is_out.any() or holes_by_chance < intervals.FLAG_LEVEL
 
 
 def holes_to_keep(start: Study, target: Target, checked: CheckResult) -> set[int]:

@@ -47,7 +47,7 @@ class Locks:
             raise InputError("write a hole (5), holes (1-9), a column (5:W), cells (5:W:9-25) or a value (5:W:7=4A)")
         for hole in map(course.hole, place.holes):
             cell = parse_cell(place.cell) if place.cell else None
-            if cell and (cause := cell_rules(course.conditions).fault(cell, hole.par)):
+            if cell and (cause := cell_rules(course.conditions).new_fault(cell, hole.par)):
                 raise InputError(f"{cell} {cause}")
             if not (hole.card or cell):
                 raise InputError(f"hole {hole.number} has no card to keep")

@@ -115,7 +115,7 @@ def _holes(course: Course, ours: np.ndarray, pool: Pool, found: Differences, mar
 def _measures(
     course: Course, our_holes: np.ndarray, our_rounds: np.ndarray, pool: Pool, found: Differences
 ) -> pd.DataFrame:
-    """Intervals here treat the rounds as independent."""
+    """The luck of the days moves each class as it would move the whole round."""
     played, rows = None if pool.played is None else pool.played.mean(), []
     if found.totals is not None and played != 1:
         sd, half = np.sqrt(dist.variance(found.totals)), 0.0
@@ -126,9 +126,11 @@ def _measures(
     if found.holes is None or pool.only_means:
         return pd.DataFrame(rows, columns=["measure", *COMPARED[1:]])
     our_shares, their_shares = dist.by_class(our_holes, course.pars), dist.by_class(pool.holes, course.pars)
-    for name, ours, theirs in zip(dist.CLASSES, our_shares.T, their_shares.T):
+    of_days = max(found.half_width**2 - found.dice_half_width**2, 0) ** 0.5
+    moved = dist.by_class(dist.tilted(our_holes, of_days / len(our_holes)), course.pars) - our_shares
+    for name, ours, theirs, by_days in zip(dist.CLASSES, our_shares.T, their_shares.T, moved.sum(axis=0)):
         variance = max((ours * (1 - ours)).sum(), (theirs * (1 - theirs)).sum(), 0)
-        half = Z * np.sqrt(variance / played) if played else 0.0
+        half = np.hypot(Z * np.sqrt(variance / played), by_days) if played else 0.0
         rows.append({"measure": name} | compared(None, ours.sum(), theirs.sum(), half))
     return pd.DataFrame(rows).drop(columns="rounds")
 

@@ -126,6 +126,7 @@ def rate(**arguments: Any) -> Any:
     click.option("--statistics", metavar="FILE", help="Strokes gained, to divide each strength among W, I and P."),
     o.flag("--forecast", "Shrink the strengths, for a season that is not yet played."),
     o.whole("--least-rounds", "That a golfer needs for a card. Default: 8."),
+    o.whole("--holes", "In a round, where its total does not show. Default: 9 or 18, by the usual total."),
     o.picks,
 )
 def build_golfers(**arguments: Any) -> Any:

@@ -63,6 +63,7 @@ def tournament(**arguments: Any) -> Any:
     click.option("--prizes", metavar="FILE", help="Each place's share of a purse, and points. Default: the tour's."),
     _week,
     _at_the_table,
+    click.option("--event", metavar="NAME", help="The event that --scores are for. Default: the one in play."),
     o.whole("--through", "Stop after so many events."),
     o.whole("--through-round", "Stop after this round of that event, or of the next."),
     click.option("--save", metavar="FILE", help="Save the season, to resume it later."),

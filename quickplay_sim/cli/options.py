@@ -16,6 +16,7 @@ from quickplay_sim.cli.output import emit, progress_bar, warn
 from quickplay_sim.domain.choices import GameName, PaperSize
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.notices import Code, Notice
+from quickplay_sim.domain.text import listed
 from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 Decorator = Callable[[Any], Any]
 _OF_FLAGS = "quickplay.notices_of_flags"
+_NEVER_TWICE = ("against", "scores", "scorecards", "statistics")  # or a file of scores would go unread
 
 
 def together(*decorators: Decorator) -> Decorator:
@@ -76,8 +78,18 @@ conditions = together(
     flag("--no-conditions", "No letter is in effect."),
 )
 picks = together(
-    click.option("--column", multiple=True, metavar="THEIRS=OURS", help="Read their heading as our column; repeat it."),
-    click.option("--where", multiple=True, metavar="COLUMN=VALUE", help="Keep only these rows; repeat it."),
+    click.option(
+        "--column",
+        multiple=True,
+        metavar="THEIRS=OURS",
+        help="Read their heading as our column, or with THEIRS= leave it out; repeat it.",
+    ),
+    click.option(
+        "--where",
+        multiple=True,
+        metavar="COLUMN=VALUE",
+        help="Keep only these rows, or with != leave them out, as in row!=7; repeat it.",
+    ),
 )
 cards = together(course, golfers, golfer, conditions, picks)
 game = click.option(
@@ -118,10 +130,14 @@ simulation = together(
 exact = flag("--exact", "Solve exactly. This is the default.")
 
 
+def _is_default(name: str) -> bool:
+    return click.get_current_context().get_parameter_source(name) is click.core.ParameterSource.DEFAULT
+
+
 def without_default_cards(arguments: dict[str, Any]) -> None:
     """For calls that need to know whether a course and golfers were given."""
     for name in ("course", "golfers"):
-        if click.get_current_context().get_parameter_source(name) is click.core.ParameterSource.DEFAULT:
+        if _is_default(name):
             arguments[name] = None
 
 
@@ -159,10 +175,13 @@ class _Command(click.Command):
             self.name, params=[_repeatable(each) if each in single else each for each in self.params]
         )
         given, _, _ = counting.make_parser(ctx).parse_args(list(args))
+        for name in _NEVER_TWICE:
+            if any(each.name == name for each in single) and len(set(given.get(name) or ())) > 1:
+                raise InputError(f"--{name} takes one file, and is given {listed(given[name])}: put them in one")
         ctx.meta[_OF_FLAGS] = [
             Notice(Code.GIVEN_TWICE, name=each.opts[0].lstrip("-"), values=values)
             for each in single
-            if len(values := given.get(each.name or "") or ()) > 1
+            if len(set(values := given.get(each.name or "") or ())) > 1
         ]
         return super().parse_args(ctx, args)
 
@@ -181,6 +200,8 @@ def command(
             if "no_conditions" in arguments:
                 names = [arguments.pop(key) for key in ("course_condition", "wind", "rough", "no_conditions")]
                 arguments["conditions"] = qp.Conditions(*names)
+            if "golfers" in arguments and arguments["golfers"] and _is_default("golfers"):
+                arguments["golfers"] = DEFAULT_GOLFERS
             streaming = streams_csv and (arguments["out"] == "-" or (form == "csv" and not arguments["out"]))
             if streaming:
                 arguments["out"] = sys.stdout

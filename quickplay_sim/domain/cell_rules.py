@@ -17,6 +17,7 @@ class CellRules:
         combinations = conditions.chances(AS_ROLLED, every=True) if conditions else {}
         # The capitals that can be in effect together. Each takes a stroke off.
         self.capitals = {frozenset(filter(str.isupper, each.letters)) for each in combinations}
+        self.smalls = {frozenset(filter(str.islower, each.letters)) for each in combinations}
         self.fault = lru_cache(maxsize=4096)(self._fault)  # most cells repeat from row to row
 
     def _fault(self, cell: Cell, par: int | None) -> str | None:
@@ -30,6 +31,13 @@ class CellRules:
         if cell.mark in ("!", "*"):
             lowest -= 1
         return "could score below 1" if lowest < 1 else None
+
+    def new_fault(self, cell: Cell, par: int | None) -> str | None:
+        """For a cell that is typed, and not one that a saved game holds. No scorecard takes a score over the limit."""
+        if cell.test or cell.number + len(cell.letters) + 2 <= limits.STROKES:
+            return self.fault(cell, par)
+        highest = cell.number + max(map(cell.letter_change, self.smalls), default=0) + 2 * (cell.mark == "+")
+        return f"could score over {limits.STROKES}" if highest > limits.STROKES else self.fault(cell, par)
 
 
 cell_rules = lru_cache(maxsize=8)(CellRules)  # a season's courses mostly share one table

@@ -232,7 +232,7 @@ class Course:
                 if not readings:
                     raise InputError(f"the card has no reading {place.readings}")
                 cell = parse_cell(place.cell)
-                if cause := rules.fault(cell, hole.par):
+                if cause := rules.new_fault(cell, hole.par):
                     raise InputError(f"{quoted(place.cell)} {cause}")
             except InputError as error:
                 row = self._row_of(hole.number, readings[0]) if readings else None

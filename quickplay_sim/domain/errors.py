@@ -1,7 +1,7 @@
 """The one error that bad input raises."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -9,11 +9,21 @@ from quickplay_sim.domain import late
 
 
 class Pick(NamedTuple):
-    """One setting of `column` or `where`."""
+    """One setting of `column` or `where`. As they are written, `row!=7` has the heading `row!`."""
 
     argument: str
     heading: str
     value: str
+
+    @property
+    def leaves_out(self) -> bool:
+        """Whether it names rows or a column not to use."""
+        return self.heading.endswith("!") if self.argument == "where" else not self.value
+
+    @property
+    def title(self) -> str:
+        """Of the file's column."""
+        return self.heading.removesuffix("!").strip() if self.argument == "where" else self.heading
 
 
 @dataclass(frozen=True)
@@ -27,6 +37,7 @@ class Fault:
     cell: str | None = None  # as a spreadsheet names it: D12
     index: str | None = None  # the row's label, if it is a frame's
     way_out: tuple[Pick, ...] = ()  # what to add, so that the file need not be edited
+    golfer: str | None = field(default=None, compare=False, repr=False)  # a name that has no card
 
     def __str__(self) -> str:
         return late.view("errors").fault_text(self)
@@ -50,6 +61,10 @@ class Advice(Enum):
     SWEEP_LESS = auto()
     FEWER_ROUNDS = auto()
     CORRECT = auto()
+    CORRECT_OR_NAME_EVENT = auto()
+    ENTER_A_GUEST = auto()
+    SAY_HOW_MANY_HOLES = auto()
+    NAME_THE_CARDS = auto()
     BRING_TO_THE_TABLE = auto()
     GIVE_GOLFERS = auto()
 

@@ -52,7 +52,7 @@ def whole(what: str, value: object, low: int, high: int | None = None) -> int:
 def number(what: str, value: object, above: float = -math.inf, below: float = math.inf) -> float:
     """A finite number strictly between the bounds."""
     value = plain(value)
-    if isinstance(value, Real | Decimal):
+    if isinstance(value, Real | Decimal) and not isinstance(value, bool):
         try:
             if above < float(value) < below:
                 return float(value)

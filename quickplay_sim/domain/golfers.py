@@ -9,7 +9,7 @@ import numpy as np
 
 from quickplay_sim.domain import given, late, limits
 from quickplay_sim.domain.dice import ROLLS
-from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.notices import Notice
 from quickplay_sim.domain.text import fold, nearest, quoted
@@ -134,7 +134,8 @@ class Golfers:
 
     def index(self, name: str) -> int:
         if given.text("a golfer's name", name) not in self:
-            raise InputError(f"{self.name} has no golfer {quoted(name)}. {nearest(name, self.names)}")
+            cause = f"{self.name} has no golfer {quoted(name)}. {nearest(name, self.names)}"
+            raise InputError(Fault(cause, golfer=name))
         return self._places[fold(name)] if fold(name) in self._places else self._places_by_key[name_key(name)]
 
     def select(self, names: Names) -> "Golfers":

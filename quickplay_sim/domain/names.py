@@ -1,10 +1,13 @@
 """One golfer's name, as leaderboards and statistics write it."""
 
 import re
+from collections.abc import Iterable
+from difflib import SequenceMatcher
 from functools import lru_cache
 
 from quickplay_sim.domain.text import fold
 
+NEARLY_ALIKE = 0.85  # as difflib measures it
 _SUFFIX = re.compile(r"(?:jr|sr|i{2,3}|iv)\.?", re.I)
 _AMATEUR = re.compile(r" ?(?:\((?:a|am)\)|\*)$", re.I)
 
@@ -26,3 +29,21 @@ def first_name_first(name: str) -> str:
 def name_key(name: str) -> str:
     """The same for every way to write one name: in either order, and with an amateur's mark or none."""
     return fold(first_name_first(_AMATEUR.sub("", name)).replace(",", ""))
+
+
+def _words(name: str) -> list[str]:
+    plain = first_name_first(_AMATEUR.sub("", name)).replace(",", " ").replace(".", ". ")
+    return [fold(word) for word in plain.split() if not _SUFFIX.fullmatch(word)]
+
+
+def could_be(name: str, names: Iterable[str]) -> list[str]:
+    """Those that may be the same golfer: spelled nearly alike, or with that surname and no other initial."""
+    ours = _words(name)
+
+    def is_like(other: str) -> bool:
+        theirs = _words(other)
+        if ours and len(theirs) > 1 and ours[-1] == theirs[-1]:
+            return len(ours) == 1 or ours[0][:1] == theirs[0][:1]
+        return SequenceMatcher(None, name_key(name), name_key(other)).ratio() >= NEARLY_ALIKE
+
+    return list(filter(is_like, names))

@@ -16,18 +16,15 @@ class Code(Choice):
     ROWS_LEFT_OUT = auto()
     READ_AS = auto()
     CAPTION_GUESSED = auto()
-    ROUNDS_AVERAGED = auto()
     HIDDEN_SHEET_USED = auto()
     ENCODING_GUESSED = auto()
     DAMAGED_TEXT = auto()
     SUMS_DISAGREE = auto()
-    PLUS_IN_CSV = auto()
     COPY_KEPT = auto()
     HOLE_CARDS_KEPT = auto()
     # Arguments
     GIVEN_TWICE = auto()
     ARGUMENT_NOT_USED = auto()
-    PRICE_TAKEN_AS_DECIMAL = auto()
     # Cards
     FOREIGN_CARDS = auto()
     READINGS_UNREACHED = auto()
@@ -36,7 +33,6 @@ class Code(Choice):
     MISSING_FONT = auto()
     # Recorded scores
     CONDITIONS_MAY_BE_LOST = auto()
-    NAME_FROM_ABOVE = auto()
     OWN_CONDITIONS_COUNT = auto()
     UNMATCHED_GOLFERS = auto()
     PLAYOFF_LEFT_OUT = auto()
@@ -45,7 +41,6 @@ class Code(Choice):
     SEVERAL_COURSES = auto()
     EVENTS_POOLED = auto()
     HOLES_TAKEN_IN_ORDER = auto()
-    DATES_AS_ROUNDS = auto()
     ODD_COUNTS = auto()
     # Checking
     RATINGS_NOT_JUDGED = auto()
@@ -70,11 +65,11 @@ class Code(Choice):
     DRIVING_MISSED = auto()
     BEYOND_CARDS = auto()
     TOO_FEW_ROUNDS = auto()
-    ROUNDS_SCALED = auto()
     STATISTICS_UNMATCHED = auto()
     # Events
     GUESTS_ENTERED = auto()
     GUESTS_PLAY_AS_AVERAGE = auto()
+    STARTS_AFRESH = auto()
     SAVED_CARDS_USED = auto()
     EVENT_NOT_SAVED = auto()
     CORRECTED = auto()

@@ -7,7 +7,6 @@ from typing import Any
 
 from quickplay_sim.domain import given, typed
 from quickplay_sim.domain.errors import InputError
-from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.text import quoted
 
 _UNSIGNED = re.compile("[1-9][0-9]{2,8}")
@@ -34,29 +33,26 @@ def _plain(price: object) -> str:
     return re.sub(r"^([0-9]+),([0-9]{1,2})$", r"\1.\2", typed.in_ascii(str(price)).strip().lower())
 
 
-def prices_of(prices: Sequence[Any]) -> tuple[tuple[float, ...], list[Notice]]:
-    """As decimal odds. One list has one style, so 150 beside -150 is American."""
+def prices_of(prices: Sequence[Any]) -> tuple[float, ...]:
+    """As decimal odds. One list has one style, so 150 beside -150 is American. Alone, it could be either."""
     is_american = any(re.fullmatch(r"[+-][0-9]{3,}(?:\.0*)?", _plain(price)) for price in prices)
-    odds, doubtful = [], []
+    odds = []
     for price in prices:
         number = int(price) if isinstance(price, str) and _UNSIGNED.fullmatch(price) else given.as_whole(price)
-        could_be_either = number is not None and number >= 100
-        odds.append(decimal_odds(f"+{number}" if could_be_either and is_american else price))
-        if could_be_either and not is_american:
-            doubtful.append(number)
-    return tuple(odds), [Notice(Code.PRICE_TAKEN_AS_DECIMAL, prices=doubtful)] if doubtful else []
+        odds.append(decimal_odds(f"+{number}" if number is not None and number >= 100 and is_american else price))
+    return tuple(odds)
 
 
 def decimal_odds(price: str | float) -> float:
-    """What a winning stake of 1 returns, from `2.5`, `+150`, `-200`, `3/2` or `evens`."""
+    """What a winning stake of 1 returns, from `2.5`, `+150`, `-200`, `3/2`, `3-2`, `3 to 2` or `evens`."""
     text, number = _plain(price), r"[0-9]{1,9}(?:\.[0-9]+)?"
     if text in ("even", "evens", "evs"):
         return 2.0
-    if (match := re.fullmatch(f"({number})/({number})", text)) and float(match[1]) and float(match[2]):
+    if (match := re.fullmatch(f"({number}) ?(?:/|-|:|to) ?({number})", text)) and float(match[1]) and float(match[2]):
         return 1 + float(match[1]) / float(match[2])
     if re.fullmatch(f"[+-]{number}", text) and abs(american := float(text)) >= 100:
         return 1 + (american / 100 if american > 0 else -100 / american)
-    if isinstance(price, str) and _UNSIGNED.fullmatch(text):
+    if _UNSIGNED.fullmatch(text):
         raise InputError(f"the price {text} could be American or decimal: write +{text} or {text}.0")
     if re.fullmatch(number, text) and float(text) > 1:
         return float(text)

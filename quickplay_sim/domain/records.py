@@ -11,7 +11,7 @@ from quickplay_sim.domain.errors import Fault, InputError, Pick
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.notices import Code, Notice
-from quickplay_sim.domain.text import counted
+from quickplay_sim.domain.text import counted, listed
 
 MOST_BEYOND_TRIPLE = 3  # strokes that a hole's average may add to each of its worse scores
 
@@ -58,17 +58,14 @@ class Scorecards:
     origin: Origin
     holes: int  # 0 for round totals, whose cards each hold one number
     cards: tuple[Scorecard, ...]
-    doubtful_names: tuple[int, ...] = ()  # rows with no name, in a table that repeats other names
     maybe_none: bool = False  # a frame has missing conditions, which its file may have had as None
-    dated: bool = False  # the rounds are numbered from their dates
+    doubtful_dates: tuple[str, ...] = ()  # the rounds are numbered from these, which have two possible orders
     one_event: tuple[Pick, ...] = ()  # what would keep only the first event
     names_course: bool = False
     unfinished: tuple[tuple[str, int], ...] = ()  # the golfer and row of each round that was left out
 
     def notices(self, course: Course, chosen: Conditions) -> Iterator[Notice]:
         """What was taken on trust in the reading, where it matters."""
-        if self.doubtful_names:
-            yield Notice(Code.NAME_FROM_ABOVE, file=self.origin.name, rows=self.doubtful_names)
         if self.maybe_none and not chosen.off and course.conditions.letters:
             yield Notice(Code.CONDITIONS_MAY_BE_LOST)
 
@@ -84,6 +81,15 @@ class Scorecards:
         if names := self.strangers(golfers):
             rounds = sum(card.golfer not in golfers for card in self.rounds)
             yield Notice(Code.UNMATCHED_GOLFERS, rounds=rounds, golfers=names)
+
+    def require_order(self) -> None:
+        """For an event, whose rounds are played in turn."""
+        if self.doubtful_dates:
+            cause = (
+                f"the dates {listed(self.doubtful_dates, 4)} could have the day or the month first, which changes "
+                "their order: write them as 2025-05-01, or add a column round"
+            )
+            raise InputError(self.origin.fault(cause))
 
     def require_holes(self, why: str) -> None:
         if not self.by_hole:

@@ -60,13 +60,16 @@ def spans(numbers: Iterable[int]) -> list[str]:
     return [span_text(low, high) for low, high in runs]
 
 
-def nearest(name: str, names: Iterable[str]) -> str:
-    """A sentence that offers the names most like a mistyped one."""
+def nearest(name: str, names: Iterable[str], otherwise: str = "No name is close to it.") -> str:
+    """A sentence that offers the names that a mistyped one could be, or all of them if they are few."""
     known = {fold(each): each for each in names}
-    wanted = fold(name)
-    close = [key for key in known if wanted and wanted in key] + difflib.get_close_matches(wanted, known)
-    close = close or difflib.get_close_matches(wanted, known, n=5, cutoff=0)
-    return f"Nearest: {listed([known[key] for key in dict.fromkeys(close)][:5])}."
+    wanted, surname = fold(name), fold(name.rpartition(" ")[2])
+    close = [key for key in known if wanted and wanted in key]
+    close += difflib.get_close_matches(wanted, known, cutoff=0.75)
+    close += [key for key, each in known.items() if " " in each and fold(each.rpartition(" ")[2]) == surname]
+    if close:
+        return f"Nearest: {listed([known[key] for key in dict.fromkeys(close)][:5])}."
+    return f"The names are {listed(known.values())}." if 0 < len(known) <= 5 else otherwise
 
 
 def without_folders(name: str) -> str:

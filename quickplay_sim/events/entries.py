@@ -3,11 +3,10 @@
 import itertools
 from collections.abc import Iterable
 from dataclasses import replace
-from difflib import get_close_matches
 
 from quickplay_sim.domain.errors import Advice, InputError
 from quickplay_sim.domain.golfers import Golfers
-from quickplay_sim.domain.names import name_key
+from quickplay_sim.domain.names import could_be, name_key
 from quickplay_sim.domain.records import Scorecard, Scorecards
 from quickplay_sim.domain.text import counted, listed, nearest, quoted
 from quickplay_sim.events.corrections import Correction, corrected
@@ -24,11 +23,9 @@ def _by_golfer_and_round(event: Event, scorecards: Scorecards) -> dict[_Key, Sco
         if event.rounds and name_key(card.golfer) not in spelling:
             hint = nearest(card.golfer, event.names)
             raise event.fault(f"unknown golfer {quoted(card.golfer)}: the event has begun. {hint}", card)
-        if name_key(card.golfer) not in spelling and (
-            meant := get_close_matches(card.golfer, event.at_the_table, 1, 0.85)
-        ):
-            cause = f"unknown golfer {quoted(card.golfer)}: if it is not {meant[0]}, first name them as a table golfer"
-            raise event.fault(cause, card)
+        if name_key(card.golfer) not in spelling and (meant := could_be(card.golfer, event.names)):
+            cause = f"unknown golfer {quoted(card.golfer)}: if it is {' or '.join(meant[:3])}, spell it so"
+            raise InputError(*event.fault(cause, card).faults, advice=Advice.ENTER_A_GUEST)
         card = replace(card, golfer=spelling.setdefault(name_key(card.golfer), card.golfer), event="")
         if card.round not in (None, *range(1, event.rules.rounds + 1)):
             cause = f"there is no round {card.round} in an event of {counted(event.rules.rounds, 'round')}"

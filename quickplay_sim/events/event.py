@@ -114,9 +114,12 @@ class Event:
 
     @cached_property
     def cut_line(self) -> int | None:
+        """None unless someone has missed the cut."""
         if not self.rules.cut_in_force or len(self.rounds) < CUT_AFTER:
             return None
-        return sorted(self.total(name, CUT_AFTER) for name in self.rounds[CUT_AFTER - 1].cards)[: self.rules.cut][-1]
+        totals = sorted(self.total(name, CUT_AFTER) for name in self.rounds[CUT_AFTER - 1].cards)
+        line = totals[: self.rules.cut][-1]
+        return line if line < totals[-1] else None
 
     @cached_property
     def missed_cut(self) -> list[str]:

@@ -1,6 +1,7 @@
 """Odds for the field, from many simulated events."""
 
 import operator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial, reduce
 
@@ -114,12 +115,25 @@ def _scores(tally: Tally) -> pd.DataFrame:
     )
 
 
+def on_starting_afresh(event: Event) -> Iterator[Notice]:
+    """Where rounds are entered for some of the field, and the others have not played them."""
+    ahead = [card for card in event.entered if card.round and card.round > len(event.rounds) and event.is_whole(card)]
+    entered = list(dict.fromkeys(card.golfer for card in ahead))
+    if entered and (others := [name for name in event.playing if name not in entered]):
+        yield Notice(
+            Code.STARTS_AFRESH, golfers=others, rounds=sorted({card.round or 0 for card in ahead}), entered=entered
+        )
+
+
 def odds(event: Event, simulation: Simulation, *, ties_in_full: bool = False) -> OddsResult:
     block = min(BLOCK_GOLFERS // len(event.names), MOST_BLOCK_EVENTS)
     tally = reduce(operator.add, simulation.blocks(partial(_play, Simulator(event), ties_in_full), block))
     guests = [name for name in event.playing if name not in event.field.golfers]
+    notices = list(on_starting_afresh(event))
+    if guests and not event.finished:
+        notices.append(Notice(Code.GUESTS_PLAY_AS_AVERAGE, golfers=guests))
     return OddsResult(
-        notices=(Notice(Code.GUESTS_PLAY_AS_AVERAGE, golfers=guests),) if guests and not event.finished else (),
+        notices=tuple(notices),
         start=event.state,
         events=simulation.trials,
         seed=simulation.seed,

@@ -30,9 +30,15 @@ class Prizes:
 
     shares: tuple[float, ...] = TOUR_SHARES
     points: tuple[float, ...] = TOUR_POINTS
+    scaled: bool = True  # whether too few finishers share what the empty places would have had
 
-    def money(self, purse: float, ahead: np.ndarray, tied: np.ndarray) -> np.ndarray:
-        return purse * _shared(self.shares, ahead, tied) / 100
+    def money(self, purse: float, ahead: np.ndarray, tied: np.ndarray, finishers: np.ndarray) -> np.ndarray:
+        shares = _shared(self.shares, ahead, tied)
+        if self.scaled:
+            so_far = np.cumsum([0, *self.shares])
+            whole, taken = min(so_far[-1], 100), so_far.take(finishers, mode="clip")
+            shares = shares * np.where((taken > 0) & (taken < whole - 1e-9), whole / np.maximum(taken, 1e-9), 1)
+        return purse * shares / 100
 
     def points_of(self, winners: float, ahead: np.ndarray, tied: np.ndarray) -> np.ndarray:
         return winners * _shared(self.points, ahead, tied) / self.points[0]

@@ -98,7 +98,7 @@ class Season:
         sharing = Counter(each.place for each in board)
         ahead, tied = np.array([(each.place - 1, sharing[each.place]) for each in board]).T
         is_paid = np.array([not (each.missed_cut or each.withdrew) for each in board])
-        money = is_paid * self.prizes.money(fixture.purse, ahead, tied)
+        money = is_paid * self.prizes.money(fixture.purse, ahead, tied, is_paid.sum())
         points = is_paid * self.prizes.points_of(fixture.points, ahead, tied)
         return list(map(Earned, board, money.tolist(), points.tolist()))
 

@@ -13,6 +13,8 @@ from quickplay_sim.events import entries
 from quickplay_sim.events.corrections import Correction
 from quickplay_sim.events.season import Season
 
+LIKE_A_CORRECTION = 6  # holes, of which one may differ. Two rounds of 18 are so alike under once in a hundred times.
+
 
 def at_the_table(season: Season, names: Iterable[str]) -> Season:
     """For the events not yet begun. A golfer plays those that they are entered in, or all if they are in none."""
@@ -44,20 +46,55 @@ def _place_of(season: Season, card: Scorecard, scorecards: Scorecards, correct: 
     return list(map(fold, names)).index(fold(card.event))
 
 
-def without_repeats(season: Season, scorecards: Scorecards) -> tuple[Scorecards, list[Notice]]:
-    """A scorecard that names no event, and repeats a finished event's hole for hole, is taken as that one."""
-    saved = {
-        (name_key(card.golfer), card.round, card.strokes)
-        for each in season.fixtures[: season.done]
-        for card in each.event.entered
+def for_event(scorecards: Scorecards, name: str) -> Scorecards:
+    """Those that name no event get this one."""
+    return replace(scorecards, cards=tuple(replace(card, event=card.event or name) for card in scorecards.cards))
+
+
+def _saved_rounds(season: Season, card: Scorecard) -> dict[str, Scorecard]:
+    """By finished event: the scorecard that it has for this golfer and round."""
+    return {
+        fixture.name: saved
+        for fixture in season.fixtures[: season.done]
+        for saved in fixture.event.entered
+        if (name_key(saved.golfer), saved.round, len(saved.strokes))
+        == (name_key(card.golfer), card.round, len(card.strokes))
     }
-    repeats = [
-        card
-        for card in scorecards.cards
-        if not card.event and (name_key(card.golfer), card.round, card.strokes) in saved
-    ]
+
+
+def _holes_apart(card: Scorecard, other: Scorecard) -> int:
+    return sum(ours != theirs for ours, theirs in zip(card.strokes, other.strokes))
+
+
+def placed(season: Season, scorecards: Scorecards, *, correct: bool) -> tuple[Scorecards, list[Notice]]:
+    """Scorecards that name no event may be a finished event's, and must not be played again as the next.
+
+    One that repeats a saved one is taken as that one. One that looks like a correction of it is refused, unless it is
+    to `correct` it: it differs on few holes, or stands in for that one among its event's other scorecards.
+    """
+    saved = {card: _saved_rounds(season, card) for card in scorecards.cards if not card.event}
+    repeats = {
+        card: event for card, rounds in saved.items() for event, old in rounds.items() if old.strokes == card.strokes
+    }
+    repeated = {(event, name_key(card.golfer), card.round) for card, event in repeats.items()}
+    cards = []
+    for card in (card for card in scorecards.cards if card not in repeats):
+        apart = {
+            event: _holes_apart(card, old)
+            for event, old in saved.get(card, {}).items()
+            if (event, name_key(card.golfer), card.round) not in repeated
+            and (event in repeats.values() or _holes_apart(card, old) <= len(card.strokes) // LIKE_A_CORRECTION)
+        }
+        event = min(apart, key=apart.__getitem__, default=card.event)
+        if apart and not correct:
+            cause = (
+                f"{card.golfer}'s {card.title} names no event, and looks like that of {event} with "
+                f"{counted(apart[event], 'hole')} changed"
+            )
+            raise InputError(scorecards.origin.card_fault(cause, card), advice=Advice.CORRECT_OR_NAME_EVENT)
+        cards.append(replace(card, event=event))
     notices = [Notice(Code.ALREADY_ENTERED, rows=[card.row for card in repeats])] if repeats else []
-    return replace(scorecards, cards=tuple(card for card in scorecards.cards if card not in repeats)), notices
+    return replace(scorecards, cards=tuple(cards)), notices
 
 
 def entered(season: Season, scorecards: Scorecards, *, correct: bool) -> tuple[Season, list[Correction]]:

@@ -11,6 +11,7 @@ import pandas as pd
 from quickplay_sim.domain.distribution import BOUND_ERRORS, unseen_below
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.results import Simulated
+from quickplay_sim.events.odds import on_starting_afresh
 from quickplay_sim.events.season import Season
 from quickplay_sim.events.simulator import Simulator
 from quickplay_sim.sampling.dice import Bits
@@ -80,7 +81,8 @@ class _Seasons:
             cells = found.events * len(self.places) + places[found.golfers]
             won = found.ahead == 0
             wins[cells[won]] += 1 / found.tied[won]
-            money[cells] += self.prizes.money(fixture.purse, found.ahead, found.tied)
+            finishers = np.bincount(found.events)[found.events]
+            money[cells] += self.prizes.money(fixture.purse, found.ahead, found.tied, finishers)
             points[cells] += self.prizes.points_of(fixture.points, found.ahead, found.tied)
             by_event += map(Histogram.of, (found.winning_score, found.cut_line, found.had_playoff.astype(int)))
         totals = points.reshape(count, -1) + self.so_far[2]
@@ -97,7 +99,8 @@ def _if_never(seasons: _Seasons) -> np.ndarray:
     for each in seasons.to_play:
         places = [seasons.places[name] for name in each.event.playing if name not in dict(each.event.withdrawals)]
         middle, alone = np.array(min(len(places), len(seasons.prizes.shares)) // 2), np.array(1)
-        prize = 1, seasons.prizes.money(each.purse, middle, alone), seasons.prizes.points_of(each.points, middle, alone)
+        money = seasons.prizes.money(each.purse, middle, alone, np.array(len(places)))
+        prize = 1, money, seasons.prizes.points_of(each.points, middle, alone)
         could[:3, places] = np.maximum(could[:3, places], np.array(prize)[:, None])
         most[places] += each.points
     in_the_running = most >= seasons.so_far[2].max() - LEVEL
@@ -136,8 +139,11 @@ def season_odds(season: Season, simulation: Simulation) -> SeasonOddsResult:
     block = min(BLOCK_SEASONS, BLOCK_GOLFERS // len(seasons.places))
     tally = reduce(operator.add, simulation.blocks(seasons, block))
     guests = [name for each in seasons.to_play for name in each.event.playing if name not in each.event.field.golfers]
+    notices = [notice for each in seasons.to_play for notice in on_starting_afresh(each.event)]
+    if guests:
+        notices.append(Notice(Code.GUESTS_PLAY_AS_AVERAGE, golfers=list(dict.fromkeys(guests))))
     return SeasonOddsResult(
-        notices=(Notice(Code.GUESTS_PLAY_AS_AVERAGE, golfers=list(dict.fromkeys(guests))),) if guests else (),
+        notices=tuple(notices),
         season=season,
         seasons=simulation.trials,
         seed=simulation.seed,

@@ -161,7 +161,7 @@ class Simulator:
             final += self._round(bits, number, settings[number].take(events), golfers)
         totals += final.max() + 1 - totals.min()  # all who miss the cut finish behind all who make it
         totals.ravel()[going_on] = final
-        return totals, made, line
+        return totals, made, line if self.cut < (~self.not_in_cut).sum() else np.empty(0)
 
     def finishes(self, bits: Bits, count: int, places: int | None = None) -> Finishes:
         """Those in or tied for the first so many `places`, or else all who make the cut."""

@@ -1,11 +1,12 @@
 """Reading a file of unknown kind, and giving an account of how it was read."""
 
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from quickplay_sim.domain.errors import Fault, InputError
+from quickplay_sim.domain.errors import Fault, InputError, Pick
 from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.records import Scorecards
 from quickplay_sim.domain.results import FileRead
@@ -15,13 +16,13 @@ from quickplay_sim.tables.course import FITTED_TO, draft_course
 from quickplay_sim.tables.course_parts import course_tables, is_course_table
 from quickplay_sim.tables.fields import FIELD, entrants_cards, read_entrants
 from quickplay_sim.tables.finding import Found, find_table
-from quickplay_sim.tables.forms import Form
+from quickplay_sim.tables.forms import Form, header_key
 from quickplay_sim.tables.golfers import GOLFER_CARDS, cards_in, sound_golfers
 from quickplay_sim.tables.hole_cards import HOLE_CARDS, read_hole_cards
-from quickplay_sim.tables.holes import HOLES, hole_rows
+from quickplay_sim.tables.holes import HOLES, hole_rows, remark_on_doubts
 from quickplay_sim.tables.log import Log
 from quickplay_sim.tables.picks import Picks
-from quickplay_sim.tables.reader import asked_sheets, find_tables, read_table
+from quickplay_sim.tables.reader import asked_sheets, find_tables, guessed_ways_out, read_table
 from quickplay_sim.tables.schedules import PRIZES, SCHEDULE, read_prizes, read_schedule
 from quickplay_sim.tables.scores.forms import PRINTED_SCORECARDS
 from quickplay_sim.tables.scores.loading import RECORDED, has_rounds, read_recorded
@@ -89,7 +90,10 @@ def _table(source: Path | Sheet, form: Form, log: Log, picks: Picks, use: Use) -
     if form is STATISTICS:
         return Read(form.name, names=[golfer.name for golfer in read_statistics(table)])
     if form is HOLES:
-        return Read(form.name, holes=len(hole_rows(table)))
+        rows = hole_rows(table)
+        if not log.faults:
+            remark_on_doubts(table, rows)
+        return Read(form.name, holes=len(rows))
     if form is HOLE_CARDS:  # alone, so its letters are judged only if a course is given
         pars, conditions = {}, None
         if use.course:
@@ -139,6 +143,16 @@ def form_of(sheet: Sheet, picks: Picks) -> Found | None:
     return found
 
 
+def _has_a_way_out(found: Found) -> bool:
+    """Whether some of its own headings could be the columns that it lacks."""
+    picks = guessed_ways_out(found)
+    return bool(picks) and all(pick.heading in found.header and _is_close(pick) for pick in picks)
+
+
+def _is_close(pick: Pick) -> bool:
+    return SequenceMatcher(None, header_key(pick.heading), header_key(pick.value)).ratio() >= 0.75
+
+
 def _likeliest(sheets: list[Sheet], picks: Picks) -> tuple[Form, int]:
     """And how many of the sheets are of that form."""
     found = [each for sheet in sheets if (each := form_of(sheet, picks))]
@@ -147,7 +161,7 @@ def _likeliest(sheets: list[Sheet], picks: Picks) -> tuple[Form, int]:
     best = max(
         found, key=lambda each: (not each.missing, not each.sheet.hidden, each.required_found if each.missing else 0)
     )
-    if best.missing and not best.required_found:
+    if not best.is_meant and not _has_a_way_out(best):
         kinds = listed(dict.fromkeys(form.name for form in (*_FORMS, *_SEASON_FORMS) if form is not FITTED_TO))
         cause = f"{quoted(', '.join(best.header))} does not head any table that we read: {kinds}"
         raise InputError(Fault(cause, best.sheet.file, best.number))
@@ -160,6 +174,8 @@ def _read(source: Path | Sheet, log: Log, picks: Picks, use: Use) -> Read:
         is_course = any(is_course_table(stem) or stem.lower().startswith("hole") for stem in stems)
         return _course(source, log, picks) if is_course else _golfers(source, log)
     sheets = asked_sheets(read_sheets(source), picks, "")
+    if isinstance(source, Path) and len(sheets) == 1 and _gives_pars(sheets[0]):  # with its conditions, perhaps
+        return _course(source, log, picks)
     form, count = _likeliest(sheets, picks)
     is_named = len(sheets) > 1 and any(is_course_table(sheet.title) for sheet in sheets)
     if isinstance(source, Path) and (is_named or (form is HOLE_CARDS and (count > 1 or _gives_pars(sheets[0])))):
@@ -169,7 +185,7 @@ def _read(source: Path | Sheet, log: Log, picks: Picks, use: Use) -> Read:
 
 def _gives_pars(sheet: Sheet) -> bool:
     found = find_table(sheet, [HOLE_CARDS])
-    return found is not None and "par" in found.columns
+    return found is not None and not found.missing and "par" in found.columns
 
 
 def read_any(source: Path | Sheet, log: Log, picks: Picks, use: Use) -> Read:

@@ -9,15 +9,28 @@ from quickplay_sim.domain import typed
 from quickplay_sim.domain.conditions import ConditionsTable
 from quickplay_sim.domain.course import Course, Source
 from quickplay_sim.domain.distribution import CLASSES
-from quickplay_sim.domain.errors import Fault, InputError
+from quickplay_sim.domain.errors import Fault, InputError, Pick
 from quickplay_sim.domain.holes import Hole
+from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.records import HoleAverages, HoleScores
 from quickplay_sim.domain.text import listed
 from quickplay_sim.tables.conditions import CONDITIONS, conditions_grid, read_conditions
 from quickplay_sim.tables.course_parts import CourseTables
 from quickplay_sim.tables.forms import Form
 from quickplay_sim.tables.hole_cards import HOLE_CARDS, hole_cards_grid, read_hole_cards
-from quickplay_sim.tables.holes import HOLES, HoleRow, hole_rows, holes_grid, holes_on_cards, tee_pick, tees, title_of
+from quickplay_sim.tables.holes import (
+    HOLES,
+    HoleRow,
+    hole_rows,
+    holes_grid,
+    holes_on_cards,
+    remark_on_doubts,
+    tee_pick,
+    tees,
+    title_of,
+    unit_in_doubt,
+    wrong_sums,
+)
 from quickplay_sim.tables.log import Log
 from quickplay_sim.tables.picks import NO_PICKS, Picks, guessed_columns
 from quickplay_sim.tables.reader import read_table
@@ -73,7 +86,10 @@ def _holes(tables: CourseTables, form: Form, log: Log, picks: Picks) -> list[Hol
             meaning = HOLES_TO_BUILD.meaning(table.header[place])
             if meaning and meaning.column in (*CLASSES, "triples", "average"):
                 table.account.expected.add(place)
-    return hole_rows(table)
+    faults, rows = len(log.faults), hole_rows(table)
+    if form is HOLES and len(log.faults) == faults:
+        remark_on_doubts(table, rows)
+    return rows
 
 
 def _cards_file(tables: CourseTables) -> str | None:
@@ -128,6 +144,16 @@ def _require_lengths(table: Table, rows: Sequence[HoleRow]) -> None:
         table.fault("no column yards: every hole needs its yards or metres", way_out)
 
 
+def _refuse_doubts(table: Table, rows: Sequence[HoleRow], *, has_figures: bool) -> None:
+    """Where figures say how the holes play, their lengths change little but the print."""
+    for row, column, what in wrong_sums(table, rows):
+        row.fault(what, column, [Pick("where", f"{table.title('hole')}!", row.text("hole"))])
+    if (picks := unit_in_doubt(table)) and not has_figures:
+        table.fault(f"nothing says whether {picks[0].heading} is in yards or metres: choose one", picks[:1])
+    elif picks:
+        table.remark(Code.READ_AS, theirs=picks[0].heading, ours="yards", otherwise=picks[1])
+
+
 def _figures(table: Table, rows: Sequence[HoleRow], to_design: bool) -> HoleScores | HoleAverages | None:
     if has_counts(table):
         return read_hole_scores(table, rows)
@@ -151,6 +177,8 @@ def read_course_to_build(
         figures = log.faults.gather(partial(_figures, table, draft.rows, to_design))
         if not (to_design and figures) or (tees(table) and not (table.has("yards") or table.has("metres"))):
             _require_lengths(table, draft.rows)
+        if not log.faults:
+            _refuse_doubts(table, draft.rows, has_figures=figures is not None)
     log.faults.raise_any()
     return draft.course(), figures
 

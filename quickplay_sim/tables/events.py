@@ -13,6 +13,7 @@ from quickplay_sim.scoring.study import Study
 from quickplay_sim.tables import saved
 from quickplay_sim.tables.charts import charts_from, charts_grids
 from quickplay_sim.tables.saved import Content
+from quickplay_sim.tables.saving.output import Output
 
 FORMAT = saved.Format("event", 2)
 _SINCE_FORMAT_1: Content = {"week": False, "at_the_table": [], "withdrawals": []}
@@ -90,12 +91,12 @@ def event_cards(event: Event) -> Content:
     }
 
 
-def save_event(event: Event, path: Path, *, force: bool, cards: Content | None = None) -> None:
+def save_event(event: Event, out: Output, cards: Content | None = None) -> None:
     """`cards` spares the work of writing them out again, for an event that was read from a file."""
     content = play_content(event) | (cards or event_cards(event))
     if cards is None:
-        _field(content, str(path))  # refuses cards that could not be read back
-    saved.save(FORMAT, content, path, force=force)
+        _field(content, str(out.path))  # refuses cards that could not be read back
+    saved.save(FORMAT, content, out)
 
 
 def load_event(path: Path) -> Event:

@@ -34,7 +34,13 @@ class _Alike:
         place, first = self.first_few[0]
         others = self.rows - {first.row}
         where = f"row {listed(spans(others), SPANS_NAMED)}" if others else "this row"
-        yield place, replace(first, cause=f"{first.cause} (and {count - 1:,} more like it, in {where})")
+        way_out = tuple(
+            pick for pick in first.way_out if pick.argument == "column" or not pick.leaves_out
+        )  # one row would be no way out
+        yield (
+            place,
+            replace(first, cause=f"{first.cause} (and {count - 1:,} more like it, in {where})", way_out=way_out),
+        )
 
 
 class Faults:

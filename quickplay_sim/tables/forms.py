@@ -59,6 +59,7 @@ class Form:
     only_in_layouts: bool = False
     prepare: Callable[["Table"], None] | None = None  # runs before any rows are chosen
     takes_picks: bool = False
+    holds_rounds: bool = False
     seconds: Mapping[str, str] = field(default_factory=dict)  # what the second of two like headings is, by the first
 
     @property
@@ -70,7 +71,7 @@ class Form:
 
     def candidates(self, header: Sequence[str], chosen: Mapping[int, str]) -> dict[str, list[int]]:
         """By our column, the places whose headings fit it best. `chosen` has the user's own choices, by place."""
-        best: dict[str, tuple[int, list[int]]] = {column: (-1, [place]) for place, column in chosen.items()}
+        best: dict[str, tuple[int, list[int]]] = {column: (-1, [place]) for place, column in chosen.items() if column}
         for place, title in enumerate(header):
             if place not in chosen and (meaning := self.meaning(title)):
                 doubt, places = best.setdefault(meaning.column, (meaning.doubt, []))

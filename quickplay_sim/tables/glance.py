@@ -13,7 +13,7 @@ from quickplay_sim.tables.course_parts import course_tables
 from quickplay_sim.tables.finding import Found, find_table
 from quickplay_sim.tables.golfers import GOLFER_CARDS
 from quickplay_sim.tables.hole_cards import HOLE_CARDS
-from quickplay_sim.tables.holes import HOLES, tee_pick, tees
+from quickplay_sim.tables.holes import HOLES, tee_pick, tees, unit_in_doubt
 from quickplay_sim.tables.log import Log
 from quickplay_sim.tables.picks import Picks, place_of
 from quickplay_sim.tables.reader import asked_sheets
@@ -93,8 +93,10 @@ def for_scores(columns: Sequence[str]) -> tuple[str, ...]:
 
 
 def tee_choices(scorecard: Path, picks: Picks) -> list[Pick]:
-    """None, unless its lengths stand under several tees."""
+    """None, unless its lengths stand under several tees, or have no unit."""
     rows = draft_course(course_tables(scorecard), Log(), picks, cards=False, form=HOLES_TO_BUILD).rows
-    if not rows or (table := rows[0].row.table).has("yards") or table.has("metres"):
+    if not rows:
         return []
+    if (table := rows[0].row.table).has("yards") or table.has("metres"):
+        return unit_in_doubt(table)
     return [tee_pick(table, place) for place in tees(table)]

@@ -83,7 +83,7 @@ class _Cards:
         text, cell = row.text(title), row.read(title, parse_cell)
         if cell and cell.letters and self.lacks_conditions:
             self.lettered.append((row, title))
-        elif cell and (cause := self.rules.fault(cell, par)):
+        elif cell and (cause := (self.rules.fault if row.table.sheet.exact else self.rules.new_fault)(cell, par)):
             row.fault(f"{quoted(text)} {cause}", title)
         elif cell:
             self._sound[text, par] = cell

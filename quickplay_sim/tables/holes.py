@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from quickplay_sim.domain import limits, typed
@@ -38,7 +38,8 @@ _TEE = re.compile(
     r"black|blue|white|gold|red|yellow|green|silver|orange|purple|bronze|copper|tan|gr[ae]y|platinum|"
     r"champ|tournament|medal|back|middle|forward|member|senior|ladies|wom[ae]n|men|tees?|yards|yardage|yds|met(re|er)s"
 )
-_IN_METRES = re.compile(r"met(re|er)s|\bm\b", re.I)
+_IN_METRES = re.compile(r"(?i:met(re|er)s)|\bm\b")  # a capital M marks the men's tees
+_IN_YARDS = re.compile(r"yards|yardage|\byds?\b", re.I)
 LONGEST_TITLE = 70
 SHORTEST_TEE = 40  # a column of smaller numbers is not lengths
 
@@ -50,7 +51,9 @@ class HoleRow(NamedTuple):
 
 
 def hole_number(text: str) -> int:
-    return typed.whole(re.sub(r"(?i)^(?:hole|no\.?|#) ?(?=[0-9])", "", text), 1, limits.HOLE_NUMBER)
+    return typed.whole(
+        re.sub(r"(?i)^(?:hole|h|no\.?|#)[ _-]?(?=[0-9])|(?<=[0-9])(?:st|nd|rd|th)$", "", text), 1, limits.HOLE_NUMBER
+    )
 
 
 def tees(table: Table) -> list[int]:
@@ -74,22 +77,28 @@ def tee_pick(table: Table, place: int) -> Pick:
 
 def _settle_lengths(table: Table) -> None:
     """Yards win over metres. With neither, a lone tee is taken."""
-    chosen = {header_key(pick.value) for pick in table.account.picks if pick.argument == "column"}
+    chosen = {header_key(pick.value) for pick in table.account.picks if pick.argument == "column" and pick.value}
     if table.has("yards") and table.has("metres"):
         table.ignore("yards" if chosen & {"metres", "meters"} or _has_no_unit(table) else "metres")
     for column in filter(table.has, ("yards", "metres")):
         guessed = header_key(table.title(column)) not in (column, "yardage", "yds") and not chosen
         if guessed and not all(text.isdecimal() for text in table.values(column)):
             table.ignore(column, "not whole numbers")
-    if table.has("yards") and _has_no_unit(table) and not chosen:
-        place = table.places["yards"]
-    elif not (table.has("yards") or table.has("metres")) and len(lone := tees(table)) == 1:
-        table.use(place := lone[0], tee_pick(table, place).value)
-    else:
-        return
-    if table.has("yards"):
-        other = Pick("column", table.header[place], "metres")
-        table.remark(Code.READ_AS, theirs=table.header[place], ours="yards", otherwise=other)
+    if not (table.has("yards") or table.has("metres")) and len(lone := tees(table)) == 1:
+        table.use(lone[0], tee_pick(table, lone[0]).value)
+    elif table.has("yards") and _has_no_unit(table) and not chosen & {"yards"}:
+        place = table.places.pop("yards")
+        table.use(place, tee_pick(table, place).value)
+
+
+def unit_in_doubt(table: Table) -> list[Pick]:
+    """The ways to read a column of lengths that nothing says are yards or metres, if it has one."""
+    if not table.has("yards") or any(header_key(pick.value) == "yards" for pick in table.account.picks):
+        return []
+    said = [table.title("yards"), *(text for _, text in table.account.loose)]
+    if not (_has_no_unit(table) or table.form.meaning(said[0]) is None) or any(map(_IN_YARDS.search, said)):
+        return []
+    return [Pick("column", said[0], unit) for unit in ("yards", "metres")]
 
 
 def _has_no_unit(table: Table) -> bool:
@@ -114,13 +123,14 @@ def _hole_row(row: Row, own_places: Sequence[int] = ()) -> HoleRow | None:
 
 def _own_places(table: Table) -> list[int]:
     """The user's own columns are kept with the course. A scorecard's other rows are not."""
-    ours = {place for column, place in table.places.items() if column in HOLES.columns}
+    ours = {place for column, place in table.places.items() if column in HOLES.columns} | table.account.unwanted
     titles = {header_key(title): place for place, title in reversed(list(enumerate(table.header))) if place not in ours}
     taken = {header_key(column) for column in HOLES.required + HOLES.optional}
     return [] if table.account.layout else sorted(place for key, place in titles.items() if key and key not in taken)
 
 
-def _check_sums(table: Table, holes: Sequence[HoleRow]) -> None:
+def wrong_sums(table: Table, holes: Sequence[HoleRow]) -> Iterator[tuple[Row, str, str]]:
+    """Each row of sums that its holes do not add up to, with the column and what is wrong."""
     for row in table.sums:
         summed = holes[_SUMS.get(header_key(row.text("hole")), slice(0))] or (holes if len(holes) <= 9 else [])
         for column in filter(table.has, ("par", "yards", "metres")):
@@ -128,10 +138,15 @@ def _check_sums(table: Table, holes: Sequence[HoleRow]) -> None:
             stated = re.sub(r"[, ']", "", row.text(column))
             if texts and all(map(str.isdecimal, [stated, *texts])) and stated != str(total := sum(map(int, texts))):
                 what = f"{row.text('hole')} has {stated} under {table.title(column)}, and its holes add up to {total}"
-                table.remark(Code.SUMS_DISAGREE, rows=[row.entry(column).row], what=what)
-        if header_key(row.text("hole")) in _SUMS and row.number in table.account.left_out:
-            del table.account.left_out[row.number]
-            table.account.rows.add(row.number)
+                yield row, column, what
+
+
+def remark_on_doubts(table: Table, holes: Sequence[HoleRow]) -> None:
+    """For a course that is played as it is stored. One that is to be built on is refused for these."""
+    if picks := unit_in_doubt(table):
+        table.remark(Code.READ_AS, theirs=picks[0].heading, ours="yards", otherwise=picks[1])
+    for row, column, what in wrong_sums(table, holes):
+        table.remark(Code.SUMS_DISAGREE, rows=[row.entry(column).row], what=what)
 
 
 def numbered_rows(table: Table) -> dict[int, Row]:
@@ -153,7 +168,7 @@ def numbered_rows(table: Table) -> dict[int, Row]:
 
 def hole_rows(table: Table) -> list[HoleRow]:
     """In playing order."""
-    faults, rows = len(table.log.faults), numbered_rows(table)
+    rows = numbered_rows(table)
     _settle_lengths(table)
     if len(table.values("course")) > 1:  # so it is no title
         table.ignore("course")
@@ -161,8 +176,10 @@ def hole_rows(table: Table) -> list[HoleRow]:
     own_places = _own_places(table)
     read = {id(row): _hole_row(row, own_places) for row in table.rows}
     holes = list(filter(None, (read[id(row)] for row in rows.values())))
-    if len(table.log.faults) == faults:
-        _check_sums(table, holes)
+    for row in table.sums:
+        if header_key(row.text("hole")) in _SUMS and row.number in table.account.left_out:
+            del table.account.left_out[row.number]
+            table.account.rows.add(row.number)
     return holes
 
 

@@ -48,6 +48,7 @@ class Account:
     column_noun: str = "column"  # a turned table's columns are the file's rows
     why_ignored: dict[int, str] = field(default_factory=dict)
     expected: set[int] = field(default_factory=set)  # unused columns that we wrote ourselves, and need no notice
+    unwanted: set[int] = field(default_factory=set)  # columns that the user left out
     left_out: dict[int, str] = field(default_factory=dict)  # rows of data, with their causes
     loose: list[tuple[int, str]] = field(default_factory=list)  # text outside the table, by row
     keeps_own_columns: bool = False
@@ -60,11 +61,12 @@ class Account:
     @property
     def is_all_kept(self) -> bool:
         """Whether writing what was read would give back all that the table had."""
-        return not (self.layout or self.left_out or self.loose) and (self.keeps_own_columns or not self.ignored)
+        is_cut_down = self.layout or self.left_out or self.loose or self.unwanted
+        return not is_cut_down and (self.keeps_own_columns or not self.ignored)
 
     def parts(self) -> Iterator[Part]:
         for place, title in self.ignored.items():
-            if place not in self.expected:
+            if place not in self.expected | self.unwanted:
                 yield Part(self.column_noun, title, self.why_ignored.get(place, ""), self.where.sheet)
         for row, text in self.loose:
             yield Part("text in row", str(row), text, self.where.sheet)

@@ -24,13 +24,18 @@ _SUMS = ("total", "totals", "grandtotal")
 
 
 def asked_sheets(sheets: list[Sheet], picks: Picks, title: str) -> list[Sheet]:
-    asked = [pick for pick in picks.where if header_key(pick.heading) == SHEET and sheets[0].in_workbook]
+    asked = [pick for pick in picks.where if header_key(pick.title) == SHEET and sheets[0].in_workbook]
     for pick in asked:
         if all(fold(sheet.title) != fold(pick.value) for sheet in sheets):
             cause = f"there is no sheet {quoted(pick.value)}: the sheets are {listed(each.title for each in sheets)}"
             raise InputError(Fault(cause, str(sheets[0].path)))
-    if asked:
-        return [sheet for sheet in sheets if fold(sheet.title) in {fold(pick.value) for pick in asked}]
+    sheets = [
+        sheet for sheet in sheets if fold(sheet.title) not in {fold(each.value) for each in asked if each.leaves_out}
+    ]
+    if not sheets:
+        raise InputError("the sheets that are chosen leave none")
+    if wanted := {fold(pick.value) for pick in asked if not pick.leaves_out}:
+        return [sheet for sheet in sheets if fold(sheet.title) in wanted]
     return [sheet for sheet in sheets if title and header_key(sheet.title) == title] or sheets
 
 
@@ -63,15 +68,19 @@ def only_one(found: Sequence[Found]) -> Found:
     return first
 
 
+def guessed_ways_out(found: Found) -> list[Pick]:
+    """For a header that lacks some columns."""
+    if not (found.form.takes_picks and found.required_found):
+        return []
+    below = (cells for number, cells in found.sheet.rows(found.separator) if number > found.number)
+    return guessed_columns(found.form, found.header, found.missing, next(below, ()))
+
+
 def _lacking(found: Found, forms: Sequence[Form]) -> InputError:
     by_name = {form.name: form for form in reversed(forms)} | {found.form.name: found.form}
     needs = "; ".join(f"a table of {name} needs {', '.join(form.required)}" for name, form in reversed(by_name.items()))
     cause = f"no column {listed(found.missing)} in {quoted(', '.join(found.header))}: {needs}"
-    way_out: list[Pick] = []
-    if found.form.takes_picks and found.required_found:
-        below = (cells for number, cells in found.sheet.rows(found.separator) if number > found.number)
-        way_out = guessed_columns(found.form, found.header, found.missing, next(below, ()))
-    return InputError(Fault(cause, found.sheet.file, found.number, way_out=tuple(way_out)))
+    return InputError(Fault(cause, found.sheet.file, found.number, way_out=tuple(guessed_ways_out(found))))
 
 
 def _places(found: Found, header: Sequence[str], picks: Picks) -> dict[str, int]:
@@ -148,6 +157,7 @@ def _reshaped_table(found: Found, log: Log, picks: Picks) -> Table:
     table.rows = [Row(table, line.rows[0], line.texts, line) for line in plain.lines]
     account = table.account
     account.column_noun = plain.column_noun
+    account.expected.update(place for place in account.ignored if not any(row.at(place) for row in table.rows))
     account.loose = sorted((entry.row, entry.text) for entry in plain.unused)
     if plain.column_noun == "row":
         account.rows.update(row.entry(column).row for row in table.rows for column in table.places)

@@ -18,6 +18,7 @@ from quickplay_sim.tables.forms import header_key
 from quickplay_sim.tables.golfers import golfers_grid_to_save, read_golfers
 from quickplay_sim.tables.log import Log
 from quickplay_sim.tables.saving.files import save_files, unwritable
+from quickplay_sim.tables.saving.output import Output
 from quickplay_sim.tables.sheets import Sheet, read_bytes
 from quickplay_sim.tables.writing import Grid, csv_text
 
@@ -36,12 +37,12 @@ def _checksum(content: Any) -> str:
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
-def save(form: Format, content: Content, path: Path, *, force: bool) -> None:
+def save(form: Format, content: Content, out: Output) -> None:
     heading = {"format": _PREFIX + form.kind, "format_version": form.version, "checksum": _checksum(content)}
     data = json.dumps(heading | {form.kind: content}).encode()
     if len(data) > limits.EVENT_BYTES:
-        raise unwritable(path, f"it would be over the limit of {limits.EVENT_BYTES >> 20:,} MB that we read")
-    save_files({path: data}, force=force)
+        raise unwritable(out.path, f"it would be over the limit of {limits.EVENT_BYTES >> 20:,} MB that we read")
+    save_files({out.path: data}, force=out.force, seen=out)
 
 
 def kind_of(path: Path) -> str | None:

@@ -2,16 +2,16 @@
 
 import itertools
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from quickplay_sim.domain import limits, typed
 from quickplay_sim.domain.conditions import Conditions
 from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.errors import InputError, Pick
 from quickplay_sim.domain.golfers import GolferCard, Golfers
 from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.notices import Code
@@ -22,7 +22,7 @@ from quickplay_sim.events.season import Scheduled
 from quickplay_sim.tables.course import read_course
 from quickplay_sim.tables.course_parts import course_tables
 from quickplay_sim.tables.fields import Entrant, entrants_cards, read_entrants
-from quickplay_sim.tables.forms import COURSE_HEADINGS, Form
+from quickplay_sim.tables.forms import COURSE_HEADINGS, Form, is_headed
 from quickplay_sim.tables.log import Log
 from quickplay_sim.tables.picks import NO_PICKS, Picks
 from quickplay_sim.tables.reader import read_table
@@ -31,6 +31,7 @@ from quickplay_sim.tables.sheets import SUFFIXES, Sheet
 from quickplay_sim.tables.shipped import shipped
 from quickplay_sim.tables.table import Row, Table
 
+T = TypeVar("T")
 SCHEDULE = Form(
     "a schedule",
     ("event", "course"),
@@ -56,6 +57,10 @@ PRIZES = Form(
         column for column in ("place", "points" if "points" in found else "share") if column not in found
     ],
 )
+_OTHER_FORMATS = (
+    "(modified|nett?)?stableford match(play)? skins(game)? (texas)?scramble shamble (best|better|four|h4|4)ball "
+    "foursomes greensomes nett?(strokes?(play)?|medal)? nassau"
+)
 _MONEY = re.compile(r"([0-9][0-9.,' ]*?) ?(k|m|million)?", re.I)
 _SCALES = {"": 1, "k": 10**3, "m": 10**6, "million": 10**6}
 
@@ -79,9 +84,24 @@ def _money(text: str) -> float:
     return round(scale * typed.decimal(digits, 0, limits.PURSE / scale), 6)
 
 
+def _prize(text: str) -> float:
+    """`n/a` may mean that there is none, or that it is not known."""
+    if _is_none(text):
+        return 0.0
+    if typed.is_nothing(text):
+        raise InputError(f"{quoted(text)} is not an amount: give it, or write 0")
+    return _money(text)
+
+
+def _is_none(text: str) -> bool:
+    return fold(typed.in_ascii(text)) in ("none", "no", "-", "--")
+
+
 def _cut(text: str) -> int:
-    if fold(text) in ("none", "no", "nocut"):
+    if _is_none(text) or fold(text) == "nocut":
         return 0
+    if typed.is_nothing(text):
+        raise InputError(f"{quoted(text)} is not a cut: give how many go on, or write none")
     match = re.fullmatch(r"(?:low|top|t)? ?([0-9]+)(?: ?(?:and|&|\+) ?ties)?", text, re.I)
     return typed.whole(match[1] if match else text, 0, limits.GOLFERS)
 
@@ -92,13 +112,32 @@ def _yes(text: str) -> bool:
     return fold(text)[0] in "yt1"
 
 
+def _unless_blank(row: Row, column: str, parse: Callable[..., T], *bounds: int) -> T | None:
+    """Only a blank takes the default, which `n/a` or a dash would seldom mean."""
+    return row.read(column, parse, *bounds) if row.text(column) else None
+
+
 def _rules(row: Row) -> EventRules:
     usual = EventRules()
-    rounds = row.read_optional("rounds", typed.whole, 1, limits.EVENT_ROUNDS)
-    cut = row.read("cut", _cut) if fold(row.text("cut")) == "none" else row.read_optional("cut", _cut)
-    return EventRules(
-        rounds or usual.rounds, usual.cut if cut is None else cut, bool(row.read_optional("week rule", _yes))
-    )
+    rounds = _unless_blank(row, "rounds", typed.whole, 1, limits.EVENT_ROUNDS) or usual.rounds
+    cut = None if rounds <= CUT_AFTER and typed.is_nothing(row.text("cut")) else _unless_blank(row, "cut", _cut)
+    return EventRules(rounds, usual.cut if cut is None else cut, bool(row.read_optional("week rule", _yes)))
+
+
+def _require_stroke_play(table: Table) -> None:
+    """An event of any other format would be played as one that it is not."""
+    for place in table.other_places:
+        title = table.header[place]
+        names_format = is_headed(title, "(event|play|scoring)?format scoring(system|method)?")
+        for row in table.rows:
+            words = re.sub(r"\b(?:individual|singles|gross|scratch|[0-9]+ ?holes?)\b", "", row.at(place), flags=re.I)
+            is_stroke_play = typed.is_nothing(words) or is_headed(words, "strokes?(play)? medal(play)?")
+            is_net = is_headed(title, "nett?") and is_headed(words, "yes y true h1")
+            if is_net or is_headed(words, _OTHER_FORMATS) or (names_format and not is_stroke_play):
+                cause = f"{title} is {quoted(row.at(place))}, and only gross stroke play can be played"
+                row.fault(cause, way_out=[Pick("where", f"{title}!", row.at(place))])
+        if names_format and not table.log.faults:
+            table.account.expected.add(place)
 
 
 class _Reader:
@@ -171,7 +210,7 @@ class _Reader:
         event, course = row.read("event", typed.name) or "", row.read("course", self._course)
         ground, wind, rough = (row.read_optional(column, str) for column in CONDITION_COLUMNS)
         chosen = Conditions(ground, wind, rough)
-        purse, points = row.read_optional("purse", _money), row.read_optional("points", _money)
+        purse, points = _unless_blank(row, "purse", _prize), _unless_blank(row, "points", _prize)
         rules, field = _rules(row), self._field(row, event)
         if course is None:
             return None
@@ -204,6 +243,7 @@ def read_schedule(
     table = read_table(source, SCHEDULE, log=log, picks=picks, title="schedule")
     if len(table.rows) > limits.SEASON_EVENTS:
         raise table.refusal(f"a season is limited to {limits.SEASON_EVENTS} events")
+    _require_stroke_play(table)
     reader = _Reader(table, whole_set, guests)
     events = list(filter(None, map(reader.scheduled, table.rows)))
     log.faults.raise_any()

@@ -13,8 +13,9 @@ from quickplay_sim.scoring.study import Study
 from quickplay_sim.tables import saved
 from quickplay_sim.tables.events import play_content, play_from
 from quickplay_sim.tables.saved import Content
+from quickplay_sim.tables.saving.output import Output
 
-FORMAT = saved.Format("season", 1)
+FORMAT = saved.Format("season", 2)
 
 
 def _cards(content: Content, file: str) -> tuple[list[Course], Golfers]:
@@ -28,7 +29,8 @@ def _season(content: Content, file: str) -> Season:
         study = Study(courses[each["course"]], golfers.select(each["field"]), Conditions(**each["conditions"]))
         return Fixture(each["name"], each["date"], each["purse"], each["points"], play_from(each, Field(study)))
 
-    prizes = Prizes(tuple(content["prizes"]["shares"]), tuple(content["prizes"]["points"]))
+    table = content["prizes"]
+    prizes = Prizes(tuple(table["shares"]), tuple(table["points"]), table.get("scaled", False))  # format 1 never scaled
     return Season(content["name"], content["seed"], golfers, prizes, tuple(map(fixture, content["events"])))
 
 
@@ -42,7 +44,7 @@ def season_cards(season: Season) -> Content:
     return {"courses": courses, "golfers": saved.golfers_content(season.golfers)}
 
 
-def save_season(season: Season, path: Path, *, force: bool, cards: Content | None = None) -> None:
+def save_season(season: Season, out: Output, cards: Content | None = None) -> None:
     """`cards` is as for `save_event`."""
     courses = _courses(season)
     events = [
@@ -65,8 +67,8 @@ def save_season(season: Season, path: Path, *, force: bool, cards: Content | Non
         "events": events,
     }
     if cards is None:
-        _cards(content, str(path))  # refuses cards that could not be read back
-    saved.save(FORMAT, content, path, force=force)
+        _cards(content, str(out.path))  # refuses cards that could not be read back
+    saved.save(FORMAT, content, out)
 
 
 def load_season(path: Path) -> Season:

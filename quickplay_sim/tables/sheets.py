@@ -12,6 +12,7 @@ from pathlib import Path
 from quickplay_sim.domain import limits
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.tables.confinement import require_readable_here
+from quickplay_sim.tables.disk import reason
 from quickplay_sim.tables.encodings import decode, mended
 from quickplay_sim.tables.journal import undo_unfinished_save
 from quickplay_sim.tables.pasted import spaced_rows
@@ -109,7 +110,7 @@ def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
             while len(data) <= most and (piece := stream.read(2**16)):
                 data += piece
     except OSError as error:
-        raise InputError(Fault(f"cannot be read: {error.strerror}", str(path))) from None
+        raise InputError(Fault(f"cannot be read: {reason(error)}", str(path))) from None
     if len(data) > most:
         raise InputError(Fault(f"the file is over the limit of {most >> 20:,} MB", str(path)))
     return bytes(data)

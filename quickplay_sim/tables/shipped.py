@@ -1,14 +1,22 @@
 """The cards that ship with the package."""
 
+import csv
 import os
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.text import fold, nearest, quoted
 
+
+class NotChosen(str):
+    """A default, which can be told from the same name given on purpose."""
+
+
 DEFAULT_COURSE = "pinehurst"
-DEFAULT_GOLFERS = "tour-2024"
+DEFAULT_GOLFERS: str = NotChosen("tour-2024")
 TOUR_COURSES = ("pinehurst", "augusta", "sawgrass", "kapalua")  # that golfers are built and rated on
 
 DEFAULT_SEASON = "2024"
@@ -18,8 +26,8 @@ TITLES = {  # a course has its own
         "example": "Ten golfers for the manual's examples",
         "field-2024": "Everyone with 8 rounds on the 2024 tour, from their results",
         "stand-ins": "For entrants with no card: 0 to 8 strokes a round worse than the tour's average",
-        "tour-2006": "The 2006 tour, from strokes gained",
-        "tour-2024": "The 2024 tour, from strokes gained",
+        "tour-2006": "The 2006 tour, from strokes gained with an estimated allowance for fields",
+        "tour-2024": "The 2024 tour's regulars, from their results",
     },
     "seasons": {"2024": "The 2024 tour's stroke-play events, with their real fields"},
 }
@@ -35,6 +43,17 @@ def shipped(kind: str) -> dict[str, Path]:
     return {path.stem: path for path in paths if not path.name.startswith(".")}
 
 
+@cache
+def _names_in(path: Path) -> frozenset[str]:
+    with path.open(encoding="utf-8", newline="") as table:
+        return frozenset(name_key(row[0]) for row in csv.reader(table))
+
+
+def sets_with(golfer: str) -> list[str]:
+    """The shipped sets that have a card of this name."""
+    return [name for name, path in shipped("golfers").items() if name_key(golfer) in _names_in(path)]
+
+
 def locate(kind: str, source: Any) -> tuple[str, Path]:
     """A name for results, and the path. A shipped name wins over a folder of that name: `./name` is the folder."""
     cards = shipped(kind)
@@ -44,7 +63,7 @@ def locate(kind: str, source: Any) -> tuple[str, Path]:
                 return name, path
     if not os.fspath(source) or not os.path.exists(source):  # noqa: PTH110
         what = {"courses": "course", "golfers": "set of golfers", "seasons": "schedule"}[kind]
-        hint = nearest(Path(source).name, cards)
+        hint = nearest(Path(source).name, cards, "`quickplay list` names those that ship.")
         raise InputError(f"{quoted(str(source))} is not a shipped {what}, a file or a folder. {hint}")
     # `./pinehurst` must not be reported as the shipped course.
     return f"./{source}" if os.fspath(source) in cards else os.fspath(source), Path(source)

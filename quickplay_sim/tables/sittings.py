@@ -7,6 +7,7 @@ from quickplay_sim.betting.table import BettingTable, Company, Entry, Said
 from quickplay_sim.domain.betting import BettingRules
 from quickplay_sim.tables import saved
 from quickplay_sim.tables.saved import Content
+from quickplay_sim.tables.saving.output import Output
 
 FORMAT = saved.Format("sitting", 1)
 
@@ -17,11 +18,11 @@ def _table(content: Content, file: str) -> BettingTable:
     return BettingTable.start(company, [Entry(Said(said), tuple(numbers)) for said, numbers in content["entries"]])
 
 
-def save_sitting(table: BettingTable, path: Path, *, force: bool) -> None:
+def save_sitting(table: BettingTable, out: Output) -> None:
     content: Content = {**asdict(table.company), "entries": table.entries}
     stake = table.company.rules.stake
     content["rules"]["stake"] = None if stake is None else str(stake)
-    saved.save(FORMAT, content, path, force=force)
+    saved.save(FORMAT, content, out)
 
 
 def load_sitting(path: Path) -> BettingTable:

@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from quickplay_sim.domain import limits, typed
-from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.errors import InputError, Pick
 from quickplay_sim.domain.names import first_name_first, name_key
-from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.records import GolferStatistics, Statistics
 from quickplay_sim.domain.text import quoted
 from quickplay_sim.tables.forms import GOLFER_HEADINGS, Form, header_key, is_headed
@@ -142,7 +141,6 @@ def read_statistics(table: Table) -> tuple[GolferStatistics, ...]:
     _choose_rows(table)
     _ignore_relative_driving(table)
     by_golfer: dict[str, list[GolferStatistics]] = {}
-    disagreeing = []
     for row in table.rows:
         if (golfer := _golfer(row)) is None:
             continue
@@ -150,12 +148,8 @@ def read_statistics(table: Table) -> tuple[GolferStatistics, ...]:
         if len(rows) > 1 and not table.has("round"):
             row.fault(f"{quoted(golfer.name)} is repeated: it is also in row {rows[0].row}", "golfer")
         if _misses_its_total(row, golfer):
-            disagreeing.append(row.number)
-    if disagreeing:
-        what = f"{table.title('sg_total')} is not the sum of its parts"
-        table.remark(Code.SUMS_DISAGREE, rows=disagreeing, what=what)
-    if table.has("round"):
-        table.remark(Code.ROUNDS_AVERAGED, rounds=len(table.rows), golfers=len(by_golfer))
+            cause = f"{quoted(row.text('sg_total'))} is not the sum of its parts, which is {golfer.total:.2f}"
+            row.fault(cause, "sg_total", [Pick("column", table.title("sg_total"), "")])
     return tuple(map(_averaged, by_golfer.values()))
 
 

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from quickplay_sim.domain.errors import Fault, InputError, Pick
 from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.records import Origin
+from quickplay_sim.domain.text import spans
 from quickplay_sim.domain.typed import is_nothing
 from quickplay_sim.tables.forms import Form
 from quickplay_sim.tables.layouts.plain import Entry, Line
@@ -25,6 +26,18 @@ class Row:
     cells: tuple[str, ...]
     line: Line | None = None  # where its cells stood, if the table was reshaped
     carried: tuple[str, ...] = ()  # columns that were blank, and now hold the text above
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        """Of the file's rows that it stands on."""
+        return self.line.rows if self.line else (self.number,)
+
+    @property
+    def leaving_out(self) -> list[Pick]:
+        """What would leave it out. A round that is a column of the file has no row of its own."""
+        if self.table.account.column_noun == "row":
+            return [Pick("where", "golfer!", self.text("golfer"))]
+        return [Pick("where", "row!", span.replace(" to ", "-")) for span in spans(self.numbers)]
 
     def at(self, place: int | None) -> str:
         return self.cells[place] if place is not None and place < len(self.cells) else ""
@@ -76,13 +89,15 @@ class Row:
         if column in self.carried and is_broken(self.text(column)):
             return  # it has been reported where it stands
         stood = self.entry(column or "")
+        if self.table.rows_may_go and not way_out:
+            way_out = self.leaving_out
         cell = None if stood.column is None else f"{column_letters(stood.column)}{stood.row}"
         fault = replace(self.table.origin.fault(cause, stood.row), column=column, cell=cell, way_out=tuple(way_out))
         self.table.log.faults.add(fault, len(self.table.rows))
 
     def leave_out(self, cause: str) -> None:
         account = self.table.account
-        for number in self.line.rows if self.line else (self.number,):
+        for number in self.numbers:
             account.rows.discard(number)
             account.left_out[number] = cause
 
@@ -100,6 +115,7 @@ class Table:
     headings: list[Row] = field(default_factory=list)  # rows that describe the holes, such as Par
     sums: list[Row] = field(default_factory=list)  # rows that add up the others
     named_in: "Table | None" = None  # the table that has the file's own header, if this one was made from it
+    rows_may_go: bool = False  # a faulty row can be left out, and the fault says how
 
     @property
     def file(self) -> str:
@@ -119,8 +135,8 @@ class Table:
 
     @property
     def other_places(self) -> list[int]:
-        """Of the columns that have a heading and are not used."""
-        return [place for place in self.account.ignored if self.header[place]]
+        """Of the columns that have a heading, are not used, and were not left out on purpose."""
+        return [place for place in self.account.ignored if self.header[place] and place not in self.account.unwanted]
 
     def use(self, place: int, column: str) -> None:
         self.places[column] = place

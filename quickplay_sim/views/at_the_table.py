@@ -7,7 +7,7 @@ from quickplay_sim.domain.dice import ROLLS, THREE_DICE, Throw, throw_text
 from quickplay_sim.domain.golfers import COLUMNS, GolferCard
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.text import listed
-from quickplay_sim.events.event import Event, Thrown
+from quickplay_sim.events.event import CUT_AFTER, Event, Thrown
 from quickplay_sim.events.odds import MARKETS, OddsResult
 from quickplay_sim.events.season import Season
 from quickplay_sim.events.table import TableHole, Visit
@@ -183,13 +183,13 @@ def live_odds(result: OddsResult, event: Event) -> Shown:
         )
     is_open = {"top10": len(event.names) > 10, "made_cut": 0 < event.rules.cut_in_force < len(event.names)}
     columns = {name: column for name, column in _ODDS.items() if is_open.get(name, True)}
-    if event.cut_line is not None:
+    if len(event.rounds) >= CUT_AFTER:
         columns.pop("made_cut", None)
     return show(golfers, columns, title, errors=MARKETS)
 
 
 def likely_cut(result: OddsResult, event: Event) -> str:
-    if event.cut_line is not None or result.cut_line.empty or event.rules.cut_in_force >= len(event.names):
+    if len(event.rounds) >= CUT_AFTER or result.cut_line.empty:
         return ""
     line = result.cut_line["chance"].idxmax()
     chance, error = result.cut_line.loc[line, ["chance", "chance_se"]]

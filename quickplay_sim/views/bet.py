@@ -87,7 +87,7 @@ def totals(result: BetResult) -> str:
 
     text = f"The race takes {mean('rolls')} rolls, and the pot averages {mean('pot')}."
     if result.situation.rules.even_deal:
-        text += f" {mean('carried')} is carried over."
+        text += f" {mean('carried')} is carried over, and each seat's value has an equal share of it."
     return text
 
 

@@ -31,6 +31,7 @@ def about(result: ResultsGolfersResult) -> dict[str, Any]:
         "forecast": request.forecast,
         "least_rounds": request.least_rounds,
         "days": result.days,
+        "holes": result.holes,
         "round_sd": result.round_sd,
     }
 
@@ -44,7 +45,9 @@ def frame(result: ResultsGolfersResult) -> pd.DataFrame:
 
 
 def blocks(result: ResultsGolfersResult, terms: Terms) -> list[Block]:
-    what = "Strokes gained a round, forecast for next season" if result.request.forecast else "Strokes gained a round"
+    what = f"Strokes gained a round of {counted(result.holes, 'hole')}"
+    if result.request.forecast:
+        what += ", forecast for next season"
     note = (
         f"Strength allows for the course and field of {counted(result.days, 'day')}, on which a round's luck had an SD "
         f"of {result.round_sd:.2f}. The columns after it are what the card gains over 18 holes on our courses, exactly."

@@ -4,13 +4,20 @@ from typing import assert_never
 
 from quickplay_sim.domain.errors import Advice, Fault, InputError
 from quickplay_sim.domain.text import printable
+from quickplay_sim.tables.disk import reason
+from quickplay_sim.tables.shipped import sets_with
 from quickplay_sim.views.terms import PYTHON, Terms
 
 SHOWN_FAULTS = 10
 
 
 def cause_text(fault: Fault, terms: Terms) -> str:
-    return f"{fault.cause}. Add {terms.picks(fault.way_out)}" if fault.way_out else fault.cause
+    if fault.golfer and (sets := sets_with(fault.golfer)):
+        return f"{fault.cause} {terms.setting('golfers', sets[0])} has a card of that name."
+    if not fault.way_out:
+        return fault.cause
+    leaves_out = all(pick.leaves_out for pick in fault.way_out)
+    return f"{fault.cause}. {'Correct it, or leave it out with' if leaves_out else 'Add'} {terms.picks(fault.way_out)}"
 
 
 def fault_text(fault: Fault, terms: Terms = PYTHON, *, way_out: bool = True) -> str:
@@ -59,6 +66,19 @@ def advice_text(advice: Advice, terms: Terms) -> str:
             return f"Lower {terms.argument('least_rounds')}."
         case Advice.CORRECT:
             return f"To replace the saved one, add {terms.switch('correct')}."
+        case Advice.CORRECT_OR_NAME_EVENT:
+            return (
+                f"To replace the saved one, add {terms.switch('correct')}. If it is a new round, name its event with "
+                f"{terms.argument('event')}."
+            )
+        case Advice.ENTER_A_GUEST:
+            return f"If it is someone else, enter them as a guest with {terms.argument('table')}."
+        case Advice.SAY_HOW_MANY_HOLES:
+            return f"Give their number with {terms.argument('holes')}."
+        case Advice.NAME_THE_CARDS:
+            return (
+                f"Name the golfer cards that it was made for with {terms.argument('golfers')}, even if they are these."
+            )
         case Advice.BRING_TO_THE_TABLE:
             return f"A golfer who is in no field joins the season with {terms.argument('table')}."
         case Advice.GIVE_GOLFERS:
@@ -72,7 +92,7 @@ def advice_text(advice: Advice, terms: Terms) -> str:
 def system_failure_text(error: OSError | MemoryError) -> str:
     if isinstance(error, MemoryError):
         return "there is not enough memory"
-    return printable(f"{error.filename or 'the output could not be written'}: {error.strerror or error}")
+    return printable(f"{error.filename or 'the output could not be written'}: {reason(error)}")
 
 
 def error_text(error: InputError, terms: Terms = PYTHON) -> str:

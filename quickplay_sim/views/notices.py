@@ -1,6 +1,7 @@
 """The words for each notice. A wording takes the door's terms, and then the notice's data by name."""
 
 from collections.abc import Callable
+from functools import partial
 
 from quickplay_sim.domain.errors import Advice
 from quickplay_sim.domain.golfers import WORST_READING
@@ -9,6 +10,12 @@ from quickplay_sim.domain.text import counted, listed
 from quickplay_sim.views import design_notices, reading_notices
 from quickplay_sim.views.errors import advice_text
 from quickplay_sim.views.terms import PYTHON, Terms
+
+
+def _not_saved(terms: Terms, what: str, file: str | None) -> str:
+    if file:
+        return f"What was entered is not saved, and {file} is as it was. To keep it, add {terms.setting('save', file)}"
+    return f"The {what} is not over, and was not saved: add {terms.setting('save', 'FILE')} to go on with it later."
 
 
 def _statistics_unmatched(terms: Terms, without: list[str], unused: list[str]) -> str:
@@ -29,9 +36,6 @@ WORDINGS: dict[Code, Callable[..., str]] = {
     Code.ARGUMENT_NOT_USED: lambda terms, name, why: (
         f"{'The conditions chosen are' if name == 'conditions' else terms.argument(name) + ' is'} not used: {why}."
     ),
-    Code.PRICE_TAKEN_AS_DECIMAL: lambda terms, prices: (
-        f'The price {listed(prices)} is taken as decimal odds. For American odds, write "+{prices[0]}".'
-    ),
     Code.READINGS_UNREACHED: lambda terms, golfer_set, highest, row: (
         f"No golfer of {golfer_set} reads over {highest}, and every hole's card has a row from {row} or higher. If the "
         "course was made for other golfer cards, these figures mean nothing: "
@@ -45,15 +49,11 @@ WORDINGS: dict[Code, Callable[..., str]] = {
     Code.NO_HOLE_CARDS: lambda terms: "The course has no quickplay table, so Quick Play cannot be played on it yet.",
     Code.NO_CARDS_TO_PRINT: lambda terms: "The course has no hole cards to print.",
     Code.MISSING_FONT: lambda terms, names: (
-        f"No installed TrueType font has every letter of {listed(names)}, so some print as boxes."
+        f"No font that can be used here has every letter of {listed(names)}, so some print as boxes."
     ),
     Code.CONDITIONS_MAY_BE_LOST: lambda terms: (
         "Conditions that are missing from the frame are taken as not recorded. If its file says None there, "
         "pandas lost that: read it with `keep_default_na=False`."
-    ),
-    Code.NAME_FROM_ABOVE: lambda terms, file, rows: (
-        f"In {file}, row {listed(rows)} has no golfer, and is taken as the golfer above. Other rows repeat their "
-        "golfer's name, so it may have been left out by mistake."
     ),
     Code.OWN_CONDITIONS_COUNT: lambda terms: (
         "Where a scorecard names its own conditions, they count and the ones chosen do not."
@@ -92,9 +92,6 @@ WORDINGS: dict[Code, Callable[..., str]] = {
         f"No card for {counted(len(golfers), 'golfer')} with under {least} rounds: {listed(golfers, 6)}. Their rounds "
         f"still count for each day's field. To give them cards, lower {terms.argument('least_rounds')}."
     ),
-    Code.ROUNDS_SCALED: lambda terms, holes: (
-        f"The rounds are taken as of {counted(holes, 'hole')}. So is each strength, and its card gains as much a hole."
-    ),
     Code.STATISTICS_UNMATCHED: _statistics_unmatched,
     Code.GUESTS_ENTERED: lambda terms, golfer_set, golfers: (
         f"Entered from the table with no card in {golfer_set}: {listed(golfers)}."
@@ -106,8 +103,11 @@ WORDINGS: dict[Code, Callable[..., str]] = {
     Code.SAVED_CARDS_USED: lambda terms: (
         "A saved event holds its own course and field, so those given now are not used."
     ),
-    Code.EVENT_NOT_SAVED: lambda terms: (
-        f"The event is not over, and was not saved: add {terms.setting('save', 'FILE')} to go on with it later."
+    Code.EVENT_NOT_SAVED: partial(_not_saved, what="event"),
+    Code.STARTS_AFRESH: lambda terms, golfers, rounds, entered: (
+        f"Round {listed(rounds)} is entered for only {counted(len(entered), 'golfer')}. The other {len(golfers):,} "
+        f"start afresh there in every simulated event: {listed(golfers, 6)}. For odds from the real standings, enter "
+        "their scores too."
     ),
     Code.CORRECTED: lambda terms, corrections: (
         "Corrected: "
@@ -118,7 +118,8 @@ WORDINGS: dict[Code, Callable[..., str]] = {
     ),
     Code.ALREADY_ENTERED: lambda terms, rows: (
         f"Row {listed(rows)} of the scorecards repeats a round of a finished event, and is taken as that one. If it is "
-        "a new round, name its event in a column event."
+        "a new round, name its event with "
+        f"{terms.argument('event')}."
     ),
     Code.NO_CUT_IN_SHORT_EVENT: lambda terms, file, event: (
         f"In {file}, the cut of {event} is not used: an event of two rounds or fewer has none."
@@ -126,9 +127,7 @@ WORDINGS: dict[Code, Callable[..., str]] = {
     Code.SAVED_SEASON_USED: lambda terms: (
         "A saved season holds its own schedule, cards and prizes, so those given now are not used."
     ),
-    Code.SEASON_NOT_SAVED: lambda terms: (
-        f"The season is not over, and was not saved: add {terms.setting('save', 'FILE')} to go on with it later."
-    ),
+    Code.SEASON_NOT_SAVED: partial(_not_saved, what="season"),
     Code.SHORT_HAND: lambda terms, seat, dealt, held: (
         f"Seat {seat} is dealt {dealt} cards, and only the {held} given are valued."
     ),

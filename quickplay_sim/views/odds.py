@@ -43,7 +43,7 @@ def golfers(result: OddsResult) -> Shown:
     title = f"{counted(result.events, 'event')}, ± one standard error, with fair odds to win"
     if result.start.through:
         title += f"; from the end of round {result.start.through}"
-    table = result.golfers if result.start.rules.cut_in_force else result.golfers.drop(columns="made_cut")
+    table = result.golfers.drop(columns="made_cut") if result.cut_line.empty else result.golfers
     return show(table, _GOLFERS, title, errors=MARKETS)
 
 

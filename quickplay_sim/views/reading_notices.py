@@ -51,31 +51,19 @@ def _way_out(terms: Terms, picks: Sequence[Pick], purpose: str) -> str:
     return f" {purpose}, add {terms.picks(picks)}" if picks else ""
 
 
-def _repeated(terms: Terms, file: str, rows: Mapping[int, int], way_out: Sequence[Pick]) -> str:
-    pairs = listed((f"row {row} repeats row {first}" for row, first in rows.items()), 6)
-    advice = _way_out(terms, way_out, "If the file holds several events")
-    return f"In {file}, a golfer's round is given twice, and both count: {pairs}.{advice}"
-
-
-def _odd_hole(hole: Mapping[str, Any]) -> str:
-    said = []
-    if "played" in hole:
-        said.append(f"has {hole['played']:,} scores where {hole['usual']:,} is usual")
-    if "mean" in hole:
-        said.append(f"averages {hole['mean']:.3f} by its counts and {hole['average']:g} as stated")
-    return f"row {hole['row']} (hole {hole['hole']}) {', and '.join(said)}"
-
-
-def _odd_counts(terms: Terms, file: str, holes: Sequence[Mapping[str, Any]]) -> str:
-    others = f"; so too {_rows(hole['row'] for hole in holes[3:])}" if holes[3:] else ""
-    return f"In {file}, a count may be mistyped: {'; '.join(map(_odd_hole, holes[:3]))}{others}."
+def _repeated(terms: Terms, file: str, rows: Mapping[int, int]) -> str:
+    pairs = listed((f"rows {first} and {row}" for row, first in rows.items()), 6)
+    advice = _way_out(terms, [Pick("where", "row!", str(next(iter(rows))))], "To leave one out")
+    return f"In {file}, a golfer has two rounds on one date, and both count: {pairs}.{advice}"
 
 
 WORDINGS: dict[Code, Callable[..., str]] = {
     Code.NOT_USED: _not_used,
     Code.ROWS_LEFT_OUT: _rows_left_out,
     Code.REPEATED_SCORECARDS: _repeated,
-    Code.ODD_COUNTS: _odd_counts,
+    Code.ODD_COUNTS: lambda terms, file, rows, usual: (
+        f"In {file}, the holes in {_rows(rows)} do not have the usual {usual:,} scores. A count may be mistyped."
+    ),
     Code.READ_AS: lambda terms, file, theirs, ours, otherwise: (
         f"In {file}, {theirs} is read as {ours}.{_way_out(terms, [otherwise], f'For {otherwise.value}')}"
     ),
@@ -90,9 +78,6 @@ WORDINGS: dict[Code, Callable[..., str]] = {
     ),
     Code.SUMS_DISAGREE: lambda terms, file, rows, what: f"In {file}, {_rows(rows)}: {what}.",
     Code.CAPTION_GUESSED: lambda terms, file, rows, what: f"In {file}, above {_rows(rows)}: {what}.",
-    Code.ROUNDS_AVERAGED: lambda terms, file, rounds, golfers: (
-        f"{file} has a row a round, so {counted(rounds, 'round')} are averaged for {counted(golfers, 'golfer')}."
-    ),
     Code.COPY_KEPT: lambda terms, file, copy: f"{file} held more than is written back, so it is kept as {copy}.",
     Code.OTHER_COURSE_NAMED: lambda terms, file, theirs, ours: (
         f"{file} says that its scores are from {theirs}, and they are used for {ours}."
@@ -106,13 +91,6 @@ WORDINGS: dict[Code, Callable[..., str]] = {
     ),
     Code.HOLES_TAKEN_IN_ORDER: lambda terms, file, theirs, ours, course: (
         f"Holes {theirs} of {file} are taken as holes {ours} of {course}."
-    ),
-    Code.DATES_AS_ROUNDS: lambda terms, days: (
-        f"Each date is taken as a round: {listed(f'{day} is round {number}' for number, day in sorted(days.items()))}."
-    ),
-    Code.PLUS_IN_CSV: lambda terms, file, cell: (
-        f"A spreadsheet that saves {file} again may turn {cell} into {cell[:-1]}. To edit the cards in one, "
-        f"write an xlsx workbook with {terms.call('export')}."
     ),
     Code.HOLE_CARDS_KEPT: lambda terms, file: (
         f"The hole cards in {file} are kept, and were not made for the new layout. {terms.call('calibrate')} fits them."

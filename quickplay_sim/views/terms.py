@@ -54,9 +54,9 @@ class Terms(Protocol):
 
 def _for_a_shell(word: str) -> str:
     """Double quotes where they are safe, since Windows knows no others."""
-    if re.fullmatch(r"[\w=+./:-]+", word):
+    if re.fullmatch(r"[\w=+./:-]+", word.replace("!=", "=")):  # no shell takes != for its history
         return word
-    return shlex.quote(word) if re.search(r'["$`\\!]', word) else f'"{word}"'
+    return shlex.quote(word) if re.search(r'["$`\\]|!(?!=)', word) else f'"{word}"'
 
 
 class CommandTerms:
@@ -108,10 +108,19 @@ class PythonTerms:
         return f"`rules=BettingRules({lengths})`"
 
     def picks(self, picks: Sequence[Pick]) -> str:
+        if any(pick.argument == "where" and pick.leaves_out for pick in picks):
+            texts = [f"{heading}={value}" for _, heading, value in picks]
+            return f"`where={json.dumps(texts[0] if len(texts) == 1 else texts, ensure_ascii=False)}`"
         by_argument: dict[str, dict[str, str]] = {}
         for name, heading, value in picks:
             by_argument.setdefault(name, {})[heading] = value
         return f"`{', '.join(f'{name}={json.dumps(each, ensure_ascii=False)}' for name, each in by_argument.items())}`"
+
+
+def _in_words(pick: Pick) -> str:
+    if pick.argument == "column":
+        return f"leave out {pick.title}" if pick.leaves_out else f"read {pick.title} as {pick.value}"
+    return f"{'leave out' if pick.leaves_out else 'keep only'} {pick.title} {pick.value or 'blank'}"
 
 
 class AppTerms:
@@ -141,11 +150,7 @@ class AppTerms:
         return f"the tracks {','.join(map(str, lengths))}"
 
     def picks(self, picks: Sequence[Pick]) -> str:
-        said = (
-            f"read {heading} as {value}" if name == "column" else f"keep only {heading} {value or 'blank'}"
-            for name, heading, value in picks
-        )
-        return f"this choice on the file's page: {', and '.join(said)}"
+        return f"this choice on the file's page: {', and '.join(map(_in_words, picks))}"
 
 
 COMMAND: Terms = CommandTerms()

@@ -50,6 +50,7 @@ def show() -> ResponseReturnValue:
         glance=looked,
         read_as={pick.heading: pick.value for pick in picks.columns},
         kept={pick.heading: pick.value for pick in picks.where},
+        left_out=[pick for pick in picks if pick.leaves_out],
         sheet_heading=SHEET,
         flags=COMMAND.picks(list(picks)),
         last_course=settings.last_opened("course", DEFAULT_COURSE),

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from quickplay_sim.domain import limits, typed
+from quickplay_sim.domain import limits
 from quickplay_sim.tables.forms import Form
+from quickplay_sim.tables.holes import hole_number
 from quickplay_sim.tables.layouts.plain import Entry, Line
 from quickplay_sim.tables.scores.days import day_of
 from quickplay_sim.tables.table import Row, Table
@@ -26,7 +27,7 @@ def _rounds(table: Table, shared: Sequence[str]) -> list[_Round]:
     naming = [column for column in shared if column not in _CONDITIONS]
     rounds, latest = [], dict[tuple[str, ...], _Round]()
     for row in table.rows:
-        if (hole := row.read("hole", typed.whole, 1, limits.HOLE_NUMBER)) is None:
+        if (hole := row.read("hole", hole_number)) is None:
             continue
         key = tuple(day_of(row.text(column)) if column == "date" else row.text(column) for column in naming)
         if key not in latest or hole in latest[key].holes:

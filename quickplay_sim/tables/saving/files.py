@@ -13,14 +13,17 @@ from pathlib import Path
 from quickplay_sim.domain.errors import Advice, Fault, InputError
 from quickplay_sim.domain.text import size_text
 from quickplay_sim.tables.confinement import require_writable_here
-from quickplay_sim.tables.journal import JOURNAL, Journal, undo_while_locked
-from quickplay_sim.tables.locks import locked
+from quickplay_sim.tables.disk import reason, sync_folders
+from quickplay_sim.tables.journal import JOURNAL, Journal, content_mark, undo_while_locked
+from quickplay_sim.tables.locks import locked, short_name
+from quickplay_sim.tables.saving.output import Output
 
+PART = ".quickplay-part"  # ends the name of a file that is not yet whole. It is in plain sight, since it may be large.
 _ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
 
 
-def unwritable(path: Path, reason: str | None) -> InputError:
-    return InputError(Fault(f"cannot be written: {reason}", str(path)))
+def unwritable(path: Path, why: str | None) -> InputError:
+    return InputError(Fault(f"cannot be written: {why}", str(path)))
 
 
 def _try_writing_in(folder: Path) -> None:
@@ -71,7 +74,7 @@ def _naming(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise unwritable(path, error.strerror or str(error)) from None
+        raise unwritable(path, reason(error)) from None
 
 
 def _write(path: Path, data: bytes | Iterable[bytes]) -> None:
@@ -87,34 +90,51 @@ def _write_new(path: Path, data: bytes | Iterable[bytes], spare: Path) -> None:
         shutil.copymode(path, spare)
 
 
-def _replace_one(path: Path, data: bytes | Iterable[bytes]) -> None:
+def _sweep(folder: Path) -> None:
+    """Remove the parts that killed programs left. One that is still being written is locked."""
+    for part in folder.glob(f"*{PART}"):
+        with contextlib.suppress(InputError, OSError), locked(part.with_suffix(""), wait=False):
+            part.unlink()
+
+
+def _replace_one(path: Path, data: bytes | Iterable[bytes], seen: Output | None) -> None:
     real = path.resolve()  # write through links
-    spare = real.with_name(f".{secrets.token_hex(4)}.new")
+    spare = real.with_name(short_name(real) + PART)
+    _sweep(real.parent)
     try:
         _write_new(path, data, spare)
+        if seen:
+            seen.require_unchanged([path])
         spare.replace(real)
+        sync_folders([real])
     finally:
         with contextlib.suppress(OSError):
             spare.unlink()
 
 
-def _replace_several(folder: Path, files: Mapping[Path, bytes | None]) -> None:
-    journal = Journal(secrets.token_hex(4), {path.name: path.exists() for path in files})
+def _replace_several(folder: Path, files: Mapping[Path, bytes | None], seen: Output | None) -> None:
+    """Everything that undoing needs is on the disk before the first file is touched."""
+    marks = {path.name: content_mark(data) for path, data in files.items()}
+    journal = Journal(secrets.token_hex(4), {path.name: path.exists() for path in files}, marks)
+    _sweep(folder)
     try:
         for path, data in files.items():
             with _naming(path):
                 if data is not None:
                     _write_new(path, data, journal.spare(path, "new"))
                 if path.exists():
-                    shutil.copy2(path, journal.spare(path, "old"))
+                    _write_new(path, path.read_bytes(), journal.spare(path, "old"))
+        sync_folders(files)
         _write(folder / JOURNAL, journal.text().encode())
-        for path, data in files.items():
+        sync_folders([folder / JOURNAL])
+        if seen:
+            seen.require_unchanged(files)
+        for path in files:
             with _naming(path):
-                if data is None:
-                    path.unlink(missing_ok=True)
-                else:
-                    journal.spare(path, "new").replace(path.resolve())
+                journal.finish(path)
+        sync_folders(files)
         (folder / JOURNAL).unlink()
+        sync_folders([folder / JOURNAL])
     except BaseException:
         with contextlib.suppress(OSError):  # the journal then stays, for the next reader to undo
             undo_while_locked(folder)
@@ -133,13 +153,17 @@ def keep_a_copy(path: Path) -> Path:
     return copy
 
 
-def save_stream(path: Path, chunks: Iterable[bytes], least_bytes: int, *, force: bool) -> None:
+def save_stream(out: Output, chunks: Iterable[bytes], least_bytes: int) -> None:
     """Write a file that is too large to hold. It takes its name only when it is whole."""
-    check_writable([path], force=force)
-    with _naming(path), _signals_deferred() as caught:
+    path = out.path
+    check_writable([path], force=out.force)
+    with _naming(path):
         path.parent.mkdir(parents=True, exist_ok=True)
+        _sweep(path.resolve().parent)
         if least_bytes > (free := shutil.disk_usage(path.resolve().parent).free):
             raise unwritable(path, f"it would take over {size_text(least_bytes)}, and the disk has {size_text(free)}")
+
+    with _naming(path), _signals_deferred() as caught, locked(path):
 
         def until_signalled() -> Iterator[bytes]:
             for chunk in chunks:
@@ -147,20 +171,23 @@ def save_stream(path: Path, chunks: Iterable[bytes], least_bytes: int, *, force:
                     raise unwritable(path, "the program was asked to end")
                 yield chunk
 
-        _replace_one(path, until_signalled())
+        _replace_one(path, until_signalled(), out)
 
 
-def save_files(files: Mapping[Path, bytes | None], *, force: bool) -> list[Path]:
-    """Write each file, or remove it for None. A failure or an interrupt leaves them all as they were."""
-    check_writable(files, force=force)
+def save_files(files: Mapping[Path, bytes | None], *, force: bool, seen: Output | None = None) -> list[Path]:
+    """Write each file, or remove it for None. A failure or an interrupt leaves them all as they were.
+
+    They must still be as they were `seen`.
+    """
     (first, data), *others = files.items()
+    check_writable(files, force=force)
     with _naming(first):
         first.parent.mkdir(parents=True, exist_ok=True)
         if data is not None and not others:
-            with _signals_deferred():
-                _replace_one(first, data)
+            with _signals_deferred(), locked(first):
+                _replace_one(first, data, seen)
         else:
             with _signals_deferred(), locked(first.parent / JOURNAL):
                 undo_while_locked(first.parent)
-                _replace_several(first.parent, files)
+                _replace_several(first.parent, files, seen)
     return [path for path, data in files.items() if data is not None]

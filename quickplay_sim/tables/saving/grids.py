@@ -1,17 +1,17 @@
 """Saving tables: as a CSV file, as a folder of them, or into a workbook, whose other sheets are kept."""
 
-import re
-from collections.abc import Iterable, Mapping
+import contextlib
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from quickplay_sim.domain import limits
 from quickplay_sim.domain.errors import Fault, InputError
-from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.text import fold, listed
 from quickplay_sim.tables.forms import header_key
 from quickplay_sim.tables.golfers import cards_in, names_in
 from quickplay_sim.tables.locks import locked
 from quickplay_sim.tables.saving.files import check_writable, save_files, unwritable
+from quickplay_sim.tables.saving.output import Output, changed_meanwhile
 from quickplay_sim.tables.sheets import Sheet, is_folder, read_bytes, sheets_in, table_files
 from quickplay_sim.tables.workbooks.editing import with_sheets
 from quickplay_sim.tables.workbooks.reading import is_workbook
@@ -81,45 +81,51 @@ def _placed(grids: Grids, sheets: list[Sheet]) -> Grids:
     return placed
 
 
-def _workbook(out: Path, grids: Grids) -> bytes:
-    before = read_bytes(out) if out.exists() else b""
-    if is_workbook(before):
-        sheets = sheets_in(before, out)
-        placed = _placed(grids, sheets)
-        if any(sheet.title not in placed for sheet in sheets):
+def _require_same_sheets(out: Output, sheets: list[Sheet], titles: Collection[str]) -> None:
+    """The sheets of these titles are about to be replaced."""
+    seen = sheets_in(out.workbook, out.path) if is_workbook(out.workbook) else []
+    was, now = ({sheet.title: sheet.content for sheet in each} for each in (seen, sheets))
+    for title in titles:
+        if was.get(title) != now.get(title):
+            raise changed_meanwhile(f"{out.path}, sheet {title}")
+
+
+def _workbook(out: Output, grids: Grids) -> bytes:
+    before = read_bytes(out.path) if out.path.exists() else b""
+    if not is_workbook(before):
+        out.require_unchanged([out.path])
+    else:
+        sheets = sheets_in(before, out.path)
+        grids = _placed(grids, sheets)
+        if before != out.workbook:
+            _require_same_sheets(out, sheets, grids)
+        if any(sheet.title not in grids for sheet in sheets):
             try:
-                return with_sheets(before, placed)
+                return with_sheets(before, grids)
             except InputError as error:
-                raise unwritable(out, error.cause) from None
-        grids = placed
+                raise unwritable(out.path, error.cause) from None
     return xlsx_bytes({name: grid for name, grid in grids.items() if grid})
 
 
-def _save_workbook(out: Path, grids: Grids, force: bool) -> list[Path]:
-    check_writable([out], force=force)
-    if not out.exists():
-        return save_files({out: _readable(out, _workbook(out, grids))}, force=force)
-    with locked(out):  # or a sheet that is saved meanwhile would be lost
-        return save_files({out: _readable(out, _workbook(out, grids))}, force=force)
+def _save_workbook(out: Output, grids: Grids) -> list[Path]:
+    path = out.path
+    check_writable([path], force=out.force)
+    with locked(path) if path.exists() else contextlib.nullcontext():  # or a sheet saved meanwhile would be lost
+        now = Output.at(path, force=out.force)
+        return save_files({path: _readable(path, _workbook(out, grids))}, force=out.force, seen=now)
 
 
-def save_tables(out: Path, grids: Grids, *, force: bool, beside: Mapping[str, bytes] | None = None) -> list[Path]:
+def save_tables(out: Output, grids: Grids, beside: Mapping[str, bytes] | None = None) -> list[Path]:
     """As a folder of CSV files, with any other files `beside` them; or as sheets of one workbook."""
-    if _is_for_a_workbook(out):
-        return _save_workbook(out, grids, force)
-    paths = zip(table_paths(out, grids), grids.values())
+    if _is_for_a_workbook(out.path):
+        return _save_workbook(out, grids)
+    paths = zip(table_paths(out.path, grids), grids.values())
     files = {path: _readable(path, csv_text(grid).encode()) if grid else None for path, grid in paths}
-    return save_files(files | {out / name: data for name, data in (beside or {}).items()}, force=force)
+    files |= {out.path / name: data for name, data in (beside or {}).items()}
+    return save_files(files, force=out.force, seen=out)
 
 
-def save_table(out: Path, name: str, grid: Grid, *, force: bool) -> list[Path]:
-    if _is_for_a_workbook(out):
-        return _save_workbook(out, {name: grid}, force)
-    return save_files({out: _readable(out, csv_text(grid).encode())}, force=force)
-
-
-def spreadsheet_notices(out: Path, grids: Grids) -> list[Notice]:
-    """A spreadsheet that opens a CSV file may take the cell `5+` for the number 5."""
-    cells = () if _is_for_a_workbook(out) else (cell for row in grids.get("quickplay") or () for cell in row)
-    plus = next((cell for cell in cells if re.fullmatch(r"[0-9]+\+", str(cell))), None)
-    return [Notice(Code.PLUS_IN_CSV, file=str(out / "quickplay.csv"), cell=plus)] if plus else []
+def save_table(out: Output, name: str, grid: Grid) -> list[Path]:
+    if _is_for_a_workbook(out.path):
+        return _save_workbook(out, {name: grid})
+    return save_files({out.path: _readable(out.path, csv_text(grid).encode())}, force=out.force, seen=out)

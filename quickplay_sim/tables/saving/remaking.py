@@ -9,8 +9,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from quickplay_sim.domain.errors import Advice, Fault, InputError
-from quickplay_sim.tables.journal import undo_unfinished_save
 from quickplay_sim.tables.saving.files import check_writable, save_files
+from quickplay_sim.tables.saving.output import Output
 from quickplay_sim.tables.seals import BLANK_SEAL, digest, has_seal, is_unchanged, sealed
 from quickplay_sim.tables.sheets import read_bytes
 
@@ -56,16 +56,14 @@ def check_remakeable(paths: Iterable[Path], *, force: bool) -> None:
         check_writable([path], force=force or _is_ours(data))
 
 
-def save_pdf(path: Path, pdf: bytes, *, force: bool) -> list[Path]:
-    check_remakeable([path], force=force)
-    return save_files({path: sealed(pdf)}, force=True)
+def save_pdf(out: Output, pdf: bytes) -> list[Path]:
+    check_remakeable([out.path], force=out.force)
+    return save_files({out.path: sealed(pdf)}, force=True, seen=out)
 
 
-def save_report(
-    folder: Path, pages: Mapping[str, bytes], parts: Mapping[str, Mapping[str, bytes]], *, force: bool
-) -> list[Path]:
+def save_report(out: Output, pages: Mapping[str, bytes], parts: Mapping[str, Mapping[str, bytes]]) -> list[Path]:
     """`parts` has each page's own files. Those of the earlier page that this one lacks are removed."""
-    undo_unfinished_save(folder)
+    folder, force = out.path, out.force
     check_remakeable([folder / name for name in pages], force=force)
     ours = set().union(*(_written_with(folder / name) for name in pages))
     files: dict[Path, bytes | None] = {}
@@ -75,4 +73,4 @@ def save_report(
     for name, data in (pair for some in parts.values() for pair in some.items()):
         check_writable([folder / name], force=force or folder / name in ours)
         files[folder / name] = data
-    return save_files(files | dict.fromkeys(sorted(ours - set(files))), force=True)
+    return save_files(files | dict.fromkeys(sorted(ours - set(files))), force=True, seen=out)

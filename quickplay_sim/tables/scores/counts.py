@@ -8,6 +8,7 @@ from dataclasses import replace
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain import typed
 from quickplay_sim.domain.distribution import CLASSES
+from quickplay_sim.domain.errors import Pick
 from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.records import MOST_BEYOND_TRIPLE, HoleScores
 from quickplay_sim.domain.text import listed, quoted
@@ -17,7 +18,7 @@ from quickplay_sim.tables.table import Row, Table
 
 NEEDED = CLASSES[:-1]  # with no `worse`, the doubles are double bogeys or worse
 _RARE = ("eagles", "doubles", "triples", "worse")  # tables leave these blank for none
-UNEVEN = 0.1  # a hole whose count of scores is out by this share, and by FEW or more, is named
+UNEVEN = 0.1  # a hole whose count of scores is out by this share, and by FEW or more, is doubted
 FEW = 5
 AVERAGE_ALLOWED = 0.015  # beyond its rounding. Tours leave the worst scores out of their counts.
 _OR_WORSE = "(plus|or(worse|more|higher))?"
@@ -92,22 +93,22 @@ def _with_worse(counts: Sequence[int], par: int, average: float | None, rounding
     return (*counts[:-2], doubles - worse, worse)
 
 
-def _remark_on_odd_counts(table: Table, rows: Sequence[HoleRow], scores: HoleScores) -> None:
-    """A mistyped count shows in the hole's number of scores, and against its average."""
-    by_strokes, odd = scores.by_strokes(), []
+def _check_counts(table: Table, rows: Sequence[HoleRow], scores: HoleScores) -> None:
+    """A mistyped count shows against the hole's average, or else in its number of scores."""
+    by_strokes, uneven = scores.by_strokes(), []
     played = by_strokes.sum(axis=1)
     usual, means = round(statistics.median(played)), dist.mean(by_strokes / played[:, None])
-    for each, count, mean, average in zip(rows, played, means, scores.averages):
-        uneven = abs(count - usual) >= max(UNEVEN * usual, FEW)
-        disagrees = average is not None and abs(mean - average) > _rounding(rows) + max(AVERAGE_ALLOWED, 1 / count)
-        if uneven or disagrees:
-            odd.append(
-                {"row": each.row.entry("pars").row, "hole": each.number}
-                | ({"played": round(count), "usual": usual} if uneven else {})
-                | ({"mean": float(mean), "average": average} if disagrees else {})
-            )
-    if odd:
-        table.remark(Code.ODD_COUNTS, holes=odd)
+    for (number, _, row), count, mean, average in zip(rows, played, means, scores.averages):
+        if average is None and abs(count - usual) >= max(UNEVEN * usual, FEW):
+            uneven.append((row, f"hole {number} has {round(count):,} scores, where {usual:,} is usual"))
+        elif average is not None and abs(mean - average) > _rounding(rows) + max(AVERAGE_ALLOWED, 1 / count):
+            cause = f"hole {number} averages {mean:.3f} by its counts, and {average:g} as stated"
+            row.fault(cause, "average", [Pick("column", table.title("average"), "")])
+    if len(uneven) == 1 and len(rows) > 2:
+        row, cause = uneven[0]
+        row.fault(f"{cause}: correct the count, or confirm it with the hole's average in a column headed average")
+    elif uneven:  # as where some golfers play only nine
+        table.remark(Code.ODD_COUNTS, rows=[row.entry("pars").row for row, _ in uneven], usual=usual)
 
 
 def read_hole_scores(table: Table, rows: Sequence[HoleRow]) -> HoleScores:
@@ -129,7 +130,7 @@ def read_hole_scores(table: Table, rows: Sequence[HoleRow]) -> HoleScores:
         counts = [_with_worse(each, hole.par, average, _rounding(rows)) for each, hole, average in parts]
     scores = HoleScores(table.origin, tuple(holes), tuple(counts), tuple(averages))
     if rows and len(holes) == len(rows) and len(table.log.faults) == faults:
-        _remark_on_odd_counts(table, rows, scores)
+        _check_counts(table, rows, scores)
     return scores
 
 

@@ -24,19 +24,25 @@ def counted_day(day: str) -> int | None:
     return int(day) if day.isdecimal() and len(day) < 4 else None
 
 
-def _numeric_order(days: Sequence[str]) -> dict[str, tuple[int, ...]] | None:
-    """`5/1/25` may have its day first or its month. Where both would do, the order of the file decides."""
+def _numeric_orders(days: Sequence[str]) -> list[dict[str, tuple[int, ...]]]:
+    """`5/1/25` may have its day first or its month. Where both would do, the order of the file may decide."""
     matches = list(map(_THREE_NUMBERS.fullmatch, days))
     numbers = {day: tuple(map(int, match.groups())) for day, match in zip(days, matches) if match}
     if len(numbers) < len(days):
-        return None
+        return []
     month_first = {day: (year % 100, first, second) for day, (first, second, year) in numbers.items()}
     day_first = {day: (year, second, first) for day, (year, first, second) in month_first.items()}
     possible = [order for order in (month_first, day_first) if all(month <= 12 for _, month, _ in order.values())]
-    for order in possible:
-        if list(order.values()) in (sorted(order.values()), sorted(order.values(), reverse=True)):
-            return dict(order)
-    return dict(possible[0]) if possible else None
+    as_listed = [
+        order for order in possible if list(order.values()) in (sorted(order.values()), sorted(order.values())[::-1])
+    ]
+    return [dict(order) for order in as_listed or possible]
+
+
+def in_no_plain_order(days: Sequence[str]) -> tuple[str, ...]:
+    """The days, if their order depends on which way round they are written."""
+    orders = {tuple(sorted(days, key=order.__getitem__)) for order in _numeric_orders(days)}
+    return tuple(days) if len(orders) > 1 else ()
 
 
 def _written_order(days: Sequence[str]) -> dict[str, tuple[int, ...]] | None:
@@ -51,4 +57,6 @@ def _written_order(days: Sequence[str]) -> dict[str, tuple[int, ...]] | None:
 
 def in_order(days: Sequence[str]) -> dict[str, tuple[int, ...]]:
     """A key for each day, by which they sort. Words that are not dates keep the order of the file."""
-    return _numeric_order(days) or _written_order(days) or {day: (place,) for place, day in enumerate(days)}
+    if orders := _numeric_orders(days):
+        return orders[0]
+    return _written_order(days) or {day: (place,) for place, day in enumerate(days)}

@@ -105,6 +105,7 @@ SCORECARDS = Form(
     lacks=_scorecards_lack,
     prepare=_prepare,
     takes_picks=True,
+    holds_rounds=True,
 )
 PRINTED_SCORECARDS = replace(  # these need no round, and only a layout gives them
     SCORECARDS,

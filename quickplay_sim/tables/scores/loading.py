@@ -73,8 +73,9 @@ def _go_together(found: Sequence[Found], picks: Picks) -> bool:
     titles = [each.sheet.title for each in found]
     by_round = all(ROUND_LABEL.fullmatch(title) or _WEEKDAY.fullmatch(title) for title in titles)
     by_golfer = all(TITLE in each.header for each in found)
+    are_named = any(not pick.leaves_out for pick in set(picks) - set(picks.without_sheet()))
     one_form = found[0].form not in (HOLE_SCORES, HOLE_AVERAGES) and len({each.form for each in found}) == 1
-    return len(found) > 1 and one_form and (by_round or by_golfer or picks != picks.without_sheet())
+    return len(found) > 1 and one_form and (by_round or by_golfer or are_named)
 
 
 def _as_round(scorecards: Scorecards, number: int) -> Scorecards:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.records import Scorecard, Scorecards
 from quickplay_sim.domain.text import fold
 from quickplay_sim.tables.forms import ROUND_LABEL, header_key
-from quickplay_sim.tables.picks import guessed_columns, telling_apart, where_first
+from quickplay_sim.tables.picks import guessed_columns, naming_events, telling_apart, where_first
 from quickplay_sim.tables.scores import days
 from quickplay_sim.tables.scores.forms import CONDITION_COLUMNS
 from quickplay_sim.tables.table import Row, Table
@@ -128,23 +128,45 @@ class Occasions:
             self.rows.append(row)
 
     def _check_repeats(self) -> None:
-        table, repeats = self.table, {}
-        first_rows: dict[Hashable, int] = {}
+        """Two different rounds on one date are a long day, where the table does not number them."""
+        table, repeats, long_days = self.table, [], {}
+        firsts: dict[Hashable, tuple[Scorecard, Row]] = {}
         for card, row in zip(self.cards, self.rows):
-            key = name_key(card.golfer), fold(card.event), card.round, row.text("date")
-            if card.round is None or key not in first_rows:
-                first_rows[key] = row.number
-            elif "golfer" in row.carried:
+            key = name_key(card.golfer), fold(card.event), card.round, row.text("date"), fold(card.course)
+            first, first_row = firsts.setdefault(key, (card, row))
+            if card.round is None or first_row is row:
+                continue
+            if "golfer" in row.carried:
                 cause = f"the name is missing: it cannot be {card.golfer} again, whose round {card.round} is above"
                 row.fault(cause, "golfer")
+            elif table.has("date") and not table.has("round") and card.strokes != first.strokes:
+                long_days[row.number] = first_row.number
             else:
-                repeats[row.number] = first_rows[key]
-        if repeats and not (table.has("round") or table.has("date")):
-            second, first = next(iter(repeats.items()))
-            cause = f"no column round, and row {second} is a second scorecard for the golfer of row {first}"
-            raise table.refusal(cause, self._round_column(), table.number)
+                repeats.append((card, row, first_row))
+        if long_days:
+            table.remark(Code.REPEATED_SCORECARDS, rows=long_days)
         if repeats:
-            table.remark(Code.REPEATED_SCORECARDS, rows=repeats, way_out=self._apart())
+            self._refuse_repeats(repeats)
+
+    def _refuse_repeats(self, repeats: Sequence[tuple[Scorecard, Row, Row]]) -> None:
+        table, (card, row, first) = self.table, repeats[0]
+        if not (table.has("round") or table.has("date")):
+            cause = f"no column round, and row {row.number} is a second scorecard for the golfer of row {first.number}"
+            raise table.refusal(cause, self._round_column(), table.number)
+        if len(repeats) > 1 and (way_out := self._apart()):
+            cause = f"{len(repeats):,} rounds are given twice, as in a file of several events"
+            raise table.refusal(f"{cause}: row {row.number} repeats {card.golfer}'s {card.title}", way_out)
+        for card, row, first in repeats:
+            row.fault(f"{card.golfer}'s {card.title} is entered twice: it is also in row {first.number}")
+
+    def _check_names(self) -> None:
+        """A table that gives each name once for an event or a date leaves the rest blank on purpose."""
+        rows = (self.table.named_in or self.table).rows
+        typed_rows = (row for row in rows if "golfer" not in row.carried)
+        typed_names = [(row.text("event"), row.text("date"), fold(row.text("golfer"))) for row in typed_rows]
+        if len(set(typed_names)) < len(typed_names):
+            for row in (row for row in rows if "golfer" in row.carried):
+                row.fault("the name is missing, in a table whose other rows repeat theirs", "golfer", row.leaving_out)
 
     def _round_column(self) -> list[Pick]:
         named_in = self.table.named_in or self.table
@@ -153,11 +175,17 @@ class Occasions:
     def _apart(self) -> list[Pick]:
         table = self.table.named_in or self.table
         naming = ("golfer", "event", "year", "round", "date", "hole")
-        return telling_apart(table, table.rows, lambda row: tuple(map(row.text, naming)))
+
+        def key(row: Row) -> Hashable:
+            return tuple(map(row.text, naming))
+
+        return naming_events(table, key) or telling_apart(table, table.rows, key)
 
     def scorecards(self, holes: int, unfinished: Sequence[tuple[str, int]] = ()) -> Scorecards:
         table = self.table
         self._check_repeats()
+        if not table.log.faults:
+            self._check_names()
         if not self.cards and not table.log.faults:
             causes = list(dict.fromkeys(table.account.left_out.values()))[:1]
             table.fault("there are no scorecards" + "".join(f": every row is left out ({each})" for each in causes))
@@ -165,21 +193,9 @@ class Occasions:
             table.origin,
             holes,
             tuple(self.cards),
-            _doubtful_names((table.named_in or table).rows),
             maybe_none=self.missing is _Missing.EITHER,
-            dated=table.has("date") and not table.has("round"),
+            doubtful_dates=() if table.has("round") else days.in_no_plain_order(list(self.day_keys)),
             one_event=tuple(where_first(table, each) for each in ("event", "year") if len(table.values(each)) > 1),
             names_course=bool(table.values("course")),
             unfinished=tuple(unfinished),
         )
-
-
-def _doubtful_names(rows: Iterable[Row]) -> tuple[int, ...]:
-    """A table that gives each name once, on its first row of an event, leaves the rest blank on purpose."""
-    typed_names, blank = [], []
-    for row in rows:
-        if "golfer" in row.carried:
-            blank.append(row.number)
-        else:
-            typed_names.append((row.text("event"), fold(row.text("golfer"))))
-    return () if len(set(typed_names)) == len(typed_names) else tuple(blank)

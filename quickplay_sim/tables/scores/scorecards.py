@@ -1,6 +1,7 @@
 """Rounds with a score on every hole."""
 
 import re
+import statistics
 from collections.abc import Sequence
 
 from quickplay_sim.domain import limits, typed
@@ -10,11 +11,13 @@ from quickplay_sim.domain.records import Scorecards
 from quickplay_sim.domain.text import listed, quoted, spans
 from quickplay_sim.tables.forms import header_key, is_headed, numbered
 from quickplay_sim.tables.layouts.scores_across import TITLE
-from quickplay_sim.tables.scores import stated
+from quickplay_sim.tables.scores import stated, teams
 from quickplay_sim.tables.scores.forms import OCCASION, PAR_ROW
 from quickplay_sim.tables.scores.occasions import Occasions, Use, is_playoff
 from quickplay_sim.tables.scores.sums import check_sums
 from quickplay_sim.tables.table import Row, Table
+
+FEWEST_A_HOLE = 2.4  # strokes. Even a course of par 3s takes more, and points and putts come to about 2.
 
 
 def _strokes(text: str) -> int:
@@ -99,6 +102,16 @@ def _check_totals(table: Table, played: Sequence[tuple[Row, Sequence[int]]], num
             check_sums(table, column, sums, of="holes", surely=surely)
 
 
+def _require_strokes(table: Table, totals: Sequence[tuple[Row, int]], holes: int) -> None:
+    """A few holes could hold anything."""
+    if holes < teams.TELLING_HOLES or not totals:
+        return
+    stated.require_round_numbers(table, totals)
+    usual = statistics.median_high(total for _, total in totals)
+    if len(totals) > 1 and usual < FEWEST_A_HOLE * holes:
+        raise table.refusal(f"a usual round here is {usual} for {holes} holes: give strokes, and not points or putts")
+
+
 def _names_from_titles(table: Table, use: Use) -> None:
     """A lone title that is not the one golfer in play is something else, such as the course."""
     titles = table.values(TITLE)
@@ -114,18 +127,25 @@ def read_scorecards(table: Table, use: Use) -> Scorecards:
     stated.check_hole_numbers(table, numbers, use.course)
     _check_headings(table, numbers, use.course)
     stated.check_round_pars(table, use.course)
-    columns, occasions, unfinished = [f"h{number}" for number in numbers], Occasions(table, use), []
+    columns, unfinished = [f"h{number}" for number in numbers], []
+    teams.leave_out_other_rows(table, columns, use.golfers)
+    occasions = Occasions(table, use)
+    table.rows_may_go = True
     for row in table.rows:
         if is_playoff(row):
-            played = max((place for place, column in enumerate(columns, 1) if row.text(column)), default=1)
-            occasions.add(row, [row.read(column, _strokes) for column in columns[:played]])
-        elif use.takes_parts and (played := _holes_so_far(row, columns)):
-            occasions.add(row, [row.read(column, _strokes) for column in columns[:played]])
+            holes = max((place for place, column in enumerate(columns, 1) if row.text(column)), default=1)
+            occasions.add(row, [row.read(column, _strokes) for column in columns[:holes]])
+        elif use.takes_parts and (holes := _holes_so_far(row, columns)):
+            occasions.add(row, [row.read(column, _strokes) for column in columns[:holes]])
         elif _is_part_round(row, columns):
             begun = not all(typed.is_no_score(row.text(column)) for column in columns)
             row.leave_out("a part round" if begun else "no scores")
             unfinished.append((row.text("golfer"), row.number))
         else:
             occasions.add(row, [row.read(column, _strokes) for column in columns])
-    _check_totals(table, [(row, card.strokes) for row, card in zip(occasions.rows, occasions.cards)], numbers)
+    played = [(row, card.strokes) for row, card in zip(occasions.rows, occasions.cards)]
+    _require_strokes(
+        table, [(row, sum(strokes)) for row, strokes in played if len(strokes) == len(numbers)], len(numbers)
+    )
+    _check_totals(table, played, numbers)
     return occasions.scorecards(len(numbers), unfinished)

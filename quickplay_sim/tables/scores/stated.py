@@ -17,7 +17,23 @@ from quickplay_sim.tables.sheets import SUFFIXES
 from quickplay_sim.tables.table import Row, Table
 
 _COMMON_WORDS = frozenset(
-    ("the", "at", "and", "of", "golf", "club", "course", "courses", "links", "country", "resort", "gc", "cc", "gl")
+    [
+        "the",
+        "at",
+        "and",
+        "of",
+        "no",
+        "golf",
+        "club",
+        "course",
+        "courses",
+        "links",
+        "country",
+        "resort",
+        "gc",
+        "cc",
+        "gl",
+    ]
 )
 _TABLE_NAMES = ("holes", "course")
 
@@ -33,17 +49,18 @@ def _words(name: str) -> list[str]:
 
 
 def _matches(names: Sequence[str], course: Course) -> list[str]:
-    """Those with the very words of the course's name; or else those that have them all, or are all among them."""
-    same = [name for name in names if without_folders(name) == without_folders(course.name)]
-    return _named(names, course.name) or _named(names, course.own_title) or same
+    """Those with the very words of the course's name or title; or else those that add no word to them.
 
-
-def _named(names: Sequence[str], name: str) -> list[str]:
-    ours = _words(name)
+    A word more may name a sister course, as in Torrey Pines North. Only a title can show that, and not a file's name.
+    """
+    own_names = [words for name in (course.name, course.own_title) if (words := _words(name))]
+    ours = {word for words in own_names for word in words}
     theirs = {name: words for name in names if (words := _words(name))}
-    same = [name for name, words in theirs.items() if "".join(words) == "".join(ours)]
-    near = [name for name, words in theirs.items() if ours and (set(ours) <= set(words) or set(words) <= set(ours))]
-    return same or near
+    same = [name for name, words in theirs.items() if "".join(words) in map("".join, own_names)]
+    within = [name for name, words in theirs.items() if set(words) <= ours]
+    longer = [name for name, words in theirs.items() if ours and ours <= set(words) and not course.own_title]
+    same_file = [name for name in names if without_folders(name) == without_folders(course.name)]
+    return same or within or longer or same_file
 
 
 def _refuse_conditions(table: Table, column: str, names: Sequence[str], course: Course) -> None:
@@ -55,7 +72,8 @@ def _refuse_conditions(table: Table, column: str, names: Sequence[str], course: 
 
 def _several_courses(table: Table, column: str, names: Sequence[str], course: Course) -> Exception:
     cause = f"the scores are from {counted(len(names), column)} ({listed(names, 6)}), and none is plainly {course.name}"
-    likeliest = (_matches(names, course) or names)[0]
+    ours = {*_words(course.name), *_words(course.own_title)}
+    likeliest = max(_matches(names, course) or names, key=lambda name: len(ours.intersection(_words(name))))
     way_out = [where_first(table, column)._replace(value=likeliest)]
     if column == "layout" and len(table.values("event")) > 1:  # each event names its own layouts
         way_out.insert(0, where_first(table, "event"))
@@ -73,10 +91,13 @@ def keep_one_course(table: Table, course: Course | None) -> None:
     """A table may hold several courses, and several layouts of one. The user's own choice of them stands."""
     for column in ("course", "layout"):
         names = _different(table, column)
-        chosen = any(pick.argument == "where" and _is_about(table, pick, column) for pick in table.account.picks)
-        if course is None or (chosen and len(names) > 1):
-            if len(names) > 1:
-                table.remark(Code.SEVERAL_COURSES, what=column, names=names)
+        chosen = any(
+            pick.argument == "where" and not pick.leaves_out and _is_about(table, pick, column)
+            for pick in table.account.picks
+        )
+        if course is None and len(names) > 1 and not chosen:
+            table.remark(Code.SEVERAL_COURSES, what=column, names=names)
+        if course is None or chosen:
             continue
         _refuse_conditions(table, column, names, course)
         matching = _matches(names, course)
@@ -86,6 +107,9 @@ def keep_one_course(table: Table, course: Course | None) -> None:
             wanted = ("", header_key(matching[0]))
             cause = f"{column} is not {matching[0]}"
             table.keep(lambda row: header_key(row.text(column)) in wanted, cause)  # noqa: B023
+        elif names and not matching and column == "course" and course.own_title:
+            cause = f"the scores are from {names[0]}, which is not {course.own_title}. If it is that course, say so"
+            raise table.refusal(cause, [where_first(table, column)])
         elif names and not matching and column == "course":
             table.remark(Code.OTHER_COURSE_NAMED, theirs=names[0], ours=course.name)
 
@@ -129,6 +153,14 @@ def check_par(row: Row, number: int, theirs: int | None, ours: int, course: Cour
         cause = f"hole {number} is a par {theirs} here, and a par {ours} on {course.name}"
         row.fault(f"{cause}: are these scores from another course?", "par")
     return theirs in (None, ours)
+
+
+def require_round_numbers(table: Table, totals: Sequence[tuple[Row, int]]) -> None:
+    """A column headed Round may hold each round's score, and every score would then be a day of its own."""
+    are_totals = [row.text("round") == str(total) for row, total in totals]
+    if sum(are_totals) > max(len(totals) / 2, 1):
+        cause = f"the column {table.title('round')} holds each round's total, and not its number"
+        raise table.refusal(cause, [Pick("column", table.title("round"), "total")], table.number)
 
 
 def check_round_pars(table: Table, course: Course | None) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from quickplay_sim.domain import typed
-from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.errors import InputError, Pick
 from quickplay_sim.domain.text import quoted
 from quickplay_sim.tables.table import Row, Table
 from quickplay_sim.tables.workbooks.cells import is_broken
@@ -27,6 +27,8 @@ def check_sums(table: Table, column: str, sums: Sequence[tuple[Row, int]], *, of
     if not surely and 2 * len(wrong) > len(stated):
         table.ignore(column, f"not the sum of its {of}")
         return
+    is_another_figure = len(wrong) > max(len(stated) / 2, 1)
     for row, total in wrong:
         if not typed.is_no_score(row.text(column)):
-            row.fault(f"{quoted(row.text(column))} is not the sum of its {of}, which is {total}", column)
+            way_out = [Pick("column", table.title(column), "")] if is_another_figure else row.leaving_out
+            row.fault(f"{quoted(row.text(column))} is not the sum of its {of}, which is {total}", column, way_out)

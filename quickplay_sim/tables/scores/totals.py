@@ -1,21 +1,27 @@
 """Rounds of which only the total is known."""
 
 import statistics
+from collections import defaultdict
 
 from quickplay_sim.domain import limits, typed
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.records import Scorecards
 from quickplay_sim.domain.text import quoted
 from quickplay_sim.tables.forms import numbered
-from quickplay_sim.tables.scores import stated
+from quickplay_sim.tables.scores import stated, teams
 from quickplay_sim.tables.scores.occasions import Occasions, Use
 from quickplay_sim.tables.scores.sums import check_sums, stated_sum
 from quickplay_sim.tables.table import Table
 
-# As shares of the usual round. Against a usual 71, 53 is a part round, and so is 62 by a golfer who withdrew.
-LEAST_WHOLE, LEAST_BEFORE_WITHDRAWING, MOST_WHOLE = 0.75, 0.88, 1.8
+# As shares of par. On a par 71, 53 is a part round.
+LEAST_WHOLE, MOST_WHOLE = 0.75, 1.8
+# As shares of a golfer's own usual round: the least that is whole if they then withdrew, and if nothing marks it.
+LEAST_BEFORE_WITHDRAWING, LEAST_LIKELY = 0.88, 0.7
 LUCK = 3  # strokes, which matter on a course of a few holes
+EIGHTEEN_HOLES = 64  # a usual round of this or more is of 18 holes
+USUAL_PAR = 72
 
 
 def _total(text: str) -> int:
@@ -34,26 +40,50 @@ def check_leaderboard(table: Table) -> None:
         check_sums(table, "total", sums, of="rounds", surely=False)
 
 
-def _usual_round(table: Table, course: Course | None) -> float:
-    totals = list(filter(None, (stated_sum(row, "total") for row in table.rows)))
-    usual = statistics.median_high(totals or [0])
-    if course and totals and not LEAST_WHOLE * course.par - LUCK <= usual <= MOST_WHOLE * course.par + LUCK:
+def require_rounds_of(table: Table, usual: float, course: Course | None) -> None:
+    """Or the figures are something else, such as points or putts."""
+    if course and not LEAST_WHOLE * course.par - LUCK <= usual <= MOST_WHOLE * course.par + LUCK:
         raise table.refusal(f"a usual total here is {usual}, which is no round of {course.name}, a par {course.par}")
-    return usual
+
+
+def _least_whole(usual: float, course: Course | None) -> float:
+    """A total under this is no whole round for anyone. A club's usual round says nothing of its best golfer's."""
+    par = course.par if course else USUAL_PAR if usual >= EIGHTEEN_HOLES else USUAL_PAR / 2
+    return min(LEAST_WHOLE * min(par, usual), usual - LUCK)
+
+
+def _own_rounds(table: Table, least: float) -> dict[str, list[int]]:
+    """By golfer, the totals that could be whole."""
+    totals = defaultdict(list)
+    for row in table.rows:
+        if (total := stated_sum(row, "total")) and total >= least:
+            totals[name_key(row.text("golfer"))].append(total)
+    return totals
 
 
 def read_totals(table: Table, use: Use) -> Scorecards:
     stated.check_round_pars(table, use.course)
-    usual, occasions = _usual_round(table, use.course), Occasions(table, use)
+    teams.leave_out_other_rows(table, [], use.golfers)
+    totals = [(row, total) for row in table.rows if (total := stated_sum(row, "total"))]
+    usual = statistics.median_high([total for _, total in totals] or [0])
+    if totals:
+        require_rounds_of(table, usual, use.course)
+    stated.require_round_numbers(table, totals)
+    least, occasions = _least_whole(usual, use.course), Occasions(table, use)
+    own_usual = {name: statistics.median_high(own) for name, own in _own_rounds(table, least).items() if len(own) > 1}
     last_rounds = {(row.text("golfer"), row.text("event")): row for row in table.rows}
+    table.rows_may_go = True
     for row in table.rows:
         if typed.is_no_score(row.text("total")):
             row.leave_out("no score")
             continue
-        total = row.read("total", _total)
+        total, own = row.read("total", _total), own_usual.get(name_key(row.text("golfer")))
         withdrew = typed.is_withdrawal(row.text("status")) and last_rounds[row.text("golfer"), row.text("event")] is row
-        if total and total < min((LEAST_BEFORE_WITHDRAWING if withdrew else LEAST_WHOLE) * usual, usual - LUCK):
+        marked_below = LEAST_BEFORE_WITHDRAWING * min(own or usual, usual) if withdrew else 0
+        if total and total < max(least, min(marked_below, usual - LUCK)):
             row.leave_out(f"its {total} is a part round")
+        elif total and own and total < LEAST_LIKELY * own - LUCK:
+            row.fault(f"{total} may be a part round, since this golfer usually takes {own}", "total")
         elif total and total > MOST_WHOLE * usual + LUCK:
             row.fault(f"{quoted(row.text('total'))} is too high for one round, where {usual} is usual", "total")
         else:

@@ -4,6 +4,7 @@ import unicodedata
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
@@ -35,20 +36,25 @@ def _reads_leftwards(text: str) -> bool:
     return not text.isascii() and any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
 
 
+@cache
+def _reshaper() -> Any:
+    from arabic_reshaper import ArabicReshaper
+
+    return ArabicReshaper({"ARABIC LIGATURE ALLAH": False})  # our font has only its letters
+
+
 def joined(text: str) -> str:
     """With Arabic letters in the forms that they take beside their neighbours."""
     if not _reads_leftwards(text):
         return text
-    from arabic_reshaper import reshape
-
-    return reshape(text)
+    return _reshaper().reshape(text)
 
 
 def _as_drawn(line: str) -> str:
     """A PDF sets every line from the left."""
     if not _reads_leftwards(line):
         return line
-    from bidi import get_display
+    from bidi.algorithm import get_display  # unlike `bidi.get_display`, it mirrors brackets
 
     return str(get_display(line))
 

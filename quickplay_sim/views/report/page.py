@@ -4,12 +4,13 @@ import base64
 import io
 import re
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import jinja2
 import matplotlib
 import numpy as np
 import pandas as pd
+from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
@@ -66,12 +67,17 @@ def laid_out(plot: Callable[..., Axes], size: tuple[float, float]) -> Figure:
 def _picture(plot: Callable[..., Axes], form: str, size: tuple[float, float] = SIZE) -> bytes:
     data = io.BytesIO()
     metadata = {"Date": None, "Creator": None} if form == "svg" else {"Software": None}
-    # In SVG the browser sets the text, so a letter that matplotlib's font lacks still shows.
+    # In SVG the browser sets the text, so a letter that matplotlib's font lacks still shows. For PNG there is a notice.
     with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": GENERATOR}), warnings.catch_warnings():
-        if form == "svg":
-            warnings.filterwarnings("ignore", "Glyph .* missing from")
+        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
         laid_out(plot, size).savefig(data, format=form, dpi=130, metadata=metadata)
     return data.getvalue()
+
+
+def without_glyphs(names: Iterable[str]) -> list[str]:
+    """Those that a PNG draws with boxes for some of their letters."""
+    font = font_manager.get_font(font_manager.findfont(font_manager.FontProperties()))
+    return [name for name in names if not all(font.get_char_index(ord(letter)) for letter in printable(name))]
 
 
 def _svg(plot: Callable[..., Axes], narrow: bool = False) -> str:

@@ -1,0 +1,64 @@
+"""Rows among scores that are worked out from golfers' own: a side's better ball, or a golfer's net score or putts."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+
+from quickplay_sim.domain.golfers import Golfers
+from quickplay_sim.domain.text import fold
+from quickplay_sim.tables.table import Row, Table
+
+_BETWEEN_PARTNERS = re.compile(r"[/&+]|\band\b", re.I)
+_OF_A_SIDE = re.compile(r"\b(?:team|best|better|ball|bb|pair|side)\b", re.I)
+_NOT_STROKES = re.compile(r"(.+?)\W+(?:net|nett|putts|points|pts|stableford|to par)\W*", re.I)
+LARGEST_SIDE = 4
+TELLING_HOLES = 9  # on fewer, a golfer's card may well be the best of their neighbours' by chance
+
+
+def _words(name: str) -> set[str]:
+    return set(map(fold, re.findall(r"\w+", name)))
+
+
+def _names_partners(label: str, golfers_words: Collection[str]) -> bool:
+    parts = _BETWEEN_PARTNERS.split(label)
+    return len(parts) > 1 and all(not _words(part).isdisjoint(golfers_words) for part in parts)
+
+
+def _is_best_of_those_above(scores: Sequence[Sequence[int] | None], place: int) -> bool:
+    """Of two to four rows in a run, which ends with the one above or with the other side's."""
+    for end in range(place, max(place - LARGEST_SIDE, 1), -1):
+        for start in range(max(end - LARGEST_SIDE, 0), end - 1):
+            side = list(filter(None, scores[start:end]))
+            if len(side) > 1 and scores[place] not in side and scores[place] == list(map(min, *side)):
+                return True
+    return False
+
+
+def _better_balls(rows: Sequence[Row], holes: Sequence[str], labels: Collection[str]) -> set[str]:
+    """Those of the labels whose every row is a side's best score on each hole."""
+    scores = [
+        list(map(int, texts)) if all(text.isdecimal() and len(text) < 3 for text in texts) else None
+        for texts in ([row.text(hole) for hole in holes] for row in rows)
+    ]
+    places = defaultdict(list)
+    for place, row in enumerate(rows):
+        places[row.text("golfer")].append(place)
+    return {label for label in labels if all(_is_best_of_those_above(scores, place) for place in places[label])}
+
+
+def leave_out_other_rows(table: Table, holes: Sequence[str], golfers: Golfers | None) -> None:
+    """`holes` are the columns of scores, if the table has them. Anyone with a card is a golfer."""
+    names = table.values("golfer")
+    labels = [name for name in names if name not in (golfers or ())]
+    words = set().union(*(_words(name) for name in names if not _BETWEEN_PARTNERS.search(name)))
+    spelled = set(map(fold, names))
+    others = {label for label in labels if _names_partners(label, words)}
+    others |= {label for label in labels if (match := _NOT_STROKES.fullmatch(label)) and fold(match[1]) in spelled}
+    is_a_card = table.form.only_in_layouts  # on which any row may be a side's, whatever it is called
+    doubtful = [label for label in labels if is_a_card or _OF_A_SIDE.search(label)]
+    if doubtful and len(holes) >= TELLING_HOLES:
+        others |= _better_balls(table.rows, holes, doubtful)
+    for row in table.rows:
+        if row.text("golfer") in others:
+            row.leave_out(f"{row.text('golfer')} is not a golfer's scores")
+    table.rows = [row for row in table.rows if row.text("golfer") not in others]
