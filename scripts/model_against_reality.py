@@ -5,6 +5,7 @@
 DATA is a folder of the tables that docs/methods/real-golf.md lists.
 """
 
+import itertools
 import sys
 from collections.abc import Iterator
 from functools import cache
@@ -20,6 +21,7 @@ from quickplay_sim.building.standard import STANDARD_HOLES
 from quickplay_sim.domain.charts import GREEN, HOLED, Spot
 from quickplay_sim.domain.distribution import CLASSES, tilted
 from quickplay_sim.domain.golfers import GolferCard
+from quickplay_sim.domain.names import name_key
 from quickplay_sim.tables.charts import load_charts
 from quickplay_sim.tables.shipped import TOUR_COURSES
 
@@ -67,26 +69,22 @@ def golfers(data: Path) -> Iterator[Measure]:
         [qp.score(name, tour, game="shots", conditions=qp.NO_CONDITIONS).golfers["mean"] for name in TOUR_COURSES],
         axis=0,
     )
-    real = pd.read_csv(data / "golfers-2024.csv").set_index("golfer")["sg_total"][tour.names].to_numpy()
-    yield Measure("Golfers against `sg_total`, worst miss", np.abs(rounds.mean() - rounds - real).max(), 0, 0.25)
+    fitted = Tour(data).strengths.loc[list(map(name_key, tour.names))]
+    misses = (rounds + fitted["fitted"])[fitted["rounds"] >= 50]
+    yield Measure("Golfers with 50 rounds against least squares, root mean square", misses.std(ddof=0), 0, 0.12)
     pinehurst = qp.score("pinehurst", tour, game="shots", conditions=US_OPEN).golfers
     yield Measure("SD of a golfer's round at Pinehurst", pinehurst["sd"].mean(), 2.8, 0.25)
-    cards = pd.read_csv(data / "pinehurst-2024-scorecards.csv")
-    field = qp.load_golfers("field-2024")
-    cards = cards[[name in field for name in cards["golfer"]]]
-    means = qp.score("pinehurst", field, game="shots", conditions=US_OPEN).golfers["mean"].to_numpy()
-    model = means[list(map(field.index, cards["golfer"]))].mean()
-    yield Measure(
-        f"`field-2024`'s {len(cards)} rounds in the U.S. Open",
-        model,
-        cards.filter(regex=r"h\d").sum(axis=1).mean(),
-        0.3,
-    )
+    for name, game in itertools.product(("tour-2024", "field-2024"), ("quickplay", "shots")):
+        cards, field = pd.read_csv(data / "pinehurst-2024-scorecards.csv"), qp.load_golfers(name)
+        cards = cards[[golfer in field for golfer in cards["golfer"]]]
+        means = qp.score("pinehurst", field, game=game, conditions=US_OPEN).golfers["mean"].to_numpy()
+        model, real = means[list(map(field.index, cards["golfer"]))], cards.filter(regex=r"h\d").sum(axis=1)
+        yield Measure(f"`{name}`'s {len(cards)} rounds in the U.S. Open, {game}", model.mean(), real.mean(), 0.3)
 
 
 def layouts(data: Path) -> Iterator[Measure]:
-    shapes, unfitted, hosts = [], [], Tour(data).hosts
-    usual_gain = pd.read_csv(data / "golfers-2024.csv")["sg_total"].mean()
+    shapes, unfitted, tour = [], [], Tour(data)
+    hosts, usual_gain = tour.hosts, tour.regulars.mean()
     for name in TOUR_COURSES:
         real = pd.read_csv(data / f"{name}-2024-holes.csv")
         conditions = US_OPEN if name == "pinehurst" else qp.Conditions()

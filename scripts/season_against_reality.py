@@ -83,7 +83,7 @@ def forecast_slope(data: Path) -> tuple[float, float]:
 
 
 def print_courses(data: Path) -> None:
-    usual_gain = pd.read_csv(data / "golfers-2024.csv")["sg_total"].mean()
+    usual_gain = Tour(data).regulars.mean()
     with ProcessPoolExecutor(initializer=threadpool_limits, initargs=(1,)) as pool:
         courses = pd.DataFrame(pool.map(partial(course_row, usual_gain), Tour(data).hosts.values()))
     print(courses.iloc[:, :6].round(3).to_string(index=False))

@@ -103,7 +103,7 @@ class Tour:
     def strengths(self) -> pd.DataFrame:
         """By the key of a golfer's name."""
         found = strengths(load_results(self.results, Log(), NO_PICKS)[0])
-        columns = {"fitted": found.fitted, "strength": found.strength}
+        columns = {"fitted": found.fitted, "strength": found.strength, "rounds": found.rounds}
         return pd.DataFrame(columns, list(map(name_key, found.names)))
 
     @cached_property

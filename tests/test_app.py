@@ -35,7 +35,7 @@ def tab(folder):
 @pytest.fixture
 def mine(tab, example):
     qp.export("mine", course=first_holes(example[0], 3))
-    tab.open("/course", course="./mine").do("/course/settings", golfers="example")
+    tab.open("/course", course="./mine").do("/course/settings", golfers="example", against="shots")
     return tab
 
 
@@ -48,10 +48,10 @@ def test_after_an_edit_the_figures_are_the_commands(tab, quickplay, against):
     course, golfers = ("./course", "./golfers.csv") if against else ("example", "example")
     qp.sample(course, golfers, rounds=100, seed=1, out="played.csv")
     tab.open("/course", course=course, hole=2)
-    tab.do("/course/settings", golfers=golfers, against=against and f"./{against}", wind="Strong")
+    tab.do("/course/settings", golfers=golfers, against=f"./{against}" if against else "shots", wind="Strong")
     tab.edit("W", "1 to 30", "7")
     cards = ("--course", course if against else "my example", "--golfers", golfers, "--wind", "Strong")
-    checked = quickplay.json("check", *cards, *(("--against", against) if against else ()), status=1)
+    checked = quickplay.json("check", *cards, "--against", against or "shots", status=1)
     hole = checked["holes"][1]
     shown = (
         f"Quick Play {hole['quick_play']:.3f} Reference {hole['reference']:.3f} Difference {hole['difference']:+.3f}"
@@ -140,7 +140,7 @@ def test_calibrating_keeps_the_locks_and_can_be_undone(mine):
     mine.do("/course/lock", column="W", readings="12")
     mine.open("/course", course="./mine", hole=2).do("/course/lock")
     mine.do("/calibrate")
-    wanted = qp.calibrate(before, "example", lock=["1:W:9-11", "1:W:13-25", 2])
+    wanted = qp.calibrate(before, "example", against="shots", lock=["1:W:9-11", "1:W:13-25", 2])
     assert wanted.after.summary in mine.wait().text
     assert qp.load_course("mine") == wanted.course != before
     mine.open("/course", course="./mine").do("/course/undo")
@@ -175,7 +175,8 @@ def test_an_edit_during_a_calibration_is_kept(mine, held):
 
 def test_progress_moves_within_one_fit_and_never_back(example):
     shares = []
-    qp.calibrate(first_holes(example[0], 2), example[1], progress=lambda done, total: shares.append(done / total))
+    cards = first_holes(example[0], 2), example[1]
+    qp.calibrate(*cards, against="shots", progress=lambda done, total: shares.append(done / total))
     assert shares == sorted(shares) and len(set(shares)) > 5 and shares[-1] <= 1
 
 
@@ -224,7 +225,7 @@ def test_export_print_and_report(mine, folder):
     assert "Hole 3" in pypdf.PdfReader(io.BytesIO(mine.get("/course/print", only="holes").data)).pages[0].extract_text()
     mine.do("/write-report")
     assert "Read the report" in mine.wait().text
-    assert qp.check("mine", "example").summary in mine.open("/report", report="./mine report").text
+    assert qp.check("mine", "example", against="shots").summary in mine.open("/report", report="./mine report").text
 
 
 def test_golfers_are_compared_and_rerated_as_by_the_commands(tab, quickplay):
@@ -347,7 +348,7 @@ def test_the_cards_own_figures_outlast_their_reference(tab, folder):
 def test_golfers_on_a_shorter_scale_are_noticed_and_not_paired(tab, example):
     long_scale = qp.load_course("course")
     assert "readings_unreached" in [each.code for each in qp.score(long_scale, "example").notices]
-    assert "readings_unreached" in [each.code for each in qp.check(long_scale, "example").notices]
+    assert "readings_unreached" in [each.code for each in qp.check(long_scale, "example", against="shots").notices]
     assert qp.score(long_scale, "golfers.csv").notices == qp.score(golfer="Scottie Scheffler").notices == ()
     qp.export("ours.csv", golfers=example[1])
     assert "Course Pinehurst" in tab.open("/golfers", golfers="./ours.csv").text

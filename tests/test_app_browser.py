@@ -99,7 +99,7 @@ def test_home_reads_a_file_and_designs_from_it(user, folder):
     user.click("Design a course from it", "link")
     user.page.get_by_label("A name for the course").fill("Dunes")
     user.page.get_by_label("Golfers").select_option("example")
-    user.page.get_by_label("Tees").select_option(label="White")
+    user.page.get_by_label("Tees").select_option(label="White, in yards")
     user.looks()
     user.click("Design it")
     user.sees("The course is saved in Dunes")
@@ -108,11 +108,14 @@ def test_home_reads_a_file_and_designs_from_it(user, folder):
 
 
 def test_a_course_is_edited_from_the_keyboard_mended_and_calibrated(user, folder, example):
-    qp.export(folder / "short", course=qp.calibrate(first_holes(example[0], 2), example[1], rows=6).course)
+    qp.export(
+        folder / "short", course=qp.calibrate(first_holes(example[0], 2), example[1], against="shots", rows=6).course
+    )
     before = qp.load_course(folder / "short")
     user.open("course?course=./short")
     user.page.locator("#settings summary").press("Enter")
     user.page.get_by_label("Golfers").select_option("example")
+    user.page.get_by_label("Reference").select_option("shots")
     user.click("Use these")
     user.page.locator("#card input").first.focus()
     user.keys("9", "Enter", "9", "ArrowRight", "8", "Enter")

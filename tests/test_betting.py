@@ -55,12 +55,12 @@ def test_player_solver_and_simulator_agree_on_a_generated_board(house):
         assert_within_error(simulated.seats["ev"], simulated.seats["ev_se"], exact.seats["ev"])
         for key in ("rolls", "pot", "carried"):
             assert_within_error(simulated.totals[key], simulated.totals[f"{key}_se"], exact.totals[key])
-        assert exact.seats["ev"].sum() + exact.totals["carried"] == pytest.approx(position.get("pot", 0), abs=1e-9)
+        assert exact.seats["ev"].sum() == pytest.approx(position.get("pot", 0), abs=1e-9)
 
     exact, dice = qp.bet(players, rules=rules), RandomDice(2)
     deals = [finished(Deal.dealt(deal_hands(players, rules, bits), rules), dice) for _ in range(600)]
     assert_drawn_from(np.bincount([deal.winner - 2 for deal in deals]), exact.golfers["win"])
-    played = np.array([[*deal.chips, deal.race_rolls] for deal in deals], float)
+    played = np.array([[*(won + deal.pot / players for won in deal.chips), deal.race_rolls] for deal in deals], float)
     assert_within_error(played.mean(axis=0), played.std(axis=0) / 600**0.5, [*exact.seats["ev"], exact.totals["rolls"]])
 
     bulk = play_deals(bits, 5000, players, rules, Position())
@@ -197,3 +197,12 @@ def test_the_longest_tracks_stay_exact():
 )
 def test_bad_input(quickplay, flags, words):
     assert words in quickplay.refuses("bet", "--players", 4, *flags.split())
+
+
+def test_an_even_deals_values_add_to_zero():
+    rules = qp.BettingRules(even_deal=True)
+    for deals in (None, 1000):
+        assert qp.bet(6, rules=rules, deals=deals, seed=1).seats["ev"].sum() == pytest.approx(0, abs=1e-9)
+    hand = qp.hand_value(6, "2,3,4,5,6,7,8", seat=1, rules=rules)
+    carried = qp.bet(6, rules=rules).totals["carried"]
+    assert hand.ev == pytest.approx((hand.golfers["share"] - hand.golfers["fees"]).sum() - hand.fines + carried / 6)

@@ -12,6 +12,7 @@ from quickplay_sim.api import betting_table as betting
 from quickplay_sim.betting.books import payments, to_the_cent
 from quickplay_sim.betting.table import BettingTable, Company
 from quickplay_sim.domain.betting import NUMBERS, WAYS
+from quickplay_sim.tables.saving.output import Output
 from quickplay_sim.tables.sittings import save_sitting
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed")
@@ -40,7 +41,7 @@ def follow(played, real_cards):
 @pytest.mark.parametrize("rules", [HOUSE, qp.BettingRules(), qp.BettingRules(decks=2)], ids=str)
 def test_the_books_are_those_of_play_with_open_hands(rules, real_cards, tmp_path):
     played = qp.play_deal(5, rules=rules, deals=3, seed=4)
-    save_sitting(follow(played, real_cards)[-1], tmp_path / "night.json", force=False)
+    save_sitting(follow(played, real_cards)[-1], Output.at(tmp_path / "night.json", force=False))
     books = qp.books(tmp_path / "night.json")
     assert books.players["total"].tolist() == played.books["total"].tolist()[-5:]
     assert (books.winners, books.in_pot) == (played.winners, played.in_pot)

@@ -229,7 +229,7 @@ def test_locks_hold_and_changes_are_listed(tour, example):
 )
 def test_locks_that_cannot_be_met(quickplay, tmp_path, locks, words):
     flags = [each for lock in locks for each in ("--lock", lock)]
-    assert words in quickplay.refuses("calibrate", *EXAMPLE, *flags, "--out", tmp_path / "out")
+    assert words in quickplay.refuses("calibrate", *EXAMPLE, "--against", "shots", *flags, "--out", tmp_path / "out")
     assert not (tmp_path / "out").exists()
 
 
@@ -240,7 +240,9 @@ def test_an_interrupted_calibration_leaves_earlier_files_whole(example_folder):
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        qp.calibrate(example_folder, example_folder, out=example_folder, force=True, progress=interrupt)
+        qp.calibrate(
+            example_folder, example_folder, against="shots", out=example_folder, force=True, progress=interrupt
+        )
     assert {path: path.read_bytes() for path in example_folder.iterdir()} == before
 
 

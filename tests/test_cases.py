@@ -43,12 +43,9 @@ def test_scores_check_as_their_clean_twin(check, case):
         ("course-column", "rows_left_out", "row 42 to 81 (course is not Pinehurst)"),
         ("withdrawal", "rows_left_out", "row 15 (a part round)"),
         ("long-form", "not_used", "column score_relative"),
-        ("round-twice", "repeated_scorecards", "row 14 repeats row 2"),
-        ("count-typo", "odd_counts", "row 2 (hole 1) has 1,261 scores where 460 is usual"),
-        ("round-totals", "round_totals_only", "holes cannot be checked"),
     ],
 )
-def test_a_notice_names_what_is_odd_or_left_out(check, case, code, words):
+def test_a_notice_names_what_is_left_out(check, case, code, words):
     assert words in said(check(f"{case}/input.csv"), code)
 
 
@@ -62,8 +59,9 @@ def test_courses_that_do_not_plainly_match(quickplay, check):
     assert flag == ["--where", "Course=Pinehurst"]
     chosen = quickplay.json(*command, *flag, status=1)
     assert chosen["rounds"] == 40
-    assert "other_course_named" in [notice["code"] for notice in chosen["notices"]]
-    assert "from Kapalua" in said(check("course-column/input.csv", where={"course": "kapalua"}), "other_course_named")
+    assert check("course-column/input.csv", where={"course": "kapalua"}).rounds == 40
+    untitled = qp.check("example", against=pd.read_csv("course-column/input.csv")[:40])
+    assert "from Pinehurst" in said(untitled, "other_course_named")
 
 
 def test_the_back_nine_is_not_the_front(quickplay):

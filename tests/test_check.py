@@ -142,12 +142,12 @@ def test_counts_take_the_flags_and_the_field_strength(quickplay, tmp_path, examp
     counts = write_counts(tmp_path / "counts.csv", example[0], Recorder(*example).write(tmp_path / "cards.csv", 5000))
     against = ("check", *EXAMPLE, "--against", counts)
     right = quickplay.json(*against, "--no-conditions")
-    assert "Counts cannot show" in right["warnings"][0]
+    assert right["warnings"] == []
     stronger = quickplay.json(*against, "--no-conditions", "--field-strength", 1, status=1)
     assert stronger["difference"] == pytest.approx(
         right["difference"] - 1, abs=1e-3
     )  # the tilt adds a trace of each class
-    assert "taken as rolled" in quickplay(*against, status=1).stderr
+    assert "The scores do not give their conditions" in quickplay(*against, status=1).stdout
 
 
 @pytest.mark.parametrize(

@@ -83,10 +83,10 @@ def test_a_weekend_golfers_averages_and_a_hole_with_none(owner):
 
 
 def test_what_could_not_be_told_or_met_is_said():
-    made = qp.design(
-        AVERAGES[:1].assign(average=4.17), golfer_set(plain_golfer(readings=[5] * 36)), conditions=qp.NO_CONDITIONS
-    )
-    assert codes(made) == ["best_end_guessed", "target_missed"]
+    cards = AVERAGES[:1].assign(average=4.17), golfer_set(plain_golfer(readings=[5] * 36))
+    with pytest.raises(qp.InputError, match=r'whether low or high readings are good.*best="low"'):
+        qp.design(*cards, conditions=qp.NO_CONDITIONS)
+    assert codes(qp.design(*cards, best="low", conditions=qp.NO_CONDITIONS)) == ["target_missed"]
 
 
 @pytest.mark.parametrize(

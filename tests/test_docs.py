@@ -57,6 +57,7 @@ def test_examples(page, tmp_path, monkeypatch):
             done = run(command, in_a_shell=page.name == "README.md" or ">" in command or "|" in command)
             assert done.returncode in ((0, 1) if " check" in command else (0,)), done.stderr
             assert "Traceback" not in done.stderr
+            assert page.name != "own-cards.md" or done.stderr == ""  # a clean walk-through has no warning
             printed = " ".join((done.stderr + done.stdout).split())
             assert [line for line in shown if line != "..." and " ".join(line.split()) not in printed] == [], (
                 done.stdout
@@ -89,13 +90,13 @@ def results_by_call(example):
         "worth": [qp.worth(*cards)],
         "sample": [qp.sample(*cards, rounds=1)],
         "play": [qp.play(*cards, golfer=names[0], game=game) for game in ("quickplay", "shots")],
-        "check": [qp.check(*cards)],
+        "check": [qp.check(*cards, against="shots")],
         "calibrate": [qp.calibrate(*cards, against=played.scorecards)],
         "design": [qp.design(pd.DataFrame([counts]), example[1])],
         "mend": [qp.mend(*cards, against=pd.DataFrame({"hole": [1], "average": [4.4]}))],
         "diff": [qp.diff(*cards, set="1:W:9=5")],
-        "rate": [qp.rate(*cards)],
-        "compare": [qp.compare(*cards, golfer=names)],
+        "rate": [qp.rate(*cards, against="shots")],
+        "compare": [qp.compare(*cards, golfer=names, against="shots")],
         "build_golfers": [
             qp.build_golfers(pd.DataFrame([{"golfer": "Ann"} | gains])),
             qp.build_golfers(results[:12], least_rounds=1),

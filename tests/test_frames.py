@@ -176,12 +176,12 @@ def test_a_bad_frame_is_refused_with_its_row_column_and_cause(example, spoil, wo
         qp.check(*example, against=spoil(cards))
 
 
-def test_a_missing_name_among_repeated_ones_gets_a_notice(example):
+def test_a_missing_name_among_repeated_ones_is_refused(example):
     cards = pd.read_csv(DATA / "released-scorecards.csv")
     once_each = cards.assign(golfer=cards["golfer"].where(cards["round"] == 1))
     assert found(qp.check(*example, against=once_each)) == found(qp.check(*example, against=cards))
-    (notice,) = qp.check(*example, against=cards.assign(golfer=cards["golfer"].mask(cards.index == 5))).notices
-    assert (notice.code, "row 7 has no golfer" in notice.message) == ("name_from_above", True)
+    with pytest.raises(qp.InputError, match=r'row 7 .* the name is missing.*where="row!=7"'):
+        qp.check(*example, against=cards.assign(golfer=cards["golfer"].mask(cards.index == 5)))
 
 
 def test_our_workbook_comes_back_through_read_excel(tmp_path, example):

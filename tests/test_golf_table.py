@@ -11,6 +11,7 @@ from quickplay_sim.api.golf_table import STEPS, GolfTable
 from quickplay_sim.domain.conditions import Conditions
 from quickplay_sim.events.week import Week
 from quickplay_sim.tables.events import play_content
+from quickplay_sim.tables.saving.output import Output
 
 OURS = ["Tiger Woods", "Troy Merritt"]
 
@@ -81,7 +82,9 @@ def test_a_hard_week_asks_for_two_more_dice_after_a_par(example):
 
 def test_a_half_thrown_hole_is_saved_and_a_command_keeps_it(example, tmp_path):
     course = example[0].with_cells("1:W:1-36=4+")
-    start((course, example[1])).after(lambda table: table.after((1, 1, 1))).save(tmp_path / "e.json", force=False)
+    start((course, example[1])).after(lambda table: table.after((1, 1, 1))).save(
+        Output.at(tmp_path / "e.json", force=False)
+    )
     qp.tournament(resume=tmp_path / "e.json", save=tmp_path / "e.json")
     table = GolfTable.open(tmp_path / "e.json").table
     assert table.turn.play.wanted.dice == 2
@@ -90,7 +93,7 @@ def test_a_half_thrown_hole_is_saved_and_a_command_keeps_it(example, tmp_path):
 
 def test_scores_from_a_file_go_on_from_the_throws_and_are_never_undone(example, tmp_path):
     path = tmp_path / "e.json"
-    start(example, table=OURS[0]).after(lambda table: table.scored(4)).save(path, force=False)
+    start(example, table=OURS[0]).after(lambda table: table.scored(4)).save(Output.at(path, force=False))
     qp.tournament(resume=path, save=path, scores=pd.DataFrame([{"golfer": OURS[0], "round": 1, 1: 4, 2: 5, 3: 6}]))
     table = GolfTable.open(path)
     assert not table.can_undo
@@ -117,7 +120,7 @@ def test_a_season_goes_on_to_the_next_event_and_back(example, tmp_path):
     assert third.place == 2
     assert third.undone().season.fixtures[1].event.rounds == ()
     assert third.undone().undone().place == 0
-    played_out(third)[-1].save(tmp_path / "s.json", force=False)
+    played_out(third)[-1].save(Output.at(tmp_path / "s.json", force=False))
     assert qp.season(resume=tmp_path / "s.json").status == "finished"
 
 

@@ -62,14 +62,9 @@ def test_played_matches_end_as_the_solver_says(example, ties):
 
 
 def test_prices_both_ways():
-    assert [decimal_odds(price) for price in ("2.5", "+150", "3/2", "-200", "evens", 150)] == [
-        2.5,
-        2.5,
-        2.5,
-        1.5,
-        2,
-        150,
-    ]
+    written = {"2.5": 2.5, "+150": 2.5, "3/2": 2.5, "-200": 1.5, "evens": 2, 150.0: 150}
+    written |= {"2-1": 3, "2–1": 3, "4 to 6": 1 + 4 / 6, "5:2": 3.5}
+    assert {price: decimal_odds(price) for price in written} == written
     assert fair_odds(0.4) == {"decimal": 2.5, "american": pytest.approx(150), "fractional": "3/2"}
     assert fair_odds(0.8) == {"decimal": 1.25, "american": pytest.approx(-400), "fractional": "1/4"}
 

@@ -65,7 +65,7 @@ def test_an_owners_cards_are_mended_in_their_own_style(owner, against, best):
 )
 def test_cards_that_need_more_than_sliding(cells, scale, average):
     course, golfers = course_of(cells), golfer_set(plain_golfer(readings=[1 + n % scale for n in range(36)]))
-    assert_mended(course, golfers, qp.mend(course, golfers, against=averages(average)))
+    assert_mended(course, golfers, qp.mend(course, golfers, against=averages(average).assign(rounds=10_000)))
 
 
 def test_a_card_with_many_rows_against_the_long_game(tour):
@@ -135,7 +135,7 @@ def test_a_few_true_scorecards_move_the_target_little_and_many_move_it_far(owner
     assert np.sqrt(np.mean(np.square(misses))) < most
 
 
-def test_one_scorecard_says_that_it_counts_for_little(tour):
+def test_one_scorecard_changes_nothing_and_says_so(tour):
     made = qp.calibrate("pinehurst", tour, against=OWNER.parent / "one-scorecard" / "input.csv")
-    assert "few_rounds" in [notice.code for notice in made.notices]
-    assert abs(qp.diff("pinehurst", tour, to=made.course).difference) < 0.25
+    assert made.course == qp.load_course("pinehurst")
+    assert "no miss in the cards that luck would not explain" in str(made)

@@ -27,7 +27,7 @@ def codes(result):
         ([-150, 150], [5 / 3, 2.5], []),
         (["-150", "150"], [5 / 3, 2.5], []),
         (["−200", "1,70"], [1.5, 1.7], []),
-        ([1.01, 150], [1.01, 150], ["price_taken_as_decimal"]),
+        ([1.01, "150.0"], [1.01, 150], []),
     ],
 )
 def test_prices(example, prices, decimal, notices):
@@ -36,6 +36,8 @@ def test_prices(example, prices, decimal, notices):
 
 
 def test_a_price_that_could_be_two_things_is_refused(example):
+    with pytest.raises(qp.InputError, match=r"write \+150 or 150\.0"):
+        qp.match(*example, golfer=TWO, price=[1.01, 150])
     for price in ("1,500", "150"):
         with pytest.raises(qp.InputError, match=price):
             qp.match(*example, golfer=TWO, price=price)

@@ -12,6 +12,7 @@ from pypdf import PdfReader
 import quickplay_sim as qp
 from quickplay_sim.domain.dice import ROLLS
 from quickplay_sim.tables.charts import load_charts
+from quickplay_sim.views.pdf import lettering
 
 
 def words(path):
@@ -86,3 +87,9 @@ def test_the_board_is_printed_only_when_it_is_named(quickplay, tmp_path):
     assert "betting board" in quickplay.refuses(*cards, "--track", "3,5,6,8,9,10")
     quickplay(*cards)
     assert "Missed the cut" not in words(tmp_path / "cards.pdf")
+
+
+def test_arabic_ligatures_and_hebrew_brackets_print():
+    lettering.register_fonts()
+    assert lettering.font_for(lettering.joined("عبد الله"), lettering.BOLD) == lettering.BOLD
+    assert lettering._as_drawn("דן (בן)") == "(ןב) ןד"

@@ -192,7 +192,10 @@ def test_the_dice_never_play_for_a_golfer_whose_only_round_is_unfinished():
 def test_dates_are_days_in_their_order():
     text = "Date,Player,1,2,3\n2/1/25,Ann,4,4,5\n13/12/24,Ann,4,4,4\n13/12/24 14:05,Bob,4,4,3\n"
     assert [number for _, number, _ in rounds(text)] == [2, 1, 1]
-    assert "13/12/24 is round 1, 2/1/25 is round 2" in messages(qp.tournament(*CARDS, scores="mine.csv"))
+    assert qp.tournament(*CARDS, scores="mine.csv").scorecards.query("golfer == 'Ann'")["total"].tolist() == [12]
+    rounds("Date,Player,1,2,3\n1/5/25,Ann,4,4,5\n2/4/25,Ann,4,4,4\n")
+    with pytest.raises(qp.InputError, match="could have the day or the month first"):
+        qp.tournament(*CARDS, scores="mine.csv")
 
 
 def test_several_events_with_no_course_are_named():

@@ -1,6 +1,7 @@
 """Release 1.0.0's answers on the `example` cards: exact results, seeded play, and a saved event played to its end.
 
 The stored answers came from the released commit. Never make them again from today's code: add new cases instead.
+A figure that was wrong is taken out, and its right value is tested elsewhere.
 """
 
 import json

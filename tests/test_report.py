@@ -120,7 +120,7 @@ def test_every_plot_keeps_its_text_inside_the_figure(awkward, size, in_report):
 def test_a_section_that_does_not_apply_is_left_out(quickplay, tmp_path, example):
     course = first_holes(example[0], 3)
     counts = write_counts(
-        tmp_path / "counts.csv", course, Recorder(course, example[1]).write(tmp_path / "cards.csv", 40)
+        tmp_path / "counts.csv", course, Recorder(course, example[1]).write(tmp_path / "cards.csv", 400)
     )
     qp.write_report(
         tmp_path / "out",
@@ -154,7 +154,12 @@ def test_a_report_on_an_owners_cards(tmp_path):
     text = (tmp_path / "index.html").read_text(encoding="utf-8")
     assert "Quick Play report: Pebble &lt;Beach&gt;</title>" in text
     assert "Hole 2 plays 0.40 strokes too hard: too few birdies" in text and "quickplay mend" in text
-    assert text.count(" plays 0.") == text.count("Write ") == 8
+    assert (
+        text.count(" plays 0.")
+        == text.count("Write ")
+        == qp.check(*cards, against=OWNER / "counts.csv").holes["flagged"].sum()
+        > 5
+    )
     assert str(OWNER) not in re.sub("<code>.*</code>", "", text)
     qp.write_report(tmp_path, *cards, seed=1)
     text = (tmp_path / "index.html").read_text(encoding="utf-8")
@@ -172,3 +177,10 @@ def test_a_bad_output_path_is_refused_before_the_cards_are_read(quickplay, tmp_p
         ("print", "mine.pdf", "--force"),
     ):
         assert words in quickplay.refuses(command, "--course", "nowhere", "--out", tmp_path / out)
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+def test_a_name_that_a_picture_cannot_draw_is_said_in_our_words(tmp_path, example):
+    golfers = qp.Golfers("two", (replace(example[1].cards[0], name="李明"), example[1].cards[1]))
+    written = qp.write_report(tmp_path, first_holes(example[0], 1), golfers, markdown=True, seed=1)
+    assert [(notice.code, "李明" in notice.message) for notice in written.notices] == [("missing_font", True)]

@@ -132,7 +132,7 @@ def test_a_lock_whose_file_is_removed_still_admits_one_at_a_time(tmp_path):
 def test_rating_into_a_workbook_keeps_its_course(quickplay, tmp_path, example):
     both = tmp_path / "both.xlsx"
     qp.export(both, course="example", golfers=example[1].rated([1] * 10))
-    quickplay("rate", "--course", both, "--golfers", both, "--out", both, "--force")
+    quickplay("rate", "--course", both, "--golfers", both, "--against", "shots", "--out", both, "--force")
     assert qp.load_course(both) == example[0]
     assert qp.load_golfers(both).ratings.max() > 1
     assert list(contents(tmp_path)) == ["both.xlsx"]
@@ -260,11 +260,9 @@ def test_a_table_too_large_to_read_is_not_written(tmp_path, example, monkeypatch
         qp.export(tmp_path / "many.csv", golfers=example[1])
 
 
-def test_a_plus_in_csv_steers_to_xlsx_and_no_byte_order_mark_is_written(tmp_path):
-    (notice,) = qp.export(tmp_path / "cards", course="example").notices
-    assert (notice.code, "xlsx" in notice.message) == ("plus_in_csv", True)
+def test_csv_is_written_with_no_warning_and_no_byte_order_mark(tmp_path):
+    assert qp.export(tmp_path / "cards", course="example").notices == ()
     assert contents(tmp_path / "cards")["quickplay.csv"].startswith(b"hole,")
-    assert qp.export(tmp_path / "cards.xlsx", course="example").notices == ()
 
 
 @pytest.mark.parametrize("method", ["replace", "touch"])
@@ -280,7 +278,8 @@ def test_an_open_file_or_an_unwritable_folder_on_windows_is_one_line(quickplay, 
     before = contents(example_folder)
     monkeypatch.setattr(Path, method, deny)
     refusal = quickplay.refuses("export", "--course", "augusta", "--out", example_folder, "--force")
-    assert refusal.endswith(".csv: cannot be written: Access is denied\n") and refusal.count("\n") == 1
+    assert ".csv: cannot be written: Access is denied" in refusal and refusal.count("\n") == 1
+    assert ("open in Excel or another program, close it" in refusal) == (method == "replace")
     assert contents(example_folder) == before
 
 
@@ -299,7 +298,7 @@ def test_an_unreadable_folder_is_one_line(quickplay, example_folder, monkeypatch
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
 def test_output_to_a_full_disk_is_one_line_and_never_a_verdict():
     with Path("/dev/full").open("w") as full:
-        command = [sys.executable, "-m", "quickplay_sim", "check", *EXAMPLE, "--no-conditions"]
+        command = [sys.executable, "-m", "quickplay_sim", "check", *EXAMPLE, "--against", "shots", "--no-conditions"]
         done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
     assert done.returncode == 2
-    assert done.stderr.splitlines()[1:] == ["Error: the output could not be written: No space left on device"]
+    assert done.stderr.splitlines() == ["Error: the output could not be written: No space left on device"]

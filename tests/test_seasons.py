@@ -52,11 +52,9 @@ def test_a_schedule_is_played_as_written(league):
     season = qp.season(**league, seed=1)
     assert season.events["event"].tolist() == ["Spring", "Summer", "Spring (2)"]
     assert season.events["purse"].tolist() == [1000, 2500, 0]
-    assert season.events[["week", "cut_line"]].notna().to_numpy().tolist() == [
-        [True, True],
-        [False, False],
-        [False, False],
-    ]
+    assert season.events["week"].notna().tolist() == [True, False, False]
+    was_cut = season.results.groupby("event", sort=False)["position"].agg(lambda each: "CUT" in set(each))
+    assert season.events["cut_line"].notna().tolist() == was_cut.tolist()
     by_event = season.results.groupby("event", sort=False)
     assert by_event["golfer"].agg(set).tolist() == [set(NAMES), {"Ann", "Cy", "Guest"}, {"Ann", "Bob"}]
     assert (by_event["rounds"].max().tolist(), by_event["points"].max().tolist()) == ([3, 1, 2], [100, 500, 50])
@@ -65,19 +63,19 @@ def test_a_schedule_is_played_as_written(league):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_the_money_paid_is_the_purses_shares(league, seed):
+def test_the_whole_purse_is_paid(league, seed):
     season = qp.season(**league, seed=seed)
     for event in season.events.itertuples():
         results = season.results[season.results["event"] == event.event]
         made = results[results["position"] != "CUT"]
-        assert event.paid == pytest.approx(event.purse * sum(TOUR_SHARES[: len(made)]) / 100) == made["money"].sum()
+        assert event.paid == pytest.approx(event.purse) == made["money"].sum()
         assert made.groupby("place")["money"].nunique().eq(1).all()
     assert season.standings["money"].sum() == pytest.approx(season.events["paid"].sum())
 
 
 def test_ties_share_their_places():
     ahead, tied = np.array([0, 1, 84, 90]), np.array([1, 3, 2, 1])
-    assert Prizes().money(1000, ahead, tied) == pytest.approx([180, (109 + 69 + 49) / 3, 1.75 / 2, 0])
+    assert Prizes().money(1000, ahead, tied, 91) == pytest.approx([180, (109 + 69 + 49) / 3, 1.75 / 2, 0])
     assert Prizes().points_of(1000, ahead, tied) == pytest.approx([1000, 2 * (300 + 190 + 135) / 3, 1.5, 0])
 
 
@@ -86,7 +84,7 @@ def test_prizes_are_what_the_tour_paid(real_data):
     paid = pd.read_csv(real_data / "tour" / "paid-by-place-2024.csv")
     paid = paid[paid["event"].isin(["RBC Canadian Open", "THE PLAYERS Championship", "Valero Texas Open"])]
     assert len(paid) > 60
-    ours = Prizes().money(paid["purse"].to_numpy(), paid["place"].to_numpy() - 1, paid["tied"].to_numpy())
+    ours = Prizes().money(paid["purse"].to_numpy(), paid["place"].to_numpy() - 1, paid["tied"].to_numpy(), 70)
     assert ours == pytest.approx(paid["money_each"].to_numpy(), abs=1)  # payments are in whole dollars
 
 
@@ -94,7 +92,8 @@ def test_an_owners_own_prizes(league):
     prizes = pd.DataFrame({"Place": ["1st", "2nd"], "Share": ["70%", "30%"], "Points": [10, 4]})
     summer = qp.season(**league, prizes=prizes, seed=1).results.query("event == 'Summer'")
     assert (summer["money"].sum(), summer["money"].max(), summer["points"].sum()) == pytest.approx((2500, 1750, 14))
-    assert qp.season(**league, prizes=prizes.drop(columns="Share"), seed=1).results["money"].max() == 450
+    by_the_tours = qp.season(**league, prizes=prizes.drop(columns="Share"), seed=1).results["money"]
+    assert by_the_tours.max() == pytest.approx(2500 * TOUR_SHARES[0] / sum(TOUR_SHARES[:3]))
     with pytest.raises(qp.InputError, match="add up to 120"):
         qp.season(**league, prizes=prizes.assign(Share=[70, 50]))
 
@@ -158,7 +157,7 @@ def test_what_a_schedule_does_not_use_is_named(league):
 
 def test_a_guest_plays_every_event(league):
     odds = qp.season_odds(**league, table="Zed", seasons=600, seed=1)
-    assert [notice.code for notice in odds.notices] == ["guests_play_as_average", "guests_entered"]
+    assert [notice.code for notice in odds.notices] == ["guests_play_as_average"]
     assert odds.golfers.set_index("golfer").loc["Zed", "wins"] > 0.5
 
 
@@ -270,3 +269,48 @@ def test_a_blank_prize_above_another_is_refused():
     prizes = pd.DataFrame({"place": [1, 2, 3], "share": [None, 30, None]})
     (fault,) = qp.validate(file=prizes).faults
     assert (fault.row, fault.column) == (2, "share")
+
+
+def one_event(**columns):
+    return pd.DataFrame([{"event": "Open", "course": "example", "rounds": 1, "purse": 100} | columns])
+
+
+def test_four_golfers_take_the_whole_purse(example):
+    four = example[1].select(example[1].names[:4])
+    assert qp.season(one_event(), four, seed=1).events["paid"].tolist() == pytest.approx([100])
+    assert qp.season_odds(one_event(), four, seasons=50, seed=1).golfers["money"].sum() == pytest.approx(100)
+    kept_back = pd.DataFrame({"place": range(1, 7), "share": 15})
+    assert qp.season(one_event(), four, prizes=kept_back, seed=1).events["paid"].tolist() == pytest.approx([90])
+
+
+@pytest.mark.parametrize(("version", "paid"), [(1, 40.7), (2, 100)])
+def test_a_saved_season_keeps_its_rule_for_a_small_field(tmp_path, version, paid):
+    """Each file holds the first of two events for four golfers, as its release saved it."""
+    season = qp.season(
+        resume=Path(__file__).parent / "data" / f"small-season-{version}.json", save=tmp_path / "again.json"
+    )
+    assert season.events["paid"].tolist() == pytest.approx([paid, paid])
+    assert qp.season(resume=tmp_path / "again.json").events["paid"].tolist() == pytest.approx([paid, paid])
+
+
+@pytest.mark.parametrize(
+    ("columns", "cause"),
+    [
+        ({"format": "Stableford"}, "only gross stroke play"),
+        ({"Scoring": "Bisque"}, "only gross stroke play"),
+        ({"Type": "Texas Scramble"}, "only gross stroke play"),
+        ({"net": "yes"}, "only gross stroke play"),
+        ({"purse": "n/a"}, "not an amount"),
+        ({"points": "N/A"}, "not an amount"),
+        ({"rounds": 4, "cut": "n/a"}, "not a cut"),
+        ({"rounds": "-"}, "not a whole number"),
+    ],
+)
+def test_a_schedule_that_cannot_be_played_as_written(example, columns, cause):
+    with pytest.raises(qp.InputError, match=cause):
+        qp.season(one_event(**columns), example[1])
+
+
+def test_stroke_play_by_name_and_a_dash_for_none(example):
+    season = qp.season(one_event(format="Individual stroke play", points="-"), example[1], seed=1)
+    assert (season.notices, season.standings["points"].sum()) == ((), 0)

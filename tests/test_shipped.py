@@ -63,3 +63,10 @@ def test_the_field_plays_to_its_strengths(courses, real_data):
     misses -= misses.mean()
     assert misses.std() < 0.12  # the targets
     assert misses.abs().max() < 0.4
+
+
+def test_the_default_golfers_allow_for_their_fields(tour):
+    pair = ["Patrick Cantlay", "Mac Meissner"]
+    ours, theirs = (qp.match("augusta", golfers, golfer=pair).golfers["win"] for golfers in (tour, "field-2024"))
+    assert ours[0] > ours[1]
+    assert ours.tolist() == pytest.approx(theirs.tolist(), abs=0.01)  # a card's rounding

@@ -94,7 +94,7 @@ def test_a_golfer_too_far_out_for_both_games_is_right_in_quick_play():
 
 def test_nine_hole_rounds_are_scaled():
     built = qp.build_golfers(league(Ann=1, Bob=0, Cy=0, Di=-1).eval("strokes = strokes - 45"))
-    assert [notice.code for notice in built.notices] == ["rounds_scaled"]
+    assert (built.about["holes"], built.notices) == (9, ())
     assert built.golfers["quick_play"].tolist() == pytest.approx(2 * built.golfers["strength"], abs=0.12)  # the target
 
 

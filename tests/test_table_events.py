@@ -71,7 +71,7 @@ def test_a_table_golfer_is_told_the_conditions_before_the_first_round(saved):
 
 def test_a_slip_in_a_table_golfers_name_enters_no_one_new(saved):
     qp.tournament(**STEADY, table="Gus Hall", save=saved["save"])
-    with pytest.raises(qp.InputError, match="if it is not Gus Hall"):
+    with pytest.raises(qp.InputError, match="if it is Gus Hall, spell it so"):
         qp.tournament(scores=cards("Gus Hal,1,4,4,4"), **saved)
     assert qp.tournament(scores=cards("Cy,1,4,,"), **saved).notices[0].code == "guests_entered"
     with pytest.raises(qp.InputError, match="Ann did not start this event at the table"):
@@ -208,3 +208,23 @@ def test_the_week_is_told_kept_and_known_to_the_odds(saved):
 def test_the_week_gives_a_cut_line_its_real_spread():
     line = qp.tournament_odds(week=True, events=4000, seed=1).cut_line["chance"]
     assert 1.3 < np.sqrt(np.cov(line.index, aweights=line, ddof=0)) < 1.8  # the target; its error here is 0.02
+
+
+def test_another_spelling_of_a_golfer_in_the_field_is_not_a_guest(quickplay, tmp_path):
+    card = pd.DataFrame([{"golfer": "Cameron Davis", "round": 1} | {f"h{number}": 4 for number in range(1, 19)}])
+    card.to_csv(tmp_path / "mine.csv", index=False)
+    command = ("tournament", "--golfers", "field-2024", "--scores", tmp_path / "mine.csv", "--through", 1)
+    refusal = quickplay.refuses(*command)
+    assert "if it is Cam Davis" in refusal and "guest with --table" in refusal
+    board = quickplay.json(*command, "--table", "Cameron Davis")["leaderboard"]
+    assert {"Cam Davis", "Cameron Davis"} <= {row["golfer"] for row in board}
+
+
+def test_odds_say_who_starts_afresh(example):
+    played = qp.tournament(*example, cut=0, seed=1).scorecards.query("round < 4")
+    some = played[played["golfer"].isin(example[1].names[:3])]
+    (notice,) = qp.tournament_odds(*example, scores=some, events=10).notices
+    assert notice.code == "starts_afresh"
+    assert "Round 1, 2, 3 is entered for only 3 golfers. The other 7" in notice.message
+    assert example[1].names[3] in notice.message
+    assert qp.tournament_odds(*example, scores=played, events=10).notices == ()

@@ -247,3 +247,11 @@ def test_odds_go_on_from_a_saved_event(tmp_path):
     assert odds["made_cut"].tolist() == (standing.leaderboard["position"] != "CUT").tolist()
     assert result.cut_line["chance"].to_dict() == {standing.cut_line: 1}
     assert odds["win"].iloc[0] > 1 / odds["made_cut"].sum()  # the leader has more than an equal share
+
+
+def test_no_cut_is_announced_that_nobody_missed(example):
+    played = qp.tournament(*example, seed=1)
+    assert played.cut_line is None and "cut" not in played.summary
+    odds = qp.tournament_odds(*example, events=10, seed=1)
+    assert odds.cut_line.empty and "Cut line" not in str(odds)
+    assert "The cut fell at" in qp.tournament(*example, cut=5, seed=1).summary

@@ -70,5 +70,5 @@ def test_advice_is_worded_for_its_door(quickplay, example_folder):
 
 
 def test_results_can_be_sent_between_processes(example):
-    for result in (qp.check(*example), qp.tournament(*example, shots="Tiger Woods"), qp.play_deal(4)):
+    for result in (qp.check(*example, against="shots"), qp.tournament(*example, shots="Tiger Woods"), qp.play_deal(4)):
         assert pickle.loads(pickle.dumps(result)).to_dict() == result.to_dict()

@@ -100,7 +100,7 @@ def golfer_agreement(result: CheckResult, ax: Axes | None = None) -> Axes:
 
     Examples
     --------
-    >>> ax = qp.plots.golfer_agreement(qp.check("example", "example", conditions=qp.NO_CONDITIONS))
+    >>> ax = qp.plots.golfer_agreement(qp.check("example", conditions=qp.NO_CONDITIONS))
     >>> ax.get_ylabel()
     'Quick Play mean round (strokes)'
     """
@@ -123,7 +123,7 @@ def hole_differences(result: CheckResult, ax: Axes | None = None) -> Axes:
 
     Examples
     --------
-    >>> ax = qp.plots.hole_differences(qp.check("example", "example", conditions=qp.NO_CONDITIONS))
+    >>> ax = qp.plots.hole_differences(qp.check("example", conditions=qp.NO_CONDITIONS))
     >>> ax.get_xlabel()
     'Hole'
     """

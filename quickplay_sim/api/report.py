@@ -171,7 +171,7 @@ def write_report(
 
     Examples
     --------
-    >>> written = qp.write_report("report", "example", "example", golfer="Tiger Woods", seed=1)
+    >>> written = qp.write_report("report", "example", golfer="Tom Kim", seed=1)
     >>> written.files[0].name, written.about["verdict"]
     ('index.html', 'different')
     """

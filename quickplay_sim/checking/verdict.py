@@ -93,9 +93,7 @@ def judge(
         conditions_out=conditions if len(found.conditions) > 1 else (),
         holes_within=None if is_exact or holes.empty else float(holes[["low", "high"]].abs().max(axis=None)),
     )
-    if grounds.round_is_out:  # so most golfers and conditions are too, and naming them would tell nothing
-        return replace(grounds, golfers_out=(), golfers_together=False, conditions_out=())
-    if grounds.flagged_holes or grounds.golfers_out or grounds.golfers_together or grounds.conditions_out:
+    if any((grounds.round_is_out, grounds.flagged_holes, golfers, grounds.golfers_together, grounds.conditions_out)):
         return grounds
     is_inside = abs(difference) + found.half_width <= margins.round and (grounds.holes_within or 0) <= margins.far
     if played is None or is_inside:

@@ -41,6 +41,8 @@ def why_different(result: CheckResult) -> Iterator[str]:
         yield f"That is outside the margin of {margin:g}."
     if judgement.flagged_holes:
         yield f"Flagged holes: {listed(judgement.flagged_holes, 18)}."
+    if judgement.round_is_out:  # so most golfers and conditions are too, and naming them would tell nothing
+        return
     for outside in filter(None, (judgement.golfers_out, judgement.conditions_out)):
         names = list(outside[:NAMES_SHOWN])
         if len(outside) > NAMES_SHOWN:

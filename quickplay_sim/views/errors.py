@@ -4,7 +4,6 @@ from typing import assert_never
 
 from quickplay_sim.domain.errors import Advice, Fault, InputError
 from quickplay_sim.domain.text import printable
-from quickplay_sim.tables.disk import reason
 from quickplay_sim.tables.shipped import sets_with
 from quickplay_sim.views.terms import PYTHON, Terms
 
@@ -92,7 +91,7 @@ def advice_text(advice: Advice, terms: Terms) -> str:
 def system_failure_text(error: OSError | MemoryError) -> str:
     if isinstance(error, MemoryError):
         return "there is not enough memory"
-    return printable(f"{error.filename or 'the output could not be written'}: {reason(error)}")
+    return printable(f"{error.filename or 'the output could not be written'}: {error.strerror or error}")
 
 
 def error_text(error: InputError, terms: Terms = PYTHON) -> str:

@@ -1,11 +1,13 @@
 """Rows among scores that are worked out from golfers' own: a side's better ball, or a golfer's net score or putts."""
 
+import operator
 import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.text import fold
+from quickplay_sim.tables.layouts.captions import is_like_a_name
 from quickplay_sim.tables.table import Row, Table
 
 _BETWEEN_PARTNERS = re.compile(r"[/&+]|\band\b", re.I)
@@ -29,8 +31,8 @@ def _is_best_of_those_above(scores: Sequence[Sequence[int] | None], place: int) 
     for end in range(place, max(place - LARGEST_SIDE, 1), -1):
         for start in range(max(end - LARGEST_SIDE, 0), end - 1):
             side = list(filter(None, scores[start:end]))
-            if len(side) > 1 and scores[place] not in side and scores[place] == list(map(min, *side)):
-                return True
+            if len(side) > 1 and scores[place] == (best := list(map(min, *side))):
+                return all(sum(map(operator.ne, best, partner)) > 1 for partner in side)  # or it tells nothing
     return False
 
 
@@ -54,8 +56,8 @@ def leave_out_other_rows(table: Table, holes: Sequence[str], golfers: Golfers | 
     spelled = set(map(fold, names))
     others = {label for label in labels if _names_partners(label, words)}
     others |= {label for label in labels if (match := _NOT_STROKES.fullmatch(label)) and fold(match[1]) in spelled}
-    is_a_card = table.form.only_in_layouts  # on which any row may be a side's, whatever it is called
-    doubtful = [label for label in labels if is_a_card or _OF_A_SIDE.search(label)]
+    is_a_card = table.form.only_in_layouts  # on which a side may be called anything
+    doubtful = [label for label in labels if _OF_A_SIDE.search(label) or (is_a_card and not is_like_a_name(label))]
     if doubtful and len(holes) >= TELLING_HOLES:
         others |= _better_balls(table.rows, holes, doubtful)
     for row in table.rows:
