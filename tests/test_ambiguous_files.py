@@ -251,3 +251,8 @@ def test_the_default_golfers_do_not_play_cards_of_another_scale_unless_named(qui
 
 def test_two_files_of_scores_are_never_one_too_many(quickplay):
     assert "put them in one" in quickplay.refuses("check", "--against", "a.csv", "--against", "b.csv")
+
+
+def test_a_round_is_one_round_however_its_rows_spell_the_name(file):
+    text = "golfer,round,hole,strokes\nAda Finch,1,1,4\nada finch,１,2,5\n"
+    assert rounds(file(text)) == [("", 1, "Ada Finch", (4, 5))]

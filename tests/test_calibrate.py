@@ -156,6 +156,17 @@ def test_a_few_scorecards_do_not_deal_the_ratings_out_afresh(tmp_path, tour):
     assert (means(result.course, result.golfers) - means(course, field)).std() < 0.15
 
 
+def test_fresh_cards_change_only_the_ratings_that_scorecards_show_wrong(tmp_path, example):
+    course, golfers = first_holes(example[0], 9), example[1].rated([1, 20, 5, 15, 10] * 2)
+    few = Recorder(course, golfers).write(tmp_path / "few.csv", 60)
+    assert qp.calibrate(course, golfers, against=few, ratings=True, fresh=True).golfers == golfers
+
+    many = Recorder(course, golfers).write(tmp_path / "many.csv", 30_000)
+    made = qp.calibrate(course, golfers.rated([20, 1, 5, 15, 10] * 2), against=many, ratings=True, fresh=True)
+    gaps = (means(*cards, conditions=qp.NO_CONDITIONS) for cards in ((made.course, made.golfers), (course, golfers)))
+    assert np.abs(np.subtract(*gaps)).max() < 0.15  # each golfer's 3,000 rounds fix a mean to 0.035
+
+
 def test_many_scorecards_rate_golfers_who_had_no_ratings(tmp_path, example):
     course, golfers = first_holes(example[0], 9), example[1].rated([1, 20, 5, 15, 10] * 2)
     path = Recorder(course, golfers).write(tmp_path / "cards.csv", 30_000)

@@ -107,3 +107,10 @@ def test_a_dumb_terminal_cuts_no_digits(example, monkeypatch):
     monkeypatch.setenv("TERM", "dumb")
     assert str(result) == whole
     assert max(map(len, whole.splitlines())) > 80
+
+
+def test_a_folder_that_a_shipped_name_hides_is_named(quickplay, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert quickplay("export", "--course", "example", "--out", "example").stderr == ""
+    assert "For the folder, write ./example" in quickplay("score", *EXAMPLE).stderr
+    assert quickplay("score", "--course", "./example", "--golfers", "example").stderr == ""

@@ -99,6 +99,15 @@ def _ratings_to_fit(start: Study, scores: Reference) -> np.ndarray:
     return np.isin(start.golfers.names, misrated)
 
 
+def _new_cards_and_ratings(fitting: Fitting, start: Study, target: Target, scores: Reference) -> Cards:
+    """Against scorecards, golfers who have been rated keep their ratings if new cards can fit them so."""
+    if scores.pool.rounds is None or np.ptp(start.golfers.ratings) == 0:
+        return fitting.cards_and_ratings(target, known=scores.named_golfers())
+    cards = fitting.hole_cards(target)
+    out = fit_ratings([Pairing(start.with_course(cards.course), scores)]).query("misrated or not fits")["golfer"]
+    return fitting.cards_and_ratings(target, known=np.isin(start.golfers.names, out)) if len(out) else cards
+
+
 def _on_longer_cards(before: Course, after: Course) -> Iterator[Notice]:
     if before.has_cards:
         was, now = (max(card.row_count for card in each.cards) for each in (before, after))
@@ -159,7 +168,7 @@ def calibrate(
         target = Target.of(estimate, scores.pool)
         has_cards = start.course.has_cards
         if request.ratings and not has_cards:
-            return search.cards_and_ratings(target, known=scores.named_golfers())
+            return _new_cards_and_ratings(search, start, target, scores)
         if request.ratings and (known := _ratings_to_fit(start, scores)).any():
             return search.cards_and_ratings(target, known)
         if has_cards and scores.pool.rounds is not None and not (request.like or request.rows):

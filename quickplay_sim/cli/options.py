@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -15,9 +16,10 @@ import quickplay_sim as qp
 from quickplay_sim.cli.output import emit, progress_bar, warn
 from quickplay_sim.domain.choices import GameName, PaperSize
 from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.given import several
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.text import listed
-from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
+from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS, shipped
 
 if TYPE_CHECKING:
     from quickplay_sim.domain.results import Result
@@ -141,6 +143,16 @@ def without_default_cards(arguments: dict[str, Any]) -> None:
             arguments[name] = None
 
 
+def _folders_passed_over(arguments: dict[str, Any]) -> list[Notice]:
+    """A shipped name wins over a course of the user's own, which they may have meant."""
+    names = (name for key in ("course", "like", "to") for name in several(arguments.get(key)))
+    return [
+        Notice(Code.SHIPPED_NAME_WINS, name=name)
+        for name in dict.fromkeys(names)
+        if name in shipped("courses") and Path(name, "holes.csv").exists()
+    ]
+
+
 def only_one(**given: object) -> None:
     used = [name for name, value in given.items() if value is not None and value is not False and value != ()]
     if len(used) > 1:
@@ -202,6 +214,7 @@ def command(
                 arguments["conditions"] = qp.Conditions(*names)
             if "golfers" in arguments and arguments["golfers"] and _is_default("golfers"):
                 arguments["golfers"] = DEFAULT_GOLFERS
+            click.get_current_context().meta[_OF_FLAGS] += _folders_passed_over(arguments)
             streaming = streams_csv and (arguments["out"] == "-" or (form == "csv" and not arguments["out"]))
             if streaming:
                 arguments["out"] = sys.stdout

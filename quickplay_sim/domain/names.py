@@ -1,8 +1,8 @@
 """One golfer's name, as leaderboards and statistics write it."""
 
 import re
-from collections.abc import Iterable
-from difflib import SequenceMatcher
+from collections.abc import Sequence
+from difflib import get_close_matches
 from functools import lru_cache
 
 from quickplay_sim.domain.text import fold
@@ -31,19 +31,20 @@ def name_key(name: str) -> str:
     return fold(first_name_first(_AMATEUR.sub("", name)).replace(",", ""))
 
 
-def _words(name: str) -> list[str]:
+@lru_cache(maxsize=16384)
+def _words(name: str) -> tuple[str, ...]:
     plain = first_name_first(_AMATEUR.sub("", name)).replace(",", " ").replace(".", ". ")
-    return [fold(word) for word in plain.split() if not _SUFFIX.fullmatch(word)]
+    return tuple(fold(word) for word in plain.split() if not _SUFFIX.fullmatch(word))
 
 
-def could_be(name: str, names: Iterable[str]) -> list[str]:
+def could_be(name: str, names: Sequence[str]) -> list[str]:
     """Those that may be the same golfer: spelled nearly alike, or with that surname and no other initial."""
-    ours = _words(name)
+    ours, close = _words(name), get_close_matches(name_key(name), map(name_key, names), cutoff=NEARLY_ALIKE)
 
     def is_like(other: str) -> bool:
         theirs = _words(other)
         if ours and len(theirs) > 1 and ours[-1] == theirs[-1]:
             return len(ours) == 1 or ours[0][:1] == theirs[0][:1]
-        return SequenceMatcher(None, name_key(name), name_key(other)).ratio() >= NEARLY_ALIKE
+        return name_key(other) in close
 
     return list(filter(is_like, names))

@@ -25,6 +25,7 @@ class Code(Choice):
     # Arguments
     GIVEN_TWICE = auto()
     ARGUMENT_NOT_USED = auto()
+    SHIPPED_NAME_WINS = auto()
     # Cards
     FOREIGN_CARDS = auto()
     READINGS_UNREACHED = auto()

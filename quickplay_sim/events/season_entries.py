@@ -1,7 +1,7 @@
 """Entering what happened at the table into the right events of a season."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
 
 from quickplay_sim.domain.errors import Advice, InputError
@@ -51,15 +51,17 @@ def for_event(scorecards: Scorecards, name: str) -> Scorecards:
     return replace(scorecards, cards=tuple(replace(card, event=card.event or name) for card in scorecards.cards))
 
 
-def _saved_rounds(season: Season, card: Scorecard) -> dict[str, Scorecard]:
-    """By finished event: the scorecard that it has for this golfer and round."""
-    return {
-        fixture.name: saved
-        for fixture in season.fixtures[: season.done]
-        for saved in fixture.event.entered
-        if (name_key(saved.golfer), saved.round, len(saved.strokes))
-        == (name_key(card.golfer), card.round, len(card.strokes))
-    }
+def _round_of(card: Scorecard) -> tuple[str, int | None, int]:
+    return name_key(card.golfer), card.round, len(card.strokes)
+
+
+def _saved_rounds(season: Season) -> dict[Hashable, dict[str, Scorecard]]:
+    """The scorecards of finished events, by golfer and round, and then by event."""
+    saved: dict[Hashable, dict[str, Scorecard]] = defaultdict(dict)
+    for fixture in season.fixtures[: season.done]:
+        for card in fixture.event.entered:
+            saved[_round_of(card)][fixture.name] = card
+    return saved
 
 
 def _holes_apart(card: Scorecard, other: Scorecard) -> int:
@@ -72,18 +74,21 @@ def placed(season: Season, scorecards: Scorecards, *, correct: bool) -> tuple[Sc
     One that repeats a saved one is taken as that one. One that looks like a correction of it is refused, unless it is
     to `correct` it: it differs on few holes, or stands in for that one among its event's other scorecards.
     """
-    saved = {card: _saved_rounds(season, card) for card in scorecards.cards if not card.event}
+    saved = _saved_rounds(season)
+    unnamed = {card: saved[_round_of(card)] for card in scorecards.cards if not card.event}
     repeats = {
-        card: event for card, rounds in saved.items() for event, old in rounds.items() if old.strokes == card.strokes
+        card: event for card, rounds in unnamed.items() for event, old in rounds.items() if old.strokes == card.strokes
     }
-    repeated = {(event, name_key(card.golfer), card.round) for card, event in repeats.items()}
+    events_repeated = set(repeats.values())
+    rounds_repeated = {(event, _round_of(card)) for card, event in repeats.items()}
     cards = []
     for card in (card for card in scorecards.cards if card not in repeats):
+        few = len(card.strokes) // LIKE_A_CORRECTION
         apart = {
             event: _holes_apart(card, old)
-            for event, old in saved.get(card, {}).items()
-            if (event, name_key(card.golfer), card.round) not in repeated
-            and (event in repeats.values() or _holes_apart(card, old) <= len(card.strokes) // LIKE_A_CORRECTION)
+            for event, old in unnamed.get(card, {}).items()
+            if (event, _round_of(card)) not in rounds_repeated
+            and (event in events_repeated or _holes_apart(card, old) <= few)
         }
         event = min(apart, key=apart.__getitem__, default=card.event)
         if apart and not correct:

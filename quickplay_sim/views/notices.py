@@ -36,6 +36,9 @@ WORDINGS: dict[Code, Callable[..., str]] = {
     Code.ARGUMENT_NOT_USED: lambda terms, name, why: (
         f"{'The conditions chosen are' if name == 'conditions' else terms.argument(name) + ' is'} not used: {why}."
     ),
+    Code.SHIPPED_NAME_WINS: lambda terms, name: (
+        f"The shipped course {name} is used, and not the folder of that name here. For the folder, write ./{name}"
+    ),
     Code.READINGS_UNREACHED: lambda terms, golfer_set, highest, row: (
         f"No golfer of {golfer_set} reads over {highest}, and every hole's card has a row from {row} or higher. If the "
         "course was made for other golfer cards, these figures mean nothing: "

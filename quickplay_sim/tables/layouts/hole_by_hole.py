@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from quickplay_sim.domain import limits
+from quickplay_sim.domain.text import fold
 from quickplay_sim.tables.forms import Form
 from quickplay_sim.tables.holes import hole_number
 from quickplay_sim.tables.layouts.plain import Entry, Line
@@ -29,7 +30,7 @@ def _rounds(table: Table, shared: Sequence[str]) -> list[_Round]:
     for row in table.rows:
         if (hole := row.read("hole", hole_number)) is None:
             continue
-        key = tuple(day_of(row.text(column)) if column == "date" else row.text(column) for column in naming)
+        key = tuple(fold(day_of(row.text(column)) if column == "date" else row.text(column)) for column in naming)
         if key not in latest or hole in latest[key].holes:
             latest[key] = _Round({column: row.entry(column) for column in shared})
             rounds.append(latest[key])
