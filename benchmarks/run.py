@@ -1,7 +1,7 @@
 """Every speed and memory target, as ratios measured in one run. Exits with 1 if any is missed.
 
     python benchmarks/run.py [engine] [solver] [memory] [shots] [calibrate] [betting] [odds] [report] [growth]
-                             [reading] [design] [sweep] [seasons] [app] [start] [others]
+                             [reading] [design] [sweep] [seasons] [app] [books] [start] [others]
 
 A shared machine's speed drifts, so the two sides of a ratio take turns. The figure is the median of those pairs.
 """
@@ -27,8 +27,11 @@ import tuned_numba
 from released import ROOT, compile_package, interpreter, quickplay, release_1_0_0
 
 import quickplay_sim as qp
+from quickplay_sim.betting.table import BettingTable, Company, Entry, Said
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.scoring.study import Study
+from quickplay_sim.tables.saving.output import Output
+from quickplay_sim.tables.sittings import save_sitting
 
 Row = tuple[str, list[float], str]  # a measure, its values and its target, such as ">= 15"
 Speed = Callable[[], float]  # runs a job, and gives its work a second
@@ -236,6 +239,22 @@ def growth() -> Iterator[Row]:
                 yield f"{title}: memory", [_peak_bytes(large) / _peak_bytes(usual)], "<= 10"
 
 
+def _saved_betting_game(path: Path, deals: int) -> Path:
+    company = Company(("Ann", "Bob", "Cy", "Di"), qp.BettingRules(), real_cards=False, seed=1)
+    entries = []
+    for deal in qp.play_deal(4, deals=deals, seed=1).deals:
+        entries += [*(Entry(Said.DICE, turn.throw) for turn in deal.turns), Entry(Said.DEAL)]
+    save_sitting(BettingTable.start(company, entries[:-1]), Output.at(path, force=False))
+    return path
+
+
+def books() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as folder:
+        short, long = (_saved_betting_game(Path(folder) / f"{deals}.json", deals) for deals in (99, 990))
+        times = ratios(speed(partial(qp.books, short), times=10), speed(partial(qp.books, long)), 3)
+        yield "Opening a betting game with ten times the deals: time", times, "<= 12"
+
+
 def _best_of_3(timed: Speed) -> Speed:
     """For jobs so short that one pause of the machine would decide the ratio."""
     return lambda: max(timed() for _ in range(3))
@@ -335,7 +354,7 @@ def _figure(value: float) -> str:
 
 def main(names: list[str]) -> int:
     every_part = (engine, solver, memory, shots, calibrate, betting, odds, report, growth, reading, design)
-    parts = {part.__name__: part for part in (*every_part, sweep, seasons, app, start, others)}
+    parts = {part.__name__: part for part in (*every_part, sweep, seasons, app, books, start, others)}
     if set(names) - set(parts):
         sys.exit(__doc__)
     print(f"Yardstick: {yardstick() / 1e6:.1f} million holes a second\n")

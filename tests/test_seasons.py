@@ -248,6 +248,7 @@ def test_the_shipped_season(real_data):
         ("Tournament,Venue,Purse,Field\nOpen,augusta,$500,Ann; Bob\n", "a schedule", ["Ann", "Bob"]),
         ("place,share\n1,60%\n2,40%\n", "prizes", []),
         ("Player,plays as\nAnn,Stand-in 3\n", "entrants", ["Ann"]),
+        ("Player,plays as,Remarks\nAnn,Stand-in 3,paid\n", "entrants", ["Ann"]),
     ],
 )
 def test_validate_knows_a_seasons_files(tmp_path, text, kind, names):

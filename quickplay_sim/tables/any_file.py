@@ -105,10 +105,12 @@ def _table(source: Path | Sheet, form: Form, log: Log, picks: Picks, use: Use) -
 
 
 def _for_a_season(sheet: Sheet, picks: Picks) -> Found | None:
-    """Faulty scores could pass for these, so a column of golfers may have nothing unknown beside it."""
+    """Faulty scores could pass for these, so golfers need "plays as" beside them, or nothing unknown."""
     entrants = find_table(sheet, [FIELD], picks)
-    if entrants and not entrants.missing and all(FIELD.meaning(title) for title in entrants.header if title):
-        return entrants
+    if entrants and not entrants.missing:
+        is_all_known = all(FIELD.meaning(title) for title in entrants.header if title)
+        if is_all_known or "plays as" in entrants.columns:
+            return entrants
     found = find_table(sheet, [SCHEDULE, PRIZES], picks)
     if found is None or found.missing:
         return None
