@@ -4,6 +4,7 @@ import io
 import shlex
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 from helpers import OWNER, course_of, golfer_set
@@ -66,6 +67,8 @@ def test_a_clubs_best_rounds_are_whole(file):
     league = "golfer,round,total,status\n" + "".join(f"G{n},{day},{100 + n},\n" for n in range(5) for day in (1, 2))
     kept = rounds(file(league + "Ace,1,71,\nAce,2,73,WD\nHalf,1,48,\nOff,1,98,\nOff,2,70,WD\n"))
     assert [strokes for *_, name, (strokes,) in kept if name[0] != "G"] == [71, 98, 73]
+    two_years = "golfer,date,round,total,status\nAce,2023-05-01,1,72,WD\nAce,2024-05-01,1,70,\nAce,2024-05-01,2,71,\n"
+    assert len(rounds(file(two_years))) == 3
     nine = "golfer,round,total\nAce,1,35\n" + "".join(f"G{n},1,{50 + n}\n" for n in range(5))
     assert len(rounds(file(nine))) == 6
     with pytest.raises(qp.InputError, match=r"61 may be a part round.*row!=12"):
@@ -256,3 +259,105 @@ def test_two_files_of_scores_are_never_one_too_many(quickplay):
 def test_a_round_is_one_round_however_its_rows_spell_the_name(file):
     text = "golfer,round,hole,strokes\nAda Finch,1,1,4\nada finch,１,2,5\n"
     assert rounds(file(text)) == [("", 1, "Ada Finch", (4, 5))]
+
+
+def league(**columns):
+    """Six golfers' totals on eight Saturdays."""
+    rng, names = np.random.default_rng(1), ["Ann Lee", "Bob Ray", "Cy Fox", "Di Orr", "Ed Poe", "Flo May"]
+    days = pd.date_range("2025-05-03", periods=8, freq="7D").strftime("%Y-%m-%d")
+    rows = [(day, name, round(rng.normal(78 + 3 * place, 3))) for day in days for place, name in enumerate(names)]
+    return pd.DataFrame(rows, columns=["Date", "Player", "Total"]).assign(**columns)
+
+
+def changed(frame, rows, **cells):
+    frame = frame.copy()
+    frame.loc[rows, list(cells)] = list(cells.values())
+    return frame
+
+
+def totals(frame, **picks):
+    return sorted((golfer, strokes) for *_, golfer, strokes in rounds(frame, **picks))
+
+
+FIRST_DAY = list(range(6))
+
+
+@pytest.mark.parametrize(
+    ("frame", "flag", "lost"),
+    [
+        (changed(league(Type="Gross"), FIRST_DAY, Type="Net", Total=70), "Type!=Net", FIRST_DAY),
+        (changed(league(Game="Medal"), FIRST_DAY, Game="Stableford", Total=34), "Game!=Stableford", FIRST_DAY),
+        (changed(league(Event="Medal"), FIRST_DAY, Event="May Scramble", Total=66), "Event!=May Scramble", FIRST_DAY),
+        (changed(league(), [3], Total=63), "row!=5", [3]),
+        (changed(league(), [0], Total=117), "row!=2", [0]),
+    ],
+)
+def test_totals_that_are_not_a_golfers_strokes_are_refused_with_their_rows(frame, flag, lost):
+    with pytest.raises(qp.InputError) as refusal:
+        totals(frame)
+    assert [f"{pick.heading}={pick.value}" for pick in refusal.value.faults[0].way_out] == [flag]
+    assert totals(frame, where=flag) == totals(league().drop(lost))
+
+
+@pytest.mark.parametrize(
+    ("frame", "flag"),
+    [
+        (league(Gross=league()["Total"], Total=71), "Gross=total"),
+        (league(Strokes=league()["Total"], Total=35), "Strokes=total"),
+        (league(Scoring="Net"), "Scoring="),
+        (league().rename(columns={"Total": "Round"}), "Round=total"),
+        (league(Comp="Cup " + league()["Date"]).drop(columns="Date"), "Comp=date"),
+    ],
+)
+def test_a_doubtful_column_is_refused_with_the_flag_that_settles_it(quickplay, tmp_path, frame, flag):
+    frame.to_csv(tmp_path / "league.csv", index=False)
+    refusal = quickplay.refuses("build", "golfers", tmp_path / "league.csv", "--out", tmp_path / "cards.csv")
+    assert way_out(refusal) == ["--column", flag]
+    assert totals(frame, column=flag) == totals(league())
+
+
+@pytest.mark.parametrize(
+    ("frame", "lost"),
+    [
+        (changed(league(Status=""), [5], Status="WD"), [5]),
+        (changed(league(Notes=""), [47], Notes="DNF: bad back"), [47]),
+        (changed(league(Holes=18), [5], Holes=16), [5]),
+        (changed(league(), [5, 11], Player="Team A"), [5, 11]),
+        (changed(league(), [5, 11], Player="Field average"), [5, 11]),
+        (changed(league(Thru="F"), [5], Thru="16"), [5]),
+        (league(Holes=np.arange(48) % 7), []),
+        (league(Format="Stableford"), []),  # too many to be points
+        (league(Score=lambda frame: frame["Total"] - 12), []),
+        (league(Notes="hit the net by the range"), []),
+    ],
+)
+def test_only_whole_rounds_of_golfers_count(frame, lost):
+    assert totals(frame) == totals(league().drop(lost))
+
+
+def test_a_hard_day_for_everyone_is_no_slip():
+    frame = league()
+    frame.loc[FIRST_DAY, "Total"] += 28
+    assert len(totals(frame)) == len(frame)
+
+
+@pytest.mark.parametrize(("less", "holes", "cause"), [(52, None, "points"), (70, 18, "par"), (52, 18, "too few")])
+def test_points_and_scores_to_par_make_no_cards(less, holes, cause):
+    with pytest.raises(qp.InputError, match=cause):
+        qp.build_golfers(league(Total=league()["Total"] - less), holes=holes)
+
+
+def test_a_side_with_a_name_of_its_own_is_known_by_its_scores():
+    scores = np.random.default_rng(1).integers(3, 7, (3, 6, 9))
+    scores[:, 4] = 3  # a golfer whom no one beats on any hole
+    scores[:, 5] = scores[:, :2].min(axis=1)
+    names = ["Ann Lee", "Bob Ray", "Cy Fox", "Di Orr", "Ed Poe", "The Eagles"]
+    frame = pd.DataFrame(scores.reshape(-1, 9), columns=HOLES.split(","))
+    frame = frame.assign(golfer=names * 3, round=np.repeat([1, 2, 3], 6))
+    assert {golfer for golfer, _ in totals(frame)} == set(names[:5])
+
+
+def test_one_flag_leaves_out_many_faulty_rows(quickplay, tmp_path):
+    pd.concat([league(), league()[:12]]).to_csv(tmp_path / "league.csv", index=False)
+    refusal = quickplay.refuses("build", "golfers", tmp_path / "league.csv", "--out", tmp_path / "cards.csv")
+    assert refusal.strip().endswith("To leave them all out, add --where row!=50-61")

@@ -220,6 +220,13 @@ def test_another_spelling_of_a_golfer_in_the_field_is_not_a_guest(quickplay, tmp
     assert {"Cam Davis", "Cameron Davis"} <= {row["golfer"] for row in board}
 
 
+@pytest.mark.parametrize(("name", "table"), [("Scottie", None), ("Robert Baker", "Bob Baker")])
+def test_part_of_a_name_does_not_enter_a_second_golfer(name, table):
+    card = pd.DataFrame([{"golfer": name, "round": 1} | {f"h{number}": 4 for number in range(1, 19)}])
+    with pytest.raises(qp.InputError, match=f"if it is {table or 'Scottie Scheffler'}"):
+        qp.tournament(scores=card, table=table)
+
+
 def test_odds_say_who_starts_afresh(example):
     played = qp.tournament(*example, cut=0, seed=1).scorecards.query("round < 4")
     some = played[played["golfer"].isin(example[1].names[:3])]

@@ -11,6 +11,7 @@ from helpers import EXAMPLE, OWNER, Recorder, every_nth, first_holes, golfer_set
 from scipy import stats
 
 import quickplay_sim as qp
+from quickplay_sim.calibrating.evidence import holes_at_fault
 from quickplay_sim.checking.intervals import one_throw
 
 TRUE_CARDS = Path(__file__).parent / "data" / "cases" / "true-cards"
@@ -125,6 +126,12 @@ def test_independent_has_one_meaning(quickplay, tmp_path, example):
         assert "--independent" in quickplay(command, "--help").stdout
 
 
+@pytest.mark.parametrize(("rounds", "days"), [(3, 3), (30, 1), (600, 60)])
+def test_true_cards_seldom_show_a_miss(truth, rounds, days):
+    found = [holes_at_fault(truth.check(truth.rounds(rng, rounds, days))) for rng in trials.generators(50)]
+    assert found.count(set()) / 50 >= fewest(0.94, 50)  # six tests, each at 1%
+
+
 def test_one_day_does_not_move_true_cards(truth):
     assert trials.calibration_moves(truth, 10) <= 0.3  # the target
 
@@ -137,9 +144,19 @@ def test_thin_scores_make_few_edits_and_no_card_longer(tmp_path, ratings):
     assert (true.course, true.golfers) == (course, golfers)
     one_out = recorder.write(tmp_path / "out.csv", 40, harder=0.9 * (np.arange(18) == 4))
     made = qp.calibrate(course, golfers, against=one_out, ratings=ratings)
-    assert 5 in set(made.changes["hole"]) and made.golfers == golfers
+    assert set(made.changes["hole"]) == {5} and made.golfers == golfers
     assert abs(made.after.holes["difference"][4]) < abs(made.before.holes["difference"][4])
     assert all(new.row_count <= old.row_count for old, new in zip(course.cards, made.course.cards))
+
+
+def test_many_scorecards_change_only_what_is_wrong(tmp_path, example):
+    course, golfers = first_holes(example[0], 9), example[1].rated([1, 10, 5, 7, 3] * 2)
+    true = Recorder(course, golfers).write(tmp_path / "true.csv", 6000)
+    assert qp.calibrate(course, golfers, against=true, independent=True).course == course
+    swapped = golfers.rated([10, 1, *golfers.ratings[2:]])
+    made = qp.calibrate(course, swapped, against=true, ratings=True, independent=True)
+    assert made.course == course
+    assert made.rating_changes["golfer"].tolist() == golfers.names[:2]
 
 
 def test_mend_leaves_the_part_of_a_miss_that_is_luck(example):

@@ -14,13 +14,13 @@ from quickplay_sim.domain.errors import Advice, InputError
 from quickplay_sim.domain.golfers import COLUMNS, Golfers
 from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.notices import Code, Notice
-from quickplay_sim.domain.records import Scorecards, Statistics
+from quickplay_sim.domain.records import FEWEST_A_HOLE, Scorecards, Statistics
 from quickplay_sim.domain.results import Savable
 from quickplay_sim.games.shots.game import ShotByShot
 
 # How a stroke of strength divides among W, I and P: the slopes of the 2024 tour's strokes gained on their total.
 USUAL_SHARES = np.array([0.30, 0.54, 0.16])
-NINE_HOLES, EIGHTEEN_HOLES = (27, 52), 64  # the usual rounds that are plainly of nine holes, and the least of 18
+NINE_HOLES, EIGHTEEN_HOLES = (38, 52), 64  # the usual rounds that are plainly of nine holes, and the least of 18
 
 
 class Request(NamedTuple):
@@ -83,7 +83,11 @@ def _holes_a_round(scorecards: Scorecards, asked: int | None) -> int:
     usual = np.median([sum(card.strokes) for card in scorecards.rounds])
     if not (scorecards.holes or asked) and not (NINE_HOLES[0] <= usual <= NINE_HOLES[1] or usual >= EIGHTEEN_HOLES):
         cause = f"a usual round here is {usual:g}, which does not show how many holes were played"
+        if usual < NINE_HOLES[0]:
+            cause = f"a usual round here is {usual:g}, which must be strokes and not points, on fewer than 18 holes"
         raise InputError(scorecards.origin.fault(cause), advice=Advice.SAY_HOW_MANY_HOLES)
+    if asked and usual < FEWEST_A_HOLE * asked:
+        raise InputError(scorecards.origin.fault(f"a usual round here is {usual:g}: too few strokes for {asked} holes"))
     return scorecards.holes or asked or (18 if usual >= EIGHTEEN_HOLES else 9)
 
 

@@ -99,6 +99,16 @@ def _ratings_to_fit(start: Study, scores: Reference) -> np.ndarray:
     return np.isin(start.golfers.names, misrated)
 
 
+def _rated_first(start: Study, scores: Reference) -> Study | None:
+    """The study with ratings that leave no more than a few holes at fault, if there are such ratings."""
+    checked, rated = check(start, scores), start
+    if evidence.golfers_are_apart(checked):
+        best = fit_ratings([Pairing(start, scores)]).set_index("golfer")["best_qp"]
+        rated = start.with_golfers(start.golfers.rated(best.to_dict()))
+        checked = check(rated, scores)
+    return None if evidence.holes_at_fault(checked) is None else rated
+
+
 def _new_cards_and_ratings(fitting: Fitting, start: Study, target: Target, scores: Reference) -> Cards:
     """Against scorecards, golfers who have been rated keep their ratings if new cards can fit them so."""
     if scores.pool.rounds is None or np.ptp(start.golfers.ratings) == 0:
@@ -159,20 +169,26 @@ def calibrate(
     folds = [] if has_seen_them else list(reference.folds(FOLDS, stream(request.seed)))
     fits_done = itertools.count()
 
+    def target_for(scores: Reference, own: Study) -> Target:
+        estimate = scores.estimate(own, prior if own is start else replace(prior, study=own))
+        if request.like:
+            estimate = likeness.held_to(request.like, own.golfers, estimate, scores)
+        return Target.of(estimate, scores.pool)
+
     def fit(scores: Reference) -> Cards:
         search = replace(fitting, report=runner.part(next(fits_done), len(folds) + 1))
         search.report(0)
-        estimate = scores.estimate(start, prior)
-        if request.like:
-            estimate = likeness.held_to(request.like, start.golfers, estimate, scores)
-        target = Target.of(estimate, scores.pool)
         has_cards = start.course.has_cards
+        goes_by_evidence = has_cards and scores.pool.rounds is not None and not (request.like or request.rows)
+        rated = _rated_first(start, scores) if request.ratings and goes_by_evidence else None
+        own = rated or start
+        search, target = replace(search, golfers=own.golfers), target_for(scores, own)
         if request.ratings and not has_cards:
             return _new_cards_and_ratings(search, start, target, scores)
-        if request.ratings and (known := _ratings_to_fit(start, scores)).any():
+        if request.ratings and not rated and (known := _ratings_to_fit(start, scores)).any():
             return search.cards_and_ratings(target, known)
-        if has_cards and scores.pool.rounds is not None and not (request.like or request.rows):
-            search = _as_far_as_shown(search, start, target, check(start, scores))
+        if goes_by_evidence:
+            search = _as_far_as_shown(search, own, target, check(own, scores))
         return search.hole_cards(target)
 
     course, golfers = fit(reference)

@@ -118,11 +118,11 @@ def _measures(
     """The luck of the days moves each class as it would move the whole round."""
     played, rows = None if pool.played is None else pool.played.mean(), []
     if found.totals is not None and played != 1:
-        sd, half = np.sqrt(dist.variance(found.totals)), 0.0
+        our_sd, sd, half = np.sqrt(dist.variance(our_rounds)), np.sqrt(dist.variance(found.totals)), 0.0
         if played:
             sd *= np.sqrt(played / (played - 1))
-            half = Z * sd / np.sqrt(2 * (played - 1))
-        rows.append({"measure": "sd"} | compared(None, np.sqrt(dist.variance(our_rounds)), sd, half))
+            half = Z * max(sd, our_sd) / np.sqrt(2 * (played - 1))  # a few rounds may be alike by luck
+        rows.append({"measure": "sd"} | compared(None, our_sd, sd, half))
     if found.holes is None or pool.only_means:
         return pd.DataFrame(rows, columns=["measure", *COMPARED[1:]])
     our_shares, their_shares = dist.by_class(our_holes, course.pars), dist.by_class(pool.holes, course.pars)

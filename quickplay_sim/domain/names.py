@@ -38,13 +38,13 @@ def _words(name: str) -> tuple[str, ...]:
 
 
 def could_be(name: str, names: Sequence[str]) -> list[str]:
-    """Those that may be the same golfer: spelled nearly alike, or with that surname and no other initial."""
+    """Those that may be the same golfer: spelled nearly alike, by one name alone, or by surname and initial."""
     ours, close = _words(name), get_close_matches(name_key(name), map(name_key, names), cutoff=NEARLY_ALIKE)
 
     def is_like(other: str) -> bool:
         theirs = _words(other)
         if ours and len(theirs) > 1 and ours[-1] == theirs[-1]:
             return len(ours) == 1 or ours[0][:1] == theirs[0][:1]
-        return name_key(other) in close
+        return name_key(other) in close or (len(ours) == 1 and ours == theirs[:1])
 
     return list(filter(is_like, names))

@@ -6,13 +6,20 @@ from dataclasses import replace
 
 from quickplay_sim.domain.errors import Advice, InputError
 from quickplay_sim.domain.golfers import Golfers
-from quickplay_sim.domain.names import could_be, name_key
+from quickplay_sim.domain.names import could_be, first_name_first, name_key
 from quickplay_sim.domain.records import Scorecard, Scorecards
 from quickplay_sim.domain.text import counted, listed, nearest, quoted
 from quickplay_sim.events.corrections import Correction, corrected
 from quickplay_sim.events.event import Event, Thrown
 
 _Key = tuple[str, int | None]  # a golfer and a round
+
+
+def _meant(event: Event, name: str, scorecards: Scorecards) -> list[str]:
+    """Who an unknown name may be. For a golfer whose scorecard is awaited, the surname is enough."""
+    namesakes = could_be(first_name_first(name).split()[-1], event.table_golfers)
+    given = {name_key(card.golfer) for card in scorecards.cards} if namesakes else set()
+    return could_be(name, event.names) or [each for each in namesakes if name_key(each) not in given]
 
 
 def _by_golfer_and_round(event: Event, scorecards: Scorecards) -> dict[_Key, Scorecard]:
@@ -23,7 +30,7 @@ def _by_golfer_and_round(event: Event, scorecards: Scorecards) -> dict[_Key, Sco
         if event.rounds and name_key(card.golfer) not in spelling:
             hint = nearest(card.golfer, event.names)
             raise event.fault(f"unknown golfer {quoted(card.golfer)}: the event has begun. {hint}", card)
-        if name_key(card.golfer) not in spelling and (meant := could_be(card.golfer, event.names)):
+        if name_key(card.golfer) not in spelling and (meant := _meant(event, card.golfer, scorecards)):
             cause = f"unknown golfer {quoted(card.golfer)}: if it is {' or '.join(meant[:3])}, spell it so"
             raise InputError(*event.fault(cause, card).faults, advice=Advice.ENTER_A_GUEST)
         card = replace(card, golfer=spelling.setdefault(name_key(card.golfer), card.golfer), event="")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from quickplay_sim.domain.errors import Advice, Fault, InputError
+from quickplay_sim.domain.errors import Advice, Fault, InputError, Pick
 from quickplay_sim.domain.text import listed, spans
 
 T = TypeVar("T")
@@ -34,9 +34,10 @@ class _Alike:
         place, first = self.first_few[0]
         others = self.rows - {first.row}
         where = f"row {listed(spans(others), SPANS_NAMED)}" if others else "this row"
-        way_out = tuple(
-            pick for pick in first.way_out if pick.argument == "column" or not pick.leaves_out
-        )  # one row would be no way out
+        way_out = tuple(pick for pick in first.way_out if pick.argument == "column" or not pick.leaves_out)
+        are_a_few = len(spans(self.rows)) <= SPANS_NAMED and 2 * len(self.rows) <= self.table_rows
+        if first.way_out == (Pick("where", "row!", str(first.row)),) and are_a_few:
+            way_out = tuple(Pick("where", "row!", span.replace(" to ", "-")) for span in spans(self.rows))
         yield (
             place,
             replace(first, cause=f"{first.cause} (and {count - 1:,} more like it, in {where})", way_out=way_out),

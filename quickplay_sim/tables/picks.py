@@ -251,10 +251,29 @@ def naming_events(table: Table, key: Callable[[Row], Hashable]) -> list[Pick]:
     return []
 
 
+def _under_another_name(form: Form, below: Mapping[str, str], missing: str) -> Pick | None:
+    """Totals may be headed Round, and the name of a one-day event does for its date."""
+    ours = {title: meaning.column if (meaning := form.meaning(title)) else "" for title in below if title}
+    for title, text in ((title, below[title]) for title in ours):
+        if (
+            missing == "total"
+            and ours[title] == "round"
+            and "date" in ours.values()
+            and re.fullmatch("[0-9]{2,3}", text)
+        ):
+            return Pick("column", title, "total")
+    others = [title for title, column in ours.items() if column in ("", "event")]
+    if missing == "round" and len(others) == 1 and below[others[0]][:1].isalpha():
+        return Pick("column", others[0], "date")
+    return None
+
+
 def guessed_columns(form: Form, header: Sequence[str], missing: Sequence[str], first_row: Sequence[str]) -> list[Pick]:
     """For each missing column, the unused heading that is likeliest to be it."""
     unused = [title for title in header if title and form.meaning(title) is None]
     below, picks = dict(zip(header, first_row)), []
+    if len(missing) == 1 and (pick := _under_another_name(form, below, missing[0])):
+        return [pick]
     for column in (each for each in missing if not each[-1].isdigit()):  # h1 stands for many columns
         close = difflib.get_close_matches(header_key(column), list(map(header_key, unused)), n=1, cutoff=0.6)
         alike = [title for title in unused if _could_hold(column, below.get(title, ""))]

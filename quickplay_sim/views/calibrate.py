@@ -8,6 +8,7 @@ from quickplay_sim.calibrating.prior import Basis
 from quickplay_sim.calibrating.result import CalibrateResult, Measure, measures_of
 from quickplay_sim.domain.text import counted, listed
 from quickplay_sim.views.blocks import Block, Shown, show
+from quickplay_sim.views.check import SAY_ROUNDS
 from quickplay_sim.views.terms import Terms
 from quickplay_sim.views.written import wrote
 
@@ -96,6 +97,8 @@ def blocks(result: CalibrateResult, terms: Terms) -> list[Block]:
     if result.folds:
         shown.append(_cross_validation(result))
     shown.append(result.after.summary)
+    if result.after.reference.rounds_assumed:
+        shown.append(SAY_ROUNDS)
     if result.before:
         shown.append(_changes(result.changes, terms))
     if result.before and result.before.rounds and result.changes.empty:

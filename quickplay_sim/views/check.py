@@ -18,6 +18,7 @@ from quickplay_sim.views.terms import Terms
 GOLFERS_SHOWN = 12
 NAMES_SHOWN = 3
 _MEASURES = {"sd": "SD of a round"} | {name: f"{name.title()} a round" for name in CLASSES}
+SAY_ROUNDS = "A column headed rounds says how many are behind the averages."
 
 
 def _size(result: CheckResult) -> str:
@@ -73,7 +74,7 @@ def _how_to_narrow(result: CheckResult, terms: Terms) -> str:
     if result.verdict == Verdict.UNDECIDED and not label.independent:
         sentences.append(f"For rounds of a dice game, which has no other weather, give {terms.switch('independent')}.")
     if label.rounds_assumed:
-        sentences.append("A column headed rounds says how many are behind the averages.")
+        sentences.append(SAY_ROUNDS)
     return " ".join(sentences)
 
 

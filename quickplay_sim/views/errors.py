@@ -2,8 +2,8 @@
 
 from typing import assert_never
 
-from quickplay_sim.domain.errors import Advice, Fault, InputError
-from quickplay_sim.domain.text import printable
+from quickplay_sim.domain.errors import Advice, Fault, InputError, Pick
+from quickplay_sim.domain.text import printable, spans
 from quickplay_sim.tables.shipped import sets_with
 from quickplay_sim.views.terms import PYTHON, Terms
 
@@ -94,10 +94,22 @@ def system_failure_text(error: OSError | MemoryError) -> str:
     return printable(f"{error.filename or 'the output could not be written'}: {error.strerror or error}")
 
 
+def _rows_to_leave_out(error: InputError) -> list[Pick]:
+    """If leaving out rows gets past every fault."""
+    picks = [pick for fault in error.faults for pick in fault.way_out]
+    if not all(fault.way_out for fault in error.faults) or any(pick.heading != "row!" for pick in picks):
+        return []
+    ends = (pick.value.split("-") for pick in picks)
+    rows = {row for each in ends for row in range(int(each[0]), int(each[-1]) + 1)}
+    return [Pick("where", "row!", span.replace(" to ", "-")) for span in spans(rows)]
+
+
 def error_text(error: InputError, terms: Terms = PYTHON) -> str:
     lines = [fault_text(fault, terms) for fault in error.faults[:SHOWN_FAULTS]]
     if len(error.faults) > SHOWN_FAULTS:
         lines.append(f"... and {len(error.faults) - SHOWN_FAULTS:,} more faults")
+    if len(error.faults) > 1 and (rows := _rows_to_leave_out(error)):
+        lines.append(f"To leave them all out, add {terms.picks(rows)}")
     text = "\n".join(lines)
     if error.advice is None:
         return text

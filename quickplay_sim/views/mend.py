@@ -11,6 +11,7 @@ from quickplay_sim.domain.distribution import CLASSES
 from quickplay_sim.domain.golfers import COLUMNS
 from quickplay_sim.domain.text import counted
 from quickplay_sim.views.blocks import Block, Lines
+from quickplay_sim.views.check import SAY_ROUNDS
 from quickplay_sim.views.terms import Terms
 from quickplay_sim.views.written import wrote
 
@@ -92,4 +93,5 @@ def blocks(result: MendResult, terms: Terms) -> list[Block]:
     holes: list[Block] = [Lines((reason(hole), edits_in_words(hole))) for hole in result.mended]
     proposed = f"Nothing is written: {terms.argument('out')} saves the mended course."
     changed = f"With {counted(len(holes), 'hole')} mended: {result.after.summary}"
-    return [*holes, shapes_note(result), changed, wrote(result.files) or proposed]
+    say_rounds = SAY_ROUNDS if result.after.reference.rounds_assumed else ""
+    return [*holes, shapes_note(result), changed, say_rounds, wrote(result.files) or proposed]

@@ -43,7 +43,7 @@ def _rows_left_out(terms: Terms, file: str, sheet: str, rows: Mapping[int, str])
         by_cause[cause].append(row)
     said = [f"{_rows(numbers)} ({cause})" for cause, numbers in by_cause.items()]
     if others := [row for numbers in list(by_cause.values())[MOST_CAUSES:] for row in numbers]:
-        said[MOST_CAUSES:] = [_rows(others)]
+        said[MOST_CAUSES:] = [f"{_rows(others)} (for other causes)"]
     return f"Left out of {file}{f', sheet {sheet}' if sheet else ''}: {'; '.join(said)}."
 
 

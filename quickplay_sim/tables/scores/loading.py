@@ -17,7 +17,7 @@ from quickplay_sim.tables.layouts.scores_across import TITLE
 from quickplay_sim.tables.log import Log
 from quickplay_sim.tables.picks import NO_PICKS, Picks
 from quickplay_sim.tables.reader import find_tables, only_one, table_of
-from quickplay_sim.tables.scores import stated
+from quickplay_sim.tables.scores import gross, stated
 from quickplay_sim.tables.scores.averages import HOLE_AVERAGES, read_averages
 from quickplay_sim.tables.scores.counts import HOLE_SCORES, read_hole_scores
 from quickplay_sim.tables.scores.forms import HOLE_BY_HOLE, PRINTED_SCORECARDS, ROUND_COLUMNS, ROUND_TOTALS, SCORECARDS
@@ -59,6 +59,9 @@ def _recorded(table: Table, use: Use) -> Recorded:
         return _hole_scores(table, use)
     if table.form is HOLE_AVERAGES:
         return read_averages(table, use.course)
+    gross.require_own_strokes(table)
+    if table.form is ROUND_TOTALS:
+        gross.require_one_total(table)
     if table.form is HOLE_BY_HOLE:
         table = hole_by_hole.reshape(table, SCORECARDS)
         table.log.faults.raise_any()

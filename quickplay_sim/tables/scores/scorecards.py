@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from quickplay_sim.domain import limits, typed
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import InputError
-from quickplay_sim.domain.records import Scorecards
+from quickplay_sim.domain.records import FEWEST_A_HOLE, Scorecards
 from quickplay_sim.domain.text import listed, quoted, spans
 from quickplay_sim.tables.forms import header_key, is_headed, numbered
 from quickplay_sim.tables.layouts.scores_across import TITLE
@@ -16,8 +16,6 @@ from quickplay_sim.tables.scores.forms import OCCASION, PAR_ROW
 from quickplay_sim.tables.scores.occasions import Occasions, Use, is_playoff
 from quickplay_sim.tables.scores.sums import check_sums
 from quickplay_sim.tables.table import Row, Table
-
-FEWEST_A_HOLE = 2.4  # strokes. Even a course of par 3s takes more, and points and putts come to about 2.
 
 
 def _strokes(text: str) -> int:

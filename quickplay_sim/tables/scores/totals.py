@@ -1,7 +1,8 @@
 """Rounds of which only the total is known."""
 
 import statistics
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
 
 from quickplay_sim.domain import limits, typed
 from quickplay_sim.domain.course import Course
@@ -9,11 +10,12 @@ from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.records import Scorecards
 from quickplay_sim.domain.text import quoted
-from quickplay_sim.tables.forms import numbered
+from quickplay_sim.tables.forms import is_headed, numbered
 from quickplay_sim.tables.scores import stated, teams
 from quickplay_sim.tables.scores.occasions import Occasions, Use
+from quickplay_sim.tables.scores.slips import slips
 from quickplay_sim.tables.scores.sums import check_sums, stated_sum
-from quickplay_sim.tables.table import Table
+from quickplay_sim.tables.table import Row, Table
 
 # As shares of par. On a par 71, 53 is a part round.
 LEAST_WHOLE, MOST_WHOLE = 0.75, 1.8
@@ -22,6 +24,8 @@ LEAST_BEFORE_WITHDRAWING, LEAST_LIKELY = 0.88, 0.7
 LUCK = 3  # strokes, which matter on a course of a few holes
 EIGHTEEN_HOLES = 64  # a usual round of this or more is of 18 holes
 USUAL_PAR = 72
+LEAST_NINE = 27  # strokes, on a course of par 3s
+_HOLES_PLAYED = "(no|num|numberof)?holes(played|completed)? thru"
 
 
 def _total(text: str) -> int:
@@ -61,26 +65,75 @@ def _own_rounds(table: Table, least: float) -> dict[str, list[int]]:
     return totals
 
 
+def _require_strokes(table: Table, totals: list[int]) -> None:
+    """Scores to par with no sign are small, and far apart for their size."""
+    if len(totals) > 3:
+        low, usual, high = statistics.quantiles(totals)
+        if usual < LEAST_NINE and high > 1.5 * low + 1:
+            raise table.refusal(f"a usual total here is {usual:g}: give strokes, and not scores to par or points")
+
+
+def _says_withdrew(row: Row, notes: Sequence[int]) -> bool:
+    first_words = (word.strip(".,:;") for place in notes for word in row.at(place).split()[:1])
+    return any(map(typed.is_withdrawal, (row.text("status"), *first_words)))
+
+
+def _withdrawals(table: Table) -> tuple[set[int], set[int]]:
+    """By place: the rounds that are marked as given up, and those that may have been.
+
+    A mark on a golfer's last round in a longer event may be their result in it, and the round whole.
+    """
+    notes = [] if table.named_in else table.other_places
+    days, entries, times = defaultdict(set), defaultdict(list), Counter[Hashable]()
+    for place, row in enumerate(table.rows):
+        event, golfer = (row.text("event"), row.text("year")), name_key(row.text("golfer"))
+        days[event].add((row.text("round"), row.text("date")))
+        times[event, golfer] += row.text("round") == "1"  # an event's name may come round again
+        entries[event, golfer, times[event, golfer]].append(place)
+    surely, maybe = set[int](), set[int]()
+    for (event, *_), own in entries.items():
+        marked = [place for place in own if _says_withdrew(table.rows[place], notes)]
+        is_a_longer_event = len(days[event]) > 1 and (table.has("round") or marked == own)
+        if table.named_in or (is_a_longer_event and own[-1] in marked):
+            maybe.update(marked[-1:])
+        else:
+            surely.update(marked)
+    return surely, maybe
+
+
+def _keep_one_length(table: Table) -> None:
+    """A column may say how many holes each total is of. If few rows agree, it is something else, such as holes won."""
+    places = [] if table.named_in else table.other_places
+    place = next((each for each in places if is_headed(table.header[each], _HOLES_PLAYED)), None)
+    if place is None or not table.rows:
+        return
+    usual, rows = Counter(row.at(place) for row in table.rows).most_common(1)[0]
+    if 2 * rows >= len(table.rows) and usual:
+        table.use(place, "holes")
+        table.keep(lambda row: row.at(place) in ("", usual), f"{table.header[place]} is not {usual}")
+
+
 def read_totals(table: Table, use: Use) -> Scorecards:
     stated.check_round_pars(table, use.course)
     teams.leave_out_other_rows(table, [], use.golfers)
+    _keep_one_length(table)
     totals = [(row, total) for row in table.rows if (total := stated_sum(row, "total"))]
     usual = statistics.median_high([total for _, total in totals] or [0])
     if totals:
         require_rounds_of(table, usual, use.course)
+    _require_strokes(table, [total for _, total in totals])
     stated.require_round_numbers(table, totals)
     least, occasions = _least_whole(usual, use.course), Occasions(table, use)
     own_usual = {name: statistics.median_high(own) for name, own in _own_rounds(table, least).items() if len(own) > 1}
-    last_rounds = {(row.text("golfer"), row.text("event")): row for row in table.rows}
+    given_up, maybe_given_up = _withdrawals(table)
     table.rows_may_go = True
-    for row in table.rows:
+    for place, row in enumerate(table.rows):
         if typed.is_no_score(row.text("total")):
             row.leave_out("no score")
             continue
         total, own = row.read("total", _total), own_usual.get(name_key(row.text("golfer")))
-        withdrew = typed.is_withdrawal(row.text("status")) and last_rounds[row.text("golfer"), row.text("event")] is row
-        marked_below = LEAST_BEFORE_WITHDRAWING * min(own or usual, usual) if withdrew else 0
-        if total and total < max(least, min(marked_below, usual - LUCK)):
+        marked_below = LEAST_BEFORE_WITHDRAWING * min(own or usual, usual) if place in maybe_given_up else 0
+        if total and (place in given_up or total < max(least, min(marked_below, usual - LUCK))):
             row.leave_out(f"its {total} is a part round")
         elif total and own and total < LEAST_LIKELY * own - LUCK:
             row.fault(f"{total} may be a part round, since this golfer usually takes {own}", "total")
@@ -88,5 +141,8 @@ def read_totals(table: Table, use: Use) -> Scorecards:
             row.fault(f"{quoted(row.text('total'))} is too high for one round, where {usual} is usual", "total")
         else:
             occasions.add(row, [total])
+    for place, expected in slips(occasions.cards).items() if usual >= LEAST_NINE else ():
+        row = occasions.rows[place]
+        row.fault(f"{quoted(row.text('total'))} looks like a slip, where about {expected} was likely", "total")
     table.account.rows.update(row.number for row in occasions.rows)  # a leaderboard's row holds several rounds
     return occasions.scorecards(holes=0)
