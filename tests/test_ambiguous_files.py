@@ -288,6 +288,8 @@ FIRST_DAY = list(range(6))
         (changed(league(Type="Gross"), FIRST_DAY, Type="Net", Total=70), "Type!=Net", FIRST_DAY),
         (changed(league(Game="Medal"), FIRST_DAY, Game="Stableford", Total=34), "Game!=Stableford", FIRST_DAY),
         (changed(league(Event="Medal"), FIRST_DAY, Event="May Scramble", Total=66), "Event!=May Scramble", FIRST_DAY),
+        (changed(league(Type="G"), FIRST_DAY, Type="N", Total=70), "Type!=N", FIRST_DAY),
+        (changed(league(Holes=18), FIRST_DAY, Holes=9, Total=44), "Holes=18", FIRST_DAY),
         (changed(league(), [3], Total=63), "row!=5", [3]),
         (changed(league(), [0], Total=117), "row!=2", [0]),
     ],
@@ -326,6 +328,13 @@ def test_a_doubtful_column_is_refused_with_the_flag_that_settles_it(quickplay, t
         (changed(league(), [5, 11], Player="Field average"), [5, 11]),
         (changed(league(Thru="F"), [5], Thru="16"), [5]),
         (league(Holes=np.arange(48) % 7), []),
+        (changed(league(Notes=""), [5], Notes="No return"), [5]),
+        (changed(league(Status=""), [5], Status="14 holes"), [5]),
+        (changed(league(Total=league()["Total"].astype(str)), [5], Total="ABS"), [5]),
+        (changed(league(Notes=""), [5], Notes="WD after 15"), [5]),
+        (changed(league(Notes=""), [5], Notes="WD last week"), []),
+        (changed(league(Prize=""), [5], Prize="Low net"), []),
+        (league(Format="Net", Net=72), []),
         (league(Format="Stableford"), []),  # too many to be points
         (league(Score=lambda frame: frame["Total"] - 12), []),
         (league(Notes="hit the net by the range"), []),
@@ -333,6 +342,13 @@ def test_a_doubtful_column_is_refused_with_the_flag_that_settles_it(quickplay, t
 )
 def test_only_whole_rounds_of_golfers_count(frame, lost):
     assert totals(frame) == totals(league().drop(lost))
+
+
+def test_weeks_may_be_columns_with_summaries_below():
+    weeks = league().pivot(index="Player", columns="Date", values="Total")
+    weeks.columns = [f"Wk {number}" for number in range(1, 9)]
+    weeks.loc["Weekly Avg"], weeks.loc["Low Net"] = 85, 68
+    assert totals(weeks.reset_index()) == totals(league())
 
 
 def test_a_hard_day_for_everyone_is_no_slip():

@@ -220,6 +220,8 @@ def test_the_betting_game_with_real_cards(user, folder):
     user.looks()
     user.click("Deal")
     user.sees("to throw", "#prompt")
+    user.page.wait_for_load_state()
+    expect(user.page.locator("input:focus")).to_have_count(1)  # or the keys go nowhere
     for total in ("5", "3-3", "7", "8"):
         user.keys(total, "Enter")
         user.sees("Who discards", "#prompt")

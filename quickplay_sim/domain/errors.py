@@ -67,6 +67,7 @@ class Advice(Enum):
     NAME_THE_CARDS = auto()
     BRING_TO_THE_TABLE = auto()
     GIVE_GOLFERS = auto()
+    LEAVE_OUT_THE_COLUMN = auto()
 
 
 class InputError(ValueError):

@@ -33,13 +33,14 @@ def is_nothing(text: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def is_withdrawal(text: str) -> bool:
-    return fold(text) in ("wd", "w/d", "withdrew", "withdrawn", "dq", "dsq", "disqualified", "dnf", "rtd", "ret", "nr")
+    gave_up = ("wd", "w/d", "withdrew", "withdrawn", "dnf", "rtd", "ret", "retired", "injured")
+    return fold(text) in (*gave_up, "dq", "dsq", "disqualified", "nr", "n/r", "noreturn")
 
 
 @lru_cache(maxsize=1024)
 def is_no_score(text: str) -> bool:
     """Whether a cell says that a hole or a round was not played out. A spreadsheet's error does not."""
-    marked = fold(text) in ("cut", "mc", "mdf", "dns", "x", "pu", "ns") or is_withdrawal(text)
+    marked = fold(text) in ("cut", "mc", "mdf", "dns", "dnp", "abs", "absent", "x", "pu", "ns") or is_withdrawal(text)
     return marked or (is_nothing(text) and text != "#N/A") or not text.strip("0.,")
 
 

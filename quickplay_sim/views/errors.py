@@ -82,6 +82,9 @@ def advice_text(advice: Advice, terms: Terms) -> str:
             return f"A golfer who is in no field joins the season with {terms.argument('table')}."
         case Advice.GIVE_GOLFERS:
             return f"For cards of your own, give {terms.argument('golfers')}."
+        case Advice.LEAVE_OUT_THE_COLUMN:
+            by_heading = terms.picks([Pick("column", "HEADING", "")])
+            return f"If they are such strokes, keep the rows and leave that column out, with {by_heading}"
         case Advice.SWEEP_LESS:
             return f"Sweep one course at a time, or fewer {terms.argument('ratings')}."
         case _:

@@ -143,6 +143,6 @@ ROUND_COLUMNS = replace(
     required=("golfer", "r1"),
     asides=(*ROUND_TOTALS.asides, "total", "thru"),
     layouts=(UNNAMED_ROUNDS,),
-    families={"r": "r# (?:round|rnd|rd|day|week)#(?:score)? #(?:st|nd|rd|th)(?:round|rd)?"},
+    families={"r": "r# (?:round|rnd|rd|day|week|wk)#(?:score)? #(?:st|nd|rd|th)(?:round|rd)?"},
     lacks=lambda found: _lacks_golfer(found) + ([] if numbered(found, "r") else ["r1"]),
 )

@@ -4,15 +4,16 @@ import re
 import statistics
 from collections import defaultdict
 
-from quickplay_sim.domain.errors import Pick
+from quickplay_sim.domain.errors import Advice, InputError, Pick
 from quickplay_sim.domain.text import counted, listed
-from quickplay_sim.tables.forms import header_key
+from quickplay_sim.tables.forms import header_key, is_headed
 from quickplay_sim.tables.scores.sums import stated_sum
 from quickplay_sim.tables.table import Row, Table
 
-_SHARED_SCORE = re.compile(r"\b(?:scramble|shamble|foursomes|greensomes|(?:best|better)[ -]?ball|4bbb)\b", re.I)
+_SHARED_SCORE = re.compile(r"\b(?:scramble|shamble|ambrose|foursomes|greensomes|(?:best|better)[ -]?ball|4bbb)\b", re.I)
 _NET = re.compile(r"\bnett?\b", re.I)
-_POINTS = re.compile(r"\b(?:stableford|points)\b", re.I)
+_POINTS = re.compile(r"\b(?:stableford|stbfd|s.?ford|points|pts)\b", re.I)
+_NOT_ABOUT_THE_SCORE = "notes? remarks? comments? prizes? awards? won div(ision)? flight class category team"
 LABEL_WORDS = 4  # more make a remark, which may speak of anything
 MOST_POINTS = 54  # a net birdie on every hole
 
@@ -32,7 +33,8 @@ def _names_another_game(table: Table, label: str, rows: list[Row]) -> bool:
         return False
     if _SHARED_SCORE.search(label):
         return True
-    is_other = _NET.search(label) or (_POINTS.search(label) and _could_be_points(table, rows))
+    has_net_apart = any(is_headed(title, "nett?(score|total)?") for title in table.header)
+    is_other = (_NET.search(label) and not has_net_apart) or (_POINTS.search(label) and _could_be_points(table, rows))
     return bool(is_other) and "gross" not in label.lower() and not _is_said_gross(table)
 
 
@@ -40,17 +42,21 @@ def require_own_strokes(table: Table) -> None:
     """An event's name or a column of the user's own may call a round net, Stableford or a scramble."""
     chosen = {header_key(pick.value) for pick in table.account.picks if pick.argument == "where"}
     for place in [*table.other_places, *(table.places[each] for each in ("event",) if table.has(each))]:
+        if is_headed(table.header[place], _NOT_ABOUT_THE_SCORE):
+            continue
         by_label = defaultdict(list)
         for row in table.rows:
             by_label[row.at(place)].append(row)
         others = [label for label, rows in by_label.items() if _names_another_game(table, label, rows)]
+        others += ["N"] if by_label.keys() == {"G", "N"} else []
         if not (others := [label for label in others if header_key(label) not in chosen]):
             continue
         title, rows = table.header[place], counted(sum(len(by_label[label]) for label in others), "row")
         cause = f"{title} is {listed(others)} in {rows}, and scores must be each golfer's own gross strokes"
         if len(others) == len(by_label):
             raise table.refusal(f"{cause}. If they are, only that column is at fault", [Pick("column", title, "")])
-        raise table.refusal(cause, [Pick("where", f"{title}!", label) for label in others])
+        refusal = table.refusal(cause, [Pick("where", f"{title}!", label) for label in others])
+        raise InputError(*refusal.faults, advice=Advice.LEAVE_OUT_THE_COLUMN)
 
 
 def require_one_total(table: Table) -> None:

@@ -14,7 +14,7 @@ from quickplay_sim.tables.table import Row, Table
 _BETWEEN_PARTNERS = re.compile(r"[/&+]|\band\b", re.I)
 _OF_A_SIDE = re.compile(r"\b(?:team|best|better|ball|bb|pair|side)\b", re.I)
 _NOT_STROKES = re.compile(r"(.+?)\W+(?:net|nett|putts|points|pts|stableford|to par)\W*", re.I)
-_OF_THE_DAY = "(field|scoring|days?|daily|club|league)?(average|avg|mean) css sss pcc (course)?(par|rating) slope"
+_OF_THE_DAY = ".*(average|avg) mean low(est)?(nett?|gross) blind css sss pcc (course)?(par|rating) slope"
 _TEAM = re.compile(r"team \S+|.+ team", re.I)
 LARGEST_SIDE = 4
 LARGEST_DAY = 200  # rows. Sides with names of their own are looked for in a league, and not in a larger field.

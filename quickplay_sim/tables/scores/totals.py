@@ -1,12 +1,13 @@
 """Rounds of which only the total is known."""
 
+import re
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 
 from quickplay_sim.domain import limits, typed
 from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.errors import InputError, Pick
 from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.records import Scorecards
 from quickplay_sim.domain.text import quoted
@@ -25,6 +26,8 @@ LUCK = 3  # strokes, which matter on a course of a few holes
 EIGHTEEN_HOLES = 64  # a usual round of this or more is of 18 holes
 USUAL_PAR = 72
 LEAST_NINE = 27  # strokes, on a course of par 3s
+_BEFORE_THE_REASON = re.compile(r"[,:;]| [-–(]| (?:after|at|on) ", re.I)
+_SOME_HOLES = re.compile(r"1[0-7] holes(?: only)?", re.I)
 _HOLES_PLAYED = "(no|num|numberof)?holes(played|completed)? thru"
 
 
@@ -74,8 +77,9 @@ def _require_strokes(table: Table, totals: list[int]) -> None:
 
 
 def _says_withdrew(row: Row, notes: Sequence[int]) -> bool:
-    first_words = (word.strip(".,:;") for place in notes for word in row.at(place).split()[:1])
-    return any(map(typed.is_withdrawal, (row.text("status"), *first_words)))
+    """A note such as "WD after 15" does, and "WD last week" does not."""
+    marks = (_BEFORE_THE_REASON.split(text)[0] for text in (row.text("status"), *map(row.at, notes)))
+    return any(typed.is_withdrawal(mark) or _SOME_HOLES.fullmatch(mark) for mark in marks)
 
 
 def _withdrawals(table: Table) -> tuple[set[int], set[int]]:
@@ -107,10 +111,13 @@ def _keep_one_length(table: Table) -> None:
     place = next((each for each in places if is_headed(table.header[each], _HOLES_PLAYED)), None)
     if place is None or not table.rows:
         return
-    usual, rows = Counter(row.at(place) for row in table.rows).most_common(1)[0]
+    counts, title = Counter(row.at(place) for row in table.rows), table.header[place]
+    if min(counts["9"], counts["18"]) > len(table.rows) / 10:
+        raise table.refusal("some rounds are of 9 holes, and some of 18", [Pick("where", title, "18")])
+    usual, rows = counts.most_common(1)[0]
     if 2 * rows >= len(table.rows) and usual:
         table.use(place, "holes")
-        table.keep(lambda row: row.at(place) in ("", usual), f"{table.header[place]} is not {usual}")
+        table.keep(lambda row: row.at(place) in ("", usual), f"{title} is not {usual}")
 
 
 def read_totals(table: Table, use: Use) -> Scorecards:
