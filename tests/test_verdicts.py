@@ -159,6 +159,13 @@ def test_many_scorecards_change_only_what_is_wrong(tmp_path, example):
     assert made.rating_changes["golfer"].tolist() == golfers.names[:2]
 
 
+def test_averages_fit_no_ratings_even_where_they_show_no_miss(example):
+    means = qp.score(*example).holes.groupby("hole")["mean"].mean()
+    averages = means.round(3).rename("average").reset_index().assign(rounds=50)
+    with pytest.raises(qp.InputError, match="QP ratings need scorecards"):
+        qp.calibrate(*example, against=averages, ratings=True)
+
+
 def test_mend_leaves_the_part_of_a_miss_that_is_luck(example):
     course = first_holes(example[0], 1)
     mean = qp.score(course, example[1]).holes["mean"].mean()

@@ -154,6 +154,8 @@ def calibrate(
     """`long_game` is only for the prior that recorded scores move."""
     if request.like:
         QUICK_PLAY.require_playable(request.like, study.golfers)
+    if request.ratings:
+        reference.named_golfers()  # refuses figures by hole, which name none
     unusable = _why_not_to_start_from(study, request.best)
     fitting = _fitting(study, request, from_nothing=request.fresh or unusable is not None)
     start, best = study.with_course(fitting.course), fitting.scale.best
