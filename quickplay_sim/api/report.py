@@ -185,20 +185,16 @@ def write_report(
     study = titled(loaded.study, title)
     loaded = loaded._replace(study=study)
     raise_any(study.course.uncovered(study.golfers))
-    if against is not None or any(
-        held_to.recording
-    ):  # the user asked for this comparison, so it must not fail in silence
+    # A comparison that the user asked for must not fail in silence.
+    if against is not None or any(held_to.recording):
         study.require_playable(QUICK_PLAY)
         reference = held_to.reference(reading, loaded)
     reading.check_outputs([folder / name for name in (*page_names(markdown), *part_names(markdown))], force=True)
+    scores_name = reference.label.name if reference and held_to.has_scores else None
     asked = Asked(
         study,
         loaded.whole_set,
-        against=str(against)
-        if is_path(against)
-        else reference.label.name
-        if reference and held_to.has_scores
-        else None,
+        against=str(against) if is_path(against) else scores_name,
         has_scores=held_to.has_scores,
         field_strength=held_to.recording.field_strength,
         seed=running.seed,

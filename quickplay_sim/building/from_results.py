@@ -14,13 +14,13 @@ from quickplay_sim.domain.errors import Advice, InputError
 from quickplay_sim.domain.golfers import COLUMNS, Golfers
 from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.notices import Code, Notice
-from quickplay_sim.domain.records import FEWEST_A_HOLE, Scorecards, Statistics
+from quickplay_sim.domain.records import EIGHTEEN_HOLES, FEWEST_A_HOLE, Scorecards, Statistics
 from quickplay_sim.domain.results import Savable
 from quickplay_sim.games.shots.game import ShotByShot
 
 # How a stroke of strength divides among W, I and P: the slopes of the 2024 tour's strokes gained on their total.
 USUAL_SHARES = np.array([0.30, 0.54, 0.16])
-NINE_HOLES, EIGHTEEN_HOLES = (38, 52), 64  # the usual rounds that are plainly of nine holes, and the least of 18
+NINE_HOLES = (38, 52)  # the usual rounds that are plainly of nine holes
 
 
 class Request(NamedTuple):

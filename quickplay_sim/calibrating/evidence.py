@@ -52,10 +52,9 @@ def _shapes(checked: CheckResult) -> tuple[np.ndarray, np.ndarray]:
     return squares, np.maximum((np.maximum(ours, theirs) >= 1).sum(axis=1) - 1, 1)
 
 
-def _holes_are_out(checked: CheckResult, among: np.ndarray) -> bool:
+def _holes_are_out(holes: pd.DataFrame, squares: np.ndarray, freedom: np.ndarray) -> bool:
     """In their shapes, or in their means against each other."""
-    squares, freedom = (each[among].sum() for each in _shapes(checked))
-    return _are_apart(checked.holes[among]) or special.chdtrc(max(freedom, 1), squares) < FLAG_LEVEL
+    return _are_apart(holes) or special.chdtrc(max(freedom.sum(), 1), squares.sum()) < FLAG_LEVEL
 
 
 def _round_is_out(checked: CheckResult) -> bool:
@@ -76,7 +75,7 @@ def holes_at_fault(checked: CheckResult) -> set[int] | None:
         return None
     squares, freedom = _shapes(checked)
     stands_out = holes["flagged"].to_numpy() | (special.chdtrc(freedom, squares) * len(holes) < FLAG_LEVEL)
-    if _holes_are_out(checked, ~stands_out):
+    if _holes_are_out(holes[~stands_out], squares[~stands_out], freedom[~stands_out]):
         return None
     if not stands_out.any():
         return None if _round_is_out(checked) else set()

@@ -1,11 +1,12 @@
 """The one error that bad input raises."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
 from quickplay_sim.domain import late
+from quickplay_sim.domain.text import spans
 
 
 class Pick(NamedTuple):
@@ -24,6 +25,10 @@ class Pick(NamedTuple):
     def title(self) -> str:
         """Of the file's column."""
         return self.heading.removesuffix("!").strip() if self.argument == "where" else self.heading
+
+
+def leaving_out_rows(numbers: Iterable[int]) -> list[Pick]:
+    return [Pick("where", "row!", span.replace(" to ", "-")) for span in spans(numbers)]
 
 
 @dataclass(frozen=True)

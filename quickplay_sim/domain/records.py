@@ -16,6 +16,7 @@ from quickplay_sim.domain.text import counted, listed
 MOST_BEYOND_TRIPLE = 3  # strokes that a hole's average may add to each of its worse scores
 
 FEWEST_A_HOLE = 2.4  # strokes. Even a course of par 3s takes more, and points and putts come to about 2.
+EIGHTEEN_HOLES = 64  # a usual round of this or more is of 18 holes
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from quickplay_sim.domain.errors import Advice, Fault, InputError, Pick
+from quickplay_sim.domain.errors import Advice, Fault, InputError, Pick, leaving_out_rows
 from quickplay_sim.domain.text import listed, spans
 
 T = TypeVar("T")
@@ -37,7 +37,7 @@ class _Alike:
         way_out = tuple(pick for pick in first.way_out if pick.argument == "column" or not pick.leaves_out)
         are_a_few = len(spans(self.rows)) <= SPANS_NAMED and 2 * len(self.rows) <= self.table_rows
         if first.way_out == (Pick("where", "row!", str(first.row)),) and are_a_few:
-            way_out = tuple(Pick("where", "row!", span.replace(" to ", "-")) for span in spans(self.rows))
+            way_out = tuple(leaving_out_rows(self.rows))
         yield (
             place,
             replace(first, cause=f"{first.cause} (and {count - 1:,} more like it, in {where})", way_out=way_out),

@@ -254,14 +254,10 @@ def naming_events(table: Table, key: Callable[[Row], Hashable]) -> list[Pick]:
 def _under_another_name(form: Form, below: Mapping[str, str], missing: str) -> Pick | None:
     """Totals may be headed Round, and the name of a one-day event does for its date."""
     ours = {title: meaning.column if (meaning := form.meaning(title)) else "" for title in below if title}
-    for title, text in ((title, below[title]) for title in ours):
-        if (
-            missing == "total"
-            and ours[title] == "round"
-            and "date" in ours.values()
-            and re.fullmatch("[0-9]{2,3}", text)
-        ):
-            return Pick("column", title, "total")
+    if missing == "total" and "date" in ours.values():
+        for title, column in ours.items():
+            if column == "round" and re.fullmatch("[0-9]{2,3}", below[title]):
+                return Pick("column", title, "total")
     others = [title for title, column in ours.items() if column in ("", "event")]
     if missing == "round" and len(others) == 1 and below[others[0]][:1].isalpha():
         return Pick("column", others[0], "date")

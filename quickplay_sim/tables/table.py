@@ -5,10 +5,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from quickplay_sim.domain.errors import Fault, InputError, Pick
+from quickplay_sim.domain.errors import Fault, InputError, Pick, leaving_out_rows
 from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.records import Origin
-from quickplay_sim.domain.text import spans
 from quickplay_sim.domain.typed import is_nothing
 from quickplay_sim.tables.forms import Form
 from quickplay_sim.tables.layouts.plain import Entry, Line
@@ -37,7 +36,7 @@ class Row:
         """What would leave it out. A round that is a column of the file has no row of its own."""
         if self.table.account.column_noun == "row":
             return [Pick("where", "golfer!", self.text("golfer"))]
-        return [Pick("where", "row!", span.replace(" to ", "-")) for span in spans(self.numbers)]
+        return leaving_out_rows(self.numbers)
 
     def at(self, place: int | None) -> str:
         return self.cells[place] if place is not None and place < len(self.cells) else ""

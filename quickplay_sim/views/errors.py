@@ -2,8 +2,8 @@
 
 from typing import assert_never
 
-from quickplay_sim.domain.errors import Advice, Fault, InputError, Pick
-from quickplay_sim.domain.text import printable, spans
+from quickplay_sim.domain.errors import Advice, Fault, InputError, Pick, leaving_out_rows
+from quickplay_sim.domain.text import printable
 from quickplay_sim.tables.shipped import sets_with
 from quickplay_sim.views.terms import PYTHON, Terms
 
@@ -104,7 +104,7 @@ def _rows_to_leave_out(error: InputError) -> list[Pick]:
         return []
     ends = (pick.value.split("-") for pick in picks)
     rows = {row for each in ends for row in range(int(each[0]), int(each[-1]) + 1)}
-    return [Pick("where", "row!", span.replace(" to ", "-")) for span in spans(rows)]
+    return leaving_out_rows(rows)
 
 
 def error_text(error: InputError, terms: Terms = PYTHON) -> str:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from quickplay_sim.domain.errors import Pick
+from quickplay_sim.domain.errors import Pick, leaving_out_rows
 from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.text import counted, listed, quoted, spans
 from quickplay_sim.views.terms import Terms
@@ -53,7 +53,7 @@ def _way_out(terms: Terms, picks: Sequence[Pick], purpose: str) -> str:
 
 def _repeated(terms: Terms, file: str, rows: Mapping[int, int]) -> str:
     pairs = listed((f"rows {first} and {row}" for row, first in rows.items()), 6)
-    advice = _way_out(terms, [Pick("where", "row!", str(next(iter(rows))))], "To leave one out")
+    advice = _way_out(terms, leaving_out_rows(list(rows)[:1]), "To leave one out")
     return f"In {file}, a golfer has two rounds on one date, and both count: {pairs}.{advice}"
 
 

@@ -58,13 +58,9 @@ def _better_balls(rows: Sequence[Row], holes: Sequence[str], labels: Collection[
 
 def _could_be_partners(days: Sequence[Day], side: str) -> set[str]:
     """Those who played on all these days, and never beat the side on a hole."""
-    found = (
-        {name for name, scores in day.items() if name != side and all(map(operator.ge, scores, day[side]))}
-        for day in days
-    )
-    partners = next(found)
-    while len(partners) > 1 and (more := next(found, None)) is not None:
-        partners &= more
+    partners = days[0].keys() - {side}
+    for day in days:
+        partners = {name for name in partners if name in day and all(map(operator.ge, day[name], day[side]))}
     return partners
 
 

@@ -9,7 +9,7 @@ from quickplay_sim.domain import limits, typed
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import InputError, Pick
 from quickplay_sim.domain.names import name_key
-from quickplay_sim.domain.records import Scorecards
+from quickplay_sim.domain.records import EIGHTEEN_HOLES, Scorecards
 from quickplay_sim.domain.text import quoted
 from quickplay_sim.tables.forms import is_headed, numbered
 from quickplay_sim.tables.scores import stated, teams
@@ -23,7 +23,6 @@ LEAST_WHOLE, MOST_WHOLE = 0.75, 1.8
 # As shares of a golfer's own usual round: the least that is whole if they then withdrew, and if nothing marks it.
 LEAST_BEFORE_WITHDRAWING, LEAST_LIKELY = 0.88, 0.7
 LUCK = 3  # strokes, which matter on a course of a few holes
-EIGHTEEN_HOLES = 64  # a usual round of this or more is of 18 holes
 USUAL_PAR = 72
 LEAST_NINE = 27  # strokes, on a course of par 3s
 _BEFORE_THE_REASON = re.compile(r"[,:;]| [-–(]| (?:after|at|on) ", re.I)
