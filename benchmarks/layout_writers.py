@@ -14,11 +14,9 @@ import numpy as np
 import quickplay_sim as qp
 from quickplay_sim.domain.golfers import GolferCard
 from quickplay_sim.domain.holes import Hole
-from quickplay_sim.tables.conditions import conditions_grid
-from quickplay_sim.tables.course import course_grids
-from quickplay_sim.tables.golfers import golfers_grid
-from quickplay_sim.tables.scores.loading import load_recorded
-from quickplay_sim.tables.writing import Grid, xlsx_bytes
+from quickplay_sim.files.reading.scores.loading import load_recorded
+from quickplay_sim.files.writing.cards import conditions_grid, course_grids, golfers_grid
+from quickplay_sim.files.writing.formats import Grid, xlsx_bytes
 
 Sheets = dict[str, Grid]
 

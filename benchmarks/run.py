@@ -27,11 +27,11 @@ import tuned_numba
 from released import ROOT, compile_package, interpreter, quickplay, release_1_0_0
 
 import quickplay_sim as qp
-from quickplay_sim.betting.table import BettingTable, Company, Entry, Said
+from quickplay_sim.files.saved.betting_games import save_betting_game
+from quickplay_sim.files.writing.output import Output
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
+from quickplay_sim.race.table import Entry, EntryKind, LiveBetting, Players
 from quickplay_sim.scoring.study import Study
-from quickplay_sim.tables.saving.output import Output
-from quickplay_sim.tables.sittings import save_sitting
 
 Row = tuple[str, list[float], str]  # a measure, its values and its target, such as ">= 15"
 Speed = Callable[[], float]  # runs a job, and gives its work a second
@@ -240,11 +240,11 @@ def growth() -> Iterator[Row]:
 
 
 def _saved_betting_game(path: Path, deals: int) -> Path:
-    company = Company(("Ann", "Bob", "Cy", "Di"), qp.BettingRules(), real_cards=False, seed=1)
+    company = Players(("Ann", "Bob", "Cy", "Di"), qp.BettingRules(), real_cards=False, seed=1)
     entries = []
     for deal in qp.play_deal(4, deals=deals, seed=1).deals:
-        entries += [*(Entry(Said.DICE, turn.throw) for turn in deal.turns), Entry(Said.DEAL)]
-    save_sitting(BettingTable.start(company, entries[:-1]), Output.at(path, force=False))
+        entries += [*(Entry(EntryKind.DICE, turn.throw) for turn in deal.turns), Entry(EntryKind.DEAL)]
+    save_betting_game(LiveBetting.start(company, entries[:-1]), Output.at(path, force=False))
     return path
 
 

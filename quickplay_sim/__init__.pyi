@@ -7,7 +7,6 @@ from .api.betting import board as board
 from .api.betting import evening as evening
 from .api.betting import hand_value as hand_value
 from .api.betting import play_deal as play_deal
-from .api.betting_table import books as books
 from .api.building import build_course as build_course
 from .api.building import build_golfers as build_golfers
 from .api.calibrating import calibrate as calibrate
@@ -22,6 +21,7 @@ from .api.designing import design as design
 from .api.designing import diff as diff
 from .api.designing import mend as mend
 from .api.listing import list_shipped as list_shipped
+from .api.live_betting import books as books
 from .api.playing import match as match
 from .api.playing import play as play
 from .api.printing import print_cards as print_cards

@@ -19,7 +19,7 @@ import pandas as pd
 import quickplay_sim as qp
 from quickplay_sim.calibrating import calibrate
 from quickplay_sim.domain.holes import HoleCard, Span
-from quickplay_sim.tables.shipped import TOUR_COURSES
+from quickplay_sim.files.shipped import TOUR_COURSES
 
 OWNER = Path(__file__).parents[1] / "tests" / "data" / "cases" / "owner"
 # Of the other courses, those that the tour did not play in 2024, from which the spread of a hole's scores is taken.

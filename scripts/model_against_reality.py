@@ -22,8 +22,8 @@ from quickplay_sim.domain.charts import GREEN, HOLED, Spot
 from quickplay_sim.domain.distribution import CLASSES, tilted
 from quickplay_sim.domain.golfers import GolferCard
 from quickplay_sim.domain.names import name_key
-from quickplay_sim.tables.charts import load_charts
-from quickplay_sim.tables.shipped import TOUR_COURSES
+from quickplay_sim.files.reading.charts import load_charts
+from quickplay_sim.files.shipped import TOUR_COURSES
 
 AVERAGE = qp.Golfers("average", (GolferCard("Average", 10, (tuple(range(1, 37)),) * 3, marked=True),))
 US_OPEN = qp.Conditions("Hard", "Calm/Light", "US Open")

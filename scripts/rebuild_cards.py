@@ -26,11 +26,11 @@ from quickplay_sim.building.golfer_cards import CardMaker, card_of, first_rating
 from quickplay_sim.building.standard import STANDARD_HOLES
 from quickplay_sim.domain.golfers import TOP_RATING
 from quickplay_sim.domain.holes import Hole
-from quickplay_sim.tables.charts import charts_grids
-from quickplay_sim.tables.saving.grids import save_tables
-from quickplay_sim.tables.saving.output import Output
-from quickplay_sim.tables.shipped import CARDS, TOUR_COURSES
-from quickplay_sim.tables.statistics import load_statistics
+from quickplay_sim.files.reading.statistics import load_statistics
+from quickplay_sim.files.shipped import CARDS, TOUR_COURSES
+from quickplay_sim.files.writing.cards import charts_grids
+from quickplay_sim.files.writing.output import Output
+from quickplay_sim.files.writing.tables import save_tables
 
 PASSES = (True, True, True, False, False)  # hole cards, then golfers; the last passes only mend
 

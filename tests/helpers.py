@@ -22,7 +22,8 @@ from quickplay_sim.games.quickplay.solver import solve_holes
 ALPHA = 1e-5
 SIGMAS = float(stats.norm.isf(ALPHA / 2))
 EXAMPLE = ("--course", "example", "--golfers", "example")
-OWNER = Path(__file__).parent / "data" / "cases" / "owner"
+DATA = Path(__file__).parent / "data"
+OWNER = DATA / "cases" / "owner"
 AWKWARD = ('<b>Zoë & "Co"</b>', "$5 Nassau $x^2$", "Bartholomew Featherstonehaugh-Cholmondeley of Auchtermuchtys")
 
 

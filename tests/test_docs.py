@@ -14,12 +14,12 @@ import nbformat
 import pandas as pd
 import pytest
 from click.testing import CliRunner
-from helpers import first_holes
 from nbclient import NotebookClient
 
 import quickplay_sim as qp
 from quickplay_sim.cli import main
 from quickplay_sim.domain.distribution import CLASSES
+from tests.helpers import first_holes
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]

@@ -2,7 +2,8 @@
 
 import numpy as np
 import pytest
-from helpers import assert_drawn_from, assert_within_error
+
+from tests.helpers import assert_drawn_from, assert_within_error
 
 
 @pytest.mark.parametrize(

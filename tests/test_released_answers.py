@@ -9,7 +9,8 @@ import shlex
 from pathlib import Path
 
 import pytest
-from helpers import EXAMPLE
+
+from tests.helpers import EXAMPLE
 
 DATA = Path(__file__).parent / "data"
 ANSWERS = json.loads((DATA / "released-answers.json").read_text(encoding="utf-8"))

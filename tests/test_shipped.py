@@ -3,14 +3,14 @@
 import numpy as np
 import pytest
 import season_against_reality
-from helpers import every_nth
 
 import quickplay_sim as qp
 from quickplay_sim.api.arguments import long_game
 from quickplay_sim.domain import distribution as dist
+from quickplay_sim.files.shipped import shipped
 from quickplay_sim.games.quickplay import solver as quick_play
 from quickplay_sim.games.shots import solver as shots
-from quickplay_sim.tables.shipped import shipped
+from tests.helpers import every_nth
 
 
 @pytest.fixture(scope="module")

@@ -26,17 +26,17 @@ from quickplay_sim.domain.golfers import Golfers, Names
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.results import Written
 from quickplay_sim.domain.text import counted
+from quickplay_sim.files.memory import room_for
+from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
+from quickplay_sim.files.sources import PathLike, path_of
+from quickplay_sim.files.writing.files import save_stream
+from quickplay_sim.files.writing.output import Output
 from quickplay_sim.sampling.runner import Progress
 from quickplay_sim.sampling.samples import Rounds
 from quickplay_sim.scoring import sample as sampling
 from quickplay_sim.scoring import sweep as sweeping
 from quickplay_sim.scoring import worth as valuing
 from quickplay_sim.scoring.study import Study
-from quickplay_sim.tables.memory import room_for
-from quickplay_sim.tables.saving.files import save_stream
-from quickplay_sim.tables.saving.output import Output
-from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
-from quickplay_sim.tables.sources import PathLike, path_of
 from quickplay_sim.views.sample import csv_chunks, least_csv_bytes
 
 CSV_SUFFIXES = (".csv", ".txt", "")
@@ -260,11 +260,11 @@ def sample(  # type: ignore[misc]
     simulation, played = Running.of(seed, workers, executor, progress).simulation("rounds", rounds), game_of(game)
     force, reading = given.truth("force", force), Reading(column, where)
     output: Any = out
-    if not (given.is_unset(out) or hasattr(out, "write")):
+    if out is not None and not hasattr(out, "write"):
         output = Output.at(path_of("out", out, "a path or an open file"), force=force)
     asked, blocks = sampling.sample(reading.load(course, golfers, golfer, conditions, played).study, played, simulation)
     with contextlib.closing(blocks):  # so that a failure to write stops the workers
-        if not given.is_unset(out):
+        if out is not None:
             return reading.noted(_streamed(asked, blocks, output, reading))
         holes = math.prod(asked.shape)
         with room_for(f"an array of {counted(holes, 'hole')}", holes * sampling.STROKES.itemsize, Advice.STREAM):

@@ -9,14 +9,14 @@ from quickplay_sim.domain import given, limits
 from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.results import Simulated
+from quickplay_sim.files.sources import PathLike, path_of
+from quickplay_sim.files.writing.output import Output
 from quickplay_sim.games.golf import Game
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.sampling.dice import settle_seed
 from quickplay_sim.sampling.precision import ToPrecision
 from quickplay_sim.sampling.runner import Progress, Runner, Simulation
 from quickplay_sim.scoring.study import Study
-from quickplay_sim.tables.saving.output import Output
-from quickplay_sim.tables.sources import PathLike, path_of
 
 if TYPE_CHECKING:
     from quickplay_sim.games.shots.game import ShotByShot
@@ -25,8 +25,8 @@ S = TypeVar("S", bound=Simulated)
 
 
 def long_game() -> "ShotByShot":
+    from quickplay_sim.files.reading.charts import load_charts
     from quickplay_sim.games.shots.game import ShotByShot  # it needs scipy, which is slow to import
-    from quickplay_sim.tables.charts import load_charts
 
     return ShotByShot(load_charts())
 
@@ -57,7 +57,7 @@ def output_at(what: str, path: PathLike | None, force: bool) -> Output:
 def output_of(what: str, path: PathLike | None, force: bool) -> Output | None:
     """The same, where saving is optional."""
     given.truth("force", force)
-    return None if given.is_unset(path) else output_at(what, path, force)
+    return None if path is None else output_at(what, path, force)
 
 
 class Running(NamedTuple):

@@ -5,12 +5,12 @@ from concurrent.futures import Executor
 from functools import partial
 
 from quickplay_sim.api.arguments import Running, simulated
-from quickplay_sim.betting import board as boards
-from quickplay_sim.betting import evening as evenings_of_play
-from quickplay_sim.betting import playing, pricing
 from quickplay_sim.domain import given, limits
 from quickplay_sim.domain.betting import SHEET_RULES, BettingRules, Cards, Money, hand_of, position_of
 from quickplay_sim.domain.dice import ThrownDice, ThrowsLike
+from quickplay_sim.race import board as boards
+from quickplay_sim.race import evening as evenings_of_play
+from quickplay_sim.race import playing, pricing
 from quickplay_sim.sampling.dice import settle_seed
 from quickplay_sim.sampling.runner import Progress
 

@@ -16,19 +16,20 @@ from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.records import HoleAverages, HoleScores
+from quickplay_sim.files.reading.conditions import default_conditions
+from quickplay_sim.files.reading.course import COURSE_KINDS, read_course, read_course_to_build
+from quickplay_sim.files.reading.course_parts import course_tables
+from quickplay_sim.files.reading.golfers import GOLFER_CARDS
+from quickplay_sim.files.reading.log import Log
+from quickplay_sim.files.reading.results import holds_results, load_results
+from quickplay_sim.files.reading.scores.occasions import Use
+from quickplay_sim.files.reading.statistics import load_statistics
+from quickplay_sim.files.shipped import DEFAULT_GOLFERS, TOUR_COURSES
+from quickplay_sim.files.sources import PathLike, TableLike
+from quickplay_sim.files.writing.cards import course_grids, golfers_grid_to_save
+from quickplay_sim.files.writing.tables import save_table, save_tables, table_paths
 from quickplay_sim.sampling.runner import Progress, Runner
 from quickplay_sim.scoring.study import Study
-from quickplay_sim.tables.conditions import default_conditions
-from quickplay_sim.tables.course import COURSE_KINDS, course_grids, read_course, read_course_to_build
-from quickplay_sim.tables.course_parts import course_tables
-from quickplay_sim.tables.golfers import GOLFER_CARDS, golfers_grid_to_save
-from quickplay_sim.tables.log import Log
-from quickplay_sim.tables.results import holds_results, load_results
-from quickplay_sim.tables.saving.grids import save_table, save_tables, table_paths
-from quickplay_sim.tables.scores.occasions import Use
-from quickplay_sim.tables.shipped import DEFAULT_GOLFERS, TOUR_COURSES
-from quickplay_sim.tables.sources import PathLike, TableLike
-from quickplay_sim.tables.statistics import load_statistics
 
 LEAST_ROUNDS = 8
 LAYOUT_TABLES = ("holes", "conditions", "fitted-to")

@@ -25,15 +25,16 @@ from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Names
 from quickplay_sim.domain.text import counted
+from quickplay_sim.files.reading.course import COURSE_KINDS
+from quickplay_sim.files.reading.golfers import GOLFER_CARDS
+from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
+from quickplay_sim.files.sources import PathLike, TableLike
+from quickplay_sim.files.writing.cards import course_grids, golfers_grid_to_save
+from quickplay_sim.files.writing.tables import save_table, save_tables, table_paths
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.sampling.dice import settle_seed
 from quickplay_sim.sampling.runner import Progress, Runner
 from quickplay_sim.scoring.study import Study
-from quickplay_sim.tables.course import COURSE_KINDS, course_grids
-from quickplay_sim.tables.golfers import GOLFER_CARDS, golfers_grid_to_save
-from quickplay_sim.tables.saving.grids import save_table, save_tables, table_paths
-from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
-from quickplay_sim.tables.sources import PathLike, TableLike
 
 
 def _with_conditions_of(like: Course | None, course: Course) -> Course:

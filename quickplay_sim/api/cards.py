@@ -10,12 +10,13 @@ from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import Advice, InputError
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.results import Inputs, Written
-from quickplay_sim.tables.course import COURSE_KINDS, course_grids
-from quickplay_sim.tables.golfers import GOLFER_CARDS, golfers_grid_to_save
-from quickplay_sim.tables.saving.grids import save_table, save_tables, table_paths
-from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
-from quickplay_sim.tables.sources import PathLike
-from quickplay_sim.tables.templates import template_grids
+from quickplay_sim.files.reading.course import COURSE_KINDS
+from quickplay_sim.files.reading.golfers import GOLFER_CARDS
+from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
+from quickplay_sim.files.sources import PathLike
+from quickplay_sim.files.writing.cards import course_grids, golfers_grid_to_save
+from quickplay_sim.files.writing.tables import save_table, save_tables, table_paths
+from quickplay_sim.files.writing.templates import template_grids
 
 
 def load_course(

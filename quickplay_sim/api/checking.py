@@ -11,9 +11,9 @@ from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
 from quickplay_sim.domain.golfers import Names
 from quickplay_sim.domain.notices import Code
+from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
+from quickplay_sim.files.sources import TableLike
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
-from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
-from quickplay_sim.tables.sources import TableLike
 
 
 def check(

@@ -19,18 +19,19 @@ from quickplay_sim.domain.errors import Advice, InputError
 from quickplay_sim.domain.golfers import Names
 from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.results import Savable
+from quickplay_sim.files.reading.conditions import default_conditions
+from quickplay_sim.files.reading.course import COURSE_KINDS, read_course_to_build
+from quickplay_sim.files.reading.course_parts import course_tables
+from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
+from quickplay_sim.files.sources import PathLike, TableLike
+from quickplay_sim.files.writing.cards import course_grids
+from quickplay_sim.files.writing.checksums import with_checksum
+from quickplay_sim.files.writing.output import Output
+from quickplay_sim.files.writing.tables import save_tables, table_paths
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.sampling.runner import Progress, Runner
 from quickplay_sim.scoring import diff as diffing
 from quickplay_sim.scoring.study import Study
-from quickplay_sim.tables.conditions import default_conditions
-from quickplay_sim.tables.course import COURSE_KINDS, course_grids, read_course_to_build
-from quickplay_sim.tables.course_parts import course_tables
-from quickplay_sim.tables.saving.grids import save_tables, table_paths
-from quickplay_sim.tables.saving.output import Output
-from quickplay_sim.tables.seals import sealed
-from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
-from quickplay_sim.tables.sources import PathLike, TableLike
 
 R = TypeVar("R", bound=Savable)
 PRINTED = "cards.pdf"
@@ -62,7 +63,7 @@ def _printed(result: designing.DesignResult, study: Study, paper: PaperSize, fol
     if result.golfers_from is designing.GolfersFrom.LONG_GAME:
         parts.add(PrintedPart.CHARTS)
     course = replace(result.course, name=str(folder.resolve()))
-    return sealed(cards_pdf(course, study.golfers, long_game().charts, parts, paper))
+    return with_checksum(cards_pdf(course, study.golfers, long_game().charts, parts, paper))
 
 
 def design(

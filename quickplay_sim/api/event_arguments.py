@@ -7,28 +7,28 @@ from dataclasses import dataclass
 from quickplay_sim.api.arguments import game_of
 from quickplay_sim.api.fields import field_of
 from quickplay_sim.api.reading import CourseLike, GolfersLike, Reading, conditions_of
+from quickplay_sim.contests.corrections import Correction
+from quickplay_sim.contests.entries import at_the_table, entered, with_table_cards, withdrawn
+from quickplay_sim.contests.event import Event, EventRules
 from quickplay_sim.domain import given, typed
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Golfers, Names
 from quickplay_sim.domain.names import could_be
 from quickplay_sim.domain.notices import Code, Notice
-from quickplay_sim.events.corrections import Correction
-from quickplay_sim.events.entries import at_the_table, entered, with_table_cards, withdrawn
-from quickplay_sim.events.event import Event, EventRules
+from quickplay_sim.files.reading.scores.occasions import Use
+from quickplay_sim.files.saved.events import load_event
+from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
+from quickplay_sim.files.sources import PathLike, TableLike, path_of
+from quickplay_sim.files.writing.files import check_writable
+from quickplay_sim.files.writing.locks import locked
+from quickplay_sim.files.writing.output import Output
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
-from quickplay_sim.tables.events import load_event
-from quickplay_sim.tables.locks import locked
-from quickplay_sim.tables.saving.files import check_writable
-from quickplay_sim.tables.saving.output import Output
-from quickplay_sim.tables.scores.occasions import Use
-from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
-from quickplay_sim.tables.sources import PathLike, TableLike, path_of
 
 
 def names_of(what: str, names: Names) -> list[str]:
     """Cards stand for their names."""
-    each = [] if given.is_unset(names) else given.several(names)
+    each = given.several(names)
     found = [typed.name(given.text(what, getattr(name, "name", name)).strip()) for name in each]
     if not all(found):
         raise InputError(f"{what} is empty")
@@ -146,7 +146,7 @@ class EventArguments:
 def alone_with(save: PathLike | None, resume: PathLike | None, force: bool) -> Iterator[Output | None]:
     """From reading a saved file to saving it. A second program waits, and goes on from what the first saved."""
     force = given.truth("force", force)
-    if given.is_unset(save):
+    if save is None:
         yield None
         return
     path = path_of("save", save)

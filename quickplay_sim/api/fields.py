@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from quickplay_sim.api.arguments import game_of, long_game
 from quickplay_sim.api.reading import CourseLike, GolfersLike, Reading
+from quickplay_sim.contests.field import Field
 from quickplay_sim.domain import given
 from quickplay_sim.domain.conditions import Conditions
 from quickplay_sim.domain.golfers import Golfers, Names
-from quickplay_sim.events.field import Field
+from quickplay_sim.files.reading.fields import entrants_cards, read_entrants
+from quickplay_sim.files.reading.picks import where_first
+from quickplay_sim.files.sources import TableLike, source_of
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.scoring.study import Study
-from quickplay_sim.tables.fields import entrants_cards, read_entrants
-from quickplay_sim.tables.picks import where_first
-from quickplay_sim.tables.sources import TableLike, source_of
 
 
 def _entrants(reading: Reading, source: TableLike, whole_set: Golfers, guests: Collection[str]) -> Golfers:
@@ -52,7 +52,7 @@ def field_of(
         whole_set = replace(whole_set, cards=(*listed, *others))
         also = study.golfers.names if given.several(golfer) else []
         study = study.with_golfers(whole_set.select(listed.names + also))
-    named = [] if given.is_unset(shots) else given.several(shots)
+    named = given.several(shots)
     by_shots = whole_set.select(named).names if named else []
     chosen = whole_set.select(study.golfers.names + by_shots)
     if played is not QUICK_PLAY:

@@ -3,10 +3,10 @@
 import pandas as pd
 
 from quickplay_sim.domain.results import ListResult
-from quickplay_sim.tables.course import read_course
-from quickplay_sim.tables.course_parts import course_tables
-from quickplay_sim.tables.log import Log
-from quickplay_sim.tables.shipped import TITLES, shipped
+from quickplay_sim.files.reading.course import read_course
+from quickplay_sim.files.reading.course_parts import course_tables
+from quickplay_sim.files.reading.log import Log
+from quickplay_sim.files.shipped import TITLES, shipped
 
 
 def list_shipped() -> ListResult:

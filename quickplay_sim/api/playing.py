@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from quickplay_sim.api.arguments import game_of
 from quickplay_sim.api.fields import field_of
 from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading
+from quickplay_sim.contests import matches, rounds
 from quickplay_sim.domain import given
 from quickplay_sim.domain.choices import GameName, Ties
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
@@ -12,9 +13,8 @@ from quickplay_sim.domain.dice import ThrownDice, ThrowsLike
 from quickplay_sim.domain.errors import Advice, InputError
 from quickplay_sim.domain.golfers import Names
 from quickplay_sim.domain.prices import prices_of
-from quickplay_sim.events import matches, rounds
+from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 from quickplay_sim.sampling.dice import settle_seed
-from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 
 
 def play(
@@ -135,7 +135,7 @@ def match(
     bet = matches.MatchBet(
         size,
         match_play=given.truth("match_play", match_play) or play,
-        ties=matches.usual_ties(size) if given.is_unset(ties) else given.choice("the rule for ties", ties, Ties),
+        ties=matches.usual_ties(size) if ties is None else given.choice("the rule for ties", ties, Ties),
         prices=prices,
     )
     return reading.noted(matches.match(field, bet, seed if play else None))

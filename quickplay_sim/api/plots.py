@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from matplotlib.axes import Axes
 
-from quickplay_sim.betting.pricing import BetResult
 from quickplay_sim.checking.check import CheckResult
 from quickplay_sim.checking.compare import CompareResult
+from quickplay_sim.contests.odds import OddsResult
 from quickplay_sim.domain import given
 from quickplay_sim.domain.choices import Choice
 from quickplay_sim.domain.errors import InputError
-from quickplay_sim.events.odds import OddsResult
+from quickplay_sim.race.pricing import BetResult
 from quickplay_sim.scoring.score import ScoreResult
 from quickplay_sim.scoring.sweep import SweepResult
 from quickplay_sim.scoring.worth import WorthResult

@@ -12,10 +12,10 @@ from quickplay_sim.domain.errors import InputError, raise_any
 from quickplay_sim.domain.golfers import Names
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.results import Inputs, Written
-from quickplay_sim.tables.charts import load_charts
-from quickplay_sim.tables.saving.remaking import check_remakeable, save_pdf
-from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
-from quickplay_sim.tables.sources import PathLike
+from quickplay_sim.files.reading.charts import load_charts
+from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
+from quickplay_sim.files.sources import PathLike
+from quickplay_sim.files.writing.documents import check_remakeable, save_pdf
 from quickplay_sim.views.pdf.cards import cards_pdf, without_a_font
 
 

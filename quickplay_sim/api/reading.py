@@ -16,21 +16,21 @@ from quickplay_sim.domain.notices import Code, Notice, once_each
 from quickplay_sim.domain.records import Recorded, Scorecards
 from quickplay_sim.domain.results import Result
 from quickplay_sim.domain.text import listed
+from quickplay_sim.files.reading.course import draft_course, read_course
+from quickplay_sim.files.reading.course_parts import CourseTables, course_tables
+from quickplay_sim.files.reading.golfers import golfers_source, read_golfers
+from quickplay_sim.files.reading.log import Log
+from quickplay_sim.files.reading.picks import NO_PICKS, Picks
+from quickplay_sim.files.reading.scores.averages import HOLE_AVERAGES
+from quickplay_sim.files.reading.scores.counts import HOLE_SCORES
+from quickplay_sim.files.reading.scores.loading import load_recorded, load_scorecards
+from quickplay_sim.files.reading.scores.occasions import Use
+from quickplay_sim.files.shipped import NotChosen, shipped
+from quickplay_sim.files.sources import TableLike, TablesLike
+from quickplay_sim.files.writing.files import check_writable, keep_a_copy
 from quickplay_sim.games.golf import Game
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.scoring.study import Study
-from quickplay_sim.tables.course import draft_course, read_course
-from quickplay_sim.tables.course_parts import CourseTables, course_tables
-from quickplay_sim.tables.golfers import golfers_source, read_golfers
-from quickplay_sim.tables.log import Log
-from quickplay_sim.tables.picks import NO_PICKS, Picks
-from quickplay_sim.tables.saving.files import check_writable, keep_a_copy
-from quickplay_sim.tables.scores.averages import HOLE_AVERAGES
-from quickplay_sim.tables.scores.counts import HOLE_SCORES
-from quickplay_sim.tables.scores.loading import load_recorded, load_scorecards
-from quickplay_sim.tables.scores.occasions import Use
-from quickplay_sim.tables.shipped import NotChosen, shipped
-from quickplay_sim.tables.sources import TableLike, TablesLike
 
 R = TypeVar("R", bound=Result)
 CourseLike: TypeAlias = Course | TablesLike

@@ -14,8 +14,8 @@ from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.errors import Advice, InputError
 from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.records import Scorecards
+from quickplay_sim.files.sources import TableLike
 from quickplay_sim.scoring.study import Study
-from quickplay_sim.tables.sources import TableLike
 
 
 class Against(NamedTuple):

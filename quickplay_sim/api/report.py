@@ -8,11 +8,13 @@ from typing import TypeVar
 from quickplay_sim.api.arguments import Running, long_game, output_at, titled
 from quickplay_sim.api.reading import CourseLike, GolfersLike, Loaded, PicksLike, Reading
 from quickplay_sim.api.references import Against
-from quickplay_sim.betting.pricing import Situation, solved_bet
 from quickplay_sim.calibrating.mend import MendResult, mend
 from quickplay_sim.checking.check import CheckResult, check
 from quickplay_sim.checking.compare import CompareResult, compare
 from quickplay_sim.checking.references.base import Reference
+from quickplay_sim.contests.event import Event, EventRules
+from quickplay_sim.contests.field import Field
+from quickplay_sim.contests.odds import OddsResult, odds
 from quickplay_sim.domain import given
 from quickplay_sim.domain.betting import SHEET_RULES, Position
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
@@ -20,18 +22,16 @@ from quickplay_sim.domain.errors import InputError, raise_any
 from quickplay_sim.domain.golfers import Names
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.results import Written
-from quickplay_sim.events.event import Event, EventRules
-from quickplay_sim.events.field import Field
-from quickplay_sim.events.odds import OddsResult, odds
+from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
+from quickplay_sim.files.sources import PathLike, TableLike, is_path
+from quickplay_sim.files.writing.documents import check_remakeable, save_report
 from quickplay_sim.games.golf import Game
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
+from quickplay_sim.race.pricing import Situation, solved_bet
 from quickplay_sim.sampling.runner import Progress, Runner, Simulation
 from quickplay_sim.scoring.score import ScoreResult, score
 from quickplay_sim.scoring.study import Study
 from quickplay_sim.scoring.worth import worth
-from quickplay_sim.tables.saving.remaking import check_remakeable, save_report
-from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
-from quickplay_sim.tables.sources import PathLike, TableLike, is_path
 from quickplay_sim.views.report.findings import Asked, Convergence, Findings
 from quickplay_sim.views.report.page import page_names, part_names, report_files, without_glyphs
 

@@ -10,9 +10,9 @@ from quickplay_sim.domain import given
 from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
 from quickplay_sim.domain.golfers import Names
+from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 from quickplay_sim.sampling.runner import Progress
 from quickplay_sim.scoring import score as scoring
-from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 
 
 def score(

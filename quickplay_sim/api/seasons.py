@@ -8,25 +8,25 @@ from pathlib import Path
 from quickplay_sim.api.arguments import Running, simulated
 from quickplay_sim.api.event_arguments import alone_with, names_of, on_corrections, on_guests, on_not_saving
 from quickplay_sim.api.reading import GolfersLike, PicksLike, Reading, require_their_own_golfers
+from quickplay_sim.contests import season_entries
+from quickplay_sim.contests import season_odds as odds
+from quickplay_sim.contests.corrections import Correction
+from quickplay_sim.contests.prizes import Prizes
+from quickplay_sim.contests.season import Season
+from quickplay_sim.contests.season_result import SeasonResult, play_season
 from quickplay_sim.domain import given
 from quickplay_sim.domain.errors import Advice, Fault, InputError
 from quickplay_sim.domain.golfers import Names
 from quickplay_sim.domain.notices import Code, Notice
-from quickplay_sim.events import season_entries
-from quickplay_sim.events import season_odds as odds
-from quickplay_sim.events.corrections import Correction
-from quickplay_sim.events.prizes import Prizes
-from quickplay_sim.events.season import Season
-from quickplay_sim.events.season_result import SeasonResult, play_season
+from quickplay_sim.files.reading.frames import frame_sheet
+from quickplay_sim.files.reading.schedules import read_prizes, read_schedule
+from quickplay_sim.files.reading.scores.occasions import Use
+from quickplay_sim.files.reading.sheets import Sheet, is_folder
+from quickplay_sim.files.saved.seasons import load_season, save_season
+from quickplay_sim.files.shipped import DEFAULT_GOLFERS, DEFAULT_SEASON, SEASON_GOLFERS, locate
+from quickplay_sim.files.sources import PathLike, TableLike, path_of, source_of
 from quickplay_sim.sampling.dice import settle_seed
 from quickplay_sim.sampling.runner import Progress, Runner
-from quickplay_sim.tables.frames import frame_sheet
-from quickplay_sim.tables.schedules import read_prizes, read_schedule
-from quickplay_sim.tables.scores.occasions import Use
-from quickplay_sim.tables.seasons import load_season, save_season
-from quickplay_sim.tables.sheets import Sheet, is_folder
-from quickplay_sim.tables.shipped import DEFAULT_GOLFERS, DEFAULT_SEASON, SEASON_GOLFERS, locate
-from quickplay_sim.tables.sources import PathLike, TableLike, path_of, source_of
 
 USUAL_SEASONS = 1_000
 

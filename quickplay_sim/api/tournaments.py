@@ -7,18 +7,18 @@ from functools import partial
 from quickplay_sim.api.arguments import Running, simulated
 from quickplay_sim.api.event_arguments import EventArguments, alone_with, on_not_saving
 from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading
+from quickplay_sim.contests import odds
+from quickplay_sim.contests import tournament as tournaments
 from quickplay_sim.domain import given
 from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Names
 from quickplay_sim.domain.notices import Code
-from quickplay_sim.events import odds
-from quickplay_sim.events import tournament as tournaments
+from quickplay_sim.files.saved.events import save_event
+from quickplay_sim.files.sources import PathLike, TableLike
 from quickplay_sim.sampling.dice import settle_seed
 from quickplay_sim.sampling.runner import Progress
-from quickplay_sim.tables.events import save_event
-from quickplay_sim.tables.sources import PathLike, TableLike
 
 USUAL_EVENTS = 100_000
 

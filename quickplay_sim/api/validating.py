@@ -10,14 +10,15 @@ from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.holes import uncovered
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.records import Scorecards
-from quickplay_sim.domain.results import Inputs, ValidateResult
-from quickplay_sim.tables.any_file import account_of, read_any
-from quickplay_sim.tables.course import CourseDraft, draft_course
-from quickplay_sim.tables.course_parts import FROM_FRAMES, course_tables
-from quickplay_sim.tables.golfers import FROM_FRAME, golfers_source, sound_golfers
-from quickplay_sim.tables.scores.occasions import Use
-from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
-from quickplay_sim.tables.sources import TableLike, is_path, source_of
+from quickplay_sim.domain.results import Inputs
+from quickplay_sim.files.reading.any_file import account_of, read_any
+from quickplay_sim.files.reading.course import CourseDraft, draft_course
+from quickplay_sim.files.reading.course_parts import FROM_FRAMES, course_tables
+from quickplay_sim.files.reading.golfers import FROM_FRAME, golfers_source, sound_golfers
+from quickplay_sim.files.reading.scores.occasions import Use
+from quickplay_sim.files.reading.validation import ValidateResult
+from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
+from quickplay_sim.files.sources import TableLike, is_path, source_of
 
 
 def _sound_golfers(reading: Reading, golfers: GolfersLike) -> Golfers | None:

@@ -14,13 +14,13 @@ from typing import Any
 from quickplay_sim.domain import limits
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.text import quoted
-from quickplay_sim.tables.confinement import is_inside
-from quickplay_sim.tables.course_parts import is_course_table, is_ours_beside
-from quickplay_sim.tables.journal import JOURNAL
-from quickplay_sim.tables.locks import locked
-from quickplay_sim.tables.saving.files import save_files
-from quickplay_sim.tables.sheets import is_folder, read_bytes, table_files
-from quickplay_sim.tables.shipped import shipped
+from quickplay_sim.files.confinement import is_inside
+from quickplay_sim.files.journal import JOURNAL
+from quickplay_sim.files.reading.course_parts import is_course_table, is_ours_beside
+from quickplay_sim.files.reading.sheets import is_folder, read_bytes, table_files
+from quickplay_sim.files.shipped import shipped
+from quickplay_sim.files.writing.files import save_files
+from quickplay_sim.files.writing.locks import locked
 
 HIDDEN = ".quickplay"  # the app's own notes and undo history, which no command needs
 LONGEST_NAME = 100  # bytes

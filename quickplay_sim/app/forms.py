@@ -14,9 +14,9 @@ from urllib.parse import quote
 
 from flask import Response, g, request, send_file, url_for
 
-from quickplay_sim.app.desk import desk
 from quickplay_sim.app.folder import HIDDEN, fit_name
 from quickplay_sim.app.jobs import Job
+from quickplay_sim.app.state import desk
 from quickplay_sim.domain import typed
 from quickplay_sim.domain.conditions import KEYS, Conditions
 from quickplay_sim.domain.notices import Code

@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 from quickplay_sim.app.folder import Folder, version_of
 from quickplay_sim.domain.errors import InputError
-from quickplay_sim.tables.saving.files import save_files
-from quickplay_sim.tables.sheets import is_folder, read_bytes
+from quickplay_sim.files.reading.sheets import is_folder, read_bytes
+from quickplay_sim.files.writing.files import save_files
 
 MOST_STEPS = 2_000
 DONE, UNDONE = "done", "undone"

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from quickplay_sim.app.folder import Folder
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.results import Result
-from quickplay_sim.tables.confinement import confined_to
+from quickplay_sim.files.confinement import confined_to
 
 MOST_AT_ONCE, MOST_KEPT = 2, 10
 Progress = Callable[[int, int], None]

@@ -13,7 +13,7 @@ from quickplay_sim.app.guard import Guard
 from quickplay_sim.app.memory import share_one_pool
 from quickplay_sim.app.site import MOST_UPLOADED, make_site
 from quickplay_sim.domain.errors import InputError
-from quickplay_sim.tables.saving.files import check_writable, unwritable
+from quickplay_sim.files.writing.files import check_writable, unwritable
 
 LOOPBACK, USUAL_PORT = "127.0.0.1", 8718
 THREADS = 6

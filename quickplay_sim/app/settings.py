@@ -4,17 +4,17 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from quickplay_sim.api.bench import Bench, ReferenceChoice
+from quickplay_sim.api.course_editor import CourseEditor, ReferenceChoice
 from quickplay_sim.app import catalog, forms
-from quickplay_sim.app.desk import desk
+from quickplay_sim.app.card_store import Opened
 from quickplay_sim.app.folder import is_own
-from quickplay_sim.app.shelf import Opened
+from quickplay_sim.app.state import desk
 from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.holes import last_row_unreached
-from quickplay_sim.tables.glance import for_scores
-from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
+from quickplay_sim.files.reading.preview import for_scores
+from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 
 Settings = Mapping[str, Any]
 
@@ -36,13 +36,13 @@ def against_of(settings: Settings) -> ReferenceChoice:
     return ReferenceChoice(folder.path(name), for_scores(picks["column"]), picks["where"], strength, independent)
 
 
-def bench_of(course: Course, golfers: Opened[Golfers], settings: Settings) -> Bench:
+def bench_of(course: Course, golfers: Opened[Golfers], settings: Settings) -> CourseEditor:
     """Use it while holding `desk().solving`."""
     own, conditions, against = desk(), forms.conditions_of(settings), against_of(settings)
     scores = own.folder.version(settings["against"]) if isinstance(against.against, Path) else None
     key = (golfers.name, golfers.version, conditions, against, scores)
     known = own.benches.get(key)
-    bench = known.with_course(course) if known else Bench.of(course, golfers.cards, conditions, against)
+    bench = known.with_course(course) if known else CourseEditor.of(course, golfers.cards, conditions, against)
     return own.benches.keep(key, bench)
 
 

@@ -12,14 +12,14 @@ from markupsafe import Markup
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from quickplay_sim.app.catalog import shipped_items
-from quickplay_sim.app.desk import Desk, desk
 from quickplay_sim.app.folder import Stale
 from quickplay_sim.app.screens import betting, course, files, golf, golfers, home, making, new_golf, progress
+from quickplay_sim.app.state import AppState, desk
 from quickplay_sim.domain import limits
 from quickplay_sim.domain.conditions import KEYS, KINDS
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.text import counted, printable
-from quickplay_sim.tables.confinement import confined_to
+from quickplay_sim.files.confinement import confined_to
 from quickplay_sim.version import VERSION
 from quickplay_sim.views.blocks import formatted, to_par
 from quickplay_sim.views.errors import error_text, system_failure_text
@@ -69,7 +69,7 @@ def _as_text(value: Any) -> Any:
 
 def make_site(folder: Path) -> Flask:
     site = Flask(__name__)
-    site.extensions["desk"] = own = Desk(folder)
+    site.extensions["desk"] = own = AppState(folder)
     site.config.update(MAX_CONTENT_LENGTH=MOST_UPLOADED, MAX_FORM_MEMORY_SIZE=MOST_UPLOADED)
     site.jinja_options = {
         "finalize": _as_text,

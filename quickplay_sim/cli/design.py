@@ -7,7 +7,7 @@ import click
 import quickplay_sim as qp
 from quickplay_sim.cli import options as o
 from quickplay_sim.domain.choices import BestEnd
-from quickplay_sim.tables.shipped import DEFAULT_COURSE
+from quickplay_sim.files.shipped import DEFAULT_COURSE
 
 
 @o.command(

@@ -19,7 +19,7 @@ from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.given import several
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.text import listed
-from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS, shipped
+from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS, shipped
 
 if TYPE_CHECKING:
     from quickplay_sim.domain.results import Result

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from quickplay_sim.domain import given, late, limits, typed
+from quickplay_sim.domain import given, limits, typed
 from quickplay_sim.domain.cell_rules import cell_rules
 from quickplay_sim.domain.cells import parse_cell
 from quickplay_sim.domain.choices import Choice
@@ -108,7 +108,9 @@ class Course:
         )
 
     def _repr_html_(self) -> str:
-        return late.view("cards").course_html(self)
+        from quickplay_sim.views.cards import course_html
+
+        return course_html(self)
 
     @property
     def title(self) -> str:
@@ -181,7 +183,9 @@ class Course:
         >>> qp.load_course(frames) == course
         True
         """
-        return late.view("cards").course_frames(self)
+        from quickplay_sim.files.writing.frames import course_frames
+
+        return course_frames(self)
 
     def with_cells(self, *edits: str | Iterable[str]) -> "Course":
         """A new course with some cells of its hole cards changed.

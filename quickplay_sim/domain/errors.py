@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from quickplay_sim.domain import late
 from quickplay_sim.domain.text import spans
 
 
@@ -45,7 +44,9 @@ class Fault:
     golfer: str | None = field(default=None, compare=False, repr=False)  # a name that has no card
 
     def __str__(self) -> str:
-        return late.view("errors").fault_text(self)
+        from quickplay_sim.views.errors import fault_text
+
+        return fault_text(self)
 
 
 class Advice(Enum):
@@ -104,7 +105,9 @@ class InputError(ValueError):
         return self.faults[0].cause
 
     def __str__(self) -> str:
-        return late.view("errors").error_text(self)
+        from quickplay_sim.views.errors import error_text
+
+        return error_text(self)
 
 
 def raise_any(faults: Sequence[Fault]) -> None:

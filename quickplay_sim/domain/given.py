@@ -62,20 +62,11 @@ def number(what: str, value: object, above: float = -math.inf, below: float = ma
     raise refusal(what, f"a number {' and '.join(bounds)}".strip(), value)
 
 
-def truth(what: str, value: Any) -> bool:
-    """As Python judges it, but refusing what would count as true by mistake: "no", or a missing value."""
-    says_no = isinstance(value, str) and value.strip().lower() in ("no", "n", "false", "off", "0")
-    try:
-        if not says_no and value == value:
-            return bool(value)
-    except (TypeError, ValueError):
-        pass  # an array or a Series
-    raise refusal(what, "True or False", value)
-
-
-def is_unset(value: object) -> bool:
-    """None, False and empty text all leave an option out."""
-    return value is None or value is False or (isinstance(value, str) and not value)
+def truth(what: str, value: object) -> bool:
+    """Text is refused, since "no" would count as true."""
+    if value is not None and as_whole(value) not in (0, 1):
+        raise refusal(what, "True or False", value)
+    return bool(value)
 
 
 def text(what: str, value: object) -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from quickplay_sim.domain import given, late, limits
+from quickplay_sim.domain import given, limits
 from quickplay_sim.domain.dice import ROLLS
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.names import name_key
@@ -51,7 +51,9 @@ class GolferCard:
         return [(roll, w, f"{i}{letter}", p) for roll, w, i, p, letter in zip(ROLLS, *self.columns, self.letters)]
 
     def _repr_html_(self) -> str:
-        return late.view("cards").golfer_html(self)
+        from quickplay_sim.views.cards import golfer_html
+
+        return golfer_html(self)
 
 
 @dataclass(frozen=True)
@@ -103,7 +105,9 @@ class Golfers:
         return self.cards[self.index(name)]
 
     def _repr_html_(self) -> str:
-        return late.view("cards").golfers_html(self)
+        from quickplay_sim.views.cards import golfers_html
+
+        return golfers_html(self)
 
     @cached_property
     def _places(self) -> dict[str, int]:
@@ -222,7 +226,9 @@ class Golfers:
         >>> qp.load_golfers(golfers.to_frame()) == golfers
         True
         """
-        return late.view("cards").golfers_frame(self)
+        from quickplay_sim.files.writing.frames import golfers_frame
+
+        return golfers_frame(self)
 
 
 def reading_chances(readings: np.ndarray, highest: int) -> np.ndarray:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from quickplay_sim.domain import given, late, limits
+from quickplay_sim.domain import given, limits
 from quickplay_sim.domain.cells import Cell
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.golfers import COLUMNS, Golfers
@@ -149,10 +149,14 @@ class Hole:
 
     @property
     def title(self) -> str:
-        return late.view("cards").hole_title(self)
+        from quickplay_sim.views.cards import hole_title
+
+        return hole_title(self)
 
     def _repr_html_(self) -> str:
-        return late.view("cards").hole_html(self)
+        from quickplay_sim.views.cards import hole_html
+
+        return hole_html(self)
 
 
 def last_row_unreached(holes: Sequence[Hole], golfers: Golfers) -> int | None:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from enum import auto
 from typing import Any
 
-from quickplay_sim.domain import late
 from quickplay_sim.domain.choices import Choice
 
 
@@ -101,7 +100,9 @@ class Notice:
 
     @property
     def message(self) -> str:
-        return late.view("notices").message(self)
+        from quickplay_sim.views.notices import message
+
+        return message(self)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Notice) and (self.code, self.data) == (other.code, other.data)

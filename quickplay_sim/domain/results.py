@@ -1,13 +1,15 @@
 """What every result has. A result holds values; its words and tables come from the view that it names."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
+from enum import StrEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from quickplay_sim.domain import late
 from quickplay_sim.domain.choices import GameName
-from quickplay_sim.domain.errors import Fault
+from quickplay_sim.domain.distribution import unseen_below
 from quickplay_sim.domain.notices import Notice
+from quickplay_sim.version import VERSION
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -24,6 +26,9 @@ class Inputs:
     conditions: str | None = None
     game: GameName | None = None
 
+    def named(self) -> dict[str, Any]:
+        return {key: str(name) for key, name in asdict(self).items() if name is not None}
+
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class Result:
@@ -35,37 +40,68 @@ class Result:
         What you should know about it, each with a ``code`` and a ``message``.
     """
 
-    view_name: ClassVar[str]  # the module of `views/` that shows it
+    view_name: ClassVar[str]  # the module of `views/` that words it
     notices: tuple[Notice, ...] = ()
 
-    @cached_property
-    def about(self) -> dict[str, Any]:
-        """The cards, conditions, settings and seed that were used."""
-        return late.view("results").about(self)
+    def _asked(self) -> dict[str, Any]:
+        """What was asked, for `about`."""
+        return late.view(self.view_name).about(self)
 
-    @property
-    def warnings(self) -> tuple[str, ...]:
-        """The notices as the command prints them."""
-        return late.view("results").warnings(self)
+    def _found(self) -> dict[str, Any]:
+        """What was found, for `to_dict`."""
+        return late.view(self.view_name).data(self)
 
     def to_frame(self) -> "pd.DataFrame":
         """The main table, which the command prints as CSV."""
         return late.view(self.view_name).frame(self)
 
+    @cached_property
+    def about(self) -> dict[str, Any]:
+        """The cards, conditions, settings and seed that were used."""
+        return {key: str(each) if isinstance(each, StrEnum) else each for key, each in self._asked().items()}
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """The notices as the command prints them."""
+        from quickplay_sim.views.results import warnings
+
+        return warnings(self)
+
     def to_dict(self) -> dict[str, Any]:
         """Everything, which the command prints as JSON."""
-        return late.view("results").to_dict(self)
+        from quickplay_sim.domain.json_types import plain
+
+        warnings = self.warnings
+        notices = [{"code": notice.code, "message": text} for notice, text in zip(self.notices, warnings)]
+        return plain({"version": VERSION, **self.about, **self._found(), "warnings": warnings, "notices": notices})
 
     def __repr__(self) -> str:
-        return late.view("results").text(self)
+        from quickplay_sim.views.results import text
+
+        return text(self)
 
     def _repr_html_(self) -> str:
-        return late.view("results").html(self)
+        from quickplay_sim.views.results import html
+
+        return html(self)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class Summarised(Result):
+    @property
+    def summary(self) -> str:
+        """The result in a sentence or two."""
+        from quickplay_sim.views.results import summary
+
+        return summary(self)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class Simulated(Result):
     precision: float | None = None  # if one chose the number of trials
+
+    def _about_errors(self, trials: int | None) -> dict[str, Any]:
+        return {"precision": self.precision, "unseen_below": trials and unseen_below(trials)}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -101,76 +137,3 @@ class ListResult(Result):
     courses: "pd.DataFrame"
     golfers: "pd.DataFrame"
     seasons: "pd.DataFrame"
-
-
-@dataclass(frozen=True, kw_only=True)
-class FileRead:
-    """How one file was read."""
-
-    file: str | None = None
-    kind: str | None = None
-    layout: str | None = None
-    rows: int = 0
-    names: list[str] = field(default_factory=list)
-    used: dict[str, str] = field(default_factory=dict)
-    ignored: list[str] = field(default_factory=list)
-    left_out: list[dict[str, Any]] = field(default_factory=list)
-
-
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class ValidateResult(Result):
-    """Everything wrong with a course and its golfers' cards, or with one file. The rest is said only of a file.
-
-    Attributes
-    ----------
-    valid : bool
-    faults : tuple
-        As on `InputError`.
-    kind : str or None
-        Such as ``"scorecards"``.
-    layout : str or None
-        Such as ``"holes across the top"``. A plain table has none.
-    rows : int
-        How many of the file's rows were used.
-    used : dict
-        Our columns, by the file's headings.
-    ignored : list of str
-        Columns and sheets.
-    left_out : list of dict
-        Each has a ``row`` and a ``cause``.
-    """
-
-    view_name = "validate"
-    inputs: Inputs
-    golfer_count: int
-    hole_count: int
-    faults: tuple[Fault, ...]
-    read: FileRead = field(default_factory=FileRead)
-
-    @property
-    def valid(self) -> bool:
-        return not self.faults
-
-    @property
-    def kind(self) -> str | None:
-        return self.read.kind
-
-    @property
-    def layout(self) -> str | None:
-        return self.read.layout
-
-    @property
-    def rows(self) -> int:
-        return self.read.rows
-
-    @property
-    def used(self) -> dict[str, str]:
-        return self.read.used
-
-    @property
-    def ignored(self) -> list[str]:
-        return self.read.ignored
-
-    @property
-    def left_out(self) -> list[dict[str, Any]]:
-        return self.read.left_out

@@ -69,9 +69,9 @@ class Runner:
     def __post_init__(self) -> None:
         if self.workers is not None:
             object.__setattr__(self, "workers", given.whole("workers", self.workers, 1, limits.WORKERS))
-        if not given.is_unset(self.executor) and not hasattr(self.executor, "submit"):
+        if self.executor is not None and not hasattr(self.executor, "submit"):
             raise given.refusal("executor", "a concurrent.futures.Executor", self.executor)
-        if not given.is_unset(self.progress) and not callable(self.progress):
+        if self.progress is not None and not callable(self.progress):
             raise given.refusal("progress", "a function of the work done and the work in all", self.progress)
 
     def report(self, done: int, total: int) -> None:

@@ -5,10 +5,10 @@ from typing import Any
 
 import pandas as pd
 
-from quickplay_sim.betting.pricing import BetResult, Situation
 from quickplay_sim.domain.betting import NUMBERS, BettingRules, Hand
 from quickplay_sim.domain.text import counted, listed
-from quickplay_sim.views.blocks import Block, Shown, formatted, show
+from quickplay_sim.race.pricing import BetResult, Situation
+from quickplay_sim.views.blocks import Block, TextTable, formatted, show
 from quickplay_sim.views.results import about_errors
 from quickplay_sim.views.terms import Terms
 
@@ -76,7 +76,7 @@ def frame(result: BetResult) -> pd.DataFrame:
     return result.seats
 
 
-def golfers(result: BetResult) -> Shown:
+def golfers(result: BetResult) -> TextTable:
     title = f"{counted(result.deals, 'deal')}, ± one standard error" if result.deals else "Exact"
     return show(result.golfers, _GOLFERS, title, errors=["win"])
 

@@ -36,7 +36,7 @@ def _padded(cells: Sequence[str], left: bool) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Shown:
+class TextTable:
     """A table as people read it: every cell is text."""
 
     title: str
@@ -71,7 +71,7 @@ class Lines:
         return f"<ul>{''.join(f'<li>{escaped(line)}</li>' for line in self.lines)}</ul>"
 
 
-Block = str | Shown | Lines
+Block = str | TextTable | Lines
 
 
 def _bound(share: float, error: float) -> str:
@@ -100,7 +100,7 @@ def formatted(value: Any, spec: str, error: float = 0.0) -> str:
 
 def show(
     frame: pd.DataFrame, columns: Columns, title: str = "", *, errors: Sequence[str] = (), bounds: Sequence[str] = ()
-) -> Shown:
+) -> TextTable:
     """Those of the `columns` that the frame has. The ones in `errors` show their `_se` column too.
 
     In `errors` or `bounds`, a simulated chance of none or all is shown as its bound.
@@ -120,7 +120,7 @@ def show(
             left.append(not spec.endswith(("d", "f", "%", "g", ">")) or frame[name].dtype == bool)
     if has_bounds:
         title = f"{title}; {BOUNDS_NOTE}" if title else BOUNDS_NOTE
-    return Shown(title, headings, list(map(list, zip(*texts))), left)
+    return TextTable(title, headings, list(map(list, zip(*texts))), left)
 
 
 def to_par(strokes: int) -> str:

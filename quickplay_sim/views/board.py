@@ -4,8 +4,8 @@ from typing import Any
 
 import pandas as pd
 
-from quickplay_sim.betting.board import BoardResult
 from quickplay_sim.domain.betting import DEFAULT_TRACK
+from quickplay_sim.race.board import BoardResult
 from quickplay_sim.views.blocks import Block, show
 from quickplay_sim.views.terms import Terms
 

@@ -5,14 +5,14 @@ from typing import Any
 
 import pandas as pd
 
-from quickplay_sim.betting.books import CENT, BooksResult, to_the_cent
-from quickplay_sim.betting.table import BettingTable, Company
 from quickplay_sim.domain.betting import NUMBERS
 from quickplay_sim.domain.dice import throw_text
 from quickplay_sim.domain.text import listed
-from quickplay_sim.games.betting.player import Outcome
+from quickplay_sim.race.books import CENT, BooksResult, to_the_cent
+from quickplay_sim.race.player import Outcome
+from quickplay_sim.race.table import LiveBetting, Players
 from quickplay_sim.views import bet
-from quickplay_sim.views.blocks import Block, Lines, Shown, show
+from quickplay_sim.views.blocks import Block, Lines, TextTable, show
 from quickplay_sim.views.deals import told
 from quickplay_sim.views.terms import Terms
 
@@ -26,11 +26,11 @@ _GOLFERS = {
 _TURNS = {"player": ("Player", ""), "dice": ("Throw", ""), "outcome": ("Golfer", "")}
 
 
-def _is_in_cents(company: Company) -> bool:
+def _is_in_cents(company: Players) -> bool:
     return company.rules.chip % CENT == 0
 
 
-def money(company: Company, amount: Fraction | float, *, signed: bool = False) -> str:
+def money(company: Players, amount: Fraction | float, *, signed: bool = False) -> str:
     """To the cent, unless the stake itself is finer."""
     places = 2 if _is_in_cents(company) else 6
     amount = round(Fraction(amount), places)
@@ -41,14 +41,14 @@ def money(company: Company, amount: Fraction | float, *, signed: bool = False) -
     return f"{sign}{company.currency}{whole}{'.' if part else ''}{part}"
 
 
-def _moneys(company: Company, amounts: list[Fraction], *, signed: bool = True) -> list[str]:
+def _moneys(company: Players, amounts: list[Fraction], *, signed: bool = True) -> list[str]:
     """Shares of one pot, which must add up as they are shown."""
     return [
         money(company, each, signed=signed) for each in (to_the_cent(amounts) if _is_in_cents(company) else amounts)
     ]
 
 
-def fine(company: Company, times: int) -> str:
+def fine(company: Players, times: int) -> str:
     return "" if company.rules.stake is None else money(company, times * company.rules.chip)
 
 
@@ -134,7 +134,7 @@ def settling_title(result: BooksResult) -> str:
     )
 
 
-def deals(result: BooksResult) -> Shown:
+def deals(result: BooksResult) -> TextTable:
     """Those that are finished: the winning golfer, and what each player won."""
     company = result.table.company
     rows = [
@@ -142,26 +142,26 @@ def deals(result: BooksResult) -> Shown:
         for number, deal in enumerate(result.table.deals)
         if deal.winner
     ]
-    return Shown("", ["Deal", "Winner", *company.players], rows, [False] * (2 + len(company.players)))
+    return TextTable("", ["Deal", "Winner", *company.players], rows, [False] * (2 + len(company.players)))
 
 
-def house_rules(company: Company) -> str:
+def house_rules(company: Players) -> str:
     words = bet.rules_text(company.rules)
     return words if company.rules.stake is None else f"{words.rpartition('; ')[0]}; 1X is {fine(company, 1)}"
 
 
-def how_far(table: BettingTable) -> str:
+def how_far(table: LiveBetting) -> str:
     """For a list of games."""
     return f"Betting, with {listed(table.company.players, 4)}: deal {len(table.deals)}"
 
 
-def players(result: BooksResult) -> Shown:
+def players(result: BooksResult) -> TextTable:
     company = result.table.company
     rows = list(map(list, zip(company.players, _moneys(company, result.this_deal), _moneys(company, result.in_all))))
-    return Shown("", ["Player", "This deal", "In all"], rows, [True, False, False])
+    return TextTable("", ["Player", "This deal", "In all"], rows, [True, False, False])
 
 
-def this_deals_throws(result: BooksResult) -> Shown:
+def this_deals_throws(result: BooksResult) -> TextTable:
     """The latest first."""
     return show(result.turns[result.turns["deal"] == len(result.winners)][::-1], _TURNS)
 

@@ -7,7 +7,7 @@ import pandas as pd
 from quickplay_sim.calibrating.prior import Basis
 from quickplay_sim.calibrating.result import CalibrateResult, Measure, measures_of
 from quickplay_sim.domain.text import counted, listed
-from quickplay_sim.views.blocks import Block, Shown, show
+from quickplay_sim.views.blocks import Block, TextTable, show
 from quickplay_sim.views.check import SAY_ROUNDS
 from quickplay_sim.views.terms import Terms
 from quickplay_sim.views.written import wrote
@@ -77,7 +77,7 @@ def frame(result: CalibrateResult) -> pd.DataFrame:
     return result.changes
 
 
-def _cross_validation(result: CalibrateResult) -> Shown:
+def _cross_validation(result: CalibrateResult) -> TextTable:
     title = f"Cross-validated: on scores held out of the fit, ± one standard error over {result.folds} folds"
     columns = _FIT | {"before": ("Prior", ".3f"), "noise": ("True cards would show", ".3f")}
     return show(result.cross_validation, columns, title, errors=["before", "after"])

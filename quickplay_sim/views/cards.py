@@ -1,15 +1,10 @@
 """Courses and golfers, in a notebook and as frames."""
 
-import pandas as pd
-
 from quickplay_sim.domain.cells import Cell
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.golfers import COLUMNS, GolferCard, Golfers
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.text import counted
-from quickplay_sim.tables.course import course_grids
-from quickplay_sim.tables.frames import grid_frame
-from quickplay_sim.tables.golfers import golfers_grid
 from quickplay_sim.views.markup import html_table
 
 GOLFERS_SHOWN = 20
@@ -58,15 +53,3 @@ def golfers_html(golfers: Golfers) -> str:
     if len(golfers) > GOLFERS_SHOWN:
         title += f", the first {GOLFERS_SHOWN}"
     return html_table(title, ("Golfer", "QP", *(f"Mean {column}" for column in COLUMNS)), rows)
-
-
-def course_frames(course: Course) -> dict[str, pd.DataFrame]:
-    grids = course_grids(course)
-    return {name: grid_frame(grid, cells=("reading", *COLUMNS)) for name, grid in grids.items() if grid}
-
-
-def golfers_frame(golfers: Golfers) -> pd.DataFrame:
-    frame = grid_frame(golfers_grid(golfers), cells=["I"])
-    if any(any(card.letters) for card in golfers):
-        return frame
-    return frame.astype({"I": "int64"})

@@ -11,7 +11,7 @@ from quickplay_sim.checking.intervals import LEVEL
 from quickplay_sim.domain.choices import Verdict
 from quickplay_sim.domain.distribution import CLASSES
 from quickplay_sim.domain.text import counted, listed
-from quickplay_sim.views.blocks import Block, Columns, Shown, show
+from quickplay_sim.views.blocks import Block, Columns, TextTable, show
 from quickplay_sim.views.results import named
 from quickplay_sim.views.terms import Terms
 
@@ -146,7 +146,7 @@ def frame(result: CheckResult) -> pd.DataFrame:
     return stacked.assign(verdict=result.verdict)
 
 
-def _table(result: CheckResult, table: pd.DataFrame, first: Columns, title: str) -> Shown:
+def _table(result: CheckResult, table: pd.DataFrame, first: Columns, title: str) -> TextTable:
     columns = {
         **first,
         "rounds": ("Rounds", ",d"),
@@ -165,19 +165,19 @@ def _table(result: CheckResult, table: pd.DataFrame, first: Columns, title: str)
     return show(table, columns, title)
 
 
-def shape(result: CheckResult) -> Shown:
+def shape(result: CheckResult) -> TextTable:
     return _table(result, result.shape, {"measure": ("", "")}, "Spread and shape")
 
 
-def holes(result: CheckResult) -> Shown:
+def holes(result: CheckResult) -> TextTable:
     return _table(result, result.holes.drop(columns="rounds"), {"hole": ("Hole", "d"), "par": ("Par", "d")}, "By hole")
 
 
-def golfers(result: CheckResult) -> Shown:
+def golfers(result: CheckResult) -> TextTable:
     return _table(result, result.golfers, {"golfer": ("Golfer", "")}, "")
 
 
-def _furthest_golfers(result: CheckResult, terms: Terms) -> Shown:
+def _furthest_golfers(result: CheckResult, terms: Terms) -> TextTable:
     worst = result.golfers.sort_values("difference", key=abs, ascending=False, kind="stable")
     title = f"By golfer: {np.sqrt((worst['difference'] ** 2).mean()):.3f} root mean square"
     if len(worst) > GOLFERS_SHOWN:

@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 
 from quickplay_sim.checking.compare import CompareResult
-from quickplay_sim.views.blocks import Block, Shown, show
+from quickplay_sim.views.blocks import Block, TextTable, show
 from quickplay_sim.views.results import named
 from quickplay_sim.views.terms import Terms
 
@@ -47,11 +47,11 @@ def frame(result: CompareResult) -> pd.DataFrame:
     return result.golfers
 
 
-def golfers(result: CompareResult) -> Shown:
+def golfers(result: CompareResult) -> TextTable:
     return show(result.golfers, _GOLFERS, "Ranked by mean round; exact")
 
 
-def _by_rating(result: CompareResult) -> Shown:
+def _by_rating(result: CompareResult) -> TextTable:
     means = {str(place): (name, ".2f") for place, name in enumerate(result.by_qp)}  # a golfer may be named "qp"
     table = result.by_qp.set_axis(list(means), axis=1).reset_index()
     return show(table, {"qp": ("QP", "d"), **means}, "Mean round at each rating")

@@ -5,10 +5,10 @@ from typing import Any, assert_never
 
 import pandas as pd
 
-from quickplay_sim.betting.playing import DealResult
 from quickplay_sim.domain.betting import NUMBERS, BettingRules
 from quickplay_sim.domain.dice import throw_text
-from quickplay_sim.games.betting.player import Outcome, Turn
+from quickplay_sim.race.player import Outcome, Turn
+from quickplay_sim.race.playing import DealResult
 from quickplay_sim.views import bet
 from quickplay_sim.views.blocks import Block, show
 from quickplay_sim.views.terms import Terms

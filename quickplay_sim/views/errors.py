@@ -4,7 +4,7 @@ from typing import assert_never
 
 from quickplay_sim.domain.errors import Advice, Fault, InputError, Pick, leaving_out_rows
 from quickplay_sim.domain.text import printable
-from quickplay_sim.tables.shipped import sets_with
+from quickplay_sim.files.shipped import sets_with
 from quickplay_sim.views.terms import PYTHON, Terms
 
 SHOWN_FAULTS = 10

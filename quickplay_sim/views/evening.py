@@ -4,9 +4,9 @@ from typing import Any
 
 import pandas as pd
 
-from quickplay_sim.betting.evening import EveningResult
 from quickplay_sim.domain.distribution import unseen_below
 from quickplay_sim.domain.text import counted
+from quickplay_sim.race.evening import EveningResult
 from quickplay_sim.views.bet import about_game
 from quickplay_sim.views.blocks import Block, show
 from quickplay_sim.views.terms import Terms

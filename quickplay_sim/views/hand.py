@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from quickplay_sim.betting.pricing import HandResult
+from quickplay_sim.race.pricing import HandResult
 from quickplay_sim.views.bet import about_situation, cards_text
 from quickplay_sim.views.blocks import Block, show
 from quickplay_sim.views.terms import Terms

@@ -4,8 +4,8 @@ from typing import Any
 
 import pandas as pd
 
-from quickplay_sim.events.match_play import Ending
-from quickplay_sim.events.matches import MatchBet, MatchResult
+from quickplay_sim.contests.match_play import Ending
+from quickplay_sim.contests.matches import MatchBet, MatchResult
 from quickplay_sim.views.blocks import Block, show
 from quickplay_sim.views.results import named
 from quickplay_sim.views.terms import Terms

@@ -4,9 +4,9 @@ from typing import Any
 
 import pandas as pd
 
+from quickplay_sim.contests.odds import MARKETS, TOPS, OddsResult
 from quickplay_sim.domain.text import counted
-from quickplay_sim.events.odds import MARKETS, TOPS, OddsResult
-from quickplay_sim.views.blocks import Block, Shown, formatted, show
+from quickplay_sim.views.blocks import Block, TextTable, formatted, show
 from quickplay_sim.views.results import about_errors
 from quickplay_sim.views.terms import Terms
 from quickplay_sim.views.tournament import about_event
@@ -39,7 +39,7 @@ def frame(result: OddsResult) -> pd.DataFrame:
     return result.golfers
 
 
-def golfers(result: OddsResult) -> Shown:
+def golfers(result: OddsResult) -> TextTable:
     title = f"{counted(result.events, 'event')}, ± one standard error, with fair odds to win"
     if result.start.through:
         title += f"; from the end of round {result.start.through}"

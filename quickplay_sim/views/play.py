@@ -4,9 +4,9 @@ from typing import Any
 
 import pandas as pd
 
+from quickplay_sim.contests.rounds import PlayResult
 from quickplay_sim.domain.cells import reroll_change
 from quickplay_sim.domain.dice import throw_text
-from quickplay_sim.events.rounds import PlayResult
 from quickplay_sim.games.quickplay.player import LookUp, QuickHole
 from quickplay_sim.games.shots.player import ShotsHole, Stroke
 from quickplay_sim.views.blocks import Block, show, to_par

@@ -8,14 +8,14 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, ScalarFormatter
 
-from quickplay_sim.betting.pricing import BetResult
 from quickplay_sim.checking.check import CheckResult
 from quickplay_sim.checking.compare import CompareResult
 from quickplay_sim.checking.intervals import LEVEL, Z
+from quickplay_sim.contests.odds import OddsResult
 from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.conditions import KEYS, KINDS
 from quickplay_sim.domain.errors import InputError
-from quickplay_sim.events.odds import OddsResult
+from quickplay_sim.race.pricing import BetResult
 from quickplay_sim.scoring.score import ScoreResult
 from quickplay_sim.scoring.sweep import SweepResult
 from quickplay_sim.scoring.worth import WorthResult

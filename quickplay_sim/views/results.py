@@ -1,21 +1,15 @@
 """Any result as JSON, CSV, text or HTML, put together from its own view."""
 
-import math
-from collections.abc import Mapping
 from dataclasses import asdict
-from enum import StrEnum
-from pathlib import Path
 from typing import Any, Protocol, cast
 
-import numpy as np
 import pandas as pd
 
 from quickplay_sim.domain import late
 from quickplay_sim.domain.distribution import unseen_below
-from quickplay_sim.domain.results import Inputs, Result, Simulated
+from quickplay_sim.domain.results import Inputs, Result, Simulated, Summarised
 from quickplay_sim.domain.text import printable
-from quickplay_sim.tables.writing import csv_of_columns
-from quickplay_sim.version import VERSION
+from quickplay_sim.files.writing.formats import csv_of_columns
 from quickplay_sim.views.blocks import Block
 from quickplay_sim.views.markup import escaped
 from quickplay_sim.views.notices import message
@@ -62,42 +56,12 @@ def about_errors(result: Simulated, trials: int | None) -> dict[str, Any]:
     return {"precision": result.precision, "unseen_below": trials and unseen_below(trials)}
 
 
-def _plain_column(column: pd.Series) -> list[Any]:
-    if isinstance(column.dtype, np.dtype) and column.dtype.kind in "biuf" and np.isfinite(column.to_numpy()).all():
-        return column.tolist()
-    return [each if type(each) is str else plain(each) for each in column.tolist()]
-
-
-def plain(value: Any) -> Any:
-    """A value in the types that JSON has."""
-    if type(value) is float:  # most are, so they are dealt with first
-        return value if math.isfinite(value) else None
-    if isinstance(value, pd.DataFrame):
-        keys, columns = list(map(str, value.columns)), [_plain_column(column) for _, column in value.items()]
-        return [dict(zip(keys, row)) for row in zip(*columns)]
-    if isinstance(value, np.ndarray | np.generic):
-        value = value.tolist()
-    if isinstance(value, Mapping):
-        return {str(key): plain(each) for key, each in value.items()}
-    if isinstance(value, list | tuple):
-        return [plain(each) for each in value]
-    if value is pd.NA or (isinstance(value, float) and not math.isfinite(value)):
-        return None
-    return str(value) if isinstance(value, Path | StrEnum) else value
-
-
-def about(result: Result) -> dict[str, Any]:
-    return {key: str(each) if isinstance(each, StrEnum) else each for key, each in _view(result).about(result).items()}
+def summary(result: Summarised) -> str:
+    return late.view(result.view_name).summary(result)
 
 
 def warnings(result: Result) -> tuple[str, ...]:
     return tuple(message(notice, COMMAND) for notice in result.notices)
-
-
-def to_dict(result: Result) -> dict[str, Any]:
-    notices = [{"code": notice.code, "message": text} for notice, text in zip(result.notices, result.warnings)]
-    found = _view(result).data(result)
-    return plain({"version": VERSION, **result.about, **found, "warnings": result.warnings, "notices": notices})
 
 
 def _heading_inputs(result: Result) -> dict[str, Any]:

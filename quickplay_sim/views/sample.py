@@ -10,11 +10,11 @@ import pandas as pd
 
 from quickplay_sim.domain.errors import Advice
 from quickplay_sim.domain.text import counted, printable
+from quickplay_sim.files.memory import room_for
+from quickplay_sim.files.reading.scores.forms import CONDITION_COLUMNS
+from quickplay_sim.files.writing.formats import csv_text
 from quickplay_sim.sampling.samples import Rounds
 from quickplay_sim.scoring.sample import Sample, SampleResult
-from quickplay_sim.tables.memory import room_for
-from quickplay_sim.tables.scores.forms import CONDITION_COLUMNS
-from quickplay_sim.tables.writing import csv_text
 from quickplay_sim.views.blocks import Block, show
 from quickplay_sim.views.results import named
 from quickplay_sim.views.terms import Terms

@@ -9,7 +9,7 @@ from quickplay_sim.domain.distribution import CLASSES, LIKELY
 from quickplay_sim.domain.text import counted
 from quickplay_sim.scoring.estimates import SHOT_STATS
 from quickplay_sim.scoring.score import ScoreResult
-from quickplay_sim.views.blocks import Block, Shown, formatted, show
+from quickplay_sim.views.blocks import Block, TextTable, formatted, show
 from quickplay_sim.views.results import about_errors, named
 from quickplay_sim.views.terms import Terms
 
@@ -66,13 +66,13 @@ def _best_first(result: ScoreResult) -> pd.DataFrame:
     return result.golfers.sort_values("mean", kind="stable")
 
 
-def golfers(result: ScoreResult) -> Shown:
+def golfers(result: ScoreResult) -> TextTable:
     method = f"{counted(result.rounds, 'round')} a golfer, ± one standard error" if result.rounds else "exact"
     title = f"Par {result.par}; {method}"
     return show(_best_first(result), _GOLFER | _ROUND | _SHARES, title, errors=["mean"], bounds=CLASSES)
 
 
-def shots(result: ScoreResult) -> Shown:
+def shots(result: ScoreResult) -> TextTable:
     return show(_best_first(result), _GOLFER | _SHOTS, errors=SHOT_STATS)
 
 
@@ -87,13 +87,13 @@ def _other_errors(result: ScoreResult) -> str:
     return f"{opening}, {ends:.2g} for best and worst, and {shares}"
 
 
-def _side_by_side(result: ScoreResult) -> Shown:
+def _side_by_side(result: ScoreResult) -> TextTable:
     table = result.conditions.fillna(dict.fromkeys(KEYS, "none"))
     table["text"] = [formatted(mean, ".2f", error) for mean, error in zip(table["mean"], table["mean_se"])]
     days = list((table["course_condition"] + ", " + table["wind"]).unique())
     rows = [[*key, *group["text"]] for key, group in table.groupby(["golfer", "rough"], sort=False)]
     title = "Mean round by course condition and wind"
-    return Shown(title, ["Golfer", "Rough", *days], rows, [True, True] + [False] * len(days))
+    return TextTable(title, ["Golfer", "Rough", *days], rows, [True, True] + [False] * len(days))
 
 
 def blocks(result: ScoreResult, terms: Terms) -> list[Block]:

@@ -4,11 +4,11 @@ from typing import Any
 
 import pandas as pd
 
+from quickplay_sim.contests.season import Season
+from quickplay_sim.contests.season_result import SeasonResult
 from quickplay_sim.domain.text import counted, listed
-from quickplay_sim.events.season import Season
-from quickplay_sim.events.season_result import SeasonResult
 from quickplay_sim.views import tournament
-from quickplay_sim.views.blocks import Block, Lines, Shown, show, to_par
+from quickplay_sim.views.blocks import Block, Lines, TextTable, show, to_par
 from quickplay_sim.views.terms import Terms
 
 LEADERS = 20
@@ -77,7 +77,7 @@ def money_format(season: Season) -> str:
     return ",.0f" if max(each.purse for each in season.fixtures) >= 10_000 else ",.2f"
 
 
-def _events(result: SeasonResult) -> Shown:
+def _events(result: SeasonResult) -> TextTable:
     events = result.events.assign(to_par=result.events["to_par"].map(to_par))
     columns = {
         "event": ("Event", ""),
@@ -92,7 +92,7 @@ def _events(result: SeasonResult) -> Shown:
     return show(events.drop(columns=unused if events["paid"].any() else [*unused, "paid"]), columns)
 
 
-def _leaders(result: SeasonResult, place: str, title: str) -> Shown:
+def _leaders(result: SeasonResult, place: str, title: str) -> TextTable:
     table = result.standings.sort_values(place, kind="stable", ignore_index=True)
     table = table[(table.index < LEADERS) | table["golfer"].isin(result.season.table_golfers)]
     columns = {

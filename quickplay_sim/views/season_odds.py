@@ -4,8 +4,8 @@ from typing import Any
 
 import pandas as pd
 
+from quickplay_sim.contests.season_odds import MEASURES, SeasonOddsResult
 from quickplay_sim.domain.text import counted
-from quickplay_sim.events.season_odds import MEASURES, SeasonOddsResult
 from quickplay_sim.views.blocks import Block, show
 from quickplay_sim.views.results import about_errors
 from quickplay_sim.views.season import about_season, money_format

@@ -7,7 +7,7 @@ import pandas as pd
 from quickplay_sim.domain.conditions import KEYS, KINDS
 from quickplay_sim.domain.text import counted
 from quickplay_sim.scoring.sweep import SweepResult
-from quickplay_sim.views.blocks import Block, Shown, formatted
+from quickplay_sim.views.blocks import Block, TextTable, formatted
 from quickplay_sim.views.results import named
 from quickplay_sim.views.terms import Terms
 
@@ -44,14 +44,14 @@ def labels(index: pd.Index) -> list[str]:
     return [", ".join(map(str, row)) for row in index.to_frame().to_numpy().tolist()]
 
 
-def _table(result: SweepResult, by: str, title: str, headings: list[str]) -> Shown:
+def _table(result: SweepResult, by: str, title: str, headings: list[str]) -> TextTable:
     means = averages(result, by)
     if by == "golfer":
         means = means.loc[means.mean(axis=1).sort_values(kind="stable").index]
     names = means.index.to_frame().astype(str).to_numpy().tolist()
     rows = [[*name, *(formatted(mean, ".2f") for mean in row)] for name, row in zip(names, means.to_numpy())]
     left = [by != "qp"] * len(headings) + [False] * len(result.courses)
-    return Shown(title, [*headings, *result.courses], rows, left)
+    return TextTable(title, [*headings, *result.courses], rows, left)
 
 
 def blocks(result: SweepResult, terms: Terms) -> list[Block]:

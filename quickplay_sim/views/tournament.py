@@ -4,14 +4,14 @@ from typing import Any
 
 import pandas as pd
 
+from quickplay_sim.contests.event import CUT_AFTER, Event, EventState
+from quickplay_sim.contests.tournament import Standing, Status, TournamentResult
+from quickplay_sim.contests.week import MOVES_FROM, Week
 from quickplay_sim.domain.conditions import KEYS
 from quickplay_sim.domain.text import counted, listed
-from quickplay_sim.events.event import CUT_AFTER, Event, EventState
-from quickplay_sim.events.tournament import Standing, Status, TournamentResult
-from quickplay_sim.events.week import MOVES_FROM, Week
+from quickplay_sim.files.reading.scores.forms import CONDITION_COLUMNS
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
-from quickplay_sim.tables.scores.forms import CONDITION_COLUMNS
-from quickplay_sim.views.blocks import Block, Shown, show, to_par
+from quickplay_sim.views.blocks import Block, TextTable, show, to_par
 from quickplay_sim.views.results import named
 from quickplay_sim.views.terms import Terms
 
@@ -173,13 +173,13 @@ def _yours(event: Event) -> set[str]:
     return {*event.table_golfers, *by_shots}
 
 
-def leaders(result: TournamentResult) -> Shown:
+def leaders(result: TournamentResult) -> TextTable:
     board, yours = result.leaderboard, _yours(result.event)
     title = "The leaders and your golfers" if yours else "The leaders"
     return _leaderboard(result, board[(board.index < LEADERS) | board["golfer"].isin(yours)], title)
 
 
-def _leaderboard(result: TournamentResult, board: pd.DataFrame, title: str = "") -> Shown:
+def _leaderboard(result: TournamentResult, board: pd.DataFrame, title: str = "") -> TextTable:
     board = board.assign(to_par=board["to_par"].map(to_par), played=board["played"].replace(str(QUICK_PLAY.name), ""))
     columns = {
         "position": ("Pos", ""),
@@ -194,7 +194,7 @@ def _leaderboard(result: TournamentResult, board: pd.DataFrame, title: str = "")
     return show(board, columns, title)
 
 
-def _scorecards(result: TournamentResult) -> Shown:
+def _scorecards(result: TournamentResult) -> TextTable:
     holes = {f"h{number}": (str(number), "d") for number in result.event.field.course.numbers}
     columns = {"golfer": ("Golfer", ""), "round": ("Round", "d"), **holes, "total": ("Total", "d")}
     return show(result.scorecards, columns, "Scorecards")

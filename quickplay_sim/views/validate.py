@@ -6,8 +6,8 @@ from typing import Any
 
 import pandas as pd
 
-from quickplay_sim.domain.results import ValidateResult
 from quickplay_sim.domain.text import counted, listed
+from quickplay_sim.files.reading.validation import ValidateResult
 from quickplay_sim.views.blocks import Block, Lines
 from quickplay_sim.views.errors import cause_text, fault_text
 from quickplay_sim.views.results import named

@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 
 from quickplay_sim.scoring.worth import ModifierKind, WorthResult
-from quickplay_sim.views.blocks import Block, Shown, formatted, show
+from quickplay_sim.views.blocks import Block, TextTable, formatted, show
 from quickplay_sim.views.results import named
 from quickplay_sim.views.terms import Terms
 
@@ -54,7 +54,7 @@ def meanings(result: WorthResult) -> list[str]:
     return [of_letter(name) if kind == ModifierKind.LETTER else _MEANINGS[name] for name, kind in rows]
 
 
-def modifiers(result: WorthResult) -> Shown:
+def modifiers(result: WorthResult) -> TextTable:
     title = "The change to the field's mean round; exact"
     return show(result.modifiers.assign(meaning=meanings(result)), _MODIFIERS, title)
 
@@ -66,13 +66,15 @@ def strokes_by_golfer(result: WorthResult) -> pd.DataFrame:
     return pd.DataFrame(result.golfers["strokes"].to_numpy().reshape(-1, count), names, result.modifiers["modifier"])
 
 
-def _golfers(result: WorthResult) -> Shown:
+def _golfers(result: WorthResult) -> TextTable:
     table = strokes_by_golfer(result)
     rows = [
         [golfer, str(qp), *(formatted(strokes, _STROKES) for strokes in row)]
         for (golfer, qp), row in zip(table.index, table.to_numpy())
     ]
-    return Shown("Strokes by golfer", ["Golfer", "QP", *table.columns], rows, [True] + [False] * (table.shape[1] + 1))
+    return TextTable(
+        "Strokes by golfer", ["Golfer", "QP", *table.columns], rows, [True] + [False] * (table.shape[1] + 1)
+    )
 
 
 def blocks(result: WorthResult, terms: Terms) -> list[Block]:

@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 from flask import Blueprint, Response, render_template, request
 
 import quickplay_sim as qp
-from quickplay_sim.api import betting_table as betting
+from quickplay_sim.api import live_betting as betting
 from quickplay_sim.app import catalog, forms
-from quickplay_sim.app.desk import desk
+from quickplay_sim.app.state import desk
 from quickplay_sim.domain import typed
 from quickplay_sim.domain.betting import DEFAULT_TRACK, NUMBERS, BettingRules, typed_track
 from quickplay_sim.domain.choices import CardFee
 from quickplay_sim.views import books
 
 if TYPE_CHECKING:
-    from quickplay_sim.betting.table import BettingTable
+    from quickplay_sim.race.table import LiveBetting
 
 screen = Blueprint("betting", __name__)
 
@@ -68,7 +68,7 @@ def show() -> str:
     )
 
 
-def _change(step: Callable[["BettingTable"], "BettingTable"]) -> forms.Reply:
+def _change(step: Callable[["LiveBetting"], "LiveBetting"]) -> forms.Reply:
     desk().betting.change(forms.text("game"), forms.seen(), step)
     return forms.redraw()
 

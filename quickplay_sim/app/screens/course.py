@@ -7,18 +7,18 @@ from typing import Any
 from flask import Blueprint, Response, render_template, request
 
 import quickplay_sim as qp
-from quickplay_sim.api.bench import Answer, Bench
+from quickplay_sim.api.course_editor import Answer, CourseEditor
 from quickplay_sim.app import forms, settings
-from quickplay_sim.app.desk import desk
+from quickplay_sim.app.card_store import Opened
 from quickplay_sim.app.history import DONE, UNDONE, Change
-from quickplay_sim.app.shelf import Opened
+from quickplay_sim.app.state import desk
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.edits import changes_locked_cells, locked_readings, toggled
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.text import counted, listed
-from quickplay_sim.tables.shipped import DEFAULT_COURSE
-from quickplay_sim.views import bench as bench_view
+from quickplay_sim.files.shipped import DEFAULT_COURSE
+from quickplay_sim.views import course_editor as bench_view
 from quickplay_sim.views import mend as mend_view
 
 screen = Blueprint("course", __name__)
@@ -37,7 +37,7 @@ def _hole(course: Course) -> Hole:
     return course.holes[0] if number is None else course.hole(number)
 
 
-def _bench(opened: Opened[Course], **instead: str) -> Bench:
+def _bench(opened: Opened[Course], **instead: str) -> CourseEditor:
     chosen = settings_of(opened) | instead
     return settings.bench_of(opened.cards, desk().shelf.golfers(chosen["golfers"]), chosen)
 

@@ -8,16 +8,16 @@ from flask.typing import ResponseReturnValue
 
 import quickplay_sim as qp
 from quickplay_sim.app import catalog, forms, settings
-from quickplay_sim.app.desk import desk
 from quickplay_sim.app.folder import HIDDEN
+from quickplay_sim.app.state import desk
 from quickplay_sim.domain.errors import InputError
-from quickplay_sim.tables import saved
-from quickplay_sim.tables.glance import Glance, as_cards, glance
-from quickplay_sim.tables.picks import SHEET, Picks
-from quickplay_sim.tables.saving.files import check_writable, save_files
-from quickplay_sim.tables.sheets import is_folder, read_bytes
-from quickplay_sim.tables.shipped import DEFAULT_COURSE
-from quickplay_sim.tables.writing import csv_text
+from quickplay_sim.files.reading.picks import SHEET, Picks
+from quickplay_sim.files.reading.preview import Preview, as_cards, preview
+from quickplay_sim.files.reading.sheets import is_folder, read_bytes
+from quickplay_sim.files.saved import json_file as saved
+from quickplay_sim.files.shipped import DEFAULT_COURSE
+from quickplay_sim.files.writing.files import check_writable, save_files
+from quickplay_sim.files.writing.formats import csv_text
 from quickplay_sim.views.errors import fault_text
 from quickplay_sim.views.results import own_blocks
 from quickplay_sim.views.terms import APP, COMMAND
@@ -34,11 +34,11 @@ def show() -> ResponseReturnValue:
     path, chosen = folder.path(name), folder.picks(name)
     if not is_folder(path) and (kind := saved.kind_of(path)):
         return redirect(url_for("golf.show" if kind in catalog.GOLF_GAMES else "betting.show", game=name))
-    picks, looked = Picks.of(chosen["column"], chosen["where"]), Glance([], [], {})
+    picks, looked = Picks.of(chosen["column"], chosen["where"]), Preview([], [], {})
     read = qp.validate(file=path, column=chosen["column"], where=chosen["where"])
     if not is_folder(path):
         with contextlib.suppress(InputError):  # the faults say why
-            looked = glance(path, picks)
+            looked = preview(path, picks)
     ways_out = (fault.way_out for fault in read.faults if all(pick.heading != "HEADING" for pick in fault.way_out))
     return render_template(
         "file.html",
@@ -47,7 +47,7 @@ def show() -> ResponseReturnValue:
         account=own_blocks(read, APP)[0] if read.kind else None,
         faults=[fault_text(fault, APP, way_out=False) for fault in read.faults[:FAULTS_SHOWN]],
         way_out=next(filter(None, ways_out), ()),
-        glance=looked,
+        preview=looked,
         read_as={pick.heading: pick.value for pick in picks.columns},
         kept={pick.heading: pick.value for pick in picks.where},
         left_out=[pick for pick in picks if pick.leaves_out],

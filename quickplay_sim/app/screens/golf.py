@@ -4,20 +4,21 @@ from collections.abc import Callable
 
 from flask import Blueprint, Response, render_template
 
-from quickplay_sim.api.golf_table import STEPS, GolfTable
+from quickplay_sim.api.live_golf import STEPS, LiveGolf
 from quickplay_sim.app import forms
-from quickplay_sim.app.desk import desk
 from quickplay_sim.app.jobs import Link, Outcome, Progress
+from quickplay_sim.app.state import desk
 from quickplay_sim.domain.dice import parse_throw
 from quickplay_sim.domain.errors import InputError
-from quickplay_sim.views import at_the_table, tournament
+from quickplay_sim.views import live_golf as at_the_table
+from quickplay_sim.views import tournament
 from quickplay_sim.views.results import frame_csv, own_blocks
 from quickplay_sim.views.terms import APP
 
 screen = Blueprint("golf", __name__)
 
 
-def _game() -> GolfTable:
+def _game() -> LiveGolf:
     return desk().golf.open(forms.text("game"))[1]
 
 
@@ -36,7 +37,7 @@ def show() -> str:
     )
 
 
-def _change(step: Callable[[GolfTable], GolfTable]) -> forms.Reply:
+def _change(step: Callable[[LiveGolf], LiveGolf]) -> forms.Reply:
     desk().golf.change(forms.text("game"), forms.seen(), step)
     return forms.redraw()
 
@@ -65,7 +66,7 @@ def undo() -> forms.Reply:
     """It says what the dice were, since real ones may have been picked up."""
     game = _game()
     last = (game.previous or game).event.thrown[-1:]
-    return _change(GolfTable.undone) | {"said": at_the_table.undone(last[0]) if last else "Undid the round."}
+    return _change(LiveGolf.undone) | {"said": at_the_table.undone(last[0]) if last else "Undid the round."}
 
 
 @screen.post(f"/golf/<any({', '.join(STEPS)}):step>")
@@ -99,7 +100,7 @@ def standings() -> str:
     )
 
 
-def _event() -> GolfTable:
+def _event() -> LiveGolf:
     """The one that is asked for, or else the latest."""
     game, number = _game(), forms.whole("event")
     return game.at(number - 1) if number else game.previous or game
@@ -119,7 +120,7 @@ def season_odds() -> forms.Reply:
     path, back = own.folder.path(name), Link("Back to the game", "golf.show", {"game": name})
 
     def work(progress: Progress) -> Outcome:
-        return Outcome("From where the season stands.", back, GolfTable.open(path).season_odds(progress))
+        return Outcome("From where the season stands.", back, LiveGolf.open(path).season_odds(progress))
 
     return forms.watch(own.jobs.start("The season's odds", back, work))
 

@@ -5,15 +5,15 @@ from typing import Any
 from flask import Blueprint, Response, render_template
 
 import quickplay_sim as qp
-from quickplay_sim.api.bench import Bench
+from quickplay_sim.api.course_editor import CourseEditor
 from quickplay_sim.app import forms, settings
-from quickplay_sim.app.desk import desk
+from quickplay_sim.app.card_store import Opened
 from quickplay_sim.app.history import DONE, UNDONE, Change
-from quickplay_sim.app.shelf import Opened
+from quickplay_sim.app.state import desk
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.text import counted
-from quickplay_sim.tables.shipped import DEFAULT_GOLFERS
+from quickplay_sim.files.shipped import DEFAULT_GOLFERS
 
 screen = Blueprint("golfers", __name__)
 
@@ -26,7 +26,7 @@ def _settings(opened: Opened[Golfers]) -> dict[str, Any]:
     return desk().folder.notes("golfers", opened.name) | {"course": settings.usual_course(opened)}
 
 
-def _bench(opened: Opened[Golfers], chosen: dict[str, Any]) -> Bench:
+def _bench(opened: Opened[Golfers], chosen: dict[str, Any]) -> CourseEditor:
     return settings.bench_of(desk().shelf.course(chosen["course"]).cards, opened, chosen)
 
 

@@ -6,13 +6,13 @@ from flask import Blueprint, Response, render_template, request
 
 import quickplay_sim as qp
 from quickplay_sim.app import catalog, forms
-from quickplay_sim.app.desk import desk
+from quickplay_sim.app.state import desk
 from quickplay_sim.domain import limits
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.text import listed
-from quickplay_sim.tables.course_parts import is_course_table
-from quickplay_sim.tables.saving.files import save_files
-from quickplay_sim.tables.sheets import SUFFIXES
+from quickplay_sim.files.reading.course_parts import is_course_table
+from quickplay_sim.files.reading.sheets import SUFFIXES
+from quickplay_sim.files.writing.files import save_files
 
 screen = Blueprint("home", __name__)
 TAKEN = (*SUFFIXES, ".json")

@@ -6,15 +6,15 @@ from flask import Blueprint, render_template
 
 import quickplay_sim as qp
 from quickplay_sim.app import catalog, forms, settings
-from quickplay_sim.app.desk import desk
 from quickplay_sim.app.folder import Stale
 from quickplay_sim.app.history import Change
 from quickplay_sim.app.jobs import Link, Outcome, Progress
 from quickplay_sim.app.screens.course import opened_course, settings_of
+from quickplay_sim.app.state import desk
 from quickplay_sim.domain.errors import InputError
-from quickplay_sim.tables.glance import for_scores, tee_choices
-from quickplay_sim.tables.picks import Picks
-from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
+from quickplay_sim.files.reading.picks import Picks
+from quickplay_sim.files.reading.preview import for_scores, tee_choices
+from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 
 screen = Blueprint("making", __name__)
 

@@ -7,16 +7,16 @@ from pathlib import Path
 from flask import Blueprint, render_template, request
 
 import quickplay_sim as qp
-from quickplay_sim.api.golf_table import GolfTable
+from quickplay_sim.api.live_golf import LiveGolf
 from quickplay_sim.app import catalog, forms, settings
-from quickplay_sim.app.desk import desk
+from quickplay_sim.app.state import desk
 from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.results import Result
 from quickplay_sim.domain.text import without_folders
-from quickplay_sim.tables.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS, DEFAULT_SEASON, SEASON_GOLFERS
+from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS, DEFAULT_SEASON, SEASON_GOLFERS
 from quickplay_sim.views.notices import message
 from quickplay_sim.views.terms import APP
 
@@ -61,7 +61,7 @@ def _own_file(field: str) -> Path | None:
     return desk().folder.path(forms.text(field)) if forms.text(field) else None
 
 
-def _event(kind: str, golfers: Golfers, names: list[str], game: str) -> tuple[GolfTable, Result, str]:
+def _event(kind: str, golfers: Golfers, names: list[str], game: str) -> tuple[LiveGolf, Result, str]:
     course = desk().shelf.course(forms.text("course")).cards
     with_cards = [name for name in names if name in golfers]
     with forms.at("table"):
@@ -82,10 +82,10 @@ def _event(kind: str, golfers: Golfers, names: list[str], game: str) -> tuple[Go
         through=1,
         **(desk().folder.picks(forms.text("field")) if forms.text("field") else {}),  # type: ignore[arg-type]
     )
-    return GolfTable.of_event(result.event, game), result, f"{course.title} {kind}"
+    return LiveGolf.of_event(result.event, game), result, f"{course.title} {kind}"
 
 
-def _season(golfers: Golfers, names: list[str], game: str) -> tuple[GolfTable, Result, str]:
+def _season(golfers: Golfers, names: list[str], game: str) -> tuple[LiveGolf, Result, str]:
     folder, name = desk().folder, forms.text("schedule")
     picks = folder.picks(name)
     result = qp.season(
@@ -99,7 +99,7 @@ def _season(golfers: Golfers, names: list[str], game: str) -> tuple[GolfTable, R
         where=picks["where"],
     )
     season = replace(result.season, name=folder.label(name))
-    return GolfTable.of_season(season, game), result, f"{without_folders(season.name)} season"
+    return LiveGolf.of_season(season, game), result, f"{without_folders(season.name)} season"
 
 
 @screen.post("/new-golf")

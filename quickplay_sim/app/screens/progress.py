@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, render_template
 
 from quickplay_sim.app import forms
-from quickplay_sim.app.desk import desk
+from quickplay_sim.app.state import desk
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.views.results import frame_csv, own_blocks
 from quickplay_sim.views.terms import APP

@@ -8,7 +8,7 @@ from quickplay_sim.domain.choices import PaperSize, PrintedPart
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.golfers import COLUMNS, Golfers
 from quickplay_sim.domain.text import printable, without_folders
-from quickplay_sim.tables.conditions import conditions_grid
+from quickplay_sim.files.writing.cards import conditions_grid
 from quickplay_sim.views.cards import shaded_lines
 from quickplay_sim.views.pdf.board import print_board
 from quickplay_sim.views.pdf.charts import print_charts

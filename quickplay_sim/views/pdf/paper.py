@@ -10,7 +10,7 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
 from quickplay_sim.domain.choices import PaperSize
-from quickplay_sim.tables.seals import BLANK_SEAL
+from quickplay_sim.files.writing.checksums import BLANK_CHECKSUM
 from quickplay_sim.views.cards import SHADES, UNDER
 from quickplay_sim.views.pdf.lettering import BOLD, PLAIN, fit_text, register_fonts
 
@@ -34,7 +34,7 @@ class Paper:
         self.canvas = Canvas(self._data, (width, height), invariant=True, initialFontName=PLAIN)
         self.canvas.setTitle(title)
         self.canvas.setCreator(CREATOR)
-        self.canvas.setKeywords(BLANK_SEAL)
+        self.canvas.setKeywords(BLANK_CHECKSUM)
         self.left, self.top = (width - WIDTH) / 2, (height + HEIGHT) / 2 + 6
         self._used = HEIGHT  # of the page, from the top
         self._pages = 0

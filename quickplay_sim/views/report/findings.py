@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from quickplay_sim.betting.pricing import BetResult
 from quickplay_sim.calibrating.mend import MendResult
 from quickplay_sim.checking.check import CheckResult
 from quickplay_sim.checking.compare import CompareResult
+from quickplay_sim.contests.odds import OddsResult
 from quickplay_sim.domain.errors import InputError, Pick
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.notices import Notice, once_each
-from quickplay_sim.events.odds import OddsResult
+from quickplay_sim.race.pricing import BetResult
 from quickplay_sim.scoring.score import ScoreResult
 from quickplay_sim.scoring.study import Study
 from quickplay_sim.scoring.worth import WorthResult

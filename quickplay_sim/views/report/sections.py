@@ -13,7 +13,7 @@ from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.text import counted, listed
 from quickplay_sim.views import check, compare, mend, odds, plots, score, worth
-from quickplay_sim.views.blocks import Shown
+from quickplay_sim.views.blocks import TextTable
 from quickplay_sim.views.report.findings import Findings
 
 T = TypeVar("T")
@@ -23,7 +23,7 @@ FEW_ROUNDS = 30  # a golfer
 class Content(NamedTuple):
     text: str
     frame: pd.DataFrame | None = None  # saved beside the page
-    table: Shown | None = None
+    table: TextTable | None = None
     plot: Callable[..., Axes] | None = None
     points: Sequence[tuple[str, str]] = ()  # each a finding, and what to do about it
     cards: Sequence[Hole] = ()

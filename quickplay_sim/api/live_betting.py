@@ -1,0 +1,62 @@
+"""The betting game at a table. Only `books` is public: the rest serves the app."""
+
+import re
+from collections.abc import Iterable
+
+from quickplay_sim.domain.betting import NUMBERS, BettingRules
+from quickplay_sim.domain.dice import parse_throw
+from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.text import quoted
+from quickplay_sim.files.saved.betting_games import load_betting_game
+from quickplay_sim.files.sources import PathLike, path_of
+from quickplay_sim.race.books import BooksResult
+from quickplay_sim.race.table import Entry, EntryKind, LiveBetting, Players
+from quickplay_sim.sampling.dice import settle_seed
+
+
+def books(saved: PathLike) -> BooksResult:
+    """Open a betting game that the app saved: the race, each player's money, and who pays whom.
+
+    Parameters
+    ----------
+    saved : path
+
+    Returns
+    -------
+    BooksResult
+        With ``winners`` and ``in_pot``, and the frames ``players``, ``golfers``, ``turns`` and ``payments``.
+
+    Examples
+    --------
+    >>> qp.books("friday.json").players["player"].tolist()
+    ['Ann', 'Bob', 'Cy']
+    """
+    return books_of(load_betting_game(path_of("the saved game", saved)))
+
+
+def books_of(table: LiveBetting) -> BooksResult:
+    return BooksResult(table=table)
+
+
+def sit_down(players: Iterable[str], rules: BettingRules, *, real_cards: bool, currency: str) -> LiveBetting:
+    """Chips have no currency."""
+    sign = "" if rules.stake is None else currency
+    return LiveBetting.start(Players(tuple(players), rules, real_cards, settle_seed(None), sign))
+
+
+def after_throw(table: LiveBetting, typed: str) -> LiveBetting:
+    """A number from 2 to 12 is a total, so 11 and 12 are never two dice."""
+    text = typed.strip()
+    if text in map(str, NUMBERS):
+        return table.after(Entry(EntryKind.TOTAL, (int(text),)))
+    if not re.fullmatch(r"[1-6]\W*[1-6]", text):
+        raise InputError(f"{quoted(text)} is not a throw: give a total from 2 to 12, or two dice such as 3-4")
+    return table.after(Entry(EntryKind.DICE, parse_throw(text[0] + text[-1])))
+
+
+def after_cards(table: LiveBetting, by_player: Iterable[int]) -> LiveBetting:
+    return table.after(Entry(EntryKind.CARDS, tuple(by_player)))
+
+
+def next_deal(table: LiveBetting) -> LiveBetting:
+    return table.after(Entry(EntryKind.DEAL))

@@ -1,1 +1,0 @@
-"""The betting game's prices, deals, evenings and boards."""

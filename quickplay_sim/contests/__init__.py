@@ -1,0 +1,1 @@
+"""Who wins, given hole scores: formats, matches, events and seasons."""

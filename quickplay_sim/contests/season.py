@@ -1,0 +1,126 @@
+"""A season: events in order, each with its purse and points."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from quickplay_sim.contests.event import Event, EventRules
+from quickplay_sim.contests.field import Field
+from quickplay_sim.contests.prizes import Prizes
+from quickplay_sim.contests.tournament import Standing, standings
+from quickplay_sim.domain import given
+from quickplay_sim.domain.conditions import Conditions
+from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.golfers import Golfers
+from quickplay_sim.sampling.dice import stream
+from quickplay_sim.scoring.study import Study
+
+
+class Scheduled(NamedTuple):
+    """A row of a schedule."""
+
+    name: str
+    date: str
+    course: Course
+    conditions: Conditions
+    rules: EventRules
+    purse: float
+    points: float | None  # the winner's, or else as in the table of prizes
+    field: list[str]
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """An event in its season."""
+
+    name: str
+    date: str
+    purse: float
+    points: float
+    event: Event
+
+
+class Earned(NamedTuple):
+    standing: Standing
+    money: float
+    points: float
+
+
+@dataclass(frozen=True)
+class Season:
+    name: str  # of its schedule
+    seed: int
+    golfers: Golfers  # everyone with a card
+    prizes: Prizes
+    fixtures: tuple[Fixture, ...]
+
+    @classmethod
+    def start(cls, name: str, schedule: Iterable[Scheduled], golfers: Golfers, prizes: Prizes, seed: int) -> "Season":
+        """Each event has a seed of its own, or every course would repeat the same luck."""
+        fixtures = []
+        for number, each in enumerate(schedule, 1):
+            field = Field(Study(each.course, golfers.select(each.field), each.conditions))
+            event = Event(field, each.rules, int(stream(seed, "event", number).random_raw()) >> 16)
+            points = prizes.points[0] if each.points is None else each.points
+            fixtures.append(Fixture(each.name, each.date, each.purse, points, event))
+        return cls(name, seed, golfers, prizes, tuple(fixtures))
+
+    @property
+    def done(self) -> int:
+        """How many events are finished, before the first that is not."""
+        unfinished = (place for place, each in enumerate(self.fixtures) if not each.event.finished)
+        return next(unfinished, len(self.fixtures))
+
+    @property
+    def finished(self) -> bool:
+        return self.done == len(self.fixtures)
+
+    @property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(name for each in self.fixtures for name in each.event.names))
+
+    @property
+    def table_golfers(self) -> list[str]:
+        return list(dict.fromkeys(name for each in self.fixtures for name in each.event.table_golfers))
+
+    def with_event(self, place: int, event: Event) -> "Season":
+        fixtures = list(self.fixtures)
+        fixtures[place] = replace(fixtures[place], event=event)
+        return replace(self, fixtures=tuple(fixtures))
+
+    def earnings(self, fixture: Fixture) -> list[Earned]:
+        """Of a finished event, best first. Missing the cut or withdrawing earns nothing."""
+        board = standings(fixture.event)
+        sharing = Counter(each.place for each in board)
+        ahead, tied = np.array([(each.place - 1, sharing[each.place]) for each in board]).T
+        is_paid = np.array([not (each.missed_cut or each.withdrew) for each in board])
+        money = is_paid * self.prizes.money(fixture.purse, ahead, tied, is_paid.sum())
+        points = is_paid * self.prizes.points_of(fixture.points, ahead, tied)
+        return list(map(Earned, board, money.tolist(), points.tolist()))
+
+    def stop_at(self, through: int | None, through_round: int | None) -> tuple[int, int]:
+        """The count of the event to stop in, and the round to stop after. By default a round is of the next event."""
+        if through is None:
+            through = len(self.fixtures) if through_round is None else min(self.done + 1, len(self.fixtures))
+        begun = sum(bool(each.event.rounds) for each in self.fixtures)
+        through = given.whole("the event to play through", through, 1, len(self.fixtures))
+        if through < begun:
+            raise InputError(f"the season cannot stop at event {through}: it has reached event {begun}")
+        event = self.fixtures[through - 1].event
+        last = event.rules.rounds if through_round is None else through_round
+        return through, given.whole("the round to play through", last, max(len(event.rounds), 1), event.rules.rounds)
+
+    def played(self, through: int, through_round: int, report: Callable[[int, int], None]) -> "Season":
+        """Play to that round of that event, or until a table golfer's score is missing."""
+        season = self
+        for place, fixture in enumerate(self.fixtures[:through]):
+            event = fixture.event.played(through_round if place + 1 == through else fixture.event.rules.rounds)
+            season = season.with_event(place, event)
+            report(place + 1, through)
+            if not event.finished:
+                break
+        return season

@@ -1,1 +1,0 @@
-"""Rounds, matches and tournaments."""

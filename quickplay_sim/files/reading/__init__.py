@@ -1,0 +1,1 @@
+"""Reading users' files and frames into values."""

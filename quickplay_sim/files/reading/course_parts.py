@@ -1,0 +1,146 @@
+"""Which of a folder's files, a workbook's sheets or a dict's frames is which table of a course."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from quickplay_sim.domain import given
+from quickplay_sim.domain.errors import Fault, InputError
+from quickplay_sim.domain.golfers import COLUMNS
+from quickplay_sim.domain.text import quoted
+from quickplay_sim.files.reading.conditions import CONDITIONS
+from quickplay_sim.files.reading.finding import find_table, holds
+from quickplay_sim.files.reading.forms import Form, header_key
+from quickplay_sim.files.reading.hole_cards import HOLE_CARDS
+from quickplay_sim.files.reading.holes import HOLES
+from quickplay_sim.files.reading.layouts.hole_blocks import hole_in_title
+from quickplay_sim.files.reading.reader import HELP_SHEET
+from quickplay_sim.files.reading.sheets import Sheet, is_folder, read_sheets, table_files
+from quickplay_sim.files.shipped import locate
+from quickplay_sim.files.sources import path_of, source_of
+
+COURSE_TABLES = ("holes", "quickplay", "conditions", "fittedto")
+FROM_FRAMES = "course from frames"
+Part = Path | Sheet
+
+
+class CourseTables(NamedTuple):
+    name: str
+    parts: Mapping[str, Part]  # by their names in COURSE_TABLES
+    loose_cards: Sequence[Part] = ()  # hole cards under other names, such as a sheet a hole
+    unused: Sequence[Part] = ()
+
+    @property
+    def cards(self) -> Sequence[Part]:
+        return [self.parts["quickplay"]] if "quickplay" in self.parts else self.loose_cards
+
+
+def is_course_table(title: str) -> bool:
+    return header_key(title) in COURSE_TABLES
+
+
+def is_ours_beside(title: str) -> bool:
+    """Whether it names a table that we write beside a course, which needs no notice."""
+    return header_key(title) in ("golfers", HELP_SHEET) or title.startswith("report-")
+
+
+def _title(part: Part) -> str:
+    return part.stem if isinstance(part, Path) else part.title
+
+
+def _by_name(titled: Sequence[tuple[str, Part]], place: str | None) -> dict[str, Part]:
+    parts: dict[str, Part] = {}
+    for title, part in titled:
+        if is_course_table(title) and parts.setdefault(key := header_key(title), part) is not part:
+            names = [each.name if isinstance(each, Path) else each.title for each in (parts[key], part)]
+            raise InputError(Fault(f"{names[0]} and {names[1]} are both the {key} table: keep one", place))
+    return parts
+
+
+def _holding(form: Form, parts: Sequence[Part]) -> list[Part]:
+    return [part for part in parts if any(not each.hidden and holds(each, form) for each in read_sheets(part))]
+
+
+def _names_hole_cards(title: str) -> bool:
+    return hole_in_title(title) is not None or bool(re.fullmatch("(hole|quickplay)cards", header_key(title)))
+
+
+def _among(name: str, everything: Sequence[Part], place: Path) -> CourseTables:
+    """Tables are known by their names. Where none is named holes, they are known by what they hold."""
+    parts = _by_name([(_title(part), part) for part in everything], str(place))
+    others = [part for part in everything if not (is_course_table(_title(part)) or is_ours_beside(_title(part)))]
+    by_content, cards = "holes" not in parts, []
+    if "quickplay" not in parts:
+        cards = _holding(HOLE_CARDS, [part for part in others if by_content or _names_hole_cards(_title(part))])
+    others = [part for part in others if part not in cards]
+    for key, form in (("holes", HOLES), ("conditions", CONDITIONS)):
+        if by_content and key not in parts and len(found := _holding(form, others)) == 1:
+            parts[key] = found[0]
+            others.remove(found[0])
+    tables = CourseTables(name, parts, cards, others)
+    if "holes" not in parts and not tables.cards:
+        what = "file such as holes.csv" if is_folder(place) else "sheet"
+        raise InputError(Fault(f"the course has no holes {what}", str(place)))
+    return tables
+
+
+def _with_rows(sheet: Sheet, wanted: Callable[[int], bool]) -> Sheet:
+    """The others are left empty, so that rows keep their numbers."""
+    if isinstance(sheet.content, str):
+        lines = enumerate(re.split(r"\r\n?|\n", sheet.content), 1)
+        return replace(sheet, content="\n".join(line if wanted(number) else "" for number, line in lines))
+    return replace(sheet, content=[row if wanted(number) else [] for number, row in enumerate(sheet.content, 1)])
+
+
+def _conditions_rows(sheet: Sheet, separator: str) -> set[int]:
+    """Of a conditions table that stands above or below other things."""
+    rows: set[int] = set()
+    for number, cells in sheet.rows(separator):
+        filled = list(filter(None, cells))
+        if rows and (len(filled) < 2 or re.search("[0-9]", filled[0]) or filled[1:4] == list(COLUMNS)):
+            break
+        if rows or (
+            len(filled) == len(CONDITIONS.required) and not CONDITIONS.missing(CONDITIONS.candidates(cells, {}))
+        ):
+            rows.add(number)
+    return rows
+
+
+def _on_one_sheet(name: str, sheet: Sheet) -> CourseTables:
+    """The course's holes; or its hole cards, perhaps with the conditions table."""
+    found = find_table(sheet, [HOLE_CARDS])
+    if found is None or found.missing:
+        return CourseTables(name, {"holes": sheet})
+    if not (rows := _conditions_rows(sheet, found.separator)):
+        return CourseTables(name, {"quickplay": sheet})
+    cards, conditions = _with_rows(sheet, lambda row: row not in rows), _with_rows(sheet, lambda row: row in rows)
+    return CourseTables(name, {"quickplay": cards, "conditions": conditions})
+
+
+def _in_mapping(tables: Mapping[object, object]) -> CourseTables:
+    for title in map(str, tables):
+        if not (is_course_table(title) or is_ours_beside(title)):
+            raise InputError(f"a course has no table {quoted(title)}: give holes, quickplay, conditions or fitted-to")
+    wanted = {str(title): table for title, table in tables.items() if is_course_table(str(title))}
+    parts = _by_name([(title, source_of(title, table)) for title, table in wanted.items() if table is not None], None)
+    if "holes" not in parts:
+        raise InputError("the course has no holes table")
+    return CourseTables(FROM_FRAMES, parts)
+
+
+def course_tables(source: object) -> CourseTables:
+    """From a shipped name, a path, a frame of holes, or a mapping of frames and paths."""
+    if given.is_frame(source):
+        source = {"holes": source}
+    if isinstance(source, Mapping):
+        return _in_mapping(source)
+    path_of("the course", source, "a shipped name, a path, a Course or a dict of frames")
+    name, path = locate("courses", source)
+    if is_folder(path):
+        return _among(name, table_files(path), path)
+    sheets = read_sheets(path)
+    if len(sheets) == 1 and (not sheets[0].in_workbook or holds(sheets[0], HOLES, HOLE_CARDS)):
+        return _on_one_sheet(name, sheets[0])
+    return _among(name, sheets, path)

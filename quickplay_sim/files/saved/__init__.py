@@ -1,0 +1,1 @@
+"""Saved events, seasons and betting games."""

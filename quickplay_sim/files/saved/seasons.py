@@ -1,0 +1,75 @@
+"""The saved season. See docs/files.md."""
+
+from dataclasses import asdict
+from pathlib import Path
+
+from quickplay_sim.contests.field import Field
+from quickplay_sim.contests.prizes import Prizes
+from quickplay_sim.contests.season import Fixture, Season
+from quickplay_sim.domain.conditions import Conditions
+from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.golfers import Golfers
+from quickplay_sim.files.saved import json_file as saved
+from quickplay_sim.files.saved.events import play_content, play_from
+from quickplay_sim.files.saved.json_file import Content
+from quickplay_sim.files.writing.output import Output
+from quickplay_sim.scoring.study import Study
+
+FORMAT = saved.Format("season", 2)
+
+
+def _cards(content: Content, file: str) -> tuple[list[Course], Golfers]:
+    return [saved.course_from(each, file) for each in content["courses"]], saved.golfers_from(content["golfers"], file)
+
+
+def _season(content: Content, file: str) -> Season:
+    courses, golfers = _cards(content, file)
+
+    def fixture(each: Content) -> Fixture:
+        study = Study(courses[each["course"]], golfers.select(each["field"]), Conditions(**each["conditions"]))
+        return Fixture(each["name"], each["date"], each["purse"], each["points"], play_from(each, Field(study)))
+
+    table = content["prizes"]
+    prizes = Prizes(tuple(table["shares"]), tuple(table["points"]), table.get("scaled", False))  # format 1 never scaled
+    return Season(content["name"], content["seed"], golfers, prizes, tuple(map(fixture, content["events"])))
+
+
+def _courses(season: Season) -> dict[int, Course]:
+    """Each once."""
+    return {id(each.event.field.course): each.event.field.course for each in season.fixtures}
+
+
+def season_cards(season: Season) -> Content:
+    courses = list(map(saved.course_content, _courses(season).values()))
+    return {"courses": courses, "golfers": saved.golfers_content(season.golfers)}
+
+
+def save_season(season: Season, out: Output, cards: Content | None = None) -> None:
+    """`cards` is as for `save_event`."""
+    courses = _courses(season)
+    events = [
+        {
+            "name": each.name,
+            "date": each.date,
+            "purse": each.purse,
+            "points": each.points,
+            "course": list(courses).index(id(each.event.field.course)),
+            "field": each.event.field.golfers.names,
+            **play_content(each.event),
+        }
+        for each in season.fixtures
+    ]
+    content = {
+        "name": season.name,
+        "seed": season.seed,
+        "prizes": asdict(season.prizes),
+        **(cards or season_cards(season)),
+        "events": events,
+    }
+    if cards is None:
+        _cards(content, str(out.path))  # refuses cards that could not be read back
+    saved.save(FORMAT, content, out)
+
+
+def load_season(path: Path) -> Season:
+    return saved.load(FORMAT, path, _season)

@@ -1,0 +1,32 @@
+"""Courses and golfers as the frames that the reader takes back."""
+
+from collections.abc import Iterable
+
+import pandas as pd
+
+from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.golfers import COLUMNS, Golfers
+from quickplay_sim.files.writing.cards import course_grids, golfers_grid
+from quickplay_sim.files.writing.formats import Grid
+
+
+def grid_frame(grid: Grid, *, cells: Iterable[str] = ()) -> pd.DataFrame:
+    """Columns of `cells` hold objects, so that either `4` or `"4A"` can be put in them."""
+    frame = pd.DataFrame(grid[1:], columns=grid[0], dtype=object)
+    for place, (title, column) in enumerate(list(frame.items())):
+        if title not in cells:
+            has_gaps = column.isna().any()
+            frame.isetitem(place, column.astype("Int64") if has_gaps else column.infer_objects())
+    return frame
+
+
+def course_frames(course: Course) -> dict[str, pd.DataFrame]:
+    grids = course_grids(course)
+    return {name: grid_frame(grid, cells=("reading", *COLUMNS)) for name, grid in grids.items() if grid}
+
+
+def golfers_frame(golfers: Golfers) -> pd.DataFrame:
+    frame = grid_frame(golfers_grid(golfers), cells=["I"])
+    if any(any(card.letters) for card in golfers):
+        return frame
+    return frame.astype({"I": "int64"})

@@ -1,0 +1,56 @@
+"""Where a call will save, and how it stood before the call read anything. No later change is saved over."""
+
+import contextlib
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from quickplay_sim.domain.errors import Fault, InputError
+from quickplay_sim.files.confinement import require_writable_here
+from quickplay_sim.files.journal import undo_unfinished_save
+from quickplay_sim.files.reading.sheets import is_folder, read_bytes
+
+Stamp = tuple[int, int, int]
+
+
+def _stamp(path: Path) -> Stamp | None:
+    """It changes whenever the file does. None if there is no file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+def changed_meanwhile(file: str) -> InputError:
+    cause = (
+        "was changed by another program while this ran, so nothing is written. Run it again, or save to another name"
+    )
+    return InputError(Fault(cause, file))
+
+
+@dataclass(frozen=True)
+class Output:
+    """A file or a folder. Make one with `at`."""
+
+    path: Path
+    force: bool
+    stamps: dict[Path, Stamp | None] = field(repr=False)
+    workbook: bytes = field(default=b"", repr=False)  # whose other sheets may change meanwhile
+
+    @classmethod
+    def at(cls, path: Path, *, force: bool) -> "Output":
+        require_writable_here(path)
+        files, workbook = [path], b""
+        if is_folder(path):
+            undo_unfinished_save(path)
+            with contextlib.suppress(OSError):
+                files = list(path.iterdir())
+        elif path.suffix.lower() == ".xlsx" and _stamp(path) and path.is_file():
+            workbook = read_bytes(path)
+        return cls(path, force, {file: _stamp(file) for file in files}, workbook)
+
+    def require_unchanged(self, paths: Iterable[Path]) -> None:
+        for path in paths:
+            if _stamp(path) != self.stamps.get(path):
+                raise changed_meanwhile(str(path))

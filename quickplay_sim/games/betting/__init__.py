@@ -1,1 +1,0 @@
-"""The golf betting game: eleven golfers race to the hole."""

@@ -1,0 +1,1 @@
+"""The betting board game, in which eleven golfers race to the hole."""

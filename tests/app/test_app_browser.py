@@ -1,0 +1,241 @@
+"""Each screen's main work in Chromium, with no console error, no outside request and no serious axe finding."""
+
+import shutil
+from dataclasses import replace
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+import quickplay_sim as qp
+from tests.app_helpers import running_app
+from tests.helpers import AWKWARD, first_holes
+
+DESKTOP, PHONE = 1280, 380
+PATIENCE = 60_000  # milliseconds, for a busy machine
+PASTE = """(cell, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", text);
+    cell.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true, cancelable: true}));
+}"""
+expect.set_options(timeout=PATIENCE)
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("work")
+
+
+@pytest.fixture(scope="module")
+def browser(folder):
+    """Chromium, and the app's address."""
+    if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("Chromium is not on the PATH")
+    with running_app(folder, "--port", 0) as (address, _), sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        yield chromium, address
+        chromium.close()
+
+
+class User:
+    def __init__(self, page, address):
+        self.page, self.address = page, address
+
+    def open(self, path=""):
+        self.page.goto(self.address + path)
+
+    def settle(self):
+        expect(self.page.locator("[data-busy], [aria-busy]")).to_have_count(0)
+
+    def click(self, name, role="button"):
+        self.page.get_by_role(role, name=name, exact=True).click()
+        self.settle()
+
+    def keys(self, *keys):
+        """Anything that is not a key's name is typed."""
+        for key in keys:
+            is_named = key[0].isupper() and len(key) > 2 and " " not in key
+            (self.page.keyboard.press if is_named else self.page.keyboard.type)(key)
+        self.settle()
+
+    def sees(self, text, where="main"):
+        expect(self.page.locator(where)).to_contain_text(text)
+
+    def looks(self):
+        """At both widths."""
+        self.settle()
+        for width in (PHONE, DESKTOP):
+            self.page.set_viewport_size({"width": width, "height": 800})
+            assert self.page.evaluate("document.documentElement.scrollWidth") <= width
+            found = Axe().run(self.page).response["violations"]
+            serious = [each for each in found if each["impact"] in ("serious", "critical")]
+            assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
+
+
+@pytest.fixture
+def user(browser):
+    chromium, address = browser
+    page, trouble = chromium.new_page(viewport={"width": DESKTOP, "height": 800}), []
+    page.set_default_timeout(PATIENCE)
+    page.on("console", lambda message: trouble.append(message.text))
+    page.on("pageerror", lambda error: trouble.append(error))
+    page.on(
+        "request", lambda request: request.url.startswith((address, "blob:", "data:")) or trouble.append(request.url)
+    )
+    yield User(page, address)
+    page.close()
+    assert trouble == []
+
+
+def test_home_reads_a_file_and_designs_from_it(user, folder):
+    user.open()
+    user.looks()
+    card = {"name": "dunes.csv", "mimeType": "text/csv", "buffer": b"Hole,Parr,Blue,White\n1,4,410,380\n2,3,170,150\n"}
+    user.page.locator("#files").set_input_files(card)
+    user.sees("How it is read")
+    user.looks()
+    user.page.get_by_label("Read Parr as").select_option("Parr=par")
+    user.click("Read it this way")
+    user.click("Design a course from it", "link")
+    user.page.get_by_label("A name for the course").fill("Dunes")
+    user.page.get_by_label("Golfers").select_option("example")
+    user.page.get_by_label("Tees").select_option(label="White, in yards")
+    user.looks()
+    user.click("Design it")
+    user.sees("The course is saved in Dunes")
+    user.looks()
+    assert [(hole.par, hole.yards) for hole in qp.load_course(folder / "Dunes").holes] == [(4, 380), (3, 150)]
+
+
+def test_a_course_is_edited_from_the_keyboard_mended_and_calibrated(user, folder, example):
+    qp.export(
+        folder / "short", course=qp.calibrate(first_holes(example[0], 2), example[1], against="shots", rows=6).course
+    )
+    before = qp.load_course(folder / "short")
+    user.open("course?course=./short")
+    user.page.locator("#settings summary").press("Enter")
+    user.page.get_by_label("Golfers").select_option("example")
+    user.page.get_by_label("Reference").select_option("shots")
+    user.click("Use these")
+    user.page.locator("#card input").first.focus()
+    user.keys("9", "Enter", "9", "ArrowRight", "8", "Enter")
+    user.sees("Flagged", "#this-hole")
+    edited = qp.load_course(folder / "short")
+    assert [line[1:3] for line in edited.hole(1).card.lines()][1] == ["9", "8"]
+
+    user.keys("4z", "Enter")
+    user.sees("unknown letter z", "#card")
+    user.looks()
+    user.keys("Escape", "Control+z", "Control+z", "Control+z")
+    assert qp.load_course(folder / "short") == before
+    user.keys("Control+y", "Control+y", "Control+y", "Alt+l", "PageDown")
+    user.sees("Hole 2", "#card-title")
+    user.keys("PageUp")
+    assert qp.load_course(folder / "short") == edited
+    expect(user.page.locator("#card .locked")).to_have_count(1)
+
+    user.page.locator("#card input").first.evaluate(PASTE, "8\t7\r\n9\t9\r\n")
+    user.sees("Saved 4 pasted cells", "#status")
+    assert [line[1:3] for line in qp.load_course(folder / "short").hole(1).card.lines()][:2] == [["8", "7"], ["9", "9"]]
+
+    user.sees("too hard", "#why")
+    user.click("Accept these edits")
+    user.sees("Saved the edits that mend hole 1", "#status")
+    with user.page.expect_download() as download:
+        user.click("Export", "link")
+    assert download.value.suggested_filename == "short.xlsx"
+    user.click("Calibrate…")
+    user.click("Unlock them all")
+    user.sees("Nothing is locked", "#locks")
+    user.click("Calibrate")
+    user.sees("Done")
+    user.click("See the cards", "link")
+    user.sees("Equivalent", "#the-round")
+
+
+def test_golfers_are_sorted_and_compared_and_their_names_stay_text(user, folder, example):
+    cards = [replace(card, name=name) for card, name in zip(example[1], AWKWARD)]
+    qp.export(folder / "odd.csv", golfers=qp.Golfers("odd", tuple(cards)))
+    user.open("golfers?golfers=./odd.csv")
+    user.click("Golfer")
+    user.click("Golfer")
+    user.sees("Bartholomew", "#ranking tbody tr:first-child")
+    user.page.get_by_label("Golfer", exact=True).focus()
+    user.keys(AWKWARD[0], "Tab", AWKWARD[1], "Enter")
+    user.sees(f"{AWKWARD[0]} wins", "#pair")
+    user.looks()
+    user.page.locator("#ranking").get_by_role("link", name=AWKWARD[0]).click()
+    user.page.get_by_label("QP rating").fill("3")
+    user.keys("Enter")
+    user.sees(f"{AWKWARD[0]} QP 3", "h1")
+    user.looks()
+    assert user.page.locator("h1 b").count() == 0
+
+
+def test_a_tournament_at_the_table(user, folder, example):
+    qp.export(folder / "marked", course=first_holes(example[0], 3).with_cells("2:P:1-36=4+"))
+    user.open("new-golf?kind=tournament&course=./marked&golfers=example")
+    user.page.get_by_label("Rounds").fill("1")
+    user.looks()
+    user.page.get_by_label("One of your golfers").focus()
+    user.keys("tiger woods", "Enter")
+    user.sees("Throw three dice")
+    expect(user.page.locator("#dice")).to_be_focused()
+    user.keys("537", "Enter")
+    user.sees("is not a throw", ".throwing")
+    user.keys("536", "Enter", "116", "Enter")
+    user.sees("Re-roll two dice for 4+", "#prompt")
+    user.keys("44", "Enter")
+    user.sees("Tiger Woods makes 6 on hole 2", "#look-up")
+    user.sees("Tiger Woods", "#odds")
+    user.looks()
+    user.keys("Control+z")
+    user.page.reload()
+    user.sees("Re-roll two dice", "#prompt")
+    user.click("Undo")
+    user.keys("116", "Enter")  # after a click, this goes to the dice, and does not press Undo again
+    user.sees("Re-roll two dice", "#prompt")
+    user.click("Roll out the round")
+    assert len(qp.tournament(resume=folder / "marked tournament.json").event.rounds) == 1
+
+
+def test_a_round_shot_by_shot(user, folder):
+    user.open("new-golf?course=example&golfers=example")
+    user.page.get_by_label("One of your golfers").fill("Tiger Woods")
+    user.click("Add a golfer")
+    user.keys("troy merritt")
+    user.page.get_by_label("Your golfers play").select_option("shots")
+    user.click("Tee off")
+    user.sees("Throw two dice for stroke 1")
+    user.click("Roll for me")
+    user.sees("1. Drive", "#look-up")
+    user.looks()
+
+
+def test_the_betting_game_with_real_cards(user, folder):
+    user.open("new-betting")
+    user.page.get_by_label("Players").fill("\n".join(AWKWARD))
+    user.page.get_by_text("House rules").click()
+    user.page.get_by_label("Tracks").fill("1 2 3 4 5 6")
+    user.looks()
+    user.click("Deal")
+    user.sees("to throw", "#prompt")
+    user.page.wait_for_load_state()
+    expect(user.page.locator("input:focus")).to_have_count(1)  # or the keys go nowhere
+    for total in ("5", "3-3", "7", "8"):
+        user.keys(total, "Enter")
+        user.sees("Who discards", "#prompt")
+        user.keys("2", "Tab", "1", "Tab", "1", "Enter")
+    user.click("6")
+    user.sees(f"{AWKWARD[1]} pays $0.50", "#prompt")
+    user.click("12")
+    user.page.get_by_label(AWKWARD[0], exact=True).fill("3")
+    user.keys("Enter")
+    user.sees("That makes 3", "#asking")
+    user.looks()
+    user.click(f"One more for {AWKWARD[0]}")
+    user.click("Enter the cards")
+    user.sees(f"{AWKWARD[0]} collects $4.50", "#prompt")
+    user.click("Next deal")
+    user.sees(f"{AWKWARD[1]} pays {AWKWARD[0]} $1.50", "#money")
+    assert qp.books(folder / "Betting game.json").players["total"].tolist() == [2.5, -1.5, -1]

@@ -1,0 +1,92 @@
+"""A study solves each hole once, and play goes a throw at a time."""
+
+from collections import Counter
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+import quickplay_sim as qp
+from quickplay_sim.api.arguments import long_game
+from quickplay_sim.contests.rounds import RoundInPlay
+from quickplay_sim.domain.betting import SHEET_RULES
+from quickplay_sim.domain.conditions import Combination
+from quickplay_sim.games.quickplay.game import QUICK_PLAY, QuickPlay
+from quickplay_sim.games.shots.game import ShotByShot
+from quickplay_sim.race.player import Deal, deal_hands
+from quickplay_sim.sampling.dice import RandomDice, stream
+from quickplay_sim.scoring.study import Study
+from tests.helpers import course_of, every_nth, first_holes, plain_golfer
+
+GAMES = [QUICK_PLAY, long_game()]
+
+
+@pytest.fixture
+def solved(monkeypatch):
+    """How often each game solves each hole under each set of letters, for the whole field."""
+    counts = Counter()
+
+    def counting(solve_holes):
+        def counted(game, holes, golfers, combinations):
+            if len(golfers) > 1:
+                counts.update((game.name, hole.number, each.lettered) for hole in holes for each in combinations)
+            return solve_holes(game, holes, golfers, combinations)
+
+        return counted
+
+    for kind in (QuickPlay, ShotByShot):
+        monkeypatch.setattr(kind, "solve_holes", counting(kind.solve_holes))
+    return counts
+
+
+def test_the_report_solves_each_hole_once_under_each_of_its_12_sets_of_conditions(solved, tour, tmp_path):
+    """No hole is flagged here. One that is has its mended card solved too."""
+    cards = first_holes(qp.load_course("pinehurst"), 2), every_nth(tour, 20)
+    qp.write_report(tmp_path, *cards, conditions=qp.Conditions(wind="Strong"), seed=1)
+    assert list(solved.values()) == [1] * (len(GAMES) * 2 * 12)
+
+
+def test_after_an_edit_only_that_hole_is_solved_again(solved, example):
+    study = Study(first_holes(example[0], 4), example[1])
+    for game in GAMES:
+        study.solve(game)
+    solved.clear()
+    edited = study.with_course(study.course.with_cells("3:W:1-20=9"))
+    kept = [edited.solve(game) for game in GAMES]
+    assert {(game, hole) for game, hole, _ in solved} == {("quickplay", 3)}
+    for game, scores in zip(GAMES, kept):
+        fresh = Study(edited.course, example[1]).solve(game)
+        np.testing.assert_allclose(scores.rounds, fresh.rounds, atol=1e-15)  # rounding
+    assert not np.array_equal(study.solve(QUICK_PLAY).rounds, kept[0].rounds)
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: str(game.name))
+def test_a_round_takes_one_throw_at_a_time_and_any_can_be_undone(game, example):
+    course, golfer = example[0], example[1]["Tiger Woods"]
+    states, throws, dice = [RoundInPlay.start(game, golfer, course.holes, Combination())], [], RandomDice(1)
+    while wanted := states[-1].wanted:
+        throws.append(dice.throw(*wanted))
+        states.append(states[-1].after(throws[-1]))
+    assert [state.after(throw) for state, throw in zip(states, throws)] == states[1:]
+    told = qp.play(*example, golfer=golfer.name, game=game.name, dice=throws)
+    assert list(states[-1].scores) == told.holes["score"].tolist()
+    with pytest.raises(qp.InputError, match="play is over"):
+        states[-1].after((1, 1))
+
+
+def test_a_round_asks_for_its_re_roll_and_refuses_the_wrong_dice():
+    marked = RoundInPlay.start(QUICK_PLAY, plain_golfer(), course_of("5+").holes, Combination()).after((1, 1, 1))
+    assert (marked.wanted, marked.scores) == ((2, "the + re-roll on hole 1"), ())
+    assert (marked.after((4, 4)).scores, marked.after((1, 2)).scores) == ((7,), (5,))
+    for throw in ((1, 1, 1), (0, 7)):
+        with pytest.raises(qp.InputError, match="needs 2 dice"):
+            marked.after(throw)
+
+
+def test_a_deal_is_not_changed_by_the_throws_after_it():
+    start = Deal.dealt(deal_hands(4, SHEET_RULES, stream(1)), SHEET_RULES)
+    cut = start.after((2, 3))
+    again = cut.after((1, 4))
+    assert (start.pot, start.missed_cut, start.turns) == (0, (), ())
+    assert (cut.pot, cut.missed_cut, cut.seat) == (Fraction(4), (5,), 2)
+    assert (again.pot, again.seat, len(again.turns)) == (cut.pot, 2, 2)

@@ -1,0 +1,95 @@
+"""The PDF, read back."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from pypdf import PdfReader
+
+import quickplay_sim as qp
+from quickplay_sim.domain.dice import ROLLS
+from quickplay_sim.files.reading.charts import load_charts
+from quickplay_sim.views.pdf import lettering
+from tests.helpers import AWKWARD, OWNER, course_of, golfer_set, plain_golfer
+
+
+def words(path):
+    return " ".join(" ".join(page.extract_text() for page in PdfReader(path).pages).split())
+
+
+def assert_in_order(text, pieces):
+    place = 0
+    for piece in pieces:
+        assert f" {piece} " in text[place:], piece
+        place = text.index(f" {piece} ", place) + len(piece)
+
+
+@pytest.mark.parametrize(
+    ("paper", "width", "course", "golfers"),
+    [("letter", 612, "pinehurst", "tour-2024"), ("a4", 595, "example", "example")],
+)
+def test_every_cell_of_every_card_is_printed(quickplay, tmp_path, paper, width, course, golfers):
+    quickplay("print", "--course", course, "--golfers", golfers, "--paper", paper, "--out", tmp_path / "cards.pdf")
+    assert round(PdfReader(tmp_path / "cards.pdf").pages[0].mediabox.width) == width
+    pieces = []
+    for card in qp.load_golfers(golfers):
+        lines = [f"{roll} {w} {i}{letter} {p}" for roll, w, i, p, letter in zip(ROLLS, *card.columns, card.letters)]
+        pieces.append(f"{card.name} QP {card.qp} Roll W I P {' '.join(lines[:18])} Roll W I P {' '.join(lines[18:])}")
+    course = qp.load_course(course)
+    for hole in course.holes:
+        pieces.append(f"{hole.title} {course.title} Reading W I P {' '.join(map(' '.join, hole.card.lines()))}")
+    text = words(tmp_path / "cards.pdf")
+    assert_in_order(text, [*pieces, "Rough US Open d N/A", "The shot-by-shot game", "Score sheet:"])
+    sand = [chart for spot, chart in load_charts().at_hole.items() if spot.lie == "sand"][:13]
+    assert (
+        f"Line 5 10 15 20 25 30 40 50 60 70 80 90 100 1 {' '.join(str(chart.lines[0].distance) for chart in sand)} 2 "
+        in text
+    )
+
+
+def test_an_owners_cards_are_shaded_and_come_without_the_charts(tmp_path):
+    qp.print_cards(tmp_path / "cards.pdf", OWNER / "course", OWNER / "golfers.csv")
+    assert "The shot-by-shot game" not in words(tmp_path / "cards.pdf")
+    page = next(page for page in PdfReader(tmp_path / "cards.pdf").pages if "Hole 1," in page.extract_text())
+    fills = Counter(tuple(map(float, rgb)) for rgb, name in page.get_contents().operations if name == b"rg")
+    greys = {count: np.dot(rgb, (0.299, 0.587, 0.114)) for rgb, count in fills.items()}
+    birdies, bogeys = greys[9 * 9], greys[9 * 6]  # on each of nine cards
+    assert 0.95 > birdies > bogeys + 0.1 > 0.7  # apart from each other and from white, and pale enough for black text
+
+
+def test_awkward_names_and_long_cards_are_whole(tmp_path):
+    golfers = golfer_set(*(plain_golfer(name) for name in AWKWARD))
+    course = course_of({(reading, reading): str(3 + reading % 2) for reading in range(1, 101)})
+    qp.print_cards(tmp_path / "cards.pdf", replace(course, name=AWKWARD[0].replace("/", "")), golfers)
+    text = words(tmp_path / "cards.pdf")
+    assert all(name.replace(" ", "") in text.replace(" ", "") for name in AWKWARD)
+    assert_in_order(text, [f"{reading}" + f" {3 + reading % 2}" * 3 for reading in range(1, 101)])
+    sizes = []
+    PdfReader(tmp_path / "cards.pdf").pages[0].extract_text(
+        visitor_text=lambda text, cm, tm, font, size: sizes.append(size) if "Auch" in text else None
+    )
+    assert min(sizes) >= 7  # points
+
+
+@pytest.mark.parametrize("track", ["3,6,8,11,14,17", "1,2,3,4,5,100,60,26,25,9,2"])
+def test_the_board_has_every_spot_of_every_track(quickplay, tmp_path, track):
+    quickplay("print", "--only", "board", "--track", track, "--out", tmp_path / "board.pdf")
+    lengths = qp.BettingRules(list(map(int, track.split(",")))).track
+    lanes = ["".join(map(str, [*range(1, length), golfer])) for golfer, length in enumerate(lengths, 2)]
+    assert len(PdfReader(tmp_path / "board.pdf").pages) == 1
+    assert f"{''.join(lanes)}1X" in re.sub("Jack|Queen| ", "", words(tmp_path / "board.pdf"))
+
+
+def test_the_board_is_printed_only_when_it_is_named(quickplay, tmp_path):
+    cards = ("print", "--course", "example", "--golfers", "example", "--out", tmp_path / "cards.pdf")
+    assert "betting board" in quickplay.refuses(*cards, "--track", "3,5,6,8,9,10")
+    quickplay(*cards)
+    assert "Missed the cut" not in words(tmp_path / "cards.pdf")
+
+
+def test_arabic_ligatures_and_hebrew_brackets_print():
+    lettering.register_fonts()
+    assert lettering.font_for(lettering.joined("عبد الله"), lettering.BOLD) == lettering.BOLD
+    assert lettering._as_drawn("דן (בן)") == "(ןב) ןד"
