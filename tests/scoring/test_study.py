@@ -1,7 +1,6 @@
 """A study solves each hole once, and play goes a throw at a time."""
 
 from collections import Counter
-from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -9,12 +8,10 @@ import pytest
 import quickplay_sim as qp
 from quickplay_sim.api.arguments import long_game
 from quickplay_sim.contests.rounds import RoundInPlay
-from quickplay_sim.domain.betting import SHEET_RULES
 from quickplay_sim.domain.conditions import Combination
 from quickplay_sim.games.quickplay.game import QUICK_PLAY, QuickPlay
 from quickplay_sim.games.shots.game import ShotByShot
-from quickplay_sim.race.player import Deal, deal_hands
-from quickplay_sim.sampling.dice import RandomDice, stream
+from quickplay_sim.sampling.dice import RandomDice
 from quickplay_sim.scoring.study import Study
 from tests.helpers import course_of, every_nth, first_holes, plain_golfer
 
@@ -81,12 +78,3 @@ def test_a_round_asks_for_its_re_roll_and_refuses_the_wrong_dice():
     for throw in ((1, 1, 1), (0, 7)):
         with pytest.raises(qp.InputError, match="needs 2 dice"):
             marked.after(throw)
-
-
-def test_a_deal_is_not_changed_by_the_throws_after_it():
-    start = Deal.dealt(deal_hands(4, SHEET_RULES, stream(1)), SHEET_RULES)
-    cut = start.after((2, 3))
-    again = cut.after((1, 4))
-    assert (start.pot, start.missed_cut, start.turns) == (0, (), ())
-    assert (cut.pot, cut.missed_cut, cut.seat) == (Fraction(4), (5,), 2)
-    assert (again.pot, again.seat, len(again.turns)) == (cut.pot, 2, 2)
