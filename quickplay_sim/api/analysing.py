@@ -1,7 +1,6 @@
 """Sweeps, raw rounds, and what the modifiers are worth."""
 
 import contextlib
-import math
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Executor
@@ -32,15 +31,14 @@ from quickplay_sim.files.sources import PathLike, path_of
 from quickplay_sim.files.writing.files import save_stream
 from quickplay_sim.files.writing.output import Output
 from quickplay_sim.sampling.runner import Progress
-from quickplay_sim.sampling.samples import Rounds
-from quickplay_sim.scoring import sample as sampling
 from quickplay_sim.scoring import sweep as sweeping
 from quickplay_sim.scoring import worth as valuing
+from quickplay_sim.scoring.sample import SampleResult, gather, start_sample
 from quickplay_sim.scoring.study import Study
 from quickplay_sim.views.sample import csv_chunks, least_csv_bytes
 
 CSV_SUFFIXES = (".csv", ".txt", "")
-ROW_BYTES = 220  # of a sweep, at its peak
+ROW_BYTES = 220  # the memory that a sweep takes for each row, at its peak
 
 
 def _ratings_in(text: str) -> Iterator[int]:
@@ -65,10 +63,11 @@ def _ratings_of(ratings: object) -> list[int] | None:
 
 
 def _studies(courses: Iterable[Course], golfers: Golfers, conditions: Conditions) -> dict[str, Study]:
-    """By name. A course and its edited copy have one name, so later ones are numbered."""
+    """Return a study of each course, by name. An edited copy has its original's name, so repeats are numbered."""
     studies: dict[str, Study] = {}
     for course in courses:
-        name, number = course.name, 1
+        name = course.name
+        number = 1
         while name in studies:
             number += 1
             name = f"{course.name} ({number})"
@@ -118,7 +117,9 @@ def sweep(
     >>> rows[["qp", "mean", "sd"]].round(2).iloc[-1].tolist()
     [10.0, 68.68, 2.69]
     """
-    played, swept, by_conditions = game_of(game), _ratings_of(ratings), given.truth("by_conditions", by_conditions)
+    played = game_of(game)
+    swept = _ratings_of(ratings)
+    by_conditions = given.truth("by_conditions", by_conditions)
     sources = [course] if isinstance(course, Mapping) else given.several(course)
     if not sources:
         raise InputError("a sweep needs at least one course")
@@ -175,33 +176,23 @@ def worth(
     >>> bool(strokes["X"] < strokes["!"] < 0 < strokes["+"])
     True
     """
-    by_golfer, reading = given.truth("by_golfer", by_golfer), Reading(column, where)
+    by_golfer = given.truth("by_golfer", by_golfer)
+    reading = Reading(column, where)
     result = valuing.worth(reading.load(course, golfers, golfer, conditions).study)
     return reading.noted(replace(result, show_golfers=by_golfer))
 
 
-def _streamed(sample: sampling.Sample, played: Iterator[Rounds], out: Any, reading: Reading) -> Written:
-    """`out` is an `Output` or an open file."""
-    chunks, files = csv_chunks(sample, played), []
-    if isinstance(out, Output):
-        files = [out.path]
-        if out.path.suffix.lower() not in CSV_SUFFIXES:
-            raise InputError(Fault("a sample is written as CSV: choose a name that ends in .csv", str(out.path)))
-        reading.check_outputs(files, force=out.force)
-        save_stream(out, chunks, least_csv_bytes(sample))
-    else:
-        if getattr(out, "closed", False) or (hasattr(out, "writable") and not out.writable()):
-            raise InputError("out is a file that is not open for writing")
-        for chunk in chunks:
-            out.write(chunk.decode() if hasattr(out, "encoding") else chunk)
-    details = {"rounds": sample.rounds, "seed": sample.seed}
-    return Written(notices=sample.notices, inputs=sample.inputs, details=details, files=files)
+def _write_to(stream: Any, chunks: Iterable[bytes]) -> None:
+    if getattr(stream, "closed", False) or (hasattr(stream, "writable") and not stream.writable()):
+        raise InputError("out is a file that is not open for writing")
+    for chunk in chunks:
+        stream.write(chunk.decode() if hasattr(stream, "encoding") else chunk)
 
 
 @overload
 def sample(
     course: CourseLike = ..., golfers: GolfersLike = ..., *, rounds: int, out: None = None, **others: Any
-) -> sampling.SampleResult: ...
+) -> SampleResult: ...
 
 
 @overload
@@ -226,7 +217,7 @@ def sample(  # type: ignore[misc]
     progress: Progress | None = None,
     column: PicksLike = None,
     where: PicksLike = None,
-) -> sampling.SampleResult | Written:
+) -> SampleResult | Written:
     """Simulate rounds, and keep every hole. The golfers share each round's conditions.
 
     Parameters
@@ -257,15 +248,24 @@ def sample(  # type: ignore[misc]
     >>> qp.sample("example", "example", rounds=1000, out="rounds.csv").files[0].name
     'rounds.csv'
     """
-    simulation, played = Running.of(seed, workers, executor, progress).simulation("rounds", rounds), game_of(game)
-    force, reading = given.truth("force", force), Reading(column, where)
-    output: Any = out
+    simulation = Running.of(seed, workers, executor, progress).simulation("rounds", rounds)
+    played = game_of(game)
+    force = given.truth("force", force)
+    output = None
     if out is not None and not hasattr(out, "write"):
         output = Output.at(path_of("out", out, "a path or an open file"), force=force)
-    asked, blocks = sampling.sample(reading.load(course, golfers, golfer, conditions, played).study, played, simulation)
+        if output.path.suffix.lower() not in CSV_SUFFIXES:
+            raise InputError(Fault("a sample is written as CSV: choose a name that ends in .csv", str(output.path)))
+    reading = Reading(column, where)
+    asked, blocks = start_sample(reading.load(course, golfers, golfer, conditions, played).study, played, simulation)
     with contextlib.closing(blocks):  # so that a failure to write stops the workers
-        if out is not None:
-            return reading.noted(_streamed(asked, blocks, output, reading))
-        holes = math.prod(asked.shape)
-        with room_for(f"an array of {counted(holes, 'hole')}", holes * sampling.STROKES.itemsize, Advice.STREAM):
-            return reading.noted(sampling.gathered(asked, blocks))
+        if out is None:
+            return reading.noted(gather(asked, blocks, room_for))
+        if output is None:
+            _write_to(out, csv_chunks(asked, blocks))
+        else:
+            reading.check_outputs([output.path], force=force)
+            save_stream(output, csv_chunks(asked, blocks), least_csv_bytes(asked))
+    details = {"rounds": asked.rounds, "seed": asked.seed}
+    files = [output.path] if output else []
+    return reading.noted(Written(notices=asked.notices, inputs=asked.inputs, details=details, files=files))

@@ -80,9 +80,10 @@ def score(
     >>> simulated.golfers["mean_se"].round(2).tolist()
     [0.01]
     """
-    running, played = Running.of(seed, workers, executor, progress), game_of(game)
-    plan = running.plan("rounds", rounds, precision)
-    by_hole, by_conditions = given.truth("by_hole", by_hole), given.truth("by_conditions", by_conditions)
+    played = game_of(game)
+    plan = Running.of(seed, workers, executor, progress).plan("rounds", rounds, precision)
+    by_hole = given.truth("by_hole", by_hole)
+    by_conditions = given.truth("by_conditions", by_conditions)
     reading = Reading(column, where)
     study = reading.load(course, golfers, golfer, conditions, played).study
     scored = partial(scoring.score, study, played, by_conditions=by_conditions)

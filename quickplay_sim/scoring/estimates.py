@@ -11,11 +11,12 @@ Columns = dict[str, np.ndarray]
 
 
 def _never_varied(chances: np.ndarray, can_vary: np.ndarray | None) -> np.ndarray:
-    return (np.count_nonzero(chances, axis=-1) == 1) & (True if can_vary is None else can_vary)
+    one_score = np.count_nonzero(chances, axis=-1) == 1
+    return one_score if can_vary is None else one_score & can_vary
 
 
 def mean_error(chances: np.ndarray, played: int | None, can_vary: np.ndarray | None) -> np.ndarray:
-    """A score that could vary, and never did, may yet be a stroke off as often as anything else that was not seen."""
+    """Return a mean's error. A score that could vary, and never did, may be a stroke off at the unseen rate."""
     variance = dist.variance(chances)
     if played is None:
         return np.zeros_like(variance)
@@ -26,7 +27,7 @@ def mean_error(chances: np.ndarray, played: int | None, can_vary: np.ndarray | N
 
 
 def _sd_error(rounds: np.ndarray, played: int | None, can_vary: np.ndarray | None) -> np.ndarray:
-    """By the delta method, Var(s) = (fourth moment - variance²) / (4 variance n)."""
+    """Return an SD's error by the delta method: Var(s) = (fourth moment - variance²) / (4 variance n)."""
     if played is None or played == 1:
         return mean_error(rounds, played, can_vary)
     variance = dist.variance(rounds)
@@ -42,24 +43,25 @@ def _quantile_error(rounds: np.ndarray, share: float, played: int | None) -> np.
 
 
 def round_columns(scores: Scores, par: int) -> Columns:
-    rounds, played = scores.mixed(scores.rounds), scores.played
+    rounds = scores.mixed(scores.rounds)
     can_vary = None if scores.can_vary is None else scores.can_vary.max(axis=1)
     columns = {
         "mean": dist.mean(rounds),
-        "mean_se": mean_error(rounds, played, can_vary),
+        "mean_se": mean_error(rounds, scores.played, can_vary),
         "to_par": dist.mean(rounds) - par,
         "sd": np.sqrt(dist.variance(rounds)),
-        "sd_se": _sd_error(rounds, played, can_vary),
+        "sd_se": _sd_error(rounds, scores.played, can_vary),
     }
     for name, share in (("best", LIKELY), ("worst", 1 - LIKELY)):
         columns[name] = dist.quantile(rounds, share)
-        columns[f"{name}_se"] = _quantile_error(rounds, share, played)
+        columns[f"{name}_se"] = _quantile_error(rounds, share, scores.played)
     return columns
 
 
 def share_columns(scores: Scores, pars: np.ndarray) -> Columns:
-    """The share of holes in each class."""
-    columns, holes_played = {}, scores.played and scores.played * len(pars)
+    """Return the share of holes in each class."""
+    holes_played = scores.played and scores.played * len(pars)
+    columns = {}
     for name, shares in zip(CLASSES, np.moveaxis(dist.by_class(scores.holes, pars), -1, 0)):
         columns[name] = scores.mixed(shares).mean(axis=1)
         columns[f"{name}_se"] = dist.bounded(scores.error(shares, shares) / len(pars), columns[name], holes_played)
@@ -67,7 +69,7 @@ def share_columns(scores: Scores, pars: np.ndarray) -> Columns:
 
 
 def shot_columns(scores: Scores, pars: np.ndarray) -> Columns:
-    """SHOT_STATS, in a game that has shots."""
+    """Return the SHOT_STATS, in a game that has shots."""
     if scores.stats is None:
         return {}
     fairways, greens, saves, putts, putts_squared = np.moveaxis(scores.stats, -1, 0)
@@ -82,16 +84,13 @@ def shot_columns(scores: Scores, pars: np.ndarray) -> Columns:
     ratio = np.nan_to_num(total(saves) / missed)[:, None, None]
     residual = saves - ratio * (1 - greens)
     squared = saves * (1 - 2 * ratio) + ratio**2 * (1 - greens)
-    columns = {
-        "fairways": total(fairways) / drives,
-        "fairways_se": scores.error(fairways, fairways) / drives,
-        "greens": total(greens) / len(pars),
-        "greens_se": scores.error(greens, greens) / len(pars),
-        "scrambling": total(saves) / missed,
-        "scrambling_se": scores.error(residual, squared) / missed,
-        "putts": total(putts),
-        "putts_se": scores.error(putts, putts_squared),
+    shares = {
+        "fairways": (total(fairways), scores.error(fairways, fairways), drives),
+        "greens": (total(greens), scores.error(greens, greens), len(pars)),
+        "scrambling": (total(saves), scores.error(residual, squared), missed),
     }
-    for name in ("fairways", "greens", "scrambling"):
-        columns[f"{name}_se"] = dist.bounded(columns[f"{name}_se"], columns[name], scores.played)
-    return columns
+    columns = {}
+    for name, (count, error, tries) in shares.items():
+        columns[name] = count / tries
+        columns[f"{name}_se"] = dist.bounded(error / tries, columns[name], scores.played)
+    return columns | {"putts": total(putts), "putts_se": scores.error(putts, putts_squared)}

@@ -16,7 +16,7 @@ class FieldScoring(NamedTuple):
 
     @classmethod
     def of(cls, holes: np.ndarray, course: Course) -> "FieldScoring":
-        """From distributions by hole and strokes."""
+        """Summarise the chances of each score, which are by hole and strokes."""
         return cls(dist.mean(holes), dist.by_class(holes, course.pars))
 
     @property
@@ -25,6 +25,7 @@ class FieldScoring(NamedTuple):
 
 
 def field_scoring(study: Study) -> FieldScoring:
+    """Return how the field scores on the hole cards, under the study's conditions."""
     study.require_playable(QUICK_PLAY)
     chances = study.chances()
     holes = study.solve_holes(QUICK_PLAY, list(chances)).strokes.mean(axis=0)

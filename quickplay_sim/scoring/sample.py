@@ -1,27 +1,34 @@
 """Raw rounds, hole by hole."""
 
-from collections.abc import Generator, Iterator
+import math
+from collections.abc import Callable, Generator, Iterator
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from quickplay_sim.domain import late
-from quickplay_sim.domain.conditions import Combination
+from quickplay_sim.domain.conditions import KEYS, Combination
+from quickplay_sim.domain.errors import Advice
 from quickplay_sim.domain.notices import Notice
 from quickplay_sim.domain.results import Inputs, Result
+from quickplay_sim.domain.text import counted
 from quickplay_sim.games.golf import Game
 from quickplay_sim.sampling.runner import Simulation
 from quickplay_sim.sampling.samples import Rounds, sample_rounds
 from quickplay_sim.scoring.study import Study
 
 STROKES = np.dtype(np.int16)  # signed, so that a score less par is right, and wide enough to be squared
+FRAME_BYTES = 16  # for each cell, at the peak
+JSON_BYTES = 150
+CONDITION_COLUMNS = tuple(key.replace("_", " ") for key in KEYS)  # as scorecards head them
+MemoryGuard = Callable[[str, int, Advice], AbstractContextManager[None]]  # refuses work of too many bytes
 
 
 class Sample(NamedTuple):
-    """What a sample is of."""
+    """Who plays a sample's rounds, on what holes, and how many."""
 
     inputs: Inputs
     notices: tuple[Notice, ...]
@@ -34,6 +41,15 @@ class Sample(NamedTuple):
     @property
     def shape(self) -> tuple[int, int, int]:
         return len(self.golfers), self.rounds, len(self.holes)
+
+    @property
+    def columns(self) -> list[str]:
+        return ["golfer", "round", *(f"h{number}" for number in self.holes), "total", *CONDITION_COLUMNS]
+
+    @property
+    def condition_names(self) -> list[list[str]]:
+        """The conditions as scorecards name them, by combination and kind."""
+        return [[name or "None" for name in each.names.values()] for each in self.combinations]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -55,6 +71,7 @@ class SampleResult(Result):
     sample: Sample
     strokes: np.ndarray
     days: np.ndarray  # by round, a place among the sample's combinations
+    room_for: MemoryGuard
 
     @property
     def golfers(self) -> list[str]:
@@ -66,23 +83,54 @@ class SampleResult(Result):
 
     @cached_property
     def conditions(self) -> pd.DataFrame:
-        return late.view("sample").conditions_frame(self)
+        names = pd.DataFrame([each.names for each in self.sample.combinations])
+        return names.take(self.days).set_axis(pd.RangeIndex(1, len(self.days) + 1, name="round")).reset_index()
+
+    def _room_for_cells(self, form: str, cell_bytes: int) -> AbstractContextManager[None]:
+        rows = len(self.golfers) * self.sample.rounds
+        size = rows * len(self.sample.columns) * cell_bytes
+        return self.room_for(f"{counted(rows, 'round')} as {form}", size, Advice.STREAM)
+
+    def _asked(self) -> dict[str, Any]:
+        return self.sample.inputs.named() | {"rounds": self.sample.rounds, "seed": self.sample.seed}
+
+    def _found(self) -> dict[str, Any]:
+        with self._room_for_cells("JSON", JSON_BYTES):
+            return {"scorecards": self.to_frame()}
+
+    def to_frame(self) -> pd.DataFrame:
+        golfers, rounds, holes = self.strokes.shape
+        with self._room_for_cells("a frame", FRAME_BYTES):
+            strokes = self.strokes.reshape(-1, holes)
+            names = pd.Series(self.golfers).array.repeat(rounds)
+            parts = [
+                pd.DataFrame({"golfer": names, "round": np.tile(np.arange(1, rounds + 1), golfers)}),
+                pd.DataFrame(strokes.astype(np.int64)),
+                pd.Series(strokes.sum(axis=1)),
+                pd.DataFrame(self.sample.condition_names).take(np.tile(self.days, golfers)).reset_index(drop=True),
+            ]
+            return pd.concat(parts, axis=1).set_axis(self.sample.columns, axis=1)
 
 
-def sample(study: Study, game: Game, simulation: Simulation) -> tuple[Sample, Generator[Rounds, None, None]]:
-    """No round is played until it is asked for."""
-    notices, chances = study.require_playable(game), study.chances()
-    names, holes, combinations = study.golfers.names, study.course.numbers, list(chances)
-    engines = game.engines(study.course, study.golfers, combinations)
-    return (
-        Sample(study.inputs(game), notices, names, holes, combinations, simulation.trials, simulation.seed),
-        sample_rounds(engines, names, len(holes), chances, simulation),
-    )
+def start_sample(study: Study, game: Game, simulation: Simulation) -> tuple[Sample, Generator[Rounds, None, None]]:
+    """Return the sample and its rounds, none of which is played until it is asked for."""
+    notices = study.require_playable(game)
+    chances = study.chances()
+    names = study.golfers.names
+    holes = study.course.numbers
+    sample = Sample(study.inputs(game), notices, names, holes, list(chances), simulation.trials, simulation.seed)
+    engines = game.engines(study.course, study.golfers, sample.combinations)
+    return sample, sample_rounds(engines, names, len(holes), chances, simulation)
 
 
-def gathered(sample: Sample, played: Iterator[Rounds]) -> SampleResult:
-    strokes, days = np.empty(sample.shape, STROKES), np.empty(sample.rounds, np.uint8)
-    for each in played:
-        rounds = slice(each.start, each.start + len(each.strokes))
-        strokes[each.golfer, rounds], days[rounds] = each.strokes, each.conditions
-    return SampleResult(notices=sample.notices, sample=sample, strokes=strokes, days=days)
+def gather(sample: Sample, played: Iterator[Rounds], room_for: MemoryGuard) -> SampleResult:
+    """Keep every round in one array, if there is room for it."""
+    holes = math.prod(sample.shape)
+    with room_for(f"an array of {counted(holes, 'hole')}", holes * STROKES.itemsize, Advice.STREAM):
+        strokes = np.empty(sample.shape, STROKES)
+        days = np.empty(sample.rounds, np.uint8)
+        for each in played:
+            rounds = slice(each.start, each.start + len(each.strokes))
+            strokes[each.golfer, rounds] = each.strokes
+            days[rounds] = each.conditions
+    return SampleResult(notices=sample.notices, sample=sample, strokes=strokes, days=days, room_for=room_for)

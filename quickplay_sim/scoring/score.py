@@ -1,7 +1,7 @@
 """How golfers score on a course, solved or simulated."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,7 +13,7 @@ from quickplay_sim.domain.results import Inputs, Simulated
 from quickplay_sim.domain.scores import Scores
 from quickplay_sim.games.golf import Game
 from quickplay_sim.sampling.runner import Simulation
-from quickplay_sim.scoring.estimates import mean_error, round_columns, share_columns, shot_columns
+from quickplay_sim.scoring.estimates import SHOT_STATS, mean_error, round_columns, share_columns, shot_columns
 from quickplay_sim.scoring.study import Study
 
 
@@ -50,48 +50,71 @@ class ScoreResult(Simulated):
     condition_effects: pd.DataFrame
     show_holes: bool = False
 
+    def _asked(self) -> dict[str, Any]:
+        asked = {"par": self.par, "rounds": self.rounds, "seed": self.seed}
+        return self.inputs.named() | asked | self._about_errors(self.rounds)
+
+    def _found(self) -> dict[str, Any]:
+        golfers = {row["golfer"]: row for row in self.golfers.to_dict("records")}
+        for name, chances in self.distribution.items():
+            golfers[name] |= {"distribution": chances[chances > 0].to_dict(), "holes": []}
+        for hole, chances in zip(self.holes.to_dict("records"), self.hole_distributions.to_numpy().tolist()):
+            hole["distribution"] = {strokes: chance for strokes, chance in enumerate(chances) if chance > 0}
+            golfers[hole.pop("golfer")]["holes"].append(hole)
+        for row in self.conditions.to_dict("records"):
+            golfers[row["golfer"]].setdefault("conditions", []).append(row)
+        if "putts" in self.golfers:
+            for golfer in golfers.values():
+                golfer["stats"] = {name: golfer.pop(name) for name in SHOT_STATS}
+                golfer["stats_se"] = {name: golfer.pop(f"{name}_se") for name in SHOT_STATS}
+        effects = {"condition_effects": self.condition_effects} if len(self.conditions) else {}
+        return {"golfers": list(golfers.values()), **effects}
+
+    def to_frame(self) -> pd.DataFrame:
+        if len(self.conditions):
+            return self.conditions
+        return self.holes if self.show_holes else self.golfers
+
 
 def _hole_frame(study: Study, scores: Scores) -> pd.DataFrame:
-    course, count, holes, played = study.course, len(study.golfers), scores.mixed(scores.holes), scores.played
+    course = study.course
+    holes = scores.mixed(scores.holes)
     columns = {
         "golfer": np.repeat(study.golfers.names, len(course.holes)),
-        "hole": np.tile(course.numbers, count),
-        "par": np.tile(course.pars, count),
+        "hole": np.tile(course.numbers, len(study.golfers)),
+        "par": np.tile(course.pars, len(study.golfers)),
         "mean": dist.mean(holes).ravel(),
-        "mean_se": mean_error(holes, played, scores.can_vary).ravel(),
+        "mean_se": mean_error(holes, scores.played, scores.can_vary).ravel(),
     }
     for name, shares in zip(CLASSES, dist.by_class(holes, course.pars).reshape(-1, len(CLASSES)).T):
         columns[name] = shares
-        columns[f"{name}_se"] = dist.share_error(shares, played)
+        columns[f"{name}_se"] = dist.share_error(shares, scores.played)
     return pd.DataFrame(columns)
 
 
-def _scores_by_combination(study: Study, game: Game, simulation: Simulation | None) -> Iterator[Scores]:
-    """Under every combination alone. A simulation gives each all its trials, after a run as the dice roll them."""
+def _conditions_frame(study: Study, game: Game, simulation: Simulation | None) -> pd.DataFrame:
+    """Score every combination alone. A simulation gives each all its trials, after a run as the dice roll them."""
     chances = study.chances(every=True)
     if simulation is None:
-        solved, certain = study.solve(game, chances), np.ones((len(study.golfers), 1))
-        for place in range(len(chances)):
-            yield Scores(solved.holes[:, place : place + 1], solved.rounds[:, place : place + 1], certain)
-        return
-    for runs_before, combination in enumerate(chances, 1):
-        part = simulation.among(runs_before * simulation.trials, (len(chances) - runs_before) * simulation.trials)
-        yield study.simulate(game, part, {combination: 1.0})
-
-
-def _conditions_frame(study: Study, game: Game, simulation: Simulation | None) -> pd.DataFrame:
-    frames, each_scores = [], _scores_by_combination(study, game, simulation)
-    for (combination, chance), scores in zip(study.chances(every=True).items(), each_scores):
+        study.solve(game, chances)  # solving them together is much faster, and the study keeps the solutions
+    frames = []
+    for runs_before, (combination, chance) in enumerate(chances.items(), 1):
+        if simulation is None:
+            scores = study.solve(game, {combination: 1.0})
+        else:
+            part = simulation.among(runs_before * simulation.trials, (len(chances) - runs_before) * simulation.trials)
+            scores = study.simulate(game, part, {combination: 1.0})
         columns = round_columns(scores, study.course.par)
         frames.append(pd.DataFrame({"golfer": study.golfers.names, **combination.names, "chance": chance, **columns}))
     return pd.concat(frames).sort_index(kind="stable").reset_index(drop=True)
 
 
 def _effects(study: Study, conditions: pd.DataFrame) -> pd.DataFrame:
-    """Each condition less the one of its kind with no letter (or else the first), averaged over the other kinds."""
-    combinations, rows = list(study.chances(every=True)), []
+    """Set each condition against the one of its kind with no letter (or else the first), averaging over other kinds."""
+    combinations = list(study.chances(every=True))
     means = conditions["mean"].to_numpy().reshape(len(study.golfers), len(combinations))
     errors = conditions["mean_se"].to_numpy().reshape(means.shape)
+    rows = []
     for place, kind in enumerate(KEYS):
         parts = [each.parts[place] for each in combinations]
         base = next((part for part in parts if not (part and part.letter)), parts[0])
@@ -106,27 +129,22 @@ def _effects(study: Study, conditions: pd.DataFrame) -> pd.DataFrame:
 def score(
     study: Study, game: Game, simulation: Simulation | None = None, *, by_conditions: bool = False
 ) -> ScoreResult:
-    notices, course, names = study.require_playable(game), study.course, study.golfers.names
-    conditions = effects = pd.DataFrame()
-    runs_after = len(study.chances(every=True)) if by_conditions else 0
+    notices = study.require_playable(game)
     if simulation:
+        runs_after = len(study.chances(every=True)) if by_conditions else 0
         scores = study.simulate(game, simulation.among(0, runs_after * simulation.trials))
     else:
         scores = study.solve(game)
-    if by_conditions:
-        conditions = _conditions_frame(study, game, simulation)
-        effects = _effects(study, conditions)
+    conditions = _conditions_frame(study, game, simulation) if by_conditions else pd.DataFrame()
 
-    rounds, holes = scores.mixed(scores.rounds), scores.mixed(scores.holes)
-    golfers = {
-        "golfer": names,
-        "qp": study.golfers.ratings,
-        **round_columns(scores, course.par),
-        **share_columns(scores, course.pars),
-        **shot_columns(scores, course.pars),
-    }
+    course = study.course
+    names = study.golfers.names
+    golfers = {"golfer": names, "qp": study.golfers.ratings} | round_columns(scores, course.par)
+    golfers |= share_columns(scores, course.pars) | shot_columns(scores, course.pars)
+    rounds = scores.mixed(scores.rounds)
     distribution = pd.DataFrame(rounds.T, columns=names).rename_axis("strokes")
     hole_index = pd.MultiIndex.from_product([names, course.numbers], names=["golfer", "hole"])
+    holes = scores.mixed(scores.holes).reshape(len(hole_index), -1)
     return ScoreResult(
         notices=notices,
         inputs=study.inputs(game),
@@ -136,12 +154,12 @@ def score(
         golfers=pd.DataFrame(golfers),
         holes=_hole_frame(study, scores),
         distribution=distribution[rounds.any(axis=0)],
-        hole_distributions=pd.DataFrame(holes.reshape(len(hole_index), -1), hole_index).rename_axis(columns="strokes"),
+        hole_distributions=pd.DataFrame(holes, hole_index).rename_axis(columns="strokes"),
         conditions=conditions,
-        condition_effects=effects,
+        condition_effects=_effects(study, conditions) if by_conditions else pd.DataFrame(),
     )
 
 
 def largest_error(result: ScoreResult) -> float:
-    """Of any mean."""
+    """Return the largest standard error of any mean."""
     return max(frame["mean_se"].max() for frame in (result.golfers, result.holes, result.conditions) if len(frame))

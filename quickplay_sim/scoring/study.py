@@ -20,32 +20,35 @@ from quickplay_sim.sampling.runner import Simulation
 Lettered = tuple[Condition, ...]  # combinations that agree in this play alike
 
 
-class _Solution(NamedTuple):
+class _SolvedHole(NamedTuple):
     """One hole under one combination."""
 
     strokes: np.ndarray  # by golfer and strokes
     stats: np.ndarray | None  # by golfer and stat
 
 
-class _Solved:
+class _Solutions:
     """What is known of one game, on one course, for one set of golfers."""
 
     def __init__(self, game: Game, course: Course, golfers: Golfers) -> None:
-        self.game, self.course, self.golfers = game, course, golfers
+        self.game = game
+        self.course = course
+        self.golfers = golfers
         self.keys: list[Hashable] = [(hole.number, game.what_counts(hole)) for hole in course.holes]
-        self.by_hole: list[dict[Lettered, _Solution]] = [{} for _ in course.holes]
+        self.by_hole: list[dict[Lettered, _SolvedHole]] = [{} for _ in course.holes]
         self.by_round: dict[Lettered, np.ndarray] = {}
 
-    def moved_to(self, course: Course) -> "_Solved":
+    def moved_to(self, course: Course) -> "_Solutions":
         """Keep what still holds on another course, and nothing else, so that many edits take no more memory."""
-        new, known = _Solved(self.game, course, self.golfers), dict(zip(self.keys, self.by_hole))
+        known = dict(zip(self.keys, self.by_hole))
+        new = _Solutions(self.game, course, self.golfers)
         new.by_hole = [known.get(key, {}) for key in new.keys]
         if new.keys == self.keys:
             new.by_round = self.by_round
         return new
 
     def _solve_missing(self, combinations: Sequence[Combination]) -> None:
-        """Holes that lack the same combinations are solved together, which is much faster."""
+        """Solve together the holes that lack the same combinations, which is much faster than one by one."""
         different, _ = distinct(combinations)
         batches: dict[tuple[Combination, ...], list[int]] = defaultdict(list)
         for place, known in enumerate(self.by_hole):
@@ -56,7 +59,7 @@ class _Solved:
             for hole, place in enumerate(places):
                 for number, combination in enumerate(missing):
                     stats = None if solved.stats is None else solved.stats[:, number, hole]
-                    self.by_hole[place][combination.lettered] = _Solution(solved.strokes[:, number, hole], stats)
+                    self.by_hole[place][combination.lettered] = _SolvedHole(solved.strokes[:, number, hole], stats)
 
     def holes(self, combinations: Sequence[Combination]) -> SolvedHoles:
         self._solve_missing(combinations)
@@ -69,41 +72,44 @@ class _Solved:
         )
 
     def rounds(self, combinations: Sequence[Combination], solved: SolvedHoles) -> np.ndarray:
-        """By golfer, combination and strokes, from the holes under the same combinations."""
-        missing = {
-            each.lettered: place for place, each in enumerate(combinations) if each.lettered not in self.by_round
-        }
+        """Return chances by golfer, combination and strokes, from the holes under the same combinations."""
+        keys = [each.lettered for each in combinations]
+        missing = {key: place for place, key in enumerate(keys) if key not in self.by_round}
         if missing:
             holes = solved.strokes if len(missing) == len(combinations) else solved.strokes[:, list(missing.values())]
             totals = dist.summed(holes, self.game.negligible(len(self.by_hole)))
             self.by_round.update(zip(missing, totals.swapaxes(0, 1)))
-        return _stacked([self.by_round[each.lettered] for each in combinations])
+        return _stacked([self.by_round[key] for key in keys])
 
 
-def _stacked(tables: Sequence[np.ndarray]) -> np.ndarray:
-    """Tables by golfer, along a new second axis, and padded with zeros to one width."""
-    stack = np.zeros((len(tables[0]), len(tables), max(table.shape[1] for table in tables)))
-    for place, table in enumerate(tables):
-        stack[:, place, : table.shape[1]] = table
+def _stacked(arrays: Sequence[np.ndarray]) -> np.ndarray:
+    """Stack arrays by golfer along a new second axis, padding them with zeros to one width."""
+    stack = np.zeros((len(arrays[0]), len(arrays), max(each.shape[1] for each in arrays)))
+    for place, each in enumerate(arrays):
+        stack[:, place, : each.shape[1]] = each
     return stack
 
 
 class Study:
+    """Cards and conditions that keep each game's solutions. A study is for one thread at a time."""
+
     def __init__(self, course: Course, golfers: Golfers, conditions: Conditions = AS_ROLLED) -> None:
-        self.course, self.golfers, self.conditions = course, golfers, conditions
+        self.course = course
+        self.golfers = golfers
+        self.conditions = conditions
         self.conditions_name = course.conditions.describe(conditions)
-        self._solved: dict[Game, _Solved] = {}
+        self._solutions: dict[Game, _Solutions] = {}
 
     def under(self, conditions: Conditions) -> "Study":
-        """The same cards under another choice of conditions. The two share all their solutions."""
+        """Return the same cards under another choice of conditions. The two share all their solutions."""
         study = Study(self.course, self.golfers, conditions)
-        study._solved = self._solved
+        study._solutions = self._solutions
         return study
 
     def with_course(self, course: Course) -> "Study":
-        """After an edit, only the holes that changed are solved again."""
+        """Return the study of an edited course, in which only the holes that changed are solved again."""
         study = Study(course, self.golfers, self.conditions)
-        study._solved = {game: solved.moved_to(course) for game, solved in self._solved.items()}
+        study._solutions = {game: solved.moved_to(course) for game, solved in self._solutions.items()}
         return study
 
     def with_golfers(self, golfers: Golfers) -> "Study":
@@ -118,26 +124,26 @@ class Study:
     def require_playable(self, game: Game) -> tuple[Notice, ...]:
         return game.require_playable(self.course, self.golfers)
 
-    def _of(self, game: Game) -> _Solved:
-        if game not in self._solved:
-            self._solved[game] = _Solved(game, self.course, self.golfers)
-        return self._solved[game]
+    def _solutions_of(self, game: Game) -> _Solutions:
+        if game not in self._solutions:
+            self._solutions[game] = _Solutions(game, self.course, self.golfers)
+        return self._solutions[game]
 
     def solve_holes(self, game: Game, combinations: Sequence[Combination]) -> SolvedHoles:
-        return self._of(game).holes(combinations)
+        return self._solutions_of(game).holes(combinations)
 
     def solve(self, game: Game, chances: Mapping[Combination, float] | None = None) -> Scores:
-        """Under these chances of the combinations, or else the study's own."""
+        """Return exact scores under these chances of the combinations, or else under the study's own."""
         chances = chances or self.chances()
         holes = self.solve_holes(game, list(chances))
-        rounds = self._of(game).rounds(list(chances), holes)
+        rounds = self._solutions_of(game).rounds(list(chances), holes)
         by_golfer = np.tile(list(chances.values()), (len(self.golfers), 1))
         return Scores(holes.strokes, rounds, by_golfer, stats=holes.stats)
 
     def simulate(
         self, game: Game, simulation: Simulation, chances: Mapping[Combination, float] | None = None
     ) -> Scores:
-        """As `solve`, by throwing the dice."""
+        """Return what `solve` does, but by throwing the dice."""
         chances = chances or self.chances()
         engines = game.engines(self.course, self.golfers, list(chances))
         return simulate_rounds(engines, self.golfers.names, chances, simulation)

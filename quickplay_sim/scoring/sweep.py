@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,8 +15,6 @@ from quickplay_sim.domain.results import Inputs, Result
 from quickplay_sim.games.golf import Game
 from quickplay_sim.games.quickplay.solver import moments_by_rating
 from quickplay_sim.scoring.study import Study
-
-Names = Mapping[str, str | None]  # of a row's conditions, by KEYS
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -35,11 +34,21 @@ class SweepResult(Result):
     by_conditions: bool
     rows: pd.DataFrame
 
+    def _asked(self) -> dict[str, Any]:
+        asked = {"courses": self.courses, "ratings": self.ratings, "by_conditions": self.by_conditions}
+        return self.inputs.named() | asked
+
+    def _found(self) -> dict[str, Any]:
+        return {"rows": self.rows}
+
+    def to_frame(self) -> pd.DataFrame:
+        return self.rows
+
 
 def _moments(
     study: Study, game: Game, combinations: Sequence[Combination], ratings: Sequence[int] | None
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The mean and the variance of a round, by golfer, rating and combination."""
+    """Return the mean and the variance of a round, by golfer, rating and combination."""
     if ratings is None:
         holes = study.solve_holes(game, combinations).strokes
         return dist.mean(holes).sum(axis=-1)[:, None], dist.variance(holes).sum(axis=-1)[:, None]
@@ -47,33 +56,29 @@ def _moments(
     return means.swapaxes(1, 2), variances.swapaxes(1, 2)
 
 
-def _shared_names(combinations: Sequence[Combination]) -> Names:
-    """Of a row that mixes these. A kind that is rolled has no one name."""
-    first = combinations[0].names
-    return {key: first[key] if all(each.names[key] == first[key] for each in combinations) else None for key in KEYS}
-
-
-def _text(names: Sequence[str | None], places: np.ndarray) -> pd.Series:
-    """Repeating a column is many times faster than having pandas look at each of its cells."""
+def _repeated(names: Sequence[str | None], places: np.ndarray) -> pd.Series:
+    """Return the name at each place. This is many times faster than having pandas look at each cell for its type."""
     return pd.Series(pd.Series([*names, ""]).array.take(places), copy=False)
 
 
 def _rows(name: str, study: Study, game: Game, ratings: Sequence[int] | None, by_conditions: bool) -> pd.DataFrame:
     by_combination = study.chances(every=by_conditions)
-    combinations, chances = list(by_combination), np.array(list(by_combination.values()))
-    means, variances = _moments(study, game, combinations, ratings)
-    conditions: list[Names] = [each.names for each in combinations]
-    if not by_conditions:
+    chances = np.array(list(by_combination.values()))
+    means, variances = _moments(study, game, list(by_combination), ratings)
+    conditions = {key: [each.names[key] for each in by_combination] for key in KEYS}
+    if not by_conditions:  # one row mixes the combinations, and a kind that is rolled has no one name
         mixed = (means @ chances)[..., None]
-        means, variances = mixed, ((variances + (means - mixed) ** 2) @ chances)[..., None]
-        conditions, chances = [_shared_names(combinations)], np.ones(1)
+        variances = ((variances + (means - mixed) ** 2) @ chances)[..., None]
+        means = mixed
+        chances = np.ones(1)
+        conditions = {key: names if len(set(names)) == 1 else [None] for key, names in conditions.items()}
 
     golfer, rating, combination = np.indices(means.shape).reshape(3, -1)
     columns = {
-        "course": _text([name], np.zeros_like(golfer)),
-        "golfer": _text(study.golfers.names, golfer),
+        "course": _repeated([name], np.zeros_like(golfer)),
+        "golfer": _repeated(study.golfers.names, golfer),
         "qp": study.golfers.ratings[golfer] if ratings is None else np.array(ratings)[rating],
-        **{key: _text([each[key] for each in conditions], combination) for key in KEYS},
+        **{key: _repeated(names, combination) for key, names in conditions.items()},
         "chance": chances[combination],
         "mean": means.ravel(),
         "to_par": means.ravel() - study.course.par,
@@ -83,14 +88,16 @@ def _rows(name: str, study: Study, game: Game, ratings: Sequence[int] | None, by
 
 
 def row_count(studies: Mapping[str, Study], ratings: Sequence[int] | None, *, by_conditions: bool) -> int:
-    each_rating = (len(s.golfers) * (len(s.chances(every=True)) if by_conditions else 1) for s in studies.values())
-    return sum(each_rating) * (len(ratings) if ratings else 1)
+    rows = 0
+    for study in studies.values():
+        rows += len(study.golfers) * (len(study.chances(every=True)) if by_conditions else 1)
+    return rows * len(ratings) if ratings else rows
 
 
 def sweep(
     studies: Mapping[str, Study], game: Game, ratings: Sequence[int] | None = None, *, by_conditions: bool = False
 ) -> SweepResult:
-    """The `studies` are of one set of golfers, by the names that their courses go by."""
+    """Sweep studies of one set of golfers. Their keys are the names that the rows give their courses."""
     if ratings is not None and not game.uses_hole_cards:
         raise InputError("QP ratings play no part in the shot-by-shot game, so there are none to sweep")
     notices = once_each([notice for study in studies.values() for notice in study.require_playable(game)])

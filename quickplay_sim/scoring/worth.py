@@ -4,7 +4,7 @@ A modifier adds the same to a cell whatever else the cell holds. So its worth is
 """
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -45,6 +45,15 @@ class WorthResult(Result):
     golfers: pd.DataFrame
     show_golfers: bool = False
 
+    def _asked(self) -> dict[str, Any]:
+        return self.inputs.named()
+
+    def _found(self) -> dict[str, Any]:
+        return {"modifiers": self.modifiers, "golfers": self.golfers}
+
+    def to_frame(self) -> pd.DataFrame:
+        return self.golfers if self.show_golfers else self.modifiers
+
 
 class _Modifier(NamedTuple):
     name: str
@@ -54,33 +63,35 @@ class _Modifier(NamedTuple):
     in_effect: float  # the share of rounds
 
 
-def _on_the_cards(study: Study, cards: Cells) -> list[_Modifier]:
-    chances, letters, cells = study.chances(), study.course.conditions.letters, cards.cells
+def _modifiers_on(cards: Cells, study: Study) -> list[_Modifier]:
+    chances = study.chances()
+    letters = study.course.conditions.letters
     shares = np.array(list(chances.values())) @ letters_in_effect(list(chances), letters)
     passes = study.golfers.ratings[:, None] >= cards.asks
-    found = []
+    modifiers = []
     for letter, share in zip(letters, shares):
-        on_cell = np.array([letter in cell.letters for cell in cells])
-        found.append(_Modifier(letter, ModifierKind.LETTER, on_cell, -1 if letter.isupper() else 1, share))
+        on_cell = np.array([letter in cell.letters for cell in cards.cells])
+        modifiers.append(_Modifier(letter, ModifierKind.LETTER, on_cell, -1 if letter.isupper() else 1, share))
     for place, mark in enumerate(MARKS[1:], 1):
-        found.append(_Modifier(mark, ModifierKind.MARK, cards.marks == place, REROLLS[place].mean(), 1))
+        modifiers.append(_Modifier(mark, ModifierKind.MARK, cards.marks == place, REROLLS[place].mean(), 1))
     for test in TESTS:
-        on_cell = np.array([cell.test == test for cell in cells])
-        found.append(_Modifier(test, ModifierKind.TEST, on_cell, -passes.astype(int), 1))
-    return [modifier for modifier in found if modifier.on_cell.any()]
+        on_cell = np.array([cell.test == test for cell in cards.cells])
+        modifiers.append(_Modifier(test, ModifierKind.TEST, on_cell, -passes.astype(int), 1))
+    return [modifier for modifier in modifiers if modifier.on_cell.any()]
 
 
 def worth(study: Study) -> WorthResult:
-    notices, golfers = study.require_playable(QUICK_PLAY), study.golfers
+    notices = study.require_playable(QUICK_PLAY)
+    golfers = study.golfers
     cards, reached = visits(study.course.holes, golfers, list(study.chances()))
-    found = _on_the_cards(study, cards)
-    throws, strokes = np.zeros((2, len(golfers), len(found)))
-    for place, modifier in enumerate(found):
+    modifiers = _modifiers_on(cards, study)
+    throws, strokes = np.zeros((2, len(golfers), len(modifiers)))
+    for place, modifier in enumerate(modifiers):
         throws[:, place] = reached @ modifier.on_cell
         strokes[:, place] = (reached * modifier.on_cell * modifier.change).sum(axis=1)
 
-    names = pd.DataFrame([(each.name, str(each.kind)) for each in found], columns=["modifier", "kind"])
-    in_effect = np.array([each.in_effect for each in found], float)
+    names = pd.DataFrame([(each.name, str(each.kind)) for each in modifiers], columns=["modifier", "kind"])
+    in_effect = np.array([each.in_effect for each in modifiers], float)
     as_played = strokes * in_effect + 0.0  # never a negative zero
     by_golfer = pd.DataFrame({"golfer": golfers.names, "qp": golfers.ratings}).merge(names, how="cross")
     return WorthResult(

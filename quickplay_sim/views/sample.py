@@ -1,74 +1,20 @@
-"""Raw rounds as scorecards: a frame, the first few to read, or CSV a block at a time."""
+"""Raw rounds as scorecards: the first few to read, or all of them as CSV, a block at a time."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from quickplay_sim.domain.errors import Advice
 from quickplay_sim.domain.text import counted, printable
-from quickplay_sim.files.memory import room_for
-from quickplay_sim.files.reading.scores.forms import CONDITION_COLUMNS
 from quickplay_sim.files.writing.formats import csv_text
 from quickplay_sim.sampling.samples import Rounds
-from quickplay_sim.scoring.sample import Sample, SampleResult
+from quickplay_sim.scoring.sample import CONDITION_COLUMNS, Sample, SampleResult
 from quickplay_sim.views.blocks import Block, show
-from quickplay_sim.views.results import named
 from quickplay_sim.views.terms import Terms
 
 ROUNDS_SHOWN = 20
-FRAME_BYTES, JSON_BYTES = 16, 150  # for each cell, at their peaks
 PAD = b"\xff"  # no byte of UTF-8
-
-
-def about_sample(sample: Sample) -> dict[str, Any]:
-    return named(sample.inputs) | {"rounds": sample.rounds, "seed": sample.seed}
-
-
-def about(result: SampleResult) -> dict[str, Any]:
-    return about_sample(result.sample)
-
-
-def _header(sample: Sample) -> list[str]:
-    return ["golfer", "round", *(f"h{number}" for number in sample.holes), "total", *CONDITION_COLUMNS]
-
-
-def _condition_names(sample: Sample) -> list[list[str]]:
-    """By combination and kind."""
-    return [[name or "None" for name in each.names.values()] for each in sample.combinations]
-
-
-def _room_for_cells(sample: Sample, form: str, each: int) -> AbstractContextManager[None]:
-    rows = len(sample.golfers) * sample.rounds
-    return room_for(f"{counted(rows, 'round')} as {form}", rows * len(_header(sample)) * each, Advice.STREAM)
-
-
-def conditions_frame(result: SampleResult) -> pd.DataFrame:
-    names = pd.DataFrame([each.names for each in result.sample.combinations])
-    return names.take(result.days).set_axis(pd.RangeIndex(1, len(result.days) + 1, name="round")).reset_index()
-
-
-def frame(result: SampleResult) -> pd.DataFrame:
-    sample, (golfers, rounds, holes) = result.sample, result.strokes.shape
-    with _room_for_cells(sample, "a frame", FRAME_BYTES):
-        strokes = result.strokes.reshape(-1, holes)
-        names = pd.Series(sample.golfers).array.repeat(rounds)
-        conditions = pd.DataFrame(_condition_names(sample)).take(np.tile(result.days, golfers))
-        parts = [
-            pd.DataFrame({"golfer": names, "round": np.tile(np.arange(1, rounds + 1), golfers)}),
-            pd.DataFrame(strokes.astype(np.int64)),
-            pd.Series(strokes.sum(axis=1)),
-            conditions.reset_index(drop=True),
-        ]
-        return pd.concat(parts, axis=1).set_axis(_header(sample), axis=1)
-
-
-def data(result: SampleResult) -> dict[str, Any]:
-    with _room_for_cells(result.sample, "JSON", JSON_BYTES):
-        return {"scorecards": frame(result)}
 
 
 def blocks(result: SampleResult, terms: Terms) -> list[Block]:
@@ -83,7 +29,7 @@ def blocks(result: SampleResult, terms: Terms) -> list[Block]:
         "total": ("Total", "d"),
         **{name: (name.capitalize(), "") for name in CONDITION_COLUMNS},
     }
-    table = show(frame(first), columns, f"{counted(sample.rounds, 'round')} a golfer")
+    table = show(first.to_frame(), columns, f"{counted(sample.rounds, 'round')} a golfer")
     if few.shape == sample.shape:
         return [table]
     whole = len(sample.golfers) * sample.rounds
@@ -95,14 +41,14 @@ def _cells(row: Sequence[Any]) -> bytes:
 
 
 def _padded(texts: Iterable[bytes]) -> np.ndarray:
-    """Bytes by text and place."""
+    """Return a row of bytes for each text, padded to one width."""
     texts = list(texts)
     width = max(map(len, texts))
     return np.frombuffer(b"".join(text.ljust(width, PAD) for text in texts), np.uint8).reshape(-1, width)
 
 
 def _numbers(numbers: np.ndarray) -> np.ndarray:
-    """From whole numbers above 0, by row and column, each row's bytes. A comma comes before each number."""
+    """Return a row of bytes for each row of whole numbers above 0, with a comma before each number."""
     digits = len(str(numbers.max()))
     text = np.full((*numbers.shape, digits + 1), ord(","), np.uint8)
     for place in range(digits, 0, -1):
@@ -112,12 +58,12 @@ def _numbers(numbers: np.ndarray) -> np.ndarray:
 
 
 def _inputs(sample: Sample) -> dict[str, Any]:
-    return named(sample.inputs) | {"seed": sample.seed}
+    return sample.inputs.named() | {"seed": sample.seed}
 
 
 def _endings(sample: Sample) -> list[bytes]:
-    """Of a row, by combination."""
-    return [b"," + _cells([*names, *_inputs(sample).values()]) + b"\n" for names in _condition_names(sample)]
+    """Return the end of a row, from its conditions on, for each combination."""
+    return [b"," + _cells([*names, *_inputs(sample).values()]) + b"\n" for names in sample.condition_names]
 
 
 def least_csv_bytes(sample: Sample) -> int:
@@ -126,8 +72,8 @@ def least_csv_bytes(sample: Sample) -> int:
 
 
 def csv_chunks(sample: Sample, played: Iterable[Rounds]) -> Iterator[bytes]:
-    """The frame with a column for each input. Rows are laid out at one width, and the padding is then taken out."""
-    yield _cells([*_header(sample), *_inputs(sample)]) + b"\n"
+    """Yield the scorecards with a column for each input. Rows are laid out at one width, and then unpadded."""
+    yield _cells([*sample.columns, *_inputs(sample)]) + b"\n"
     endings = _padded(_endings(sample))
     for golfer, start, conditions, strokes in played:
         count = len(strokes)

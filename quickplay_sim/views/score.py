@@ -1,7 +1,5 @@
 """How golfers score."""
 
-from typing import Any
-
 import pandas as pd
 
 from quickplay_sim.domain.conditions import KEYS
@@ -10,7 +8,6 @@ from quickplay_sim.domain.text import counted
 from quickplay_sim.scoring.estimates import SHOT_STATS
 from quickplay_sim.scoring.score import ScoreResult
 from quickplay_sim.views.blocks import Block, TextTable, formatted, show
-from quickplay_sim.views.results import about_errors, named
 from quickplay_sim.views.terms import Terms
 
 _GOLFER = {"golfer": ("Golfer", "")}
@@ -25,41 +22,6 @@ _ROUND = {
 }
 _HOLE = {"hole": ("Hole", "d"), "par": ("Par", "d"), "mean": ("Mean", ".3f")}
 _SHOTS = {name: (name.title(), ".2f" if name == "putts" else ".1%") for name in SHOT_STATS}
-
-
-def about(result: ScoreResult) -> dict[str, Any]:
-    asked = {"par": result.par, "rounds": result.rounds, "seed": result.seed}
-    return named(result.inputs) | asked | about_errors(result, result.rounds)
-
-
-def _for_golfer(rows: list[Any], place: int, golfers: int) -> list[Any]:
-    each = len(rows) // golfers
-    return rows[place * each : (place + 1) * each]
-
-
-def data(result: ScoreResult) -> dict[str, Any]:
-    golfers, conditions = result.golfers.to_dict("records"), result.conditions.to_dict("records")
-    holes = result.holes.drop(columns="golfer").to_dict("records")
-    for hole, chances in zip(holes, result.hole_distributions.to_numpy().tolist()):
-        hole["distribution"] = {strokes: chance for strokes, chance in enumerate(chances) if chance > 0}
-    for place, golfer in enumerate(golfers):
-        chances = result.distribution[golfer["golfer"]]
-        golfer["distribution"] = chances[chances > 0].to_dict()
-        golfer["holes"] = _for_golfer(holes, place, len(golfers))
-        if conditions:
-            golfer["conditions"] = _for_golfer(conditions, place, len(golfers))
-        if "putts" in golfer:
-            golfer["stats"] = {name: golfer.pop(name) for name in SHOT_STATS}
-            golfer["stats_se"] = {name: golfer.pop(f"{name}_se") for name in SHOT_STATS}
-    if conditions:
-        return {"golfers": golfers, "condition_effects": result.condition_effects}
-    return {"golfers": golfers}
-
-
-def frame(result: ScoreResult) -> pd.DataFrame:
-    if len(result.conditions):
-        return result.conditions
-    return result.holes if result.show_holes else result.golfers
 
 
 def _best_first(result: ScoreResult) -> pd.DataFrame:
@@ -80,7 +42,8 @@ def _other_errors(result: ScoreResult) -> str:
     def largest(*names: str) -> float:
         return max(result.golfers[f"{name}_se"].max() for name in names)
 
-    ends, shares = largest("best", "worst"), f"{100 * largest(*CLASSES):.2g} points for a share."
+    ends = largest("best", "worst")
+    shares = f"{100 * largest(*CLASSES):.2g} points for a share."
     opening = f"Standard errors are at most {largest('sd'):.2g} for SD"
     if pd.isna(ends):
         return f"{opening}, and {shares} The rounds are too few to judge best and worst."

@@ -1,36 +1,21 @@
 """A sweep. Its rows are too many to read, so a person is shown the field's averages."""
 
-from typing import Any
-
 import pandas as pd
 
 from quickplay_sim.domain.conditions import KEYS, KINDS
 from quickplay_sim.domain.text import counted
 from quickplay_sim.scoring.sweep import SweepResult
 from quickplay_sim.views.blocks import Block, TextTable, formatted
-from quickplay_sim.views.results import named
 from quickplay_sim.views.terms import Terms
 
 
-def about(result: SweepResult) -> dict[str, Any]:
-    asked = {"courses": result.courses, "ratings": result.ratings, "by_conditions": result.by_conditions}
-    return named(result.inputs) | asked
-
-
-def data(result: SweepResult) -> dict[str, Any]:
-    return {"rows": result.rows}
-
-
-def frame(result: SweepResult) -> pd.DataFrame:
-    return result.rows
-
-
 def averages(result: SweepResult, by: str) -> pd.DataFrame:
-    """The mean round, with a column for each course. `by` is "golfer", "qp" or "conditions".
+    """Return the mean round, with a column for each course. `by` is "golfer", "qp" or "conditions".
 
     Golfers and ratings count alike, and conditions by their chances.
     """
-    rows, keys = result.rows, list(KEYS) if by == "conditions" else [by]
+    rows = result.rows
+    keys = KEYS if by == "conditions" else [by]
     weights = pd.Series(1.0, rows.index) if by == "conditions" else rows["chance"]
     sums = pd.DataFrame({"strokes": rows["mean"] * weights, "weight": weights})
     sums = sums.groupby([rows[key].fillna("none") for key in ("course", *keys)], sort=False).sum()
@@ -40,7 +25,7 @@ def averages(result: SweepResult, by: str) -> pd.DataFrame:
 
 
 def labels(index: pd.Index) -> list[str]:
-    """Of the rows of `averages`."""
+    """Return a label for each row of `averages`."""
     return [", ".join(map(str, row)) for row in index.to_frame().to_numpy().tolist()]
 
 
@@ -55,11 +40,10 @@ def _table(result: SweepResult, by: str, title: str, headings: list[str]) -> Tex
 
 
 def blocks(result: SweepResult, terms: Terms) -> list[Block]:
-    shown: list[Block] = []
     if result.ratings is None:
-        shown.append(_table(result, "golfer", "Mean round; exact", ["Golfer"]))
+        shown = [_table(result, "golfer", "Mean round; exact", ["Golfer"])]
     else:
-        shown.append(_table(result, "qp", "The field's mean round, with every golfer at one rating; exact", ["QP"]))
+        shown = [_table(result, "qp", "The field's mean round, with every golfer at one rating; exact", ["QP"])]
     if result.by_conditions:
         title = "The field's mean round by conditions"
         if result.ratings and len(result.ratings) > 1:

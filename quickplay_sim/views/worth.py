@@ -1,12 +1,7 @@
 """What the modifiers are worth."""
 
-from typing import Any
-
-import pandas as pd
-
 from quickplay_sim.scoring.worth import ModifierKind, WorthResult
 from quickplay_sim.views.blocks import Block, TextTable, formatted, show
-from quickplay_sim.views.results import named
 from quickplay_sim.views.terms import Terms
 
 NONE_FOUND = "The hole cards have no letters, marks or rating tests."
@@ -34,18 +29,6 @@ _MODIFIERS = {
 }
 
 
-def about(result: WorthResult) -> dict[str, Any]:
-    return named(result.inputs)
-
-
-def data(result: WorthResult) -> dict[str, Any]:
-    return {"modifiers": result.modifiers, "golfers": result.golfers}
-
-
-def frame(result: WorthResult) -> pd.DataFrame:
-    return result.golfers if result.show_golfers else result.modifiers
-
-
 def meanings(result: WorthResult) -> list[str]:
     def of_letter(letter: str) -> str:
         return " or ".join(f"{row.name} {row.kind.lower()}" for row in result.conditions if row.letter == letter)
@@ -59,22 +42,12 @@ def modifiers(result: WorthResult) -> TextTable:
     return show(result.modifiers.assign(meaning=meanings(result)), _MODIFIERS, title)
 
 
-def strokes_by_golfer(result: WorthResult) -> pd.DataFrame:
-    """A row for each golfer, and a column for each modifier."""
-    count = len(result.modifiers)
-    names = pd.MultiIndex.from_frame(result.golfers[["golfer", "qp"]][::count])
-    return pd.DataFrame(result.golfers["strokes"].to_numpy().reshape(-1, count), names, result.modifiers["modifier"])
-
-
 def _golfers(result: WorthResult) -> TextTable:
-    table = strokes_by_golfer(result)
-    rows = [
-        [golfer, str(qp), *(formatted(strokes, _STROKES) for strokes in row)]
-        for (golfer, qp), row in zip(table.index, table.to_numpy())
-    ]
-    return TextTable(
-        "Strokes by golfer", ["Golfer", "QP", *table.columns], rows, [True] + [False] * (table.shape[1] + 1)
-    )
+    names = result.modifiers["modifier"].tolist()
+    rows = []
+    for (golfer, qp), strokes in result.golfers.groupby(["golfer", "qp"], sort=False)["strokes"]:
+        rows.append([golfer, str(qp), *(formatted(each, _STROKES) for each in strokes)])
+    return TextTable("Strokes by golfer", ["Golfer", "QP", *names], rows, [True] + [False] * (len(names) + 1))
 
 
 def blocks(result: WorthResult, terms: Terms) -> list[Block]:
