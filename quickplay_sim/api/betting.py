@@ -6,18 +6,20 @@ from functools import partial
 
 from quickplay_sim.api.arguments import Running, simulated
 from quickplay_sim.domain import given, limits
-from quickplay_sim.domain.betting import SHEET_RULES, BettingRules, Cards, Money, hand_of, position_of
+from quickplay_sim.domain.betting import SHEET_RULES, BettingRules, Cards, Money, Situation, hand_of
 from quickplay_sim.domain.dice import ThrownDice, ThrowsLike
-from quickplay_sim.race import board as boards
-from quickplay_sim.race import evening as evenings_of_play
-from quickplay_sim.race import playing, pricing
+from quickplay_sim.race import pricing
+from quickplay_sim.race.board import BoardResult, fairest_board
+from quickplay_sim.race.evening import EveningResult, simulate_evenings
+from quickplay_sim.race.game import Players
+from quickplay_sim.race.playing import DealResult, play_deals
 from quickplay_sim.sampling.dice import settle_seed
 from quickplay_sim.sampling.runner import Progress
 
 
-def _at_the_table(players: int, rules: BettingRules) -> tuple[int, BettingRules]:
+def _situation(players: int, rules: BettingRules) -> Situation:
     players = given.whole("players", players, 2, limits.PLAYERS)
-    return players, given.instance("rules", rules, BettingRules, "BettingRules(...)")
+    return Situation(players, given.instance("rules", rules, BettingRules, "BettingRules(...)"))
 
 
 def bet(
@@ -71,8 +73,7 @@ def bet(
     >>> int(live.golfers.set_index("golfer")["win"].idxmax())
     7
     """
-    players, rules = _at_the_table(players, rules)
-    situation = pricing.Situation(players, rules, position_of(players, rules, missed_cut, moves, next_seat, pot))
+    situation = _situation(players, rules).at(missed_cut, moves, next_seat, pot)
     plan = Running.of(seed, workers, executor, progress).plan("deals", deals, precision)
     if plan is None:
         return pricing.solved_bet(situation)
@@ -113,8 +114,7 @@ def hand_value(
     >>> qp.hand_value(6, "2 2 2 2 Q Q Q Q").ev > 0 > qp.hand_value(6, "6 6 6 6 7 7 7 7").ev
     True
     """
-    players, rules = _at_the_table(players, rules)
-    situation = pricing.Situation(players, rules, position_of(players, rules, missed_cut, moves, next_seat, pot))
+    situation = _situation(players, rules).at(missed_cut, moves, next_seat, pot)
     return pricing.hand_value(situation, hand_of(hand, rules), seat)
 
 
@@ -126,7 +126,7 @@ def play_deal(
     dice: ThrowsLike | None = None,
     hands: Iterable[Cards] = (),
     seed: int | None = None,
-) -> playing.DealResult:
+) -> DealResult:
     """Play one deal, or several with the deal passing left, and keep the books.
 
     Parameters
@@ -155,15 +155,11 @@ def play_deal(
     >>> deal.turns["outcome"].tolist()[-1], deal.in_pot
     ('7 moves to 1 of 17', 16.0)
     """
-    players, rules = _at_the_table(players, rules)
-    sitting = playing.Sitting(
-        players,
-        rules,
-        deals=given.whole("deals", deals, 1, limits.EVENING_DEALS),
-        seed=settle_seed(seed),
-        hands=[hand_of(hand, rules) for hand in given.several(hands)],
-    )
-    return playing.play_deals(sitting, None if dice is None else ThrownDice(dice))
+    names = tuple(str(seat + 1) for seat in range(_situation(players, rules).players))
+    deals = given.whole("deals", deals, 1, limits.EVENING_DEALS)
+    setup = Players(names, rules, real_cards=False, seed=settle_seed(seed))
+    real_hands = [hand_of(hand, rules) for hand in given.several(hands)]
+    return play_deals(setup, deals, real_hands, None if dice is None else ThrownDice(dice))
 
 
 def evening(
@@ -177,7 +173,7 @@ def evening(
     workers: int | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
-) -> evenings_of_play.EveningResult:
+) -> EveningResult:
     """Simulate evenings of play: the chance of ending ahead, the worst likely loss and the bankroll.
 
     Parameters
@@ -206,16 +202,13 @@ def evening(
     >>> night.evening_out["ev_gap"].round(2).tolist()[:6]
     [1.86, 3.35, 3.17, 3.35, 1.86, 0.0]
     """
-    players, rules = _at_the_table(players, rules)
+    situation = _situation(players, rules)
     deals = given.whole("the deals in an evening", deals, 1, limits.EVENING_DEALS)
-    return evenings_of_play.simulate_evenings(
-        evenings_of_play.Evening(players, rules, deals),
-        Running.of(seed, workers, executor, progress).simulation("evenings", evenings),
-        given.number("the confidence", confidence, 0, 1),
-    )
+    simulation = Running.of(seed, workers, executor, progress).simulation("evenings", evenings)
+    return simulate_evenings(situation, deals, simulation, given.number("the confidence", confidence, 0, 1))
 
 
-def board(longest: int) -> boards.BoardResult:
+def board(longest: int) -> BoardResult:
     """Find the board whose golfers' chances are nearest to equal, by least squares.
 
     Parameters
@@ -233,4 +226,4 @@ def board(longest: int) -> boards.BoardResult:
     >>> qp.board(10).track
     (3, 5, 6, 8, 9, 10, 9, 8, 6, 5, 3)
     """
-    return boards.board(given.whole("the longest track", longest, 1, limits.TRACK))
+    return fairest_board(given.whole("the longest track", longest, 1, limits.TRACK))

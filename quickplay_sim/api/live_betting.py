@@ -1,4 +1,4 @@
-"""The betting game at a table. Only `books` is public: the rest serves the app."""
+"""The live betting game. Only `books` is public: the rest serves the app."""
 
 import re
 from collections.abc import Iterable
@@ -10,7 +10,8 @@ from quickplay_sim.domain.text import quoted
 from quickplay_sim.files.saved.betting_games import load_betting_game
 from quickplay_sim.files.sources import PathLike, path_of
 from quickplay_sim.race.books import BooksResult
-from quickplay_sim.race.table import Entry, EntryKind, LiveBetting, Players
+from quickplay_sim.race.game import Players
+from quickplay_sim.race.table import Entry, EntryKind, LiveBetting
 from quickplay_sim.sampling.dice import settle_seed
 
 
@@ -34,29 +35,29 @@ def books(saved: PathLike) -> BooksResult:
     return books_of(load_betting_game(path_of("the saved game", saved)))
 
 
-def books_of(table: LiveBetting) -> BooksResult:
-    return BooksResult(table=table)
+def books_of(game: LiveBetting) -> BooksResult:
+    return BooksResult(game=game)
 
 
 def sit_down(players: Iterable[str], rules: BettingRules, *, real_cards: bool, currency: str) -> LiveBetting:
-    """Chips have no currency."""
+    """Start a game with a fresh seed. A game that is played for chips has no currency."""
     sign = "" if rules.stake is None else currency
     return LiveBetting.start(Players(tuple(players), rules, real_cards, settle_seed(None), sign))
 
 
-def after_throw(table: LiveBetting, typed: str) -> LiveBetting:
-    """A number from 2 to 12 is a total, so 11 and 12 are never two dice."""
+def after_throw(game: LiveBetting, typed: str) -> LiveBetting:
+    """Enter a throw as it was typed. A number from 2 to 12 is a total, so 11 and 12 are never two dice."""
     text = typed.strip()
     if text in map(str, NUMBERS):
-        return table.after(Entry(EntryKind.TOTAL, (int(text),)))
+        return game.after(Entry(EntryKind.TOTAL, (int(text),)))
     if not re.fullmatch(r"[1-6]\W*[1-6]", text):
         raise InputError(f"{quoted(text)} is not a throw: give a total from 2 to 12, or two dice such as 3-4")
-    return table.after(Entry(EntryKind.DICE, parse_throw(text[0] + text[-1])))
+    return game.after(Entry(EntryKind.DICE, parse_throw(text[0] + text[-1])))
 
 
-def after_cards(table: LiveBetting, by_player: Iterable[int]) -> LiveBetting:
-    return table.after(Entry(EntryKind.CARDS, tuple(by_player)))
+def after_cards(game: LiveBetting, by_player: Iterable[int]) -> LiveBetting:
+    return game.after(Entry(EntryKind.CARDS, tuple(by_player)))
 
 
-def next_deal(table: LiveBetting) -> LiveBetting:
-    return table.after(Entry(EntryKind.DEAL))
+def next_deal(game: LiveBetting) -> LiveBetting:
+    return game.after(Entry(EntryKind.DEAL))

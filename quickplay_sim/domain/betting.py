@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
-from quickplay_sim.domain import given, late, limits
+from quickplay_sim.domain import given, limits
 from quickplay_sim.domain.choices import CardFee
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.text import counted, listed, quoted
@@ -18,11 +18,12 @@ CUTS = 4
 DEFAULT_TRACK = (3, 6, 8, 11, 14, 17, 14, 11, 8, 6, 3)
 Money = Fraction | float | str
 Cards = str | Iterable[int | str]
+Moves = Mapping[int, int]  # by golfer
 Hand = tuple[int, ...]  # how many cards of each golfer
 
 
-def amount(what: str, value: Money) -> Fraction:
-    """A sum of money, exactly as written."""
+def _exact_amount(what: str, value: Money) -> Fraction:
+    """Return a sum of money exactly as it is written."""
     try:
         if not abs(float(value)) < 1e12 or 0 < abs(float(value)) < 1e-9:
             raise ValueError
@@ -57,7 +58,7 @@ class BettingRules:
     """
 
     track: Sequence[int] = DEFAULT_TRACK
-    card_fee: str = CardFee.FLAT.value
+    card_fee: str = CardFee.FLAT
     fine_repeats: bool = False
     even_deal: bool = False
     decks: int = 1
@@ -72,7 +73,7 @@ class BettingRules:
             track += reversed(track[:-1])
         checked = {
             "track": tuple(track),
-            "card_fee": given.choice("the card fee", self.card_fee, CardFee).value,
+            "card_fee": given.choice("the card fee", self.card_fee, CardFee),
             "fine_repeats": given.truth("fine_repeats", self.fine_repeats),
             "even_deal": given.truth("even_deal", self.even_deal),
             "decks": given.whole("decks", self.decks, 1, 2),
@@ -83,15 +84,19 @@ class BettingRules:
             raise InputError(f"the stake must be above 0, not {self.stake}")
 
     def __str__(self) -> str:
-        return late.view("bet").rules_text(self)
+        words = [f"track {','.join(map(str, self.track))}", f"{self.card_fee} card fee"]
+        options = {"repeats fined": self.fine_repeats, "even deal": self.even_deal, "two decks": self.decks == 2}
+        words += [option for option, chosen in options.items() if chosen]
+        words.append("in chips" if self.stake is None else f"stake {float(self.chip):g}")
+        return "; ".join(words)
 
     @property
     def chip(self) -> Fraction:
-        return Fraction(1) if self.stake is None else amount("the stake", self.stake)
+        return Fraction(1) if self.stake is None else _exact_amount("the stake", self.stake)
 
     @property
     def copies(self) -> int:
-        """Cards of each golfer. Each takes this share of the pot."""
+        """The number of cards of each golfer. The winner's cards share the pot equally."""
         return 4 * self.decks
 
     @property
@@ -100,26 +105,26 @@ class BettingRules:
 
     @property
     def fees(self) -> tuple[int, ...]:
-        """What a discard costs on each qualifying roll."""
+        """The cost of a discard on each qualifying roll."""
         return tuple(range(1, CUTS + 1)) if self.card_fee == CardFee.RISING else (1,) * CUTS
 
     def hand_sizes(self, players: int) -> list[int]:
-        """By seat."""
-        players = given.whole("players", players, 2, limits.PLAYERS)
-        each, odd = divmod(self.deck, players)
-        return [each + (seat < odd and not self.even_deal) for seat in range(players)]
+        """Return the number of cards that each seat is dealt."""
+        size, odd = divmod(self.deck, players)
+        if self.even_deal:
+            return [size] * players
+        return [size + 1] * odd + [size] * (players - odd)
 
 
 SHEET_RULES = BettingRules()
 
 
-def golfer_number(card: object) -> int:
+def _golfer_number(card: object) -> int:
     text = str(given.as_whole(card) or card).strip()
     text = {"J": "11", "Q": "12"}.get(text.upper(), text)
     if text not in map(str, NUMBERS):
-        raise InputError(
-            f"there is no golfer or card {quoted(str(card))}: they are 2 to 12, with J for 11 and Q for 12"
-        )
+        shown = quoted(str(card))
+        raise InputError(f"there is no golfer or card {shown}: they are 2 to 12, with J for 11 and Q for 12")
     return int(text)
 
 
@@ -130,21 +135,28 @@ def items(values: Cards) -> list[int | str]:
 
 
 def typed_track(text: str) -> list[Any]:
-    """What is not a number is left for `BettingRules` to refuse."""
+    """Return a track's lengths from text. What is not a number is left for `BettingRules` to refuse."""
     return [int(length) if re.fullmatch(r"-?[0-9]{1,9}", str(length)) else length for length in items(text)]
 
 
 def hand_of(cards: Cards, rules: BettingRules) -> Hand:
-    held = Counter(map(golfer_number, items(cards)))
+    held = Counter(map(_golfer_number, items(cards)))
     for number, count in held.items():
         if count > rules.copies:
             raise InputError(f"the deck has only {rules.copies} cards of golfer {number}, not {count}")
     return tuple(held[number] for number in NUMBERS)
 
 
-@dataclass(frozen=True)
-class Position:
-    """What is known of a deal. Once `moves` is given the race is on, and what was paid before is past."""
+def cards_in(hand: Hand) -> list[int]:
+    return [number for number, count in zip(NUMBERS, hand) for _ in range(count)]
+
+
+def hand_text(hand: Hand) -> str:
+    return " ".join(map(str, cards_in(hand)))
+
+
+class Position(NamedTuple):
+    """What is known of a deal. Once `moves` is given the race is on, and what was paid before no longer counts."""
 
     missed_cut: tuple[int, ...] = ()  # 1X first
     moves: tuple[int, ...] | None = None  # made by each golfer
@@ -155,40 +167,73 @@ class Position:
     def in_race(self) -> bool:
         return self.moves is not None
 
-    def left(self, rules: BettingRules) -> list[int]:
-        """The moves that each golfer still needs."""
-        return [length - made for length, made in zip(rules.track, self.moves or [0] * len(NUMBERS))]
+    def moves_needed(self, track: Sequence[int]) -> list[int]:
+        return [length - made for length, made in zip(track, self.moves or [0] * len(track))]
 
 
-def position_of(
-    players: int,
-    rules: BettingRules,
-    missed_cut: Cards | None,
-    moves: Mapping[int, int] | None,
-    next_seat: int | None,
-    pot: Money | None,
-) -> Position:
-    """What a user says of a deal, checked against the rules."""
-    cut = () if missed_cut is None else tuple(map(golfer_number, items(missed_cut)))
+START = Position()
+
+
+class Situation(NamedTuple):
+    """A deal to be solved or simulated."""
+
+    players: int
+    rules: BettingRules
+    position: Position = START
+
+    @property
+    def hand_sizes(self) -> list[int]:
+        return self.rules.hand_sizes(self.players)
+
+    def about(self) -> dict[str, Any]:
+        """Return the players and the rules, as a result's `about` has them."""
+        words = f"{self.players} players; {self.rules}"
+        if self.position.missed_cut:
+            words += f"; missed the cut {listed(self.position.missed_cut)}"
+        if self.position.moves:
+            moves = listed(f"{number}={made}" for number, made in zip(NUMBERS, self.position.moves) if made)
+            words += f"; from here on, with moves {moves or 'none'} and seat {self.position.next_seat} to roll"
+        stake = None if self.rules.stake is None else float(self.rules.chip)
+        return {"rules": words, "players": self.players} | asdict(self.rules) | {"stake": stake}
+
+    def at(
+        self, missed_cut: Cards | None, moves: Moves | None, next_seat: int | None, pot: Money | None
+    ) -> "Situation":
+        """Return this deal at the position that a user gives, which is checked against the rules."""
+        cut = () if missed_cut is None else _checked_cut(missed_cut)
+        if moves is None and next_seat is None and pot is None:
+            return self._replace(position=Position(cut))
+        if not cut:
+            raise InputError("a position in the race needs the four golfers who missed the cut")
+        made = _checked_moves({} if moves is None else moves, cut, self.rules)
+        if next_seat is None:
+            next_seat = CUTS % self.players + 1
+        next_seat = given.whole("the next seat", next_seat, 1, self.players)
+        chips = None if pot is None else float(_exact_amount("the pot", pot) / self.rules.chip)
+        if chips is not None and chips < 0:
+            raise InputError(f"the pot cannot be negative, as {pot} is")
+        return self._replace(position=Position(cut, made, next_seat, chips))
+
+
+def _checked_cut(missed_cut: Cards) -> tuple[int, ...]:
+    cut = tuple(map(_golfer_number, items(missed_cut)))
     if repeated := [number for number, count in Counter(cut).items() if count > 1]:
         raise InputError(f"golfer {listed(repeated)} is repeated: a golfer misses the cut only once")
-    if missed_cut is not None and len(cut) != CUTS:
+    if len(cut) != CUTS:
         raise InputError(f"{CUTS} golfers miss the cut, not {len(cut)}")
-    if moves is None and next_seat is None and pot is None:
-        return Position(cut)
-    if not cut:
-        raise InputError("a position in the race needs the four golfers who missed the cut")
-    made = {}
-    for golfer, typed in given.pairs("moves", moves) if given.several(moves) else []:
-        number = golfer_number(golfer)
-        count = made[number] = given.whole(f"golfer {number}'s moves", typed, 0)
-        if count and number in cut:
+    return cut
+
+
+def _checked_moves(moves: Moves, cut: tuple[int, ...], rules: BettingRules) -> tuple[int, ...]:
+    made: dict[int, int] = {}
+    for golfer, count in given.pairs("moves", moves):
+        number = _golfer_number(golfer)
+        if number in made:
+            raise InputError(f"golfer {number}'s moves are given twice")
+        made[number] = given.whole(f"golfer {number}'s moves", count, 0)
+        length = rules.track[NUMBERS.index(number)]
+        if made[number] and number in cut:
             raise InputError(f"golfer {number} missed the cut, and cannot have moved")
-        if count >= (length := rules.track[number - 2]):
+        if made[number] >= length:
             raise InputError(f"golfer {number} holes out in {counted(length, 'move')}, so the race is over")
-    next_seat = CUTS % players + 1 if next_seat is None else next_seat
-    next_seat = given.whole("the next seat", next_seat, 1, players)
-    chips = None if pot is None else float(amount("the pot", pot) / rules.chip)
-    if chips is not None and chips < 0:
-        raise InputError(f"the pot cannot be negative, as {pot} is")
-    return Position(cut, tuple(made.get(number, 0) for number in NUMBERS), next_seat, chips)
+    return tuple(made.get(number, 0) for number in NUMBERS)

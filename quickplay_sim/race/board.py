@@ -1,30 +1,30 @@
 """The betting board on which the golfers' chances are most nearly equal."""
 
 import itertools
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy import special
 from threadpoolctl import threadpool_limits
 
-from quickplay_sim.domain.betting import DEFAULT_TRACK, NUMBERS, BettingRules, Position
+from quickplay_sim.domain.betting import DEFAULT_TRACK, NUMBERS, BettingRules, Situation
 from quickplay_sim.domain.results import Result
 from quickplay_sim.race.exact_race import CHANCES
 from quickplay_sim.race.solver import cut_orders, solve
 
 Track = tuple[int, ...]
-POLISHED = 4  # of the best boards found, those searched more widely
+FINALISTS = 4  # the best boards of the first search, around which a wider one is made
 
 
 def unfairness(win: np.ndarray) -> float:
     return float(((win - 1 / len(NUMBERS)) ** 2).sum())
 
 
-class Boards:
-    """Scores boards quickly.
+class BoardSearch:
+    """A local search over boards, with a quick way to score each.
 
     Let each golfer move on a Poisson clock. With U_g(t) the chance that g has not holed out by time t, and h_g(t) the
     rate at which g then does, g wins a race with chance ∫ h_g(t) exp(sum of log U over the racers) dt.
@@ -41,24 +41,24 @@ class Boards:
     def __init__(self, longest: int) -> None:
         self.longest = longest
         orders, chances = cut_orders()
-        self.racing, race_of = np.unique(
-            (orders[..., None] != np.arange(len(NUMBERS))).all(axis=1), axis=0, return_inverse=True
-        )
+        made_cut = (orders[..., None] != np.arange(len(NUMBERS))).all(axis=1)
+        self.racing, race_of = np.unique(made_cut, axis=0, return_inverse=True)
         self.weights = (np.bincount(race_of.ravel(), chances)[:, None] * self.racing).T
         step = min(0.25, 0.45 / longest**0.5)  # the trapezoid rule, in log time
         expected = CHANCES[:, None, None] * np.exp(np.arange(-14, np.log(36 * longest + 400), step))
         lengths = np.arange(1, longest + 1)[:, None]
         self.log_unfinished = np.log(np.maximum(special.gammaincc(lengths, expected), 1e-300))
-        self.finishing = step * np.exp(
-            lengths * np.log(expected) - expected - special.gammaln(lengths) - self.log_unfinished
-        )
+        log_density = lengths * np.log(expected) - expected - special.gammaln(lengths)
+        self.finishing = step * np.exp(log_density - self.log_unfinished)
         self.loss = cache(lambda track: unfairness(self.win(track)))
 
     def win(self, track: Track) -> np.ndarray:
         own = np.arange(len(NUMBERS)), np.array(track) - 1
-        return (self.weights @ np.exp(self.racing @ self.log_unfinished[own]) * self.finishing[own]).sum(axis=1)
+        undecided = np.exp(self.racing @ self.log_unfinished[own])
+        return (self.weights @ undecided * self.finishing[own]).sum(axis=1)
 
     def descend(self, track: Track, steps: np.ndarray) -> Track:
+        """Take the best of the steps again and again, until none makes the board fairer."""
         while True:
             near = track + steps
             near = near[((near >= 1) & (near <= self.longest)).all(axis=1)]
@@ -68,27 +68,33 @@ class Boards:
             track = best
 
 
-def _steps(places: int, most: int) -> Iterator[list[int]]:
-    """Every change by one of up to `most` lengths."""
+def _steps(places: int, most: int) -> list[list[int]]:
+    """Return every way to lengthen or shorten up to `most` of so many tracks by one."""
+    steps = []
     for count in range(1, most + 1):
-        for chosen, signs in itertools.product(
-            itertools.combinations(range(places), count), itertools.product((-1, 1), repeat=count)
-        ):
-            yield [dict(zip(chosen, signs)).get(place, 0) for place in range(places)]
+        for chosen in itertools.combinations(range(places), count):
+            for signs in itertools.product((-1, 1), repeat=count):
+                changes = dict(zip(chosen, signs))
+                steps.append([changes.get(place, 0) for place in range(places)])
+    return steps
+
+
+def _mirrored_steps(most: int) -> np.ndarray:
+    return np.array([step + step[-2::-1] for step in _steps(6, most)])
 
 
 def fairest_track(longest: int) -> Track:
-    """Local search: mirrored boards for each length of the middle track, then wider steps from the best of those."""
-    boards = Boards(longest)
-    near, wide = (np.array([step + step[-2::-1] for step in _steps(6, most)]) for most in (2, 6))
-    near = near[near[:, 5] == 0]
+    """Search mirrored boards for each length of the middle track, and then take wider steps from the best of them."""
+    search = BoardSearch(longest)
+    near = _mirrored_steps(2)
+    near = near[near[:, 5] == 0]  # the middle track stays as it is
     found = [(1,) * len(NUMBERS)]
     for middle in range(2, longest + 1):
         start = np.rint(np.array(found[-1]) * middle / (middle - 1)).astype(int)
-        found.append(boards.descend(tuple(start.tolist()), near))
-    mirrored = {boards.descend(track, wide) for track in sorted(found, key=boards.loss)[:POLISHED]}
-    lopsided = np.array(list(_steps(len(NUMBERS), 2)))
-    return min((boards.descend(track, lopsided) for track in sorted(mirrored)), key=boards.loss)
+        found.append(search.descend(tuple(start.tolist()), near))
+    mirrored = {search.descend(track, _mirrored_steps(6)) for track in sorted(found, key=search.loss)[:FINALISTS]}
+    lopsided = np.array(_steps(len(NUMBERS), 2))
+    return min((search.descend(track, lopsided) for track in sorted(mirrored)), key=search.loss)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -110,28 +116,28 @@ class BoardResult(Result):
     golfers: pd.DataFrame
     boards: pd.DataFrame
 
+    def _asked(self) -> dict[str, Any]:
+        return {"longest": self.longest}
 
-def board(longest: int) -> BoardResult:
+    def _found(self) -> dict[str, Any]:
+        by_golfer = self.golfers.set_index("golfer").to_dict()
+        fairest, default = self.boards.drop(columns="board").to_dict("records")
+        default |= {"track": DEFAULT_TRACK, "win": by_golfer["default_win"]}
+        return {"track": self.track, "win": by_golfer["win"], **fairest, "default": default}
+
+    def to_frame(self) -> pd.DataFrame:
+        return self.golfers
+
+
+def fairest_board(longest: int) -> BoardResult:
     with threadpool_limits(1, "blas"):  # the products are small, and on a busy machine threads wait for each other
         track = fairest_track(longest)
-    found, default = solved = [solve(2, BettingRules(each), Position()) for each in (track, DEFAULT_TRACK)]
+    fairest, default = (solve(Situation(2, BettingRules(each))) for each in (track, DEFAULT_TRACK))
+    golfers = pd.DataFrame({"golfer": NUMBERS, "track": track, "win": fairest.win})
+    boards = [("fairest", unfairness(fairest.win), fairest.rolls), ("default", unfairness(default.win), default.rolls)]
     return BoardResult(
         longest=longest,
         track=track,
-        golfers=pd.DataFrame(
-            {
-                "golfer": NUMBERS,
-                "track": track,
-                "win": found.win,
-                "default_track": DEFAULT_TRACK,
-                "default_win": default.win,
-            }
-        ),
-        boards=pd.DataFrame(
-            {
-                "board": ["fairest", "default"],
-                "sum_of_squares": [unfairness(each.win) for each in solved],
-                "rolls": [each.rolls for each in solved],
-            }
-        ),
+        golfers=golfers.assign(default_track=DEFAULT_TRACK, default_win=default.win),
+        boards=pd.DataFrame(boards, columns=["board", "sum_of_squares", "rolls"]),
     )

@@ -1,20 +1,17 @@
-"""A table's books: what each player has won, and the payments that settle it."""
+"""A live game's books: what each player has won, and the payments that settle it."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
-from quickplay_sim.domain import late
-from quickplay_sim.domain.betting import NUMBERS
-from quickplay_sim.domain.results import Result
-from quickplay_sim.race.player import Deal, Outcome
-from quickplay_sim.race.table import LiveBetting, Players
+import pandas as pd
 
-if TYPE_CHECKING:
-    import pandas as pd
+from quickplay_sim.domain.betting import NUMBERS, cards_in
+from quickplay_sim.race.game import GameResult
+from quickplay_sim.race.table import LiveBetting
 
 CENT = Fraction(1, 100)
 
@@ -25,36 +22,31 @@ class Payment(NamedTuple):
     amount: Fraction
 
 
-def _won(company: Players, deals: Sequence[Deal], first: int = 0) -> list[Fraction]:
-    """By player, over deals that are numbered from `first`."""
-    won = [Fraction(0)] * len(company.players)
-    for number, deal in enumerate(deals, first):
-        for seat, chips in enumerate(deal.chips, 1):
-            won[company.player_in(seat, number)] += chips * company.rules.chip
-    return won
-
-
 def to_the_cent(amounts: Sequence[Fraction]) -> list[Fraction]:
-    """They keep their sum: those who lose most by rounding down get the odd cents."""
-    down = [math.floor(amount / CENT) for amount in amounts]
-    by_loss = sorted(range(len(down)), key=lambda place: down[place] - amounts[place] / CENT)
-    odd = round(sum(amounts) / CENT) - sum(down)
-    return [CENT * (cents + (place in by_loss[:odd])) for place, cents in enumerate(down)]
+    """Round amounts so that they keep their sum. Those that lose most by rounding down get the odd cents."""
+    cents = [math.floor(amount / CENT) for amount in amounts]
+    by_loss = sorted(range(len(cents)), key=lambda place: cents[place] - amounts[place] / CENT)
+    for place in by_loss[: round(sum(amounts) / CENT) - sum(cents)]:
+        cents[place] += 1
+    return [CENT * each for each in cents]
 
 
 def payments(names: Sequence[str], won: Sequence[Fraction]) -> list[Payment]:
-    """The largest debt goes to the largest winner, again and again. So there are fewer payments than players."""
-    owed, found = dict(zip(names, to_the_cent(won))), []
-    while any(owed.values()):
-        payer, payee = min(owed, key=owed.__getitem__), max(owed, key=owed.__getitem__)
-        found.append(Payment(payer, payee, amount := min(-owed[payer], owed[payee])))
+    """Pay the largest debt to the largest winner until all are square, which takes fewer payments than players."""
+    owed = dict(zip(names, to_the_cent(won)))
+    made = []
+    while min(owed.values()) < 0 < max(owed.values()):
+        payer = min(owed, key=owed.__getitem__)
+        payee = max(owed, key=owed.__getitem__)
+        amount = min(-owed[payer], owed[payee])
         owed[payer] += amount
         owed[payee] -= amount
-    return found
+        made.append(Payment(payer, payee, amount))
+    return made
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class BooksResult(Result):
+class BooksResult(GameResult):
     """A betting game that was played at a table, as far as it has gone.
 
     Attributes
@@ -73,68 +65,71 @@ class BooksResult(Result):
     """
 
     view_name = "books"
-    table: LiveBetting
+    game: LiveBetting
 
-    @property
-    def winners(self) -> list[int | None]:
-        return [deal.winner for deal in self.table.deals]
-
-    @property
-    def in_pot(self) -> float:
-        return float(self.table.deal.pot * self.table.company.rules.chip)
-
-    def won_on(self, number: int) -> list[Fraction]:
-        """By player. Deals are numbered from 0."""
-        return _won(self.table.company, [self.table.deals[number]], number)
-
-    @property
-    def this_deal(self) -> list[Fraction]:
-        return self.won_on(self.table.number)
+    @cached_property
+    def winnings(self) -> list[list[Fraction]]:
+        """The exact sums that have been won, by deal and player."""
+        return self.game.winnings()
 
     @property
     def carried(self) -> Fraction:
-        """What the last finished deal left in the pot."""
-        pots = [deal.pot for deal in self.table.deals if deal.winner]
-        return pots[-1] * self.table.company.rules.chip if pots else Fraction(0)
+        """The sum that the last finished deal left in the pot."""
+        pots = [deal.pot for deal in self.game.deals if deal.winner]
+        return pots[-1] * self.game.company.rules.chip if pots else Fraction(0)
 
-    @property
-    def in_all(self) -> list[Fraction]:
-        return _won(self.table.company, self.table.deals)
-
-    @property
+    @cached_property
     def settling(self) -> list[Payment]:
-        """What is carried over is split evenly."""
-        company, finished = self.table.company, [deal for deal in self.table.deals if deal.winner]
-        share = self.carried / len(company.players)
-        return payments(company.players, [won + share for won in _won(company, finished)])
+        """The payments that settle the finished deals. What is carried over is split evenly."""
+        names = self.game.company.players
+        finished = [won for won, winner in zip(self.winnings, self.winners) if winner]
+        share = self.carried / len(names)
+        return payments(names, [share + sum(won[player] for won in finished) for player in range(len(names))])
 
     @property
-    def last_moved(self) -> dict[str, Fraction]:
-        """What the last throw took from players, or gave them."""
-        table = self.table
-        if table.asking or not table.deal.turns or table.deal.turns[-1].outcome in (Outcome.MOVED, Outcome.ROLL_AGAIN):
+    def last_paid(self) -> dict[str, Fraction]:
+        """The sum that the last throw gave to each player, or took from them, where it did either."""
+        if not self.game.deal.turns:
             return {}
-        earlier = BooksResult(table=table.undone()).this_deal
-        return {name: now - was for name, was, now in zip(table.company.players, earlier, self.this_deal) if now != was}
+        setup = self.game.company
+        by_seat = [now - before for now, before in zip(self.game.deal.chips, self.game.undone().deal.chips)]
+        by_name = {name: by_seat[seat - 1] for name, seat in zip(setup.players, setup.seats(self.game.number))}
+        return {name: chips * setup.rules.chip for name, chips in by_name.items() if chips}
 
     def hand_of(self, player: int) -> list[int]:
-        """The cards that we dealt, less the discards."""
-        deal = self.table.deal
-        held = zip(NUMBERS, deal.hands[self.table.company.seat_of(player, self.table.number) - 1])
-        return [number for number, cards in held if number not in deal.missed_cut for _ in range(cards)]
+        """Return the cards that the seed dealt to a player, less the discards."""
+        seat = self.game.company.seats(self.game.number)[player]
+        return [card for card in cards_in(self.game.deal.hands[seat - 1]) if card not in self.game.deal.missed_cut]
 
     @cached_property
-    def players(self) -> "pd.DataFrame":
-        return late.view("books").players_frame(self)
+    def players(self) -> pd.DataFrame:
+        latest = self.game.books_frame().tail(len(self.game.company.players))
+        return latest.drop(columns=["deal", "hand"]).reset_index(drop=True)
 
     @cached_property
-    def golfers(self) -> "pd.DataFrame":
-        return late.view("books").golfers_frame(self)
+    def golfers(self) -> pd.DataFrame:
+        deal = self.game.board
+        fines = {number: fine for fine, number in enumerate(deal.missed_cut, 1)}
+        frame = pd.DataFrame({"golfer": NUMBERS, "missed_cut": pd.array(list(map(fines.get, NUMBERS)), "Int64")})
+        return frame.assign(moves=deal.moves, track=deal.rules.track, win=self.game.chances.values())
 
     @cached_property
-    def turns(self) -> "pd.DataFrame":
-        return late.view("books").turns_frame(self)
+    def turns(self) -> pd.DataFrame:
+        return self.game.turns_frame().drop(columns="seat")
 
     @cached_property
-    def payments(self) -> "pd.DataFrame":
-        return late.view("books").payments_frame(self)
+    def payments(self) -> pd.DataFrame:
+        rows = [(payer, payee, float(amount)) for payer, payee, amount in self.settling]
+        return pd.DataFrame(rows, columns=Payment._fields)
+
+    def _asked(self) -> dict[str, Any]:
+        setup = self.game.company
+        asked = {"real_cards": setup.real_cards, "currency": setup.currency, "seed": setup.seed}
+        return setup.situation().about() | asked
+
+    def _found(self) -> dict[str, Any]:
+        frames = {"books": self.players, "golfers": self.golfers, "turns": self.turns, "payments": self.payments}
+        return {"winners": self.winners, "in_pot": self.in_pot, **frames}
+
+    def to_frame(self) -> pd.DataFrame:
+        return self.players

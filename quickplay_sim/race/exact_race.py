@@ -46,13 +46,13 @@ class Race(NamedTuple):
 
 
 def _poisson(mean: float, count: int) -> np.ndarray:
-    """The chances of 0 to `count` - 1."""
+    """Return the chances of 0 to `count` - 1."""
     counts = np.arange(count)
     return np.exp(counts * np.log(mean) - mean - special.gammaln(counts + 1))
 
 
 def solve_race(cut: Collection[int], needed: Sequence[int], roots: np.ndarray) -> Race:
-    """Golfers are places in NUMBERS, and `needed` has the moves that each still needs."""
+    """Solve the race. Golfers are places in NUMBERS, and `needed` has the moves that each still needs."""
     racers = [golfer for golfer in range(len(NUMBERS)) if golfer not in cut]
     moving = CHANCES[racers].sum()  # s
     longest = sum(needed[golfer] - 1 for golfer in racers) + 1
@@ -60,7 +60,7 @@ def solve_race(cut: Collection[int], needed: Sequence[int], roots: np.ndarray) -
     clocks = {golfer: _poisson(mean * CHANCES[golfer] / moving, needed[golfer]) for golfer in racers}
     all_moves = _poisson(mean, longest)
 
-    wins, moves_if_won = np.zeros(len(NUMBERS)), np.zeros(len(NUMBERS))
+    wins, moves_if_won = np.zeros((2, len(NUMBERS)))
     for golfer, clock in clocks.items():
         others = reduce(np.convolve, [each for other, each in clocks.items() if other != golfer])
         made = np.arange(needed[golfer] - 1, longest)  # m

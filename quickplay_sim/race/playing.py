@@ -1,29 +1,24 @@
-"""Deals played throw by throw, from a seed or from real cards and dice."""
+"""Whole deals, played from a seed or from real cards and dice."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from fractions import Fraction
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import Any
 
-import numpy as np
+import pandas as pd
 
-from quickplay_sim.domain import late
-from quickplay_sim.domain.betting import NUMBERS, BettingRules, Hand
+from quickplay_sim.domain.betting import NUMBERS, Hand, Position
 from quickplay_sim.domain.dice import ThrownDice, played_out
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.notices import Code, Notice
-from quickplay_sim.domain.results import Result
-from quickplay_sim.race.player import Deal, deal_hands
-from quickplay_sim.race.pricing import BetResult, Situation, solved_bet
-from quickplay_sim.sampling.dice import RandomDice, stream
-
-if TYPE_CHECKING:
-    import pandas as pd
+from quickplay_sim.race.deal import Deal
+from quickplay_sim.race.game import BettingGame, GameResult, Players
+from quickplay_sim.race.pricing import BetResult, solved_bet
+from quickplay_sim.sampling.dice import RandomDice
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class DealResult(Result):
+class DealResult(GameResult):
     """Deals as they were played.
 
     Attributes
@@ -41,85 +36,79 @@ class DealResult(Result):
     """
 
     view_name = "deals"
-    players: int
-    rules: BettingRules
     seed: int | None  # None if it played no part
-    deals: list[Deal]
     live: BetResult | None
 
     @property
-    def winners(self) -> list[int | None]:
-        return [deal.winner for deal in self.deals]
-
-    @property
-    def in_pot(self) -> float:
-        return float(self.deals[-1].pot * self.rules.chip)
+    def deals(self) -> tuple[Deal, ...]:
+        return self.game.deals
 
     @cached_property
-    def turns(self) -> "pd.DataFrame":
-        return late.view("deals").turns_frame(self)
+    def turns(self) -> pd.DataFrame:
+        return self.game.turns_frame().drop(columns="player")
 
     @cached_property
-    def books(self) -> "pd.DataFrame":
-        return late.view("deals").books_frame(self)
+    def books(self) -> pd.DataFrame:
+        return self.game.books_frame().astype({"player": "int64"})
+
+    def _asked(self) -> dict[str, Any]:
+        return self.game.company.situation().about() | {"seed": self.seed}
+
+    def _found(self) -> dict[str, Any]:
+        live = self.live.to_dict() if self.live else None
+        return {"winners": self.winners, "in_pot": self.in_pot, "books": self.books, "turns": self.turns, "live": live}
+
+    def to_frame(self) -> pd.DataFrame:
+        return self.turns
 
 
-@dataclass(frozen=True)
-class Sitting:
-    """Deals to be played. Whatever is not given comes from the seed."""
-
-    players: int
-    rules: BettingRules
-    deals: int
-    seed: int
-    hands: Sequence[Hand] = ()  # one a seat, for each deal in turn
-
-    def __post_init__(self) -> None:
-        if len(self.hands) % self.players or len(self.hands) > self.players * self.deals:
-            raise InputError(f"give {self.players} hands for each deal, seat 1 first, not {len(self.hands)} in all")
-
-    def hands_for(self, deal: int) -> Sequence[Hand]:
-        """Deals count from 0."""
-        players, rules = self.players, self.rules
-        hands = self.hands[deal * players : (deal + 1) * players]
-        if not hands:
-            return deal_hands(players, rules, stream(self.seed, "cards", deal))
-        for seat, (hand, size) in enumerate(zip(hands, rules.hand_sizes(players)), 1):
-            if sum(hand) != size:
-                raise InputError(f"seat {seat} of {players} is dealt {size} cards, and its hand has {sum(hand)}")
-        for number, count in zip(NUMBERS, np.sum(hands, axis=0)):
-            if count > rules.copies:
-                raise InputError(f"the hands hold {count} cards of golfer {number}, and the deck has {rules.copies}")
-        return hands
+def _given_hands(setup: Players, hands: Sequence[Hand], deal: int) -> Sequence[Hand]:
+    """Return those of the hands that are for one deal, if the deck could have dealt them."""
+    players = len(setup.players)
+    hands = hands[deal * players : (deal + 1) * players]
+    for seat, (hand, size) in enumerate(zip(hands, setup.rules.hand_sizes(players)), 1):
+        if sum(hand) != size:
+            raise InputError(f"seat {seat} of {players} is dealt {size} cards, and its hand has {sum(hand)}")
+    for number, count in zip(NUMBERS, map(sum, zip(*hands))):
+        if count > setup.rules.copies:
+            raise InputError(f"the hands hold {count} cards of golfer {number}, and the deck has {setup.rules.copies}")
+    return hands
 
 
-def _as_far_as_thrown(deal: Deal, dice: ThrownDice) -> Deal:
-    while (wanted := deal.wanted) and not dice.spent:
-        deal = deal.after(dice.throw(wanted.dice, wanted.purpose))
-    return deal
+def _played(game: BettingGame, dice: ThrownDice | None) -> BettingGame:
+    """Play the latest deal to its end, or as far as the user's own dice go."""
+    deal = game.deal
+    if dice is None:
+        return replace(game, deal=played_out(deal, RandomDice(game.company.seed, "dice", game.number)))
+    while deal.wanted and not dice.spent:
+        deal = deal.after(dice.throw(*deal.wanted))
+    return replace(game, deal=deal)
 
 
-def play_deals(sitting: Sitting, dice: ThrownDice | None = None) -> DealResult:
-    """With the user's own `dice`, play stops where they run out."""
-    deals: list[Deal] = []
-    for number in range(sitting.deals):
-        deal = Deal.dealt(sitting.hands_for(number), sitting.rules, deals[-1].pot if deals else Fraction(0))
-        if dice is None:
-            deals.append(played_out(deal, RandomDice(sitting.seed, "dice", number)))
-            continue
-        deals.append(_as_far_as_thrown(deal, dice))
-        if dice.spent:
+def _live_odds(game: BettingGame) -> BetResult | None:
+    deal = game.deal
+    if deal.winner or deal.qualifying:
+        return None
+    return solved_bet(game.company.situation(Position(deal.missed_cut, deal.moves, deal.seat, float(deal.pot))))
+
+
+def play_deals(setup: Players, deals: int, hands: Sequence[Hand], dice: ThrownDice | None) -> DealResult:
+    """Play so many deals. The hands are one a seat for each deal in turn, and what is not given comes from the seed."""
+    players = len(setup.players)
+    if len(hands) % players or len(hands) > players * deals:
+        raise InputError(f"give {players} hands for each deal, seat 1 first, not {len(hands)} in all")
+    game = _played(BettingGame(setup, setup.deal_after((), _given_hands(setup, hands, 0))), dice)
+    for number in range(1, deals):
+        if dice and dice.spent:
             break
+        game = _played(game.next_deal(_given_hands(setup, hands, number)), dice)
     if dice:
         dice.finish()
 
-    last, hands_from_seed = deals[-1], len(sitting.hands) < sitting.players * len(deals)
-    in_race = not (last.winner or last.qualifying)
+    hands_from_seed = len(hands) < players * len(game.deals)
     return DealResult(
         notices=(Notice(Code.HANDS_FROM_SEED),) if dice and hands_from_seed else (),
-        players=sitting.players,
-        rules=sitting.rules,
-        seed=sitting.seed if dice is None or hands_from_seed else None,
-        deals=deals,
-        live=solved_bet(Situation(sitting.players, sitting.rules, last.position)) if in_race else None,
+        game=game,
+        seed=setup.seed if dice is None or hands_from_seed else None,
+        live=_live_odds(game),
     )

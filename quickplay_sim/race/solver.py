@@ -1,4 +1,4 @@
-"""The betting game solved exactly: every order of the cut, its race (see `race.py`), and who pays.
+"""The betting game solved exactly: every order of the cut, its race (see `exact_race.py`), and who pays.
 
 Number the passes of the dice from 0, so that pass t is thrown by seat t mod P (from 0) of P players. Let F(z) be the
 sum of the mean fine on pass t times z^t. At the P roots of unity z^t depends only on t mod P, so an inverse Fourier
@@ -13,11 +13,12 @@ multiplies S by (1 - o_k) z / (1 - o_k z).
 import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from quickplay_sim.domain.betting import CUTS, NUMBERS, BettingRules, Hand, Position
+from quickplay_sim.domain.betting import CUTS, NUMBERS, Hand, Position, Situation
 from quickplay_sim.race.exact_race import CHANCES, Race, solve_race
 
 
@@ -36,17 +37,17 @@ class Cuts(NamedTuple):
 
     @property
     def out(self) -> np.ndarray:
-        """o_k, by order and cut."""
+        """The chance o_k of rolling a golfer who is out, by order and cut."""
         return CHANCES[self.orders].cumsum(axis=1)
 
     @property
     def fine(self) -> np.ndarray:
-        """f_k, by order and cut."""
+        """The mean fine f_k on a roll, by order and cut."""
         return (CHANCES[self.orders] * np.arange(1, CUTS + 1)).cumsum(axis=1)
 
 
 def cut_orders(missed_cut: Sequence[int] = ()) -> Cuts:
-    """All that begin with the golfers who are known to be out."""
+    """Return every order that begins with the golfers who are known to be out."""
     known = [NUMBERS.index(number) for number in missed_cut]
     others = [place for place in range(len(NUMBERS)) if place not in known]
     orders = np.array([(*known, *rest) for rest in itertools.permutations(others, CUTS - len(known))])
@@ -55,21 +56,12 @@ def cut_orders(missed_cut: Sequence[int] = ()) -> Cuts:
     return Cuts(orders, (own / still_in)[:, len(known) :].prod(axis=1))
 
 
-class HandValue(NamedTuple):
-    """Each is by golfer, in chips."""
-
-    shares: np.ndarray  # of the pot
-    fees: np.ndarray
-
-
 @dataclass(frozen=True)
 class Solution:
     """One deal, in chips. "If won" is a mean counted only where that golfer wins, so its sum is the whole mean.
 
     Attributes
     ----------
-    sizes : (seat,)
-        Cards dealt.
     chances : (order,)
     fees : (order, golfer)
         What one card costs to discard.
@@ -78,9 +70,7 @@ class Solution:
     fines : (seat,)
     """
 
-    rules: BettingRules
-    position: Position
-    sizes: np.ndarray
+    situation: Situation
     chances: np.ndarray
     fees: np.ndarray
     wins: np.ndarray
@@ -90,35 +80,36 @@ class Solution:
 
     @property
     def win(self) -> np.ndarray:
-        """By golfer."""
+        """Each golfer's chance to win."""
         return self.chances @ self.wins
 
-    def _pots_if_won(self, dealt: np.ndarray | float) -> np.ndarray:
-        """By golfer, given the mean number of each golfer's cards that were dealt."""
-        before_fines = (self.fees * dealt).sum(axis=1) if self.position.pot is None else self.position.pot
+    def _pots_if_won(self, held: np.ndarray | int, known: int) -> np.ndarray:
+        """Return the pot by winner, given that `known` cards were dealt, among them `held` of each golfer."""
+        _, rules, position = self.situation
+        others_dealt = (sum(self.situation.hand_sizes) - known) / (rules.deck - known)
+        dealt = held + (rules.copies - held) * others_dealt
+        before_fines = (self.fees * dealt).sum(axis=1) if position.pot is None else position.pot
         return (self.chances * before_fines) @ self.wins + self.fines_if_won
 
     @property
     def pot(self) -> float:
-        return float(self._pots_if_won(self.rules.copies * self.sizes.sum() / self.rules.deck).sum())
+        return float(self._pots_if_won(0, known=0).sum())
 
     @property
     def carried(self) -> float:
-        """The share of the pot that falls to cards set aside."""
-        if self.sizes.sum() == self.rules.deck:
-            return 0.0
-        return float(self.pot - self.sizes.sum() * self.card_shares.mean())
+        """The part of the pot that falls to cards that were set aside."""
+        dealt = sum(self.situation.hand_sizes)
+        return 0.0 if dealt == self.situation.rules.deck else float(self.pot - dealt * self.card_shares.mean())
 
     @property
     def card_fees(self) -> np.ndarray:
-        """By golfer, what one card is still to cost."""
-        return np.zeros(len(NUMBERS)) if self.position.in_race else self.chances @ self.fees
+        """The cost that is still to come for one card of each golfer."""
+        return np.zeros(len(NUMBERS)) if self.situation.position.in_race else self.chances @ self.fees
 
     @property
     def card_shares(self) -> np.ndarray:
-        """By golfer, what one card takes from the pot, if it is dealt."""
-        others_dealt = (self.sizes.sum() - 1) / (self.rules.deck - 1)
-        return self._pots_if_won(self.rules.copies * others_dealt) / self.rules.copies
+        """The sum that one card of each golfer takes from the pot, if it is dealt."""
+        return self._pots_if_won(0, known=1) / self.situation.rules.copies  # no winner's card is ever discarded
 
     @property
     def card_values(self) -> np.ndarray:
@@ -126,33 +117,33 @@ class Solution:
 
     @property
     def ev(self) -> np.ndarray:
-        """By seat."""
-        return self.sizes * self.card_values.mean() - self.fines
+        """Each seat's expected value, without its share of what is carried over."""
+        return np.array(self.situation.hand_sizes) * self.card_values.mean() - self.fines
 
-    def hand(self, hand: Hand) -> HandValue:
+    def hand_shares(self, hand: Hand) -> np.ndarray:
+        """Return what a hand's cards of each golfer take from the pot."""
         held = np.array(hand)
-        others_dealt = (self.sizes.sum() - held.sum()) / (self.rules.deck - held.sum())
-        pots = self._pots_if_won(held + (self.rules.copies - held) * others_dealt)
-        return HandValue(held * pots / self.rules.copies, held * self.card_fees)
+        return held * self._pots_if_won(held, known=sum(hand)) / self.situation.rules.copies
 
 
 def _races(cuts: Cuts, needed: Sequence[int], roots: np.ndarray) -> Race:
-    """By order. A race depends on who is cut and not on the order, so each set is solved once."""
+    """Return the race after each order. It depends only on who is cut, so each set is solved once."""
     sets, set_of = np.unique(np.sort(cuts.orders), axis=0, return_inverse=True)
     races = [solve_race(cut, needed, roots) for cut in sets]
     return Race(*(np.array(part)[set_of.ravel()] for part in zip(*races)))
 
 
-def win_chances(rules: BettingRules, position: Position) -> np.ndarray:
-    """By golfer. Unlike `solve`, it takes a position in the middle of qualifying."""
+@lru_cache(maxsize=64)
+def win_chances(track: tuple[int, ...], position: Position) -> tuple[float, ...]:
+    """Return each golfer's chance. Unlike `solve`, this takes a position in the middle of qualifying."""
     cuts = cut_orders(position.missed_cut)
-    return cuts.chances @ _races(cuts, position.left(rules), np.ones(1)).wins
+    wins = _races(cuts, position.moves_needed(track), np.ones(1)).wins
+    return tuple((cuts.chances @ wins).tolist())
 
 
-def _qualifying(
-    cuts: Cuts, rules: BettingRules, position: Position, roots: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """S(z), and qualifying's part of F(z), each by order and root."""
+def _qualifying(cuts: Cuts, situation: Situation, roots: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return S(z), and qualifying's part of F(z), each by order and root."""
+    _, rules, position = situation
     every_order = np.ones((len(cuts.orders), 1))
     fines = every_order * np.zeros_like(roots)
     if position.in_race:
@@ -161,28 +152,27 @@ def _qualifying(
         return every_order * roots**CUTS, fines
     start = every_order * roots
     for cut in range(CUTS - 1):
-        out, fine = cuts.out[:, [cut]], cuts.fine[:, [cut]]
+        out = cuts.out[:, [cut]]
         rolls = start / (1 - out * roots)
-        fines += fine * rolls
+        fines += cuts.fine[:, [cut]] * rolls
         start = rolls * (1 - out) * roots
     return start, fines
 
 
-def solve(players: int, rules: BettingRules, position: Position) -> Solution:
+def solve(situation: Situation) -> Solution:
+    players, rules, position = situation
     cuts = cut_orders(position.missed_cut)
     roots = np.exp(2j * np.pi * np.arange(players) / players)  # the first is z = 1, which gives plain totals
-    races = _races(cuts, position.left(rules), roots)
-    start, early_fines = _qualifying(cuts, rules, position, roots)
+    races = _races(cuts, position.moves_needed(rules.track), roots)
+    start, early_fines = _qualifying(cuts, situation, roots)
 
-    out, fine = cuts.out[:, [-1]], cuts.fine[:, [-1]]
+    fine = cuts.fine[:, [-1]]
     all_fines = cuts.chances @ (early_fines + fine * start * races.rolls)  # F(z)
-    fines_a_move = fine / (1 - out)
+    fines_a_move = fine / (1 - cuts.out[:, [-1]])
     fees = np.zeros_like(races.wins)
     np.put_along_axis(fees, cuts.orders, np.array(rules.fees), axis=1)
     return Solution(
-        rules,
-        position,
-        sizes=np.array(rules.hand_sizes(players)),
+        situation,
         chances=cuts.chances,
         fees=fees,
         wins=races.wins,

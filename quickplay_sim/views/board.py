@@ -1,10 +1,5 @@
 """The fairest board, beside the default."""
 
-from typing import Any
-
-import pandas as pd
-
-from quickplay_sim.domain.betting import DEFAULT_TRACK
 from quickplay_sim.race.board import BoardResult
 from quickplay_sim.views.blocks import Block, show
 from quickplay_sim.views.terms import Terms
@@ -17,21 +12,6 @@ _GOLFERS = {
     "default_win": ("Wins", ".2%"),
 }
 _BOARDS = {"board": ("Board", ""), "sum_of_squares": ("Sum of squares", ".6f"), "rolls": ("Rolls in a race", ".1f")}
-
-
-def about(result: BoardResult) -> dict[str, Any]:
-    return {"longest": result.longest}
-
-
-def data(result: BoardResult) -> dict[str, Any]:
-    golfers = result.golfers.set_index("golfer")
-    found, default = result.boards.drop(columns="board").to_dict("records")
-    default |= {"track": DEFAULT_TRACK, "win": golfers["default_win"].to_dict()}
-    return {"track": result.track, "win": golfers["win"].to_dict(), **found, "default": default}
-
-
-def frame(result: BoardResult) -> pd.DataFrame:
-    return result.golfers
 
 
 def blocks(result: BoardResult, terms: Terms) -> list[Block]:

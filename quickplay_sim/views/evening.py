@@ -1,13 +1,7 @@
 """An evening of the betting game."""
 
-from typing import Any
-
-import pandas as pd
-
-from quickplay_sim.domain.distribution import unseen_below
 from quickplay_sim.domain.text import counted
 from quickplay_sim.race.evening import EveningResult
-from quickplay_sim.views.bet import about_game
 from quickplay_sim.views.blocks import Block, show
 from quickplay_sim.views.terms import Terms
 
@@ -18,33 +12,17 @@ _GAPS = {
 }
 
 
-def about(result: EveningResult) -> dict[str, Any]:
-    return about_game(result.evening.players, result.evening.rules) | {
-        "deals": result.evening.deals,
-        "evenings": result.evenings,
-        "confidence": result.confidence,
-        "seed": result.seed,
-        "unseen_below": unseen_below(result.evenings),
-    }
-
-
-def data(result: EveningResult) -> dict[str, Any]:
-    return {"seats": result.players, "evening_out": result.evening_out}
-
-
-def frame(result: EveningResult) -> pd.DataFrame:
-    return result.players
-
-
 def blocks(result: EveningResult, terms: Terms) -> list[Block]:
-    sure, players, gaps = f"{100 * result.confidence:g}%", result.evening.players, result.evening_out
+    sure = f"{100 * result.confidence:g}%"
+    players = len(result.players)
+    gaps = result.evening_out
     estimates = {
         "ev": ("Expected value", "+z.2f"),
         "ahead": ("Ends ahead", ".1%"),
         "worst_loss": (f"Worst loss ({sure})", ".1f"),
         "bankroll": (f"Bankroll ({sure})", ".1f"),
     }
-    title = f"{counted(result.evenings, 'evening')} of {counted(result.evening.deals, 'deal')}, ± one standard error"
+    title = f"{counted(result.evenings, 'evening')} of {counted(result.deals, 'deal')}, ± one standard error"
     return [
         show(result.players, {"player": ("First seat", "d"), **estimates}, title, errors=list(estimates)),
         f"On {sure} of evenings a player loses no more than the worst loss, and never runs out of the bankroll.",

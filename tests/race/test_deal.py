@@ -3,7 +3,7 @@
 import pytest
 
 import quickplay_sim as qp
-from quickplay_sim.race.player import Deal, deal_hands
+from quickplay_sim.race.deal import Deal, deal_hands
 from quickplay_sim.sampling.dice import stream
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import quickplay_sim as qp
-from quickplay_sim.race.player import Deal, deal_hands
+from quickplay_sim.race.deal import Deal, deal_hands
 from quickplay_sim.sampling.dice import RandomDice, stream
 from tests.helpers import assert_within_error
 
@@ -50,7 +50,7 @@ def test_the_next_deals_winner_takes_what_is_carried_over(monkeypatch):
     paid = np.array([[4, 2, 2], [0, 4, 0]]).T
     held = np.array([[1, 1, 0], [4, 0, 0]]).T
     deals = SimpleNamespace(pot=paid.sum(axis=0), paid=paid, held=held)
-    monkeypatch.setattr("quickplay_sim.race.evening.play_deals", lambda *arguments: deals)
+    monkeypatch.setattr("quickplay_sim.race.evening.simulate_deals", lambda *arguments: deals)
     players = qp.evening(3, 2, rules=qp.BettingRules([1] * 6, even_deal=True, stake=0.5), evenings=1).players
     assert players["ev"].tolist() == [-1, 4, -3]
     assert players["bankroll"].tolist() == [2, 1, 3]

@@ -8,7 +8,7 @@ import pytest
 import quickplay_sim as qp
 from quickplay_sim.domain.betting import NUMBERS, hand_of
 from quickplay_sim.domain.dice import played_out
-from quickplay_sim.race.player import Deal, deal_hands
+from quickplay_sim.race.deal import Deal, deal_hands
 from quickplay_sim.sampling.dice import RandomDice, stream
 from tests.helpers import assert_drawn_from, assert_within_error
 
@@ -71,6 +71,12 @@ def test_a_stake_turns_every_sum_into_money(chips, money):
 def test_by_default_the_race_starts_after_the_four_qualifying_throws(players, seat):
     asked = {"missed_cut": CUT, "moves": {7: 16}}
     assert qp.bet(players, **asked).seats.equals(qp.bet(players, next_seat=seat, **asked).seats)
+
+
+@pytest.mark.parametrize(("moves", "cause"), [([], "a dict or a Series"), ({12: 1, "Q": 2}, "given twice")])
+def test_moves_are_given_once_for_each_golfer(moves, cause):
+    with pytest.raises(qp.InputError, match=cause):
+        qp.bet(4, missed_cut=CUT, moves=moves)
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 import quickplay_sim as qp
-from quickplay_sim.domain.betting import Position
-from quickplay_sim.race.player import Deal, deal_hands
-from quickplay_sim.race.simulator import play_deals
+from quickplay_sim.domain.betting import Situation
+from quickplay_sim.race.deal import Deal, Outcome, deal_hands
+from quickplay_sim.race.simulator import simulate_deals
 from quickplay_sim.sampling.dice import RandomDice, stream
 from tests.helpers import assert_drawn_from, assert_within_error
 
@@ -54,6 +54,10 @@ def finished(deal, dice):
     return deal
 
 
+def race_rolls(deal):
+    return [turn.outcome for turn in reversed(deal.turns)].index(Outcome.CUT)
+
+
 @pytest.mark.parametrize("house", HOUSES, ids=str)
 def test_play_solver_and_simulator_agree_on_a_generated_board(house):
     bits = stream(1, str(house))
@@ -69,9 +73,9 @@ def test_play_solver_and_simulator_agree_on_a_generated_board(house):
     deals = [finished(Deal.dealt(deal_hands(players, rules, bits), rules), dice) for _ in range(600)]
     assert_drawn_from(np.bincount([deal.winner - 2 for deal in deals]), exact.golfers["win"])
     won = np.array([deal.chips for deal in deals], float) + [[float(deal.pot) / players] for deal in deals]
-    played = np.column_stack([won, [deal.race_rolls for deal in deals]])
+    played = np.column_stack([won, [race_rolls(deal) for deal in deals]])
     assert_within_error(played.mean(axis=0), played.std(axis=0) / 600**0.5, [*exact.seats["ev"], exact.totals["rolls"]])
 
-    bulk = play_deals(bits, 5000, players, rules, Position())
+    bulk = simulate_deals(Situation(players, rules), bits, 5000)
     assert (bulk.paid.sum(axis=0) == bulk.pot).all()
     assert rules.even_deal or (bulk.held.sum(axis=0) == rules.copies).all()
