@@ -1,5 +1,6 @@
 """How golfers score on a course, solved or simulated."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -92,18 +93,24 @@ def _hole_frame(study: Study, scores: Scores) -> pd.DataFrame:
     return pd.DataFrame(columns)
 
 
-def _conditions_frame(study: Study, game: Game, simulation: Simulation | None) -> pd.DataFrame:
+def _scores_by_combination(study: Study, game: Game, simulation: Simulation | None) -> Iterator[Scores]:
     """Score every combination alone. A simulation gives each all its trials, after a run as the dice roll them."""
     chances = study.chances(every=True)
     if simulation is None:
-        study.solve(game, chances)  # solving them together is much faster, and the study keeps the solutions
+        solved = study.solve(game, chances)
+        for place in range(len(chances)):
+            alone = slice(place, place + 1)
+            yield Scores(solved.holes[:, alone], solved.rounds[:, alone], np.ones((len(study.golfers), 1)))
+        return
+    for runs_before, combination in enumerate(chances, 1):
+        part = simulation.among(runs_before * simulation.trials, (len(chances) - runs_before) * simulation.trials)
+        yield study.simulate(game, part, {combination: 1.0})
+
+
+def _conditions_frame(study: Study, game: Game, simulation: Simulation | None) -> pd.DataFrame:
+    chances = study.chances(every=True)
     frames = []
-    for runs_before, (combination, chance) in enumerate(chances.items(), 1):
-        if simulation is None:
-            scores = study.solve(game, {combination: 1.0})
-        else:
-            part = simulation.among(runs_before * simulation.trials, (len(chances) - runs_before) * simulation.trials)
-            scores = study.simulate(game, part, {combination: 1.0})
+    for (combination, chance), scores in zip(chances.items(), _scores_by_combination(study, game, simulation)):
         columns = round_columns(scores, study.course.par)
         frames.append(pd.DataFrame({"golfer": study.golfers.names, **combination.names, "chance": chance, **columns}))
     return pd.concat(frames).sort_index(kind="stable").reset_index(drop=True)
