@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from quickplay_sim.api.arguments import long_game, output_of, rows_of
+from quickplay_sim.api.designing import best_end_of
 from quickplay_sim.api.reading import (
     CourseLike,
     GolfersLike,
@@ -19,7 +20,6 @@ from quickplay_sim.calibrating import rate as rating
 from quickplay_sim.calibrating.result import CalibrateResult
 from quickplay_sim.checking.ratings import Pairing
 from quickplay_sim.domain import given
-from quickplay_sim.domain.choices import BestEnd
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import InputError
@@ -45,6 +45,19 @@ def _with_conditions_of(like: Course | None, course: Course) -> Course:
     except InputError as error:
         cause = f"{course.name} would take the conditions table of {like.name}, and then {error.cause}"
         raise InputError(cause) from None
+
+
+def _against_each(courses: int, against: TableLike | Iterable[TableLike] | None, independent: bool) -> list[Against]:
+    """Return what each of so many courses is held to."""
+    held_to = [Against.of(each, independent=independent) for each in given.several(against) or [None]]
+    if len(held_to) == 1 and not held_to[0].has_scores:
+        return held_to * courses
+    if len(held_to) != courses:
+        courses_text = counted(courses, "course")
+        raise InputError(f"give one table of scorecards for each course, not {len(held_to)} for {courses_text}")
+    if len({each.has_scores for each in held_to}) > 1:
+        raise InputError("give scorecards for every course or for none: rounds and an exact reference cannot be pooled")
+    return held_to
 
 
 def calibrate(
@@ -95,7 +108,7 @@ def calibrate(
         A course on which these golfers have the gaps, and letters the worth, to keep. Its conditions table is taken.
     rows : int, optional
         The most rows that a hole's card may have.
-    field_strength, independent
+    field_strength, independent, column, where
         As for `check`.
     seed : int
         Splits the scores for cross-validation. The cards never depend on it.
@@ -103,8 +116,6 @@ def calibrate(
         Replace files that are already there.
     progress : callable, optional
         Called with the work done and the work in all.
-    column, where : optional
-        As for `check`.
 
     Returns
     -------
@@ -119,31 +130,36 @@ def calibrate(
     >>> result.course.has_cards, result.after.verdict
     (True, 'equivalent')
     """
-    output, runner = output_of("out", out, force), Runner(progress=progress)
+    output = output_of("out", out, force)
+    runner = Runner(progress=progress)
     held_to = Against.of(against, field_strength, independent)
     reading = Reading(column, where, has_scores=held_to.has_scores)
     other = None if like is None else reading.other_course(like)
-    holes, whole_set = _with_conditions_of(other, reading.course(course)), reading.golfers(golfers)
+    holes = _with_conditions_of(other, reading.course(course))
+    whole_set = reading.golfers(golfers)
     require_their_own_golfers(holes, golfers, whole_set)
-    loaded = Loaded(Study(holes, whole_set.select(golfer), conditions_of(conditions)), whole_set)
+    study = Study(holes, whole_set.select(golfer), conditions_of(conditions))
     request = calibrating.Request(
-        loaded.whole_set,
+        whole_set,
         ratings=given.truth("ratings", ratings),
         locks=tuple(map(str, given.several(lock))),
-        best=None if best is None else given.choice("the best end of the readings", best, BestEnd),
+        best=best_end_of(best),
         fresh=given.truth("fresh", fresh),
         rows=rows_of(rows),
         like=other,
         seed=settle_seed(seed),
     )
-    # The cards will be played under every condition, whichever ones were chosen to count most.
     why = "hole cards are fitted to the scores on each hole"
-    reference = held_to.reference(reading, loaded, needs_holes=why, ruled_out_too=True)
+    # The cards will be played under every condition, whichever ones were chosen to count most.
+    reference = held_to.reference(reading, Loaded(study, whole_set), needs_holes=why, ruled_out_too=True)
     if output:
-        tables = [*course_grids(loaded.study.course), *(["golfers"] if request.ratings else [])]
-        kinds = [*COURSE_KINDS, *([GOLFER_CARDS.name] if request.ratings else [])]
+        tables = list(course_grids(holes))
+        kinds = list(COURSE_KINDS)
+        if request.ratings:
+            tables.append("golfers")
+            kinds.append(GOLFER_CARDS.name)
         reading.check_outputs(table_paths(output.path, tables), kinds, force=force)
-    result = reading.noted(calibrating.calibrate(loaded.study, reference, request, long_game(), runner))
+    result = reading.noted(calibrating.calibrate(study, reference, request, long_game(), runner))
     if output is None:
         return result
     grids = course_grids(result.course)
@@ -180,14 +196,12 @@ def rate(
         Rate only these golfers. The others keep their ratings.
     conditions : Conditions
         For scorecards, what they were made under wherever they do not say.
-    independent : bool
+    independent, column, where
         As for `check`.
     out : path, optional
         A ``.csv`` or ``.xlsx`` file for the cards with their best ratings.
     force : bool
         Replace a file that is already there.
-    column, where : optional
-        As for `check`.
 
     Returns
     -------
@@ -202,27 +216,20 @@ def rate(
     ([True], True)
     """
     courses = [course] if isinstance(course, Mapping) else given.several(course)
-    tables = [Against.of(each, independent=independent) for each in given.several(against) or [None]]
-    if len(tables) == 1 and not tables[0].has_scores:
-        tables *= len(courses)
     if not courses:
         raise given.refusal("the course", "one course or more", course)
-    if len(tables) != len(courses):
-        raise InputError(
-            f"give one table of scorecards for each course, not {len(tables)} for {counted(len(courses), 'course')}"
-        )
-    if len({table.has_scores for table in tables}) > 1:
-        raise InputError("give scorecards for every course or for none: rounds and an exact reference cannot be pooled")
+    held_to = _against_each(len(courses), against, independent)
     output = output_of("out", out, force)
-    reading = Reading(column, where, has_scores=tables[0].has_scores)
-    whole_set, pairings = reading.golfers(golfers), []
+    reading = Reading(column, where, has_scores=held_to[0].has_scores)
+    whole_set = reading.golfers(golfers)
     chosen = whole_set.select(golfer)
-    for number, (each, table) in enumerate(zip(courses, tables), 1):
-        last = number == len(courses)
-        loaded = Loaded(Study(reading.course(each, last=last), chosen, conditions_of(conditions)), whole_set)
-        require_their_own_golfers(loaded.study.course, golfers, whole_set)
-        loaded.study.require_playable(QUICK_PLAY)
-        pairings.append(Pairing(loaded.study, table.reference(reading, loaded, last=last)))
+    pairings = []
+    for place, each in enumerate(courses):
+        last = place == len(courses) - 1
+        study = Study(reading.course(each, last=last), chosen, conditions_of(conditions))
+        require_their_own_golfers(study.course, golfers, whole_set)
+        study.require_playable(QUICK_PLAY)
+        pairings.append(Pairing(study, held_to[place].reference(reading, Loaded(study, whole_set), last=last)))
     reading.check_outputs([output.path] if output else [], [GOLFER_CARDS.name], force=force)
     result = reading.noted(rating.rate(pairings, whole_set))
     if output is None:

@@ -34,7 +34,11 @@ from quickplay_sim.scoring import diff as diffing
 from quickplay_sim.scoring.study import Study
 
 R = TypeVar("R", bound=Savable)
-PRINTED = "cards.pdf"
+PDF_NAME = "cards.pdf"
+
+
+def best_end_of(best: str | None) -> BestEnd | None:
+    return None if best is None else given.choice("the best end of the readings", best, BestEnd)
 
 
 def _check_output(reading: Reading, output: Output | None, course: Course) -> None:
@@ -46,9 +50,8 @@ def _saved(result: R, course: Course, output: Output | None, beside: Mapping[str
     return replace(result, files=save_tables(output, course_grids(course), beside)) if output else result
 
 
-def _conditions_table(
-    reading: Reading, own: ConditionsTable, like: Course | None, chosen: Conditions
-) -> ConditionsTable:
+def _conditions_table(reading: Reading, course: Course, like: Course | None, chosen: Conditions) -> ConditionsTable:
+    own = course.conditions
     if like is None:
         return own if own.rows or chosen.off else default_conditions()
     if own.rows and own != like.conditions:
@@ -56,7 +59,7 @@ def _conditions_table(
     return like.conditions
 
 
-def _printed(result: designing.DesignResult, study: Study, paper: PaperSize, folder: Path) -> bytes:
+def _cards_pdf(result: designing.DesignResult, study: Study, paper: PaperSize, folder: Path) -> bytes:
     from quickplay_sim.views.pdf.cards import cards_pdf  # slow to import
 
     parts = {PrintedPart.HOLES, PrintedPart.CONDITIONS, PrintedPart.SCORESHEET}
@@ -125,33 +128,32 @@ def design(
     >>> qp.design(card, "example", like="example", rows=12).holes["mean"].round(1).tolist()
     [4.2, 2.9]
     """
-    output, runner = output_of("out", out, force), Runner(progress=progress)
-    size, chosen, reading = (
-        given.choice("the paper", paper, PaperSize),
-        conditions_of(conditions),
-        Reading(column, where),
-    )
+    output = output_of("out", out, force)
+    runner = Runner(progress=progress)
+    size = given.choice("the paper", paper, PaperSize)
+    chosen = conditions_of(conditions)
+    reading = Reading(column, where)
     if output and output.path.suffix.lower() in (".xlsx", ".csv", ".pdf"):
-        raise InputError(f"a design is a course and its {PRINTED}, so {out} must be a folder")
+        raise InputError(f"a design is a course and its {PDF_NAME}, so {out} must be a folder")
     tables = course_tables(scorecard.to_frames() if isinstance(scorecard, Course) else scorecard)
     course, figures = read_course_to_build(tables, reading.log, reading.picks(), to_design=True)
-    brief = designing.Brief(
+    request = designing.Request(
         figures,
         like=None if like is None else reading.other_course(like),
         rows=rows_of(rows),
-        best=None if best is None else given.choice("the best end of the readings", best, BestEnd),
+        best=best_end_of(best),
         field_strength=field_strength_of(field_strength),
     )
-    if brief.field_strength and figures is None:
+    if request.field_strength and figures is None:
         raise InputError(f"{course.name} has no averages or counts, so there is no recorded field to have a strength")
-    course = replace(course, conditions=_conditions_table(reading, course.conditions, brief.like, chosen), sources=())
+    course = replace(course, conditions=_conditions_table(reading, course, request.like, chosen), sources=())
     study = titled(Study(course, reading.golfers(golfers), chosen), title)
     _check_output(reading, output, course)
-    reading.check_outputs([output.path / PRINTED] if output else [], force=force)
-    result = reading.noted(designing.design(study, brief, long_game(), runner))
+    reading.check_outputs([output.path / PDF_NAME] if output else [], force=force)
+    result = reading.noted(designing.design(study, request, long_game(), runner))
     if output is None:
         return result
-    return _saved(result, result.course, output, {PRINTED: _printed(result, study, size, output.path)})
+    return _saved(result, result.course, output, {PDF_NAME: _cards_pdf(result, study, size, output.path)})
 
 
 def mend(
@@ -227,22 +229,16 @@ def diff(
 
     Parameters
     ----------
-    course, golfers
-        As `load_course` and `load_golfers` take them.
+    course, golfers, golfer, conditions, column, where
+        As for `score`.
     to : optional
-        The new version, likewise.
+        The new version, as `load_course` takes it.
     set : str or a collection of str
         Or else edits, as `Course.with_cells` takes them.
     out : path, optional
         A folder or ``.xlsx`` workbook for the new version. Without it nothing is written.
-    golfer : str or a collection of str, optional
-        Only these golfers of the set.
-    conditions : Conditions
-        Course condition and wind are rolled unless chosen.
     force : bool
         Replace files that are already there.
-    column, where : optional
-        As for `load_course`.
 
     Returns
     -------
@@ -256,11 +252,11 @@ def diff(
     >>> result.cells, round(result.difference, 2)
     (17, 0.16)
     """
-    output, edits = output_of("out", out, force), given.names("an edit", set)
+    output = output_of("out", out, force)
+    edits = given.names("an edit", set)
     if (to is None) == (not edits):
-        raise InputError(
-            "a diff needs another version of the course or edits, and not both", advice=Advice.SAY_WHAT_DIFFERS
-        )
+        cause = "a diff needs another version of the course or edits, and not both"
+        raise InputError(cause, advice=Advice.SAY_WHAT_DIFFERS)
     reading = Reading(column, where)
     study = reading.load(course, golfers, golfer, conditions).study
     new = study.course.with_cells(edits) if to is None else reading.other_course(to)

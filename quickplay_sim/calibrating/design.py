@@ -1,18 +1,19 @@
 """A whole course from its scorecard, for golfers on any scale."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from quickplay_sim.building.course import with_fitted_layouts
-from quickplay_sim.calibrating import likeness
-from quickplay_sim.calibrating.fitting import Fitting
+from quickplay_sim.calibrating.fitting import fit_cards, with_source
 from quickplay_sim.calibrating.locks import Locks
-from quickplay_sim.calibrating.prior import tour_scoring
-from quickplay_sim.calibrating.scale import Scale
-from quickplay_sim.calibrating.target import Target
+from quickplay_sim.calibrating.prior import hole_means_on, tour_scoring
+from quickplay_sim.calibrating.problem import Problem, Target
+from quickplay_sim.calibrating.scale import Scale, choose_best_end
 from quickplay_sim.checking import shrinkage
 from quickplay_sim.checking.check import CheckResult, check
 from quickplay_sim.checking.references.averages import AveragesReference
@@ -23,8 +24,8 @@ from quickplay_sim.checking.references.unnamed import Recording
 from quickplay_sim.checking.tour_holes import tour_holes
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.choices import BestEnd, Choice, Verdict
-from quickplay_sim.domain.conditions import Combination
-from quickplay_sim.domain.course import Course, Fitted, Source
+from quickplay_sim.domain.conditions import Combination, letters_in_effect
+from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.golfers import WORST_READING
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.records import HoleAverages, HoleScores, Origin
@@ -37,7 +38,7 @@ from quickplay_sim.scoring.study import Study
 MEAN_ALLOWED = 0.02  # strokes on a hole
 LIKE_ALLOWED = 0.15  # strokes over 18 holes, in golfers' gaps and in each letter's worth
 GUESSED_GAPS = 0.05  # the trust in gaps that come only from the order of readings and ratings
-TOUR_WORTH = 100  # rounds: how far the tour's spread steadies that of a few counts
+TOUR_WORTH = 100  # the rounds that the tour's spread counts for, beside a few counts
 LONG_SCALE_ROWS = 24  # a scale longer than ours would otherwise give cards too long to print whole
 FROM_YARDS = "tour scoring on holes of these pars and yards"
 
@@ -49,22 +50,23 @@ class HolesFrom(Choice):
 
 
 class GolfersFrom(Choice):
-    """Where the gaps between golfers, and the letters' worth, come from."""
+    """This says where the gaps between golfers, and the letters' worth, come from."""
 
     LIKE = "another course"
     LONG_GAME = "the shot-by-shot game"
     ORDER = "readings and ratings"
 
 
-@dataclass(frozen=True)
-class Brief:
-    """What the designer gives."""
-
-    figures: HoleScores | HoleAverages | None
-    like: Course | None = None
-    rows: int | None = None
-    best: BestEnd | None = None
-    field_strength: float = 0.0
+_RESTS_ON = {
+    HolesFrom.COUNTS: "Each hole scores as its counts do.",
+    HolesFrom.AVERAGES: "Each hole's mean is its average, and its scores are spread as on such holes on tour.",
+    HolesFrom.YARDS: "Each hole's mean comes from its par and yards in our shot-by-shot game, which knows nothing of "
+    "its hazards or greens. Hole averages would do better.",
+    GolfersFrom.LIKE: "Golfers keep the gaps, and letters the worth, that they have on {like}.",
+    GolfersFrom.LONG_GAME: "Golfers differ, and letters count, as in our shot-by-shot game.",
+    GolfersFrom.ORDER: "Golfers differ only by the order of their readings ({best} is best) and ratings, and letters "
+    "count as in our shot-by-shot game.",
+}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -98,52 +100,105 @@ class DesignResult(Savable):
     def verdict(self) -> str:
         return self.check.verdict
 
+    @property
+    def rests_on(self) -> list[str]:
+        return [_RESTS_ON[each].format(like=self.like, best=self.best) for each in (self.holes_from, self.golfers_from)]
+
+    @property
+    def gaps_miss(self) -> float:
+        """Return how far the golfers' gaps are from their targets, as a root mean square."""
+        return float(np.sqrt(np.mean((self.golfers["gap"] - self.golfers["target"]) ** 2)))
+
     @cached_property
     def holes(self) -> pd.DataFrame:
-        checked, holes = self.check.holes, self.course.holes
-        frame = checked[["hole", "par"]].assign(yards=pd.array([hole.yards for hole in holes], "Int64"))
-        frame = frame.assign(target=checked["reference"], mean=checked["quick_play"])
-        return frame.assign(rows=[card.row_count for card in self.course.cards])
+        return self.check.holes[["hole", "par"]].assign(
+            yards=pd.array([hole.yards for hole in self.course.holes], "Int64"),
+            target=self.check.holes["reference"],
+            mean=self.check.holes["quick_play"],
+            rows=[card.row_count for card in self.course.cards],
+        )
+
+    def _asked(self) -> dict[str, Any]:
+        checked = {key: self.check.about[key] for key in ("course", "golfer_set", "conditions")}
+        own = {name: getattr(self, name) for name in ("like", "best", "holes_from", "golfers_from")}
+        return checked | {"title": self.course.title} | own
+
+    def _found(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("verdict", "rests_on", "holes", "golfers", "letters", "files")}
+
+    def to_frame(self) -> pd.DataFrame:
+        return self.holes
 
 
-def _golfers_from(study: Study, brief: Brief, game: ShotByShot) -> GolfersFrom:
-    if brief.like:
-        return GolfersFrom.LIKE
-    is_ours = study.golfers.marked and brief.best is not BestEnd.HIGH
-    return GolfersFrom.LONG_GAME if is_ours and game.can_play(study.course, study.golfers) else GolfersFrom.ORDER
+@dataclass(frozen=True)
+class Request:
+    figures: HoleScores | HoleAverages | None
+    like: Course | None
+    rows: int | None
+    best: BestEnd | None
+    field_strength: float
+
+    @property
+    def holes_from(self) -> HolesFrom:
+        if isinstance(self.figures, HoleScores):
+            return HolesFrom.COUNTS
+        return HolesFrom.AVERAGES if self.figures else HolesFrom.YARDS
 
 
-def _scoring(
-    study: Study, brief: Brief, game: ShotByShot, best: BestEnd, combinations: list[Combination]
-) -> np.ndarray:
-    """By golfer, combination, hole and strokes, before any figures are heeded."""
-    course, golfers = study.course, study.golfers
-    if brief.like is None:
-        if _golfers_from(study, brief, game) is GolfersFrom.LONG_GAME:
-            return study.solve_holes(game, combinations).strokes
-        return tour_scoring(course, golfers, best, game, combinations)
-    means = likeness.means_on(brief.like, golfers, [*combinations, Combination()])
-    plain = tour_scoring(course, golfers, best, game, [Combination()]).mean(axis=(0, 1))
-    return dist.tilted(plain, (means[:, :-1] - means[:, -1].mean())[..., None])
+class _Designer:
+    """This works out a new course's reference and target, from its figures and from how its golfers differ."""
 
+    def __init__(self, study: Study, request: Request, game: ShotByShot) -> None:
+        self.request = request
+        self.game = game
+        self.best = choose_best_end(study.golfers, request.like, request.best)
+        self.golfers_from = GolfersFrom.ORDER
+        if request.like:
+            self.golfers_from = GolfersFrom.LIKE
+        elif study.golfers.marked and self.best is BestEnd.LOW and game.can_play(study.course, study.golfers):
+            self.golfers_from = GolfersFrom.LONG_GAME
+        self.is_exact = self.golfers_from is GolfersFrom.LONG_GAME and request.figures is None
 
-def _reference(study: Study, brief: Brief, game: ShotByShot, best: BestEnd) -> Reference:
-    """Holes with no average get the one that their par and yards suggest."""
-    figures = brief.figures
-    if isinstance(figures, HoleScores):
-        return CountsReference.of(study, figures, Recording(brief.field_strength))
-    if figures is None and _golfers_from(study, brief, game) is GolfersFrom.LONG_GAME:
-        return ExactReference.of(study, game, ruled_out_too=True)
-    figures = figures or HoleAverages(Origin(FROM_YARDS, FROM_YARDS), (None,) * len(study.course.holes))
-    if None in figures.averages:
-        chances = study.chances()
-        means = list(chances.values()) @ dist.mean(_scoring(study, brief, game, best, list(chances))).mean(axis=0)
-        figures = replace(figures, averages=tuple(given or mean for given, mean in zip(figures.averages, means)))
-    return AveragesReference.of(study, figures, Recording(brief.field_strength)).as_targets()
+    def _scoring(self, study: Study, combinations: list[Combination]) -> np.ndarray:
+        """Return distributions by golfer, combination, hole and strokes, which take no account of the figures."""
+        if self.golfers_from is GolfersFrom.LONG_GAME:
+            return study.solve_holes(self.game, combinations).strokes
+        if self.request.like is None:
+            return tour_scoring(study, self.best, self.game, combinations)
+        means = hole_means_on(self.request.like, study.golfers, [*combinations, Combination()])
+        no_conditions = tour_scoring(study, self.best, self.game, [Combination()]).mean(axis=(0, 1))
+        return dist.tilted(no_conditions, (means[:, :-1] - means[:, -1].mean())[..., None])
+
+    def reference(self, study: Study) -> Reference:
+        """Make the reference. A hole with no average gets the one that its par and yards suggest."""
+        if self.is_exact:
+            return ExactReference.of(study, self.game, ruled_out_too=True)
+        recording = Recording(self.request.field_strength)
+        no_averages = HoleAverages(Origin(FROM_YARDS, FROM_YARDS), (None,) * len(study.course.holes))
+        figures = self.request.figures or no_averages
+        if isinstance(figures, HoleScores):
+            return CountsReference.of(study, figures, recording)
+        if None in figures.averages:
+            chances = study.chances()
+            means = list(chances.values()) @ dist.mean(self._scoring(study, list(chances))).mean(axis=0)
+            figures = replace(figures, averages=tuple(given or mean for given, mean in zip(figures.averages, means)))
+        return AveragesReference.of(study, figures, recording).as_targets()
+
+    def target(self, study: Study, reference: Reference) -> Target:
+        """Make each hole's field score as its figures say, while golfers and conditions keep their gaps from it."""
+        pool = reference.pool
+        if self.is_exact:
+            return Target.of(reference.estimate(study, lambda: pool.holes), pool)
+        field = _field_holes(pool, study.course)
+        means = dist.mean(self._scoring(study, pool.combinations))
+        spread = tour_holes(study.course.pars.tolist(), dist.mean(field).tolist())
+        holes = shrinkage.with_field(dist.tilted(spread, means - pool.pooled(means)), pool, field)
+        trust = GUESSED_GAPS if self.golfers_from is GolfersFrom.ORDER else 1.0
+        return Target.of(Estimate(holes, pool.golfer_shares, trust), pool)
 
 
 def _field_holes(pool: Pool, course: Course) -> np.ndarray:
-    """A few counts are mostly luck in their spread, so the tour's steadies them. Their means are kept."""
+    """Blend the spread of a few counts, which is mostly luck, with the tour's. Their means are kept."""
     if pool.played is None:
         return pool.holes
     ours, tour = dist.aligned(pool.holes, tour_holes(course.pars.tolist(), dist.mean(pool.holes).tolist()))
@@ -151,29 +206,24 @@ def _field_holes(pool: Pool, course: Course) -> np.ndarray:
     return ours + (worth / (worth + pool.played))[:, None] * (tour - ours)
 
 
-def _target(scoring: np.ndarray, pool: Pool, course: Course, trust: float) -> Target:
-    """Each hole's field scores as its figures say. Golfers and conditions keep their gaps from the field."""
-    wanted, means = _field_holes(pool, course), dist.mean(scoring)
-    gaps = means - pool.pooled(means)
-    spread = tour_holes(course.pars.tolist(), dist.mean(wanted).tolist())
-    holes = shrinkage.with_field(dist.tilted(spread, gaps), pool, wanted)
-    return Target.of(Estimate(holes, pool.golfer_shares, trust), pool)
+def _gaps_and_worth(holes: np.ndarray, target: Target, letters: list[str]) -> tuple[np.ndarray, np.ndarray]:
+    """Return each golfer's gap and each letter's worth, from distributions with the axes of the target's."""
+    rounds = dist.mean(holes).sum(axis=2)  # (golfer, combination)
+    field = rounds.mean(axis=0)
+    in_effect = np.column_stack([np.ones(len(field)), letters_in_effect(target.combinations, letters)])
+    return rounds @ target.chances - field @ target.chances, np.linalg.lstsq(in_effect, field)[0][1:]
 
 
-def _likeness(study: Study, target: Target) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The golfers' gaps and the letters' worth, as made and as meant."""
-    made = dist.mean(study.solve_holes(QUICK_PLAY, target.combinations).strokes).sum(axis=2)
+def _golfers_and_letters(study: Study, target: Target) -> tuple[pd.DataFrame, pd.DataFrame]:
     letters = study.course.conditions.letters
-    design = np.array([[1, *(letter in each.letters for letter in letters)] for each in target.combinations], float)
-    golfers, worth = pd.DataFrame({"golfer": study.golfers.names}), pd.DataFrame({"letter": letters})
-    for name, rounds in (("target", dist.mean(target.holes).sum(axis=2)), ("made", made)):
-        golfers[name] = rounds @ target.chances - rounds.mean(axis=0) @ target.chances
-        worth[name] = np.linalg.lstsq(design, rounds.mean(axis=0))[0][1:]
-    return golfers.rename(columns={"made": "gap"}), worth.rename(columns={"made": "worth"})
+    target_gaps, target_worth = _gaps_and_worth(target.holes, target, letters)
+    gaps, worth = _gaps_and_worth(study.solve_holes(QUICK_PLAY, target.combinations).strokes, target, letters)
+    golfers = pd.DataFrame({"golfer": study.golfers.names, "target": target_gaps, "gap": gaps})
+    return golfers, pd.DataFrame({"letter": letters, "target": target_worth, "worth": worth})
 
 
-def _with_likeness(checked: CheckResult, golfers: pd.DataFrame, letters: pd.DataFrame) -> CheckResult:
-    """Figures by hole say nothing of golfers or letters, so those are held to their own targets."""
+def _judged_on_gaps(checked: CheckResult, golfers: pd.DataFrame, letters: pd.DataFrame) -> CheckResult:
+    """Hold golfers and letters to their own targets, since figures by hole say nothing of them."""
     margin = checked.margins.round
     golfers_out = tuple(golfers["golfer"][(golfers["gap"] - golfers["target"]).abs() > margin])
     letters_out = letters["letter"][(letters["worth"] - letters["target"]).abs() > margin]
@@ -189,55 +239,46 @@ def _with_likeness(checked: CheckResult, golfers: pd.DataFrame, letters: pd.Data
     return replace(checked, judgement=judgement)
 
 
-def _misses(result: DesignResult) -> list[Notice]:
-    holes, notices = result.holes, []
+def _notices(result: DesignResult, request: Request) -> Iterator[Notice]:
+    holes = result.holes
     if missed := holes["hole"][(holes["mean"] - holes["target"]).abs() > MEAN_ALLOWED].tolist():
-        notices.append(Notice(Code.TARGET_MISSED, holes=missed, allowed=MEAN_ALLOWED))
-    gaps = float(np.sqrt(np.mean((result.golfers["gap"] - result.golfers["target"]) ** 2)))
-    letters = float(np.abs(result.letters["worth"] - result.letters["target"]).to_numpy().max(initial=0))
-    if result.like and max(gaps, letters) > LIKE_ALLOWED * max(len(holes) / 18, 1):
-        notices.append(Notice(Code.UNLIKE, like=result.like, gaps=gaps, letters=letters))
-    return notices
+        yield Notice(Code.TARGET_MISSED, holes=missed, allowed=MEAN_ALLOWED)
+    letters_miss = float(np.abs(result.letters["worth"] - result.letters["target"]).to_numpy().max(initial=0))
+    if result.like and max(result.gaps_miss, letters_miss) > LIKE_ALLOWED * max(len(holes) / 18, 1):
+        yield Notice(Code.UNLIKE, like=result.like, gaps=result.gaps_miss, letters=letters_miss)
+    if isinstance(request.figures, HoleAverages) and (blank := request.figures.blank(result.course)):
+        yield Notice(Code.SOME_AVERAGES_MISSING, holes=blank)
 
 
-def design(study: Study, brief: Brief, game: ShotByShot, runner: Runner) -> DesignResult:
-    """The study's course has its conditions table, and no cards."""
-    if brief.like:
-        QUICK_PLAY.require_playable(brief.like, study.golfers)
-    best = likeness.good_end(study.golfers, brief.like, brief.best)
-    golfers_from, reference = _golfers_from(study, brief, game), _reference(study, brief, game, best)
-    pool, label = reference.pool, reference.label
-    searching = runner.part(0, 1)
-    if brief.figures and golfers_from is GolfersFrom.LONG_GAME:  # so that the course plays alike both ways
-        laying_out, searching = runner.part(0, 2), runner.part(1, 2)
-        by_hole = Runner(progress=lambda done, total: laying_out(done / total))
+def design(study: Study, request: Request, game: ShotByShot, runner: Runner) -> DesignResult:
+    """Write hole cards for the study's course, which has its conditions table and no cards."""
+    if request.like:
+        QUICK_PLAY.require_playable(request.like, study.golfers)
+    designer = _Designer(study, request, game)
+    reference = designer.reference(study)
+    report = runner.part(0, 1)
+    if request.figures and designer.golfers_from is GolfersFrom.LONG_GAME:  # the course must play alike in both games
+        report_layouts = runner.part(0, 2)
+        report = runner.part(1, 2)
+        by_hole = Runner(progress=lambda done, total: report_layouts(done / total))
         study = with_fitted_layouts(study, game, reference, by_hole)
-    if golfers_from is GolfersFrom.LONG_GAME and not brief.figures:
-        target = Target.of(reference.estimate(study, lambda: pool.holes), pool)
-    else:
-        trust = GUESSED_GAPS if golfers_from is GolfersFrom.ORDER else 1.0
-        target = _target(_scoring(study, brief, game, best, pool.combinations), pool, study.course, trust)
+    target = designer.target(study, reference)
 
-    scale = Scale.of(brief.like or study.course, study.golfers, best).shared()
-    rows = brief.rows or (LONG_SCALE_ROWS if len(scale.columns[0]) > WORST_READING else None)
-    most_rows = dict.fromkeys(study.course.numbers, rows) if rows else {}
-    course = Fitting(study.course, study.golfers, scale, Locks(), most_rows, searching).hole_cards(target).course
-    if brief.figures:
-        course = replace(course, sources=(*course.sources, Source(Fitted.CARDS, label.name, label.fingerprint)))
-    study = study.with_course(course)
-    golfers, letters = _likeness(study, target)
-    counted = isinstance(brief.figures, HoleScores)
+    scale = Scale.of(request.like or study.course, study.golfers, designer.best).shared()
+    most_rows = {}
+    if request.rows or len(scale.columns[0]) > WORST_READING:
+        most_rows = dict.fromkeys(study.course.numbers, request.rows or LONG_SCALE_ROWS)
+    course, _ = fit_cards(Problem(study.course, study.golfers, target, scale, Locks(), most_rows, report))
+    study = study.with_course(with_source(course, reference.label) if request.figures else course)
+    golfers, letters = _golfers_and_letters(study, target)
     result = DesignResult(
-        course=course,
-        check=_with_likeness(check(study, reference), golfers, letters),
-        best=best,
-        holes_from=HolesFrom.COUNTS if counted else HolesFrom.AVERAGES if brief.figures else HolesFrom.YARDS,
-        golfers_from=golfers_from,
-        like=brief.like.name if brief.like else None,
+        course=study.course,
+        check=_judged_on_gaps(check(study, reference), golfers, letters),
+        best=designer.best,
+        holes_from=request.holes_from,
+        golfers_from=designer.golfers_from,
+        like=request.like.name if request.like else None,
         golfers=golfers,
         letters=letters,
     )
-    notices = _misses(result)
-    if isinstance(brief.figures, HoleAverages) and (blank := brief.figures.blank(course)):
-        notices.append(Notice(Code.SOME_AVERAGES_MISSING, holes=blank))
-    return replace(result, notices=tuple(notices))
+    return replace(result, notices=tuple(_notices(result, request)))

@@ -2,114 +2,84 @@
 
 import itertools
 from bisect import bisect_left
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from quickplay_sim.calibrating.ladder import rank
-from quickplay_sim.calibrating.runs import Run
+from quickplay_sim.calibrating.candidates import candidate_cells, rank
+from quickplay_sim.calibrating.moves import Segment
+from quickplay_sim.calibrating.problem import Problem
+from quickplay_sim.calibrating.rows import best_row_starts
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.cells import Cell
 from quickplay_sim.domain.golfers import COLUMNS
-from quickplay_sim.domain.holes import Hole
 
-MOST_BANDS = 72  # a scale with more readings than this is calibrated in bands
-
-
-class Column(NamedTuple):
-    """One column's readings, and who throws them.
-
-    Attributes
-    ----------
-    readings : range
-        Best first.
-    reach : (golfer, reading)
-        The chance of a throw that lands in this column, on that reading.
-    field : (reading,)
-        The same for the field.
-    """
-
-    number: int
-    readings: range
-    reach: np.ndarray
-    field: np.ndarray
+MOST_BANDS = 72  # if a column has more readings in use than this, its bands hold several each
 
 
-class _Stretch(NamedTuple):
-    bands: list[range]
-    lock: Cell | None
-
-
-def _stretches(column: Column, locked: dict[int, Cell], row_starts: Collection[int] | None) -> Iterator[_Stretch]:
-    """Runs of readings that are free, or locked to one cell. Readings that nobody has join the band before them."""
-    field, step = column.field, column.readings.step
-    too_many = np.count_nonzero(field[list(column.readings)]) > MOST_BANDS
-    full = field.sum() / MOST_BANDS if too_many else 1e-12
-    for lock, readings in itertools.groupby(column.readings, key=locked.get):
-        bands: list[range] = []
-        weight = 0.0
-        for reading in readings:
-            joins = weight < full or field[reading] == 0
-            if row_starts is not None:  # a row starts at its lowest reading, whichever way they run
-                joins = max(reading, reading - step) not in row_starts
-            if bands and joins:
-                bands[-1] = range(bands[-1].start, reading + step, step)
-                weight += field[reading]
-            else:
-                bands.append(range(reading, reading + step, step))
-                weight = field[reading]
-        yield _Stretch(bands, lock)
-
-
-@dataclass(frozen=True)
 class FirstDraft:
-    hole: Hole
-    ladder: list[Cell]
-    locked: Sequence[dict[int, Cell]]  # by column, then reading
-    shares: np.ndarray  # the wanted distribution of strokes
-    middle_rating: int
-    row_starts: Collection[int] | None = None  # for a short card, whose bands are its rows
+    """This drafts the hole at one `place` on the course. If its rows are limited, its bands are those rows."""
 
-    @cached_property
-    def cells(self) -> list[Cell]:
-        """The ladder, and after it any locked cell that it lacks."""
-        return list(dict.fromkeys([*self.ladder, *(cell for column in self.locked for cell in column.values())]))
+    def __init__(self, problem: Problem, place: int, tests: Sequence[int]) -> None:
+        self._problem = problem
+        self._hole = hole = problem.course.holes[place]
+        self._wanted = problem.target.chances @ problem.target.for_field(problem.target.holes[:, :, place])
+        self._candidates = candidate_cells(hole.par, self._wanted, problem.course.conditions.letters, tests)
+        self._ranks = [rank(cell, hole.par) for cell in self._candidates]
+        self._middle_rating = int(np.median(problem.golfers.ratings))
+        self._row_starts = best_row_starts(problem, hole) if hole.number in problem.most_rows else None
+        self._locked = [problem.locks.in_column(hole, column) for column in range(len(COLUMNS))]
+        locked_cells = [cell for column in self._locked for cell in column.values()]
+        self.cells = list(dict.fromkeys([*self._candidates, *locked_cells]))
 
-    @cached_property
-    def _ranks(self) -> list[tuple[int, int, int, str]]:
-        return [rank(cell, self.hole.par) for cell in self.ladder]
+    def _bands(self, column: int, readings: Iterable[int]) -> list[list[int]]:
+        """Group neighbouring readings into bands. A reading that nobody has joins the band before it."""
+        reach = self._problem.field_reach[column]
+        full = reach.sum() / MOST_BANDS if np.count_nonzero(reach) > MOST_BANDS else 1e-12
+        first, *others = readings
+        bands = [[first]]
+        for reading in others:
+            if self._row_starts is None:
+                starts_band = reach[reading] > 0 and reach[bands[-1]].cumsum()[-1] >= full
+            else:  # a row starts at its lowest reading, whichever way the readings run
+                starts_band = max(reading, bands[-1][-1]) in self._row_starts
+            if starts_band:
+                bands.append([])
+            bands[-1].append(reading)
+        return bands
 
-    def _nearest(self, cell: Cell) -> int:
-        """A place on the ladder, keeping as much of the cell as the ladder has."""
-        plain = Cell(cell.listed(self.hole.par, self.middle_rating))
-        kept = next((each for each in (cell, Cell(cell.number, cell.test)) if each in self.ladder), plain)
-        return min(bisect_left(self._ranks, rank(kept, self.hole.par)), len(self.ladder) - 1)
+    def _nearest_candidate(self, cell: Cell) -> int:
+        """Return the index of the cell itself, or of the cell without its letters and mark, or of its plain score."""
+        plain = Cell(cell.listed(self._hole.par, self._middle_rating))
+        kept = next((each for each in (cell, Cell(cell.number, cell.test)) if each in self._candidates), plain)
+        return min(bisect_left(self._ranks, rank(kept, self._hole.par)), len(self._candidates) - 1)
 
-    def _cell_for(self, column: Column, band: range, share_better: float) -> Cell:
-        thrown = column.field[list(band)].cumsum()
-        if self.hole.card and (
-            cell := self.hole.card.cell(column.number, band[np.searchsorted(thrown, thrown[-1] / 2)])
-        ):
-            return cell
-        return Cell(int(dist.quantile(self.shares, max(share_better, 1e-6))))
+    def _first_cell(self, column: int, band: list[int], quantile: float) -> int:
+        """Choose the card's cell at the band's middle throw, or else the wanted score at this quantile."""
+        reach = self._problem.field_reach[column, band].cumsum()
+        middle = band[np.searchsorted(reach, reach[-1] / 2)]
+        cell = self._hole.card and self._hole.card.cell(column, middle)
+        return self._nearest_candidate(cell or Cell(int(dist.quantile(self._wanted, max(quantile, 1e-6)))))
 
-    def runs(self, column: Column, golfer_weights: np.ndarray) -> Iterator[Run]:
-        stretches = list(_stretches(column, self.locked[column.number], self.row_starts))
-        passed = 0.0  # the share of the column's throws that land on earlier stretches
-        for place, (bands, lock) in enumerate(stretches):
-            reach = np.array([column.reach[:, list(band)].sum(axis=1) for band in bands])
-            shares = reach @ golfer_weights * len(COLUMNS)
-            middles = passed + shares.cumsum() - shares / 2
-            passed += shares.sum()
+    def _allowed(self, locks: Sequence[Cell | None], place: int) -> np.ndarray:
+        """Return the candidates that keep the free segment at `place` between the locks on either side of it."""
+        low = max((self._nearest_candidate(cell) for cell in locks[:place] if cell), default=0)
+        high = min((self._nearest_candidate(cell) for cell in locks[place:] if cell), default=len(self._candidates) - 1)
+        return np.arange(low, max(low, high) + 1)
+
+    def segments(self, column: int) -> Iterator[Segment]:
+        """Cut a column where a lock begins or ends, and fill each part with cells."""
+        by_lock = itertools.groupby(self._problem.scale.best_first(column), key=self._locked[column].get)
+        parts = [(lock, self._bands(column, readings)) for lock, readings in by_lock]
+        share_before = 0.0  # of the column's throws, on earlier segments
+        for place, (lock, bands) in enumerate(parts):
+            reach = np.array([self._problem.reach[:, column][:, band].sum(axis=1) for band in bands])
+            shares = reach @ self._problem.target.golfer_weights * len(COLUMNS)
+            quantiles = share_before + shares.cumsum() - shares / 2
+            share_before += shares.sum()
             if lock:
-                yield Run(column.number, bands, reach, np.full(len(bands), self.cells.index(lock)), np.arange(0))
+                yield Segment(column, bands, reach, np.full(len(bands), self.cells.index(lock)), allowed=np.arange(0))
                 continue
-            # Free cells stay between the locks on either side.
-            low = max((self._nearest(each.lock) for each in stretches[:place] if each.lock), default=0)
-            above = [self._nearest(each.lock) for each in stretches[place:] if each.lock]
-            high = max(low, min(above, default=len(self.ladder) - 1))
-            cells = [self._nearest(self._cell_for(column, band, middle)) for band, middle in zip(bands, middles)]
-            yield Run(column.number, bands, reach, np.sort(np.clip(cells, low, high)), np.arange(low, high + 1))
+            allowed = self._allowed([cell for cell, _ in parts], place)
+            cells = [self._first_cell(column, band, quantile) for band, quantile in zip(bands, quantiles)]
+            yield Segment(column, bands, reach, np.sort(np.clip(cells, allowed[0], allowed[-1])), allowed)

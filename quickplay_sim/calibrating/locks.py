@@ -13,7 +13,7 @@ from quickplay_sim.domain.edits import Place
 from quickplay_sim.domain.errors import Advice, InputError
 from quickplay_sim.domain.golfers import COLUMNS
 from quickplay_sim.domain.holes import Hole
-from quickplay_sim.domain.text import quoted
+from quickplay_sim.domain.text import counted, quoted
 
 
 @dataclass
@@ -23,6 +23,7 @@ class Locks:
 
     @classmethod
     def of(cls, texts: Iterable[str], course: Course, scale: Scale) -> "Locks":
+        """Parse the locks, and refuse any that cannot be met."""
         locks = cls()
         for text in sorted(texts, key=lambda text: ":" in text):  # whole holes first, as they settle what is skipped
             try:
@@ -37,9 +38,28 @@ class Locks:
         return self.cells.get((hole.number, column), {})
 
     def skipped(self, course: Course, column: int) -> set[int]:
-        """Readings that a locked hole passes over. No golfer has them, and every hole must skip the same ones."""
+        """Return the readings that a locked hole skips. No golfer has them, and every hole must skip the same ones."""
         kept = [hole.card.covered(column) for hole in course.holes if hole.card and hole.number in self.holes]
         return set().union(*(set(range(min(readings), max(readings))) - readings for readings in kept))
+
+    def row_starts(self, hole: Hole, readings: range) -> set[int]:
+        """Return the readings at which a row must begin: the lowest, and wherever a lock begins or ends."""
+        starts = {readings[0]}
+        for column in range(len(COLUMNS)):
+            locked = self.in_column(hole, column)
+            starts.update(each for each in readings[1:] if locked.get(each) != locked.get(each - 1))
+        return starts
+
+    def require_room(self, course: Course, readings: range, most_rows: int) -> None:
+        for hole in course.holes:
+            if hole.card and hole.number in self.holes:
+                needed = hole.card.row_count
+                cause = f"hole {hole.number} is locked with {needed} rows"
+            else:
+                needed = len(self.row_starts(hole, readings))
+                cause = f"the locks on hole {hole.number} need {needed} rows"
+            if needed > most_rows:
+                raise InputError(f"{counted(most_rows, 'row')} are too few for the locks: {cause}")
 
     def _add(self, text: str, course: Course, scale: Scale) -> None:
         place = Place.parse(text)
@@ -64,9 +84,8 @@ class Locks:
         for reading in readings:
             wanted = cell or (hole.card and hole.card.cell(column, reading))
             if not wanted:
-                raise InputError(
-                    f"hole {hole.number} has no cell at reading {reading} to keep: give one, as in 5:W:7=4A"
-                )
+                cause = f"hole {hole.number} has no cell at reading {reading} to keep: give one, as in 5:W:7=4A"
+                raise InputError(cause)
             if locked.setdefault(reading, wanted) != wanted:
                 raise InputError(f"reading {reading} is locked both to {locked[reading]} and to {wanted}")
 

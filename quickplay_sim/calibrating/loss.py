@@ -3,30 +3,29 @@
 A term is one measure of the cards, divided by the miss in it that costs one unit of loss. Every term is linear in
 the cells: it is a sum, over the bands of readings, of what each band's cell adds to it. With r = term - target,
 
-    loss = sum over holes of |r of the hole's own terms|²  +  |sum over holes of r of the shared terms|²  +  costs
+    loss = sum over holes of |r of the hole's own terms|²  +  |sum over holes of r of the round's terms|²  +  costs
 
-so holes may trade misses in the shared terms, which describe the whole round, and never in their own.
+so holes may trade misses in the round's terms, and never in their own.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
-from quickplay_sim.calibrating.target import Target
+from quickplay_sim.calibrating.problem import Problem, Target
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.cells import Cell
 from quickplay_sim.domain.golfers import COLUMNS
 from quickplay_sim.games.quickplay.arrays import Cells
 from quickplay_sim.games.quickplay.solver import outcomes
 
-# The miss that costs one unit of loss, in the order of the terms. A hole's own:
+# These are the misses that cost one unit of loss, in the order of the terms. A hole's own terms come first.
 COLUMN_MEAN = 0.15  # keeps W, I and P alike
-GOLFER_HOLE = 0.0035  # in the golfers' gaps from the field there, root mean square
+GOLFER_HOLE = 0.0035  # in the golfers' gaps from the field on the hole, root mean square
 SHARE = 0.012  # of each score that has COMMON_SHARE or more; less for rarer ones
-MEAN = 0.006
+HOLE_MEAN = 0.006
 CONDITION_MEAN = 0.015  # root mean square over the combinations, as are the next two
-# And the round's:
+# The round's terms follow.
 ROUND_MEAN = 0.005
 ROUND_VARIANCE = 0.06
 RARE_SCORES = np.array([0.003, 0.002, 0.00005])  # in a round's triples or worse, quadruples or worse, and albatrosses
@@ -36,89 +35,83 @@ GOLFER_MEAN = 0.0025  # in the golfers' gaps from the field, root mean square
 COMMON_SHARE = 0.2
 RAREST = 0.004  # keeps the allowance for an impossible score above 0
 SPECIAL_CELL = 0.04  # the loss that a letter, mark or test must save to earn its place
-PASSED, FAILED = 0, 1
-# For a target that cannot show them, from the tour of 2018 to 2026: 0.037% of holes to 0.213%, and about one albatross
-# for every 400 eagles on a par 5.
-QUADRUPLES_A_TRIPLE, ALBATROSSES_AN_EAGLE = 0.17, 1 / 400
+# A target that cannot show these takes them from the tour of 2018 to 2026.
+QUADRUPLES_A_TRIPLE = 0.17  # 0.037% of holes to 0.213%
+ALBATROSSES_AN_EAGLE = 1 / 400  # on a par 5
 
 
-@dataclass(frozen=True)
-class SharedTerms:
-    """Where each kind lies among the round's terms."""
+class RoundTerms:
+    """This counts the round's terms, and locates the two kinds whose weights the search changes."""
 
-    field_means_and_variances: slice  # by combination, twice
-    rare_scores: slice  # as in RARE_SCORES
-    rating_steps: slice  # by rating test
-    golfer_rounds: slice  # by contrast and golfer
-
-    @classmethod
-    def of(cls, target: Target, tests: Sequence[int]) -> "SharedTerms":
-        field = 2 * len(target.chances)
-        rare = field + len(RARE_SCORES)
-        steps = rare + len(tests)
-        golfers = steps + len(target.contrasts) * len(target.golfer_weights)
-        return cls(slice(0, field), slice(field, rare), slice(rare, steps), slice(steps, golfers))
-
-    @property
-    def count(self) -> int:
-        return self.golfer_rounds.stop
+    def __init__(self, target: Target, tests: Sequence[int]) -> None:
+        first_rare = 2 * len(target.chances)  # a mean and a variance for each combination come first
+        first_golfer = first_rare + len(RARE_SCORES) + len(tests)
+        self.count = first_golfer + len(target.contrasts) * len(target.golfer_weights)
+        self.rare_scores = slice(first_rare, first_rare + len(RARE_SCORES))
+        self.golfers = slice(first_golfer, self.count)  # by contrast, then golfer
 
 
 class HoleLoss:
-    """What each of a hole's possible cells adds to the terms. The hole's own come first, and the shared ones last.
+    """This prices the cells that the hole at one `place` on the course may use.
 
     Attributes
     ----------
     aim : (term,)
         The target's terms.
     costs : (cell,)
-    own : int
-        How many terms are the hole's own.
-    mean_term : int
-        The place of its mean.
+        The cost of each band that holds the cell.
+    own_count, mean_term : int
+        How many terms are the hole's own, and the index of its mean among them.
     """
 
-    def __init__(
-        self, par: int, cells: list[Cell], wanted: np.ndarray, target: Target, ratings: np.ndarray, tests: Sequence[int]
-    ) -> None:
-        """`wanted` has the hole's distributions by golfer, combination and strokes."""
-        self.cells, self._target = cells, target
+    def __init__(self, problem: Problem, place: int, cells: list[Cell], tests: Sequence[int]) -> None:
+        self.cells = cells
+        self._target = target = problem.target
+        par = problem.course.holes[place].par
+        wanted = target.holes[:, :, place]  # (golfer, combination, strokes)
         arrays = Cells([(cell, par) for cell in cells], target.combinations)
-        scores, self._wanted = dist.aligned(outcomes(arrays), target.for_field(wanted))
-        over_par = dist.strokes(self._wanted) - par
-        self._is_rare = np.column_stack([over_par >= 3, over_par >= 4, over_par <= -3])  # by strokes and kind
-        self._field = self._field_terms(scores)  # by PASSED or FAILED, cell and term
-        self._means = dist.mean(scores[PASSED])  # by cell and combination; failing adds one
-        self._fails = (ratings < arrays.asks[:, None]).astype(float)  # by cell and golfer
-        asked = arrays.asks[:, None] == np.array(tests)  # by cell and test
+        # The axes of `scores` are whether the rating test is failed, then cell, combination and strokes.
+        scores, self._field_wanted = dist.aligned(outcomes(arrays), target.for_field(wanted))
+        over_par = dist.strokes(scores) - par
+        self._is_rare = np.column_stack([over_par >= 3, over_par >= 4, over_par <= -3])  # (strokes, kind)
+        self._if_passed, self._if_failed = self._field_terms(scores)  # each (cell, term)
+        self._means = dist.mean(scores[0])  # (cell, combination); a failed test adds one
+        self._fails = (problem.golfers.ratings < arrays.asks[:, None]).astype(float)  # (cell, golfer)
+        asked = arrays.asks[:, None] == np.array(tests)  # (cell, test)
         self._steps = (asked - asked.sum(axis=1, keepdims=True) / max(len(tests), 1)) / RATING_STEP
-        self.costs = SPECIAL_CELL * np.array([bool(cell.test or cell.letters or cell.mark) for cell in cells])
-        self.aim = self.terms(wanted)
-        shared = SharedTerms.of(target, tests)
-        self.own = len(self.aim) - shared.count
-        self.aim[self.own :][shared.rare_scores] = self._rare_scores_wanted(par) / RARE_SCORES
-        self.mean_term = self.own - len(target.chances) - 1
+        self.costs = np.array([0.0 if cell == Cell(cell.number) else SPECIAL_CELL for cell in cells])
+
+        means = dist.mean(wanted)
+        self.aim = self._all_terms(
+            columns=np.zeros(len(COLUMNS)),
+            means=means @ target.chances,
+            field=self._field_terms(self._field_wanted),
+            steps=np.zeros(len(tests)),
+            contrasts=target.contrasts @ means.T,
+        )
+        round_terms = RoundTerms(target, tests)
+        self.own_count = len(self.aim) - round_terms.count
+        self.mean_term = self.own_count - len(target.chances) - 1
+        self.aim[self.own_count :][round_terms.rare_scores] = self._rare_scores_wanted(par) / RARE_SCORES
 
     def _rare_scores_wanted(self, par: int) -> np.ndarray:
-        shares = self._target.chances @ self._wanted
+        shares = self._target.chances @ self._field_wanted
         triples, quadruples, albatrosses = shares @ self._is_rare
-        eagles = shares[: par - 1].sum() if par == 5 else 0.0
-        return np.array(
-            [triples, quadruples or QUADRUPLES_A_TRIPLE * triples, max(albatrosses, ALBATROSSES_AN_EAGLE * eagles)]
-        )
+        if par == 5:
+            albatrosses = max(albatrosses, ALBATROSSES_AN_EAGLE * shares[: par - 1].sum())
+        return np.array([triples, quadruples or QUADRUPLES_A_TRIPLE * triples, max(albatrosses, 0)])
 
     def _field_terms(self, scores: np.ndarray) -> np.ndarray:
-        """From distributions whose last axes are combination and strokes, the terms SHARE to RARE_SCORES."""
-        chances, wanted = self._target.chances, self._wanted
-        scores = dist.widened(scores, wanted.shape[-1])
+        """Return the terms SHARE to RARE_SCORES, from distributions of shape (..., combination, strokes)."""
+        chances = self._target.chances
         means = dist.mean(scores)
-        # About the target's mean, not their own, which keeps the variance linear in the cells.
-        squares = (scores * (dist.strokes(scores) - dist.mean(wanted)[:, None]) ** 2).sum(axis=-1)
-        share_allowed = SHARE * np.sqrt(np.clip(chances @ wanted / COMMON_SHARE, 0, 1) + RAREST)
+        # Squares are taken about the target's mean, which keeps the variance linear in the cells.
+        squares = (scores * (dist.strokes(scores) - dist.mean(self._field_wanted)[:, None]) ** 2).sum(axis=-1)
+        share_allowed = SHARE * np.sqrt(np.clip(chances @ self._field_wanted / COMMON_SHARE, 0, 1) + RAREST)
         root_count = len(chances) ** 0.5
         terms = (
             chances @ scores / share_allowed,
-            (means @ chances)[..., None] / MEAN,
+            (means @ chances)[..., None] / HOLE_MEAN,
             means / (CONDITION_MEAN * root_count),
             means / (ROUND_MEAN * root_count),
             squares / (ROUND_VARIANCE * root_count),
@@ -126,46 +119,35 @@ class HoleLoss:
         )
         return np.concatenate(terms, axis=-1)
 
-    def _gaps_from_field(self, values: np.ndarray, miss: float) -> np.ndarray:
-        """Terms from values whose last axis is golfer."""
+    def _gap_terms(self, values: np.ndarray, unit_miss: float) -> np.ndarray:
+        """Return terms for the golfers' gaps from the field, from values of shape (..., golfer)."""
         weights = self._target.golfer_weights
-        return (values - (values @ weights)[..., None]) * (np.sqrt(weights) * self._target.golfer_trust / miss)
+        return (values - (values @ weights)[..., None]) * (np.sqrt(weights) * self._target.golfer_trust / unit_miss)
 
-    def _in_order(
-        self, *, columns: np.ndarray, field: np.ndarray, steps: np.ndarray, means: np.ndarray, contrasts: np.ndarray
+    def _all_terms(
+        self, *, columns: np.ndarray, means: np.ndarray, field: np.ndarray, steps: np.ndarray, contrasts: np.ndarray
     ) -> np.ndarray:
-        """All the terms along a last axis. `means` end in golfer, and `contrasts` in contrast and golfer."""
-        golfer_holes = self._gaps_from_field(means, GOLFER_HOLE)
-        golfer_rounds = self._gaps_from_field(contrasts, GOLFER_MEAN)
-        *rows, contrast_count, golfer_count = golfer_rounds.shape
-        golfer_rounds = golfer_rounds.reshape(*rows, contrast_count * golfer_count)
-        return np.concatenate([columns, golfer_holes, field, steps, golfer_rounds], axis=-1)
-
-    def terms(self, scores: np.ndarray) -> np.ndarray:
-        """The terms of a whole hole, from its distributions by golfer, combination and strokes."""
-        means = dist.mean(scores)
-        return self._in_order(
-            columns=np.zeros(len(COLUMNS)),
-            field=self._field_terms(self._target.for_field(scores)),
-            steps=np.zeros(self._steps.shape[1]),
-            means=means @ self._target.chances,
-            contrasts=self._target.contrasts @ means.T,
-        )
+        """Join the terms along a last axis. `means` is (..., golfer), and `contrasts` is (..., contrast, golfer)."""
+        *leading, contrast_count, golfer_count = contrasts.shape
+        golfer_rounds = self._gap_terms(contrasts, GOLFER_MEAN).reshape(*leading, contrast_count * golfer_count)
+        return np.concatenate([columns, self._gap_terms(means, GOLFER_HOLE), field, steps, golfer_rounds], axis=-1)
 
     def effects(self, column: int, reach: np.ndarray, cells: np.ndarray) -> np.ndarray:
-        """By band and term: what these `cells`, one a band, add. `reach` has each band's chance by band and golfer."""
-        chances, contrasts, weights = self._target.chances, self._target.contrasts, self._target.golfer_weights
-        failing = reach * self._fails[cells]  # by band and golfer
-        reached, failed = (reach @ weights)[:, None], (failing @ weights)[:, None]  # by band, for the field
-
-        means = reach * (self._means[cells] @ chances)[:, None] + failing
-        if_passed = reach[:, None] * (self._means[cells] @ contrasts.T)[..., None]  # by band, contrast and golfer
-        over_target = (means @ weights)[:, None] - reached * (dist.mean(self._wanted) @ chances)
-        this_column = np.arange(len(COLUMNS)) == column
-        return self._in_order(
-            columns=over_target * this_column * (len(COLUMNS) / COLUMN_MEAN),
-            field=(reached - failed) * self._field[PASSED, cells] + failed * self._field[FAILED, cells],
-            steps=reached * self._steps[cells],
+        """Return what each band's cell adds, by band and term. `reach` is (band, golfer), and `cells` is (band,)."""
+        target = self._target
+        failing = reach * self._fails[cells]  # (band, golfer)
+        field_reach = (reach @ target.golfer_weights)[:, None]
+        field_failing = (failing @ target.golfer_weights)[:, None]
+        means = reach * (self._means[cells] @ target.chances)[:, None] + failing  # (band, golfer)
+        wanted_mean = dist.mean(self._field_wanted) @ target.chances
+        over_target = (means @ target.golfer_weights)[:, None] - field_reach * wanted_mean
+        columns = np.zeros((len(cells), len(COLUMNS)))
+        columns[:, column] = over_target[:, 0] * (len(COLUMNS) / COLUMN_MEAN)
+        if_passed = reach[:, None] * (self._means[cells] @ target.contrasts.T)[..., None]  # (band, contrast, golfer)
+        return self._all_terms(
+            columns=columns,
             means=means,
-            contrasts=if_passed + failing[:, None] * contrasts.sum(axis=1)[:, None],
+            field=(field_reach - field_failing) * self._if_passed[cells] + field_failing * self._if_failed[cells],
+            steps=field_reach * self._steps[cells],
+            contrasts=if_passed + failing[:, None] * target.contrasts.sum(axis=1)[:, None],
         )

@@ -1,44 +1,29 @@
 """Why each flagged hole is off, and the fewest edits that mend it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from quickplay_sim.calibrating.measures import ALLOWED, HoleMeasures
+from quickplay_sim.calibrating.fitting import with_source
+from quickplay_sim.calibrating.mend_loss import ALLOWED, MendLoss
+from quickplay_sim.calibrating.mend_search import MendSearch
 from quickplay_sim.calibrating.scale import best_end
-from quickplay_sim.calibrating.slides import Slides
 from quickplay_sim.checking import intervals, shrinkage
 from quickplay_sim.checking.check import CheckResult, check
 from quickplay_sim.checking.references.base import Reference
 from quickplay_sim.domain import distribution as dist
-from quickplay_sim.domain import late
 from quickplay_sim.domain.choices import BestEnd, Verdict
-from quickplay_sim.domain.course import Course, Fitted, Source
-from quickplay_sim.domain.edits import edits_between
-from quickplay_sim.domain.holes import Hole
+from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.edits import MendedHole
 from quickplay_sim.domain.notices import Code, Notice, once_each
 from quickplay_sim.domain.results import Savable
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.scoring.study import Study
-
-
-@dataclass(frozen=True)
-class MendedHole:
-    old: Hole
-    new: Hole
-    before: float  # Quick Play less the reference, as is `after`
-    after: float
-    ours: np.ndarray  # each class's share on the old card
-    theirs: np.ndarray
-
-    @cached_property
-    def edits(self) -> list[str]:
-        assert self.old.card is not None and self.new.card is not None
-        return edits_between(self.old.number, self.old.card, self.new.card)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -75,66 +60,87 @@ class MendResult(Savable):
 
     @cached_property
     def holes(self) -> pd.DataFrame:
-        return late.view("mend").holes_frame(self)
+        columns = ["hole", "par", "before", "after", "classes", "reason", "edits", "rows_before", "rows_after"]
+        rows = []
+        for hole in self.mended:
+            classes = dict(zip(dist.CLASSES, (hole.ours - hole.theirs).tolist()))
+            row = [hole.old.number, hole.old.par, hole.before, hole.after, classes, hole.reason, hole.edits]
+            rows.append(row + [card.row_count for card in (hole.old.card, hole.new.card) if card])
+        return pd.DataFrame(rows, columns=columns)
+
+    def _asked(self) -> dict[str, Any]:
+        return {key: value for key, value in self.after.about.items() if key != "game"}
+
+    def _found(self) -> dict[str, Any]:
+        verdicts = {"verdict_before": self.before.verdict, "verdict": self.verdict}
+        return verdicts | {"holes": self.holes, "files": self.files}
+
+    def to_frame(self) -> pd.DataFrame:
+        return self.holes.drop(columns="classes").assign(edits=list(map(" ".join, self.holes["edits"])))
 
 
-def _left_to_luck(before: CheckResult) -> np.ndarray:
-    """By hole, the share of its miss that is likelier luck than the card's: the James-Stein rule, for thin scores."""
-    if before.rounds is None:
-        return np.zeros(len(before.holes))
-    misses = before.holes["difference"].to_numpy()
-    errors = (before.holes["high"].to_numpy() - misses) / intervals.Z
-    return shrinkage.fading(before.rounds) * errors**2 / np.maximum(misses**2, errors**2 + 1e-12)
+def _share_of_luck(checked: CheckResult) -> np.ndarray:
+    """Return the share of each hole's miss that thin scores put down to luck, by the James-Stein rule."""
+    if checked.rounds is None:
+        return np.zeros(len(checked.holes))
+    misses = checked.holes["difference"].to_numpy()
+    errors = (checked.holes["high"].to_numpy() - misses) / intervals.Z
+    return shrinkage.fading(checked.rounds) * errors**2 / np.maximum(misses**2, errors**2 + 1e-12)
 
 
-def _mended_course(study: Study, reference: Reference, aims: np.ndarray, numbers: Sequence[int]) -> Course:
-    """`aims` has the distributions wanted, by hole and strokes."""
-    course, pool, holes = study.course, reference.pool, []
-    low_is_best = best_end(course) is not BestEnd.HIGH
+def _mended_course(study: Study, reference: Reference, wanted: Mapping[int, np.ndarray]) -> Course:
+    """Mend each hole whose number is in `wanted` towards that distribution of strokes."""
+    course = study.course
+    best = best_end(course) or BestEnd.LOW
+    holes = []
     with threadpool_limits(1, "blas"):  # the products are small
-        for hole, wanted in zip(course.holes, aims):
-            if hole.card and hole.number in numbers:
-                measures = HoleMeasures(hole, wanted, study.golfers, pool, course.conditions.letters)
-                hole = replace(hole, card=Slides(hole.card, measures, low_is_best).mended())
-            holes.append(hole)
+        for hole, card in zip(course.holes, course.cards):
+            if hole.number in wanted:
+                card = MendSearch(card, MendLoss(hole, wanted[hole.number], study, reference.pool), best).run()
+            holes.append(replace(hole, card=card))
     if tuple(holes) == course.holes:
         return course
-    label = reference.label
-    sources = [*course.sources, *([Source(Fitted.CARDS, label.name, label.fingerprint)] if label.fingerprint else [])]
-    return replace(course, holes=tuple(holes), sources=tuple(dict.fromkeys(sources)), cards_file=None)
+    return with_source(replace(course, holes=tuple(holes)), reference.label)
+
+
+def _notices(after: CheckResult, already_near: list[int], still_out: list[int]) -> Iterator[Notice]:
+    yield from after.notices
+    if already_near:
+        yield Notice(Code.NOTHING_TO_MEND, holes=already_near, allowed=ALLOWED)
+    if still_out:
+        yield Notice(Code.NOT_MENDED, holes=still_out, allowed=ALLOWED)
+    elif after.verdict == Verdict.DIFFERENT and not after.judgement.flagged_holes:
+        yield Notice(Code.MORE_THAN_HOLES)
 
 
 def mend(study: Study, reference: Reference, before: CheckResult, asked: Sequence[int] = ()) -> MendResult:
-    """`asked` names holes to mend in place of those that the check `before` flags."""
-    course, pool = study.course, reference.pool
-    misses = dict(zip(course.numbers, before.holes["difference"]))
-    wanted = list(asked or before.judgement.flagged_holes)
-    ours, recorded = dist.aligned(pool.pooled(study.solve_holes(QUICK_PLAY, pool.combinations).strokes), pool.holes)
-    luck = _left_to_luck(before)
-    left = dict(zip(course.numbers, luck * before.holes["difference"]))  # what a mended hole is meant to miss by
-    numbers = [number for number in wanted if abs(misses[number] - left[number]) > ALLOWED]
-    new = _mended_course(study, reference, recorded + luck[:, None] * (ours - recorded), numbers)
-    mended = study.with_course(new)
+    """Mend the holes that are `asked` for, or else those that the check `before` flags."""
+    course = study.course
+    pool = reference.pool
+    luck = _share_of_luck(before)
+
+    def holes_out(checked: CheckResult, numbers: Sequence[int]) -> list[int]:
+        beyond_luck = dict(zip(course.numbers, checked.holes["difference"] - luck * before.holes["difference"]))
+        return [number for number in numbers if abs(beyond_luck[number]) > ALLOWED]
+
+    chosen = asked or before.judgement.flagged_holes
+    to_mend = holes_out(before, chosen)
+    ours, theirs = dist.aligned(pool.pooled(study.solve_holes(QUICK_PLAY, pool.combinations).strokes), pool.holes)
+    wanted = dict(zip(course.numbers, theirs + luck[:, None] * (ours - theirs)))
+    mended = study.with_course(_mended_course(study, reference, {number: wanted[number] for number in to_mend}))
     after = check(mended, reference, before.margins)
 
-    now = pool.pooled(mended.solve_holes(QUICK_PLAY, pool.combinations).strokes)
-    # Averages say nothing of the classes, so the shares that give the average on this card stand in.
-    shares = [dist.by_class(each, course.pars) for each in (ours, now if pool.only_means else pool.holes)]
-    parts = zip(course.holes, new.holes, misses.values(), after.holes["difference"], *shares)
-    holes = [MendedHole(*each) for each in parts]
-    notices = list(after.notices)
-    if near := [number for number in wanted if number not in numbers]:
-        notices.append(Notice(Code.NOTHING_TO_MEND, holes=near, allowed=ALLOWED))
-    misses_after = dict(zip(course.numbers, after.holes["difference"]))
-    if missed := [number for number in numbers if abs(misses_after[number] - left[number]) > ALLOWED]:
-        notices.append(Notice(Code.NOT_MENDED, holes=missed, allowed=ALLOWED))
-    elif after.verdict == Verdict.DIFFERENT and not after.judgement.flagged_holes:
-        notices.append(Notice(Code.MORE_THAN_HOLES))
+    if pool.only_means:  # averages say nothing of the classes, so the mended card's shares stand in for theirs
+        theirs = pool.pooled(mended.solve_holes(QUICK_PLAY, pool.combinations).strokes)
+    misses = [checked.holes["difference"] for checked in (before, after)]
+    shares = [dist.by_class(side, course.pars) for side in (ours, theirs)]
+    holes = map(MendedHole, course.holes, mended.course.holes, *misses, *shares)
+    already_near = [number for number in chosen if number not in to_mend]
     return MendResult(
-        notices=once_each(notices),
-        course=new,
+        notices=once_each(_notices(after, already_near, still_out=holes_out(after, to_mend))),
+        course=mended.course,
         before=before,
         after=after,
-        mended=[each for each in holes if each.new != each.old],
+        mended=[hole for hole in holes if hole.new != hole.old],
         from_averages=pool.only_means,
     )

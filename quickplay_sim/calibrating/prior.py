@@ -1,16 +1,16 @@
-"""How golfers are taken to score before any recorded score is seen."""
+"""How golfers are taken to score where the reference does not say: on existing cards, on tour, or on another course."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from functools import cached_property
 
 import numpy as np
 
 from quickplay_sim.building.standard import AVERAGE_CARD
-from quickplay_sim.checking.references.base import Pool
+from quickplay_sim.checking import shrinkage
+from quickplay_sim.checking.references.base import Estimate, Pool
 from quickplay_sim.domain import distribution as dist
-from quickplay_sim.domain.choices import BestEnd
+from quickplay_sim.domain.choices import BestEnd, Choice
 from quickplay_sim.domain.conditions import Combination
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.golfers import Golfers, mean_ranks
@@ -21,15 +21,15 @@ from quickplay_sim.games.shots.game import ShotByShot
 from quickplay_sim.games.shots.rules import TYPICAL_YARDS
 from quickplay_sim.scoring.study import Study
 
-# For cards on another scale: strokes a round from the best readings to the worst, and the best rating to the worst.
-READINGS_WORTH, RATINGS_WORTH = 40.0, 1.5
-TRACE = 1e-3  # mixed into a prior, so that no score is impossible
+READINGS_WORTH = 40.0  # strokes a round from the best readings to the worst, for cards on another scale
+RATINGS_WORTH = 1.5  # and from the best rating to the worst
+TRACE = 1e-3  # the share of a prior that is spread thinly, so that no score is impossible
 
 
-class Basis(Enum):
-    EXISTING_CARDS = auto()
-    LONG_GAME = auto()
-    TOUR_SCORING = auto()
+class Basis(Choice):
+    EXISTING_CARDS = "the existing cards"
+    LONG_GAME = "our shot-by-shot game"
+    TOUR_SCORING = "tour scoring on holes of these pars"
 
 
 def _with_playable_yards(hole: Hole) -> Hole:
@@ -37,21 +37,33 @@ def _with_playable_yards(hole: Hole) -> Hole:
     return replace(hole, yards=int(np.clip(yards, *PLAYING_YARDS)))
 
 
-def tour_scoring(
-    course: Course, golfers: Golfers, best: BestEnd, game: ShotByShot, combinations: Sequence[Combination]
-) -> np.ndarray:
-    """A tour golfer's scoring on such holes, made better or worse by each card's readings and rating."""
-    holes = list(map(_with_playable_yards, course.holes))
+def tour_scoring(study: Study, best: BestEnd, game: ShotByShot, combinations: Sequence[Combination]) -> np.ndarray:
+    """Return a tour golfer's scoring on such holes, made better or worse by each card's readings and rating."""
+    holes = list(map(_with_playable_yards, study.course.holes))
     average = shots.solve_holes(holes, AVERAGE_CARD[None], combinations, game.charts)
-    ratings = golfers.ratings
-    gaps = READINGS_WORTH * (mean_ranks(golfers) - 0.5) * best.sign
+    ratings = study.golfers.ratings
+    gaps = READINGS_WORTH * (mean_ranks(study.golfers) - 0.5) * best.sign
     gaps -= RATINGS_WORTH * (ratings - ratings.mean()) / max(np.ptp(ratings), 10)
     return dist.tilted(average.strokes, gaps[:, None, None] / 18)
 
 
+def hole_means_on(like: Course, golfers: Golfers, combinations: Sequence[Combination]) -> np.ndarray:
+    """Return the mean score on a hole of another course, by golfer and combination."""
+    return dist.mean(QUICK_PLAY.solve_holes(like.holes, golfers, combinations).strokes).mean(axis=2)
+
+
+def with_gaps_of(like: Course, golfers: Golfers, estimate: Estimate, pool: Pool) -> Estimate:
+    """Keep the field's scoring, and take the golfers' gaps and the letters' worth from another course."""
+    means = hole_means_on(like, golfers, pool.combinations)
+    field = pool.pooled(estimate.holes)
+    spread = np.maximum(field, 1e-6 * (dist.strokes(field) > 0))
+    holes = dist.tilted(spread / spread.sum(axis=1, keepdims=True), (means - pool.pooled(means))[..., None])
+    return Estimate(shrinkage.with_field(holes, pool, field), estimate.golfer_weights, golfer_trust=1.0)
+
+
 @dataclass(frozen=True)
 class StartingScores:
-    """A `Prior`, which is worked out when it is first called."""
+    """This is the `Prior` that recorded scores move. It is worked out when it is first called."""
 
     study: Study
     long_game: ShotByShot
@@ -63,24 +75,19 @@ class StartingScores:
 
     @property
     def basis(self) -> Basis:
-        course, golfers = self.study.course, self.study.golfers
-        if course.has_cards:
+        if self.study.course.has_cards:
             return Basis.EXISTING_CARDS
-        if golfers.marked and self.long_game.can_play(course, golfers):
+        if self.study.golfers.marked and self.long_game.can_play(self.study.course, self.study.golfers):
             return Basis.LONG_GAME
         return Basis.TOUR_SCORING
 
     @cached_property
     def _holes(self) -> np.ndarray:
-        match self.basis:
-            case Basis.EXISTING_CARDS:
-                holes = self.study.solve_holes(QUICK_PLAY, self.pool.combinations).strokes
-            case Basis.LONG_GAME:
-                holes = self.study.solve_holes(self.long_game, self.pool.combinations).strokes
-            case Basis.TOUR_SCORING:
-                holes = tour_scoring(
-                    self.study.course, self.study.golfers, self.best, self.long_game, self.pool.combinations
-                )
+        if self.basis is Basis.TOUR_SCORING:
+            holes = tour_scoring(self.study, self.best, self.long_game, self.pool.combinations)
+        else:
+            game = QUICK_PLAY if self.basis is Basis.EXISTING_CARDS else self.long_game
+            holes = self.study.solve_holes(game, self.pool.combinations).strokes
         holes = dist.widened(holes, self.pool.holes.shape[-1])
         strokes = dist.strokes(holes)
         trace = 0.2 ** np.abs(strokes - dist.mean(holes)[..., None]) * (strokes > 0)

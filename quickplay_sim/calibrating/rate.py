@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import pandas as pd
 
 from quickplay_sim.checking.ratings import Pairing, fit_ratings
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.notices import Code, Notice, once_each
-from quickplay_sim.domain.results import Inputs, Savable
+from quickplay_sim.domain.results import Savable
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
 
 
@@ -26,10 +27,18 @@ class RateResult(Savable):
     """
 
     view_name = "rate"
-    inputs: tuple[Inputs, ...]  # by course
-    against: tuple[str, ...]
+    inputs: list[dict[str, str]]  # the names of each course's cards, conditions and reference
     golfers: pd.DataFrame
     cards: Golfers
+
+    def _asked(self) -> dict[str, Any]:
+        return {key: ", ".join(dict.fromkeys(each[key] for each in self.inputs)) for key in self.inputs[0]}
+
+    def _found(self) -> dict[str, Any]:
+        return {"golfers": self.golfers, "files": self.files}
+
+    def to_frame(self) -> pd.DataFrame:
+        return self.golfers
 
 
 def rate(pairings: Sequence[Pairing], whole_set: Golfers) -> RateResult:
@@ -42,8 +51,7 @@ def rate(pairings: Sequence[Pairing], whole_set: Golfers) -> RateResult:
         notices.append(Notice(Code.NO_ROUNDS_RECORDED, golfers=unseen))
     return RateResult(
         notices=once_each(notices),
-        inputs=tuple(each.study.inputs(QUICK_PLAY) for each in pairings),
-        against=tuple(each.reference.label.name for each in pairings),
+        inputs=[study.inputs(QUICK_PLAY).named() | {"against": reference.label.name} for study, reference in pairings],
         golfers=frame,
         cards=whole_set.rated(best),
     )

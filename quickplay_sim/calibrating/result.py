@@ -1,33 +1,24 @@
-"""What a calibration did: the fit before and after, and the cells that changed."""
+"""What a calibration did: how well the cards fit, in sample and on scores held out, and what changed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from quickplay_sim.calibrating.fitting import Cards
 from quickplay_sim.calibrating.prior import Basis
 from quickplay_sim.checking.check import CheckResult
-from quickplay_sim.domain import late
+from quickplay_sim.checking.references.base import Fold, Pool, Prior
+from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.choices import BestEnd
 from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.edits import changed_cells
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.results import Savable
-from quickplay_sim.scoring.diff import CHANGE_COLUMNS
-
-
-class Measure(Enum):
-    MEAN_ROUND = auto()
-    WORST_CONDITIONS_MEAN = auto()
-    WORST_CONDITIONS_SD = auto()
-    GOLFERS_RMS = auto()
-    WORST_GOLFER = auto()
-    WORST_HOLE_MEAN = auto()
-    WORST_HOLE_SHAPE = auto()
-    HOLE_MEANS_RMS = auto()
-    HOLE_SHAPES_MEAN = auto()
+from quickplay_sim.games.quickplay.solver import solve_holes
+from quickplay_sim.scoring.diff import changes_frame
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -55,44 +46,82 @@ class CalibrateResult(Savable):
     view_name = "calibrate"
     course: Course
     golfers: Golfers
+    old_course: Course
+    old_golfers: Golfers
     best: BestEnd
     prior: Basis | None  # None if the reference is exact
     folds: int
     before: CheckResult | None
     after: CheckResult
-    held_out: pd.DataFrame  # `cross_validation`, with each Measure for its words
-    changes: pd.DataFrame
-    rating_changes: pd.DataFrame
+    cross_validation: pd.DataFrame
     unidentified_letters: tuple[str, ...]
 
     @cached_property
     def fit(self) -> pd.DataFrame:
-        return late.view("calibrate").fit_frame(self)
+        checks = {"before": self.before, "after": self.after}
+        frame = pd.DataFrame({side: pd.Series(_measures(checked)) for side, checked in checks.items() if checked})
+        return frame.reset_index(names="measure")
 
     @cached_property
-    def cross_validation(self) -> pd.DataFrame:
-        return late.view("calibrate").cross_validation_frame(self)
+    def changes(self) -> pd.DataFrame:
+        return changes_frame(self.old_course, self.course)
+
+    @cached_property
+    def rating_changes(self) -> pd.DataFrame:
+        columns = {"golfer": self.golfers.names, "before": self.old_golfers.ratings, "after": self.golfers.ratings}
+        return pd.DataFrame(columns).query("before != after").reset_index(drop=True)
+
+    def _asked(self) -> dict[str, Any]:
+        checked = {key: value for key, value in self.after.about.items() if key != "game"}
+        return checked | {"best": self.best, "prior": self.prior, "folds": self.folds}
+
+    def _found(self) -> dict[str, Any]:
+        verdicts = {"verdict_before": self.before.verdict if self.before else None, "verdict": self.after.verdict}
+        names = ("fit", "cross_validation", "changes", "rating_changes", "unidentified_letters", "files")
+        return verdicts | {name: getattr(self, name) for name in names}
+
+    def to_frame(self) -> pd.DataFrame:
+        return self.changes
 
 
-def measures_of(checked: CheckResult) -> dict[Measure, float]:
-    holes, conditions, golfers = checked.holes, checked.conditions, checked.golfers["difference"]
-    measures = {Measure.MEAN_ROUND: checked.difference}
+def _measures(checked: CheckResult) -> dict[str, float]:
+    """Return each measure of the miss that the check's reference can show."""
+    measures = {"Mean round, Quick Play less the reference": checked.difference}
+    conditions = checked.conditions
     if "reference_sd" in conditions:
-        measures[Measure.WORST_CONDITIONS_MEAN] = conditions["difference"].abs().max()
-        measures[Measure.WORST_CONDITIONS_SD] = (conditions["quick_play_sd"] - conditions["reference_sd"]).abs().max()
-    if len(golfers):
-        measures[Measure.GOLFERS_RMS] = np.sqrt((golfers**2).mean())
-        measures[Measure.WORST_GOLFER] = golfers.abs().max()
-    measures[Measure.WORST_HOLE_MEAN] = holes["difference"].abs().max()
-    if holes["total_variation"].notna().any():
-        measures[Measure.WORST_HOLE_SHAPE] = holes["total_variation"].max()
+        sd_misses = conditions["quick_play_sd"] - conditions["reference_sd"]
+        measures["Mean round, worst conditions"] = conditions["difference"].abs().max()
+        measures["SD of a round, worst conditions"] = sd_misses.abs().max()
+    if len(checked.golfers):
+        measures["Golfers, root mean square"] = np.sqrt((checked.golfers["difference"] ** 2).mean())
+        measures["Golfers, worst"] = checked.golfers["difference"].abs().max()
+    measures["Hole means, worst"] = checked.holes["difference"].abs().max()
+    if checked.holes["total_variation"].notna().any():
+        measures["Hole shapes (total variation), worst"] = checked.holes["total_variation"].max()
     return measures
 
 
-def changes_frame(before: Course, after: Course) -> pd.DataFrame:
-    return pd.DataFrame(changed_cells(before.holes, after.holes), columns=CHANGE_COLUMNS)
+def _held_out_misses(holes: np.ndarray, held_out: Pool, pars: np.ndarray) -> tuple[float, float]:
+    """Return the misses in the holes' means and shapes. `holes` is (golfer, combination, hole, strokes)."""
+    pooled = held_out.pooled(holes)
+    means = np.sqrt(np.mean((dist.mean(pooled) - dist.mean(held_out.holes)) ** 2))
+    return means, dist.class_gap(pooled, held_out.holes, pars).mean()
 
 
-def changed_ratings(before: Golfers, after: Golfers) -> pd.DataFrame:
-    ratings = pd.DataFrame({"golfer": before.names, "before": before.ratings, "after": after.ratings})
-    return ratings[ratings["before"] != ratings["after"]].reset_index(drop=True)
+def cross_validation_frame(folds: Sequence[Fold], fitted: Sequence[Cards], prior: Prior) -> pd.DataFrame:
+    """Measure the prior, and the cards that were fitted to each fold, on the scores that the fold held out."""
+    if not folds:
+        return pd.DataFrame()
+    misses: dict[str, list[tuple[float, float]]] = {"before": [], "after": []}
+    noise = []
+    for fold, (course, golfers) in zip(folds, fitted):
+        pool = fold.held_out.pool
+        holes = solve_holes(course.holes, golfers, pool.combinations).strokes
+        misses["before"].append(_held_out_misses(prior(), pool, course.pars))
+        misses["after"].append(_held_out_misses(holes, pool, course.pars))
+        noise.append(np.sqrt(np.mean(dist.variance(pool.pooled(holes)) / pool.played)))
+    frame = pd.DataFrame({"measure": ["Hole means, root mean square", "Hole shapes (total variation), mean"]})
+    for side, by_fold in misses.items():
+        frame[side] = np.mean(by_fold, axis=0)
+        frame[f"{side}_se"] = np.std(by_fold, axis=0, ddof=1) / np.sqrt(len(folds))
+    return frame.assign(noise=[np.mean(noise), np.nan])

@@ -1,14 +1,16 @@
-"""Places on a course's hole cards, as locks and edits name them: `5`, `1-9`, `5:W`, `5:W:9-25`, `5:W:7=4A`."""
+"""Locks and edits, and the places on hole cards that they name: `5`, `1-9`, `5:W`, `5:W:9-25`, `5:W:7=4A`."""
 
 import itertools
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from quickplay_sim.domain import limits, typed
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import COLUMNS
-from quickplay_sim.domain.holes import Hole, HoleCard
+from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.text import spans
 
 _PLACE = re.compile(r"([^:=]+)(?::\s*([WIPwip])\s*(?::([^:=]+)(?:=(.+))?)?)?")
@@ -16,7 +18,7 @@ _PLACE = re.compile(r"([^:=]+)(?::\s*([WIPwip])\s*(?::([^:=]+)(?:=(.+))?)?)?")
 
 @dataclass(frozen=True)
 class Place:
-    """Each part needs the one before it. The last two stay as typed, since only a course can judge them."""
+    """Each part of a place needs the one before it. The last two stay as typed, since only a course can judge them."""
 
     holes: range
     column: int | None
@@ -33,14 +35,14 @@ class Place:
         return cls(range(first, last + 1), COLUMNS.index(column.upper()) if column else None, readings, cell)
 
     def readings_within(self, lowest: int, highest: int) -> range:
-        """The readings named, or else all."""
+        """Return the readings that are named, or else all from `lowest` to `highest`."""
         if self.readings is not None:
             lowest, highest = typed.span(self.readings.strip(), lowest, highest)
         return range(lowest, highest + 1)
 
 
 def locked_readings(locks: Iterable[str], hole: Hole) -> dict[str, set[int]]:
-    """By column, the readings of a hole that these locks keep."""
+    """Return, by column, the readings of a hole that these locks keep."""
     locked: dict[str, set[int]] = {title: set() for title in COLUMNS}
     for place in filter(None, map(Place.parse, locks)):
         for column, title in enumerate(COLUMNS):
@@ -55,11 +57,13 @@ def changes_locked_cells(locks: Iterable[str], old: Hole, new: Hole) -> bool:
 
 
 def toggled(locks: Sequence[str], lock: str) -> tuple[list[str], bool]:
-    """The locks with one more; or, if it was on, without it. And whether it is on now."""
+    """Add a lock, or take it off if any of it was on. Return the new locks, and whether it is on now."""
     place = Place.parse(lock)
     if place is None:
         raise InputError("a lock is a hole, or a hole's column and readings")
-    wanted, kept, was_on = set(place.readings_within(0, limits.READING)), [], False
+    wanted = set(place.readings_within(0, limits.READING))
+    kept = []
+    was_on = False
     for each in locks:
         other = Place.parse(each)
         is_alike = other is not None and (other.holes, other.column) == (place.holes, place.column)
@@ -72,22 +76,42 @@ def toggled(locks: Sequence[str], lock: str) -> tuple[list[str], bool]:
     return (kept, False) if was_on else ([*kept, lock], True)
 
 
-def edits_between(number: int, old: HoleCard, new: HoleCard) -> list[str]:
-    """The fewest edits that do not overlap, and turn one card of a hole into another with the same readings."""
-    edits = []
-    for column, title in enumerate(COLUMNS):
-        before, after = old.cells(column), new.cells(column)
-        for cell, run in itertools.groupby(after, after.__getitem__):
-            if changed := [reading for reading in run if before[reading] != cell]:
-                ends = dict.fromkeys((changed[0], changed[-1]))
-                edits.append(f"{number}:{title}:{'-'.join(map(str, ends))}={cell}")
-    return edits
-
-
 def changed_cells(before: Sequence[Hole], after: Sequence[Hole]) -> Iterator[tuple[int, str, int, str, str]]:
-    """The hole, column and reading of each, and its text before and after."""
-    for (was, now), (column, title) in itertools.product(zip(before, after), enumerate(COLUMNS)):
-        old, new = (hole.card.cells(column) if hole.card else {} for hole in (was, now))
-        for reading in sorted(old.keys() | new.keys()):
-            if old.get(reading) != new.get(reading):
-                yield was.number, title, reading, str(old.get(reading, "")), str(new.get(reading, ""))
+    """Yield the hole, column and reading of each cell that differs, and its text before and after."""
+    for was, now in zip(before, after):
+        for column, title in enumerate(COLUMNS):
+            old = was.card.cells(column) if was.card else {}
+            new = now.card.cells(column) if now.card else {}
+            for reading in sorted(old.keys() | new.keys()):
+                if old.get(reading) != new.get(reading):
+                    yield was.number, title, reading, str(old.get(reading, "")), str(new.get(reading, ""))
+
+
+@dataclass(frozen=True)
+class MendedHole:
+    old: Hole
+    new: Hole  # whose card has the same readings
+    before: float  # the mean of Quick Play less the reference's, as is `after`
+    after: float
+    ours: np.ndarray  # each class's share on the old card
+    theirs: np.ndarray  # and in the reference
+
+    @property
+    def edits(self) -> list[str]:
+        """Return the fewest edits that do not overlap, and turn the old card into the new."""
+        assert self.old.card is not None and self.new.card is not None
+        edits = []
+        for column, title in enumerate(COLUMNS):
+            old = self.old.card.cells(column)
+            new = self.new.card.cells(column)
+            for cell, readings in itertools.groupby(new, new.get):
+                if changed := [reading for reading in readings if old[reading] != cell]:
+                    span = f"{changed[0]}-{changed[-1]}" if len(changed) > 1 else changed[0]
+                    edits.append(f"{self.old.number}:{title}:{span}={cell}")
+        return edits
+
+    @property
+    def reason(self) -> str:
+        from quickplay_sim.views.design_notices import reason
+
+        return reason(self)

@@ -1,6 +1,7 @@
 """What an edit, or another version of a course, does to the scoring."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,8 +16,6 @@ from quickplay_sim.domain.results import Inputs, Savable
 from quickplay_sim.domain.text import listed, spans
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.scoring.study import Study
-
-CHANGE_COLUMNS = ["hole", "column", "reading", "before", "after"]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -55,55 +54,75 @@ class DiffResult(Savable):
     def cells(self) -> int:
         return len(self.changes)
 
+    def _asked(self) -> dict[str, Any]:
+        return self.inputs.named() | {"to": self.to}
+
+    def _found(self) -> dict[str, Any]:
+        totals = {"difference": self.difference, "cells": self.cells}
+        frames = {"holes": self.holes, "golfers": self.golfers, "by_conditions": self.conditions}
+        return totals | frames | {"changes": self.changes, "files": self.files}
+
+    def to_frame(self) -> pd.DataFrame:
+        parts = {"hole": self.holes, "golfer": self.golfers, "conditions": self.conditions}
+        rows = (part.assign(by=by).rename(columns={by: "name"}) for by, part in parts.items() if len(part))
+        return pd.concat(rows, ignore_index=True)[["by", "name", "before", "after", "difference"]]
+
+
+def changes_frame(old: Course, new: Course) -> pd.DataFrame:
+    return pd.DataFrame(changed_cells(old.holes, new.holes), columns=["hole", "column", "reading", "before", "after"])
+
 
 def _sides(before: np.ndarray, after: np.ndarray) -> dict[str, np.ndarray]:
     # Solving anew can differ in the last bit, where nothing has changed.
     return {"before": before, "after": after, "difference": (after - before).round(12)}
 
 
-def _by_conditions(study: Study) -> dict[tuple[str, ...], tuple[Combination, float]]:
-    """The field's mean round, by the names of the conditions."""
+def _round_means(study: Study) -> dict[tuple[str, ...], tuple[Combination, float]]:
+    """Return each combination and the field's mean round under it, by the names of its conditions."""
     combinations = list(study.chances(every=True))
     means = dist.mean(study.solve_holes(QUICK_PLAY, combinations).strokes).sum(axis=2).mean(axis=0)
-    return {
-        tuple(condition_key(name or "") for name in each.names.values()): (each, mean)
-        for each, mean in zip(combinations, means)
-    }
+    keys = [tuple(condition_key(name or "") for name in each.names.values()) for each in combinations]
+    return dict(zip(keys, zip(combinations, means)))
 
 
-def _conditions(old: Study, new: Study) -> pd.DataFrame:
-    """Those that both versions have."""
-    before, after = _by_conditions(old), _by_conditions(new)
+def _by_conditions(old: Study, new: Study) -> pd.DataFrame:
+    """Compare the field's mean round under each combination of conditions that both versions have."""
+    before = _round_means(old)
+    after = _round_means(new)
     shared = [key for key in before if key in after]
     names = pd.DataFrame([{"conditions": str(before[key][0])} | before[key][0].names for key in shared])
-    return names.assign(**_sides(*(np.array([side[key][1] for key in shared]) for side in (before, after))))
+    means = [np.array([side[key][1] for key in shared]) for side in (before, after)]
+    return names.assign(**_sides(*means))
+
+
+def _hole_means(study: Study) -> np.ndarray:
+    """Return the mean score, by golfer and hole."""
+    study.require_playable(QUICK_PLAY)
+    scores = study.solve(QUICK_PLAY)
+    return dist.mean(scores.mixed(scores.holes))
 
 
 def diff(old: Study, course: Course, to: str) -> DiffResult:
-    """`to` names the new `course` in the result."""
+    """Compare the study's course with a new `course`, which the result calls `to`."""
     if course.numbers != old.course.numbers:
         first, second = (f"{each.name} has holes {listed(spans(each.numbers))}" for each in (old.course, course))
         raise InputError(f"two versions of a course have the same holes, but {first} and {second}")
-    old.require_playable(QUICK_PLAY)
-    solved = [old.solve(QUICK_PLAY)]
-    new = old.with_course(course)
-    new.require_playable(QUICK_PLAY)
-    solved.append(new.solve(QUICK_PLAY))
-    before, after = (dist.mean(scores.mixed(scores.holes)) for scores in solved)  # by golfer and hole
-    changes = pd.DataFrame(changed_cells(old.course.holes, course.holes), columns=CHANGE_COLUMNS)
+    before = _hole_means(old)
+    new = old.with_course(course)  # it keeps the holes that were just solved
+    after = _hole_means(new)
+    changes = changes_frame(old.course, course)
     holes = pd.DataFrame({"hole": course.numbers, "par": course.pars} | _sides(before.mean(axis=0), after.mean(axis=0)))
     holes["cells"] = [int((changes["hole"] == number).sum()) for number in course.numbers]
     other_pars = [hole.number for hole, was in zip(course.holes, old.course.holes) if hole.par != was.par]
-    other_table = course.conditions != old.course.conditions
+    other_conditions = course.conditions != old.course.conditions
+    notice = Notice(Code.MORE_THAN_CELLS, pars=other_pars, conditions=other_conditions)
     return DiffResult(
-        notices=(Notice(Code.MORE_THAN_CELLS, pars=other_pars, conditions=other_table),)
-        if other_pars or other_table
-        else (),
+        notices=(notice,) if other_pars or other_conditions else (),
         inputs=old.inputs(),
         to=to,
         course=course,
         holes=holes,
         golfers=pd.DataFrame({"golfer": old.golfers.names} | _sides(before.sum(axis=1), after.sum(axis=1))),
-        conditions=_conditions(old, new),
+        conditions=_by_conditions(old, new),
         changes=changes,
     )

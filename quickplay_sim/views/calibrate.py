@@ -1,11 +1,8 @@
 """A calibration: the fit before and after, and what changed."""
 
-from typing import Any
-
 import pandas as pd
 
-from quickplay_sim.calibrating.prior import Basis
-from quickplay_sim.calibrating.result import CalibrateResult, Measure, measures_of
+from quickplay_sim.calibrating.result import CalibrateResult
 from quickplay_sim.domain.text import counted, listed
 from quickplay_sim.views.blocks import Block, TextTable, show
 from quickplay_sim.views.check import SAY_ROUNDS
@@ -13,22 +10,6 @@ from quickplay_sim.views.terms import Terms
 from quickplay_sim.views.written import wrote
 
 CHANGES_SHOWN = 40
-_PRIORS = {
-    Basis.EXISTING_CARDS: "the existing cards",
-    Basis.LONG_GAME: "our shot-by-shot game",
-    Basis.TOUR_SCORING: "tour scoring on holes of these pars",
-}
-_MEASURES = {
-    Measure.MEAN_ROUND: "Mean round, Quick Play less the reference",
-    Measure.WORST_CONDITIONS_MEAN: "Mean round, worst conditions",
-    Measure.WORST_CONDITIONS_SD: "SD of a round, worst conditions",
-    Measure.GOLFERS_RMS: "Golfers, root mean square",
-    Measure.WORST_GOLFER: "Golfers, worst",
-    Measure.WORST_HOLE_MEAN: "Hole means, worst",
-    Measure.WORST_HOLE_SHAPE: "Hole shapes (total variation), worst",
-    Measure.HOLE_MEANS_RMS: "Hole means, root mean square",
-    Measure.HOLE_SHAPES_MEAN: "Hole shapes (total variation), mean",
-}
 _FIT = {"measure": ("Measure", ""), "before": ("Before", "z.3f"), "after": ("After", "z.3f")}
 _CHANGES = {
     "hole": ("Hole", "d"),
@@ -37,44 +18,6 @@ _CHANGES = {
     "before": ("Before", ""),
     "after": ("After", ""),
 }
-
-
-def fit_frame(result: CalibrateResult) -> pd.DataFrame:
-    after = measures_of(result.after)
-    table = pd.DataFrame({"measure": [_MEASURES[measure] for measure in after]})
-    if result.before:
-        table["before"] = list(measures_of(result.before).values())
-    table["after"] = list(after.values())
-    return table
-
-
-def cross_validation_frame(result: CalibrateResult) -> pd.DataFrame:
-    if result.held_out.empty:
-        return result.held_out
-    return result.held_out.assign(measure=[_MEASURES[measure] for measure in result.held_out["measure"]])
-
-
-def about(result: CalibrateResult) -> dict[str, Any]:
-    prior = _PRIORS[result.prior] if result.prior else None
-    after = {key: value for key, value in result.after.about.items() if key != "game"}
-    return after | {"best": result.best, "prior": prior, "folds": result.folds}
-
-
-def data(result: CalibrateResult) -> dict[str, Any]:
-    return {
-        "verdict_before": result.before.verdict if result.before else None,
-        "verdict": result.after.verdict,
-        "fit": result.fit,
-        "cross_validation": result.cross_validation,
-        "changes": result.changes,
-        "rating_changes": result.rating_changes,
-        "unidentified_letters": result.unidentified_letters,
-        "files": result.files,
-    }
-
-
-def frame(result: CalibrateResult) -> pd.DataFrame:
-    return result.changes
 
 
 def _cross_validation(result: CalibrateResult) -> TextTable:

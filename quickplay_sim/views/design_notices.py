@@ -1,17 +1,38 @@
-"""The words for the notices about designing, mending and comparing courses."""
+"""The words for the notices about designing, mending and comparing courses, and for why a hole is off."""
 
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.text import listed
 from quickplay_sim.views.terms import Terms
 
+if TYPE_CHECKING:
+    from quickplay_sim.domain.edits import MendedHole
+
+NOTABLE = 0.015  # the strokes of a miss that a second class must account for, to be named
+_CLASSES = {"eagles": -2, "birdies": -1, "pars": 0, "bogeys": 1, "double bogeys": 2, "triples or worse": 3}  # to par
+
+
+def reason(hole: "MendedHole") -> str:
+    """Say how far the hole's mean is out, and which one or two classes of score do most to put it out."""
+    blame = (hole.ours - hole.theirs) * list(_CLASSES.values()) * (1 if hole.before > 0 else -1)
+    first, second = (-blame).argsort(kind="stable")[:2]
+    causes = []
+    for each in [first, second] if blame[second] >= NOTABLE else [first]:
+        if blame[each] > 0:
+            amount = "many" if hole.ours[each] > hole.theirs[each] else "few"
+            shares = f"{hole.ours[each]:.1%} against {hole.theirs[each]:.1%}"
+            causes.append(f"too {amount} {list(_CLASSES)[each]} ({shares})")
+    miss = f"Hole {hole.old.number} plays {abs(hole.before):.2f} strokes too {'hard' if hole.before > 0 else 'easy'}"
+    return f"{miss}: {', and '.join(causes)}." if causes else f"{miss}."
+
 
 def _more_than_cells(terms: Terms, pars: Sequence[int], conditions: bool) -> str:
-    said = [f"the par of hole {listed(pars)}"] if pars else []
+    differences = [f"the par of hole {listed(pars)}"] if pars else []
     if conditions:
-        said.append("their conditions tables, of which only the shared conditions are listed")
-    return f"The two versions also differ in {' and in '.join(said)}."
+        differences.append("their conditions tables, of which only the shared conditions are listed")
+    return f"The two versions also differ in {' and in '.join(differences)}."
 
 
 WORDINGS: dict[Code, Callable[..., str]] = {
@@ -37,8 +58,8 @@ WORDINGS: dict[Code, Callable[..., str]] = {
         f"Hole {listed(holes)} is within {allowed} strokes already, or within luck."
     ),
     Code.NOT_MENDED: lambda terms, holes, allowed: (
-        f"No few edits bring hole {listed(holes)} within {allowed} strokes. {terms.call('calibrate')} can rewrite it, "
-        "with the other holes locked."
+        f"A few edits cannot bring hole {listed(holes)} within {allowed} strokes. {terms.call('calibrate')} can "
+        "rewrite it, with the other holes locked."
     ),
     Code.MORE_THAN_HOLES: lambda terms: (
         f"No hole is flagged, and yet the round or some golfers are out. {terms.call('calibrate')} fits those."

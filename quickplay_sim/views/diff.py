@@ -1,13 +1,10 @@
 """Two versions of a course, side by side."""
 
-from typing import Any
-
 import pandas as pd
 
 from quickplay_sim.domain.text import counted
 from quickplay_sim.scoring.diff import DiffResult
 from quickplay_sim.views.blocks import Block, Columns, show
-from quickplay_sim.views.results import named
 from quickplay_sim.views.terms import Terms
 from quickplay_sim.views.written import wrote
 
@@ -15,29 +12,9 @@ GOLFERS_SHOWN = 12
 _SIDES: Columns = {"before": ("Before", ".3f"), "after": ("After", ".3f"), "difference": ("Difference", "+z.3f")}
 
 
-def about(result: DiffResult) -> dict[str, Any]:
-    return named(result.inputs) | {"to": result.to}
-
-
-def data(result: DiffResult) -> dict[str, Any]:
-    frames = {"holes": result.holes, "golfers": result.golfers, "by_conditions": result.conditions}
-    return {
-        "difference": result.difference,
-        "cells": result.cells,
-        **frames,
-        "changes": result.changes,
-        "files": result.files,
-    }
-
-
-def frame(result: DiffResult) -> pd.DataFrame:
-    parts = {"hole": result.holes, "golfer": result.golfers, "conditions": result.conditions}
-    rows = (part.assign(by=by).rename(columns={by: "name"}) for by, part in parts.items() if len(part))
-    return pd.concat(rows, ignore_index=True)[["by", "name", *_SIDES]]
-
-
 def _golfers(result: DiffResult, terms: Terms) -> Block:
-    golfers, title = result.golfers.sort_values("difference", kind="stable"), "By golfer"
+    golfers = result.golfers.sort_values("difference", kind="stable")
+    title = "By golfer"
     if len(golfers) > GOLFERS_SHOWN:
         title += f": the {GOLFERS_SHOWN // 2} at each end, of {len(golfers):,} ({terms.whole_table} has all)"
         golfers = pd.concat([golfers.head(GOLFERS_SHOWN // 2), golfers.tail(GOLFERS_SHOWN // 2)])

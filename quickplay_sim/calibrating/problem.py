@@ -1,36 +1,35 @@
-"""What hole cards are fitted to."""
+"""What the search is given: the cards to start from, a target, and limits on what it may write."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from scipy import linalg
 
+from quickplay_sim.calibrating.locks import Locks
+from quickplay_sim.calibrating.scale import Scale
 from quickplay_sim.checking.references.base import Estimate, Pool
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.conditions import Combination, distinct, letters_in_effect
+from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.golfers import COLUMNS, Golfers, reading_chances
 
 # Golfers' rounds count under the conditions as they come up, with no letter in effect, and under all alike.
-AS_THEY_COME, NO_LETTER, ALL_ALIKE = 0.55, 0.25, 0.2
+AS_THEY_COME = 0.55
+NO_LETTER = 0.25
+ALL_ALIKE = 0.2
 
 
 @dataclass(frozen=True)
 class Target:
-    """An `Estimate`, over combinations that each play differently.
+    """A target is an `Estimate` in which combinations that play alike are merged."""
 
-    Attributes
-    ----------
-    holes : (golfer, combination, hole, strokes)
-    chances : (combination,)
-    golfer_weights : (golfer,)
-    """
-
-    holes: np.ndarray
+    holes: np.ndarray  # (golfer, combination, hole, strokes)
     combinations: Sequence[Combination]
-    chances: np.ndarray
-    golfer_weights: np.ndarray
-    golfer_trust: float
+    chances: np.ndarray  # (combination,)
+    golfer_weights: np.ndarray  # (golfer,)
+    golfer_trust: float  # 1 if the gaps between golfers are exact, and near 0 if they are a guess
 
     @classmethod
     def of(cls, estimate: Estimate, pool: Pool) -> "Target":
@@ -39,12 +38,8 @@ class Target:
         chances = np.bincount(places, pool.mix.sum(axis=0))
         return cls(estimate.holes[:, firsts], combinations, chances, estimate.golfer_weights, estimate.golfer_trust)
 
-    def on_hole(self, place: int) -> np.ndarray:
-        """By golfer, combination and strokes."""
-        return self.holes[:, :, place]
-
     def for_field(self, values: np.ndarray) -> np.ndarray:
-        """Values by golfer, averaged over the golfers."""
+        """Average values over their first axis, which is the golfer."""
         return np.tensordot(self.golfer_weights, values, 1)
 
     @cached_property
@@ -53,7 +48,7 @@ class Target:
 
     @cached_property
     def contrasts(self) -> np.ndarray:
-        """By contrast and combination: the weighted sums over conditions that each golfer's round is held to.
+        """Return, by contrast and combination, the weighted sums over conditions that each golfer's round is held to.
 
         Letters add, so one sum for the course and one for each letter stand for all the combinations.
         """
@@ -65,3 +60,24 @@ class Target:
         no_letter = ~in_effect.any(axis=1)
         weights = np.sqrt(AS_THEY_COME * self.chances + NO_LETTER * no_letter + ALL_ALIKE / len(self.chances))
         return linalg.orth(weights[:, None] * design).T * weights
+
+
+@dataclass(frozen=True)
+class Problem:
+    course: Course  # with the cards to start from, if it has any
+    golfers: Golfers
+    target: Target
+    scale: Scale
+    locks: Locks
+    most_rows: Mapping[int, int]  # by hole, for the cards whose length is limited
+    report: Callable[[float], None]  # is told what share of a search is done
+
+    @cached_property
+    def reach(self) -> np.ndarray:
+        """Return the chance of a throw, by golfer, column and reading."""
+        return reading_chances(self.golfers.readings, self.scale.highest) / len(COLUMNS)
+
+    @cached_property
+    def field_reach(self) -> np.ndarray:
+        """Return the field's chance of a throw, by column and reading."""
+        return np.einsum("g,gcr->cr", self.target.golfer_weights, self.reach)
