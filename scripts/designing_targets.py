@@ -22,7 +22,7 @@ from quickplay_sim.domain.holes import HoleCard, Span
 from quickplay_sim.files.shipped import TOUR_COURSES
 
 OWNER = Path(__file__).parents[1] / "tests" / "data" / "cases" / "owner"
-# Of the other courses, those that the tour did not play in 2024, from which the spread of a hole's scores is taken.
+# The spread of a hole's scores is taken from the tour's courses of 2024, and these are not among them.
 UNSEEN = ("congaree", "los-angeles-north", "oak-hill-east", "olympia-fields-north", "royal-liverpool")
 SEEDS = 24
 Row = tuple[str, float, float]  # a measure, its value and its target
@@ -33,7 +33,7 @@ def owners_cards() -> tuple[qp.Course, qp.Golfers]:
 
 
 def reversed_scale(course: qp.Course, golfers: qp.Golfers, step: int = 7) -> tuple[qp.Course, qp.Golfers]:
-    """The same game with high readings best, and `step` apart."""
+    """Return the same game with high readings best, and `step` apart."""
 
     def moved(span: Span) -> Span:
         return Span(900 - step * span.high, 900 - step * span.low + step - 1, span.cell)
@@ -66,7 +66,8 @@ def gaps(course: qp.Course, golfers: qp.Golfers) -> np.ndarray:
 
 
 def averages() -> Iterator[Row]:
-    misses, shapes = [], []
+    misses = []
+    shapes = []
     with tempfile.TemporaryDirectory() as folder:
         tables = other_courses.write_tables(Path(folder))
         for name, (_, golfers) in zip(UNSEEN, 2 * _card_sets()):
@@ -79,7 +80,8 @@ def averages() -> Iterator[Row]:
 
 
 def like() -> Iterator[Row]:
-    golfers_out, letters_out = [], []
+    golfers_out = []
+    letters_out = []
     for (course, golfers), rows in zip(2 * _card_sets(), [None] * 4 + [12] * 4):
         made = qp.design(OWNER / "averages.csv", golfers, like=course, rows=rows).course
         golfers_out.append(np.sqrt(np.mean((gaps(made, golfers) - gaps(course, golfers)) ** 2)))
@@ -89,24 +91,26 @@ def like() -> Iterator[Row]:
 
 
 def mend() -> Iterator[Row]:
-    means, rows, letters, flagged = [], [], [], []
+    holes = []
+    flagged = []
     for course, golfers in (owners_cards(), reversed_scale(*owners_cards())):
         for against in ("counts.csv", "averages.csv"):
             mended = qp.mend(course, golfers, against=OWNER / against)
             flagged.append(mended.after.holes["flagged"].sum())
             for hole in mended.holes.itertuples():
                 before, after = (letters_worth(each, golfers, hole.hole) for each in (course, mended.course))
-                means.append(abs(hole.after))
-                rows.append(hole.rows_after - hole.rows_before)
-                letters.append(np.abs(after - before).max())
+                holes.append((abs(hole.after), hole.rows_after - hole.rows_before, np.abs(after - before).max()))
+    mean, rows, letter = np.max(holes, axis=0)
     yield "`mend`: holes left flagged", max(flagged), 0
-    yield "`mend`: worst mended mean", max(means), 0.03
-    yield "`mend`: most rows added", max(rows), 2
-    yield "`mend`: worst change in a letter's worth", max(letters), 0.03
+    yield "`mend`: worst mended mean", mean, 0.03
+    yield "`mend`: most rows added", rows, 2
+    yield "`mend`: worst change in a letter's worth", letter, 0.03
 
 
 def locks() -> Iterator[Row]:
-    (course, golfers), means, letters = owners_cards(), [], []
+    course, golfers = owners_cards()
+    means = []
+    letters = []
     for hole in course.numbers:
         made = qp.calibrate(course, golfers, against=OWNER / "counts.csv", lock=set(course.numbers) - {hole})
         means.append(abs(made.after.holes["difference"][hole - 1]))
@@ -118,27 +122,23 @@ def locks() -> Iterator[Row]:
 def rows() -> Iterator[Row]:
     checks = [qp.calibrate(name, rows=12, fresh=True).after for name in TOUR_COURSES]
     golfers = [each.golfers["difference"] for each in checks]
-    yield (
-        "`--rows 12`: the field, worst conditions",
-        max(each.conditions["difference"].abs().max() for each in checks),
-        0.05,
-    )
+    conditions = [each.conditions["difference"].abs().max() for each in checks]
+    yield "`--rows 12`: the field, worst conditions", max(conditions), 0.05
     yield "`--rows 12`: golfers, root mean square", max(np.sqrt(np.mean(each**2)) for each in golfers), 0.10
     yield "`--rows 12`: worst golfer", max(each.abs().max() for each in golfers), 0.30
 
 
 def scorecards(course: qp.Course, golfers: qp.Golfers, count: int, seed: int) -> pd.DataFrame:
-    """Each from an event of its own, and so under conditions of its own."""
+    """Play each scorecard in an event of its own, and so under conditions of its own."""
     names = np.random.default_rng(seed).choice(golfers.names, count)
-    events = (
-        qp.tournament(course, golfers, golfer=name, event_rounds=1, seed=1000 * seed + n)
-        for n, name in enumerate(names)
-    )
+    events = []
+    for number, name in enumerate(names):
+        events.append(qp.tournament(course, golfers, golfer=name, event_rounds=1, seed=1000 * seed + number))
     return pd.concat(each.scorecards for each in events).assign(round=range(count))
 
 
 def moved(course: qp.Course, golfers: qp.Golfers, played: qp.Course, count: int, seed: int) -> float:
-    """How far the mean round is from that of the course `played`, once `course` is calibrated to rounds on it."""
+    """Calibrate `course` to rounds on the course `played`, and return how far apart their mean rounds then are."""
     with mock.patch.object(calibrate, "FOLDS", 0):  # the cards never depend on cross-validation, which is slow
         made = qp.calibrate(course, golfers, against=scorecards(played, golfers, count, seed)).course
     return qp.diff(played, golfers, to=made).difference
@@ -149,10 +149,8 @@ def thin() -> Iterator[Row]:
     for count in (1, 10, 40):
         moves = [moved(course, golfers, course, count, seed) for seed in range(SEEDS)]
         yield f"`calibrate` on {count} of the cards' own scorecards: the move", np.sqrt(np.mean(np.square(moves))), 0.25
-    harder = course.with_cells(
-        f"{hole.number}:{column}:33-36={hole.par + 1}" for hole in course.holes for column in "WIP"
-    )
-    harder = harder.with_cells(f"{hole.number}:W:32={hole.par + 1}" for hole in course.holes)
+    edits = [f"{hole.number}:{at}={hole.par + 1}" for hole in course.holes for at in ("W:32-36", "I:33-36", "P:33-36")]
+    harder = course.with_cells(edits)
     out = qp.diff(course, golfers, to=harder).difference
     misses = [abs(moved(course, golfers, harder, 200, seed)) for seed in range(SEEDS // 2)]
     yield f"The same on 200, from cards that are {out:.1f} strokes out: the mean miss", np.mean(misses), 0.3

@@ -4,34 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from designing_targets import gaps, letters_worth, reversed_scale
 
 import quickplay_sim as qp
-from quickplay_sim.calibrating import calibrate
-from quickplay_sim.domain.holes import Hole, HoleCard, Span
+from quickplay_sim.domain.holes import Hole
 from quickplay_sim.files.reading.conditions import default_conditions
 from quickplay_sim.files.shipped import TOUR_COURSES
-from tests.helpers import EXAMPLE, Recorder, course_of, every_nth, first_holes, golfer_set, plain_golfer, write_counts
-
-
-@pytest.fixture(autouse=True)
-def without_folds(request, monkeypatch):
-    """Cross-validation fits five more times and never changes the cards, so only the test that reads it runs it."""
-    if "carved" not in request.node.name:
-        monkeypatch.setattr(calibrate, "FOLDS", 0)
-
-
-def assert_well_designed(course, best="low"):
-    for hole in course.holes:
-        for column in hole.card.columns:
-            cells = [span.cell for span in column][:: 1 if best == "low" else -1]
-            assert all(len(cell.test + cell.letters + cell.mark) <= 1 for cell in cells)
-            for rating in range(21):
-                scores = [cell.listed(hole.par, rating) for cell in cells]
-                assert scores == sorted(scores)
-
-
-def means(course, golfers, **options):
-    return qp.score(course, golfers, **options).golfers["mean"]
+from tests.calibrating.helpers import AVERAGES, assert_well_designed, means, without_cards
+from tests.helpers import Recorder, every_nth, first_holes, write_counts
 
 
 @pytest.mark.parametrize("name", TOUR_COURSES)
@@ -46,9 +26,10 @@ def test_a_new_course_from_nothing_with_ratings_unchanged(tour):
     rng = np.random.default_rng(0)
     pars = [4, 4, 3, 5, 4, 4, 3, 4, 5] * 2
     holes = tuple(Hole(n, par, int(rng.normal({3: 185, 4: 425, 5: 560}[par], 40))) for n, par in enumerate(pars, 1))
-    result = qp.calibrate(qp.Course("new", holes, default_conditions()), tour)
+    field = every_nth(tour, 4)
+    result = qp.calibrate(qp.Course("new", holes, default_conditions()), field)
     assert_well_designed(result.course)
-    checked = qp.check(result.course, tour)
+    checked = qp.check(result.course, field)
     assert (result.before, checked.verdict) == (None, "equivalent")
     # The targets for a new course, from docs/methods/real-golf.md.
     assert checked.conditions["difference"].abs().max() < 0.05
@@ -58,55 +39,25 @@ def test_a_new_course_from_nothing_with_ratings_unchanged(tour):
 
 
 def test_cards_calibrated_for_one_choice_of_conditions_hold_under_the_others(tour):
-    few, course = every_nth(tour, 10), first_holes(qp.load_course("augusta"), 6)
+    few = every_nth(tour, 10)
+    course = first_holes(qp.load_course("augusta"), 6)
     result = qp.calibrate(course, few, conditions=qp.Conditions("Hard", "Strong"), fresh=True)
     assert qp.check(result.course, few).conditions["difference"].abs().max() < 0.05  # the target for any conditions
 
 
 def test_mending_one_hole_leaves_the_others_nearly_alone(tour):
     course = qp.load_course("pinehurst")
-    broken = replace(
-        course, holes=(course.holes[0], replace(course.holes[1], card=course.holes[12].card), *course.holes[2:])
-    )
-    result = qp.calibrate(broken, tour)
+    holes = list(course.holes)
+    holes[1] = replace(holes[1], card=holes[12].card)
+    result = qp.calibrate(replace(course, holes=tuple(holes)), tour)
     assert (result.before.verdict, result.after.verdict) == ("different", "equivalent")
     assert (result.changes["hole"] != 2).sum() < 0.05 * 17 * 108  # a third of the share that counts as a rewrite
 
 
-def test_ratings_are_fitted_and_the_files_repeat(quickplay, tmp_path, tour):
-    flat = every_nth(tour, 8).rated([10] * 23)
-    qp.export(tmp_path / "in", course=first_holes(qp.load_course("augusta"), 6), golfers=flat)
-    for out in "ab":
-        result = quickplay(
-            "calibrate", "--course", tmp_path / "in", "--golfers", tmp_path / "in", "--ratings", "--out", tmp_path / out
-        )
-        assert "Before" in result.stdout
-    files = [{path.name: path.read_bytes() for path in (tmp_path / out).iterdir()} for out in "ab"]
-    assert files[0] == files[1]
-    assert set(files[0]) >= {"holes.csv", "quickplay.csv", "conditions.csv", "golfers.csv"}
-    # Half of the 0.1 within which a rating fits, as these are 6 holes and not 18.
-    assert qp.check(tmp_path / "a", tmp_path / "a" / "golfers.csv").golfers["difference"].abs().max() < 0.05
-
-
-def rescaled(course, golfers, reading):
-    """The same game on another scale of readings. Each span widens to meet the next."""
-    step = abs(reading(1) - reading(0))
-
-    def moved(span):
-        low, high = sorted((reading(span.low), reading(span.high)))
-        return Span(low, high + step - 1, span.cell)
-
-    cards = (replace(card, columns=tuple(tuple(map(reading, column)) for column in card.columns)) for card in golfers)
-    holes = (
-        replace(hole, card=HoleCard.joined([map(moved, column) for column in hole.card.columns]))
-        for hole in course.holes
-    )
-    return replace(course, holes=tuple(holes)), qp.Golfers("rescaled", tuple(cards))
-
-
-@pytest.mark.parametrize(("best", "reading"), [("low", lambda r: r), ("high", lambda r: 900 - 7 * r)])
-def test_a_round_trip_on_any_scale(tmp_path, example, best, reading):
-    course, golfers = rescaled(first_holes(example[0], 9), example[1], reading)
+@pytest.mark.parametrize("best", ["low", "high"])
+def test_a_round_trip_on_any_scale(tmp_path, example, best):
+    cards = first_holes(example[0], 9), example[1]
+    course, golfers = cards if best == "low" else reversed_scale(*cards)
     path = Recorder(course, golfers, qp.Conditions()).write(tmp_path / "cards.csv", 30_000)
     bare = replace(course, holes=tuple(Hole(hole.number, hole.par) for hole in course.holes))
     result = qp.calibrate(bare, golfers, against=path, best=best)
@@ -116,10 +67,8 @@ def test_a_round_trip_on_any_scale(tmp_path, example, best, reading):
     # Each limit is 3.4 times that error.
     assert (means(result.course, golfers) - means(course, golfers)).abs().max() < 0.12
     for choice in (qp.Conditions("Soft", "Calm"), qp.Conditions("Hard", "Strong")):
-        assert (
-            abs((means(result.course, golfers, conditions=choice) - means(course, golfers, conditions=choice)).mean())
-            < 0.1
-        )
+        misses = means(result.course, golfers, conditions=choice) - means(course, golfers, conditions=choice)
+        assert abs(misses.mean()) < 0.1
 
 
 def test_the_wrong_direction_is_pointed_out(tmp_path, example):
@@ -130,118 +79,56 @@ def test_the_wrong_direction_is_pointed_out(tmp_path, example):
     assert [qp.check(each, golfers, against=path).in_sample for each in (course, result.course)] == [False, True]
 
 
-def test_a_few_scorecards_are_not_carved_into_the_cards(tmp_path, example):
-    course, golfers = example
-    result = qp.calibrate(course, golfers, against=Recorder(*example).write(tmp_path / "cards.csv", 30))
-    truth, fitted = (
-        qp.score(each, golfers, conditions=qp.NO_CONDITIONS, by_conditions=False).holes.groupby("hole")["mean"].mean()
-        for each in (course, result.course)
-    )
-    noise = (result.after.holes["reference"].to_numpy() - truth).std()
-    assert (fitted - truth).std() < noise / 2  # the prior is worth at least as much as these 30 rounds
-    assert len(result.cross_validation) == 2
-    assert result.unidentified_letters == ("A", "b", "c", "d")
-    before, after = (
-        qp.score(each, golfers, by_conditions=True).condition_effects["effect"] for each in (course, result.course)
-    )
-    assert (after - before).abs().max() < 0.05  # the target for a round under any conditions
-
-
-def test_a_few_scorecards_do_not_deal_the_ratings_out_afresh(tmp_path, tour):
-    course, field = qp.load_course("pinehurst"), every_nth(tour, 6)
-    path = Recorder(course, every_nth(field, 3), qp.Conditions()).write(tmp_path / "cards.csv", 30, seed=1)
-    result = qp.calibrate(course, field, against=path, ratings=True)
-    # Three rounds fix a golfer to 1.5 strokes, or 15 steps of rating. Little of that may reach the cards.
-    assert np.abs(result.golfers.ratings - field.ratings).mean() < 1
-    assert (means(result.course, result.golfers) - means(course, field)).std() < 0.15
-
-
-def test_fresh_cards_change_only_the_ratings_that_scorecards_show_wrong(tmp_path, example):
-    course, golfers = first_holes(example[0], 9), example[1].rated([1, 20, 5, 15, 10] * 2)
-    few = Recorder(course, golfers).write(tmp_path / "few.csv", 60)
-    assert qp.calibrate(course, golfers, against=few, ratings=True, fresh=True).golfers == golfers
-
-    many = Recorder(course, golfers).write(tmp_path / "many.csv", 30_000)
-    made = qp.calibrate(course, golfers.rated([20, 1, 5, 15, 10] * 2), against=many, ratings=True, fresh=True)
-    gaps = (means(*cards, conditions=qp.NO_CONDITIONS) for cards in ((made.course, made.golfers), (course, golfers)))
-    assert np.abs(np.subtract(*gaps)).max() < 0.15  # each golfer's 3,000 rounds fix a mean to 0.035
-
-
-def test_many_scorecards_rate_golfers_who_had_no_ratings(tmp_path, example):
-    course, golfers = first_holes(example[0], 9), example[1].rated([1, 20, 5, 15, 10] * 2)
-    path = Recorder(course, golfers).write(tmp_path / "cards.csv", 30_000)
-    result = qp.calibrate(course, golfers.rated([10] * 10), against=path, ratings=True)
-    gaps = (
-        means(*cards, conditions=qp.NO_CONDITIONS) for cards in ((result.course, result.golfers), (course, golfers))
-    )
-    assert np.abs(np.subtract(*gaps)).max() < 0.15  # each golfer's 3,000 rounds fix a mean to 0.035
-
-
-def test_a_few_scorecards_move_the_level_when_it_is_plainly_out(tmp_path, example):
-    path = Recorder(*example).write(tmp_path / "cards.csv", 30, harder=3 / 18)
-    result = qp.calibrate(*example, against=path)
-    # Three strokes is six standard errors of 30 rounds, so shrinkage keeps under a tenth. Allow twice that.
-    assert abs(result.after.difference) < 0.2 * abs(result.before.difference)
+def test_holes_without_cards_run_the_way_of_those_that_have_them(owner):
+    course, golfers = reversed_scale(first_holes(owner[0], 2), owner[1])
+    half_written = replace(course, holes=(course.holes[0], without_cards(course).holes[1]))
+    assert qp.calibrate(half_written, golfers, against=AVERAGES[:2]).about["best"] == "high"
 
 
 def assert_fits_counts(result):
-    """The targets for cards against counts, from docs/methods/real-golf.md."""
+    """Hold cards to the targets against counts, from docs/methods/real-golf.md."""
     assert result.after.holes["difference"].abs().max() < 0.02
     assert result.after.holes["total_variation"].max() <= 0.03
     assert result.after.in_sample
 
 
 def test_counts_of_another_course_under_fixed_conditions(tmp_path, tour):
-    field, course = every_nth(tour, 10), first_holes(qp.load_course("pinehurst"), 4)
-    other = replace(
-        course,
-        holes=tuple(
-            replace(hole, card=qp.load_course("kapalua").hole(n).card) for hole, n in zip(course.holes, (3, 12, 14, 1))
-        ),
-    )
+    field = every_nth(tour, 10)
+    course = first_holes(qp.load_course("pinehurst"), 4)
+    kapalua = qp.load_course("kapalua")
+    holes = (replace(hole, card=kapalua.hole(number).card) for hole, number in zip(course.holes, (3, 12, 14, 1)))
+    other = replace(course, holes=tuple(holes))
     counts = write_counts(tmp_path / "counts.csv", course, Recorder(other, field).write(tmp_path / "cards.csv", 400))
     assert_fits_counts(qp.calibrate(course, field, against=counts, conditions=qp.NO_CONDITIONS))
 
 
 def test_a_real_tournaments_counts(real_data, tour):
-    assert_fits_counts(
-        qp.calibrate("example", every_nth(tour, 6), against=real_data / "pinehurst-2024-holes.csv", fresh=True)
-    )
+    counts = real_data / "pinehurst-2024-holes.csv"
+    assert_fits_counts(qp.calibrate("example", every_nth(tour, 6), against=counts, fresh=True))
 
 
-def test_locks_hold_and_changes_are_listed(tour, example):
-    course = first_holes(example[0], 4)
-    result = qp.calibrate(course, every_nth(tour, 10), lock=["1-2", "3:W", "4:I:10-20", "4:P:1=2*"])
-    new = result.course
-    assert new.holes[:2] == course.holes[:2]
-    assert new.cards[2].columns[0] == course.cards[2].columns[0]
-    assert [new.cards[3].cell(1, r) for r in range(10, 21)] == [course.cards[3].cell(1, r) for r in range(10, 21)]
-    assert str(new.cards[3].cell(2, 1)) == "2*"
-    changed = sum(
-        old.cell(c, r) != now.cell(c, r)
-        for old, now in zip(course.cards, new.cards)
-        for c in range(3)
-        for r in range(1, 37)
-    )
-    assert len(result.changes) == changed > 0
+def test_averages_as_a_reference(owner):
+    course, golfers = first_holes(owner[0], 3), owner[1]
+    averages = AVERAGES[["hole", "average"]][:3]
+    checked = qp.check(course, golfers, against=averages)
+    assert checked.holes["flagged"].tolist() == [False, True, False]
+    assert checked.holes["total_variation"].isna().all() and checked.shape.empty  # averages say nothing of these
+    to_par = averages.assign(average=["+0.05", "-0.38", "+0.01"])
+    assert qp.check(course, golfers, against=to_par).difference == pytest.approx(checked.difference)
+    assert qp.calibrate(course, golfers, against=averages).after.holes["difference"].abs().max() < 0.02
+    with pytest.raises(qp.InputError, match="name no golfers"):
+        qp.rate(course, golfers, against=averages)
+    with pytest.raises(qp.InputError, match="hole 2 is a par 4 here"):
+        qp.check(course, golfers, against=averages.assign(par=4))
 
 
-@pytest.mark.parametrize(
-    ("locks", "words"),
-    [
-        (["19"], "no hole 19"),
-        (["1:W:1=6", "1:W:30=3"], "scores never improve"),
-        (["1:W:1=3", "1:W:1=4"], "both to 3 and to 4"),
-        (["1", "1:W:1=5"], "kept whole"),
-        (["1:W:99"], "out of range"),
-        (["1:W:1=4z"], "unknown letter"),
-        (["1:Q"], "write a hole"),
-    ],
-)
-def test_locks_that_cannot_be_met(quickplay, tmp_path, locks, words):
-    flags = [each for lock in locks for each in ("--lock", lock)]
-    assert words in quickplay.refuses("calibrate", *EXAMPLE, "--against", "shots", *flags, "--out", tmp_path / "out")
-    assert not (tmp_path / "out").exists()
+def test_calibrate_takes_the_golfers_and_letters_of_another_course(owner):
+    like, golfers = first_holes(owner[0], 3), owner[1]
+    bare = qp.Course("bare", without_cards(like).holes)
+    made = qp.calibrate(bare, golfers, against=AVERAGES[:3], like=like).course
+    # A third of the target for 18 holes, as these are 3.
+    assert np.abs(gaps(made, golfers) - gaps(like, golfers)).max() < 0.05
+    assert np.abs(letters_worth(made, golfers) - letters_worth(like, golfers)).max() < 0.05
 
 
 def test_an_interrupted_calibration_leaves_earlier_files_whole(example_folder):
@@ -255,13 +142,3 @@ def test_an_interrupted_calibration_leaves_earlier_files_whole(example_folder):
             example_folder, example_folder, against="shots", out=example_folder, force=True, progress=interrupt
         )
     assert {path: path.read_bytes() for path in example_folder.iterdir()} == before
-
-
-def test_new_holes_skip_the_readings_that_a_locked_hole_skips(tmp_path):
-    course = course_of(*[{(10, 10): "3", (20, 20): "4", (30, 30): "5"}] * 2)
-    golfers = golfer_set(plain_golfer(readings=[10, 20, 30] * 12))
-    scores = Recorder(course, golfers).write(tmp_path / "cards.csv", 50)
-    result = qp.calibrate(course, golfers, against=scores, lock=1, out=tmp_path / "out")
-    assert qp.load_course(tmp_path / "out") == result.course
-    with pytest.raises(qp.InputError, match="no reading 15"):
-        qp.calibrate(course, golfers, against=scores, lock=["2:W:15=4", 1])

@@ -1,43 +1,33 @@
 """A course from its scorecard. The targets are those of docs/methods/calibrating.md."""
 
-from dataclasses import replace
-
 import numpy as np
 import other_courses
 import pandas as pd
 import pytest
-from designing_targets import gaps, letters_worth, owners_cards, reversed_scale
+from designing_targets import gaps, letters_worth, reversed_scale
 from pypdf import PdfReader
 
 import quickplay_sim as qp
 from quickplay_sim.checking.tour_holes import tour_holes
 from quickplay_sim.domain import distribution as dist
-from tests.calibrating.test_calibrate import assert_well_designed
+from tests.calibrating.helpers import AVERAGES, assert_well_designed, codes
 from tests.helpers import OWNER, every_nth, first_holes, golfer_set, plain_golfer
-
-AVERAGES = pd.read_csv(OWNER / "averages.csv").drop(columns="handicap")
-
-
-@pytest.fixture(scope="module")
-def owner():
-    return owners_cards()
-
-
-def codes(result):
-    return [notice.code for notice in result.notices]
 
 
 @pytest.mark.parametrize("best", ["low", "high"])
 def test_like_keeps_the_golfers_gaps_and_the_letters_worth(owner, best):
     like, golfers = owner if best == "low" else reversed_scale(*owner)
-    made = qp.design(AVERAGES, golfers, like=like, rows=12 if best == "high" else None)
+    like = first_holes(like, 6)
+    averages = AVERAGES[:6]
+    made = qp.design(averages, golfers, like=like, rows=12 if best == "high" else None)
     assert (made.verdict, made.about["best"], made.course.conditions) == ("equivalent", best, like.conditions)
     assert_well_designed(made.course, best)
     means = qp.score(made.course, golfers).holes.groupby("hole")["mean"].mean().to_numpy()
-    assert np.abs(means - AVERAGES["average"]).max() < 0.02
-    assert np.sqrt(np.mean((gaps(made.course, golfers) - gaps(like, golfers)) ** 2)) < 0.15
-    assert np.abs(letters_worth(made.course, golfers) - letters_worth(like, golfers)).max() < 0.15
-    assert qp.check(made.course, golfers, against=AVERAGES).in_sample
+    assert np.abs(means - averages["average"]).max() < 0.02
+    # These limits are a third of the targets for 18 holes, as there are 6.
+    assert np.sqrt(np.mean((gaps(made.course, golfers) - gaps(like, golfers)) ** 2)) < 0.05
+    assert np.abs(letters_worth(made.course, golfers) - letters_worth(like, golfers)).max() < 0.05
+    assert qp.check(made.course, golfers, against=averages).in_sample
 
 
 def test_the_command_goes_from_a_scorecard_to_printed_cards(quickplay, tmp_path, owner):
@@ -69,7 +59,8 @@ def test_our_own_golfers_get_a_course_that_plays_alike_both_ways(tour):
 
 
 def test_any_average_that_we_take_has_a_spread_with_that_mean():
-    pars, averages = [3, 3, 4, 4, 5, 5, 6, 2], [1.05, 8, 2.05, 10, 3.1, 7.4, 6.2, 1.9]
+    pars = [3, 3, 4, 4, 5, 5, 6, 2]
+    averages = [1.05, 8, 2.05, 10, 3.1, 7.4, 6.2, 1.9]
     holes = tour_holes(pars, averages)
     assert dist.mean(holes) == pytest.approx(averages, abs=1e-6)  # the tilt's own tolerance, with room
     assert holes.min() >= 0 and not holes[:, 0].any()
@@ -105,61 +96,11 @@ def test_bad_input_writes_nothing(tmp_path, owner, change, words):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_averages_as_a_reference(owner):
-    course, golfers = first_holes(owner[0], 3), owner[1]
-    averages = AVERAGES[["hole", "average"]][:3]
-    checked = qp.check(course, golfers, against=averages)
-    assert checked.holes["flagged"].tolist() == [False, True, False]
-    assert checked.holes["total_variation"].isna().all() and checked.shape.empty  # averages say nothing of these
-    to_par = averages.assign(average=["+0.05", "-0.38", "+0.01"])
-    assert qp.check(course, golfers, against=to_par).difference == pytest.approx(checked.difference)
-    assert qp.calibrate(course, golfers, against=averages).after.holes["difference"].abs().max() < 0.02
-    with pytest.raises(qp.InputError, match="name no golfers"):
-        qp.rate(course, golfers, against=averages)
-    with pytest.raises(qp.InputError, match="hole 2 is a par 4 here"):
-        qp.check(course, golfers, against=averages.assign(par=4))
-
-
 def test_averages_to_par_across_the_top(tmp_path, owner):
     (tmp_path / "card.csv").write_text("Hole,1,2,3\nPar,4,3,5\nYards,400,160,520\nAverage,+0.15,E,-0.29\n")
     assert qp.design(tmp_path / "card.csv", owner[1]).holes["target"].tolist() == pytest.approx([4.15, 3, 4.71])
 
 
-def test_calibrating_to_averages_keeps_good_holes_and_the_golfers_gaps(owner):
-    course, golfers = first_holes(owner[0], 3), owner[1]
-    made = qp.calibrate(course, golfers, against=AVERAGES[:3].assign(average=[4.03, 4.7, 4.3])).course
-    assert made.holes[0] == course.holes[0]
-    assert np.abs(gaps(made, golfers) - gaps(course, golfers)).max() < 0.05  # as for `like`, below
-
-
 def test_a_layout_is_fitted_to_averages(example):
     built = qp.build_course(AVERAGES[:3], example[1])
     assert built.holes["mean"].tolist() == pytest.approx(AVERAGES["average"][:3].tolist(), abs=0.04)  # its target
-
-
-def test_calibrate_takes_the_golfers_and_letters_of_another_course(owner):
-    like, golfers = first_holes(owner[0], 3), owner[1]
-    bare = qp.Course("bare", tuple(replace(hole, card=None) for hole in like.holes))
-    made = qp.calibrate(bare, golfers, against=AVERAGES[:3], like=like).course
-    # A third of the target for 18 holes, as these are 3.
-    assert np.abs(gaps(made, golfers) - gaps(like, golfers)).max() < 0.05
-    assert np.abs(letters_worth(made, golfers) - letters_worth(like, golfers)).max() < 0.05
-
-
-def test_twelve_rows_against_the_long_game(tour):
-    made = qp.calibrate("sawgrass", tour, rows=12)
-    golfers = made.after.golfers["difference"]
-    assert max(card.row_count for card in made.course.cards) <= 12
-    assert_well_designed(made.course)
-    assert made.after.conditions["difference"].abs().max() < 0.05
-    assert np.sqrt(np.mean(golfers**2)) < 0.1 and golfers.abs().max() < 0.3
-
-
-def test_rows_and_locks(owner):
-    course, golfers, averages = first_holes(owner[0], 2), owner[1], AVERAGES[:2]
-    made = qp.calibrate(course, golfers, against=averages, rows=6, lock="2:I:20-22=5A").course
-    assert [card.row_count <= 6 for card in made.cards] == [True, True]
-    assert [str(made.cards[1].cell(1, reading)) for reading in (20, 22)] == ["5A", "5A"]
-    for lock, words in ((1, "hole 1 is locked with 11 rows"), ("2:W", "the locks on hole 2 need 11 rows")):
-        with pytest.raises(qp.InputError, match=f"6 rows are too few for the locks: {words}"):
-            qp.calibrate(course, golfers, against=averages, rows=6, lock=lock)

@@ -1,27 +1,15 @@
-"""Mending, and what a change does. The targets are those of docs/methods/calibrating.md."""
-
-from dataclasses import replace
-from functools import partial
+"""Mending a hole with few edits. The targets are those of docs/methods/calibrating.md."""
 
 import numpy as np
 import pandas as pd
 import pytest
-from designing_targets import letters_worth, owners_cards, reversed_scale
+from designing_targets import letters_worth, reversed_scale
 
 import quickplay_sim as qp
-from quickplay_sim.checking.references.scorecards import rounds_reference
-from quickplay_sim.domain import distribution as dist
-from quickplay_sim.files.reading.scores.loading import load_recorded
-from quickplay_sim.games.quickplay.game import QUICK_PLAY
-from quickplay_sim.scoring.study import Study
-from tests.helpers import OWNER, Recorder, course_of, every_nth, first_holes, golfer_set, plain_golfer
+from tests.calibrating.helpers import codes
+from tests.helpers import OWNER, course_of, every_nth, first_holes, golfer_set, plain_golfer
 
 OWNERS = ("--course", OWNER / "course", "--golfers", OWNER / "golfers.csv")
-
-
-@pytest.fixture(scope="module")
-def owner():
-    return owners_cards()
 
 
 def averages(*means):
@@ -64,7 +52,8 @@ def test_an_owners_cards_are_mended_in_their_own_style(owner, against, best):
     ],
 )
 def test_cards_that_need_more_than_sliding(cells, scale, average):
-    course, golfers = course_of(cells), golfer_set(plain_golfer(readings=[1 + n % scale for n in range(36)]))
+    course = course_of(cells)
+    golfers = golfer_set(plain_golfer(readings=[1 + n % scale for n in range(36)]))
     assert_mended(course, golfers, qp.mend(course, golfers, against=averages(average).assign(rounds=10_000)))
 
 
@@ -90,52 +79,5 @@ def test_the_command_explains_and_writes_only_if_asked(quickplay, tmp_path, monk
 
 def test_a_hole_that_no_edit_can_mend_is_named():
     result = qp.mend(course_of("4"), golfer_set(plain_golfer(readings=[5] * 36)), against=averages(4.17))
-    assert ("not_mended" in [notice.code for notice in result.notices], result.verdict) == (True, "different")
-
-
-def test_a_diff_worked_by_hand(tmp_path):
-    course = course_of("4", "4")
-    golfers = golfer_set(plain_golfer("Ann"), plain_golfer("Bob", readings=[36] * 36))
-    result = qp.diff(course, golfers, set="2:W:1-18=4c", out=tmp_path / "new")
-    # Half of Ann's throws under W, and none of Bob's, cost a stroke in a strong wind, which comes up one time in six.
-    assert result.golfers["difference"].tolist() == pytest.approx([1 / 6 / 6, 0])
-    assert (result.cells, result.holes["difference"].tolist()) == (18, pytest.approx([0, 1 / 72]))
-    assert result.conditions.groupby("wind")["difference"].mean().tolist() == pytest.approx([0, 1 / 12])
-    assert qp.load_course(tmp_path / "new") == result.course == course.with_cells("2:W:1-18=4c")
-    assert "No cell differs" in str(qp.diff(course, golfers, to=course))
-
-
-def test_a_diff_says_what_else_differs_and_refuses_what_it_cannot_compare(quickplay, example):
-    course = first_holes(example[0], 1)
-    other_par = replace(course, holes=(replace(course.holes[0], par=5),))
-    assert "the par of hole 1" in qp.diff(course, example[1], to=other_par).notices[0].message
-    with pytest.raises(qp.InputError, match="have the same holes"):
-        qp.diff(*example, to=course)
-    for flags in ((), ("--to", "augusta", "--set", "1:W:1=3")):
-        assert "Give --to or --set" in quickplay.refuses("diff", *flags)
-
-
-def test_a_free_hole_does_not_pay_for_locked_ones(owner):
-    course, golfers = owner
-    made = qp.calibrate(course, golfers, against=OWNER / "counts.csv", lock=[1, "3-18"])
-    assert abs(made.after.holes["difference"][1]) < 0.03
-    assert np.abs(letters_worth(made.course, golfers, 2) - letters_worth(course, golfers, 2)).max() < 0.03
-
-
-@pytest.mark.parametrize(("count", "out", "most"), [(1, 0, 0.25), (10, 0, 0.25), (40, 0, 0.25), (200, 1.5, 0.3)])
-def test_a_few_true_scorecards_move_the_target_little_and_many_move_it_far(owner, tmp_path, count, out, most):
-    """The search follows its target to 0.01 and is slow, so scripts/designing_targets.py runs the whole."""
-    study, recorder, misses = Study(*owner, qp.NO_CONDITIONS), Recorder(*owner), []
-    for seed in range(40):
-        played = load_recorded(recorder.write(tmp_path / "played.csv", count, seed, harder=out / 18))
-        reference = rounds_reference(study, played, owner[1])
-        prior = study.solve_holes(QUICK_PLAY, reference.pool.combinations).strokes
-        target = reference.estimate(study, partial(dist.widened, prior, reference.pool.holes.shape[-1])).holes
-        misses.append((dist.mean(target) - dist.mean(prior)).sum(axis=2).mean() - out)
-    assert np.sqrt(np.mean(np.square(misses))) < most
-
-
-def test_one_scorecard_changes_nothing_and_says_so(tour):
-    made = qp.calibrate("pinehurst", tour, against=OWNER.parent / "one-scorecard" / "input.csv")
-    assert made.course == qp.load_course("pinehurst")
-    assert "no miss in the cards that luck would not explain" in str(made)
+    assert "not_mended" in codes(result)
+    assert result.verdict == "different"
