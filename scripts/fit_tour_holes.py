@@ -22,18 +22,20 @@ FOLDS = 10
 
 
 def _shape(holes: pd.DataFrame) -> Shape:
-    counts, to_par = holes[CLASSES].to_numpy(), (holes["average"] - holes["par"]).to_numpy()
+    """Fit the multinomial logit to holes of one par, by maximum likelihood."""
+    counts = holes[CLASSES].to_numpy()
+    to_par = (holes["average"] - holes["par"]).to_numpy()
 
-    def terms(free: np.ndarray) -> np.ndarray:
+    def coefficients(free: np.ndarray) -> np.ndarray:
         return np.insert(free.reshape(2, -1), PARS, 0, axis=1)
 
-    def surprise(free: np.ndarray) -> float:
-        at_par, slopes = terms(free)
-        return -(counts * log_softmax(at_par + to_par[:, None] * slopes, axis=1)).sum() / counts.sum()
+    def cross_entropy(free: np.ndarray) -> float:
+        intercepts, slopes = coefficients(free)
+        return -(counts * log_softmax(intercepts + to_par[:, None] * slopes, axis=1)).sum() / counts.sum()
 
-    at_par, slopes = terms(minimize(surprise, np.zeros(10), options={"gtol": 1e-8}).x).round(2).tolist()
+    intercepts, slopes = coefficients(minimize(cross_entropy, np.zeros(10), options={"gtol": 1e-8}).x).round(2).tolist()
     low, high = np.round([to_par.min(), to_par.max()], 2).tolist()
-    return Shape((low, high), tuple(at_par), tuple(slopes))
+    return Shape((low, high), tuple(intercepts), tuple(slopes))
 
 
 def _shapes(holes: pd.DataFrame) -> dict[int, Shape]:
@@ -48,7 +50,8 @@ def main(folder: Path) -> None:
     for fold in range(FOLDS):
         shapes = _shapes(holes[holes["course"] % FOLDS != fold])
         for _, course in holes[holes["course"] % FOLDS == fold].groupby("course"):
-            pars, counts = course["par"].to_numpy(), course[CLASSES].to_numpy()
+            pars = course["par"].to_numpy()
+            counts = course[CLASSES].to_numpy()
             ours = dist.by_class(tour_holes(pars, course["average"], shapes), pars)
             gaps.append(dist.total_variation(ours, counts / counts.sum(axis=1, keepdims=True)).mean())
     error = np.std(gaps, ddof=1) / np.sqrt(len(gaps))

@@ -19,7 +19,7 @@ from tour_2024 import Tour
 import quickplay_sim as qp
 from quickplay_sim.building.standard import STANDARD_HOLES
 from quickplay_sim.domain.charts import GREEN, HOLED, Spot
-from quickplay_sim.domain.distribution import CLASSES, tilted
+from quickplay_sim.domain.distribution import CLASSES, tilted, total_variation
 from quickplay_sim.domain.golfers import GolferCard
 from quickplay_sim.domain.names import name_key
 from quickplay_sim.files.reading.charts import load_charts
@@ -35,6 +35,13 @@ class Measure(NamedTuple):
     real: float
     allowed: float
 
+    def __str__(self) -> str:
+        places = 2 if self.model < 50 or self.allowed < 1 else 1
+        if self.model < 2:
+            places = 3
+        real = f"{self.real:.{places}f}" if self.real else ""
+        return f"| {self.name} | {self.model:.{places}f} | {real} | {self.allowed:g} |"
+
 
 @cache
 def expected_putts(spot: Spot) -> float:
@@ -49,11 +56,8 @@ def average_golfer(data: Path) -> Iterator[Measure]:
     tour = pd.read_csv(data / "tour-averages.csv").query("season == 2024").set_index("measure")["value"]
     scored = qp.score(qp.Course("standard", STANDARD_HOLES), AVERAGE, game="shots")
     ours = scored.golfers.iloc[0]
-    for name, measure in (
-        ("fairways", "Fairways hit (%)"),
-        ("greens", "GIR, all (%)"),
-        ("scrambling", "Scrambling (%)"),
-    ):
+    headings = {"fairways": "Fairways hit (%)", "greens": "GIR, all (%)", "scrambling": "Scrambling (%)"}
+    for name, measure in headings.items():
         yield Measure(f"Average golfer: {name} (%)", 100 * ours[name], tour[measure], 3)
     yield Measure("Average golfer: putts a round", ours["putts"], tour["Putts per round"], 0.5)
     for par, mean in scored.holes.groupby("par")["mean"].mean().items():
@@ -65,33 +69,35 @@ def average_golfer(data: Path) -> Iterator[Measure]:
 
 def golfers(data: Path) -> Iterator[Measure]:
     tour = qp.load_golfers("tour-2024")
-    rounds = np.mean(
-        [qp.score(name, tour, game="shots", conditions=qp.NO_CONDITIONS).golfers["mean"] for name in TOUR_COURSES],
-        axis=0,
-    )
+    scored = [qp.score(name, tour, game="shots", conditions=qp.NO_CONDITIONS) for name in TOUR_COURSES]
+    rounds = np.mean([each.golfers["mean"] for each in scored], axis=0)
     fitted = Tour(data).strengths.loc[list(map(name_key, tour.names))]
     misses = (rounds + fitted["fitted"])[fitted["rounds"] >= 50]
     yield Measure("Golfers with 50 rounds against least squares, root mean square", misses.std(ddof=0), 0, 0.12)
     pinehurst = qp.score("pinehurst", tour, game="shots", conditions=US_OPEN).golfers
     yield Measure("SD of a golfer's round at Pinehurst", pinehurst["sd"].mean(), 2.8, 0.25)
+    everyone = pd.read_csv(data / "pinehurst-2024-scorecards.csv")
     for name, game in itertools.product(("tour-2024", "field-2024"), ("quickplay", "shots")):
-        cards, field = pd.read_csv(data / "pinehurst-2024-scorecards.csv"), qp.load_golfers(name)
-        cards = cards[[golfer in field for golfer in cards["golfer"]]]
+        field = qp.load_golfers(name)
+        cards = everyone[[golfer in field for golfer in everyone["golfer"]]]
         means = qp.score("pinehurst", field, game=game, conditions=US_OPEN).golfers["mean"].to_numpy()
-        model, real = means[list(map(field.index, cards["golfer"]))], cards.filter(regex=r"h\d").sum(axis=1)
-        yield Measure(f"`{name}`'s {len(cards)} rounds in the U.S. Open, {game}", model.mean(), real.mean(), 0.3)
+        model = means[list(map(field.index, cards["golfer"]))].mean()
+        real = cards.filter(regex=r"h\d").sum(axis=1).mean()
+        yield Measure(f"`{name}`'s {len(cards)} rounds in the U.S. Open, {game}", model, real, 0.3)
 
 
 def layouts(data: Path) -> Iterator[Measure]:
-    shapes, unfitted, tour = [], [], Tour(data)
-    hosts, usual_gain = tour.hosts, tour.regulars.mean()
+    tour = Tour(data)
+    shapes = []
+    unfitted = []
     for name in TOUR_COURSES:
         real = pd.read_csv(data / f"{name}-2024-holes.csv")
         conditions = US_OPEN if name == "pinehurst" else qp.Conditions()
         holes = qp.score(name, game="shots", conditions=conditions).holes.groupby("hole")[["mean", *CLASSES]].mean()
         shares = real[list(CLASSES)].div(real[list(CLASSES)].sum(axis=1), axis=0).to_numpy()
-        shares = tilted(shares, (hosts[name].field - usual_gain) / len(shares))  # as tour-2024 would have scored
-        shapes.append(np.abs(holes[list(CLASSES)].to_numpy() - shares).sum(axis=1).mean() / 2)
+        stronger = tour.hosts[name].field - tour.regulars.mean()
+        shares = tilted(shares, stronger / len(shares))  # as tour-2024 would have scored
+        shapes.append(total_variation(holes[list(CLASSES)].to_numpy(), shares).mean())
         bare = qp.load_course(data / f"{name}-2024-holes.csv")
         misses = qp.score(bare, AVERAGE, game="shots").holes["mean"] - real["average"]
         unfitted += list(misses - misses.mean())
@@ -105,9 +111,5 @@ if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(__doc__)
     print("| Measure | Model | Real | Allowed miss |\n|---|--:|--:|--:|")
-    for row in (row for part in PARTS for row in part(Path(sys.argv[1]))):
-        places = 3 if row.model < 2 else 2 if row.model < 50 or row.allowed < 1 else 1
-        print(
-            f"| {row.name} | {row.model:.{places}f} | {f'{row.real:.{places}f}' if row.real else ''} | "
-            f"{row.allowed:g} |"
-        )
+    for part in PARTS:
+        print(*part(Path(sys.argv[1])), sep="\n")

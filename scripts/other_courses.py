@@ -18,26 +18,27 @@ from quickplay_sim.domain.distribution import CLASSES
 TARGETS = {
     "Layout fitted to counts: worst hole mean": 0.04,
     "Layout fitted to counts: mean total variation": 0.03,
-    "Cards against the long game: mean round, worst conditions": 0.05,
-    "Cards against the long game: SD of a round, worst conditions": 0.15,
-    "Cards against the long game: golfers, root mean square": 0.10,
-    "Cards against the long game: worst golfer": 0.30,
+    "Cards against the shot-by-shot game: mean round, worst conditions": 0.05,
+    "Cards against the shot-by-shot game: SD of a round, worst conditions": 0.15,
+    "Cards against the shot-by-shot game: golfers, root mean square": 0.10,
+    "Cards against the shot-by-shot game: worst golfer": 0.30,
     "Cards against counts: worst hole mean": 0.02,
     "Cards against counts: worst total variation": 0.03,
 }
 
 
 def write_tables(folder: Path) -> dict[str, Path]:
-    """A table of hole scores for each course. The source omits worse scores, so they are what a hole's counts lack."""
+    """Write each course's hole scores. The source omits worse scores, so they are what a hole's counts lack."""
     tables = {}
     for name, holes in pd.read_csv(Path(__file__).with_suffix(".csv")).groupby("course"):
-        counted, tables[name] = holes[list(CLASSES[:-1])].sum(axis=1), folder / f"{name}.csv"
+        counted = holes[list(CLASSES[:-1])].sum(axis=1)
+        tables[name] = folder / f"{name}.csv"
         holes.drop(columns="course").assign(worse=counted.max() - counted).to_csv(tables[name], index=False)
     return tables
 
 
 def from_par_and_yards(tables: dict[str, Path], tour: qp.Golfers) -> float:
-    """The root mean square miss in hole means, with each course's level removed."""
+    """Return the root mean square miss in hole means, with each course's level removed."""
     misses = []
     for table in tables.values():
         holes = qp.score(table, tour, game="shots", conditions=qp.NO_CONDITIONS).holes
@@ -47,11 +48,10 @@ def from_par_and_yards(tables: dict[str, Path], tour: qp.Golfers) -> float:
 
 
 def fitted(table: Path, tour: qp.Golfers) -> pd.Series:
-    """The measures of TARGETS, with the shipped ratings unchanged."""
+    """Return the measures of TARGETS, with the shipped ratings unchanged."""
     built = qp.build_course(table, tour)
-    game, counts = (
-        qp.calibrate(built.course, tour, against=against).fit.set_index("measure")["after"] for against in (None, table)
-    )
+    game = qp.calibrate(built.course, tour).fit.set_index("measure")["after"]
+    counts = qp.calibrate(built.course, tour, against=table).fit.set_index("measure")["after"]
     measures = (
         (built.holes["mean"] - pd.read_csv(table)["average"]).abs().max(),
         built.holes["total_variation"].mean(),

@@ -8,8 +8,8 @@ from pathlib import Path
 from quickplay_sim.api.arguments import field_strength_of, long_game, output_of
 from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading, conditions_of
 from quickplay_sim.building import course as courses
-from quickplay_sim.building import from_results
-from quickplay_sim.building import golfers as golfer_cards
+from quickplay_sim.building.from_results import Request, ResultsGolfersResult, golfers_from_results
+from quickplay_sim.building.golfers import BuildGolfersResult, golfers_from_statistics
 from quickplay_sim.domain import given, limits
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions, ConditionsTable
 from quickplay_sim.domain.course import Course
@@ -35,21 +35,6 @@ LEAST_ROUNDS = 8
 LAYOUT_TABLES = ("holes", "conditions", "fitted-to")
 
 
-def _from_results(
-    reading: Reading,
-    rounds: TableLike,
-    statistics: TableLike | None,
-    forecast: bool,
-    least_rounds: int,
-    holes: int | None,
-) -> Callable[[list[Course]], from_results.ResultsGolfersResult]:
-    scorecards, name = load_results(rounds, reading.log, reading.picks(last=statistics is None))
-    figures = None if statistics is None else load_statistics(statistics, reading.log, reading.picks())
-    source = scorecards.origin.file if given.is_frame(rounds) else str(rounds)
-    request = from_results.Request(source, name, figures, forecast, least_rounds, holes)
-    return partial(from_results.golfers_from_results, scorecards, request, game=long_game())
-
-
 def build_golfers(
     rounds: TableLike | None = None,
     *,
@@ -61,7 +46,7 @@ def build_golfers(
     force: bool = False,
     column: PicksLike = None,
     where: PicksLike = None,
-) -> golfer_cards.BuildGolfersResult | from_results.ResultsGolfersResult:
+) -> BuildGolfersResult | ResultsGolfersResult:
     """Make golfer cards from round scores or from strokes gained, with QP ratings fitted on the shipped courses.
 
     Parameters
@@ -75,9 +60,9 @@ def build_golfers(
     forecast : bool
         Shrink the strengths, for a season that is not yet played.
     least_rounds : int, optional
-        That a golfer needs for a card: 8 by default.
+        The rounds that a golfer needs for a card: 8 by default.
     holes : int, optional
-        In a round, where its usual total does not show whether that is nine or 18.
+        The holes in a round, where its usual total does not show whether that is nine or 18.
     out : path, optional
         A ``.csv`` or ``.xlsx`` file for the cards. Without it nothing is written.
     force : bool
@@ -97,34 +82,36 @@ def build_golfers(
     >>> built.cards.names, built.golfers["gained"].round(1).tolist()
     (['Long Putter'], [1.0])
     """
-    output, forecast = output_of("out", out, force), given.truth("forecast", forecast)
+    output = output_of("out", out, force)
+    forecast = given.truth("forecast", forecast)
     least = LEAST_ROUNDS if least_rounds is None else given.whole("the least rounds", least_rounds, 1)
     holes = None if holes is None else given.whole("the holes in a round", holes, 1, limits.HOLES)
     reading = Reading(column, where)
     if rounds is not None and statistics is None and not holds_results(rounds, reading.asked):
-        rounds, statistics = None, rounds
-    build: Callable[[list[Course]], golfer_cards.BuildGolfersResult | from_results.ResultsGolfersResult]
+        statistics = rounds
+        rounds = None
+    build: Callable[..., BuildGolfersResult]
     if rounds is not None:
-        build = _from_results(reading, rounds, statistics, forecast, least, holes)
-    elif statistics is None:
-        raise InputError("golfers are built from a table of rounds or of statistics: give one")
-    else:
+        scorecards, name = load_results(rounds, reading.log, reading.picks(last=statistics is None))
+        figures = None if statistics is None else load_statistics(statistics, reading.log, reading.picks())
+        source = scorecards.origin.file if given.is_frame(rounds) else str(rounds)
+        build = partial(golfers_from_results, scorecards, Request(source, name, figures, forecast, least, holes))
+    elif statistics is not None:
         figures = load_statistics(statistics, reading.log, reading.picks())
-        if forecast or least_rounds is not None or holes:
-            raise InputError(
-                figures.origin.fault(
-                    "a forecast, a least number of rounds and their holes need round scores, not statistics"
-                )
-            )
-        build = partial(golfer_cards.build_golfers, figures, game=long_game())
+        if forecast or least_rounds or holes:
+            cause = "a forecast, a least number of rounds and their holes need round scores, not statistics"
+            raise InputError(figures.origin.fault(cause))
+        build = partial(golfers_from_statistics, figures)
+    else:
+        raise InputError("golfers are built from a table of rounds or of statistics: give one")
     reading.check_outputs([output.path] if output else [], [GOLFER_CARDS.name], force=force)
-    result = reading.noted(build(list(map(Reading().course, TOUR_COURSES))))
+    result = reading.noted(build(list(map(Reading().course, TOUR_COURSES)), long_game()))
     if output is None:
         return result
     return replace(result, files=save_table(output, "golfers", golfers_grid_to_save(result.cards)))
 
 
-def _to_build(
+def _read_holes(
     reading: Reading, holes: CourseLike, conditions: Conditions
 ) -> tuple[Course, HoleScores | HoleAverages | None]:
     if isinstance(holes, Course):
@@ -138,7 +125,7 @@ def _to_build(
 
 
 def _cards_kept(path: Path, course: Course) -> list[Notice]:
-    """Hole cards that are already there stay. They must not be another course's."""
+    """Say that the hole cards at the path will stay, or refuse them if they are another course's."""
     try:
         tables = course_tables(path)
         there = read_course(tables, Log(), cards=False)
@@ -199,16 +186,16 @@ def build_course(
     >>> built.holes["mean"].round().tolist()
     [4.0, 3.0]
     """
-    output, runner = output_of("out", out, force), Runner(progress=progress)
+    output = output_of("out", out, force)
+    runner = Runner(progress=progress)
     strength = courses.FieldStrength(field_strength_of(field_strength))
     reading = Reading(column, where, has_scores=scorecards is not None)
-    course, counts = _to_build(reading, holes, conditions_of(conditions))
+    course, counts = _read_holes(reading, holes, conditions_of(conditions))
     if scorecards is not None and strength.strokes:
         raise InputError("give a field strength or scorecards to estimate it from, not both")
     if counts is None and (scorecards is not None or strength.strokes):
-        raise InputError(
-            f"{course.name} has no counts of scores or averages, so there is no recorded field to have a strength"
-        )
+        cause = f"{course.name} has no counts of scores or averages, so there is no recorded field to have a strength"
+        raise InputError(cause)
     study = Study(course, reading.golfers(golfers), conditions)
     rounds = None if scorecards is None else reading.scorecards(scorecards, Use(course, study.golfers))
     kept = _cards_kept(output.path, course) if output else []

@@ -30,7 +30,7 @@ def check(
     column: PicksLike = None,
     where: PicksLike = None,
 ) -> checking.CheckResult:
-    """Does Quick Play score like recorded rounds, or like the shot-by-shot game?
+    """Test whether Quick Play scores like recorded rounds, or like the shot-by-shot game.
 
     Parameters
     ----------
@@ -66,15 +66,14 @@ def check(
     >>> result.verdict, result.holes.query("flagged")["hole"].tolist()
     ('different', [3])
     """
-    no_margin = given.as_whole(hole_margin) == 0
-    margins = Margins(
-        given.number("the margin", margin, 0), 0.0 if no_margin else given.number("the hole margin", hole_margin, 0)
-    )
-    held_to = Against.of(against, field_strength, independent)
-    reading = Reading(column, where, has_scores=held_to.has_scores)
+    margin = given.number("the margin", margin, above=0)
+    hole_margin = 0.0 if given.as_whole(hole_margin) == 0 else given.number("the hole margin", hole_margin, above=0)
+    compared_with = Against.of(against, field_strength, independent)
+    reading = Reading(column, where, has_scores=compared_with.has_scores)
     loaded = reading.load(course, golfers, golfer, conditions)
     loaded.study.require_playable(QUICK_PLAY)
-    return reading.noted(checking.check(loaded.study, held_to.reference(reading, loaded), margins))
+    reference = compared_with.reference(reading, loaded)
+    return reading.noted(checking.check(loaded.study, reference, Margins(margin, hole_margin)))
 
 
 def compare(
@@ -119,15 +118,17 @@ def compare(
         win   tie  loss
     0  0.77  0.07  0.15
     """
-    played, held_to = game_of(game), Against.of(against, independent=independent)
-    reading = Reading(column, where, has_scores=held_to.has_scores)
-    loaded = reading.load(course, golfers, golfer, conditions, played)
-    study, reference = loaded.study, None
-    study.require_playable(played)
-    if played.uses_hole_cards and held_to.can_judge(study):
-        reference = held_to.reference(reading, loaded)
+    golf = game_of(game)
+    compared_with = Against.of(against, independent=independent)
+    reading = Reading(column, where, has_scores=compared_with.has_scores)
+    loaded = reading.load(course, golfers, golfer, conditions, golf)
+    study = loaded.study
+    study.require_playable(golf)
+    reference = None
+    if golf.uses_hole_cards and compared_with.can_judge(study):
+        reference = compared_with.reference(reading, loaded)
     elif against is not None:
-        reading.recorded(held_to.scores, loaded.use)
+        reading.recorded(compared_with.scores, loaded.use)  # a bad table is refused even so
         reading.log.remark(Code.ARGUMENT_NOT_USED, name="against", why="ratings play no part in the shot-by-shot game")
     named = study.golfers is not loaded.whole_set and len(study.golfers) > 1
-    return reading.noted(comparing.compare(study, played, reference, head_to_head=named))
+    return reading.noted(comparing.compare(study, golf, reference, head_to_head=named))

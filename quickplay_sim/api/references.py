@@ -1,4 +1,4 @@
-"""From what a user gives as `against` to a reference. This is the one place that tells the kinds apart."""
+"""The reference that a user's `against` argument names. This is the one place that tells the kinds apart."""
 
 from typing import NamedTuple
 
@@ -13,13 +13,13 @@ from quickplay_sim.domain import given
 from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.errors import Advice, InputError
 from quickplay_sim.domain.notices import Code
-from quickplay_sim.domain.records import Scorecards
+from quickplay_sim.domain.records import HoleAverages, HoleScores
 from quickplay_sim.files.sources import TableLike
 from quickplay_sim.scoring.study import Study
 
 
 class Against(NamedTuple):
-    """What Quick Play is to be held to. With no scores, it is our shot-by-shot game."""
+    """Quick Play is compared with these scores, or with our shot-by-shot game if there are none."""
 
     scores: TableLike | None = None
     recording: Recording = Recording()
@@ -37,16 +37,17 @@ class Against(NamedTuple):
         return self.scores is not None
 
     def can_judge(self, study: Study) -> bool:
-        """Whether there is a reference, or the user has asked for one."""
+        """Return whether there is a reference for the study's cards, or the user has asked for one."""
         is_ours = study.golfers.marked and long_game().can_play(study.course, study.golfers)
         return self.has_scores or self.asks_for_shots or is_ours
 
     def reference(
         self, reading: Reading, loaded: Loaded, *, needs_holes: str = "", last: bool = True, ruled_out_too: bool = False
     ) -> Reference:
-        """`needs_holes` says why round totals will not do."""
-        study, recorded = loaded.study, reading.recorded(self.scores, loaded.use, last=last)
-        if recorded is not None and not isinstance(recorded, Scorecards):
+        """Read or solve the reference. `needs_holes` is the reason to refuse round totals, if they will not do."""
+        study = loaded.study
+        recorded = reading.recorded(self.scores, loaded.use, last=last)
+        if isinstance(recorded, HoleScores | HoleAverages):
             return by_hole(study, recorded, self.recording)
         if self.recording.field_strength:
             cause = "a field strength is only for counts of hole scores or averages, which name no golfers"

@@ -1,7 +1,7 @@
 """A course for the shot-by-shot game from par, yards and counts of scores."""
 
 from dataclasses import asdict, dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -27,7 +27,7 @@ MEAN_ALLOWED = 0.04  # strokes on a hole
 
 
 class FieldStrength(NamedTuple):
-    """How many strokes a round better the recorded field was than the study's golfers."""
+    """The recorded field was so many strokes a round better than the study's golfers."""
 
     strokes: float = 0.0
     error: float = 0.0
@@ -51,9 +51,19 @@ class BuildCourseResult(Savable):
     course: Course
     holes: pd.DataFrame
 
+    def _asked(self) -> dict[str, Any]:
+        return self.inputs.named() | {"field_strength": self.strength.strokes, "field_strength_se": self.strength.error}
+
+    def _found(self) -> dict[str, Any]:
+        return {"holes": self.holes, "files": self.files}
+
+    def to_frame(self) -> pd.DataFrame:
+        return self.holes
+
 
 def with_fitted_layouts(study: Study, game: ShotByShot, reference: Reference, runner: Runner) -> Study:
-    weights, holes = card_weights(study.golfers), []
+    weights = card_weights(study.golfers)
+    holes = []
     with threadpool_limits(1, "blas"):  # on a busy machine, threads for small products wait for each other
         for hole, wanted in zip(study.course.holes, reference.pool.holes):
             holes.append(fit_layout(hole, wanted, weights, study.chances(), game.charts))
@@ -63,7 +73,7 @@ def with_fitted_layouts(study: Study, game: ShotByShot, reference: Reference, ru
 
 
 def _strength_on(study: Study, game: ShotByShot, scorecards: Scorecards) -> FieldStrength:
-    """The golfers who have both cards and scorecards link the two fields."""
+    """Compare the two fields through the golfers who have both cards and scorecards."""
     matched = rounds_reference(study, scorecards, study.golfers).totals()
     scores = study.solve(game)
     means = dist.mean(scores.mixed(scores.rounds))
@@ -76,7 +86,7 @@ def _strength_on(study: Study, game: ShotByShot, scorecards: Scorecards) -> Fiel
 def field_strength(
     study: Study, game: ShotByShot, counts: HoleScores | HoleAverages, scorecards: Scorecards, runner: Runner
 ) -> FieldStrength:
-    """A hard course stretches the gaps between golfers, so this is estimated again on a first fit."""
+    """Estimate the recorded field's strength, and then again on fitted layouts, since a hard course stretches gaps."""
     study.require_playable(game)
     first = _strength_on(study, game, scorecards)
     fitted = with_fitted_layouts(study, game, by_hole(study, counts, Recording(first.strokes)), runner)
@@ -86,20 +96,17 @@ def field_strength(
 def build_course(
     study: Study, game: ShotByShot, counts: HoleScores | HoleAverages | None, strength: FieldStrength, runner: Runner
 ) -> BuildCourseResult:
-    """With no counts or averages, the holes keep the layouts that they have."""
+    """Fit the layouts to the counts or averages. Without those, the holes keep the layouts that they have."""
     notices = study.require_playable(game)
     reference = by_hole(study, counts, Recording(strength.strokes)) if counts else None
     if reference:
         study = with_fitted_layouts(study, game, reference, runner)
 
-    course, scores = study.course, study.solve(game)
+    course = study.course
+    scores = study.solve(game)
     field = scores.mixed(scores.holes).mean(axis=0)
-    holes = pd.DataFrame(
-        {"hole": hole.number, "par": hole.par, "yards": hole.yards}
-        | asdict(hole.layout)
-        | {"playing_yards": playing_yards(hole)}
-        for hole in course.holes
-    )
+    holes = pd.DataFrame({"hole": h.number, "par": h.par, "yards": h.yards} | asdict(h.layout) for h in course.holes)
+    holes["playing_yards"] = [playing_yards(hole) for hole in course.holes]
     holes["mean"] = dist.mean(field)
     if reference:
         holes["recorded"] = dist.mean(reference.pool.holes)

@@ -1,6 +1,10 @@
-"""The columns of readings that gain so many strokes in the shot-by-shot game."""
+"""The columns of readings that gain so many strokes in the shot-by-shot game.
 
-from collections.abc import Sequence
+A card's *weights* are the chance of each reading, by column and reading less 1. Its *counts* are the cells that hold
+each free reading. A cell's *worth* is the strokes a round that it gains.
+"""
+
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -17,10 +21,10 @@ from quickplay_sim.games.shots.solver import solve_holes
 
 # Every column keeps one 1 and one 36, so that anyone can hole out or find water. The rest are free.
 FREE = WORST_READING - 2
-FAIRWAYS_SCALE, YARDS_SCALE = 2.0, 6.0  # misses in points and in yards that weigh the same
+DRIVING_SCALES = (2.0, 6.0)  # misses in percent of fairways and in yards that weigh the same
 MOST_LEAN = 2.0  # beyond this, a card keeps few of its readings
 _RANKS = np.linspace(1, -1, FREE)
-_PLAIN = Combination()
+_NO_CONDITIONS = Combination()
 _EACH_CONDITION = (
     Combination((Condition(Kind.GROUND, "Soft", "A"), None, None)),
     Combination((Condition(Kind.GROUND, "Hard", "b"), None, None)),
@@ -28,163 +32,166 @@ _EACH_CONDITION = (
 )
 
 
-def _whole(counts: np.ndarray) -> np.ndarray:
-    """From counts of the free readings, the chance of every reading."""
+def _weights(counts: np.ndarray) -> np.ndarray:
     return np.pad(counts, [(0, 0)] * (counts.ndim - 1) + [(1, 1)], constant_values=1) / WORST_READING
 
 
-def _tilt(base: np.ndarray, feature: np.ndarray, worth: np.ndarray, gain: np.ndarray) -> np.ndarray:
-    """Counts proportional to exp(base + t * feature), with t found by bisection so that they are worth `gain`."""
-    low, high = np.full(gain.shape, -60.0), np.full(gain.shape, 60.0)
-    for _ in range(28):
-        middle = (low + high) / 2
-        counts = FREE * softmax(base + middle[..., None] * feature, axis=-1)
-        short = counts @ worth < gain
-        low, high = np.where(short, middle, low), np.where(short, high, middle)
+def _bisect(function: Callable[[np.ndarray], np.ndarray], wanted: np.ndarray, bound: float, steps: int) -> np.ndarray:
+    """Return where an increasing function gives each `wanted` value, within ±bound. All are found at once."""
+    middle = np.zeros(wanted.shape)
+    for step in range(1, steps + 1):
+        middle += np.where(function(middle) < wanted, bound, -bound) / 2**step
+    return middle
+
+
+def _tilted(base: np.ndarray, feature: np.ndarray, worth: np.ndarray, gain: np.ndarray) -> np.ndarray:
+    """Return counts proportional to exp(base + t * feature), for the t at which they are worth `gain`."""
+
+    def counts(tilt: np.ndarray) -> np.ndarray:
+        return FREE * softmax(base + tilt[..., None] * feature, axis=-1)
+
+    return counts(_bisect(lambda tilt: counts(tilt) @ worth, gain, bound=60, steps=27))
+
+
+def _rounded(ideal: np.ndarray, measures: np.ndarray) -> np.ndarray:
+    """Return whole counts by golfer and reading, whose `measures` are near to those of the ideal counts.
+
+    They are rounded as a running total. Then one or two cells at a time move to the next reading, while that helps.
+    """
+    counts = np.diff(np.rint(ideal.cumsum(axis=1)), prepend=0)
+    one_up = np.diff(np.eye(FREE), axis=0)
+    singles = np.vstack([np.zeros(FREE), one_up, -one_up])
+    moves = np.unique((singles[:, None] + singles).reshape(-1, FREE), axis=0)
+    moves = moves[np.argsort(np.abs(moves).sum(axis=1), kind="stable")]  # so that the first moves nothing
+    effects = moves @ measures
+    for _ in range(FREE):
+        losses = 2 * ((counts - ideal) @ measures) @ effects.T + (effects**2).sum(axis=1)
+        below_zero = sum((counts < taken) @ (moves == -taken).T.astype(float) for taken in (1, 2))
+        best = np.where(below_zero > 0, np.inf, losses).argmin(axis=1)
+        if not best.any():
+            break
+        counts += moves[best]
     return counts
 
 
 class QuickPlayAim(NamedTuple):
-    """What cards should also gain in Quick Play, for golfers whom no rating fits.
+    """An aim says what cards should also gain in Quick Play, for golfers whom no rating fits."""
 
-    Attributes
-    ----------
-    worth : (golfer, column, reading less 1)
-        What one cell gains a round, at the golfer's rating.
-    gain : (golfer,)
-        For all a card's cells together.
-    """
-
-    worth: np.ndarray
-    gain: np.ndarray
+    worth: np.ndarray  # by golfer, column and reading less 1, at the golfer's rating
+    gain: np.ndarray  # by golfer, for the whole card
 
 
 class CardMaker:
-    """`worth` is what one cell of each free reading gains a round, by column and reading."""
+    """A maker finds cards for some holes. `gains` are by golfer and column; `driving` is fairways and yards."""
 
     def __init__(self, holes: Sequence[Hole], charts: Charts) -> None:
-        self.holes, self.charts = holes, charts
-        self.average_round = self._rounds(AVERAGE_CARD[None])[0]
-        self.worth = self._worth(_PLAIN)
+        self.holes = holes
+        self.charts = charts
+        self.average_round = self._mean_rounds(AVERAGE_CARD[None])[0]
+        self.worth = self._worth(_NO_CONDITIONS)  # by column and free reading
         self.worth_by_condition = np.array([self._worth(each) for each in _EACH_CONDITION]) - self.worth
         drives = charts.carries[TEE].lines
-        self.fairway = np.array([100.0 * (line.lie == FAIRWAY) for line in drives])
+        self.fairway = np.where([line.lie == FAIRWAY for line in drives], 100.0, 0.0)
         self.yards = np.array([float(line.distance) for line in drives])
         self.yards += figures.MEASURED_DRIVE - self.yards.mean()  # the tour measures only full drives
 
+    def _mean_rounds(self, weights: np.ndarray, conditions: Combination = _NO_CONDITIONS) -> np.ndarray:
+        solved = solve_holes(self.holes, weights.reshape(-1, *AVERAGE_CARD.shape), [conditions], self.charts)
+        return 18 * dist.mean(solved.under(0)).mean(axis=1).reshape(weights.shape[:-2])
+
     def _worth(self, conditions: Combination) -> np.ndarray:
-        """What one cell of each free reading gains a round, from a small step towards it."""
+        """Return the worth by column and free reading, from a small step of the average card towards each."""
         steps = np.eye(len(COLUMNS))[:, None, :, None] * (np.eye(WORST_READING) - AVERAGE_CARD[0])[1:-1, None]
-        rounds = self._rounds((AVERAGE_CARD + 1e-4 * steps).reshape(-1, *AVERAGE_CARD.shape), conditions)
-        worth = -rounds.reshape(len(COLUMNS), FREE) / 1e-4 / WORST_READING
+        worth = -self._mean_rounds(AVERAGE_CARD + 1e-4 * steps, conditions) / 1e-4 / WORST_READING
         return worth - worth.mean(axis=1, keepdims=True)
 
-    def _rounds(self, weights: np.ndarray, conditions: Combination = _PLAIN) -> np.ndarray:
-        solved = solve_holes(self.holes, weights, [conditions], self.charts)
-        return 18 * dist.mean(solved.under(0)).mean(axis=1)
-
     def gains(self, weights: np.ndarray) -> np.ndarray:
-        """Strokes gained on the average golfer as each column joins those before it, so that they add up."""
-        joined = np.tril(np.ones((len(COLUMNS), len(COLUMNS)), bool))[..., None]
-        cards = np.where(joined, weights[:, None], AVERAGE_CARD).reshape(-1, *AVERAGE_CARD.shape)
-        return -np.diff(self._rounds(cards).reshape(len(weights), -1), prepend=self.average_round)
+        """Return the strokes gained on the average golfer as each column joins those before it, so that they add up."""
+        joined = np.tri(len(COLUMNS), dtype=bool)[..., None]
+        return -np.diff(self._mean_rounds(np.where(joined, weights[:, None], AVERAGE_CARD)), prepend=self.average_round)
 
-    def _woods(self, gain: np.ndarray, styles: np.ndarray, lean: np.ndarray) -> np.ndarray:
-        """Of the mixes of length and accuracy that gain this much, the nearest to each golfer's own."""
+    def driving(self, woods: np.ndarray) -> np.ndarray:
+        """Return the fairways (percent) and the yards that come from the weights of the W column."""
+        return woods @ np.column_stack([self.fairway, self.yards])
+
+    def _woods(self, gain: np.ndarray, driving: np.ndarray, lean: np.ndarray) -> np.ndarray:
+        """Return the counts that gain this much, with the mix of length and accuracy nearest to each golfer's own."""
         accuracy = np.linspace(-2, 2, 41)
         worth = self.worth[WOODS]
         base = accuracy[:, None] * self.fairway[1:-1] / 100 + lean[:, None]
-        counts = _tilt(base, worth / worth.std(), worth, np.repeat(gain[:, None], len(accuracy), axis=1))
-        driving = _whole(counts) @ np.column_stack([self.fairway, self.yards])
-        misses = np.nansum(((driving - styles[:, None]) / (FAIRWAYS_SCALE, YARDS_SCALE)) ** 2, axis=-1)
+        counts = _tilted(base, worth / worth.std(), worth, np.repeat(gain[:, None], len(accuracy), axis=1))
+        misses = np.nansum(((self.driving(_weights(counts)) - driving[:, None]) / DRIVING_SCALES) ** 2, axis=-1)
         return counts[np.arange(len(gain)), (misses + 0.01 * accuracy**2).argmin(axis=1)]
 
-    def _ideal(self, gains: np.ndarray, styles: np.ndarray, lean: np.ndarray) -> np.ndarray:
-        others = [_tilt(lean[:, column], _RANKS, self.worth[column], gains[:, column]) for column in (1, 2)]
-        return np.stack([self._woods(gains[:, WOODS], styles, lean[:, WOODS]), *others], axis=1)
+    def _counts(self, gains: np.ndarray, driving: np.ndarray, lean: np.ndarray) -> np.ndarray:
+        """Return fractional counts by golfer, column and reading. `lean` is added to their logarithms."""
+        others = [_tilted(lean[:, column], _RANKS, self.worth[column], gains[:, column]) for column in (1, 2)]
+        return np.stack([self._woods(gains[:, WOODS], driving, lean[:, WOODS]), *others], axis=1)
 
-    def _lean(self, gains: np.ndarray, styles: np.ndarray, quick: QuickPlayAim | None) -> np.ndarray:
-        """By golfer, column and reading: a tilt that changes a card's gain in Quick Play, and not shot by shot."""
+    def _ideal_counts(self, gains: np.ndarray, driving: np.ndarray, quick: QuickPlayAim | None) -> np.ndarray:
+        """Meet the aim too, by leaning in the direction that changes the gain in Quick Play and not shot by shot."""
         if quick is None:
-            return np.zeros((len(gains), len(COLUMNS), FREE))
+            return self._counts(gains, driving, np.zeros((len(gains), len(COLUMNS), FREE)))
         worth = quick.worth[..., 1:-1] - quick.worth[..., 1:-1].mean(axis=-1, keepdims=True)
-        apart = worth - self.worth * ((worth * self.worth).sum(axis=-1) / (self.worth**2).sum(axis=-1))[..., None]
-        apart /= apart.std(axis=(1, 2), keepdims=True) + 1e-12
-        low, high = np.full(len(gains), -MOST_LEAN), np.full(len(gains), MOST_LEAN)
-        for _ in range(9):
-            middle = (low + high) / 2
-            lean = middle[:, None, None] * apart
-            cells = WORST_READING * _whole(self._ideal(gains, styles, lean))
-            short = (cells * quick.worth).sum(axis=(1, 2)) < quick.gain
-            low, high = np.where(short, middle, low), np.where(short, high, middle)
-        return lean
+        slopes = (worth * self.worth).sum(axis=-1) / (self.worth**2).sum(axis=-1)
+        direction = worth - self.worth * slopes[..., None]
+        direction /= direction.std(axis=(1, 2), keepdims=True) + 1e-12
 
-    def _rounded(self, ideal: np.ndarray, column: int, quick: QuickPlayAim | None) -> np.ndarray:
-        """Whole counts: rounded as a running total, then moved a reading at a time until worth the same.
+        def counts(lean: np.ndarray) -> np.ndarray:
+            return self._counts(gains, driving, lean[:, None, None] * direction)
 
-        That must hold under each condition too, or a shift would meet a card's chance gaps and doubles.
+        def gain(lean: np.ndarray) -> np.ndarray:
+            return (WORST_READING * _weights(counts(lean)) * quick.worth).sum(axis=(1, 2))
+
+        return counts(_bisect(gain, quick.gain, MOST_LEAN, steps=8))
+
+    def _measures(self, column: int, quick: QuickPlayAim | None) -> np.ndarray:
+        """Return what rounding must preserve, by free reading and measure. Each is scaled by the miss it may have.
+
+        The worth under each condition is among them, or a condition's shift would magnify a card's chance gaps.
         """
-        counts = np.diff(np.rint(ideal.cumsum(axis=1)), prepend=0)
-        moves = np.vstack([np.zeros(FREE), np.diff(np.eye(FREE), axis=0), -np.diff(np.eye(FREE), axis=0)])
-        moves = np.unique((moves[:, None] + moves).reshape(-1, FREE), axis=0)  # one or two at once
-        moves = moves[np.argsort(np.abs(moves).sum(axis=1), kind="stable")]
-        measures = [
-            np.tril(np.ones((FREE, FREE))),
-            self.worth[column] / 0.005,
-            self.worth_by_condition[:, column] / 0.01,
-        ]
+        measures = [np.tri(FREE), self.worth[column] / 0.005, self.worth_by_condition[:, column] / 0.01]
         if column == WOODS:
             measures.append(self.fairway[1:-1] / 25)
         if quick:
             measures.append(quick.worth[:, column, 1:-1].mean(axis=0) / 0.02)
-        measure = np.vstack(measures).T
-        effects = moves @ measure
-        for _ in range(FREE):
-            losses = 2 * ((counts - ideal) @ measure) @ effects.T + (effects**2).sum(axis=1)
-            overdrawn = sum((counts < taken) @ (moves == -taken).T.astype(float) for taken in (1, 2))
-            best = np.where(overdrawn > 0, np.inf, losses).argmin(axis=1)
-            if not best.any():
-                break
-            counts += moves[best]
-        return counts
+        return np.vstack(measures).T
 
     def weights(
-        self, wanted: np.ndarray, styles: np.ndarray, quick: QuickPlayAim | None = None, *, only_totals: bool = False
+        self, wanted: np.ndarray, driving: np.ndarray, quick: QuickPlayAim | None = None, *, only_totals: bool = False
     ) -> np.ndarray:
-        """The chance of each reading, by golfer and column. With `only_totals`, columns make up for each other."""
-        reach = FREE * self.worth.min(axis=1), FREE * self.worth.max(axis=1)
-        aim = wanted.copy()
+        """Return each golfer's weights for the `wanted` gains. With `only_totals`, columns make up for each other."""
+        least = FREE * self.worth.min(axis=1)
+        most = FREE * self.worth.max(axis=1)
+        aim = wanted
         for _ in range(12):  # a column's worth is nearly linear, and the solver corrects the rest
-            ideal = self._ideal(aim, styles, self._lean(aim, styles, quick))
-            miss = wanted - self.gains(_whole(ideal))
+            ideal = self._ideal_counts(aim, driving, quick)
+            miss = wanted - self.gains(_weights(ideal))
             if only_totals:
-                is_free = (reach[0] < aim) & (aim < reach[1])
-                miss = is_free * (miss.sum(axis=1) / np.maximum(is_free.sum(axis=1), 1))[:, None]
-            aim, before = np.clip(aim + miss, *reach), aim
-            if np.abs(aim - before).max() < 0.004:
+                can_move = (least < aim) & (aim < most)
+                miss = np.where(can_move, (miss.sum(axis=1) / np.maximum(can_move.sum(axis=1), 1))[:, None], 0)
+            corrected = np.clip(aim + miss, least, most)
+            if np.abs(corrected - aim).max() < 0.004:
                 break
-        columns = [self._rounded(ideal[:, column], column, quick) for column in range(len(COLUMNS))]
-        return _whole(np.stack(columns, axis=1))
-
-    def driving(self, weights: np.ndarray) -> np.ndarray:
-        """By golfer: fairways (percent) and yards."""
-        return weights[:, WOODS] @ np.column_stack([self.fairway, self.yards])
+            aim = corrected
+        columns = [_rounded(ideal[:, column], self._measures(column, quick)) for column in range(len(COLUMNS))]
+        return _weights(np.stack(columns, axis=1))
 
 
 def for_quick_play_alone(worth: np.ndarray, gain: float) -> np.ndarray:
-    """Three like columns that gain this, or as near as can be. `worth` is a cell's, by column and reading less 1."""
+    """Return the weights of three like columns that come nearest to this gain. `worth` is by column and reading."""
     together = worth.sum(axis=0)
-    counts = _tilt(np.zeros(FREE), _RANKS, together[1:-1], np.array(gain - together[0] - together[-1]))
-    shifts = (np.arange(len(COLUMNS))[:, None] - 1) / len(COLUMNS)  # so that their roundings cancel
-    return _whole(np.diff(np.rint(counts.cumsum() + shifts), prepend=0))
+    counts = _tilted(np.zeros(FREE), _RANKS, together[1:-1], np.array(gain - together[0] - together[-1]))
+    offsets = (np.arange(len(COLUMNS))[:, None] - 1) / len(COLUMNS)  # so that the columns' roundings cancel
+    return _weights(np.diff(np.rint(counts.cumsum() + offsets), prepend=0))
 
 
 def first_rating(total: float) -> int:
-    """A rating from strokes gained alone, for use until it is fitted on hole cards."""
+    """Return a rating from strokes gained alone, for use until one is fitted on hole cards."""
     return int(np.clip(round(10 + 4 * total), 1, TOP_RATING))
 
 
 def card_of(name: str, rating: int, weights: np.ndarray) -> GolferCard:
-    """From the chance of each reading, by column."""
-    readings, counts = np.arange(1, WORST_READING + 1), np.rint(weights * WORST_READING).astype(int)
-    return GolferCard(name, rating, tuple(tuple(np.repeat(readings, each).tolist()) for each in counts), marked=True)
+    readings = np.arange(1, WORST_READING + 1)
+    cells = np.rint(weights * WORST_READING).astype(int)
+    return GolferCard(name, rating, tuple(tuple(np.repeat(readings, each).tolist()) for each in cells), marked=True)

@@ -1,12 +1,13 @@
-"""Golfer cards from real statistics."""
+"""Golfer cards from strokes gained."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from quickplay_sim.building.both_games import Made, Wanted, cards_for
+from quickplay_sim.building.both_games import Wanted, cards_for
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import raise_any
 from quickplay_sim.domain.golfers import COLUMNS, Golfers
@@ -16,8 +17,8 @@ from quickplay_sim.domain.results import Savable
 from quickplay_sim.games.shots.game import ShotByShot
 
 MISS_ALLOWED = 0.1  # strokes a round, in one column
+DRIVING_ALLOWED = (10, 25)  # larger misses in fairways (percent) or in yards get a notice
 STATISTICS = ("sg_tee", "sg_approach + sg_around", "sg_putting")  # by column
-FAIRWAYS_ALLOWED, YARDS_ALLOWED = 10, 25  # beyond these, a golfer's driving is not what the table says
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -33,47 +34,46 @@ class BuildGolfersResult(Savable):
     """
 
     view_name = "build_golfers"
-    statistics: str  # where they came from
+    statistics: str | None  # where they came from
     cards: Golfers
     golfers: pd.DataFrame
 
+    def _asked(self) -> dict[str, Any]:
+        return {"statistics": self.statistics}
 
-def _require_within_columns(statistics: Statistics, made: Made) -> None:
+    def _found(self) -> dict[str, Any]:
+        return {"golfers": self.golfers, "files": self.files}
+
+    def to_frame(self) -> pd.DataFrame:
+        return self.golfers
+
+
+def _require_expressible(statistics: Statistics, misses: np.ndarray) -> None:
     faults = []
-    for row, column in np.argwhere(np.abs(made.beyond_columns) > MISS_ALLOWED):
-        golfer, wanted = statistics.golfers[row], statistics.gains[row, column]
+    for row, column in np.argwhere(np.abs(misses) > MISS_ALLOWED):
+        golfer = statistics.golfers[row]
+        wanted = statistics.gains[row, column]
         cause = (
             f"{golfer.name}'s {STATISTICS[column]} of {wanted:+g} is beyond what a card can express: "
-            f"the nearest {COLUMNS[column]} column gains {wanted + made.beyond_columns[row, column]:+.2f}"
+            f"the nearest {COLUMNS[column]} column gains {wanted + misses[row, column]:+.2f}"
         )
         faults.append(statistics.origin.fault(cause, golfer.row))
     raise_any(faults)
 
 
-def build_golfers(statistics: Statistics, courses: Sequence[Course], game: ShotByShot) -> BuildGolfersResult:
-    """Cards that gain their strokes on these courses, in both games."""
+def golfers_from_statistics(statistics: Statistics, courses: Sequence[Course], game: ShotByShot) -> BuildGolfersResult:
+    """Build cards that gain their strokes on these courses, in both games."""
     names = [golfer.name for golfer in statistics.golfers]
     wanted = Wanted(names, statistics.gains, statistics.driving, only_totals=False)
-    made = cards_for(statistics.name, wanted, courses, game)
-    _require_within_columns(statistics, made)
-    woods, irons, putts = made.gains.T
-    fairways, yards = made.driving.T
-    frame = pd.DataFrame(
-        {
-            "golfer": names,
-            "qp": made.cards.ratings,
-            "sg_total": [golfer.total for golfer in statistics.golfers],
-            "quick_play": made.quick_play,
-            "gained": made.gains.sum(axis=1),
-            "gained_w": woods,
-            "gained_i": irons,
-            "gained_p": putts,
-            "fairways": fairways / 100,
-            "drive_yards": yards,
-        }
-    )
-    notices = list(made.notices(wanted))
-    missed = (np.abs(made.driving - statistics.driving) > (FAIRWAYS_ALLOWED, YARDS_ALLOWED)).any(axis=1)
+    built = cards_for(statistics.name, wanted, courses, game)
+    _require_expressible(statistics, built.column_misses)
+    fairways, yards = built.driving.T
+    frame = pd.DataFrame({"golfer": names, "qp": built.cards.ratings})
+    frame["sg_total"] = [golfer.total for golfer in statistics.golfers]
+    frame = frame.assign(**built.columns(), fairways=fairways / 100, drive_yards=yards)
+
+    notices = tuple(built.notices(wanted))
+    missed = (np.abs(built.driving - statistics.driving) > DRIVING_ALLOWED).any(axis=1)
     if missed.any():
-        notices.append(Notice(Code.DRIVING_MISSED, golfers=frame["golfer"][missed].tolist()))
-    return BuildGolfersResult(notices=tuple(notices), statistics=statistics.source, cards=made.cards, golfers=frame)
+        notices += (Notice(Code.DRIVING_MISSED, golfers=frame["golfer"][missed].tolist()),)
+    return BuildGolfersResult(notices=notices, statistics=statistics.source, cards=built.cards, golfers=frame)

@@ -1,19 +1,20 @@
-"""Does Quick Play score like its reference?"""
+"""The check of whether Quick Play scores like its reference."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from quickplay_sim.checking.differences import COMPARED, Differences, compared
+from quickplay_sim.checking.differences import NO_ROWS, Comparison, Differences
 from quickplay_sim.checking.intervals import Z
 from quickplay_sim.checking.references.base import Label, Pool, Reference
 from quickplay_sim.checking.verdict import Judgement, Margins, judge
 from quickplay_sim.domain import distribution as dist
-from quickplay_sim.domain import late
+from quickplay_sim.domain.choices import Verdict
 from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.results import Inputs, Result
+from quickplay_sim.domain.results import Inputs, Summarised
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.scoring.field import FieldScoring
 from quickplay_sim.scoring.study import Study
@@ -22,7 +23,7 @@ USUAL_MARGINS = Margins()
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class CheckResult(Result):
+class CheckResult(Summarised):
     """Quick Play beside its reference. Every difference is Quick Play less the reference, and every interval is 90%.
 
     Attributes
@@ -31,18 +32,18 @@ class CheckResult(Result):
     summary : str
         The verdict in plain words.
     difference : float
-        In strokes a round.
+        The difference in strokes a round.
     interval : tuple of float
     rounds_needed : int or None
-        In all, to settle an undecided verdict.
+        The rounds in all that would settle an undecided verdict.
     holes_within : float or None
-        Against recorded scores, how far out a hole could still be.
+        How far out a hole could still be, against recorded scores.
     golfers_out : tuple of str
-        Those who are outside the margin, and beyond chance.
+        The golfers who are outside the margin, and beyond chance.
     in_sample : bool
-        The course was fitted to these very scores.
+        Whether the course was fitted to these very scores.
     unmatched : tuple of str
-        Names on the scorecards that have no card.
+        The names on the scorecards that have no card.
     golfers, holes, conditions : DataFrame
         The difference for each. Round totals give no holes, and counts no golfers.
     shape : DataFrame
@@ -54,23 +55,28 @@ class CheckResult(Result):
     view_name = "check"
     inputs: Inputs
     reference: Label
-    rounds: int | None  # None if exact
     margins: Margins
     judgement: Judgement
     difference: float
-    interval: tuple[float, float]
     in_sample: bool
-    golfers: pd.DataFrame
-    holes: pd.DataFrame
-    conditions: pd.DataFrame
-    measures: pd.DataFrame  # `shape`, with "sd" and the CLASSES for its words
-    distribution: pd.DataFrame
-    field: FieldScoring  # Quick Play's, like for like
-    reference_classes: np.ndarray | None  # by hole and class, if the reference shows them
+    _course: Course
+    _pool: Pool
+    _differences: Differences
+    _by_hole: Comparison
+    _our_holes: np.ndarray  # Quick Play's chances by hole and strokes, for the reference's golfers and conditions
+    _our_round: np.ndarray  # the same by strokes, for a whole round
 
     @property
-    def verdict(self) -> str:
-        return self.judgement.verdict.value
+    def verdict(self) -> Verdict:
+        return self.judgement.verdict
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return self.difference - self._differences.half_width, self.difference + self._differences.half_width
+
+    @property
+    def rounds(self) -> int | None:
+        return self._pool.rounds
 
     @property
     def rounds_needed(self) -> int | None:
@@ -88,89 +94,135 @@ class CheckResult(Result):
     def unmatched(self) -> tuple[str, ...]:
         return self.reference.unmatched
 
-    @property
-    def summary(self) -> str:
-        return late.view("check").summary(self)
+    @cached_property
+    def field(self) -> FieldScoring:
+        return FieldScoring.of(self._our_holes, self._course)
+
+    @cached_property
+    def reference_classes(self) -> np.ndarray | None:
+        """Return the reference's shares by hole and class of score, if it shows them."""
+        if not self._by_hole.names or self._pool.only_means:
+            return None
+        return dist.by_class(self._pool.holes, self._course.pars)
+
+    @cached_property
+    def golfers(self) -> pd.DataFrame:
+        return self._differences.golfers.to_frame("golfer")
+
+    @cached_property
+    def conditions(self) -> pd.DataFrame:
+        return self._differences.conditions.to_frame("conditions")
+
+    @cached_property
+    def holes(self) -> pd.DataFrame:
+        rows = len(self._by_hole.names)  # round totals give none
+        holes = self._by_hole.to_frame("hole")
+        holes.insert(1, "par", self._course.pars[:rows])
+        holes["quick_play_sd"] = np.sqrt(dist.variance(self._our_holes[:rows]))
+        holes[["reference_sd", "total_variation"]] = np.nan
+        if self.reference_classes is not None:
+            holes["reference_sd"] = np.sqrt(dist.variance(self._pool.holes))
+            holes["total_variation"] = dist.total_variation(self.field.classes, self.reference_classes)
+        return holes.assign(flagged=holes["hole"].isin(self.judgement.flagged_holes))
 
     @cached_property
     def shape(self) -> pd.DataFrame:
-        return late.view("check").shape_frame(self)
+        rounds = None if self._pool.played is None else self._pool.played.mean()
+        parts = []
+        if self._differences.round_chances is not None and rounds != 1:
+            parts.append(_compare_sds(self._our_round, self._differences.round_chances, rounds))
+        if self.reference_classes is not None:
+            parts.append(self._compare_classes(self.reference_classes, rounds))
+        frames = [part.to_frame("measure") for part in parts or [NO_ROWS]]
+        return pd.concat(frames, ignore_index=True).drop(columns="rounds")
+
+    @property
+    def measures(self) -> pd.DataFrame:
+        return self.shape
+
+    def _compare_classes(self, theirs: np.ndarray, rounds: float | None) -> Comparison:
+        """Compare each class's count in a round. Its error is binomial, plus what the days would move it by."""
+        ours = self.field.classes
+        names = [f"{name.title()} a round" for name in dist.CLASSES]
+        counts = Comparison(names, ours.sum(axis=0), theirs.sum(axis=0))
+        if not rounds:
+            return counts
+        binomial = np.maximum((ours * (1 - ours)).sum(axis=0), (theirs * (1 - theirs)).sum(axis=0)).clip(0)
+        days_half_width = np.sqrt(max(self._differences.half_width**2 - self._differences.dice_half_width**2, 0))
+        moved = dist.by_class(dist.tilted(self._our_holes, days_half_width / len(ours)), self._course.pars) - ours
+        return replace(counts, half_widths=np.hypot(Z * np.sqrt(binomial / rounds), moved.sum(axis=0)))
+
+    @cached_property
+    def distribution(self) -> pd.DataFrame:
+        theirs = self._differences.round_chances
+        sides = [self._our_round] if theirs is None else dist.aligned(self._our_round, theirs)
+        frame = pd.DataFrame(dict(zip(("quick_play", "reference"), sides))).rename_axis("strokes")
+        return frame[frame.any(axis=1)]
+
+    def _asked(self) -> dict[str, Any]:
+        return self.inputs.named() | {
+            "conditions": self.reference.conditions or "as on each scorecard",
+            "against": self.reference.name,
+            "rounds": self.rounds,
+            "margin": self.margins.round,
+            "hole_margin": self.margins.hole,
+        }
+
+    def _found(self) -> dict[str, Any]:
+        verdict = ("verdict", "summary", "difference", "interval", "rounds_needed", "holes_within", "golfers_out")
+        details = ("in_sample", "unmatched", "golfers", "holes", "shape")
+        return {name: getattr(self, name) for name in verdict + details} | {"by_conditions": self.conditions}
+
+    def to_frame(self) -> pd.DataFrame:
+        """Return the golfers, holes and conditions, stacked under an overall row."""
+        low, high = self.interval
+        parts = {"overall": pd.DataFrame([{"name": "", "difference": self.difference, "low": low, "high": high}])}
+        for by, frame in (("golfer", self.golfers), ("hole", self.holes), ("conditions", self.conditions)):
+            if len(frame):
+                parts[by] = frame.rename(columns={by: "name"}).dropna(axis=1, how="all")
+        stacked = pd.concat(parts, names=["by"]).reset_index(level=0).reset_index(drop=True)
+        return stacked.assign(verdict=str(self.verdict))
 
 
-def _holes(course: Course, ours: np.ndarray, pool: Pool, found: Differences, margin: float) -> pd.DataFrame:
-    if found.holes is None:
-        columns = ["hole", "par", *COMPARED, "quick_play_sd", "reference_sd", "total_variation", "flagged"]
-        return pd.DataFrame(columns=columns).astype({"flagged": bool})
-    means = compared(pool.played, dist.mean(ours), dist.mean(pool.holes), found.holes.half_widths)
-    holes = pd.DataFrame({"hole": course.numbers, "par": course.pars} | means)
-    holes["quick_play_sd"] = np.sqrt(dist.variance(ours))
-    holes["reference_sd"] = np.sqrt(dist.variance(pool.holes))
-    holes["total_variation"] = dist.class_gap(ours, pool.holes, course.pars)
-    if pool.only_means:
-        holes[["reference_sd", "total_variation"]] = np.nan
-    holes["flagged"] = holes["difference"].abs() > np.maximum(margin, found.holes.thresholds)
-    return holes
-
-
-def _measures(
-    course: Course, our_holes: np.ndarray, our_rounds: np.ndarray, pool: Pool, found: Differences
-) -> pd.DataFrame:
-    """The luck of the days moves each class as it would move the whole round."""
-    played, rows = None if pool.played is None else pool.played.mean(), []
-    if found.totals is not None and played != 1:
-        our_sd, sd, half = np.sqrt(dist.variance(our_rounds)), np.sqrt(dist.variance(found.totals)), 0.0
-        if played:
-            sd *= np.sqrt(played / (played - 1))
-            half = Z * max(sd, our_sd) / np.sqrt(2 * (played - 1))  # a few rounds may be alike by luck
-        rows.append({"measure": "sd"} | compared(None, our_sd, sd, half))
-    if found.holes is None or pool.only_means:
-        return pd.DataFrame(rows, columns=["measure", *COMPARED[1:]])
-    our_shares, their_shares = dist.by_class(our_holes, course.pars), dist.by_class(pool.holes, course.pars)
-    of_days = max(found.half_width**2 - found.dice_half_width**2, 0) ** 0.5
-    moved = dist.by_class(dist.tilted(our_holes, of_days / len(our_holes)), course.pars) - our_shares
-    for name, ours, theirs, by_days in zip(dist.CLASSES, our_shares.T, their_shares.T, moved.sum(axis=0)):
-        variance = max((ours * (1 - ours)).sum(), (theirs * (1 - theirs)).sum(), 0)
-        half = np.hypot(Z * np.sqrt(variance / played), by_days) if played else 0.0
-        rows.append({"measure": name} | compared(None, ours.sum(), theirs.sum(), half))
-    return pd.DataFrame(rows).drop(columns="rounds")
-
-
-def _distribution(ours: np.ndarray, theirs: np.ndarray | None) -> pd.DataFrame:
-    sides = [ours] if theirs is None else dist.aligned(ours, theirs)
-    frame = pd.DataFrame(dict(zip(("quick_play", "reference"), sides))).rename_axis("strokes")
-    return frame[frame.any(axis=1)]
+def _compare_sds(ours: np.ndarray, theirs: np.ndarray, rounds: float | None) -> Comparison:
+    """Compare the standard deviations of two distributions of rounds, treating recorded rounds as independent."""
+    our_sd = np.sqrt(dist.variance(ours[None]))
+    their_sd = np.sqrt(dist.variance(theirs[None]))
+    half_width = 0.0
+    if rounds:
+        their_sd *= np.sqrt(rounds / (rounds - 1))  # Bessel's correction
+        half_width = Z * max(our_sd, their_sd) / np.sqrt(2 * (rounds - 1))  # a few rounds may be alike by luck
+    return Comparison(["SD of a round"], our_sd, their_sd, half_widths=half_width)
 
 
 def check(study: Study, reference: Reference, margins: Margins = USUAL_MARGINS) -> CheckResult:
-    of_cards = study.require_playable(QUICK_PLAY)
-    course, pool, label = study.course, reference.pool, reference.label
+    notices = study.require_playable(QUICK_PLAY)
+    pool = reference.pool
     quick = study.solve(QUICK_PLAY, pool.chances)
     found = reference.differences(quick)
-    our_holes, our_rounds = pool.pooled(quick.holes), pool.pooled(quick.rounds)
-    holes = _holes(course, our_holes, pool, found, margins.hole)
-    if holes.empty:
-        difference = float(dist.mean(our_rounds) - reference.totals().strokes.mean())
-    else:
-        difference = float(holes["difference"].sum())
+    our_holes = pool.pooled(quick.holes)
+    ours = dist.mean(our_holes)
+    theirs = dist.mean(pool.holes)
+    difference = float(ours.sum() - theirs.sum())
+    holes = NO_ROWS
+    if errors := found.hole_errors:
+        holes = Comparison(study.course.numbers, ours, theirs, pool.played, errors.half_widths, errors.thresholds)
 
-    in_sample = any(source.fingerprint == label.fingerprint for source in course.sources)
+    in_sample = any(source.fingerprint == reference.label.fingerprint for source in study.course.sources)
     if in_sample and abs(difference) + found.dice_half_width <= margins.round:
-        found = replace(found, half_width=found.dice_half_width)  # the cards have taken up those days' own luck
+        found = replace(found, half_width=found.dice_half_width)  # the cards have absorbed the effects of those days
     return CheckResult(
-        notices=(*of_cards, *label.notices),
+        notices=(*notices, *reference.label.notices),
         inputs=study.inputs(QUICK_PLAY),
-        reference=label,
-        rounds=pool.rounds,
+        reference=reference.label,
         margins=margins,
         judgement=judge(difference, found, holes, margins, pool.rounds),
         difference=difference,
-        interval=(difference - found.half_width, difference + found.half_width),
         in_sample=in_sample,
-        golfers=found.golfers,
-        holes=holes,
-        conditions=found.conditions,
-        measures=_measures(course, our_holes, our_rounds, pool, found),
-        distribution=_distribution(our_rounds, found.totals),
-        field=FieldScoring.of(our_holes, course),
-        reference_classes=None if found.holes is None or pool.only_means else dist.by_class(pool.holes, course.pars),
+        _course=study.course,
+        _pool=pool,
+        _differences=found,
+        _by_hole=holes,
+        _our_holes=our_holes,
+        _our_round=pool.pooled(quick.rounds),
     )

@@ -1,7 +1,7 @@
-"""Golfers side by side: scores, the worth of their ratings, and head-to-head chances."""
+"""Golfers side by side: their scores, the worth of their ratings, and their head-to-head chances."""
 
-import itertools
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -17,6 +17,8 @@ from quickplay_sim.games.golf import Game
 from quickplay_sim.scoring.study import Study
 
 PAIR_COLUMNS = ["a", "b", "win", "tie", "loss", "gap", "card_gap", "rating_gap"]
+# These columns are added by a reference. Their types can be missing, since a golfer may have no rounds.
+JUDGED = {"best_qp": "Int64", "misrated": "boolean", "fits": "boolean", "difference": float, "difference_se": float}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -26,11 +28,11 @@ class CompareResult(Result):
     Attributes
     ----------
     golfers : DataFrame
-        Best first.
+        A row for each golfer, with the best first.
     by_qp : DataFrame
         The mean round: a row for each rating, and a column for each golfer.
     pairs : DataFrame
-        Head to head, for the golfers named. A gap is a's mean less b's.
+        The head-to-head chances of the golfers named. A gap is a's mean less b's.
     """
 
     view_name = "compare"
@@ -40,42 +42,54 @@ class CompareResult(Result):
     by_qp: pd.DataFrame
     pairs: pd.DataFrame
 
+    def _asked(self) -> dict[str, Any]:
+        return self.inputs.named() | ({"against": self.against} if self.against else {})
 
-def _split(means: np.ndarray, ratings: np.ndarray, a: np.ndarray, b: np.ndarray) -> dict[str, np.ndarray]:
-    """Gaps in two parts, from means by golfer and rating. The rating's is what a swap does, averaged over two cards."""
+    def _found(self) -> dict[str, Any]:
+        rows = [row | {"by_qp": self.by_qp[row["golfer"]].to_dict()} for row in self.golfers.to_dict("records")]
+        return {"golfers": rows, "pairs": self.pairs}
+
+    def to_frame(self) -> pd.DataFrame:
+        return self.golfers
+
+
+def _gaps(means: np.ndarray, ratings: np.ndarray, a: np.ndarray, b: np.ndarray) -> dict[str, np.ndarray]:
+    """Split the gaps from golfers `a` to `b`. The rating's part is what a swap does, averaged over the two cards."""
     gap = means[a, ratings[a]] - means[b, ratings[b]]
-    rating = sum(means[card, ratings[a]] - means[card, ratings[b]] for card in (a, b)) / 2
-    return {"gap": gap, "card_gap": gap - rating, "rating_gap": rating}
+    rating_gap = sum(means[card, ratings[a]] - means[card, ratings[b]] for card in (a, b)) / 2
+    return {"gap": gap, "card_gap": gap - rating_gap, "rating_gap": rating_gap}
 
 
 def _pairs(golfers: Golfers, scores: Scores, means: np.ndarray) -> pd.DataFrame:
-    places, names = range(len(golfers)), np.array(golfers.names, object)
-    a, b = np.array(list(itertools.combinations(places, 2))).T
     against_later_golfers = [
         np.array(dist.win_tie_loss(scores.rounds[first], scores.rounds[first + 1 :])) @ scores.chances[first]
-        for first in places[:-1]
+        for first in range(len(golfers) - 1)
     ]
     win, tie, loss = np.concatenate(against_later_golfers, axis=1)
-    chances = {"win": win, "tie": tie, "loss": loss}
-    return pd.DataFrame({"a": names[a], "b": names[b], **chances, **_split(means, golfers.ratings, a, b)})
+    a, b = np.triu_indices(len(golfers), 1)
+    names = np.array(golfers.names, object)
+    gaps = _gaps(means, golfers.ratings, a, b)
+    return pd.DataFrame({"a": names[a], "b": names[b], "win": win, "tie": tie, "loss": loss, **gaps})
 
 
 def compare(study: Study, game: Game, reference: Reference | None, *, head_to_head: bool = False) -> CompareResult:
-    """Ratings are judged by `reference`, if there is one."""
-    notices, golfers = study.require_playable(game), study.golfers
-    scores, ratings, everyone = study.solve(game), golfers.ratings, np.arange(len(golfers))
+    """Rank the study's golfers, and judge their ratings by the reference if there is one."""
+    notices = study.require_playable(game)
+    golfers = study.golfers
+    scores = study.solve(game)
     mean = dist.mean(scores.mixed(scores.rounds))
-    means = mean[:, None] + scores.mixed(game.rating_effects(study.course, golfers, list(study.chances())))
+    effects = scores.mixed(game.rating_effects(study.course, golfers, list(study.chances())))
+    means = mean[:, None] + effects  # by golfer and rating
 
-    frame = pd.DataFrame({"golfer": golfers.names, "qp": ratings, "mean": mean})
-    frame = frame.assign(**_split(means, ratings, everyone, np.full(len(golfers), mean.argmin())))
+    everyone = np.arange(len(golfers))
+    behind_the_best = _gaps(means, golfers.ratings, everyone, np.full(len(golfers), mean.argmin()))
+    frame = pd.DataFrame({"golfer": golfers.names, "qp": golfers.ratings, "mean": mean} | behind_the_best)
     for name, step in (("step_up", 1), ("step_down", -1)):
-        frame[name] = means[everyone, np.clip(ratings + step, 0, means.shape[1] - 1)] - means[everyone, ratings]
+        stepped = np.clip(golfers.ratings + step, 0, means.shape[1] - 1)
+        frame[name] = means[everyone, stepped] - means[everyone, golfers.ratings]
     if reference is not None:
-        fitted = fit_ratings([Pairing(study, reference)])[
-            ["golfer", "best_qp", "misrated", "fits", "difference", "difference_se"]
-        ]
-        frame = frame.merge(fitted.astype({"best_qp": "Int64", "misrated": "boolean", "fits": "boolean"}), how="left")
+        fitted = fit_ratings([Pairing(study, reference)])
+        frame = frame.merge(fitted[["golfer", *JUDGED]].astype(JUDGED), how="left")
         notices += reference.label.notices
         if unfit := fitted["golfer"][~fitted["fits"]].tolist():
             notices += (Notice(Code.NO_RATING_FITS, golfers=unfit),)

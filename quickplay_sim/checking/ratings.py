@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from quickplay_sim.checking import intervals
+from quickplay_sim.checking.intervals import Z
 from quickplay_sim.checking.references.base import Reference
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.games.quickplay.solver import means_by_rating
@@ -19,83 +19,70 @@ LEAST_LEVEL = 0.001  # the same for one golfer, however large the field
 
 
 class Pairing(NamedTuple):
-    """One course, and what Quick Play is held to on it."""
+    """A pairing is one course, and the reference that Quick Play should match on it."""
 
     study: Study
     reference: Reference
 
 
-class _Gaps(NamedTuple):
-    """Quick Play less the references, in strokes a round.
-
-    Attributes
-    ----------
-    by_rating : (golfer, rating from 0)
-    error : (golfer,)
-    weight : (golfer,)
-        Rounds recorded, or courses solved.
-    """
-
-    by_rating: np.ndarray
-    error: np.ndarray
-    weight: np.ndarray
-
-
-def _gaps(pairings: Sequence[Pairing]) -> _Gaps:
-    sums, evidence = [], []
+def _pooled_gaps(pairings: Sequence[Pairing]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Return Quick Play's mean less the references' by golfer and rating, and each golfer's error and rounds."""
+    gap_sums = []
+    evidence = []
     for study, reference in pairings:
         study.require_playable(QUICK_PLAY)
         theirs = reference.evidence(study)
         ours = means_by_rating(study.course.holes, study.golfers, reference.pool.combinations)
-        sums.append(np.einsum("gc,gcq->gq", theirs.mix, ours) - theirs.strokes[:, None])
+        gap_sums.append(np.einsum("gc,gcq->gq", theirs.rounds_under, ours) - theirs.strokes[:, None])
         evidence.append(theirs)
-    width = max(each.shape[1] for each in sums)  # beyond a course's highest test, ratings change nothing
-    total = np.sum([np.pad(each, [(0, 0), (0, width - each.shape[1])], "edge") for each in sums], axis=0)
-    weight = np.sum([each.weight for each in evidence], axis=0)
+    width = max(sums.shape[1] for sums in gap_sums)  # beyond a course's highest test, ratings change nothing
+    total = np.sum([np.pad(sums, [(0, 0), (0, width - sums.shape[1])], "edge") for sums in gap_sums], axis=0)
+    rounds = np.sum([each.rounds for each in evidence], axis=0)
     variance = np.sum([each.variance for each in evidence], axis=0)
-    divisor = np.maximum(weight, 1)
-    return _Gaps(total / divisor[:, None], np.sqrt(variance) / divisor, weight)
+    divisor = np.maximum(rounds, 1)
+    return total / divisor[:, None], np.sqrt(variance) / divisor, rounds
 
 
 def closest(gaps: np.ndarray, current: np.ndarray) -> np.ndarray:
-    """By golfer, the rating from 1 up whose gap is least; of equals, the one nearest the current rating."""
+    """Return each golfer's rating, from 1 up, whose gap is least. A tie goes to the one nearest the current rating."""
     steps = np.abs(np.arange(gaps.shape[1]) - current[:, None])
     return 1 + (np.abs(gaps) + 1e-10 * steps)[:, 1:].argmin(axis=1)
 
 
 def fit_ratings(pairings: Sequence[Pairing]) -> pd.DataFrame:
-    """A row for each golfer with any evidence. `difference` is at the present rating, `best_difference` at the best.
+    """Return a row for each golfer who has any evidence. `difference` is at the present rating.
 
-    Against scorecards, the present rating is the best until another is plainly likelier.
+    Against scorecards, the present rating stays the best until a likelihood-ratio test rejects it.
     """
-    golfers, exact = pairings[0].study.golfers, pairings[0].reference.pool.rounds is None
-    gaps, error, weight = _gaps(pairings)
-    everyone, nearest = np.arange(len(golfers)), closest(gaps, golfers.ratings)
-    now, at_nearest = gaps[everyone, golfers.ratings], gaps[everyone, nearest]
+    golfers = pairings[0].study.golfers
+    is_exact = pairings[0].reference.pool.rounds is None
+    gaps, se, rounds = _pooled_gaps(pairings)
+    everyone = np.arange(len(golfers))
+    nearest = closest(gaps, golfers.ratings)
+    present_gap = gaps[everyone, golfers.ratings]
+    nearest_gap = gaps[everyone, nearest]
 
-    level = max(MISRATED_LEVEL / np.count_nonzero(weight), LEAST_LEVEL)
-    beyond_chance = special.ndtri(1 - level / 2) * error
-    is_likelier = now**2 - at_nearest**2 > beyond_chance**2  # a test of the ratio of likelihoods
-    misrated = is_likelier & (np.abs(now) > TOLERANCE) & (nearest != golfers.ratings)
-    best = np.where(exact | misrated, nearest, golfers.ratings)
+    level = max(MISRATED_LEVEL / np.count_nonzero(rounds), LEAST_LEVEL)  # Bonferroni's correction
+    critical_gap = special.ndtri(1 - level / 2) * se
+    is_rejected = present_gap**2 - nearest_gap**2 > critical_gap**2
+    misrated = is_rejected & (np.abs(present_gap) > TOLERANCE) & (nearest != golfers.ratings)
+    best = np.where(is_exact | misrated, nearest, golfers.ratings)
 
-    in_range = np.abs(gaps) <= (TOLERANCE if exact else intervals.Z * error[:, None])
+    in_range = np.abs(gaps) <= (TOLERANCE if is_exact else Z * se[:, None])
     in_range[:, 0] = False
-    in_range[everyone, best] = in_range[everyone, nearest] = True
-    frame = pd.DataFrame(
-        {
-            "golfer": golfers.names,
-            "qp": golfers.ratings,
-            "best_qp": best,
-            "nearest_qp": nearest,
-            "misrated": misrated,
-            "fits": np.abs(at_nearest) <= np.maximum(TOLERANCE, beyond_chance),
-            "low": in_range.argmax(axis=1),
-            "high": gaps.shape[1] - 1 - in_range[:, ::-1].argmax(axis=1),
-            "difference": now,
-            "best_difference": gaps[everyone, best],
-            "difference_se": error,
-            "rounds": None if exact else weight,
-        }
-    )
-    return frame[weight > 0].reset_index(drop=True)
+    in_range[everyone, [best, nearest]] = True
+    columns = {
+        "golfer": golfers.names,
+        "qp": golfers.ratings,
+        "best_qp": best,
+        "nearest_qp": nearest,
+        "misrated": misrated,
+        "fits": np.abs(nearest_gap) <= np.maximum(TOLERANCE, critical_gap),
+        "low": in_range.argmax(axis=1),
+        "high": gaps.shape[1] - 1 - in_range[:, ::-1].argmax(axis=1),
+        "difference": present_gap,
+        "best_difference": gaps[everyone, best],
+        "difference_se": se,
+        "rounds": None if is_exact else rounds,
+    }
+    return pd.DataFrame(columns)[rounds > 0].reset_index(drop=True)

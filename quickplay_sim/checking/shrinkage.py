@@ -1,7 +1,5 @@
-"""How recorded scores move a prior. docs/methods/calibrating.md has the equations."""
+"""How recorded scores update a prior, by shrinkage estimators. docs/methods/calibrating.md has the equations."""
 
-from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -9,181 +7,147 @@ from scipy import sparse
 from scipy.sparse.linalg import spsolve
 from scipy.special import softmax
 
-from quickplay_sim.checking.intervals import shared_variance
 from quickplay_sim.checking.references.base import Estimate, Pool
+from quickplay_sim.checking.residuals import Residuals
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.golfers import Golfers, mean_ranks
 
-# How far the prior may be out, as standard deviations in strokes over 18 holes.
-LETTER_SD, GOLFER_SD = 0.5, 0.3
-# The course's level, and the trends with readings and ratings, are either nearly right or well out.
-LEVEL_SDS, TREND_SDS = (0.15, 2.0), (0.05, 0.5)
+# These standard deviations say how far the prior may be out, in strokes over 18 holes.
+LETTER_SD = 0.5
+GOLFER_SD = 0.3
+LEVEL_SDS = (0.15, 2.0)  # a mixture: the course's level is either nearly right or well out
+TREND_SDS = (0.05, 0.5)  # and so are the trends with readings and with ratings
 PRIOR_ROUNDS = np.array([15, 60, 300, 3000])  # what the prior may be worth on a hole. The last is only for few rounds.
-NEARLY_NORMAL = 5  # rounds
-ENOUGH_ROUNDS = 400  # its worth fades to nothing here
+NEARLY_NORMAL = 5  # rounds, at which a hole's mean gets half its weight as evidence about the prior
+ENOUGH_ROUNDS = 400  # the prior's worth fades to nothing here
 HALF_TRUSTED = 2000  # rounds a golfer, at which the gaps between golfers get half their weight in the loss
-LEAST_TRUST, KEPT_GAPS = 0.001, 0.3
+LEAST_TRUST = 0.001
 SPREAD_EVENLY = 0.1  # of the golfers' weight, so that those with no rounds still count
-EVEN_ROUNDS = 100  # with fewer, most of it is spread so, or the cards would be fitted to those few golfers alone
+EVEN_ROUNDS = 100  # with fewer, most of the weight is spread evenly, so as not to fit those few golfers alone
 
 
-class Belief(NamedTuple):
-    """What is expected of a prior, before the scores are seen."""
+class Hyperprior(NamedTuple):
+    """A hyperprior says how good a prior is expected to be, before the scores are seen."""
 
-    well_out: float  # the chance of that, for the level and each trend
-    worth: tuple[float, ...]  # the chance of each of PRIOR_ROUNDS
+    well_out: float  # the chance of the larger of LEVEL_SDS, and of TREND_SDS
+    worth_chances: tuple[float, ...]  # the chance of each of PRIOR_ROUNDS
+    golfer_trust: float  # in its gaps between golfers, when the scores name no golfers
 
 
-IN_CARDS, IN_A_GUESS = Belief(0.03, (0.03, 0.07, 0.2, 0.7)), Belief(0.8, (0.35, 0.35, 0.29, 0.01))
+DESIGNERS_CARDS = Hyperprior(0.03, (0.03, 0.07, 0.2, 0.7), 0.3)
+A_GUESS = Hyperprior(0.8, (0.35, 0.35, 0.29, 0.01), LEAST_TRUST**0.5)
 
 
 def fading(played: np.ndarray | float) -> np.ndarray:
-    """How much of its worth a prior keeps beside so many rounds."""
+    """Return the share of its worth that a prior keeps beside so many rounds."""
     return np.maximum(1 - played / ENOUGH_ROUNDS, 0) ** 2
 
 
-def trust_with_no_names(is_cards: bool) -> float:
-    """Figures that name no golfers leave a designer's own gaps between them as they were."""
-    return KEPT_GAPS if is_cards else LEAST_TRUST**0.5
-
-
 def with_field(holes: np.ndarray, pool: Pool, wanted: np.ndarray) -> np.ndarray:
-    """Distributions by golfer, combination, hole and strokes, changed so that they pool to those `wanted`.
+    """Change distributions by golfer, combination, hole and strokes, so that they pool to those `wanted`.
 
     Adding each hole's correction keeps the gaps between golfers and between conditions exactly. A share may then dip
-    below zero, which the loss, being linear in the shares, does not mind.
+    below zero, which does no harm, since the loss is linear in the shares.
     """
     holes, wanted = dist.aligned(holes, wanted)
     return holes + (wanted - pool.pooled(holes))
 
 
-@dataclass(frozen=True)
-class Before:
-    """A prior, by golfer, combination, hole and strokes, and the scores that will move it."""
-
-    holes: np.ndarray
-    pool: Pool
-    is_cards: bool  # a designer's own, which are likelier to be right than a guess
-
-    @property
-    def belief(self) -> Belief:
-        return IN_CARDS if self.is_cards else IN_A_GUESS
-
-    @property
-    def hole_count(self) -> int:
-        return self.holes.shape[2]
-
-    @cached_property
-    def means(self) -> np.ndarray:
-        """The mean round, by golfer and combination."""
-        return dist.mean(self.holes).sum(axis=2)
-
-    @cached_property
-    def noise(self) -> float:
-        """The variance of one round."""
-        return float(self.pool.pooled(dist.variance(self.holes).sum(axis=2)))
-
-    def moved(self, shifts: np.ndarray, days: float, played: np.ndarray, rounds_a_golfer: float) -> Estimate:
-        """Add `shifts`, in strokes a round by golfer and combination. Then move each hole towards its own scores.
-
-        `days` is what the luck of the days added to those scores, in strokes a round. It is taken off them.
-        """
-        holes = dist.tilted(self.holes, shifts[..., None] / self.hole_count)
-        expected = self.pool.pooled(holes)
-        observed = dist.widened(self.pool.holes, holes.shape[-1])
-        observed = observed + expected - dist.tilted(expected, days / self.hole_count)
-        holes = with_field(holes, self.pool, _blended(expected, observed, played, self.belief))
-        shares = self.pool.golfer_shares
-        evenly = SPREAD_EVENLY + (1 - SPREAD_EVENLY) * EVEN_ROUNDS / (EVEN_ROUNDS + played.mean())
-        trust = max(rounds_a_golfer / (rounds_a_golfer + HALF_TRUSTED), LEAST_TRUST) ** 0.5
-        return Estimate(
-            holes,
-            golfer_weights=(1 - evenly) * shares + evenly / len(shares),
-            golfer_trust=trust if rounds_a_golfer else trust_with_no_names(self.is_cards),
-        )
-
-
-def _blended(expected: np.ndarray, observed: np.ndarray, played: np.ndarray, belief: Belief) -> np.ndarray:
-    """Each hole's scores shrunk towards the prior's, the more so the better the two agree over the course."""
-    variance = dist.variance(expected)
-    worths = np.minimum(PRIOR_ROUNDS[:, None], np.interp(played, (0, EVEN_ROUNDS), PRIOR_ROUNDS[[-1, -2]]))
-    spreads = variance / played + variance.mean() / worths  # of each hole's gap, by worth and hole
-    gaps = dist.mean(observed) - dist.mean(expected)
-    heeded = played / (played + NEARLY_NORMAL)  # one wild score is far likelier than a normal curve makes it
-    chances = softmax(np.log(belief.worth) - (gaps**2 / spreads + np.log(spreads)) @ heeded / 2)
-    return expected + (chances @ (played / (played + worths * fading(played))))[:, None] * (observed - expected)
-
-
-def _doubt(sds: tuple[float, float], before: Before, gap: float, luck: float) -> float:
-    """The prior's variance, once the scores show a gap from it whose variance from luck alone is `luck`."""
-    variances, well_out = (np.array(sds) * before.hole_count / 18) ** 2, before.belief.well_out
-    totals = variances + luck
-    weights = softmax(np.log([1 - well_out, well_out]) - (gap**2 / totals + np.log(totals)) / 2) / totals
-    return float(weights @ variances / weights.sum())
-
-
-def level_and_days(before: Before, played: np.ndarray, of_days: float) -> tuple[float, float]:
-    """For scores that name no golfers: how much of their gap from the prior is the course's level, and the days' luck.
-
-    `of_days` is the variance that the days add to the mean round.
-    """
-    gap = dist.mean(before.pool.holes).sum() - before.pool.pooled(before.means)
-    luck = before.noise / played.mean() + of_days
-    doubt = _doubt(LEVEL_SDS, before, gap, luck)
-    return gap * doubt / (doubt + luck), gap * of_days / (doubt + luck)
-
-
-class Residuals(NamedTuple):
-    """Recorded rounds, a row each."""
-
-    golfer: np.ndarray
-    day: np.ndarray
-    of_day: np.ndarray  # the variance of what the round shares with the others of its day
-    letters: np.ndarray  # by round and letter: the chance that it was in effect
-    strokes: np.ndarray  # over what the prior expects
-
-
-class Effects(NamedTuple):
-    """Strokes a round to add to the prior."""
-
-    golfers: np.ndarray  # with the course's level and the trends
-    letters: np.ndarray
-    days: float  # not to add: what the luck of the days gave the mean round
-
-
-def _standard(values: np.ndarray) -> np.ndarray:
+def _standardised(values: np.ndarray) -> np.ndarray:
     return (values - values.mean()) / (values.std() if values.std() > 1e-9 else 1)
 
 
-def _day_columns(rounds: Residuals) -> sparse.csr_array:
-    """By round and day, in units of the day's standard deviation. A round alone on its day has only its own luck."""
-    _, day_of, sizes = np.unique(rounds.day, return_inverse=True, return_counts=True)
-    columns = sparse.csc_array((np.sqrt(rounds.of_day), (np.arange(len(day_of)), day_of)))
-    return columns[:, np.flatnonzero(sizes > 1)].tocsr()
+def _day_columns(residuals: Residuals) -> sparse.csr_array:
+    """Return a design by round and day, in units of each day's standard deviation. A day of one round has no column."""
+    _, day, sizes = np.unique(residuals.day, return_inverse=True, return_counts=True)
+    sds = np.sqrt(residuals.conditions_variance + residuals.weather_variance)
+    return sparse.csc_array((sds, (np.arange(len(day)), day)))[:, np.flatnonzero(sizes > 1)].tocsr()
 
 
-def ridge_effects(before: Before, golfers: Golfers, rounds: Residuals) -> Effects:
-    """A ridge regression of the residuals on the day, the golfer, the level, two trends and the letters."""
-    holes, noise, residuals = before.hole_count, before.noise, rounds.strokes
-    trends = np.column_stack([np.ones(len(golfers)), _standard(mean_ranks(golfers)), _standard(golfers.ratings)])
-    own, days = sparse.eye_array(len(golfers), format="csr"), _day_columns(rounds)
-    design = sparse.hstack([days, own[rounds.golfer], trends[rounds.golfer], rounds.letters]).tocsr()
+class Shrinkage:
+    """Shrinkage weighs a pool against a `prior`, which has chances by golfer, combination, hole and strokes."""
 
-    luck = noise / len(residuals) + float(shared_variance(rounds.of_day, rounds.day))
-    trend_variances = [_doubt(LEVEL_SDS, before, residuals.mean(), luck)]
-    for trend in trends[rounds.golfer, 1:].T:
-        centred = trend - trend.mean()
-        size = max(centred @ centred, 1e-9)
-        trend_variances.append(_doubt(TREND_SDS, before, centred @ residuals / size, noise / size))
-    variances = np.concatenate(
-        [
-            np.ones(days.shape[1]),
-            np.full(len(golfers), (GOLFER_SD * holes / 18) ** 2),
-            trend_variances,
-            np.full(rounds.letters.shape[1], (LETTER_SD * holes / 18) ** 2),
-        ]
-    )
-    normal = design.T @ design + sparse.diags_array(noise / variances)
-    effects = spsolve(normal.tocsc(), design.T @ residuals, permc_spec="NATURAL")
-    by_day, by_golfer, by_trend, by_letter = np.split(effects, np.cumsum([days.shape[1], *trends.shape]))
-    return Effects(by_golfer + trends @ by_trend, by_letter, float((days @ by_day).mean()))
+    def __init__(self, prior: np.ndarray, pool: Pool, has_cards: bool) -> None:
+        assert pool.played is not None, "an exact reference needs no prior"
+        self.prior = prior
+        self.pool = pool
+        self.played = pool.played
+        self.hyperprior = DESIGNERS_CARDS if has_cards else A_GUESS
+        self.holes = prior.shape[2]
+        self.means = dist.mean(prior).sum(axis=2)  # of a round, by golfer and combination
+        self.round_variance = float(pool.pooled(dist.variance(prior).sum(axis=2)))
+
+    def _prior_variance(self, sds: tuple[float, float], effect: float, sampling_variance: float) -> float:
+        """Reduce a mixture of two normal priors to one variance, by how well each explains an observed effect."""
+        variances = (np.array(sds) * self.holes / 18) ** 2
+        marginal = variances + sampling_variance
+        log_prior = np.log([1 - self.hyperprior.well_out, self.hyperprior.well_out])
+        weights = softmax(log_prior - (effect**2 / marginal + np.log(marginal)) / 2) / marginal
+        return float(np.average(variances, weights=weights))
+
+    def level_and_days(self, days_variance: float) -> tuple[float, float]:
+        """Return the parts of the gap from the prior that are due to the course's level, and to the days."""
+        gap = dist.mean(self.pool.holes).sum() - self.pool.pooled(self.means)
+        sampling_variance = self.round_variance / self.played.mean() + days_variance
+        level_variance = self._prior_variance(LEVEL_SDS, gap, sampling_variance)
+        total = level_variance + sampling_variance
+        return gap * level_variance / total, gap * days_variance / total
+
+    def ridge_effects(
+        self, residuals: Residuals, golfers: Golfers, letters: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray, float]:
+        """Return the strokes a round that each golfer and each letter add to the prior, and that the days added.
+
+        It is a ridge regression on the day, the golfer, the course's level, two trends among golfers, and `letters`,
+        which is by round and letter. A golfer's effect includes the level and the trends.
+        """
+        excess = -residuals.values
+        trends = np.column_stack([np.ones(len(golfers)), *map(_standardised, (mean_ranks(golfers), golfers.ratings))])
+        days = _day_columns(residuals)
+        own = sparse.eye_array(len(golfers), format="csr")[residuals.golfer]
+        design = sparse.hstack([days, own, trends[residuals.golfer], letters]).tocsr()
+
+        variances = [1.0] * days.shape[1] + [(GOLFER_SD * self.holes / 18) ** 2] * len(golfers)
+        mean_variance = self.round_variance / len(excess) + residuals.days_variance()
+        variances.append(self._prior_variance(LEVEL_SDS, excess.mean(), mean_variance))
+        for trend in trends[residuals.golfer, 1:].T:
+            centred = trend - trend.mean()
+            squares = max(centred @ centred, 1e-9)
+            variances.append(self._prior_variance(TREND_SDS, centred @ excess / squares, self.round_variance / squares))
+        variances += [(LETTER_SD * self.holes / 18) ** 2] * letters.shape[1]
+
+        penalised = design.T @ design + sparse.diags_array(self.round_variance / np.array(variances))
+        effects = spsolve(penalised.tocsc(), design.T @ excess, permc_spec="NATURAL")
+        by_day, by_golfer, by_trend, by_letter = np.split(effects, np.cumsum([days.shape[1], *trends.shape]))
+        return by_golfer + trends @ by_trend, by_letter, float((days @ by_day).mean())
+
+    def _weight_of_scores(self, expected: np.ndarray, observed: np.ndarray) -> np.ndarray:
+        """Return each hole's weight for its own scores. It is less, the better the course agrees with the prior."""
+        played = self.played
+        variance = dist.variance(expected)
+        most_worth = np.interp(played, (0, EVEN_ROUNDS), PRIOR_ROUNDS[[-1, -2]])
+        worths = np.minimum(PRIOR_ROUNDS[:, None], most_worth)  # by candidate and hole
+        marginal = variance / played + variance.mean() / worths
+        gaps = dist.mean(observed) - dist.mean(expected)
+        tempering = played / (played + NEARLY_NORMAL)  # one wild score is far likelier than a normal curve makes it
+        log_likelihoods = -(gaps**2 / marginal + np.log(marginal)) @ tempering / 2
+        posterior = softmax(np.log(self.hyperprior.worth_chances) + log_likelihoods)
+        return posterior @ (played / (played + worths * fading(played)))
+
+    def estimate(self, shifts: np.ndarray, days_effect: float, rounds_a_golfer: float = 0) -> Estimate:
+        """Add `shifts`, in strokes a round by golfer and combination, and then move each hole towards its own scores.
+
+        `days_effect` is what the days added to a round of those scores, and is taken off them.
+        """
+        holes = dist.tilted(self.prior, shifts[..., None] / self.holes)
+        expected = self.pool.pooled(holes)
+        observed = dist.widened(self.pool.holes, holes.shape[-1])
+        observed = observed + expected - dist.tilted(expected, days_effect / self.holes)
+        blended = expected + self._weight_of_scores(expected, observed)[:, None] * (observed - expected)
+
+        evenly = SPREAD_EVENLY + (1 - SPREAD_EVENLY) * EVEN_ROUNDS / (EVEN_ROUNDS + self.played.mean())
+        weights = (1 - evenly) * self.pool.golfer_shares + evenly / len(self.prior)
+        trust = self.hyperprior.golfer_trust
+        if rounds_a_golfer:
+            trust = max(rounds_a_golfer / (rounds_a_golfer + HALF_TRUSTED), LEAST_TRUST) ** 0.5
+        return Estimate(with_field(holes, self.pool, blended), weights, trust)

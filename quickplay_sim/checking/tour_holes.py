@@ -17,10 +17,10 @@ MOST_TILT = 0.5  # strokes beyond the tour's range. The rest is made up by movin
 
 
 class Shape(NamedTuple):
-    """For one par. The log odds are against par, for each of the six classes."""
+    """A shape is the model for one par. Each of the six classes of score has its log odds against a par."""
 
     to_par: tuple[float, float]  # the lowest and highest average on tour
-    at_par: Sequence[float]
+    intercepts: Sequence[float]
     slopes: Sequence[float]
 
 
@@ -33,16 +33,15 @@ SHAPES = {
 
 def _one_hole(par: int, average: float, shapes: Mapping[int, Shape]) -> np.ndarray:
     shape = shapes[min(shapes, key=lambda known: abs(known - par))]
-    beyond = average - par - np.clip(average - par, *shape.to_par)
-    moved = int(np.sign(beyond) * np.ceil(max(abs(beyond) - MOST_TILT, 0)))
-    *shares, worse = softmax(
-        np.add(shape.at_par, np.multiply(shape.slopes, np.clip(average - par - moved, *shape.to_par)))
-    )
+    beyond_range = average - par - np.clip(average - par, *shape.to_par)
+    shift = int(np.sign(beyond_range) * np.ceil(max(abs(beyond_range) - MOST_TILT, 0)))
+    to_par = np.clip(average - par - shift, *shape.to_par)
+    *shares, worse = softmax(shape.intercepts + np.multiply(shape.slopes, to_par))
     shares += [worse * share for share in WORSE]
-    chances = np.bincount(np.maximum(par + moved - 2 + np.arange(len(shares)), 1), shares)
+    chances = np.bincount(np.maximum(par + shift - 2 + np.arange(len(shares)), 1), shares)
     return dist.tilted(chances, average - dist.mean(chances))
 
 
 def tour_holes(pars: Sequence[int], averages: Sequence[float], shapes: Mapping[int, Shape] = SHAPES) -> np.ndarray:
-    """Distributions by hole and strokes, with exactly these means."""
+    """Return distributions by hole and strokes, with exactly these means."""
     return np.array(dist.aligned(*(_one_hole(par, average, shapes) for par, average in zip(pars, averages))))

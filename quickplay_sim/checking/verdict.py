@@ -1,102 +1,90 @@
-"""From differences to a verdict, and the rounds that would settle an undecided one."""
+"""The equivalence test that gives a verdict, and the sample size that would settle an undecided one."""
 
 import math
 from dataclasses import dataclass, replace
 
 import numpy as np
-import pandas as pd
 from scipy import special
 
-from quickplay_sim.checking.differences import Differences
+from quickplay_sim.checking.differences import Comparison, Differences
 from quickplay_sim.checking.intervals import Z
 from quickplay_sim.domain.choices import Verdict
 
-POWER_Z = 1.2816  # `rounds_needed` decides four times in five
-FAR = 0.15  # strokes past the hole margin. Cards are not equivalent while a hole could still be so far out.
+POWER_Z = 1.2816  # each one-sided test has a power of 90%, so `rounds_needed` decides four times in five
+HOLE_SLACK = 0.15  # strokes. Cards are not equivalent while a hole could be so far past the hole margin.
 HOLES_UNSETTLED = 0.05  # the chance that `rounds_needed` leaves a true hole in doubt
+LEAST_GROWTH = 1.5  # times the rounds so far
 
 
 @dataclass(frozen=True)
 class Margins:
-    """The differences that matter, in strokes."""
+    """The margins are the least differences that matter, in strokes."""
 
     round: float = 0.5
     hole: float = 0.05
 
-    @property
-    def far(self) -> float:
-        return self.hole + FAR
-
 
 @dataclass(frozen=True)
 class Judgement:
-    """A verdict and its grounds."""
+    """A judgement is a verdict with its grounds."""
 
     verdict: Verdict
-    round_is_out: bool = False
-    flagged_holes: tuple[int, ...] = ()
-    golfers_out: tuple[str, ...] = ()
-    golfers_together: bool = False  # they are out as a set, though no one of them is beyond chance
-    conditions_out: tuple[str, ...] = ()
-    holes_within: float | None = None  # how far out a hole could still be, against recorded scores
+    round_is_out: bool
+    flagged_holes: tuple[int, ...]
+    golfers_out: tuple[str, ...]
+    golfers_together: bool  # they are out as a set, though no one of them is beyond chance
+    conditions_out: tuple[str, ...]
+    holes_within: float | None  # how far out a hole could still be, against recorded scores
     rounds_needed: int | None = None  # in all
-    days_needed: int | None = None  # where the days, and not the rounds, are what is lacking
+    days_needed: int | None = None  # if it is days that are lacking, and not rounds
 
 
-def _two_figures(needed: float) -> int:
-    step = 10 ** max(math.floor(math.log10(needed)) - 1, 0)
-    return math.ceil(needed / step) * step
+def _up_to_two_figures(number: float) -> int:
+    step = 10 ** max(math.floor(math.log10(number)) - 1, 0)
+    return math.ceil(number / step) * step
 
 
-def _times_for_the_round(difference: float, found: Differences, margin: float) -> float:
-    """How many times the record would do: to show that the cards are right if they may be, or else to place them."""
-    error = found.planning.variance**0.5 if found.planning else found.half_width / Z
-    may_be_right = abs(difference) <= max(found.half_width, Z * error)
-    room = margin if may_be_right else max(abs(abs(difference) - margin), margin / 10)
-    return (error * (Z + POWER_Z) / room) ** 2
+def _growth_needed(difference: float, se: float, found: Differences, margins: Margins) -> float:
+    """Return the factor by which the sample must grow to decide both the mean round and every hole."""
+    distance = margins.round  # from the truth to the margin, if the cards are right
+    if abs(difference) > max(found.half_width, Z * se):
+        distance = max(abs(abs(difference) - margins.round), margins.round / 10)
+    growth = max((se * (Z + POWER_Z) / distance) ** 2, LEAST_GROWTH)
+    if found.hole_errors is None:
+        return growth
+    variances = found.hole_errors.se**2
+    worst_hole_z = special.ndtri(1 - HOLES_UNSETTLED / (2 * len(variances)))
+    return max(growth, variances.mean() * ((Z + worst_hole_z) / (margins.hole + HOLE_SLACK)) ** 2)
 
 
-def _times_for_the_holes(found: Differences, far: float) -> float:
-    if found.holes is None:
-        return 0.0
-    worst_luck = special.ndtri(1 - HOLES_UNSETTLED / (2 * len(found.holes.size)))
-    return float((found.holes.size**2).mean() * ((Z + worst_luck) / far) ** 2)
+def _sample_needed(difference: float, found: Differences, margins: Margins, rounds: int) -> tuple[int, int | None]:
+    """Return the rounds that would decide the verdict, and the days too if it is days that are lacking."""
+    residuals = found.residuals
+    if residuals and residuals.days_variance() and (days := len(np.unique(residuals.day))) < rounds / 2:
+        se = math.sqrt(residuals.independent_variance() + residuals.days_variance())
+        # With more days, Student's t comes close to the normal. What is left of it costs z² / 2 days.
+        days_needed = _up_to_two_figures(days * _growth_needed(difference, se, found, margins) + Z**2 / 2)
+        return _up_to_two_figures(rounds * days_needed / days), days_needed
+    return _up_to_two_figures(rounds * _growth_needed(difference, found.half_width / Z, found, margins)), None
 
 
-def _needed(difference: float, found: Differences, margins: Margins, played: int) -> tuple[int, int | None]:
-    """Rounds and days."""
-    times = max(_times_for_the_round(difference, found, margins.round), _times_for_the_holes(found, margins.far), 1.5)
-    if found.planning is None:
-        return _two_figures(played * times), None
-    # With more days, Student's t comes close to the normal. What is left of it costs z² / 2 days.
-    days = _two_figures(found.planning.days * times + Z**2 / 2)
-    return _two_figures(played * days / found.planning.days), days
+def judge(difference: float, found: Differences, holes: Comparison, margins: Margins, rounds: int | None) -> Judgement:
+    """Judge the `difference` in the mean round, and all that was found. `rounds` is None for an exact reference."""
+    round_is_out = abs(difference) - found.half_width > margins.round
+    flagged_holes = holes.flagged(margins.hole)
+    golfers = found.golfers.flagged(margins.round)
+    together = not golfers and found.residuals is not None and found.residuals.golfers_differ(margins.round)
+    conditions = found.conditions.flagged(margins.round) if len(found.conditions.names) > 1 else ()
+    holes_within = None
+    if rounds is not None and holes.names:
+        holes_within = float((np.abs(holes.differences) + holes.half_widths).max())
 
-
-def _outside(table: pd.DataFrame, column: str, allowed: np.ndarray) -> tuple[str, ...]:
-    return tuple(table[column][table["difference"].abs() > allowed])
-
-
-def judge(
-    difference: float, found: Differences, holes: pd.DataFrame, margins: Margins, played: int | None
-) -> Judgement:
-    """`played` is None where both sides are exact."""
-    golfers = _outside(found.golfers, "golfer", np.maximum(margins.round, found.golfer_thresholds))
-    conditions = _outside(found.conditions, "conditions", np.maximum(margins.round, found.conditions_thresholds))
-    is_exact = played is None
-    grounds = Judgement(
-        Verdict.DIFFERENT,
-        round_is_out=abs(difference) - found.half_width > margins.round,
-        flagged_holes=tuple(holes["hole"][holes["flagged"]]),
-        golfers_out=golfers,
-        golfers_together=not golfers and found.golfers_are_out(margins.round),
-        conditions_out=conditions if len(found.conditions) > 1 else (),
-        holes_within=None if is_exact or holes.empty else float(holes[["low", "high"]].abs().max(axis=None)),
-    )
-    if any((grounds.round_is_out, grounds.flagged_holes, golfers, grounds.golfers_together, grounds.conditions_out)):
-        return grounds
-    is_inside = abs(difference) + found.half_width <= margins.round and (grounds.holes_within or 0) <= margins.far
-    if played is None or is_inside:
-        return replace(grounds, verdict=Verdict.EQUIVALENT)
-    rounds, days = _needed(difference, found, margins, played)
-    return replace(grounds, verdict=Verdict.UNDECIDED, rounds_needed=rounds, days_needed=days)
+    judgement = Judgement(Verdict.DIFFERENT, round_is_out, flagged_holes, golfers, together, conditions, holes_within)
+    if round_is_out or flagged_holes or golfers or together or conditions:
+        return judgement
+    round_is_inside = abs(difference) + found.half_width <= margins.round
+    holes_are_inside = holes_within is None or holes_within <= margins.hole + HOLE_SLACK
+    if rounds is None or (round_is_inside and holes_are_inside):
+        return replace(judgement, verdict=Verdict.EQUIVALENT)
+    rounds_needed, days_needed = _sample_needed(difference, found, margins, rounds)
+    return replace(judgement, verdict=Verdict.UNDECIDED, rounds_needed=rounds_needed, days_needed=days_needed)

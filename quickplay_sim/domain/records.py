@@ -14,14 +14,13 @@ from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.text import counted, listed
 
 MOST_BEYOND_TRIPLE = 3  # strokes that a hole's average may add to each of its worse scores
-
 FEWEST_A_HOLE = 2.4  # strokes. Even a course of par 3s takes more, and points and putts come to about 2.
 EIGHTEEN_HOLES = 64  # a usual round of this or more is of 18 holes
 
 
 @dataclass(frozen=True)
 class Origin:
-    """Where a table came from."""
+    """An origin says where a table came from, so that a fault can name the place."""
 
     file: str  # as a fault names it
     name: str  # as a result names it
@@ -49,7 +48,7 @@ class Scorecard:
     row: int | None = field(default=None, compare=False)
     day: str = field(default="", compare=False)  # its date, if it has one
     file: str | None = field(default=None, compare=False)  # its sheet, where each round has its own
-    course: str = field(default="", compare=False)  # and its layout, where the table names them
+    course: str = field(default="", compare=False)  # with its layout, where the table names them
 
     @property
     def title(self) -> str:
@@ -68,7 +67,7 @@ class Scorecards:
     unfinished: tuple[tuple[str, int], ...] = ()  # the golfer and row of each round that was left out
 
     def notices(self, course: Course, chosen: Conditions) -> Iterator[Notice]:
-        """What was taken on trust in the reading, where it matters."""
+        """Warn that a frame may have lost its conditions, if that could change the scores."""
         if self.maybe_none and not chosen.off and course.conditions.letters:
             yield Notice(Code.CONDITIONS_MAY_BE_LOST)
 
@@ -76,17 +75,17 @@ class Scorecards:
     def by_hole(self) -> bool:
         return self.holes > 0
 
-    def strangers(self, golfers: Golfers) -> tuple[str, ...]:
-        """The names that have no card."""
+    def unmatched(self, golfers: Golfers) -> tuple[str, ...]:
+        """Return the names that have no card."""
         return tuple(name for name in dict.fromkeys(card.golfer for card in self.rounds) if name not in golfers)
 
     def without_cards(self, golfers: Golfers) -> Iterator[Notice]:
-        if names := self.strangers(golfers):
+        if names := self.unmatched(golfers):
             rounds = sum(card.golfer not in golfers for card in self.rounds)
             yield Notice(Code.UNMATCHED_GOLFERS, rounds=rounds, golfers=names)
 
     def require_order(self) -> None:
-        """For an event, whose rounds are played in turn."""
+        """Refuse dates whose order is in doubt, since an event's rounds are played in turn."""
         if self.doubtful_dates:
             cause = (
                 f"the dates {listed(self.doubtful_dates, 4)} could have the day or the month first, which changes "
@@ -100,13 +99,13 @@ class Scorecards:
 
     @property
     def rounds(self) -> list[Scorecard]:
-        """Without the playoffs."""
+        """Return the scorecards that are not of playoffs."""
         return [card for card in self.cards if card.round is not None]
 
 
 @dataclass(frozen=True)
 class HoleScores:
-    """Counts of each class of score on each hole, as tours publish them."""
+    """Hole scores count each class of score on each hole, as tours publish them."""
 
     origin: Origin
     holes: tuple[Hole, ...]
@@ -114,32 +113,27 @@ class HoleScores:
     averages: tuple[float | None, ...]
 
     def by_strokes(self) -> np.ndarray:
-        """Counts by hole and strokes. Worse scores are triples, unless the hole's average says more."""
-        table = np.zeros((len(self.holes), max(hole.par for hole in self.holes) + 8))
-        for row, hole, counts, average in zip(table, self.holes, self.counts, self.averages):
+        """Return counts by hole and strokes. Worse scores are triples, unless the hole's average says more."""
+        tallies = np.zeros((len(self.holes), max(hole.par for hole in self.holes) + 8))
+        for row, hole, counts, average in zip(tallies, self.holes, self.counts, self.averages):
             np.add.at(row, np.maximum(hole.par + np.arange(-2, 4), 1), counts)
-            triple, worse = hole.par + 3, counts[-1]
-            if average is not None and worse:
-                beyond = np.clip((average * row.sum() - row @ np.arange(len(row))) / worse, 0, MOST_BEYOND_TRIPLE)
-                whole, part = divmod(beyond, 1)
+            if average is not None and (worse := counts[-1]):
+                missing_strokes = average * row.sum() - row @ np.arange(len(row))
+                whole, part = divmod(np.clip(missing_strokes / worse, 0, MOST_BEYOND_TRIPLE), 1)
+                triple = hole.par + 3
                 row[triple] = 0
-                row[triple + int(whole) :][:2] = worse * (1 - part), worse * part
-        return table
+                row[triple + int(whole) :][:2] = worse * np.array([1 - part, part])
+        return tallies
 
 
 @dataclass(frozen=True)
 class HoleAverages:
     origin: Origin
     averages: tuple[float | None, ...]  # by hole
-    rounds: tuple[int, ...] = ()  # behind each, if the table says
+    rounds: tuple[int, ...] = ()  # by hole, if the table says
 
     def blank(self, course: Course) -> list[int]:
         return [number for number, average in zip(course.numbers, self.averages) if average is None]
-
-    def whole(self) -> list[float]:
-        if None in self.averages:
-            raise InputError(self.origin.fault("every hole needs its average"))
-        return list(filter(None, self.averages))
 
 
 Recorded = Scorecards | HoleScores | HoleAverages
@@ -147,7 +141,7 @@ Recorded = Scorecards | HoleScores | HoleAverages
 
 @dataclass(frozen=True)
 class GolferStatistics:
-    """Strokes gained a round, and how the golfer drives if that is known."""
+    """A golfer's statistics are the strokes gained a round, and how they drive if that is known."""
 
     name: str
     tee: float
@@ -172,10 +166,10 @@ class Statistics:
 
     @property
     def gains(self) -> np.ndarray:
-        """By golfer, the strokes gained that belong to W, I and P."""
+        """Return the strokes gained that belong to W, I and P, by golfer."""
         return np.array([(each.tee, each.approach + each.around, each.putting) for each in self.golfers])
 
     @property
     def driving(self) -> np.ndarray:
-        """By golfer, fairways (percent) and yards; NaN where not known."""
+        """Return fairways (percent) and yards by golfer, with NaN where they are not known."""
         return np.array([(each.fairways_pct, each.drive_yards) for each in self.golfers], float)

@@ -1,12 +1,7 @@
-"""A new course's layout."""
-
-from typing import Any
-
-import pandas as pd
+"""The wording of a new course's layout."""
 
 from quickplay_sim.building.course import BuildCourseResult
 from quickplay_sim.views.blocks import Block, show
-from quickplay_sim.views.results import named
 from quickplay_sim.views.terms import Terms
 from quickplay_sim.views.written import wrote
 
@@ -26,19 +21,6 @@ _HOLES = {
     "recorded": ("Recorded", ".3f"),
     "total_variation": ("Shape gap", ".3f"),
 }
-
-
-def about(result: BuildCourseResult) -> dict[str, Any]:
-    strength = result.strength
-    return named(result.inputs) | {"field_strength": strength.strokes, "field_strength_se": strength.error}
-
-
-def data(result: BuildCourseResult) -> dict[str, Any]:
-    return {"holes": result.holes, "files": result.files}
-
-
-def frame(result: BuildCourseResult) -> pd.DataFrame:
-    return result.holes
 
 
 def blocks(result: BuildCourseResult, terms: Terms) -> list[Block]:

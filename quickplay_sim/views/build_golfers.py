@@ -1,10 +1,8 @@
-"""New golfer cards."""
+"""The wording of new golfer cards, whether they come from statistics or from results."""
 
-from typing import Any
-
-import pandas as pd
-
+from quickplay_sim.building.from_results import ResultsGolfersResult
 from quickplay_sim.building.golfers import BuildGolfersResult
+from quickplay_sim.domain.text import counted
 from quickplay_sim.views.blocks import Block, show
 from quickplay_sim.views.terms import Terms
 from quickplay_sim.views.written import wrote
@@ -12,6 +10,8 @@ from quickplay_sim.views.written import wrote
 _GOLFERS = {
     "golfer": ("Golfer", ""),
     "qp": ("QP", "d"),
+    "rounds": ("Rounds", "d"),
+    "strength": ("Strength", "+z.2f"),
     "sg_total": ("Asked", "+z.2f"),
     "quick_play": ("Quick Play", "+z.2f"),
     "gained": ("Shot by shot", "+z.2f"),
@@ -23,18 +23,16 @@ _GOLFERS = {
 }
 
 
-def about(result: BuildGolfersResult) -> dict[str, Any]:
-    return {"statistics": result.statistics}
-
-
-def data(result: BuildGolfersResult) -> dict[str, Any]:
-    return {"golfers": result.golfers, "files": result.files}
-
-
-def frame(result: BuildGolfersResult) -> pd.DataFrame:
-    return result.golfers
-
-
 def blocks(result: BuildGolfersResult, terms: Terms) -> list[Block]:
-    title = "Strokes gained a round on the four rating courses; exact"
-    return [show(result.golfers, _GOLFERS, title), wrote(result.files)]
+    if not isinstance(result, ResultsGolfersResult):
+        title = "Strokes gained a round on the four rating courses; exact"
+        return [show(result.golfers, _GOLFERS, title), wrote(result.files)]
+    title = f"Strokes gained a round of {counted(result.holes, 'hole')}"
+    if result.request.forecast:
+        title += ", forecast for next season"
+    table = show(result.golfers, _GOLFERS, f"{title}, ± one standard error", errors=["strength"])
+    note = (
+        f"Strength allows for the course and field of {counted(result.days, 'day')}, on which a round's luck had an SD "
+        f"of {result.round_sd:.2f}. The columns after it are what the card gains over 18 holes on our courses, exactly."
+    )
+    return [table, note, wrote(result.files)]

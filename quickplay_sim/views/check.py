@@ -1,7 +1,6 @@
-"""A check: its verdict in words, and its tables."""
+"""The wording of a check: its verdict, and its printed tables."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,35 +8,47 @@ import pandas as pd
 from quickplay_sim.checking.check import CheckResult
 from quickplay_sim.checking.intervals import LEVEL
 from quickplay_sim.domain.choices import Verdict
-from quickplay_sim.domain.distribution import CLASSES
 from quickplay_sim.domain.text import counted, listed
-from quickplay_sim.views.blocks import Block, Columns, TextTable, show
-from quickplay_sim.views.results import named
+from quickplay_sim.views.blocks import Block, TextTable, show
 from quickplay_sim.views.terms import Terms
 
 GOLFERS_SHOWN = 12
 NAMES_SHOWN = 3
-_MEASURES = {"sd": "SD of a round"} | {name: f"{name.title()} a round" for name in CLASSES}
 SAY_ROUNDS = "A column headed rounds says how many are behind the averages."
+_COLUMNS = {
+    "measure": ("", ""),
+    "golfer": ("Golfer", ""),
+    "conditions": ("Conditions", ""),
+    "hole": ("Hole", "d"),
+    "par": ("Par", "d"),
+    "rounds": ("Rounds", ",d"),
+    "quick_play": ("Quick Play", ".3f"),
+    "reference": ("Reference", ".3f"),
+    "difference": ("Difference", "+z.3f"),
+    "low": ("90% from", "+z.3f"),
+    "high": ("to", "+z.3f"),
+    "quick_play_sd": ("QP SD", ".2f"),
+    "reference_sd": ("Ref. SD", ".2f"),
+    "total_variation": ("Shape gap", ".3f"),
+    "flagged": ("", "flagged"),
+}
 
 
-def _size(result: CheckResult) -> str:
-    difference, (low, high) = result.difference, result.interval
-    if abs(difference) < 0.005:
-        size = "within 0.005 strokes a round of"
-    else:
-        size = f"{abs(difference):.2f} strokes a round {'higher' if difference > 0 else 'lower'} than"
-    if result.rounds is None:
-        basis = "exact"
-    else:
-        rounds = counted(result.rounds, "round")
-        source = f"taking the averages as one event's {rounds}" if result.reference.rounds_assumed else f"from {rounds}"
-        basis = f"{LEVEL:.0%} interval {low:+.2f} to {high:+.2f}, {source}"
+def _difference(result: CheckResult) -> str:
+    size = "within 0.005 strokes a round of"
+    if abs(result.difference) >= 0.005:
+        size = f"{abs(result.difference):.2f} strokes a round {'higher' if result.difference > 0 else 'lower'} than"
+    basis = "exact"
+    if result.rounds is not None:
+        low, high = result.interval
+        source = "taking the averages as one event's" if result.reference.rounds_assumed else "from"
+        basis = f"{LEVEL:.0%} interval {low:+.2f} to {high:+.2f}, {source} {counted(result.rounds, 'round')}"
     return f"Quick Play scores {size} the reference ({basis})."
 
 
 def why_different(result: CheckResult) -> Iterator[str]:
-    judgement, margin = result.judgement, result.margins.round
+    judgement = result.judgement
+    margin = result.margins.round
     if judgement.round_is_out:
         yield f"That is outside the margin of {margin:g}."
     if judgement.flagged_holes:
@@ -53,128 +64,66 @@ def why_different(result: CheckResult) -> Iterator[str]:
         yield f"The golfers, taken together, are outside the margin of {margin:g}, though their misses cancel."
 
 
-def _of_the_holes(result: CheckResult) -> Iterator[str]:
-    within = result.judgement.holes_within
-    if result.holes.empty:
-        yield "The scores are round totals, so holes cannot be checked."
-    elif within is not None and result.verdict != Verdict.DIFFERENT:
-        yield f"A hole could still be {within:.2f} out."
-
-
-def _how_to_narrow(result: CheckResult, terms: Terms) -> str:
-    """What the user may know, and the scores do not say."""
-    label, sentences = result.reference, []
-    if result.verdict == Verdict.EQUIVALENT or result.rounds is None:
-        return ""
-    if label.taken_as_rolled:
-        sentences.append(
-            "The scores do not give their conditions, so the interval allows for any that can be rolled. If you know "
-            f"them, name them with {terms.condition_arguments}, or give {terms.no_conditions}."
-        )
-    if result.verdict == Verdict.UNDECIDED and not label.independent:
-        sentences.append(f"For rounds of a dice game, which has no other weather, give {terms.switch('independent')}.")
-    if label.rounds_assumed:
-        sentences.append(SAY_ROUNDS)
-    return " ".join(sentences)
-
-
-def _what_would_decide(result: CheckResult) -> str:
-    days = result.judgement.days_needed
-    spread = f", over about {days:,} days," if days else ""
-    return (
-        f"About {result.rounds_needed:,} rounds in all{spread} would decide it at a margin of {result.margins.round:g}."
-    )
+def _why_undecided(result: CheckResult) -> Iterator[str]:
+    low, high = result.interval
+    yield f"Differences below {low:+.2f} or above {high:+.2f} strokes a round are ruled out."
+    yield _difference(result)
+    needed = f"About {result.rounds_needed:,} rounds in all"
+    if days := result.judgement.days_needed:
+        needed += f", over about {days:,} days,"
+    yield f"{needed} would decide it at a margin of {result.margins.round:g}."
 
 
 def summary(result: CheckResult) -> str:
-    low, high = result.interval
-    match result.judgement.verdict:
+    match result.verdict:
         case Verdict.DIFFERENT:
-            sentences = ["Different.", _size(result), *why_different(result)]
+            sentences = ["Different.", _difference(result), *why_different(result)]
         case Verdict.EQUIVALENT:
             of_holes = "" if result.holes.empty else ", and no hole is flagged"
             inside = f"That is inside the margin of {result.margins.round:g}{of_holes}."
-            sentences = ["Equivalent.", _size(result), inside]
+            sentences = ["Equivalent.", _difference(result), inside]
         case Verdict.UNDECIDED:
-            ruled_out = f"Differences below {low:+.2f} or above {high:+.2f} strokes a round are ruled out."
-            sentences = ["Undecided.", ruled_out, _size(result), _what_would_decide(result)]
-    sentences += _of_the_holes(result)
+            sentences = ["Undecided.", *_why_undecided(result)]
+    if result.holes.empty:
+        sentences.append("The scores are round totals, so holes cannot be checked.")
+    elif result.holes_within is not None and result.verdict != Verdict.DIFFERENT:
+        sentences.append(f"A hole could still be {result.holes_within:.2f} out.")
     if result.in_sample:
         sentences.append("This check is in-sample: the course was fitted to these scores.")
     return " ".join(sentences)
 
 
-def shape_frame(result: CheckResult) -> pd.DataFrame:
-    return result.measures.assign(measure=result.measures["measure"].map(_MEASURES))
+def _how_to_narrow(result: CheckResult, terms: Terms) -> Iterator[str]:
+    """Ask for whatever would narrow the interval, if the user knows it."""
+    if result.verdict == Verdict.EQUIVALENT or result.rounds is None:
+        return
+    if result.reference.taken_as_rolled:
+        yield (
+            "The scores do not give their conditions, so the interval allows for any that can be rolled. If you know "
+            f"them, name them with {terms.condition_arguments}, or give {terms.no_conditions}."
+        )
+    if result.verdict == Verdict.UNDECIDED and not result.reference.independent:
+        yield f"For rounds of a dice game, which has no other weather, give {terms.switch('independent')}."
+    if result.reference.rounds_assumed:
+        yield SAY_ROUNDS
 
 
-def about(result: CheckResult) -> dict[str, Any]:
-    return named(result.inputs) | {
-        "conditions": result.reference.conditions or "as on each scorecard",
-        "against": result.reference.name,
-        "rounds": result.rounds,
-        "margin": result.margins.round,
-        "hole_margin": result.margins.hole,
-    }
-
-
-def data(result: CheckResult) -> dict[str, Any]:
-    return {
-        "verdict": result.verdict,
-        "summary": result.summary,
-        "difference": result.difference,
-        "interval": result.interval,
-        "rounds_needed": result.rounds_needed,
-        "holes_within": result.holes_within,
-        "golfers_out": result.golfers_out,
-        "in_sample": result.in_sample,
-        "unmatched": result.unmatched,
-        "golfers": result.golfers,
-        "holes": result.holes,
-        "shape": result.shape,
-        "by_conditions": result.conditions,
-    }
-
-
-def frame(result: CheckResult) -> pd.DataFrame:
-    low, high = result.interval
-    parts = {"overall": pd.DataFrame([{"name": "", "difference": result.difference, "low": low, "high": high}])}
-    for by, table in (("golfer", result.golfers), ("hole", result.holes), ("conditions", result.conditions)):
-        if len(table):
-            parts[by] = table.rename(columns={by: "name"}).dropna(axis=1, how="all")
-    stacked = pd.concat(parts, names=["by"]).reset_index(level=0).reset_index(drop=True)
-    return stacked.assign(verdict=result.verdict)
-
-
-def _table(result: CheckResult, table: pd.DataFrame, first: Columns, title: str) -> TextTable:
-    columns = {
-        **first,
-        "rounds": ("Rounds", ",d"),
-        "quick_play": ("Quick Play", ".3f"),
-        "reference": ("Reference", ".3f"),
-        "difference": ("Difference", "+z.3f"),
-        "low": ("90% from", "+z.3f"),
-        "high": ("to", "+z.3f"),
-        "quick_play_sd": ("QP SD", ".2f"),
-        "reference_sd": ("Ref. SD", ".2f"),
-        "total_variation": ("Shape gap", ".3f"),
-        "flagged": ("", "flagged"),
-    }
+def _show(result: CheckResult, frame: pd.DataFrame, title: str = "") -> TextTable:
     if result.rounds is None:
-        table = table.drop(columns=["rounds", "low", "high"], errors="ignore").dropna(axis=1, how="all")
-    return show(table, columns, title)
+        frame = frame.drop(columns=["rounds", "low", "high"], errors="ignore").dropna(axis=1, how="all")
+    return show(frame, _COLUMNS, title)
 
 
 def shape(result: CheckResult) -> TextTable:
-    return _table(result, result.shape, {"measure": ("", "")}, "Spread and shape")
+    return _show(result, result.shape, "Spread and shape")
 
 
 def holes(result: CheckResult) -> TextTable:
-    return _table(result, result.holes.drop(columns="rounds"), {"hole": ("Hole", "d"), "par": ("Par", "d")}, "By hole")
+    return _show(result, result.holes.drop(columns="rounds"), "By hole")
 
 
 def golfers(result: CheckResult) -> TextTable:
-    return _table(result, result.golfers, {"golfer": ("Golfer", "")}, "")
+    return _show(result, result.golfers)
 
 
 def _furthest_golfers(result: CheckResult, terms: Terms) -> TextTable:
@@ -182,16 +131,11 @@ def _furthest_golfers(result: CheckResult, terms: Terms) -> TextTable:
     title = f"By golfer: {np.sqrt((worst['difference'] ** 2).mean()):.3f} root mean square"
     if len(worst) > GOLFERS_SHOWN:
         title += f"; the {GOLFERS_SHOWN} furthest of {len(worst):,} ({terms.whole_table} has all)"
-    return _table(result, worst.head(GOLFERS_SHOWN), {"golfer": ("Golfer", "")}, title)
+    return _show(result, worst.head(GOLFERS_SHOWN), title)
 
 
 def blocks(result: CheckResult, terms: Terms) -> list[Block]:
-    conditions = _table(result, result.conditions, {"conditions": ("Conditions", "")}, "By conditions")
-    shown: list[Block] = [
-        result.summary,
-        _how_to_narrow(result, terms),
-        *(table for table in (shape(result), holes(result), conditions) if table.rows),
-    ]
+    tables = [shape(result), holes(result), _show(result, result.conditions, "By conditions")]
     if len(result.golfers):
-        shown.append(_furthest_golfers(result, terms))
-    return shown
+        tables.append(_furthest_golfers(result, terms))
+    return [result.summary, " ".join(_how_to_narrow(result, terms)), *(table for table in tables if table.rows)]

@@ -1,23 +1,18 @@
-"""Golfers side by side."""
-
-from typing import Any
-
-import pandas as pd
+"""The wording of golfers side by side."""
 
 from quickplay_sim.checking.compare import CompareResult
 from quickplay_sim.views.blocks import Block, TextTable, show
-from quickplay_sim.views.results import named
 from quickplay_sim.views.terms import Terms
 
 SIDE_BY_SIDE = 6  # golfers
-_SPLIT = {"card_gap": ("From card", "+z.2f"), "rating_gap": ("From rating", "+z.2f")}
+_GAP_PARTS = {"card_gap": ("From card", "+z.2f"), "rating_gap": ("From rating", "+z.2f")}
 _GOLFERS = {
     "rank": ("", "d"),
     "golfer": ("Golfer", ""),
     "qp": ("QP", "d"),
     "mean": ("Mean", ".2f"),
     "gap": ("Behind", "+z.2f"),
-    **_SPLIT,
+    **_GAP_PARTS,
     "step_up": ("QP +1", "+z.3f"),
     "step_down": ("QP -1", "+z.3f"),
     "best_qp": ("Best QP", ".0f"),
@@ -30,21 +25,8 @@ _PAIRS = {
     "tie": ("Tie", ".1%"),
     "loss": ("B wins", ".1%"),
     "gap": ("A less B", "+z.2f"),
-    **_SPLIT,
+    **_GAP_PARTS,
 }
-
-
-def about(result: CompareResult) -> dict[str, Any]:
-    return named(result.inputs) | ({"against": result.against} if result.against else {})
-
-
-def data(result: CompareResult) -> dict[str, Any]:
-    rows = [row | {"by_qp": result.by_qp[row["golfer"]].to_dict()} for row in result.golfers.to_dict("records")]
-    return {"golfers": rows, "pairs": result.pairs}
-
-
-def frame(result: CompareResult) -> pd.DataFrame:
-    return result.golfers
 
 
 def golfers(result: CompareResult) -> TextTable:

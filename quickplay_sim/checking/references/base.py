@@ -1,9 +1,10 @@
-"""The `Reference` protocol. Checking and calibrating are written against it, and never ask which kind they have."""
+"""The `Reference` base class. Checking and calibrating use only this, and never ask which kind they have."""
 
 import hashlib
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,13 +17,13 @@ from quickplay_sim.domain.scores import Scores
 from quickplay_sim.sampling.dice import Bits
 from quickplay_sim.scoring.study import Study
 
-# Gives distributions by golfer, combination, hole and strokes. An exact reference never calls it.
+# A prior gives distributions by golfer, combination, hole and strokes. An exact reference never calls it.
 Prior = Callable[[], np.ndarray]
 
 
 @dataclass(frozen=True)
 class Label:
-    """What a result says of its reference."""
+    """A label holds what a result says about its reference."""
 
     name: str
     conditions: str | None  # None if they differ from round to round
@@ -31,29 +32,18 @@ class Label:
     notices: tuple[Notice, ...] = ()
     independent: bool = False  # rounds of one day share no weather
     taken_as_rolled: bool = False  # some conditions are not recorded
-    rounds_assumed: bool = False  # the figures do not say how many are behind them
+    rounds_assumed: bool = False  # the figures do not say how many rounds are behind them
 
 
 @dataclass(frozen=True)
 class Pool:
-    """A reference's scores taken together, and whose they are.
-
-    Attributes
-    ----------
-    mix : (golfer, combination)
-        The share of the scores made by each golfer under each combination.
-    holes : (hole, strokes)
-    played : (hole,), or None if exact
-        How many scores were recorded.
-    only_means : bool
-        Nothing but the holes' means is known. Their spread is that of such holes on tour.
-    """
+    """A pool holds a reference's scores taken together, and says who made them under what conditions."""
 
     combinations: list[Combination]
-    mix: np.ndarray
-    holes: np.ndarray
-    played: np.ndarray | None
-    only_means: bool = False
+    mix: np.ndarray  # the share of the scores, by golfer and combination
+    holes: np.ndarray  # the share of each score, by hole and strokes
+    played: np.ndarray | None  # the number of scores by hole, or None if the reference is exact
+    only_means: bool = False  # only the holes' means are known, and their spread is that of such holes on tour
 
     @property
     def rounds(self) -> int | None:
@@ -68,55 +58,36 @@ class Pool:
         return self.mix.sum(axis=1)
 
     def pooled(self, values: np.ndarray) -> np.ndarray:
-        """Values by golfer and combination, averaged like for like with the reference."""
+        """Average values by golfer and combination, with the weights that those have in the reference."""
         return np.einsum("gc,gc...->...", self.mix, values)
 
     def hole_variances(self, quick: Scores) -> np.ndarray:
-        """The larger of the cards' and the record's, so that neither a quiet sample nor a wrong card understates it."""
+        """Return the larger of the cards' variance and the scores', since either alone may be too small."""
         return np.maximum(dist.variance(self.holes), dist.variance(self.pooled(quick.holes)))
 
 
 class Totals(NamedTuple):
-    """Rounds that are known to be one golfer's, or each golfer's exact mean."""
+    """Totals are rounds whose golfers are known, or each golfer's exact mean. Both arrays are by round."""
 
     golfer: np.ndarray
     strokes: np.ndarray
 
 
 class Evidence(NamedTuple):
-    """What a reference says of each golfer's mean round.
+    """Evidence is what a reference says about each golfer's mean round. An exact mean counts as one round."""
 
-    Attributes
-    ----------
-    weight : (golfer,)
-        Rounds recorded, or 1 if exact.
-    mix : (golfer, combination)
-        That weight, shared among the conditions.
-    strokes, variance : (golfer,)
-        The sum of those rounds, and the variance of that sum.
-    """
-
-    weight: np.ndarray
-    mix: np.ndarray
-    strokes: np.ndarray
-    variance: np.ndarray
+    rounds: np.ndarray  # by golfer
+    rounds_under: np.ndarray  # by golfer and combination
+    strokes: np.ndarray  # the sum of each golfer's rounds
+    variance: np.ndarray  # of that sum
 
 
 class Estimate(NamedTuple):
-    """How every golfer should score on every hole under every combination, as well as can be told.
+    """An estimate says how every golfer should score on every hole, under every combination."""
 
-    Attributes
-    ----------
-    holes : (golfer, combination, hole, strokes)
-    golfer_weights : (golfer,)
-        They sum to 1.
-    golfer_trust : float
-        1 if the gaps between golfers are known exactly, and near 0 if they are only the prior's.
-    """
-
-    holes: np.ndarray
-    golfer_weights: np.ndarray
-    golfer_trust: float
+    holes: np.ndarray  # by golfer, combination, hole and strokes
+    golfer_weights: np.ndarray  # by golfer, with a sum of 1
+    golfer_trust: float  # 1 if the gaps between golfers are known exactly, and near 0 if they are only the prior's
 
 
 class Fold(NamedTuple):
@@ -124,44 +95,49 @@ class Fold(NamedTuple):
     held_out: "Reference"
 
 
-class Reference(Protocol):
-    """Arrays by golfer follow the study that it was made for. Cards and ratings may change; the golfers may not."""
+class Reference(ABC):
+    """A reference is made for one study, whose order of golfers it follows. Their cards and ratings may change."""
 
-    @property
-    def label(self) -> Label: ...
+    label: Label
+    pool: Pool
 
-    @property
-    def pool(self) -> Pool: ...
-
+    @abstractmethod
     def differences(self, quick: Scores) -> Differences:
-        """`quick` is Quick Play, solved under the pool's chances."""
+        """Compare the reference with `quick`, which is Quick Play solved under the pool's chances."""
 
-    def totals(self) -> Totals:
-        """Empty if the scores name no golfers."""
+    @abstractmethod
+    def estimate(self, study: Study, prior: Prior) -> Estimate:
+        """Return the scoring that a calibration should aim at."""
+
+    @abstractmethod
+    def evidence(self, study: Study) -> Evidence:
+        """Return what ratings are fitted to, or raise `InputError` if the scores name no golfers."""
 
     def named_golfers(self) -> np.ndarray:
-        """By golfer, whether the scores say anything of them. Refused if the scores name no golfers."""
+        """Return whether each golfer has any scores, or raise `InputError` if the scores name no golfers."""
+        return self.pool.golfer_shares > 0
 
-    def evidence(self, study: Study) -> Evidence:
-        """Refused likewise."""
+    def totals(self) -> Totals:
+        return Totals(np.empty(0, int), np.empty(0))
 
     def identifies(self, letters: Sequence[str]) -> np.ndarray:
-        """For each letter, whether the scores part its effect from the others' and the course's."""
-
-    def estimate(self, study: Study, prior: Prior) -> Estimate: ...
+        """Return whether the scores separate each letter's effect from the other letters' and the course's."""
+        return np.zeros(len(letters), bool)
 
     def folds(self, most: int, bits: Bits) -> Iterator[Fold]:
-        """The scores split several ways, for cross-validation. None if they are exact, or too few."""
+        """Yield splits of the scores for cross-validation. There are none if the scores are exact, or too few."""
+        return iter(())
 
 
 def every_combination(course: Course, choices: Sequence[Conditions]) -> tuple[list[Combination], np.ndarray]:
-    """All that can be played on the course, and their chances by choice and combination."""
-    chances = [course.conditions.chances(choice) for choice in choices]
-    every = course.conditions.chances(AS_ROLLED, every=True)
-    combinations = list(dict.fromkeys([*every, *(each for some in chances for each in some)]))
-    return combinations, np.array([[some.get(each, 0.0) for each in combinations] for some in chances])
+    """Return every combination that can be played on the course, and their chances by choice and combination."""
+    by_choice = [course.conditions.chances(choice) for choice in choices]
+    combinations = course.conditions.chances(AS_ROLLED, every=True)
+    for chances in by_choice:
+        combinations = combinations | chances
+    return list(combinations), np.array([[chances.get(each, 0.0) for each in combinations] for chances in by_choice])
 
 
 def fingerprint(class_counts: np.ndarray) -> str:
-    """The same for scorecards, for the counts made from them, and for either saved another way."""
+    """Return a hash that is the same for scorecards, for the counts made from them, and for either in any format."""
     return "f" + hashlib.sha256(str(np.rint(class_counts).astype(int).tolist()).encode()).hexdigest()[:16]

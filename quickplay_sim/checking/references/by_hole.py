@@ -1,4 +1,4 @@
-"""From figures for each hole to their reference."""
+"""The choice between the two references that are made from figures by hole."""
 
 from quickplay_sim.checking.references.averages import AveragesReference
 from quickplay_sim.checking.references.base import Reference

@@ -1,85 +1,65 @@
 """The shot-by-shot game, solved exactly, as a reference."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
-from quickplay_sim.checking.differences import Differences, compared
+from quickplay_sim.checking.differences import Comparison, Differences
 from quickplay_sim.checking.intervals import Error
-from quickplay_sim.checking.references.base import (
-    Estimate,
-    Evidence,
-    Fold,
-    Label,
-    Pool,
-    Prior,
-    Totals,
-    every_combination,
-)
+from quickplay_sim.checking.references import base
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.scores import Scores
 from quickplay_sim.games.golf import Game
-from quickplay_sim.sampling.dice import Bits
 from quickplay_sim.scoring.study import Study
 
 NAME = "this project's shot-by-shot game"
 
 
-def _means_and_spreads(ours: np.ndarray, theirs: np.ndarray) -> dict[str, object]:
-    spreads = {"quick_play_sd": np.sqrt(dist.variance(ours)), "reference_sd": np.sqrt(dist.variance(theirs))}
-    return compared(None, dist.mean(ours), dist.mean(theirs), 0.0) | spreads
+def _compare(names: list[str], ours: np.ndarray, theirs: np.ndarray) -> Comparison:
+    sds = {"quick_play_sd": np.sqrt(dist.variance(ours)), "reference_sd": np.sqrt(dist.variance(theirs))}
+    return Comparison(names, dist.mean(ours), dist.mean(theirs), more_columns=sds)
 
 
-@dataclass(frozen=True)
-class ExactReference:
-    label: Label
-    pool: Pool
+@dataclass
+class ExactReference(base.Reference):
+    label: base.Label
+    pool: base.Pool
     names: list[str]
     scores: Scores
 
     @classmethod
     def of(cls, study: Study, game: Game, *, ruled_out_too: bool = False) -> "ExactReference":
-        """`ruled_out_too` adds, at chance 0, the combinations that the choice of conditions rules out."""
+        """Solve the game. `ruled_out_too` adds, at chance 0, the combinations that the study's conditions rule out."""
         study.require_playable(game)
-        label = Label(NAME, study.conditions_name)
         chances = study.chances(every=True)
         if ruled_out_too:
-            combinations, (shares,) = every_combination(study.course, [study.conditions])
+            combinations, (shares,) = base.every_combination(study.course, [study.conditions])
             chances = dict(zip(combinations, shares))
         scores = study.solve(game, chances)
         mix = scores.chances / len(study.golfers)
-        pool = Pool(list(chances), mix, np.einsum("gc,gchs->hs", mix, scores.holes), played=None)
-        return cls(label, pool, study.golfers.names, scores)
+        pool = base.Pool(list(chances), mix, np.einsum("gc,gchs->hs", mix, scores.holes), played=None)
+        return cls(base.Label(NAME, study.conditions_name), pool, study.golfers.names, scores)
 
     def differences(self, quick: Scores) -> Differences:
         exact = self.scores
-        golfers = _means_and_spreads(exact.mixed(quick.rounds), exact.mixed(exact.rounds))
-        conditions = _means_and_spreads(quick.rounds.mean(axis=0), exact.rounds.mean(axis=0))
+        combinations = list(map(str, self.pool.combinations))
         return Differences(
-            half_width=0.0,
-            golfers=pd.DataFrame({"golfer": self.names} | golfers),
-            conditions=pd.DataFrame({"conditions": list(map(str, self.pool.combinations))} | conditions),
-            holes=Error(np.zeros(len(self.pool.holes))),
-            totals=self.pool.pooled(exact.rounds),
+            golfers=_compare(self.names, exact.mixed(quick.rounds), exact.mixed(exact.rounds)),
+            conditions=_compare(combinations, quick.rounds.mean(axis=0), exact.rounds.mean(axis=0)),
+            hole_errors=Error(np.zeros(len(self.pool.holes))),
+            round_chances=self.pool.pooled(exact.rounds),
         )
 
-    def totals(self) -> Totals:
-        return Totals(np.arange(len(self.names)), dist.mean(self.scores.mixed(self.scores.rounds)))
+    def estimate(self, study: Study, prior: base.Prior) -> base.Estimate:
+        return base.Estimate(self.scores.holes, self.pool.golfer_shares, golfer_trust=1.0)
 
-    def named_golfers(self) -> np.ndarray:
-        return np.ones(len(self.names), bool)
+    def evidence(self, study: Study) -> base.Evidence:
+        golfers = len(self.names)
+        return base.Evidence(np.ones(golfers), self.scores.chances, self.totals().strokes, np.zeros(golfers))
 
-    def evidence(self, study: Study) -> Evidence:
-        count = len(self.names)
-        return Evidence(np.ones(count), self.scores.chances, self.totals().strokes, np.zeros(count))
+    def totals(self) -> base.Totals:
+        return base.Totals(np.arange(len(self.names)), dist.mean(self.scores.mixed(self.scores.rounds)))
 
     def identifies(self, letters: Sequence[str]) -> np.ndarray:
         return np.ones(len(letters), bool)
-
-    def estimate(self, study: Study, prior: Prior) -> Estimate:
-        return Estimate(self.scores.holes, self.pool.golfer_shares, golfer_trust=1.0)
-
-    def folds(self, most: int, bits: Bits) -> Iterator[Fold]:
-        return iter(())

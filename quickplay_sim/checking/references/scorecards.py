@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
+import pandas as pd
 
 from quickplay_sim.checking.references.base import Label, every_combination, fingerprint
-from quickplay_sim.checking.references.rounds import RoundsReference, Settings
-from quickplay_sim.checking.references.totals import TotalsReference
+from quickplay_sim.checking.references.rounds import Choices, RoundsReference
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
 from quickplay_sim.domain.errors import InputError
@@ -17,37 +17,38 @@ from quickplay_sim.domain.text import fold, listed
 from quickplay_sim.scoring.study import Study
 
 
-def _filled(recorded: Conditions, chosen: Conditions) -> Conditions:
-    """What a scorecard says of its conditions, with the user's choice for what it leaves out."""
-    if recorded.off:
-        return recorded
-    if not recorded.chosen:
-        return chosen
-    ground, wind, rough = (own or other for own, other in zip(recorded.names, chosen.names))
+def _filled_in(first: Conditions, second: Conditions) -> Conditions:
+    """Return the first conditions, with the second for whatever they leave out."""
+    if first.off:
+        return first
+    if not first.chosen:
+        return second
+    ground, wind, rough = (own or other for own, other in zip(first.names, second.names))
     return Conditions(ground, wind, rough)
 
 
-def _settings(study: Study, cards: Sequence[Scorecard], origin: Origin) -> tuple[Settings, np.ndarray]:
-    """The different settings, and each scorecard's place among them."""
+def _choices(study: Study, cards: Sequence[Scorecard], origin: Origin) -> tuple[Choices, np.ndarray]:
+    """Return the different choices of conditions, and each scorecard's place among them."""
     places: dict[Conditions, int] = {}
-    choices: dict[str, Conditions] = {}
+    by_name: dict[str, Conditions] = {}
     for card in cards:
         if card.conditions not in places:
-            choice = _filled(card.conditions, study.conditions)
+            choice = _filled_in(card.conditions, study.conditions)
             try:
                 name = study.course.conditions.describe(choice)
             except InputError as error:
                 raise InputError(origin.card_fault(error.cause, card)) from None
-            choices.setdefault(name, choice)
-            places[card.conditions] = list(choices).index(name)
-    combinations, chances = every_combination(study.course, list(choices.values()))
-    return Settings(list(choices), combinations, chances), np.array([places[card.conditions] for card in cards])
+            by_name.setdefault(name, choice)
+            places[card.conditions] = list(by_name).index(name)
+    combinations, chances = every_combination(study.course, list(by_name.values()))
+    return Choices(list(by_name), combinations, chances), np.array([places[card.conditions] for card in cards])
 
 
 def _overrules(recorded: Conditions, study: Study) -> bool:
-    """Whether a scorecard's own conditions go against those that the user chose."""
-    chosen, describe = study.conditions, study.course.conditions.describe
-    return chosen != AS_ROLLED and describe(_filled(recorded, chosen)) != describe(_filled(chosen, recorded))
+    """Return whether a scorecard's own conditions go against those that the user chose."""
+    chosen = study.conditions
+    describe = study.course.conditions.describe
+    return chosen != AS_ROLLED and describe(_filled_in(recorded, chosen)) != describe(_filled_in(chosen, recorded))
 
 
 def _notices(study: Study, scorecards: Scorecards, used: Sequence[Scorecard]) -> Iterator[Notice]:
@@ -61,42 +62,33 @@ def _notices(study: Study, scorecards: Scorecards, used: Sequence[Scorecard]) ->
         yield Notice(Code.OWN_CONDITIONS_COUNT)
 
 
-def _fingerprint(scorecards: Scorecards, study: Study) -> str:
-    everyone = dist.tallied(np.array([card.strokes for card in scorecards.rounds]))
-    return fingerprint(dist.by_class(everyone, study.course.pars) if scorecards.by_hole else everyone)
-
-
 def rounds_reference(
     study: Study, scorecards: Scorecards, whole_set: Golfers, *, independent: bool = False
 ) -> RoundsReference:
-    """Rounds by golfers of `whole_set` who are not in the study were left out on purpose, and get no notice."""
-    golfers, origin, recorded = study.golfers, scorecards.origin, scorecards.rounds
+    """Match the scorecards to the study. Other golfers of `whole_set` were left out on purpose, and get no notice."""
+    golfers = study.golfers
+    origin = scorecards.origin
     if scorecards.by_hole:
         origin.require_same_holes(scorecards.holes, study.course)
-    used = [card for card in recorded if card.golfer in golfers]
+    used = [card for card in scorecards.rounds if card.golfer in golfers]
     if not used:
-        theirs, ours = listed(dict.fromkeys(card.golfer for card in recorded), 3), listed(golfers.names, 3)
+        theirs = listed(scorecards.unmatched(golfers), 3)
+        ours = listed(golfers.names, 3)
         cause = f"no golfer in common: the scorecards name {theirs}, and the cards in play are {ours}"
         raise InputError(origin.fault(cause))
 
-    settings, setting = _settings(study, used, origin)
+    counts = dist.tallied(np.array([card.strokes for card in scorecards.rounds]))
+    choices, choice = _choices(study, used, origin)
     label = Label(
         origin.name,
-        conditions=settings.names[0] if len(settings.names) == 1 else None,
-        fingerprint=_fingerprint(scorecards, study),
-        unmatched=scorecards.strangers(whole_set),
+        conditions=choices.names[0] if len(choices.names) == 1 else None,
+        fingerprint=fingerprint(dist.by_class(counts, study.course.pars) if scorecards.by_hole else counts),
+        unmatched=scorecards.unmatched(whole_set),
         notices=(*scorecards.without_cards(whole_set), *_notices(study, scorecards, used)),
         independent=independent,
-        taken_as_rolled=bool((settings.chances.max(axis=1) < 1).any()),
+        taken_as_rolled=bool((choices.chances.max(axis=1) < 1).any()),
     )
-    days: dict[tuple[str, str, int | None], int] = {}
-    kind = RoundsReference if scorecards.by_hole else TotalsReference
-    return kind(
-        label,
-        golfers.names,
-        settings,
-        golfer=np.array([golfers.index(card.golfer) for card in used]),
-        day=np.array([days.setdefault((fold(card.event), card.day, card.round), len(days)) for card in used]),
-        setting=setting,
-        strokes=np.array([card.strokes for card in used]),
-    )
+    golfer = np.array([golfers.index(card.golfer) for card in used])
+    day, _ = pd.Series([(fold(card.event), card.day, card.round) for card in used]).factorize()
+    strokes = np.array([card.strokes for card in used])
+    return RoundsReference(label, golfers.names, choices, golfer, day, choice, strokes, scorecards.by_hole)
