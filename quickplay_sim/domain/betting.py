@@ -96,7 +96,7 @@ class BettingRules:
 
     @property
     def copies(self) -> int:
-        """The number of cards of each golfer. The winner's cards share the pot equally."""
+        """Return the number of cards of each golfer. The winner's cards share the pot equally."""
         return 4 * self.decks
 
     @property
@@ -105,7 +105,7 @@ class BettingRules:
 
     @property
     def fees(self) -> tuple[int, ...]:
-        """The cost of a discard on each qualifying roll."""
+        """Return the cost of a discard on each qualifying roll."""
         return tuple(range(1, CUTS + 1)) if self.card_fee == CardFee.RISING else (1,) * CUTS
 
     def hand_sizes(self, players: int) -> list[int]:
@@ -156,7 +156,7 @@ def hand_text(hand: Hand) -> str:
 
 
 class Position(NamedTuple):
-    """What is known of a deal. Once `moves` is given the race is on, and what was paid before no longer counts."""
+    """A position is what is known of a deal. With `moves` the race is on, and earlier payments no longer count."""
 
     missed_cut: tuple[int, ...] = ()  # 1X first
     moves: tuple[int, ...] | None = None  # made by each golfer
@@ -175,7 +175,7 @@ START = Position()
 
 
 class Situation(NamedTuple):
-    """A deal to be solved or simulated."""
+    """A situation is a deal that is to be solved or simulated."""
 
     players: int
     rules: BettingRules

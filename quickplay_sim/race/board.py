@@ -24,7 +24,7 @@ def unfairness(win: np.ndarray) -> float:
 
 
 class BoardSearch:
-    """A local search over boards, with a quick way to score each.
+    """This scores boards quickly, and searches near them for fairer ones.
 
     Let each golfer move on a Poisson clock. With U_g(t) the chance that g has not holed out by time t, and h_g(t) the
     rate at which g then does, g wins a race with chance ∫ h_g(t) exp(sum of log U over the racers) dt.

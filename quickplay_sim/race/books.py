@@ -69,18 +69,18 @@ class BooksResult(GameResult):
 
     @cached_property
     def winnings(self) -> list[list[Fraction]]:
-        """The exact sums that have been won, by deal and player."""
+        """Return the exact sums that have been won, by deal and player."""
         return self.game.winnings()
 
     @property
     def carried(self) -> Fraction:
-        """The sum that the last finished deal left in the pot."""
+        """Return what the last finished deal left in the pot."""
         pots = [deal.pot for deal in self.game.deals if deal.winner]
         return pots[-1] * self.game.company.rules.chip if pots else Fraction(0)
 
     @cached_property
     def settling(self) -> list[Payment]:
-        """The payments that settle the finished deals. What is carried over is split evenly."""
+        """Return the payments that settle the finished deals. What is carried over is split evenly."""
         names = self.game.company.players
         finished = [won for won, winner in zip(self.winnings, self.winners) if winner]
         share = self.carried / len(names)
@@ -88,7 +88,7 @@ class BooksResult(GameResult):
 
     @property
     def last_paid(self) -> dict[str, Fraction]:
-        """The sum that the last throw gave to each player, or took from them, where it did either."""
+        """Return what the last throw gave to each player that it affected. A fee or a fine is negative."""
         if not self.game.deal.turns:
             return {}
         setup = self.game.company

@@ -29,7 +29,7 @@ CHANCES = np.array(WAYS) / 36  # p, by golfer
 
 
 class Race(NamedTuple):
-    """One race. Several are stacked along a first axis.
+    """This is one race's solution. Several may be stacked along a first axis.
 
     Attributes
     ----------

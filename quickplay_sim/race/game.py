@@ -22,7 +22,7 @@ from quickplay_sim.sampling.dice import stream
 
 @dataclass(frozen=True)
 class Players:
-    """Who plays, and for what. The players are in their order of play, and the last of them deals first.
+    """This says who plays, and for what. The players are in their order of play, and the last of them deals first.
 
     Seats count from 1, and players and deals from 0.
     """
@@ -77,7 +77,7 @@ class BettingGame:
 
     @property
     def number(self) -> int:
-        """The number of the latest deal, from 0."""
+        """Return the number of the latest deal, from 0."""
         return len(self.earlier)
 
     def name_in(self, seat: int) -> str:
@@ -121,7 +121,7 @@ class BettingGame:
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class GameResult(Result):
-    """A betting game, as far as it has been played."""
+    """This result holds a betting game, as far as it has been played."""
 
     game: BettingGame
 

@@ -13,7 +13,7 @@ from quickplay_sim.sampling.dice import Bits, draw
 
 
 class Deals(NamedTuple):
-    """Simulated deals, with their sums in chips.
+    """These are simulated deals, with their sums in chips.
 
     Attributes
     ----------

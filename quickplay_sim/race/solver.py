@@ -23,7 +23,7 @@ from quickplay_sim.race.exact_race import CHANCES, Race, solve_race
 
 
 class Cuts(NamedTuple):
-    """The orders in which four golfers can miss the cut.
+    """These are the orders in which four golfers can miss the cut.
 
     Attributes
     ----------
@@ -37,12 +37,12 @@ class Cuts(NamedTuple):
 
     @property
     def out(self) -> np.ndarray:
-        """The chance o_k of rolling a golfer who is out, by order and cut."""
+        """Return the chance o_k of rolling a golfer who is out, by order and cut."""
         return CHANCES[self.orders].cumsum(axis=1)
 
     @property
     def fine(self) -> np.ndarray:
-        """The mean fine f_k on a roll, by order and cut."""
+        """Return the mean fine f_k on a roll, by order and cut."""
         return (CHANCES[self.orders] * np.arange(1, CUTS + 1)).cumsum(axis=1)
 
 
@@ -58,7 +58,7 @@ def cut_orders(missed_cut: Sequence[int] = ()) -> Cuts:
 
 @dataclass(frozen=True)
 class Solution:
-    """One deal, in chips. "If won" is a mean counted only where that golfer wins, so its sum is the whole mean.
+    """A solution's sums are in chips. A mean "if won" counts only where that golfer wins, so its sum is the mean.
 
     Attributes
     ----------
@@ -80,7 +80,7 @@ class Solution:
 
     @property
     def win(self) -> np.ndarray:
-        """Each golfer's chance to win."""
+        """Return each golfer's chance to win."""
         return self.chances @ self.wins
 
     def _pots_if_won(self, held: np.ndarray | int, known: int) -> np.ndarray:
@@ -97,18 +97,18 @@ class Solution:
 
     @property
     def carried(self) -> float:
-        """The part of the pot that falls to cards that were set aside."""
+        """Return the part of the pot that falls to cards that were set aside."""
         dealt = sum(self.situation.hand_sizes)
         return 0.0 if dealt == self.situation.rules.deck else float(self.pot - dealt * self.card_shares.mean())
 
     @property
     def card_fees(self) -> np.ndarray:
-        """The cost that is still to come for one card of each golfer."""
+        """Return what one card of each golfer is still to cost."""
         return np.zeros(len(NUMBERS)) if self.situation.position.in_race else self.chances @ self.fees
 
     @property
     def card_shares(self) -> np.ndarray:
-        """The sum that one card of each golfer takes from the pot, if it is dealt."""
+        """Return what one card of each golfer takes from the pot, if it is dealt."""
         return self._pots_if_won(0, known=1) / self.situation.rules.copies  # no winner's card is ever discarded
 
     @property
@@ -117,7 +117,7 @@ class Solution:
 
     @property
     def ev(self) -> np.ndarray:
-        """Each seat's expected value, without its share of what is carried over."""
+        """Return each seat's expected value, without its share of what is carried over."""
         return np.array(self.situation.hand_sizes) * self.card_values.mean() - self.fines
 
     def hand_shares(self, hand: Hand) -> np.ndarray:

@@ -72,12 +72,12 @@ class LiveBetting(BettingGame):
 
     @property
     def board(self) -> Deal:
-        """The deal as the board shows it, where a throw that waits for its cards has already moved its golfer."""
+        """Return the deal as the board shows it: a throw that waits for its cards has already moved its golfer."""
         return self.deal.after(self.asking.throw) if self.asking else self.deal
 
     @property
     def chances(self) -> dict[int, float]:
-        """Each golfer's exact chance to win."""
+        """Return each golfer's exact chance to win."""
         deal = self.board
         if deal.winner:
             return {number: float(number == deal.winner) for number in NUMBERS}

@@ -28,7 +28,7 @@ MemoryGuard = Callable[[str, int, Advice], AbstractContextManager[None]]  # refu
 
 
 class Sample(NamedTuple):
-    """Who plays a sample's rounds, on what holes, and how many."""
+    """This says who plays a sample's rounds, on what holes, and how many they play."""
 
     inputs: Inputs
     notices: tuple[Notice, ...]
@@ -48,7 +48,7 @@ class Sample(NamedTuple):
 
     @property
     def condition_names(self) -> list[list[str]]:
-        """The conditions as scorecards name them, by combination and kind."""
+        """Return the conditions as scorecards name them, by combination and kind."""
         return [[name or "None" for name in each.names.values()] for each in self.combinations]
 
 

@@ -21,21 +21,19 @@ Lettered = tuple[Condition, ...]  # combinations that agree in this play alike
 
 
 class _SolvedHole(NamedTuple):
-    """One hole under one combination."""
-
     strokes: np.ndarray  # by golfer and strokes
     stats: np.ndarray | None  # by golfer and stat
 
 
 class _Solutions:
-    """What is known of one game, on one course, for one set of golfers."""
+    """This keeps what has been solved of one game, on one course, for one set of golfers."""
 
     def __init__(self, game: Game, course: Course, golfers: Golfers) -> None:
         self.game = game
         self.course = course
         self.golfers = golfers
         self.keys: list[Hashable] = [(hole.number, game.what_counts(hole)) for hole in course.holes]
-        self.by_hole: list[dict[Lettered, _SolvedHole]] = [{} for _ in course.holes]
+        self.by_hole: list[dict[Lettered, _SolvedHole]] = [{} for _ in course.holes]  # by combination
         self.by_round: dict[Lettered, np.ndarray] = {}
 
     def moved_to(self, course: Course) -> "_Solutions":
@@ -91,7 +89,7 @@ def _stacked(arrays: Sequence[np.ndarray]) -> np.ndarray:
 
 
 class Study:
-    """Cards and conditions that keep each game's solutions. A study is for one thread at a time."""
+    """A study holds cards and conditions, and keeps each game's solutions. It is for one thread at a time."""
 
     def __init__(self, course: Course, golfers: Golfers, conditions: Conditions = AS_ROLLED) -> None:
         self.course = course
