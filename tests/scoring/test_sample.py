@@ -26,7 +26,8 @@ from tests.helpers import (
 
 
 def assert_drawn_as_solved(course, golfers, rounds, **asked):
-    sample, exact = qp.sample(course, golfers, rounds=rounds, seed=1, **asked), qp.score(course, golfers, **asked)
+    sample = qp.sample(course, golfers, rounds=rounds, seed=1, **asked)
+    exact = qp.score(course, golfers, **asked)
     by_hole = exact.hole_distributions.reindex(columns=range(60), fill_value=0).to_numpy()
     for strokes, chances in zip(sample.strokes.swapaxes(1, 2).reshape(-1, rounds), by_hole, strict=True):
         assert_drawn_from(np.bincount(strokes), chances)
@@ -46,7 +47,9 @@ def test_shot_by_shot_samples_match_the_solver(tour):
 
 
 def test_a_lone_hole_out_cell_comes_up_at_its_true_rate():
-    golfer, rounds, chance = plain_golfer(readings=[1] + [2] * 35), 20_000_000, 1 / 36 / 216
+    golfer = plain_golfer(readings=[1] + [2] * 35)
+    rounds = 20_000_000
+    chance = 1 / 36 / 216
     course = course_of({(1, 1): "3!", (2, 2): "4"})
     strokes = qp.sample(course, golfer_set(golfer), rounds=rounds, seed=3, conditions=qp.NO_CONDITIONS).strokes
     assert_within_error(np.mean(strokes == 2), (chance / rounds) ** 0.5, chance)  # enough to see a bias of 9%
@@ -80,7 +83,8 @@ def test_the_array_the_frame_and_the_csv_hold_the_same_rounds(tmp_path):
     course = course_of({(1, 18): "1", (19, 36): "28bc"}, *[{(1, 30): "4", (31, 36): "20"}] * 17)
     golfers = golfer_set(*map(plain_golfer, (*AWKWARD[:2], "Love III, Davis")))
     asked = {"course": course, "golfers": golfers, "rounds": 30_000, "seed": 4}  # more than one block
-    sample, written = qp.sample(**asked), qp.sample(**asked, out=tmp_path / "rounds.csv")
+    sample = qp.sample(**asked)
+    written = qp.sample(**asked, out=tmp_path / "rounds.csv")
     frame = sample.to_frame()
     assert (frame.filter(regex=r"^h\d").to_numpy().reshape(3, -1, 18) == sample.strokes).all()
     assert (frame["total"] == sample.strokes.sum(axis=2).ravel()).all()

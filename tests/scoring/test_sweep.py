@@ -33,13 +33,17 @@ def test_each_rating_scores_as_golfers_so_rated(cards):
         assert_same_scoring(apart[apart["qp"] == rating], scored.conditions, ["golfer", *CONDITIONS])
 
 
+@pytest.fixture(scope="module")
+def short_courses():
+    return [first_holes(qp.load_course(name), 3) for name in ("augusta", "sawgrass")]
+
+
 @pytest.mark.parametrize("game", ["quickplay", "shots"])
 @pytest.mark.parametrize("conditions", [qp.Conditions(), qp.Conditions(wind="Strong"), qp.NO_CONDITIONS])
-def test_golfers_keep_their_own_ratings_by_default(game, conditions):
-    courses = [first_holes(qp.load_course(name), 3) for name in ("augusta", "sawgrass")]
-    asked = {"golfer": ["Tom Kim", "Max Homa"], "game": game, "conditions": conditions}
-    rows = qp.sweep(courses, **asked).rows
-    for course in courses:
+def test_golfers_keep_their_own_ratings_by_default(short_courses, tour, game, conditions):
+    asked = {"golfers": tour, "golfer": ["Tom Kim", "Max Homa"], "game": game, "conditions": conditions}
+    rows = qp.sweep(short_courses, **asked).rows
+    for course in short_courses:
         assert_same_scoring(rows[rows["course"] == course.name], qp.score(course, **asked).golfers, ["golfer", "qp"])
 
 

@@ -38,7 +38,8 @@ def means(course, golfers, *conditions):
 
 
 def assert_worths_match_the_solver(course, golfers):
-    result, as_rolled = qp.worth(course, golfers), qp.score(course, golfers).golfers["mean"].to_numpy()
+    result = qp.worth(course, golfers)
+    as_rolled = qp.score(course, golfers).golfers["mean"].to_numpy()
     by_letter = {row.letter: row for row in course.conditions.rows}
     for modifier, rows in result.golfers.groupby("modifier"):
         as_played = as_rolled - qp.score(without(course, modifier), golfers).golfers["mean"].to_numpy()
