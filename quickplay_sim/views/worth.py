@@ -44,8 +44,10 @@ def modifiers(result: WorthResult) -> TextTable:
 
 def _golfers(result: WorthResult) -> TextTable:
     names = result.modifiers["modifier"].tolist()
+    golfers = result.golfers[:: len(names)]  # each has a row for every modifier
+    by_golfer = result.golfers["strokes"].to_numpy().reshape(-1, len(names))
     rows = []
-    for (golfer, qp), strokes in result.golfers.groupby(["golfer", "qp"], sort=False)["strokes"]:
+    for golfer, qp, strokes in zip(golfers["golfer"], golfers["qp"], by_golfer):
         rows.append([golfer, str(qp), *(formatted(each, _STROKES) for each in strokes)])
     return TextTable("Strokes by golfer", ["Golfer", "QP", *names], rows, [True] + [False] * (len(names) + 1))
 
