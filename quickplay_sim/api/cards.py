@@ -15,6 +15,7 @@ from quickplay_sim.files.reading.golfers import GOLFER_CARDS
 from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 from quickplay_sim.files.sources import PathLike
 from quickplay_sim.files.writing.cards import course_grids, golfers_grid_to_save
+from quickplay_sim.files.writing.formats import Grid
 from quickplay_sim.files.writing.tables import save_table, save_tables, table_paths
 from quickplay_sim.files.writing.templates import template_grids
 
@@ -146,7 +147,8 @@ def export(
     course, golfers : optional
         As `load_course` and `load_golfers` take them.
     force : bool
-        Replace files that are already there. A workbook keeps its other sheets.
+        Replace files that are already there. A workbook keeps its other sheets, and is copied first if any
+        of its charts, pictures or settings could be lost.
     column, where : optional
         As for `load_course`.
 
@@ -168,15 +170,24 @@ def export(
     if course is not None and one_table:
         raise InputError(f"a course is several tables, so {out} must be a folder or an .xlsx workbook")
     reading = Reading(column, where)
-    holes = None if course is None else reading.course(course)
-    cards = None if golfers is None else reading.golfers(golfers)
-    reading.require_picks_used()
-    inputs = Inputs(holes.name if holes else None, cards.name if cards else None)
-    grids, kinds = (course_grids(holes), [*COURSE_KINDS]) if holes else ({}, [])
-    if cards:
+    inputs = Inputs()
+    grids: dict[str, Grid | None] = {}
+    kinds: list[str] = []
+    if course is not None:
+        loaded = reading.course(course)
+        inputs = Inputs(loaded.name)
+        grids |= course_grids(loaded)
+        kinds += COURSE_KINDS
+    if golfers is not None:
+        cards = reading.golfers(golfers)
+        inputs = replace(inputs, golfer_set=cards.name)
         grids["golfers"] = golfers_grid_to_save(cards)
         kinds.append(GOLFER_CARDS.name)
-    reading.check_outputs([output.path] if one_table else table_paths(output.path, grids), kinds, force=force)
+    reading.require_picks_used()
+    paths = [output.path] if one_table else table_paths(output.path, grids)
+    reading.check_outputs(paths, kinds, force=force)
     if one_table and (grid := grids["golfers"]):
-        return reading.noted(Written(inputs=inputs, files=save_table(output, "golfers", grid)))
-    return reading.noted(Written(inputs=inputs, files=save_tables(output, grids)))
+        files = save_table(output, "golfers", grid)
+    else:
+        files = save_tables(output, grids)
+    return reading.noted(Written(inputs=inputs, files=files))

@@ -14,12 +14,15 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\ud
 
 @lru_cache(maxsize=16384)
 def fold(name: str) -> str:
-    """A name without its case, accents, spaces, full stops and hyphens."""
+    """Return a name without its case, accents, spaces, full stops and hyphens.
+
+    Saved games key their dice by it, so what it returns must never change.
+    """
     return _IGNORED.sub("", unicodedata.normalize("NFKD", name.casefold())).translate(_PLAIN)
 
 
 def printable(text: str) -> str:
-    """Text with its control characters spelled out, so that a terminal cannot act on them."""
+    """Return text with its control characters spelled out, so that a terminal cannot act on them."""
     return text if text.isprintable() else _CONTROLS.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
@@ -29,28 +32,25 @@ def quoted(text: str) -> str:
 
 def listed(items: Iterable[object], most: int = 12) -> str:
     words = [str(item) for item in items]
-    return ", ".join(words[:most]) + (f" and {len(words) - most:,} more" if len(words) > most else "")
+    shown = ", ".join(words[:most])
+    return shown if len(words) <= most else f"{shown} and {len(words) - most:,} more"
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def size_text(size: int) -> str:
-    """Of a number of bytes."""
-    for unit, name in ((10**12, "TB"), (10**9, "GB")):
-        if size >= unit:
-            return f"{size / unit:,.1f} {name}"
-    return f"{size / 10**6:.1f} MB"
+    return f"{size / 10**6:,.1f} MB"
 
 
 def span_text(low: int, high: int) -> str:
-    """A range in the form that a spreadsheet leaves alone."""
+    """Return a range in the form that a spreadsheet leaves alone."""
     return str(low) if low == high else f"{low} to {high}"
 
 
 def spans(numbers: Iterable[int]) -> list[str]:
-    """Whole numbers gathered into ranges."""
+    """Return whole numbers gathered into ranges, such as `3 to 6`."""
     runs: list[list[int]] = []
     for number in sorted(numbers):
         if runs and number == runs[-1][1] + 1:
@@ -61,18 +61,20 @@ def spans(numbers: Iterable[int]) -> list[str]:
 
 
 def nearest(name: str, names: Iterable[str], otherwise: str = "No name is close to it.") -> str:
-    """A sentence that offers the names that a mistyped one could be, or all of them if they are few."""
+    """Return a sentence that offers the names that a mistyped one could be, or all of them if they are few."""
     known = {fold(each): each for each in names}
-    wanted, surname = fold(name), fold(name.rpartition(" ")[2])
+    wanted = fold(name)
+    surname = fold(name.rpartition(" ")[2])
     close = [key for key in known if wanted and wanted in key]
     close += difflib.get_close_matches(wanted, known, cutoff=0.75)
     close += [key for key, each in known.items() if " " in each and fold(each.rpartition(" ")[2]) == surname]
     if close:
-        return f"Nearest: {listed([known[key] for key in dict.fromkeys(close)][:5])}."
+        offered = [known[key] for key in dict.fromkeys(close)]
+        return f"Nearest: {listed(offered[:5])}."
     return f"The names are {listed(known.values())}." if 0 < len(known) <= 5 else otherwise
 
 
 def without_folders(name: str) -> str:
-    """The last part of a name that may be a path, without its suffix, for a page that others will read."""
+    """Return the last part of a name that may be a path, without its suffix, for a page that others will read."""
     last = re.split(r"[/\\]", name.rstrip("/\\"))[-1]
     return re.sub(r"(?i)\.(?:csv|tsv|txt|xls[xm]?|ods)$", "", last) or name

@@ -1,4 +1,7 @@
-"""Numbers, ranges and names, as people and spreadsheets type them."""
+"""Numbers, ranges and names, as people and spreadsheets type them.
+
+A file does not name its locale, so numbers are read in every one, and those that could be read two ways are refused.
+"""
 
 import re
 from functools import lru_cache
@@ -19,6 +22,10 @@ _WHOLE = re.compile(r"([-+]?[0-9]{1,15})(?:[.,]0*)?")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([., '’])[0-9]{3}(?:\1[0-9]{3}){0,3}")
 _DECIMAL = re.compile(r"[-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]{1,2})?")
 _RANGE = re.compile(r"([0-9]{1,9}) ?(?:-{1,2}|to|\.\.\.?|…) ?([0-9]{1,9})", re.I)
+_NOTHING = {"", "-", "--", "none", "n/a", "na", "#n/a", "null", "nan"}
+_GAVE_UP = {"wd", "w/d", "withdrew", "withdrawn", "dnf", "rtd", "ret", "retired", "injured"}
+_STRUCK_OUT = {"dq", "dsq", "disqualified", "nr", "n/r", "noreturn"}
+_NOT_PLAYED = {"cut", "mc", "mdf", "dns", "dnp", "abs", "absent", "x", "pu", "ns"}
 
 
 def in_ascii(text: str) -> str:
@@ -27,45 +34,48 @@ def in_ascii(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def is_nothing(text: str) -> bool:
-    """Whether a cell says that it has no value."""
-    return fold(text.translate(_PLAIN)) in ("", "-", "--", "none", "n/a", "na", "#n/a", "null", "nan")
+    """Return whether a cell says that it has no value."""
+    return fold(in_ascii(text)) in _NOTHING
 
 
-@lru_cache(maxsize=1024)
 def is_withdrawal(text: str) -> bool:
-    gave_up = ("wd", "w/d", "withdrew", "withdrawn", "dnf", "rtd", "ret", "retired", "injured")
-    return fold(text) in (*gave_up, "dq", "dsq", "disqualified", "nr", "n/r", "noreturn")
+    return fold(text) in _GAVE_UP or fold(text) in _STRUCK_OUT
 
 
 @lru_cache(maxsize=1024)
 def is_no_score(text: str) -> bool:
-    """Whether a cell says that a hole or a round was not played out. A spreadsheet's error does not."""
-    marked = fold(text) in ("cut", "mc", "mdf", "dns", "dnp", "abs", "absent", "x", "pu", "ns") or is_withdrawal(text)
-    return marked or (is_nothing(text) and text != "#N/A") or not text.strip("0.,")
+    """Return whether a cell says that a hole or a round was not played out. A spreadsheet's error does not say so."""
+    is_blank = is_nothing(text) and text != "#N/A"
+    is_zero = not text.strip("0.,")
+    return is_blank or is_zero or fold(text) in _NOT_PLAYED or is_withdrawal(text)
 
 
 @lru_cache(maxsize=8192)
 def whole(text: str, low: int, high: int) -> int:
-    plain = text.translate(_PLAIN)
-    readings = {int(match[1])} if (match := _WHOLE.fullmatch(plain)) else set()
+    """Return a whole number. `6,000` may be 6 or 6000, and is refused if both are within bounds."""
+    plain = in_ascii(text)
+    meanings = set()
+    if match := _WHOLE.fullmatch(plain):
+        meanings.add(int(match[1]))
     if "e" in plain.lower() and _DECIMAL.fullmatch(plain) and (number := float(plain.replace(",", "."))).is_integer():
-        readings.add(int(number))
+        meanings.add(int(number))
     if _THOUSANDS.fullmatch(plain):
-        readings.add(int(re.sub(r"\D", "", plain)))
-    if not readings:
-        raise InputError(f"{quoted(text)} is {'a date, ' if _DATE.fullmatch(plain) else ''}not a whole number")
-    fitting = sorted(number for number in readings if low <= number <= high)
+        meanings.add(int(re.sub(r"\D", "", plain)))
+    if not meanings:
+        what = "a date, not a whole number" if _DATE.fullmatch(plain) else "not a whole number"
+        raise InputError(f"{quoted(text)} is {what}")
+    fitting = sorted(number for number in meanings if low <= number <= high)
     if len(fitting) > 1:
         raise InputError(f"{quoted(text)} could be {fitting[0]} or {fitting[1]}: write it without a separator")
     if not fitting:
-        sign = "negative" if max(readings) < 0 <= low else "out of range"
+        sign = "negative" if max(meanings) < 0 <= low else "out of range"
         raise InputError(f"{quoted(text)} is {sign}: it must be from {low} to {high:,}")
     return fitting[0]
 
 
 def decimal(text: str, low: float, high: float) -> float:
-    """A number with a decimal point or comma. Every such column stays under 1,000, so neither groups digits."""
-    plain = text.translate(_PLAIN)
+    """Return a number with a decimal point or comma. Every such column stays under 1,000, so neither groups digits."""
+    plain = in_ascii(text)
     if re.fullmatch(r"\(.+\)", plain):  # an accountant's negative
         plain = "-" + plain[1:-1]
     if not _DECIMAL.fullmatch(plain):
@@ -77,15 +87,15 @@ def decimal(text: str, low: float, high: float) -> float:
 
 
 def percent(text: str) -> float:
-    """A percentage, from `61.4`, `61.4%`, or the 0.614 that a workbook stores for it."""
+    """Return a percentage, from `61.4`, `61.4%`, or the 0.614 that a workbook stores for it."""
     number = decimal(text.removesuffix("%").strip(), 0, 100)
     return 100 * number if number <= 1 and not text.endswith("%") else number
 
 
 @lru_cache(maxsize=8192)
 def span(text: str, low: int, high: int) -> tuple[int, int]:
-    """A number or a range: `7`, `9-25`, `9 to 25`."""
-    plain = text.translate(_PLAIN)
+    """Return the ends of a range in a cell, such as `7`, `9-25` or `9 to 25`. Refuse one that became a date."""
+    plain = in_ascii(text)
     if _DATE.fullmatch(plain) or _DAY_NUMBER.fullmatch(plain):
         raise InputError(
             f"{quoted(text)} looks like a range that a spreadsheet turned into a date: "
@@ -95,10 +105,10 @@ def span(text: str, low: int, high: int) -> tuple[int, int]:
 
 
 def plain_span(text: str, low: int, high: int) -> tuple[int, int]:
-    """One that has been through no spreadsheet."""
-    plain = text.translate(_PLAIN)
+    """Return the ends of a range that has been through no spreadsheet, and so cannot be a date."""
+    plain = in_ascii(text)
     if match := _RANGE.fullmatch(plain):
-        first, last = int(match[1]), int(match[2])
+        first, last = map(int, match.groups())
     elif _DECIMAL.fullmatch(plain):
         first = last = whole(text, low, high)
     else:

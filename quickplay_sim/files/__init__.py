@@ -1,1 +1,1 @@
-"""Users' files and frames to values, and back."""
+"""Reading users' files and frames as values, and writing values back."""

@@ -14,7 +14,7 @@ _FOLDER: ContextVar[Path | None] = ContextVar("folder", default=None)
 
 @contextlib.contextmanager
 def confined_to(folder: Path) -> Iterator[None]:
-    """For this thread. The shipped cards can still be read."""
+    """Keep this thread inside a folder until the block ends. The shipped cards can still be read."""
     token = _FOLDER.set(folder)
     try:
         yield

@@ -1,4 +1,4 @@
-"""What the system promises about files, and what it says when it refuses."""
+"""Making changes to files last, and wording the system's refusals."""
 
 import contextlib
 import os
@@ -17,9 +17,9 @@ def sync_folders(paths: Iterable[Path]) -> None:
                 os.close(descriptor)
 
 
-def reason(error: OSError) -> str:
-    """On Windows, a file that a spreadsheet has open is refused as if it were forbidden."""
-    said = error.strerror or str(error)
+def cause_of(error: OSError) -> str:
+    """Return the system's reason. Windows refuses a file that a spreadsheet has open as if it were forbidden."""
+    cause = error.strerror or str(error)
     if isinstance(error, PermissionError):
-        return f"{said.removesuffix('.')}. If it is open in Excel or another program, close it and try again"
-    return said
+        return f"{cause.removesuffix('.')}. If it is open in Excel or another program, close it and try again"
+    return cause

@@ -5,39 +5,39 @@ import hashlib
 import json
 import os
 import re
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.text import listed
-from quickplay_sim.files.disk import reason, sync_folders
+from quickplay_sim.files.disk import cause_of, sync_folders
 from quickplay_sim.files.writing.locks import locked
 
 JOURNAL = ".quickplay-saving"
 _SPARE = re.compile(r"\.[0-9a-f]{8}-[0-9]+\.(new|old)")
 
 
-def content_mark(data: bytes | None) -> str:
-    """Empty for a file that is not there."""
+def content_hash(data: bytes | None) -> str:
+    """Return the hash of a file's content, which is empty if there is no file."""
     return "" if data is None else hashlib.sha256(data).hexdigest()
 
 
-def _mark_of(path: Path) -> str:
-    return content_mark(path.read_bytes() if path.exists() else None)
+def _hash_of(path: Path) -> str:
+    return content_hash(path.read_bytes() if path.exists() else None)
 
 
 @dataclass(frozen=True)
 class Journal:
+    """The files that a save changes. The fields' names are the keys of the journal's own file."""
+
     token: str
     existed: dict[str, bool]  # by name: whether the file was there before
-    marks: dict[str, str] = field(default_factory=dict)  # by name: the mark of its new content
+    marks: dict[str, str] = field(default_factory=dict)  # by name: the hash of its new content
 
     def spare(self, path: Path, suffix: str) -> Path:
-        """Where a file's `new` or `old` content waits. It is beside the real file, so that links are kept."""
-        return path.resolve().with_name(f".{self.token}-{list(self.existed).index(path.name)}.{suffix}")
-
-    def text(self) -> str:
-        return json.dumps(asdict(self))
+        """Return where a file's `new` or `old` content waits. It is beside the real file, so that links are kept."""
+        number = list(self.existed).index(path.name)
+        return path.resolve().with_name(f".{self.token}-{number}.{suffix}")
 
     def _is_replaced(self, path: Path) -> bool:
         if self.marks.get(path.name) == "":  # it is to be removed
@@ -45,12 +45,13 @@ class Journal:
         return not self.spare(path, "new").exists()
 
     def _is_edited(self, path: Path) -> bool:
-        """Whether someone has changed it since the save was cut short."""
+        """Return whether someone has changed a file since the save was cut short."""
         old = self.spare(path, "old")
         if self.existed[path.name] and not old.exists():  # it has been put back already
             return False
-        now = _mark_of(path)
-        return now != _mark_of(old) and not (self._is_replaced(path) and now == self.marks.get(path.name))
+        now = _hash_of(path)
+        is_as_saved = self._is_replaced(path) and now == self.marks.get(path.name)
+        return now != _hash_of(old) and not is_as_saved
 
     def _undo(self, paths: list[Path]) -> None:
         for path in filter(self._is_replaced, paths):
@@ -69,7 +70,7 @@ class Journal:
     def settle(self, folder: Path) -> None:
         """Put the old files back. If a new one has been edited since, finish the save instead, and keep that edit.
 
-        It may be cut short and done again.
+        It is safe to interrupt this, and to run it again.
         """
         paths = [folder / name for name in self.existed]
         edited = list(filter(self._is_edited, paths))
@@ -95,20 +96,21 @@ class Journal:
 
 
 def _read(path: Path) -> Journal | None:
-    """None if it is not whole, and so no file was touched."""
+    """Return the journal, or None if it is not whole, in which case the save touched no file."""
+    from pathvalidate import is_valid_filename  # only recovery needs it
+
     try:
         journal = Journal(**json.loads(path.read_bytes()))
-        names_are_plain = all(re.fullmatch(r"\w[\w.-]*", name) for name in journal.existed.keys())  # noqa: SIM118
-        return (
-            journal
-            if names_are_plain and isinstance(journal.marks, dict) and re.fullmatch("[0-9a-f]+", journal.token)
-            else None
-        )
-    except (ValueError, TypeError, AttributeError):
+        if not isinstance(journal.existed, dict) or not isinstance(journal.marks, dict):
+            return None
+        stays_in_folder = all(is_valid_filename(name, "auto") and name.strip(".") for name in journal.existed)
+        return journal if stays_in_folder and re.fullmatch("[0-9a-f]+", journal.token) else None
+    except (ValueError, TypeError):
         return None
 
 
 def undo_while_locked(folder: Path) -> None:
+    """Settle a folder's unfinished save, and remove its spare files. The caller holds the journal's lock."""
     path = folder / JOURNAL
     if path.exists():
         if journal := _read(path):
@@ -117,7 +119,7 @@ def undo_while_locked(folder: Path) -> None:
         sync_folders([path])
         if journal:
             journal.remove_spares(folder)
-    for spare in folder.iterdir():  # of a save that was killed before it had a journal
+    for spare in folder.iterdir():  # a save may have been killed before it had a journal
         if _SPARE.fullmatch(spare.name):
             spare.unlink(missing_ok=True)
 
@@ -130,5 +132,5 @@ def undo_unfinished_save(folder: Path) -> None:
         try:
             undo_while_locked(folder)
         except OSError as error:
-            cause = f"a save into it was cut short, and cannot be undone: {reason(error)}"
+            cause = f"a save into it was cut short, and cannot be undone: {cause_of(error)}"
             raise InputError(Fault(cause, str(folder))) from None

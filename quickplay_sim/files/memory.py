@@ -1,33 +1,27 @@
-"""Refusing what would not fit in memory. A system may grant an array, and kill the program when it is filled."""
+"""Refusing work that would not fit in memory. A system may grant an array, and kill the program when it is filled."""
 
 import contextlib
 from collections.abc import Iterator
-from pathlib import Path
+
+from humanize import naturalsize
 
 from quickplay_sim.domain.errors import Advice, InputError
-from quickplay_sim.domain.text import size_text
 
 SURELY_FITS = 2**26  # bytes
-# A container's limit, in the two forms that Linux has. The machine's own figures take no account of it.
-CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 
 
 def free_bytes() -> int:
     import psutil  # only large jobs need it
 
-    free = psutil.virtual_memory().available
-    for path in CONTAINER_LIMITS:
-        with contextlib.suppress(OSError, ValueError):
-            free = min(free, int(Path(path).read_text(encoding="ascii")) - psutil.Process().memory_info().rss)
-    return max(free, 0)
+    return psutil.virtual_memory().available
 
 
 @contextlib.contextmanager
 def room_for(what: str, size: int, advice: Advice) -> Iterator[None]:
-    """Around work that takes about `size` bytes."""
-    need = f"{what} would take {size_text(size)} of memory"
+    """Refuse the work in the block if its `size` in bytes is more than is free, or if it runs out of memory."""
+    need = f"{what} would take {naturalsize(size)} of memory"
     if size > SURELY_FITS and size > (free := free_bytes()):
-        raise InputError(f"{need}, and {size_text(free)} is free", advice=advice)
+        raise InputError(f"{need}, and {naturalsize(free)} is free", advice=advice)
     try:
         yield
     except MemoryError:

@@ -12,16 +12,16 @@ from quickplay_sim.domain.text import fold, nearest, quoted
 
 
 class NotChosen(str):
-    """A default, which can be told from the same name given on purpose."""
+    """A default name, which can be told from the same name given on purpose."""
 
 
 DEFAULT_COURSE = "pinehurst"
 DEFAULT_GOLFERS: str = NotChosen("tour-2024")
-TOUR_COURSES = ("pinehurst", "augusta", "sawgrass", "kapalua")  # that golfers are built and rated on
+TOUR_COURSES = ("pinehurst", "augusta", "sawgrass", "kapalua")  # golfers are built and rated on these
 
 DEFAULT_SEASON = "2024"
 SEASON_GOLFERS = {"2024": "field-2024"}
-TITLES = {  # a course has its own
+TITLES = {  # a course holds its own title
     "golfers": {
         "example": "Ten golfers for the manual's examples",
         "field-2024": "Everyone with 8 rounds on the 2024 tour, from their results",
@@ -38,7 +38,7 @@ CARDS = _PACKAGE / "cards" if (_PACKAGE / "cards").is_dir() else _PACKAGE.parent
 
 
 def shipped(kind: str) -> dict[str, Path]:
-    """The shipped `courses`, `golfers` or `seasons`, by name."""
+    """Return the shipped `courses`, `golfers` or `seasons`, by name."""
     paths = sorted((CARDS / kind).iterdir(), key=lambda path: path.name)
     return {path.stem: path for path in paths if not path.name.startswith(".")}
 
@@ -50,20 +50,23 @@ def _names_in(path: Path) -> frozenset[str]:
 
 
 def sets_with(golfer: str) -> list[str]:
-    """The shipped sets that have a card of this name."""
+    """Return the shipped sets that have a card of this name."""
     return [name for name, path in shipped("golfers").items() if name_key(golfer) in _names_in(path)]
 
 
 def locate(kind: str, source: Any) -> tuple[str, Path]:
-    """A name for results, and the path. A shipped name wins over a folder of that name: `./name` is the folder."""
+    """Return the name and path of shipped cards or a user's. A shipped name wins, and `./name` is the folder."""
     cards = shipped(kind)
+    text = os.fspath(source)
+    exists = os.path.exists(text)  # noqa: PTH110
     if isinstance(source, str) and not set(source) & set("./\\"):
         for name, path in cards.items():
-            if source == name or (fold(source) == fold(name) and not os.path.exists(source)):  # noqa: PTH110
+            if source == name or (fold(source) == fold(name) and not exists):
                 return name, path
-    if not os.fspath(source) or not os.path.exists(source):  # noqa: PTH110
+    if not exists:
         what = {"courses": "course", "golfers": "set of golfers", "seasons": "schedule"}[kind]
         hint = nearest(Path(source).name, cards, "`quickplay list` names those that ship.")
-        raise InputError(f"{quoted(str(source))} is not a shipped {what}, a file or a folder. {hint}")
-    # `./pinehurst` must not be reported as the shipped course.
-    return f"./{source}" if os.fspath(source) in cards else os.fspath(source), Path(source)
+        raise InputError(f"{quoted(text)} is not a shipped {what}, a file or a folder. {hint}")
+    if text in cards:
+        text = f"./{text}"  # so that results do not name it as the shipped one
+    return text, Path(source)

@@ -21,6 +21,7 @@ def is_path(value: object) -> bool:
 
 
 def path_of(what: str, value: object, allowed: str = "a path") -> Path:
+    """Return the argument called `what` as a path, or refuse it and say what is `allowed`."""
     text = os.fspath(value) if isinstance(value, str | os.PathLike) else None
     if not isinstance(text, str) or "\0" in text:
         raise given.refusal(what, allowed, value)
@@ -28,7 +29,7 @@ def path_of(what: str, value: object, allowed: str = "a path") -> Path:
 
 
 def source_of(title: str, value: object) -> Path | Sheet:
-    """`title` says what the table is, such as "scores"."""
+    """Return a table's path, or its frame as a sheet. The `title` says what the table is, such as "scores"."""
     if given.is_frame(value):
         return frame_sheet(value, title)
     return path_of(f"the {title}", value, "a path or a pandas DataFrame")

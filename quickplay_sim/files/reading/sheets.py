@@ -1,10 +1,11 @@
-"""Files to sheets of text, whatever their format and encoding."""
+"""Reading files as sheets of text, whatever their format and encoding."""
 
+import contextlib
 import csv
 import io
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -12,12 +13,12 @@ from pathlib import Path
 from quickplay_sim.domain import limits
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.files.confinement import require_readable_here
-from quickplay_sim.files.disk import reason
+from quickplay_sim.files.disk import cause_of
 from quickplay_sim.files.journal import undo_unfinished_save
 from quickplay_sim.files.reading.encodings import decode, mended
 from quickplay_sim.files.reading.pasted import spaced_rows
 from quickplay_sim.files.reading.workbooks.cells import Place
-from quickplay_sim.files.reading.workbooks.reading import is_workbook, read_workbook, unmerge
+from quickplay_sim.files.reading.workbooks.reading import is_workbook, read_workbook
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 SPACES = "  "  # a table typed or pasted with spaces for its tabs
@@ -50,21 +51,27 @@ class Sheet:
         return SEPARATORS if isinstance(self.content, str) else ("",)
 
     def rows(self, separator: str) -> Iterator[tuple[int, tuple[str, ...]]]:
-        """Each row that is not empty, with its number."""
+        """Yield each row that is not empty, with its number."""
+        rows: Iterable[tuple[int, list[str]]]
         if isinstance(self.content, str):
+            rows = self._split(self.content, separator)
             clean = _without_guard if self.exact else unguarded
-            rows = ((n, tuple(map(clean, row))) for n, row in self._split(self.content, separator))
         else:
-            rows = ((n, tuple(map(tidy, row))) for n, row in enumerate(self.content, 1))
-        return ((number, row) for number, row in rows if any(row))
+            rows = enumerate(self.content, 1)
+            clean = tidy
+        for number, row in rows:
+            cells = tuple(map(clean, row))
+            if any(cells):
+                yield number, cells
 
     def _split(self, text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-        lines = io.StringIO(text + "\n\0", newline=None)  # an unclosed quote swallows the last mark
+        lines = io.StringIO(text + "\n\0", newline=None)  # an unclosed quote swallows this last line
         if separator == SPACES:
             yield from enumerate(spaced_rows(lines), 1)
             return
-        reader, number = csv.reader(lines, delimiter=separator, skipinitialspace=True), 1
-        try:
+        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        number = 1
+        with contextlib.suppress(csv.Error):
             for row in reader:
                 if row == ["\0"]:
                     return
@@ -72,25 +79,23 @@ class Sheet:
                     break
                 yield number, row
                 number = reader.line_num + 1
-        except csv.Error:
-            pass
         raise InputError(Fault("a cell never ends: is a closing quotation mark missing?", self.file, number))
 
 
-def _spaced(cell: str) -> str:
-    return " ".join((cell if cell.isascii() else cell.translate(_INVISIBLE)).split())
+def _single_spaced(cell: str) -> str:
+    visible = cell if cell.isascii() else cell.translate(_INVISIBLE)
+    return " ".join(visible.split())
 
 
 @lru_cache(maxsize=1024)  # most cells repeat, and then share one string
 def tidy(cell: str) -> str:
-    return _spaced(mended(cell))
+    """Return a cell with its letters mended, and without stray spaces or invisible characters."""
+    return _single_spaced(mended(cell))
 
 
 @lru_cache(maxsize=1024)
 def _without_guard(cell: str) -> str:
-    cell = _spaced(cell)
-    if cell[:1] not in ("'", "="):
-        return cell
+    cell = _single_spaced(cell)
     if wrapped := _WRAPPED.fullmatch(cell):
         return wrapped[1]
     return cell[1:] if _GUARDED.match(cell) else cell
@@ -98,21 +103,21 @@ def _without_guard(cell: str) -> str:
 
 @lru_cache(maxsize=1024)
 def unguarded(cell: str) -> str:
-    """A cell of a CSV file, as its writer meant it."""
+    """Return a CSV file's cell tidied, and without the marks that keep it as text in a spreadsheet."""
     return _without_guard(mended(cell))
 
 
-def read_bytes(path: Path, most: int = limits.FILE_BYTES) -> bytes:
+def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     require_readable_here(path)
     data = bytearray()
     try:
         with path.open("rb") as stream:
-            while len(data) <= most and (piece := stream.read(2**16)):
+            while len(data) <= limit and (piece := stream.read(2**16)):
                 data += piece
     except OSError as error:
-        raise InputError(Fault(f"cannot be read: {reason(error)}", str(path))) from None
-    if len(data) > most:
-        raise InputError(Fault(f"the file is over the limit of {most >> 20:,} MB", str(path)))
+        raise InputError(Fault(f"cannot be read: {cause_of(error)}", str(path))) from None
+    if len(data) > limit:
+        raise InputError(Fault(f"the file is over the limit of {limit >> 20:,} MB", str(path)))
     return bytes(data)
 
 
@@ -120,8 +125,8 @@ def sheets_in(data: bytes, path: Path) -> list[Sheet]:
     try:
         if is_workbook(data):
             return [
-                Sheet(tab.title, f"{path}, sheet {tab.title}", tab.rows, None, path, tab.hidden, unmerge(tab))
-                for tab in read_workbook(data)
+                Sheet(each.title, f"{path}, sheet {each.title}", each.rows, None, path, each.hidden, each.unmerge())
+                for each in read_workbook(data)
             ]
         text, guessed = decode(data)
         if sum(map(text.count, ",;\t\n")) > 2 * limits.SHEET_CELLS:
@@ -136,12 +141,12 @@ def read_sheets(source: Path | Sheet) -> list[Sheet]:
 
 
 def is_folder(path: Path) -> bool:
-    """False too where the system will not say, so that reading it gives the cause."""
+    """Return whether a path is a folder. It is not if the system will not say, so that reading gives the cause."""
     return os.path.isdir(path)  # noqa: PTH112
 
 
 def table_files(folder: Path) -> list[Path]:
-    """A folder's tables, without hidden files and spreadsheets' lock files."""
+    """Return a folder's tables, without hidden files and spreadsheets' lock files."""
     require_readable_here(folder)
     undo_unfinished_save(folder)
     try:

@@ -1,6 +1,5 @@
-"""What saved games share: one JSON file with its own copy of every card, and a checksum."""
+"""The JSON file of a saved game, which holds a checksum and its own copy of every card."""
 
-import contextlib
 import hashlib
 import json
 from collections.abc import Callable, Mapping
@@ -19,7 +18,7 @@ from quickplay_sim.files.reading.golfers import read_golfers
 from quickplay_sim.files.reading.log import Log
 from quickplay_sim.files.reading.sheets import Sheet, read_bytes
 from quickplay_sim.files.writing.cards import course_grids, golfers_grid_to_save
-from quickplay_sim.files.writing.files import save_files, unwritable
+from quickplay_sim.files.writing.files import save_files, within_limit
 from quickplay_sim.files.writing.formats import Grid, csv_text
 from quickplay_sim.files.writing.output import Output
 
@@ -30,8 +29,8 @@ _RESUMED_AS = {"event": "tournament", "season": "season", "sitting": "betting ga
 
 
 class Format(NamedTuple):
-    kind: str  # one of _RESUMED_AS
-    version: int  # that is written. Every earlier one is read too.
+    kind: str  # a key of _RESUMED_AS
+    version: int  # This version is written, and every earlier one is read too.
 
 
 def _checksum(content: Any) -> str:
@@ -41,42 +40,50 @@ def _checksum(content: Any) -> str:
 def save(form: Format, content: Content, out: Output) -> None:
     heading = {"format": _PREFIX + form.kind, "format_version": form.version, "checksum": _checksum(content)}
     data = json.dumps(heading | {form.kind: content}).encode()
-    if len(data) > limits.EVENT_BYTES:
-        raise unwritable(out.path, f"it would be over the limit of {limits.EVENT_BYTES >> 20:,} MB that we read")
-    save_files({out.path: data}, force=out.force, seen=out)
+    save_files({out.path: within_limit(out.path, data, limits.EVENT_BYTES)}, force=out.force, seen=out)
 
 
 def kind_of(path: Path) -> str | None:
-    """By the start of a file, and so of a damaged one too."""
+    """Return the kind of game that a file holds. Only its start is read, so a damaged file has a kind too."""
     require_readable_here(path)
-    with contextlib.suppress(OSError), path.open("rb") as stream:
-        start = stream.read(200)
-        return next((kind for kind in _RESUMED_AS if f'"{_PREFIX}{kind}"'.encode() in start), None)
+    try:
+        with path.open("rb") as stream:
+            start = stream.read(200)
+    except OSError:
+        return None
+    return next((kind for kind in _RESUMED_AS if f'"{_PREFIX}{kind}"'.encode() in start), None)
+
+
+def _why_refused(form: Format, saved: Content) -> str | None:
+    """Return why a file cannot be opened as this format, or None if it can."""
+    kind = form.kind
+    if saved["format"] != _PREFIX + kind:
+        other = _RESUMED_AS.get(str(saved["format"]).removeprefix(_PREFIX))
+        return f"is not a saved {kind}: resume it as a {other}" if other else f"is not a saved {kind}"
+    if saved["format_version"] not in range(1, form.version + 1):
+        return (
+            f"is a saved {kind} of format version {saved['format_version']}, and this release reads up to "
+            f"{form.version}: upgrade quickplay-sim"
+        )
+    if saved["checksum"] != _checksum(saved[kind]):
+        return f"the saved {kind} is damaged: its contents do not match its checksum"
     return None
 
 
 def load(form: Format, path: Path, read: Callable[[Content, str], T]) -> T:
-    data, kind = read_bytes(path, limits.EVENT_BYTES), form.kind
+    """Check a saved file, and return what `read` makes of its content and its name."""
+    data = read_bytes(path, limits.EVENT_BYTES)
     try:
         saved = json.loads(data)
-        if saved["format"] != _PREFIX + kind:
-            other = _RESUMED_AS.get(str(saved["format"]).removeprefix(_PREFIX))
-            cause = f"is not a saved {kind}" + (f": resume it as a {other}" if other else "")
-        elif saved["format_version"] not in range(1, form.version + 1):
-            cause = (
-                f"is a saved {kind} of format version {saved['format_version']}, and this release reads up to "
-                f"{form.version}: upgrade quickplay-sim"
-            )
-        elif saved["checksum"] != _checksum(saved[kind]):
-            cause = f"the saved {kind} is damaged: its contents do not match its checksum"
-        else:
-            return read(saved[kind], str(path))
+        cause = _why_refused(form, saved)
+        if cause is None:
+            return read(saved[form.kind], str(path))
     except InputError:
         raise
     except json.JSONDecodeError as error:
-        cause = f"is damaged, or is not a saved {kind}: it cannot be read beyond character {error.pos:,}"
+        cause = f"is damaged, or is not a saved {form.kind}: it cannot be read beyond character {error.pos:,}"
     except (ValueError, LookupError, TypeError, RecursionError) as error:
-        cause = f"is damaged, or is not a saved {kind} ({type(error).__name__}: {error})"
+        cause = f"is damaged, or is not a saved {form.kind} ({type(error).__name__}: {error})"
     raise InputError(Fault(cause, str(path)))
 
 

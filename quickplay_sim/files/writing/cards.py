@@ -1,6 +1,5 @@
 """Courses, golfers and charts as the tables that the reader takes back."""
 
-import itertools
 from collections.abc import Sequence
 from dataclasses import astuple
 
@@ -22,49 +21,51 @@ from quickplay_sim.files.reading.hole_cards import HOLE_CARDS
 from quickplay_sim.files.writing.formats import Grid
 
 
-def holes_grid(holes: Sequence[Hole], title: str = "") -> Grid:
-    laid_out = any(hole.yards or hole.layout != Layout() for hole in holes)
-    extras = list(dict.fromkeys(heading for hole in holes for heading, _ in hole.extras))
+def _layout_columns(holes: Sequence[Hole]) -> list[str]:
+    if not any(hole.yards or hole.layout != Layout() for hole in holes):
+        return []
     has_drops = any(hole.layout.drop_hazard for hole in holes)
-    numbers = [name for name in LAYOUT_BOUNDS if laid_out and (has_drops or name != "drop_hazard")]
-    grid: Grid = [["hole", "par", "yards", *numbers, *extras]]
+    return [name for name in LAYOUT_BOUNDS if has_drops or name != "drop_hazard"]
+
+
+def _holes_grid(holes: Sequence[Hole], title: str) -> Grid:
+    columns = _layout_columns(holes)
+    extras = list(dict.fromkeys(heading for hole in holes for heading, _ in hole.extras))
+    grid: Grid = [["hole", "par", "yards", *columns, *extras]]
     for hole in holes:
-        layout, own = [getattr(hole.layout, name) for name in numbers], dict(hole.extras)
-        grid.append([hole.number, hole.par, hole.yards, *layout, *(own.get(heading, "") for heading in extras)])
+        layout = [getattr(hole.layout, name) for name in columns]
+        own = [dict(hole.extras).get(heading, "") for heading in extras]
+        grid.append([hole.number, hole.par, hole.yards, *layout, *own])
     if title and "course" not in map(header_key, extras):
-        for row, text in zip(grid, itertools.chain(["course", title], itertools.repeat(""))):
+        for row, text in zip(grid, ["course", title, *[""] * len(holes)]):
             row.append(text)
     return grid
 
 
-def hole_cards_grid(holes: Sequence[Hole]) -> Grid:
-    grid: Grid = [list(HOLE_CARDS.required)]
-    for hole in holes:
-        grid += [[hole.number, *line] for line in (hole.card.lines() if hole.card else ())]
-    return grid
+def _hole_cards_grid(holes: Sequence[Hole]) -> Grid:
+    rows = [[hole.number, *line] for hole in holes if hole.card for line in hole.card.lines()]
+    return [list(HOLE_CARDS.required), *rows]
 
 
 def conditions_grid(conditions: ConditionsTable) -> Grid:
-    return [
-        list(CONDITIONS.required),
-        *(
-            [str(row.kind), row.name, row.letter or "None", " and ".join(spans(row.faces)) or "N/A"]
-            for row in conditions.rows
-        ),
-    ]
+    grid: Grid = [list(CONDITIONS.required)]
+    for row in conditions.rows:
+        chances = " and ".join(spans(row.faces))
+        grid.append([str(row.kind), row.name, row.letter or "None", chances or "N/A"])
+    return grid
 
 
 def course_grids(course: Course) -> dict[str, Grid | None]:
-    """Every table that a course can have; None for those that this one lacks."""
+    """Return every table that a course can have, with None for those that this one lacks."""
     if course.numbers != list(range(course.numbers[0], course.numbers[0] + len(course.holes))):
         cause = f"to be read back, holes must be numbered in order with no gap, not {listed(course.numbers)}"
         raise InputError(Fault(cause, course.name))
-    sources: Grid = [list(FITTED_TO.required), *(list(map(str, astuple(source))) for source in course.sources)]
+    sources = [list(map(str, astuple(source))) for source in course.sources]
     return {
-        "holes": holes_grid(course.holes, course.own_title),
-        "quickplay": hole_cards_grid(course.holes) if course.has_cards else None,
+        "holes": _holes_grid(course.holes, course.own_title),
+        "quickplay": _hole_cards_grid(course.holes) if course.has_cards else None,
         "conditions": conditions_grid(course.conditions) if course.conditions.rows else None,
-        "fitted-to": sources if course.sources else None,
+        "fitted-to": [list(FITTED_TO.required), *sources] if sources else None,
     }
 
 
@@ -78,7 +79,7 @@ def golfers_grid(golfers: Golfers) -> Grid:
 
 
 def golfers_grid_to_save(golfers: Golfers) -> Grid:
-    """Names that would take a file over the limit stand on their cards' first rows only."""
+    """Return the golfers' table. Names that would take a file over its limit are on their cards' first rows only."""
     grid = golfers_grid(golfers)
     if len(ROLLS) * sum(len(name.encode()) for name in golfers.names) > limits.FILE_BYTES / 3:
         for place, row in enumerate(grid[1:]):
@@ -88,11 +89,10 @@ def golfers_grid_to_save(golfers: Golfers) -> Grid:
 
 
 def charts_grids(charts: Charts) -> dict[str, Grid]:
+    at_hole = [[*spot, chart.hole_out, *map(str, chart.lines)] for spot, chart in charts.at_hole.items()]
+    carries = [[lie, *map(str, chart.lines)] for lie, chart in charts.carries.items()]
     return {
-        "at-the-hole": [
-            list(AT_HOLE.required),
-            *([*spot, chart.hole_out, *map(str, chart.lines)] for spot, chart in charts.at_hole.items()),
-        ],
-        "carries": [list(CARRIES.required), *([lie, *map(str, chart.lines)] for lie, chart in charts.carries.items())],
+        "at-the-hole": [list(AT_HOLE.required), *at_hole],
+        "carries": [list(CARRIES.required), *carries],
         "effects": [list(EFFECTS.required), *map(list, charts.effects)],
     }

@@ -1,20 +1,23 @@
-"""Writing files of one folder, all of them or none."""
+"""Writing the files of one folder, all of them or none."""
 
 import contextlib
 import itertools
+import json
 import os
 import secrets
 import shutil
 import signal
 import threading
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict
 from pathlib import Path
 
+from humanize import naturalsize
+
 from quickplay_sim.domain.errors import Advice, Fault, InputError
-from quickplay_sim.domain.text import size_text
 from quickplay_sim.files.confinement import require_writable_here
-from quickplay_sim.files.disk import reason, sync_folders
-from quickplay_sim.files.journal import JOURNAL, Journal, content_mark, undo_while_locked
+from quickplay_sim.files.disk import cause_of, sync_folders
+from quickplay_sim.files.journal import JOURNAL, Journal, content_hash, undo_while_locked
 from quickplay_sim.files.writing.locks import locked, short_name
 from quickplay_sim.files.writing.output import Output
 
@@ -26,11 +29,11 @@ def unwritable(path: Path, why: str | None) -> InputError:
     return InputError(Fault(f"cannot be written: {why}", str(path)))
 
 
-def _try_writing_in(folder: Path) -> None:
-    """Not with `tempfile`, which on Windows takes a refusal for a name in use, and tries others for hours."""
-    probe = folder / f".{secrets.token_hex(8)}"
-    probe.touch(exist_ok=False)
-    probe.unlink()
+def within_limit(path: Path, data: bytes, limit: int) -> bytes:
+    """Return a file's data, or refuse it if it would be too large for us to read back."""
+    if len(data) > limit:
+        raise unwritable(path, f"it would be over the limit of {limit >> 20:,} MB that we read")
+    return data
 
 
 def check_writable(paths: Iterable[Path], *, force: bool) -> None:
@@ -47,50 +50,52 @@ def check_writable(paths: Iterable[Path], *, force: bool) -> None:
             folder = next(parent for parent in path.absolute().parents if parent.exists())
             if not folder.is_dir():
                 raise unwritable(path, f"{folder} is not a folder")
-            _try_writing_in(folder)
+            # On Windows, `tempfile` would take a refusal for a name in use, and try others for hours.
+            probe = folder / f".{secrets.token_hex(8)}"
+            probe.touch(exist_ok=False)
+            probe.unlink()
         except OSError as error:
             raise unwritable(path, error.strerror) from None
 
 
 @contextlib.contextmanager
 def _signals_deferred() -> Iterator[list[int]]:
-    """A request to end the program is listed, and waits until the block is over. Only the main thread can do so."""
+    """Hold back requests to end the program until the block is over, and yield the list of those that come."""
     caught: list[int] = []
-    in_main = threading.current_thread() is threading.main_thread()
-    before = {number: handler for number in _ENDING_SIGNALS if (handler := signal.getsignal(number)) is not None}
-    for number in before if in_main else ():
-        signal.signal(number, lambda number, _: caught.append(number))
+    handlers = {}
+    if threading.current_thread() is threading.main_thread():  # no other thread may handle signals
+        for number in _ENDING_SIGNALS:
+            if signal.getsignal(number) is not None:
+                handlers[number] = signal.signal(number, lambda number, _: caught.append(number))
     try:
         yield caught
     finally:
-        for number, handler in before.items() if in_main else ():
+        for number, handler in handlers.items():
             signal.signal(number, handler)
         for number in caught:
             signal.raise_signal(number)
 
 
 @contextlib.contextmanager
-def _naming(path: Path) -> Iterator[None]:
+def _writing_to(path: Path) -> Iterator[None]:
+    """Turn the system's errors into a refusal that names the file."""
     try:
         yield
     except OSError as error:
-        raise unwritable(path, reason(error)) from None
+        raise unwritable(path, cause_of(error)) from None
 
 
-def _write(path: Path, data: bytes | Iterable[bytes]) -> None:
+def _write(path: Path, data: bytes | Iterable[bytes], *, like: Path | None = None) -> None:
+    """Write a new file through to the disk, with the permissions of the file that it is `like`."""
     with path.open("xb") as stream:
         stream.writelines([data] if isinstance(data, bytes) else data)
         stream.flush()
         os.fsync(stream.fileno())
+    if like and like.exists():
+        shutil.copymode(like, path)
 
 
-def _write_new(path: Path, data: bytes | Iterable[bytes], spare: Path) -> None:
-    _write(spare, data)
-    if path.exists():
-        shutil.copymode(path, spare)
-
-
-def _sweep(folder: Path) -> None:
+def _remove_abandoned_parts(folder: Path) -> None:
     """Remove the parts that killed programs left. One that is still being written is locked."""
     for part in folder.glob(f"*{PART}"):
         with contextlib.suppress(InputError, OSError), locked(part.with_suffix(""), wait=False):
@@ -100,9 +105,9 @@ def _sweep(folder: Path) -> None:
 def _replace_one(path: Path, data: bytes | Iterable[bytes], seen: Output | None) -> None:
     real = path.resolve()  # write through links
     spare = real.with_name(short_name(real) + PART)
-    _sweep(real.parent)
+    _remove_abandoned_parts(real.parent)
     try:
-        _write_new(path, data, spare)
+        _write(spare, data, like=path)
         if seen:
             seen.require_unchanged([path])
         spare.replace(real)
@@ -113,24 +118,24 @@ def _replace_one(path: Path, data: bytes | Iterable[bytes], seen: Output | None)
 
 
 def _replace_several(folder: Path, files: Mapping[Path, bytes | None], seen: Output | None) -> None:
-    """Everything that undoing needs is on the disk before the first file is touched."""
-    marks = {path.name: content_mark(data) for path, data in files.items()}
-    journal = Journal(secrets.token_hex(4), {path.name: path.exists() for path in files}, marks)
-    _sweep(folder)
+    """Replace files under a journal. All that undoing needs is on the disk before the first file is touched."""
+    hashes = {path.name: content_hash(data) for path, data in files.items()}
+    journal = Journal(secrets.token_hex(4), {path.name: path.exists() for path in files}, hashes)
+    _remove_abandoned_parts(folder)
     try:
         for path, data in files.items():
-            with _naming(path):
+            with _writing_to(path):
                 if data is not None:
-                    _write_new(path, data, journal.spare(path, "new"))
+                    _write(journal.spare(path, "new"), data, like=path)
                 if path.exists():
-                    _write_new(path, path.read_bytes(), journal.spare(path, "old"))
+                    _write(journal.spare(path, "old"), path.read_bytes(), like=path)
         sync_folders(files)
-        _write(folder / JOURNAL, journal.text().encode())
+        _write(folder / JOURNAL, json.dumps(asdict(journal)).encode())
         sync_folders([folder / JOURNAL])
         if seen:
             seen.require_unchanged(files)
         for path in files:
-            with _naming(path):
+            with _writing_to(path):
                 journal.finish(path)
         sync_folders(files)
         (folder / JOURNAL).unlink()
@@ -145,49 +150,56 @@ def _replace_several(folder: Path, files: Mapping[Path, bytes | None], seen: Out
 
 
 def keep_a_copy(path: Path) -> Path:
-    """Under a name that is free, and that no reader takes for a table."""
-    names = (path.with_name(f"{path.name}.bak{number or ''}") for number in itertools.count())
-    copy = next(name for name in names if not os.path.lexists(name))
-    with _naming(copy):
-        _write(copy, path.read_bytes())
+    """Copy a file to a name that no reader takes for a table, unless it has such a copy already. Return the copy."""
+    with _writing_to(path):
+        data = path.read_bytes()
+        for number in itertools.count():
+            copy = path.with_name(f"{path.name}.bak{number or ''}")
+            if not os.path.lexists(copy):
+                _write(copy, data, like=path)
+                break
+            if copy.is_file() and not copy.is_symlink() and copy.read_bytes() == data:
+                break
     return copy
+
+
+def _until_signalled(chunks: Iterable[bytes], caught: list[int], path: Path) -> Iterator[bytes]:
+    for chunk in chunks:
+        if caught:
+            raise unwritable(path, "the program was asked to end")
+        yield chunk
 
 
 def save_stream(out: Output, chunks: Iterable[bytes], least_bytes: int) -> None:
     """Write a file that is too large to hold. It takes its name only when it is whole."""
     path = out.path
     check_writable([path], force=out.force)
-    with _naming(path):
+    with _writing_to(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        _sweep(path.resolve().parent)
-        if least_bytes > (free := shutil.disk_usage(path.resolve().parent).free):
-            raise unwritable(path, f"it would take over {size_text(least_bytes)}, and the disk has {size_text(free)}")
-
-    with _naming(path), _signals_deferred() as caught, locked(path):
-
-        def until_signalled() -> Iterator[bytes]:
-            for chunk in chunks:
-                if caught:
-                    raise unwritable(path, "the program was asked to end")
-                yield chunk
-
-        _replace_one(path, until_signalled(), out)
+        folder = path.resolve().parent
+        _remove_abandoned_parts(folder)
+        free = shutil.disk_usage(folder).free
+        if least_bytes > free:
+            cause = f"it would take over {naturalsize(least_bytes)}, and the disk has {naturalsize(free)}"
+            raise unwritable(path, cause)
+        with _signals_deferred() as caught, locked(path):
+            _replace_one(path, _until_signalled(chunks, caught, path), out)
 
 
 def save_files(files: Mapping[Path, bytes | None], *, force: bool, seen: Output | None = None) -> list[Path]:
     """Write each file, or remove it for None. A failure or an interrupt leaves them all as they were.
 
-    They must still be as they were `seen`.
+    Nothing is written if a file has changed since it was `seen`. Return the files that were written.
     """
     (first, data), *others = files.items()
     check_writable(files, force=force)
-    with _naming(first):
+    with _writing_to(first), _signals_deferred():
         first.parent.mkdir(parents=True, exist_ok=True)
         if data is not None and not others:
-            with _signals_deferred(), locked(first):
+            with locked(first):
                 _replace_one(first, data, seen)
         else:
-            with _signals_deferred(), locked(first.parent / JOURNAL):
+            with locked(first.parent / JOURNAL):
                 undo_while_locked(first.parent)
                 _replace_several(first.parent, files, seen)
     return [path for path, data in files.items() if data is not None]

@@ -10,8 +10,8 @@ from quickplay_sim.files.writing.cards import course_grids, golfers_grid
 from quickplay_sim.files.writing.formats import Grid
 
 
-def grid_frame(grid: Grid, *, cells: Iterable[str] = ()) -> pd.DataFrame:
-    """Columns of `cells` hold objects, so that either `4` or `"4A"` can be put in them."""
+def _frame(grid: Grid, *, cells: Iterable[str] = ()) -> pd.DataFrame:
+    """Return a grid as a frame. The columns named in `cells` hold objects, so that they take `4` or `"4A"`."""
     frame = pd.DataFrame(grid[1:], columns=grid[0], dtype=object)
     for place, (title, column) in enumerate(list(frame.items())):
         if title not in cells:
@@ -22,11 +22,11 @@ def grid_frame(grid: Grid, *, cells: Iterable[str] = ()) -> pd.DataFrame:
 
 def course_frames(course: Course) -> dict[str, pd.DataFrame]:
     grids = course_grids(course)
-    return {name: grid_frame(grid, cells=("reading", *COLUMNS)) for name, grid in grids.items() if grid}
+    return {name: _frame(grid, cells=("reading", *COLUMNS)) for name, grid in grids.items() if grid}
 
 
 def golfers_frame(golfers: Golfers) -> pd.DataFrame:
-    frame = grid_frame(golfers_grid(golfers), cells=["I"])
+    frame = _frame(golfers_grid(golfers), cells=["I"])
     if any(any(card.letters) for card in golfers):
         return frame
     return frame.astype({"I": "int64"})

@@ -1,4 +1,4 @@
-"""One program at a time changes a saved file."""
+"""Locks, so that one program at a time changes a saved file."""
 
 import contextlib
 import threading
@@ -7,18 +7,18 @@ from pathlib import Path
 
 from quickplay_sim.domain.errors import Fault, InputError
 
-PATIENCE = 300  # seconds
+_WAIT_SECONDS = 300
 _held: set[tuple[int, Path]] = set()  # each thread's lock files
 
 
 def short_name(path: Path) -> str:
-    """For the files that stand beside one while it is saved."""
+    """Return the start of the names of the files that stand beside this one while it is saved."""
     return path.name.lstrip(".")[:50]
 
 
 @contextlib.contextmanager
 def locked(path: Path, *, wait: bool = True) -> Iterator[None]:
-    """Wait for any other holder. A thread may take its own lock again. The system frees that of a program that dies."""
+    """Hold a file's lock. A thread may take its own lock again, and the system frees that of a program that dies."""
     from filelock import FileLock, Timeout  # only saving needs it
 
     real = path.resolve()
@@ -27,7 +27,7 @@ def locked(path: Path, *, wait: bool = True) -> Iterator[None]:
     if holding in _held:
         yield
         return
-    lock = FileLock(lock_file, timeout=PATIENCE if wait else 0)
+    lock = FileLock(lock_file, timeout=_WAIT_SECONDS if wait else 0)
     try:
         lock.acquire()
     except Timeout:
@@ -39,7 +39,7 @@ def locked(path: Path, *, wait: bool = True) -> Iterator[None]:
         yield
     finally:
         _held.remove(holding)
-        # Removed while held, so a waiter finds its file gone and makes another. Windows removes it on release.
+        # It is removed while held, so a waiter finds it gone and makes another. Windows removes it on release.
         with contextlib.suppress(OSError):
             lock_file.unlink()
         lock.release()

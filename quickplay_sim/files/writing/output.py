@@ -1,4 +1,4 @@
-"""Where a call will save, and how it stood before the call read anything. No later change is saved over."""
+"""The place where a call will save, as it stood when the call began, so that no later change is saved over."""
 
 import contextlib
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ Stamp = tuple[int, int, int]
 
 
 def _stamp(path: Path) -> Stamp | None:
-    """It changes whenever the file does. None if there is no file."""
+    """Return a value that changes whenever the file does, or None if there is no file."""
     try:
         status = path.stat()
     except OSError:
@@ -31,24 +31,24 @@ def changed_meanwhile(file: str) -> InputError:
 
 @dataclass(frozen=True)
 class Output:
-    """A file or a folder. Make one with `at`."""
+    """The file or folder that a call will save to. Make one with `at`."""
 
     path: Path
     force: bool
     stamps: dict[Path, Stamp | None] = field(repr=False)
-    workbook: bytes = field(default=b"", repr=False)  # whose other sheets may change meanwhile
+    workbook: bytes = field(default=b"", repr=False)  # It is compared by sheet, as the others may change.
 
     @classmethod
     def at(cls, path: Path, *, force: bool) -> "Output":
         require_writable_here(path)
-        files, workbook = [path], b""
+        files = [path]
         if is_folder(path):
             undo_unfinished_save(path)
             with contextlib.suppress(OSError):
                 files = list(path.iterdir())
-        elif path.suffix.lower() == ".xlsx" and _stamp(path) and path.is_file():
-            workbook = read_bytes(path)
-        return cls(path, force, {file: _stamp(file) for file in files}, workbook)
+        stamps = {file: _stamp(file) for file in files}
+        is_xlsx = path.suffix.lower() == ".xlsx" and stamps.get(path) and path.is_file()
+        return cls(path, force, stamps, read_bytes(path) if is_xlsx else b"")
 
     def require_unchanged(self, paths: Iterable[Path]) -> None:
         for path in paths:

@@ -35,11 +35,12 @@ _HELP = {
 def _blank_sheets(kind: TemplateKind, holes: int, golfers: int) -> dict[str, Grid]:
     numbers = range(1, holes + 1)
     if kind is TemplateKind.GOLFERS:
-        rows = [[None, None, roll, None, None, None] for _ in range(golfers) for roll in ROLLS]
-        return {"golfers": [list(GOLFER_CARDS.required), *rows]}
+        card = [[None, None, roll, None, None, None] for roll in ROLLS]
+        return {"golfers": [list(GOLFER_CARDS.required), *card * golfers]}
     if kind is TemplateKind.SCORECARDS:
         header = ["golfer", "round", *(f"h{number}" for number in numbers), "event", *CONDITION_COLUMNS]
-        return {"scorecards": [header, *[[None] * len(header)] * BLANK_SCORECARDS]}
+        blank = [None] * len(header)
+        return {"scorecards": [header, *[blank] * BLANK_SCORECARDS]}
     lines = [[number, None, None, None, None] for number in numbers for _ in range(WORST_READING)]
     return {
         "holes": [["hole", "par", "yards"], *([number, None, None] for number in numbers)],
@@ -49,5 +50,6 @@ def _blank_sheets(kind: TemplateKind, holes: int, golfers: int) -> dict[str, Gri
 
 
 def template_grids(kind: TemplateKind, holes: int, golfers: int) -> dict[str, Grid]:
+    """Return a template's sheets by title, with its help last."""
     help_sheet: Grid = [["How to fill this in"], *([line] for line in _HELP[kind])]
     return _blank_sheets(kind, holes, golfers) | {"help": help_sheet}

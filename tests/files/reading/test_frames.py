@@ -13,13 +13,8 @@ from quickplay_sim.files.shipped import CARDS
 from tests.files.reading.test_faults import FAULTS
 from tests.helpers import DATA, Recorder, card_sets, edit, first_holes, golfer_set, plain_golfer
 
-NAMES = {
-    "course",
-    "golfer_set",
-    "against",
-    "statistics",
-    "warnings",
-}  # these name the inputs, which a frame cannot know
+# These name the inputs, which a frame cannot know.
+NAMES = {"course", "golfer_set", "against", "statistics", "warnings"}
 READINGS = {
     "default": pd.read_csv,
     "as text": lambda path: pd.read_csv(path, dtype=str, keep_default_na=False),
@@ -41,37 +36,45 @@ def course_frames(folder, read=pd.read_csv):
     return {path.stem: read(path) for path in folder.glob("*.csv") if path.stem != "golfers"}
 
 
+@pytest.fixture(scope="module")
+def checked(example):
+    names = ("released-scorecards.csv", "released-counts.csv", "released-table-rounds.csv")
+    return {name: qp.check(*example, against=DATA / name) for name in names}
+
+
 @pytest.mark.parametrize("reading", READINGS)
-def test_every_table_gives_what_its_file_gives(reading, example, tmp_path):
+def test_every_table_gives_what_its_file_gives(reading, example, checked):
     read = READINGS[reading]
     for name in ("example", "pinehurst"):
         assert qp.load_course(course_frames(CARDS / "courses" / name, read)) == qp.load_course(name)
     assert qp.load_golfers(read(CARDS / "golfers" / "example.csv")) == example[1]
-    for name in ("released-scorecards.csv", "released-counts.csv", "released-table-rounds.csv"):
-        ours, theirs = (qp.check(*example, against=table) for table in (DATA / name, read(DATA / name)))
+    for name, ours in checked.items():
+        theirs = qp.check(*example, against=read(DATA / name))
         assert (theirs.summary, theirs.holes.to_dict()) == (ours.summary, ours.holes.to_dict())
 
 
 def test_every_call_that_takes_a_table_takes_its_frame(tmp_path, example):
-    statistics, holes, named = tmp_path / "statistics.csv", tmp_path / "holes.csv", tmp_path / "named.csv"
+    statistics, holes, named, cards = (tmp_path / f"{name}.csv" for name in ("statistics", "holes", "named", "cards"))
     statistics.write_text(
         "golfer,sg_tee,sg_approach,sg_around,sg_putting,drive_yards,fairways_pct\nAnn,0.2,0.00001,0,0.3,,\n"
         "Bob,-0.1,0,0,0,305,58.5\n"
     )
     holes.write_text("hole,par,yards,eagles,birdies,pars,bogeys,doubles,worse,average\n1,4,430,0,60,270,90,9,1,4.120\n")
     named.write_text("golfer,round,h1\nTiger Woods,1,4\n,2,3\nA Qualifier,1,5\n")
-    cards, one_hole = DATA / "released-scorecards.csv", first_holes(example[0], 1)
+    one_hole = first_holes(example[0], 1)
+    golfers = example[1].select(["Tiger Woods", "Ludvig Åberg"])
+    cards.write_text("golfer,round,h1\nTiger Woods,1,4\nTiger Woods,2,3\nLudvig Åberg,1,5\nLudvig Åberg,2,4\n", "utf-8")
     calls = [
         lambda table: qp.build_golfers(table(statistics)),
-        lambda table: qp.build_course(table(holes), example[1], scorecards=table(named)),
-        lambda table: qp.score(table(holes), example[1], game="shots"),
-        lambda table: qp.calibrate(one_hole, example[1], against=table(named), ratings=True),
-        lambda table: qp.calibrate(one_hole, example[1], against=table(holes)),
-        lambda table: qp.rate([example[0]] * 2, example[1], against=[table(cards), table(cards)]),
-        lambda table: qp.rate(*example, against=table(cards)),
-        lambda table: qp.compare(*example, against=table(cards)),
-        lambda table: qp.tournament(*example, scores=table(cards), cut=0, seed=1),
-        lambda table: qp.tournament_odds(*example, scores=table(cards), cut=0, events=100, seed=1),
+        lambda table: qp.build_course(table(holes), golfers, scorecards=table(named)),
+        lambda table: qp.score(table(holes), golfers, game="shots"),
+        lambda table: qp.calibrate(one_hole, golfers, against=table(named), ratings=True),
+        lambda table: qp.calibrate(one_hole, golfers, against=table(holes)),
+        lambda table: qp.rate([one_hole] * 2, golfers, against=[table(cards), table(cards)]),
+        lambda table: qp.rate(one_hole, golfers, against=table(cards)),
+        lambda table: qp.compare(one_hole, golfers, against=table(cards)),
+        lambda table: qp.tournament(one_hole, example[1], scores=table(cards), cut=0, seed=1),
+        lambda table: qp.tournament_odds(one_hole, example[1], scores=table(cards), cut=0, events=100, seed=1),
         lambda table: qp.validate(table(holes), table(CARDS / "golfers" / "example.csv")),
     ]
     for call in calls:
@@ -98,7 +101,8 @@ def test_our_own_scorecards_come_back_whole_even_through_read_csv(tmp_path, exam
 
 def test_conditions_that_pandas_may_have_lost_get_a_notice(tmp_path, example):
     path = Recorder(*example, qp.NO_CONDITIONS).write(tmp_path / "cards.csv", 20)
-    lost, kept = pd.read_csv(path), pd.read_csv(path, keep_default_na=False)
+    lost = pd.read_csv(path)
+    kept = pd.read_csv(path, keep_default_na=False)
     for result in (qp.check(*example, against=lost), qp.tournament(*example, scores=lost[:1], seed=1)):
         assert "conditions_may_be_lost" in [notice.code for notice in result.notices]
     from_file = found(qp.check(*example, against=path))
@@ -199,7 +203,8 @@ def test_a_table_that_a_course_does_not_have_is_not_passed_over(example):
 
 def test_real_scorecards_are_checked_and_a_cell_edited_with_no_file_written(real_data, tour, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    path, course = real_data / "pinehurst-2024-scorecards.csv", qp.load_course("pinehurst")
+    path = real_data / "pinehurst-2024-scorecards.csv"
+    course = qp.load_course("pinehurst")
     options = {"against": pd.read_csv(path), "conditions": qp.Conditions("Hard", "Calm", "US Open")}
     before = qp.check(course, tour, **options)
     after = qp.check(course.with_cells("5:W:1-36=9"), tour, **options)

@@ -1,1 +1,1 @@
-"""Workbooks: reading xlsx, ods and xls, and putting sheets into an xlsx."""
+"""Reading xlsx, ods and xls workbooks as sheets of text."""

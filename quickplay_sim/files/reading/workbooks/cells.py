@@ -1,9 +1,8 @@
-"""What every format of workbook gives: tabs of text."""
+"""A workbook's cells as text, whatever its format."""
 
 import datetime
 import re
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from quickplay_sim.domain import given, limits
 from quickplay_sim.domain.errors import InputError
@@ -15,37 +14,58 @@ _ERROR = re.compile(r"#(?:N/A|NV|DIV/0!|NAME\?|[A-Z_]{3,12}!|UNCALCULATED)|Err:5
 Place = tuple[int, int]  # a row and a column, from 0
 
 
-class Merge(NamedTuple):
-    first: Place
-    last: Place
-
-
 @dataclass
-class Tab:
-    """One sheet of a workbook."""
+class Worksheet:
+    """One sheet of a workbook. Its rows are all of one length."""
 
-    title: str
-    hidden: bool
-    rows: list[list[str]]
-    merges: list[Merge] = field(default_factory=list)
+    title: str = ""
+    hidden: bool = False
+    rows: list[list[str]] = field(default_factory=list)
+    merges: list[tuple[range, range]] = field(default_factory=list)  # the rows and columns of each merged cell
+    width: int = 0
 
-    def text(self, row: int, column: int) -> str:
-        return self.rows[row][column] if row < len(self.rows) and column < len(self.rows[row]) else ""
+    def put(self, row: int, column: int, value: object) -> None:
+        """Store a value as text. The sheet grows to hold it, unless it is empty."""
+        if value is None or value == "":
+            return
+        if column >= self.width or row >= len(self.rows):
+            self._grow(max(row + 1, len(self.rows)), max(column + 1, self.width))
+        if isinstance(value, datetime.datetime) and value.time() == datetime.time.min:
+            value = value.date()
+        self.rows[row][column] = cell_text(value)
 
-    def put(self, row: int, column: int, text: str) -> None:
-        self.rows += [[] for _ in range(row + 1 - len(self.rows))]
-        self.rows[row] += [""] * (column + 1 - len(self.rows[row]))
-        self.rows[row][column] = text
+    def _grow(self, height: int, width: int) -> None:
+        require_within_limit(height * width)
+        if width > self.width:
+            for row in self.rows:
+                row += [""] * (width - self.width)
+        self.width = width
+        self.rows += ([""] * width for _ in range(height - len(self.rows)))
+
+    def unmerge(self) -> dict[Place, str]:
+        """Copy each merged cell down its rows. Return the cells that it covers to its right, as it may be a title."""
+        across: dict[Place, str] = {}
+        filled = [any(row) for row in self.rows]
+        covered = 0
+        for all_rows, all_columns in self.merges:
+            rows = range(len(self.rows))[all_rows.start : all_rows.stop]
+            columns = range(self.width)[all_columns.start : all_columns.stop]
+            covered += len(rows) * len(columns)
+            require_within_limit(covered)
+            if rows and columns and (text := self.rows[rows[0]][columns[0]]):
+                for row in filter(filled.__getitem__, rows):
+                    self.rows[row][columns[0]] = text
+                    across.update(((row, column), text) for column in columns[1:])
+        return across
 
 
-class Marks(NamedTuple):
-    """What a sheet's own XML says, and calamine does not."""
-
-    broken: dict[Place, str]  # errors, and formulas with no value
-    merges: list[Merge]
+def require_within_limit(cells: int) -> None:
+    if cells > limits.SHEET_CELLS:
+        raise InputError(f"a sheet spans more than the limit of {limits.SHEET_CELLS:,} cells")
 
 
 def cell_text(value: object) -> str:
+    """Return a value as it would be typed, so that 4.0 is `4`."""
     if isinstance(value, str):
         return value
     if (number := given.as_whole(value)) is not None and not isinstance(given.plain(value), bool):
@@ -54,6 +74,7 @@ def cell_text(value: object) -> str:
 
 
 def is_broken(text: str) -> bool:
+    """Return whether a cell holds a spreadsheet's error, or a formula with no value."""
     return text[:1] in "#E" and bool(_ERROR.fullmatch(text))
 
 
@@ -64,14 +85,14 @@ def broken_cause(text: str) -> str:
 
 
 def column_letters(place: int) -> str:
-    return ("" if place < 26 else column_letters(place // 26 - 1)) + chr(65 + place % 26)
+    """Return a spreadsheet's name for a column, from A for 0."""
+    higher, letter = divmod(place, 26)
+    return (column_letters(higher - 1) if higher else "") + chr(ord("A") + letter)
 
 
 def column_place(letters: str) -> int:
-    return sum((ord(letter) - 64) * 26**power for power, letter in enumerate(reversed(letters.upper()))) - 1
-
-
-def require_within_limit(rows: int, columns: int) -> None:
-    """Calamine lays a sheet out in full, so one stray cell far away would take all the memory."""
-    if rows * columns > limits.SHEET_CELLS:
-        raise InputError(f"a sheet spans more than the limit of {limits.SHEET_CELLS:,} cells")
+    """Return the place of a spreadsheet's column, from 0 for A."""
+    number = 0
+    for letter in letters.upper():
+        number = 26 * number + ord(letter) - ord("A") + 1
+    return number - 1

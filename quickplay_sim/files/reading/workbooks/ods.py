@@ -1,75 +1,74 @@
-"""The content of an ods file: how far each sheet spans, and which cells are broken or merged."""
+"""Reading ods. The libraries for it either show an error as an empty cell, or are many times slower."""
 
+import datetime
 import itertools
-from xml.parsers import expat
-from zipfile import ZipFile
+from collections.abc import Iterator
+from typing import IO
+from xml.etree.ElementTree import Element, iterparse
 
-from quickplay_sim.files.reading.workbooks.cells import NO_VALUE, Marks, Merge, Place, is_broken, require_within_limit
+from quickplay_sim.files.reading.workbooks.cells import NO_VALUE, Worksheet, is_broken
 
-_ANY_ERROR = "#VALUE!"  # for one that is shown in another language
-
-
-class _Scan:
-    """Follows the XML. A row or a cell may stand for many that are alike."""
-
-    def __init__(self) -> None:
-        self.by_title: dict[str, Marks] = {}
-        self.marks = Marks({}, [])
-        self.rows = self.columns = range(0)
-        self.width = 0
-        self.errors: list[Place] = []  # whose text comes next
-
-    def start(self, tag: str, attributes: dict[str, str]) -> None:
-        if tag == "table:table":
-            self.marks = self.by_title.setdefault(attributes.get("table:name", ""), Marks({}, []))
-            self.rows, self.width = range(0), 0
-        elif tag == "table:table-row":
-            self.rows = _following(self.rows, attributes.get("table:number-rows-repeated"))
-            self.columns = range(0)
-        elif tag.endswith("table-cell"):
-            self.columns = _following(self.columns, attributes.get("table:number-columns-repeated"))
-            self._cell(attributes)
-
-    def _cell(self, attributes: dict[str, str]) -> None:
-        self.errors = []
-        has_type, is_error = "office:value-type" in attributes, attributes.get("calcext:value-type") == "error"
-        if not has_type and "table:formula" not in attributes:
-            return
-        self.width = max(self.width, self.columns.stop)
-        require_within_limit(self.rows.stop, self.width)
-        if is_error:
-            self.errors = list(itertools.product(self.rows, self.columns))
-            self.marks.broken.update(dict.fromkeys(self.errors, _ANY_ERROR))
-        elif not has_type:
-            self.marks.broken.update(dict.fromkeys(itertools.product(self.rows, self.columns), NO_VALUE))
-        down, across = (int(attributes.get(f"table:number-{each}-spanned", 1)) for each in ("rows", "columns"))
-        if down > 1 or across > 1:
-            row, column = self.rows.start, self.columns.start
-            self.marks.merges.append(Merge((row, column), (row + down - 1, column + across - 1)))
-
-    def paragraph(self) -> None:
-        """LibreOffice saves a formula that gave empty text with no type, but with an empty paragraph."""
-        if self.marks.broken.get((self.rows.start, self.columns.start)) == NO_VALUE:
-            for place in itertools.product(self.rows, self.columns):
-                del self.marks.broken[place]
-
-    def end(self, tag: str) -> None:
-        if tag == "text:p":
-            self.paragraph()
-
-    def text(self, text: str) -> None:
-        if is_broken(text):
-            self.marks.broken.update(dict.fromkeys(self.errors, text))
+_OFFICE, _STYLE, _TABLE, _TEXT = (
+    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "style", "table", "text")
+)
+_CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
+_SPACES = (_TEXT + "s", _TEXT + "tab", _TEXT + "line-break")
 
 
-def _following(before: range, repeated: str | None) -> range:
-    return range(before.stop, before.stop + int(repeated or 1))
+def _value(cell: Element) -> object:
+    paragraphs = cell.findall(_TEXT + "p")
+    shown = "\n".join("".join(paragraph.itertext()) for paragraph in paragraphs)
+    if cell.get(_CALC + "value-type") == "error":
+        return shown if is_broken(shown) else "#VALUE!"  # it may be shown in another language
+    if number := cell.get(_OFFICE + "value"):
+        return float(number)
+    if date := cell.get(_OFFICE + "date-value"):
+        return datetime.datetime.fromisoformat(date)
+    if truth := cell.get(_OFFICE + "boolean-value"):
+        return truth.lower() == "true"
+    # LibreOffice saves a formula that gave empty text with no type, but with an empty paragraph.
+    if cell.get(_TABLE + "formula") and not cell.get(_OFFICE + "value-type") and not paragraphs:
+        return NO_VALUE
+    return cell.get(_OFFICE + "string-value", shown)
 
 
-def scan(archive: ZipFile) -> dict[str, Marks]:
-    """By the sheets' titles. A sheet that spans too many cells is refused."""
-    follower, parser = _Scan(), expat.ParserCreate()
-    parser.StartElementHandler, parser.EndElementHandler = follower.start, follower.end
-    parser.CharacterDataHandler = follower.text
-    parser.Parse(archive.read("content.xml"), True)
-    return follower.by_title
+def _stretch(start: int, element: Element, attribute: str) -> range:
+    """Return the rows or columns that an element is repeated or merged over."""
+    return range(start, start + int(element.get(_TABLE + attribute, 1)))
+
+
+def _put_row(sheet: Worksheet, rows: range, element: Element) -> None:
+    columns = range(0)
+    for cell in element:
+        columns = _stretch(columns.stop, cell, "number-columns-repeated")
+        if (value := _value(cell)) == "":
+            continue
+        sheet.put(rows[-1], columns[-1], value)  # first, so that a sheet over the limit is refused at once
+        for row, column in itertools.product(rows, columns):
+            sheet.put(row, column, value)
+        down = _stretch(rows.start, cell, "number-rows-spanned")
+        across = _stretch(columns.start, cell, "number-columns-spanned")
+        if len(down) > 1 or len(across) > 1:
+            sheet.merges.append((down, across))
+
+
+def read(content: IO[bytes]) -> Iterator[Worksheet]:
+    """Yield the sheets in a workbook's `content.xml`."""
+    hidden_styles = set()
+    sheet = Worksheet()
+    rows = range(0)
+    for _, element in iterparse(content):
+        if element.tag in _SPACES:
+            element.text = " "
+        elif element.tag == _STYLE + "style" and element.find(f"*[@{_TABLE}display='false']") is not None:
+            hidden_styles.add(element.get(_STYLE + "name"))
+        elif element.tag == _TABLE + "table-row":
+            rows = _stretch(rows.stop, element, "number-rows-repeated")
+            _put_row(sheet, rows, element)
+            element.clear()
+        elif element.tag == _TABLE + "table":
+            sheet.title = element.get(_TABLE + "name", "")
+            sheet.hidden = element.get(_TABLE + "style-name") in hidden_styles
+            yield sheet
+            sheet = Worksheet()
+            rows = range(0)

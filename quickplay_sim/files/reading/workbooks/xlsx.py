@@ -1,123 +1,75 @@
-"""The parts of an xlsx file: where each sheet is, how far it spans, and which cells are broken or merged."""
+"""Reading xlsx, with openpyxl.
 
-import posixpath
-import re
-from xml.etree import ElementTree
-from xml.parsers import expat
-from zipfile import ZipFile
+Its cell parser is called directly. `load_workbook` would need a second pass to find the formulas that have no value,
+leaves out merged cells in its quick mode, and fails on print settings or filters that it does not know.
+"""
 
-from quickplay_sim.files.reading.workbooks.cells import (
-    NO_VALUE,
-    Marks,
-    Merge,
-    Place,
-    column_place,
-    require_within_limit,
-)
+import io
+from collections.abc import Iterator
+from typing import Any
+from xml.etree.ElementTree import Element, iterparse
 
-_FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]+)(\d+)["'][^<>]*(?<!/)>""")
-_MAY_BE_MARKED = re.compile(rb"""[<:]f[\s/>]|t=["']e["']|mergeCell""")
-_CELL_NAME = re.compile(r"([A-Za-z]{1,3})([0-9]{1,7})")
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.styles.stylesheet import apply_stylesheet
+from openpyxl.utils import escape, range_boundaries
+from openpyxl.worksheet._reader import FORMULA_TAG, INLINE_STRING, ROW_TAG, VALUE_TAG, WorkSheetParser
+from openpyxl.xml.constants import SHEET_MAIN_NS
 
+from quickplay_sim.files.reading.workbooks.cells import NO_VALUE, Worksheet, require_within_limit
 
-def relations_of(part: str) -> str:
-    folder, name = posixpath.split(part)
-    return posixpath.join(folder, "_rels", f"{name}.rels")
+_MERGE_TAG = f"{{{SHEET_MAIN_NS}}}mergeCell"
+_TEXT_TAG = f"{{{SHEET_MAIN_NS}}}t"
 
 
-def related(archive: ZipFile, part: str, kind: str) -> dict[str, str]:
-    """The parts of one kind that a part points to, by their ids."""
-    folder = posixpath.join("/", posixpath.dirname(part))
-    return {
-        each.attrib["Id"]: posixpath.normpath(posixpath.join(folder, each.attrib["Target"])).lstrip("/")
-        for each in ElementTree.fromstring(archive.read(relations_of(part)))
-        if each.attrib["Type"].endswith(f"/{kind}")
-    }
+class _CellParser(WorkSheetParser):
+    def parse_cell(self, element: Element) -> dict[str, Any]:
+        kind = element.get("t")
+        inline = element.find(INLINE_STRING)
+        text = None if inline is None else inline.findtext(_TEXT_TAG)
+        if text is not None:  # openpyxl is slow to read plain inline text, which fills the workbooks that we write
+            element.set("t", "str")
+        cell = super().parse_cell(element)
+        value = text or cell["value"]
+        if isinstance(value, str) and "_x" in value:
+            value = escape.unescape(value).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        if value is None and (kind == "e" or element.find(FORMULA_TAG) is not None):
+            gave_empty_text = inline is not None or (kind == "str" and element.find(VALUE_TAG) is not None)
+            value = "" if gave_empty_text else NO_VALUE
+        cell["value"] = value
+        return cell
 
 
-def book_part(archive: ZipFile) -> str:
-    (part,) = related(archive, "", "officeDocument").values()
-    return part
+def open_workbook(data: bytes) -> ExcelReader:
+    reader = ExcelReader(io.BytesIO(data), keep_links=False)
+    reader.read_manifest()
+    reader.read_workbook()
+    return reader
 
 
-def sheet_parts(archive: ZipFile) -> dict[str, str]:
-    """By the sheets' titles."""
-    book = book_part(archive)
-    parts = related(archive, book, "worksheet")
-    return {
-        sheet.attrib["name"]: parts[value]
-        for sheet in ElementTree.fromstring(archive.read(book)).iterfind(".//{*}sheet")
-        for key, value in sheet.attrib.items()
-        if key.endswith("}id") and value in parts
-    }
+def sheet_sources(reader: ExcelReader) -> Iterator[tuple[Any, bytes]]:
+    """Yield each sheet of cells: its entry in the workbook, which has its `name` and `state`, and its XML."""
+    for entry, link in reader.parser.find_sheets():
+        if link.Type.endswith("/worksheet"):
+            yield entry, reader.archive.read(link.target)
 
 
-def _check_span(sheet: bytes) -> None:
-    columns, last_row = {b"A"}, 0
-    for match in _FILLED_CELL.finditer(sheet):
-        columns.add(match[1])
-        last_row = max(last_row, int(match[2]))
-    require_within_limit(last_row, 1 + max(column_place(letters.decode()) for letters in columns))
-
-
-def _place(name: str) -> Place | None:
-    match = _CELL_NAME.fullmatch(name)
-    return (int(match[2]) - 1, column_place(match[1])) if match else None
-
-
-class _Scan:
-    """Follows one sheet's XML. A row or a cell with no address comes after the one before."""
-
-    def __init__(self) -> None:
-        self.marks = Marks({}, [])
-        self.row = self.column = -1
-        self.kind = self.value = ""
-        self.is_formula = self.has_value = self.in_value = False
-
-    def start(self, tag: str, attributes: dict[str, str]) -> None:
-        match tag.rpartition(":")[2]:
-            case "row":
-                self.row, self.column = int(attributes.get("r", self.row + 2)) - 1, -1
-            case "c":
-                self.row, self.column = _place(attributes.get("r", "")) or (self.row, self.column + 1)
-                self.kind, self.value = attributes.get("t", ""), ""
-                self.is_formula = self.has_value = False
-            case "f":
-                self.is_formula = True
-            case "v" | "is":
-                self.has_value = self.in_value = True
-            case "mergeCell":
-                first, _, last = map(_place, attributes.get("ref", "").partition(":"))
-                if first and last:
-                    self.marks.merges.append(Merge(first, last))
-
-    def text(self, text: str) -> None:
-        if self.in_value:
-            self.value += text
-
-    def end(self, tag: str) -> None:
-        name = tag.rpartition(":")[2]
-        if name in ("v", "is"):
-            self.in_value = False
-        elif name == "c":
-            gave_empty_text = self.has_value and self.kind in ("str", "inlineStr")
-            if self.kind == "e":
-                self.marks.broken[self.row, self.column] = self.value or NO_VALUE
-            elif self.is_formula and not self.value and not gave_empty_text:
-                self.marks.broken[self.row, self.column] = NO_VALUE
-
-
-def scan(archive: ZipFile) -> dict[str, Marks]:
-    """By the sheets' titles. A sheet that spans too many cells is refused."""
-    for part in archive.namelist():
-        if "worksheets/" in part and part.endswith(".xml"):
-            _check_span(archive.read(part))
-    found = {}
-    for title, part in sheet_parts(archive).items():
-        if _MAY_BE_MARKED.search(sheet := archive.read(part)):
-            follower, parser = _Scan(), expat.ParserCreate()
-            parser.StartElementHandler, parser.EndElementHandler = follower.start, follower.end
-            parser.CharacterDataHandler = follower.text
-            parser.Parse(sheet, True)
-            found[title] = follower.marks
-    return found
+def read(data: bytes) -> Iterator[Worksheet]:
+    reader = open_workbook(data)
+    reader.read_strings()
+    book = reader.wb
+    apply_stylesheet(reader.archive, book)  # only its format tells a date from a number
+    for entry, xml in sheet_sources(reader):
+        require_within_limit(xml.count(b"</c>"))  # so that a full sheet is refused before it is parsed
+        sheet = Worksheet(entry.name, entry.state != "visible")
+        parser = _CellParser(None, reader.shared_strings, True, book.epoch, book._date_formats, book._timedelta_formats)
+        for _, element in iterparse(io.BytesIO(xml)):
+            if element.tag == ROW_TAG:
+                _, cells = parser.parse_row(element)
+                for cell in cells:
+                    sheet.put(cell["row"] - 1, cell["column"] - 1, cell["value"])
+                element.clear()
+            elif element.tag == _MERGE_TAG:
+                left, top, right, bottom = range_boundaries(element.get("ref"))
+                if left and top:
+                    sheet.merges.append((range(top - 1, bottom), range(left - 1, right)))
+        yield sheet
