@@ -1,7 +1,8 @@
 """Seeds, and fair dice drawn from them.
 
 Everything random is made here from raw bits. numpy keeps those the same from release to release, and promises no such
-thing of a `Generator`'s methods.
+thing of a `Generator`'s methods. Saved games replay from their seeds, so what `stream`, `RandomDice.throw` and
+`shuffled` give is part of the stored formats, and must never change.
 """
 
 import hashlib
@@ -16,34 +17,33 @@ from quickplay_sim.domain.dice import Throw
 from quickplay_sim.domain.text import fold
 
 T = TypeVar("T")
-Key = tuple[int | str, ...]
 Bits: TypeAlias = "np.random.SFC64"  # quoted, since numpy loads `random` on first use and exact results have no need
 WORDS_A_FACE = 2**32 // 6
 FAR_OUT = 12  # standard deviations, beyond which a chance is lost in a float's rounding
 
 
 def settle_seed(seed: int | None) -> int:
-    """The seed given, or a fresh one for the result to report."""
+    """Return the seed given, or a fresh one for the result to report."""
     if seed is None:
         return secrets.randbits(32)
     return given.whole("the seed", seed, 0)
 
 
 def stream(seed: int, *key: int | str) -> Bits:
-    """The random bits of one block or one golfer: the same whoever runs it, and whatever else is run."""
+    """Return the random bits for a key, such as one block's. They are the same wherever and whatever else is run."""
     text = "\0".join(fold(part) if isinstance(part, str) else str(int(part)) for part in key)
     words = np.frombuffer(hashlib.blake2b(text.encode(), digest_size=16).digest(), "<u4")
     return np.random.SFC64(np.random.SeedSequence(seed, spawn_key=words.tolist()))
 
 
 def random_words(bits: Bits, count: int, size: int) -> np.ndarray:
-    """`count` unsigned numbers of `size` bytes."""
-    raw = bits.random_raw(-(-count * size // 8))
+    """Return `count` unsigned numbers of `size` bytes."""
+    raw = bits.random_raw((count * size + 7) // 8)
     return raw.astype("<u8", copy=False).view(f"<u{size}")[:count]
 
 
 def draw(bits: Bits, outcomes: int, count: int, size: int = 4) -> np.ndarray:
-    """`count` indices below `outcomes`, all exactly as likely, each of `size` bytes.
+    """Return `count` indices below `outcomes`, all exactly as likely, each of `size` bytes.
 
     Each outcome owns the same number of words. The few words left over are drawn again.
     """
@@ -58,12 +58,12 @@ def draw(bits: Bits, outcomes: int, count: int, size: int = 4) -> np.ndarray:
 
 
 def fractions(bits: Bits, count: int) -> np.ndarray:
-    """Evenly spread from 0 up to 1."""
+    """Return `count` numbers that are evenly spread from 0 up to 1."""
     return (bits.random_raw(count) >> 11) * 2.0**-53
 
 
 def choose(bits: Bits, chances: np.ndarray, count: int) -> np.ndarray:
-    """`count` places in `chances`, each as likely as its share of their sum."""
+    """Return `count` indices into `chances`, each as likely as its share of their sum."""
     edges = chances.cumsum()
     return np.searchsorted(edges / edges[-1], fractions(bits, count), side="right")
 
@@ -74,8 +74,9 @@ def _word_by_word(bits: Bits) -> Iterator[int]:
 
 
 def shuffled(bits: Bits, things: Sequence[T]) -> list[T]:
-    """By Fisher and Yates's method. The cards that a seed deals depend on every step of it."""
-    order, words = list(things), _word_by_word(bits)
+    """Return the things in a random order, by Fisher and Yates's method."""
+    order = list(things)
+    words = _word_by_word(bits)
     for last in range(len(order) - 1, 0, -1):
         mask = 2 ** last.bit_length() - 1
         other = next(word & mask for word in words if word & mask <= last)
@@ -84,8 +85,9 @@ def shuffled(bits: Bits, things: Sequence[T]) -> list[T]:
 
 
 def picked(bits: Bits, counts: Sequence[int], wanted: int) -> list[int]:
-    """How many of each kind are among `wanted` things, picked at random from a heap with `counts` of each."""
-    others, found = sum(counts), []
+    """Pick `wanted` things at random from a heap with `counts` of each kind, and return how many are of each."""
+    others = sum(counts)
+    found = []
     for count in counts:
         others -= count
         found.append(_hypergeometric(bits, count, others, wanted))
@@ -96,7 +98,8 @@ def picked(bits: Bits, counts: Sequence[int], wanted: int) -> list[int]:
 def _hypergeometric(bits: Bits, ours: int, others: int, wanted: int) -> int:
     mean = wanted * ours / max(ours + others, 1)
     reach = FAR_OUT * (mean**0.5 + 1)  # the variance is under the mean
-    least, most = max(wanted - others, int(mean - reach), 0), min(ours, wanted, int(mean + reach))
+    least = max(wanted - others, int(mean - reach), 0)
+    most = min(ours, wanted, int(mean + reach))
     below = np.arange(least, most, dtype=float)
     # P(k + 1) / P(k), for each k but the last
     steps = (ours - below) * (wanted - below) / ((below + 1) * (others - wanted + below + 1))
@@ -105,13 +108,13 @@ def _hypergeometric(bits: Bits, ours: int, others: int, wanted: int) -> int:
 
 
 class RandomDice:
-    """Dice for playing throw by throw."""
+    """These dice are for playing throw by throw."""
 
     def __init__(self, seed: int, *key: int | str) -> None:
         self.bits = stream(seed, *key)
 
     def throw(self, count: int, purpose: str) -> Throw:
-        """What `draw` would give, in plain Python, which is several times faster for so few dice."""
+        """Return what `draw` would. This is plain Python, which is several times faster for so few dice."""
         raw = self.bits.random_raw((count + 1) // 2).tolist()
         halves = [half for word in raw for half in (word & 0xFFFFFFFF, word >> 32)]
         dice = [half // WORDS_A_FACE + 1 for half in halves[:count]]

@@ -10,6 +10,8 @@ from quickplay_sim.domain.distribution import LIKELY, quantile_error, share_erro
 
 @dataclass(frozen=True)
 class Histogram:
+    """A histogram counts values. `mean`, `share` and `quantile` each return an estimate and its standard error."""
+
     values: np.ndarray = field(default_factory=lambda: np.empty(0))  # in order
     counts: np.ndarray = field(default_factory=lambda: np.empty(0))
 
@@ -42,7 +44,8 @@ class Histogram:
         return float(np.sqrt(self.chances @ (self.values - self.chances @ self.values) ** 2))
 
     def mean(self) -> tuple[float, float]:
-        return float(self.chances @ self.values), self.sd / (self.trials - 1) ** 0.5 if self.trials > 1 else np.nan
+        error = self.sd / (self.trials - 1) ** 0.5 if self.trials > 1 else np.nan
+        return float(self.chances @ self.values), error
 
     def share(self, where: np.ndarray) -> tuple[float, float]:
         chance = float(self.counts[where].sum() / self.trials)
@@ -54,7 +57,7 @@ class Histogram:
 
 
 def added(blocks: Iterable[list[Histogram]]) -> list[Histogram]:
-    """Each block's histograms, summed place by place."""
+    """Sum the blocks' first histograms, their second ones, and so on."""
     sums: list[Histogram] = []
     for block in blocks:
         sums = [total + part for total, part in zip(sums or [Histogram()] * len(block), block)]
@@ -62,6 +65,7 @@ def added(blocks: Iterable[list[Histogram]]) -> list[Histogram]:
 
 
 def estimate(name: str, value: tuple[float, float]) -> dict[str, float]:
+    """Return an estimate and its standard error as two columns of a row."""
     return {name: value[0], f"{name}_se": value[1]}
 
 

@@ -20,11 +20,11 @@ from quickplay_sim.sampling.dice import Bits, draw, random_words
 BYTES = 256
 LANE = 16  # flags are added up eight at a time, as the bytes of a word, and searched 16 at a time, as its bits
 MOST_IN_A_BYTE = 255
-PACKED_FROM = 2**18  # flags; part of what a seed means
+PACKED_FROM = 2**18  # fewer flags than this are searched faster unpacked
 
 
 class _Settled(NamedTuple):
-    """The open bytes that came up."""
+    """These are the open bytes that came up, and the values that the finer draw gave them."""
 
     rows: np.ndarray
     throws: np.ndarray  # places along the row
@@ -32,7 +32,7 @@ class _Settled(NamedTuple):
 
 
 class Listing:
-    """Rows of dice, such as the holes of a course. `ways` is by row and value, and every row has the same sum.
+    """A listing has rows of dice, such as a course's holes. `ways` is by row and value, and its rows have one sum.
 
     Rows are kept with the most steps first, so that each step is taken by a run of rows from the top.
 
@@ -45,12 +45,12 @@ class Listing:
     _steps : list of (row, 1)
         Bytes above this have passed the step.
     _tickets : (open byte of any row, finer draw)
-        Values. Each row's start at its `_first_ticket`.
+        The value of each ticket. A row's tickets start at its `_first_ticket`.
     """
 
     def __init__(self, ways: np.ndarray) -> None:
         self._rows, self._width = ways.shape
-        throws, rows = int(ways[0].sum()), np.arange(self._rows)
+        throws = int(ways[0].sum())
         copies = BYTES // math.gcd(throws, BYTES)  # tickets for each throw
         self._finer = throws * copies // BYTES
         owned, short = np.divmod(ways * copies, self._finer)
@@ -60,23 +60,26 @@ class Listing:
         first = (owned > 0).argmax(axis=1)
         steps = last_bytes.argmax(axis=1) - first
         order = (-steps).argsort(kind="stable")
-        self._as_given, self._first = order.argsort(), first[order]
+        self._as_given = order.argsort()
+        self._first = first[order]
         self._open = opened[order, None].astype(np.uint8)
         self._first_ticket = ((opened.cumsum() - opened) * self._finer)[order]
         self._tickets = (np.arange(ways.size) % self._width).astype(np.uint8).repeat(short.ravel())
 
         # By number of steps passed and row, the value reached. A row that has run out of steps stays where it is.
         reached = self._first + np.minimum(np.arange(steps.max() + 1)[:, None], steps[order])
-        self._reached = rows * self._width + reached
+        self._reached = np.arange(self._rows) * self._width + reached
         edges = last_bytes[order, reached[:-1]].astype(np.uint8)
-        self._steps = [edge[:count, None] for edge, count in zip(edges, (edges < BYTES - 1).sum(axis=1).tolist())]
+        rows_stepping = (edges < BYTES - 1).sum(axis=1).tolist()
+        self._steps = [edge[:count, None] for edge, count in zip(edges, rows_stepping)]
 
     def _throw(self, bits: Bits, count: int) -> tuple[np.ndarray, _Settled]:
-        """Bytes by row and throw. They are padded to whole lanes with zeros, which pass no step."""
-        padded = -(-count // LANE) * LANE
+        """Throw bytes, by row and throw. They are padded to whole lanes with zeros, which pass no step."""
+        padded = math.ceil(count / LANE) * LANE
         thrown = random_words(bits, self._rows * padded, 1).reshape(self._rows, padded)
         is_open = thrown < self._open
-        thrown[:, count:] = is_open[:, count:] = False
+        thrown[:, count:] = 0
+        is_open[:, count:] = False
         places = _true_places(is_open.ravel())
         rows = places // padded
         tickets = draw(bits, self._finer, len(places)) + thrown.take(places) * np.uint32(self._finer)
@@ -84,7 +87,7 @@ class Listing:
         return thrown, _Settled(rows, places - rows * padded, values)
 
     def _passed(self, thrown: np.ndarray) -> Iterator[np.ndarray]:
-        """For each step, ones where it was passed, by row and throw. Each overwrites the one before."""
+        """Yield for each step where it was passed, as ones by row and throw. Each overwrites the one before."""
         flags = np.empty(thrown.shape, bool)
         for step in self._steps:
             yield np.greater(thrown[: len(step)], step, out=flags[: len(step)]).view(np.uint8)
@@ -100,14 +103,15 @@ class Listing:
         return values[self._as_given, :count]
 
     def counts(self, bits: Bits, count: int) -> np.ndarray:
-        """The same throws as `values`, counted by row and value."""
+        """Make the same throws as `values`, and count them by row and value."""
         thrown, settled = self._throw(bits, count)
         return self._counted([_ones_by_row(passed) for passed in self._passed(thrown)], settled, count)
 
     def tally(self, bits: Bits, count: int) -> tuple[np.ndarray, np.ndarray]:
-        """As `counts`, and also the counts of the rows' total."""
+        """Return what `counts` does, and also the counts of the rows' total."""
         thrown, settled = self._throw(bits, count)
-        totals, ones = np.full(thrown.shape[1], self._first.sum(), np.int32), []
+        totals = np.full(thrown.shape[1], self._first.sum(), np.int32)
+        ones = []
         steps = np.zeros(thrown.shape[1], np.min_scalar_type(sum(map(len, self._steps))))
         for passed in self._passed(thrown):
             steps += np.add.reduce(passed, axis=0, dtype=steps.dtype)
@@ -117,7 +121,7 @@ class Listing:
         return self._counted(ones, settled, count), np.bincount(totals[:count])
 
     def _counted(self, ones: list[np.ndarray], settled: _Settled, count: int) -> np.ndarray:
-        """From how many throws of each row passed each step."""
+        """Return the counts by row and value, given how many throws of each row passed each step."""
         counts = np.bincount(settled.rows * self._width + settled.values, minlength=self._rows * self._width)
         by_row = counts.reshape(self._rows, self._width)
         at_least = np.zeros((len(ones) + 2, self._rows), np.int64)  # by number of steps passed, and row
@@ -135,15 +139,18 @@ def _ones_by_row(flags: np.ndarray) -> np.ndarray:
 
 
 def _true_places(flags: np.ndarray) -> np.ndarray:
-    """As `flatnonzero` but in another order, and twice as fast when about one flag in a hundred is true."""
+    """Return `flatnonzero` in another order. This is twice as fast when about one flag in a hundred is true."""
     if len(flags) < PACKED_FROM:
         return flags.nonzero()[0]
     words = np.packbits(flags, bitorder="little").view("<u2")
-    starts = (words > 0).nonzero()[0]
-    words, starts, found = words.take(starts), starts * 16, []
+    nonzero = (words > 0).nonzero()[0]
+    words = words.take(nonzero)
+    starts = nonzero * LANE
+    found = []
     while len(words):
         others = words & (words - 1)  # without the lowest bit
         found.append(starts + np.bitwise_count((words ^ others) - 1))
         more = (others > 0).nonzero()[0]
-        words, starts = others.take(more), starts.take(more)
+        words = others.take(more)
+        starts = starts.take(more)
     return np.concatenate(found) if found else starts

@@ -15,13 +15,13 @@ from quickplay_sim.sampling.runner import Runner, Simulation
 
 R = TypeVar("R")
 FIRST_TRIALS = 1_000  # enough to know a spread to a few percent
-REHEARSAL = 32  # a long run follows one that is so many times shorter, which finds its length closely
+PILOT_RATIO = 32  # a long run follows a pilot run so many times shorter, which finds its length closely
 SAFETY = 4  # the trials called for are raised by about three of their own standard errors: this over the root of n
 
 
 @dataclass(frozen=True)
 class ToPrecision:
-    """A simulation whose number of trials is yet to be found. `what` names them, such as "rounds"."""
+    """This is a simulation whose number of trials is yet to be found. `what` names them, such as "rounds"."""
 
     precision: float
     what: str
@@ -29,18 +29,19 @@ class ToPrecision:
     runner: Runner
 
     def run(self, simulate: Callable[[Simulation], R], largest_error: Callable[[R], float]) -> R:
-        trials, done = FIRST_TRIALS, 0
+        trials = FIRST_TRIALS
+        done = 0
         result = simulate(Simulation(trials, self.seed, replace(self.runner, progress=None)))
         while (error := largest_error(result)) > self.precision:
             needed = self._needed(trials, error)
-            rehearsing = needed // REHEARSAL > 2 * trials
-            trials = needed // REHEARSAL if rehearsing else needed
-            result = simulate(Simulation(trials, self.seed, self.runner).among(done, needed if rehearsing else 0))
+            is_pilot = needed // PILOT_RATIO > 2 * trials
+            trials = needed // PILOT_RATIO if is_pilot else needed
+            result = simulate(Simulation(trials, self.seed, self.runner).among(done, needed if is_pilot else 0))
             done += trials
         return result
 
     def _needed(self, trials: int, error: float) -> int:
-        """An error falls as the root of the trials. The count is rounded up to three figures."""
+        """Return the trials that the precision needs, rounded up to three figures. An error falls as their root."""
         finest = error * math.sqrt(trials / limits.TRIALS)
         if self.precision < finest:
             raise InputError(

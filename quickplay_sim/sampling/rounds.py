@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -11,16 +12,16 @@ from quickplay_sim.domain.conditions import Combination
 from quickplay_sim.domain.dice import ROLLS
 from quickplay_sim.domain.distribution import widened
 from quickplay_sim.domain.scores import Scores
-from quickplay_sim.sampling.dice import Bits, Key, stream
+from quickplay_sim.sampling.dice import Bits, stream
 from quickplay_sim.sampling.listing import Listing
-from quickplay_sim.sampling.runner import Runner, Simulation, split
+from quickplay_sim.sampling.runner import Block, Runner, Simulation, split
 
-ROLLED_AT_ONCE = 2**21  # rounds whose conditions are rolled together; part of what a seed means
-BRIEF_CALLS_A_TASK = 50  # the work that an outside executor is sent at once
+ROLLED_AT_ONCE = 2**21  # rounds whose conditions are rolled together
+SHORT_CALLS_PER_TASK = 50  # the work that a user's executor is sent at once
+Place = tuple[int, int]  # the indices of a golfer and a combination
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(NamedTuple):
     holes: np.ndarray  # counts by hole and strokes
     rounds: np.ndarray  # counts by strokes
     stats: np.ndarray | None = None  # sums by hole and STATS
@@ -28,12 +29,12 @@ class Tally:
 
 
 class Engine(Protocol):
-    """Plays rounds for one golfer under one combination. It can be pickled."""
+    """An engine plays rounds for one golfer under one combination of conditions. It can be pickled."""
 
     def tally(self, bits: Bits, rounds: int) -> Tally: ...
 
     def strokes(self, bits: Bits, rounds: int) -> np.ndarray:
-        """By hole and round."""
+        """Return the strokes by hole and round."""
 
 
 class Engines(NamedTuple):
@@ -42,57 +43,49 @@ class Engines(NamedTuple):
     brief_rounds: int  # threads only hinder each other on calls of fewer
 
     def runner(self, runner: Runner, rounds: float) -> Runner:
-        """For calls of so many rounds."""
+        """Return the runner to use for calls of so many rounds."""
         return replace(runner, workers=1) if rounds < self.brief_rounds else runner
-
-    @property
-    def task_rounds(self) -> int:
-        return BRIEF_CALLS_A_TASK * self.brief_rounds
 
 
 def conditions_dice(chances: Mapping[Combination, float]) -> Listing:
-    """Its one row gives a place among the combinations. Two dice settle them, so each chance is so many 36ths."""
+    """Return dice of one row that pick a combination. Two real dice settle it, so each chance is so many 36ths."""
     return Listing(np.array([[round(chance * len(ROLLS)) for chance in chances.values()]]))
 
 
-@dataclass(frozen=True)
-class _Block:
-    place: tuple[int, int]
-    engine: Engine
-    seed: int
-    key: Key
-    size: int
-
-    def __call__(self) -> tuple[tuple[int, int], Tally]:
-        return self.place, self.engine.tally(stream(self.seed, *self.key), self.size)
+def _tally(place: Place, engine: Engine, bits: Bits, rounds: int) -> tuple[Place, Tally]:
+    return place, engine.tally(bits, rounds)
 
 
 def _blocks(
     engines: Engines, names: Sequence[str], chances: Mapping[Combination, float], simulation: Simulation
-) -> Iterator[_Block]:
-    """Roll the conditions of every round, then play the rounds that share them together."""
-    dice, titles, seed = conditions_dice(chances), list(map(str, chances)), simulation.seed
+) -> Iterator[Block[tuple[Place, Tally]]]:
+    """Roll the conditions of every round, then play together the rounds that share them."""
+    dice = conditions_dice(chances)
+    titles = list(map(str, chances))
     for golfer, name in enumerate(names):
-        by_combination, bits = engines.of_golfer(golfer), stream(seed, name, "conditions")
+        by_combination = engines.of_golfer(golfer)
+        conditions_bits = stream(simulation.seed, name, "conditions")
         for stretch, rounds in split(simulation.trials, ROLLED_AT_ONCE):
-            rolled = dice.counts(bits, rounds)[0].tolist() if len(chances) > 1 else [rounds]
+            rolled = dice.counts(conditions_bits, rounds)[0].tolist() if len(chances) > 1 else [rounds]
             for combination in np.flatnonzero(rolled).tolist():
                 count = rolled[combination]
                 even = math.ceil(count / math.ceil(count / engines.block_rounds))  # a small last block would be slow
                 for number, size in split(count, even):
-                    key = (name, titles[combination], stretch, number)
-                    yield _Block((golfer, combination), by_combination[combination], seed, key, size)
+                    bits = stream(simulation.seed, name, titles[combination], stretch, number)
+                    yield Block(size, partial(_tally, (golfer, combination), by_combination[combination], bits, size))
 
 
 def simulate_rounds(
     engines: Engines, names: Sequence[str], chances: Mapping[Combination, float], simulation: Simulation
 ) -> Scores:
-    shape, rounds = (len(names), len(chances)), simulation.trials
+    """Play every golfer's rounds, and return the shares of each score by golfer and combination."""
+    shape = len(names), len(chances)
+    rounds = simulation.trials
     holes = totals = stats = None
     can_vary: list[np.ndarray | bool] = [False] * len(names)
     runner = engines.runner(simulation.runner, rounds * max(chances.values()))
     blocks = _blocks(engines, names, chances, simulation)
-    for place, tally in runner.run(blocks, rounds * len(names), engines.task_rounds):
+    for place, tally in runner.run(blocks, rounds * len(names), SHORT_CALLS_PER_TASK * engines.brief_rounds):
         can_vary[place[0]] |= tally.can_vary
         holes = _added(holes, shape, place, tally.holes)
         totals = _added(totals, shape, place, tally.rounds)
@@ -100,13 +93,15 @@ def simulate_rounds(
             stats = _added(stats, shape, place, tally.stats)
     assert holes is not None and totals is not None
     played = totals.sum(axis=-1)
-    each = np.maximum(played, 1)[..., None]
-    stats = None if stats is None else stats / each[..., None]
-    by_hole = np.array(can_vary).reshape(len(names), -1)
-    return Scores(holes / each[..., None], totals / each, played / rounds, rounds, stats, by_hole)
+    divisor = np.maximum(played, 1)[..., None]
+    if stats is not None:
+        stats = stats / divisor[..., None]
+    holes_vary = np.array(can_vary).reshape(len(names), -1)
+    return Scores(holes / divisor[..., None], totals / divisor, played / rounds, rounds, stats, holes_vary)
 
 
-def _added(sums: np.ndarray | None, shape: tuple[int, ...], place: tuple[int, int], counts: np.ndarray) -> np.ndarray:
+def _added(sums: np.ndarray | None, shape: tuple[int, ...], place: Place, counts: np.ndarray) -> np.ndarray:
+    """Add the counts to one place in the sums, which are first made or widened if need be."""
     width = counts.shape[-1]
     if sums is None:
         sums = np.zeros(shape + counts.shape, np.int64)

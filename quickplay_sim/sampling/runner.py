@@ -5,63 +5,46 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from typing import Generic, Protocol, TypeVar, cast
+from functools import partial
+from itertools import islice
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
 from quickplay_sim.domain import given, limits
 from quickplay_sim.sampling.dice import Bits, stream
 
-T = TypeVar("T", covariant=True)
+T = TypeVar("T")
 Progress = Callable[[int, int], None]  # called with the work done and the work in all
 
-# An outside executor pays for each task, and does not say how many workers it has.
-PART_STEPS = 100
-REMOTE_BLOCKS, REMOTE_WINDOW = 4, 128
+PART_STEPS = 100  # steps of progress in each part of a long job
 DEFAULT_THREADS = 4  # more mostly wait for the interpreter, and each holds a block in memory
+# A user's executor pays for each task, and does not say how many workers it has.
+BLOCKS_PER_TASK = 4
+TASKS_AHEAD = 128
 
-# glibc gives freed memory back to the system, and faults it in again for the next block, which takes longer than the
-# block's work. Once it has seen a larger piece freed, it keeps twice that much: see M_MMAP_THRESHOLD in mallopt(3).
+# glibc gives each block's memory back to the system and faults it in again, which costs a fifth to a third more time.
+# Once it has seen a larger piece freed, it keeps twice that much: see M_MMAP_THRESHOLD in mallopt(3).
 np.empty(24 * 2**20, np.uint8)
 
 
-class Block(Protocol[T]):
-    """A fixed share of a simulation. It carries its own seed and can be pickled."""
+class Block(NamedTuple, Generic[T]):
+    """A fixed share of a simulation. `play` holds its own random bits, and can be pickled."""
 
-    @property
-    def size(self) -> int: ...
-
-    def __call__(self) -> T: ...
+    size: int
+    play: Callable[[], T]
 
 
 def split(total: int, size: int) -> Iterator[tuple[int, int]]:
-    """The number and size of each block."""
-    return ((number, min(size, total - start)) for number, start in enumerate(range(0, total, size)))
-
-
-def _batches(blocks: Iterable[Block[T]], size: int) -> Iterator[list[Block[T]]]:
-    """Runs of blocks that add up to `size` or just over."""
-    batch, filled = [], 0
-    for block in blocks:
-        batch.append(block)
-        filled += block.size
-        if filled >= size:
-            yield batch
-            batch, filled = [], 0
-    if batch:
-        yield batch
-
-
-def _run_batch(batch: list[Block[T]]) -> list[T]:
-    return [block() for block in batch]
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """Yield the number and the size of each block."""
+    for number, start in enumerate(range(0, total, size)):
+        yield number, min(size, total - start)
 
 
 @dataclass(frozen=True)
 class Runner:
+    """A runner says where blocks are played, and who is told of the progress."""
+
     workers: int | None = None
     executor: Executor | None = None
     progress: Progress | None = None
@@ -75,11 +58,11 @@ class Runner:
             raise given.refusal("progress", "a function of the work done and the work in all", self.progress)
 
     def report(self, done: int, total: int) -> None:
-        if callable(self.progress):
+        if self.progress is not None:
             self.progress(done, total)
 
     def part(self, done: int, parts: int) -> Callable[[float], None]:
-        """For the next of several long parts: a function that is told what share of it is done. It never goes back."""
+        """Return a function that reports what share of the next long part is done. Its reports never go back."""
         furthest = 0.0
 
         def report(share: float) -> None:
@@ -89,80 +72,95 @@ class Runner:
 
         return report
 
-    def run(self, blocks: Iterable[Block[T]], total: int, task: int) -> Generator[T, None, None]:
-        """Each block's result, in the blocks' order, so that even sums of floats repeat.
+    def run(self, blocks: Iterable[Block[T]], total: int, task_size: int) -> Generator[T, None, None]:
+        """Yield the blocks' results in order, so that even sums of floats repeat.
 
-        `task` is the work that an outside executor is sent at once.
+        `task_size` is the work that a user's executor is sent at once.
         """
         done = 0
-        for block, result in self._results(blocks, task):
-            done += block.size
+        for size, result in self._results(blocks, task_size):
+            done += size
             self.report(done, total)
             yield result
 
-    def _results(self, blocks: Iterable[Block[T]], task: int) -> Iterator[tuple[Block[T], T]]:
+    def _results(self, blocks: Iterable[Block[T]], task_size: int) -> Iterator[tuple[int, T]]:
         workers = self.workers or min(_cores(), DEFAULT_THREADS)
         if self.executor:
-            yield from _in_order(_watched(self.executor), _batches(blocks, task), max(REMOTE_WINDOW, 2 * workers))
+            yield from _in_order(_watched(self.executor), _tasks(blocks, task_size), max(TASKS_AHEAD, 2 * workers))
         elif workers == 1:
-            yield from ((block, block()) for block in blocks)
+            yield from ((size, play()) for size, play in blocks)
         else:
             with ThreadPoolExecutor(workers) as threads:
-                yield from _in_order(threads, _batches(blocks, 1), 4 * workers)
+                yield from _in_order(threads, _tasks(blocks, 1), 4 * workers)
 
 
-def _watched(executor: Executor) -> Executor:
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _watched(executor: Executor) -> Any:
+    """Wrap a Dask client or its executor so that it cannot wait for ever, and leave any other as it is."""
     if not any(kind.__module__.startswith("distributed.") for kind in type(executor).__mro__):
         return executor
     from quickplay_sim.sampling.cluster import Cluster
 
-    return cast(Executor, Cluster(executor))
+    return Cluster(executor)
 
 
-def _in_order(executor: Executor, batches: Iterator[list[Block[T]]], window: int) -> Iterator[tuple[Block[T], T]]:
-    pending: deque[tuple[list[Block[T]], Future[list[T]]]] = deque()
+def _tasks(blocks: Iterable[Block[T]], size: int) -> Iterator[list[Block[T]]]:
+    """Yield runs of blocks that add up to `size` or just over."""
+    task = []
+    filled = 0
+    for block in blocks:
+        task.append(block)
+        filled += block.size
+        if filled >= size:
+            yield task
+            task = []
+            filled = 0
+    if task:
+        yield task
+
+
+def _run_task(task: list[Block[T]]) -> list[tuple[int, T]]:
+    return [(size, play()) for size, play in task]
+
+
+def _in_order(executor: Executor, tasks: Iterator[list[Block[T]]], ahead: int) -> Iterator[tuple[int, T]]:
+    """Yield each block's size and result. Unlike `Executor.map`, this submits only so many tasks ahead."""
+    pending: deque[Future[list[tuple[int, T]]]] = deque()
     try:
         while True:
-            while len(pending) < window and (batch := next(batches, None)):
-                pending.append((batch, executor.submit(_run_batch, batch)))
+            pending.extend(executor.submit(_run_task, task) for task in islice(tasks, ahead - len(pending)))
             if not pending:
                 return
-            batch, future = pending.popleft()
-            yield from zip(batch, future.result())
+            yield from pending.popleft().result()
     finally:  # on Ctrl-C, drop what has not started
-        for _, future in pending:
+        for future in pending:
             future.cancel()
 
 
 @dataclass(frozen=True)
-class _Seeded(Generic[T]):
-    play: Callable[[Bits, int], T]
-    seed: int
-    number: int
-    size: int
-
-    def __call__(self) -> T:
-        return self.play(stream(self.seed, "block", self.number), self.size)
-
-
-@dataclass(frozen=True)
 class Simulation:
-    """How many trials to play, from what seed, and where."""
+    """A simulation says how many trials to play, from what seed, and where."""
 
     trials: int
     seed: int
     runner: Runner = Runner()
 
     def blocks(self, play: Callable[[Bits, int], T], size: int) -> Iterator[T]:
-        """The results of trials of one kind, in blocks of a fixed size. That size is part of what a seed means."""
-        blocks = (_Seeded(play, self.seed, *each) for each in split(self.trials, size))
-        return self.runner.run(blocks, self.trials, REMOTE_BLOCKS * size)
+        """Yield the result of `play(bits, trials)` for each block of at most `size` trials."""
+        blocks = (
+            Block(trials, partial(play, stream(self.seed, "block", number), trials))
+            for number, trials in split(self.trials, size)
+        )
+        return self.runner.run(blocks, self.trials, BLOCKS_PER_TASK * size)
 
     def among(self, before: int, after: int) -> "Simulation":
-        """Its progress is reported as part of a longer job, with so many trials before it and after it."""
+        """Return a copy that reports its progress as part of a longer job, with so many trials before and after it."""
 
         def report(done: int, total: int) -> None:
-            each = total // self.trials
-            self.runner.report(before * each + done, (before + after) * each + total)
+            work_per_trial = total // self.trials
+            self.runner.report(before * work_per_trial + done, (before + after) * work_per_trial + total)
 
         return replace(self, runner=replace(self.runner, progress=report))

@@ -10,7 +10,6 @@ from unittest import mock
 import pytest
 
 import quickplay_sim as qp
-from quickplay_sim.sampling import cluster as watching
 from tests.helpers import EXAMPLE
 
 distributed = pytest.importorskip("distributed")
@@ -36,12 +35,20 @@ def processes():
 
 @pytest.fixture
 def impatient(monkeypatch):
-    for wait in ("FIRST_WORKER_SECONDS", "RESTART_SECONDS"):
-        monkeypatch.setattr(watching, wait, 0.5)
+    monkeypatch.setattr("quickplay_sim.sampling.cluster.FIRST_WORKER_SECONDS", 0.5)
+    monkeypatch.setattr("quickplay_sim.sampling.cluster.RESTART_SECONDS", 0.5)
+
+
+@pytest.fixture(autouse=True)
+def short_tasks(monkeypatch):
+    """Cut short runs into many tasks, and leave little work behind when a run fails."""
+    monkeypatch.setattr("quickplay_sim.sampling.cluster.POLL_SECONDS", 0.1)
+    monkeypatch.setattr("quickplay_sim.sampling.rounds.SHORT_CALLS_PER_TASK", 5)
+    monkeypatch.setattr("quickplay_sim.sampling.runner.TASKS_AHEAD", 8)
 
 
 def once(action):
-    """As a report of progress, so that it happens in mid-run."""
+    """Return a `progress` function that does the action once, so that it happens in mid-run."""
     actions = [action]
     return lambda done, total: actions and actions.pop()()
 
@@ -60,10 +67,8 @@ def once(action):
 )
 def test_a_cluster_gives_what_one_thread_does(quickplay, processes, command):
     asked = (*command, "--seed", 5, "--format", "csv")
-    is_same = (
-        quickplay(*asked, "--scheduler", processes[0].scheduler_address).stdout
-        == quickplay(*asked, "--workers", 1).stdout
-    )
+    on_cluster = quickplay(*asked, "--scheduler", processes[0].scheduler_address)
+    is_same = on_cluster.stdout == quickplay(*asked, "--workers", 1).stdout
     assert is_same  # pytest would take minutes to show how two long texts differ
 
 
@@ -83,16 +88,16 @@ def test_a_worker_on_another_release_is_named(quickplay, processes):
     try:
         with pytest.raises(qp.InputError, match=r"has quickplay-sim 0\.9, and this is"):
             ENDLESS(executor=client, progress=once(partial(become, "0.9")))
-        (line,) = quickplay.refuses(
-            "score", *EXAMPLE, "--rounds", 9, "--scheduler", cluster.scheduler_address
-        ).splitlines()
+        refusal = quickplay.refuses("score", *EXAMPLE, "--rounds", 10**11, "--scheduler", cluster.scheduler_address)
+        (line,) = refusal.splitlines()
         assert f"{worker} has quickplay-sim 0.9" in line
     finally:
         become(qp.__version__)
 
 
 def test_a_lost_worker_changes_nothing(processes):
-    client, run = processes[1], partial(qp.score, "example", "example", rounds=1_500_000, seed=5)
+    client = processes[1]
+    run = partial(qp.score, "example", "example", rounds=200_000, seed=5)
     worker, process = client.run(os.getpid).popitem()
     kill = partial(os.kill, process, getattr(signal, "SIGKILL", signal.SIGTERM))
     result = run(executor=client.get_executor(pure=False), progress=once(kill))
@@ -110,8 +115,9 @@ def test_workers_that_fall_silent_end_the_run(processes, monkeypatch):
             os.kill(process, what)
 
     client = processes[1]
+    client.wait_for_workers(2, timeout=60)  # a worker that was killed may still be starting again
     workers = client.run(os.getpid).values()
-    monkeypatch.setattr(watching, "RESTART_SECONDS", 1)
+    monkeypatch.setattr("quickplay_sim.sampling.cluster.RESTART_SECONDS", 1)
     try:
         with pytest.raises(qp.InputError, match="lost all its workers"):
             ENDLESS(executor=client, progress=once(partial(tell_all, signal.SIGSTOP)))

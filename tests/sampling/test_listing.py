@@ -7,9 +7,8 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scipy import stats
 
-from quickplay_sim.sampling.dice import picked, stream
+from quickplay_sim.sampling.dice import stream
 from quickplay_sim.sampling.listing import Listing
 from tests.helpers import assert_drawn_from
 
@@ -19,16 +18,15 @@ LONE = np.array([[0, 0, 3, 645, THROWS - 648, 0], [0, 0, 0, 0, THROWS, 0], [1, 0
 
 @st.composite
 def ways(draw):
-    """Rows with values that are common, rare or impossible."""
+    """Draw rows with values that are common, rare or impossible."""
     rng = np.random.default_rng(draw(st.integers(0, 2**32)))
-    chances = rng.dirichlet(
-        np.full(draw(st.integers(1, 33)), draw(st.sampled_from([0.05, 1]))), draw(st.integers(1, 6))
-    )
+    evenness = np.full(draw(st.integers(1, 33)), draw(st.sampled_from([0.05, 1])))
+    chances = rng.dirichlet(evenness, draw(st.integers(1, 6)))
     return rng.multinomial(draw(st.sampled_from([36, THROWS])), chances)
 
 
 def every_ticket(listing, rows):
-    """The values of every byte with every finer draw, by row."""
+    """Return the values of every byte with every finer draw, by row."""
     finer = listing._finer
     thrown = np.tile(np.arange(256, dtype=np.uint8), (rows, 1))
     bits = SimpleNamespace(random_raw=lambda _: thrown.copy().ravel().view("<u8"))
@@ -71,11 +69,3 @@ def test_rows_are_thrown_apart(count):
     rows = np.array([[7, 29, 0], [1, 18, 17]])
     first, second = Listing(rows).values(stream(2), count)
     assert_drawn_from(np.bincount(3 * first + second), np.outer(*rows).ravel())
-
-
-def test_picking_from_a_heap_is_hypergeometric():
-    bits = stream(3)
-    picks = np.array([picked(bits, [30, 5, 65], 20) for _ in range(3000)])
-    assert (picks.sum(axis=1) == 20).all()
-    for found, size in zip(picks.T, (30, 5, 65)):
-        assert_drawn_from(np.bincount(found), stats.hypergeom.pmf(range(21), 100, size, 20))

@@ -7,7 +7,7 @@ import pytest
 from scipy import stats
 
 import quickplay_sim as qp
-from tests.helpers import EXAMPLE, course_of, golfer_set, plain_golfer
+from tests.helpers import EXAMPLE, course_of, first_holes, golfer_set, plain_golfer
 
 TIGER = {"course": "example", "golfers": "example", "golfer": "Tiger Woods"}
 # The call, what it counts, a precision, and the frame and column that it is of
@@ -33,9 +33,11 @@ def test_a_run_stops_soon_after_its_precision_and_its_count_repeats_it(name):
 @pytest.mark.parametrize("name", ["score", "bet"])
 def test_over_seeds_the_error_is_as_reported(name, example):
     if name == "score":
-        run, precision = partial(qp.score, example[0], example[1].select("Tiger Woods")), 0.04
+        run = partial(qp.score, first_holes(example[0], 3), example[1].select("Tiger Woods"))
+        precision = 0.016
     else:
-        run, precision = partial(qp.bet, 4), 0.4
+        run = partial(qp.bet, 4)
+        precision = 0.4
     frame, column = RUNS[name][3:]
     truth = getattr(run(), frame)[column][0]
     results = [getattr(run(precision=precision, seed=seed), frame).iloc[0] for seed in range(100)]
@@ -75,7 +77,8 @@ def test_a_precision_for_odds_is_not_taken_as_a_percentage(quickplay):
 
 @pytest.mark.parametrize("rounds", [20, 100, 1000])
 def test_the_errors_of_best_and_worst_cover_their_misses(example, rounds):
-    exact, ends = qp.score(*example).golfers, ["best", "worst"]
+    exact = qp.score(*example).golfers
+    ends = ["best", "worst"]
     runs = [qp.score(*example, rounds=rounds, seed=seed).golfers for seed in range(20)]
     misses = np.array([(run[ends] - exact[ends]).to_numpy() for run in runs])
     errors = np.array([run[["best_se", "worst_se"]].to_numpy() for run in runs])
@@ -111,9 +114,8 @@ def test_exact_results_keep_their_zeros():
 
 def test_a_score_that_could_vary_and_did_not_is_not_shown_as_certain():
     golfers = golfer_set(plain_golfer(readings=[1] + [2] * 35))
-    rarely, never = (
-        qp.score(course_of({(1, 1): cell, (2, 2): "4"}), golfers, rounds=50, seed=1) for cell in ("4!", "4")
-    )
+    rarely = qp.score(course_of({(1, 1): "4!", (2, 2): "4"}), golfers, rounds=50, seed=1)
+    never = qp.score(course_of({(1, 1): "4", (2, 2): "4"}), golfers, rounds=50, seed=1)
     assert (rarely.golfers["mean"][0], rarely.golfers["sd"][0]) == (4, 0)
     assert rarely.golfers[["mean_se", "sd_se"]].gt(0).all(axis=None)
     assert never.golfers[["mean_se", "sd_se"]].eq(0).all(axis=None)

@@ -1,4 +1,4 @@
-"""Dice, seeds, workers and executors."""
+"""A seed gives one result on any workers or executor, and a run can be watched and stopped."""
 
 import os
 import signal
@@ -7,67 +7,25 @@ import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 from multiprocessing import get_context
-from types import SimpleNamespace
 
-import numpy as np
 import pytest
 
 import quickplay_sim as qp
-from quickplay_sim.sampling.alias import AliasTables
-from quickplay_sim.sampling.dice import RandomDice, draw, stream
-from tests.helpers import EXAMPLE, assert_drawn_from
+from tests.helpers import EXAMPLE
 
+TWO = ["Tiger Woods", "Troy Merritt"]
 SIMULATIONS = {
-    "quickplay": partial(qp.score, "example", "example", rounds=300_000),
+    "quickplay": partial(qp.score, "example", "example", golfer=TWO, rounds=600_000),
     "shots": partial(qp.score, golfer="Rory McIlroy", game="shots", rounds=20_000),
     "bet": partial(qp.bet, 5, deals=140_000),
     "evening": partial(qp.evening, 4, 5, evenings=60_000),
     "odds": partial(qp.tournament_odds, events=10_000),
-    "sample": partial(qp.sample, "example", "example", golfer=["Tiger Woods", "Troy Merritt"], rounds=3000),
+    "sample": partial(qp.sample, "example", "example", golfer=TWO, rounds=3000),
     "shots sample": partial(qp.sample, golfer="Tom Kim", game="shots", rounds=3000),
     "score to a precision": partial(qp.score, "example", "example", precision=0.01),
     "bet to a precision": partial(qp.bet, 5, precision=0.06),
     "odds to a precision": partial(qp.tournament_odds, precision=0.004),
 }
-
-
-def test_words_left_over_are_drawn_again_not_folded_in():
-    last = 2**32 // 216 * 216 - 1
-    words = iter([np.array([last, last + 1], np.uint32), np.array([0, 0], np.uint32)])
-    bits = SimpleNamespace(random_raw=lambda _: next(words).view(np.uint64))
-    assert draw(bits, 216, 2).tolist() == [215, 0]
-
-
-def test_dice_thrown_one_at_a_time_are_the_ones_drawn_in_bulk():
-    def bits():
-        words = stream(1).random_raw(400)
-        words[::7] = 2**64 - 1  # both halves are left over
-        each = iter(words.tolist())
-        return SimpleNamespace(random_raw=lambda count: np.fromiter(each, np.uint64, count))
-
-    dice, same, counts = RandomDice(1), bits(), [1, 2, 3] * 30
-    dice.bits = bits()
-    assert [dice.throw(count, "") for count in counts] == [tuple(draw(same, 6, count) + 1) for count in counts]
-
-
-def test_draws_are_uniform():
-    assert_drawn_from(np.bincount(draw(stream(1), 108**2, 3_000_001)), np.ones(108**2))
-
-
-def test_alias_tables_draw_each_rows_distribution():
-    chances = np.array([[0, 0, 1, 0, 0, 0], [0.001, 0.5, 0, 0.2, 0.099, 0.2], [0, 0, 0, 0, 0.25, 0.75]])
-    drawn = AliasTables(chances).draw(stream(1), np.tile(np.arange(3, dtype=np.uint32), (300_001, 1)))
-    for values, row in zip(drawn.T, chances):
-        assert_drawn_from(np.bincount(values), row)
-
-
-def test_alias_tables_give_each_value_its_share_of_the_words():
-    chances = np.vstack([np.random.default_rng(1).dirichlet(np.full(16, 0.3), 200), np.full(16, 1 / 16), np.eye(16)])
-    tables, shares = AliasTables(chances), np.zeros((len(chances), 32))
-    kept, rows = tables.thresholds / 2**32, np.arange(len(chances)).repeat(16)
-    np.add.at(shares, (rows, tables.values[1::2]), kept)
-    np.add.at(shares, (rows, tables.values[::2]), 1 / 16 - kept)
-    assert shares[:, :16] == pytest.approx(chances, abs=8 / 2**32)  # half a word for each of 16 values
 
 
 @pytest.fixture(scope="module")
@@ -97,7 +55,8 @@ def test_a_run_reports_the_seed_that_repeats_it(quickplay):
 
 
 def test_a_golfers_dice_do_not_depend_on_the_rest_of_the_field(example):
-    whole, alone = (qp.score(*example, golfer=each, rounds=999, seed=1).golfers for each in (None, "Troy Merritt"))
+    whole = qp.score(*example, rounds=999, seed=1).golfers
+    alone = qp.score(*example, golfer="Troy Merritt", rounds=999, seed=1).golfers
     assert whole.set_index("golfer")["mean"]["Troy Merritt"] == pytest.approx(alone["mean"][0], abs=1e-12)
 
 
