@@ -67,7 +67,8 @@ def print_cards(
     >>> qp.print_cards("holes.pdf", "example", "example", only="holes", paper="a4").files[0].name
     'holes.pdf'
     """
-    size, output = given.choice("the paper", paper, PaperSize), output_at("out", out, force)
+    size = given.choice("the paper", paper, PaperSize)
+    output = output_at("out", out, force)
     asked = {given.choice("a part to print", part, PrintedPart) for part in given.several(only)}
     if output.path.suffix.lower() != ".pdf":
         raise InputError(f"{out} must end in .pdf")
@@ -78,7 +79,8 @@ def print_cards(
     check_remakeable([output.path], force=force)
     study = titled(reading.load(course, golfers, golfer, AS_ROLLED).study, title)
     reading.check_outputs([output.path], force=True)
-    parts, notices = asked or set(PrintedPart) - {PrintedPart.BOARD}, []
+    parts = asked or set(PrintedPart) - {PrintedPart.BOARD}
+    notices = []
     if {PrintedPart.GOLFERS, PrintedPart.HOLES} <= parts:
         raise_any(study.course.uncovered(study.golfers))
     if not study.course.has_cards and not asked:

@@ -12,12 +12,14 @@ from quickplay_sim.files.writing.cards import conditions_grid
 from quickplay_sim.views.cards import shaded_lines
 from quickplay_sim.views.pdf.board import print_board
 from quickplay_sim.views.pdf.charts import print_charts
-from quickplay_sim.views.pdf.lettering import BOLD, font_for, joined, register_fonts
+from quickplay_sim.views.pdf.fonts import BOLD, font_for, register_fonts, shaped
 from quickplay_sim.views.pdf.paper import Box, Paper
 
 CARD_LINES = 36  # a longer hole card runs on to another
 SHORT_CARD = 15  # rows: nine such cards fit on a page, and six of any others
 _CREDIT = "Printed with quickplay-sim, which is not an ASG product."
+_ROLLING = "Before each round, throw one die for the course condition and one for the wind. Rough is chosen."
+_BLANKS = "Round __________ Course condition ______________ Wind ______________ Rough ______________"
 _KEY = (
     "Throw three dice. The first two are the roll, 11 to 66. The third picks the column: 1 or 2 is W, 3 or 4 is I, "
     "5 or 6 is P. Find the golfer's reading there, and look it up in the same column of the hole's card.",
@@ -33,8 +35,8 @@ _KEY = (
 def _golfer_cards(paper: Paper, golfers: Golfers) -> None:
     paper.new_page("Golfer cards")
     for card, box in zip(golfers, paper.cards(180, 240)):
-        paper.text(card.name, Box(box.left, box.top, box.width - 38, 34), 10, bold=True)
-        paper.text(f"QP {card.qp}", Box(box.left + box.width - 36, box.top - 11, 36, 12), 9.5, bold=True)
+        paper.text(card.name, box._replace(width=box.width - 38, height=34), 10, BOLD)
+        paper.text(f"QP {card.qp}", Box(box.left + box.width - 36, box.top - 11, 36, 12), 9.5, BOLD)
         lines = card.lines()
         for left, half in ((box.left, lines[:18]), (box.left + 85, lines[18:])):
             paper.table([("Roll", *COLUMNS), *half], left, box.top - 35, (20, 18, 23, 18), 10.1, 7.5)
@@ -48,23 +50,22 @@ def _hole_cards(paper: Paper, course: Course) -> None:
         lines = shaded_lines(hole)
         for start, box in zip(range(0, len(lines), CARD_LINES), boxes):
             title = f"{hole.title}, continued" if start else hole.title
-            paper.text(title, Box(box.left, box.top, box.width, 14), 9.5, bold=True)
-            paper.text(course.title, Box(box.left, box.top - 14, box.width, 15), 7)
+            paper.text(title, box._replace(height=14), 9.5, BOLD)
+            paper.text(course.title, box._replace(top=box.top - 14, height=15), 7)
             some = lines[start : start + CARD_LINES]
-            step = min((box.height - 30) / (len(some) + 1), 13)
+            row_height = min((box.height - 30) / (len(some) + 1), 13)
             rows = [("Reading", *COLUMNS), *([text for text, _ in line] for line in some)]
             shades = [[shade for _, shade in line] for line in some]
-            paper.table(rows, box.left, box.top - 30, (56, 36, 36, 36), step, min(0.82 * step, 8.5), shades=shades)
+            size = min(0.82 * row_height, 8.5)
+            paper.table(rows, box.left, box.top - 30, (56, 36, 36, 36), row_height, size, shades=shades)
 
 
 def _conditions(paper: Paper, course: Course) -> None:
     paper.new_page("Conditions")
     paper.heading(f"Conditions: {course.title}")
     if course.conditions.rows:
-        paper.paragraph(
-            "Before each round, throw one die for the course condition and one for the wind. Rough is chosen."
-        )
-        paper.listing(conditions_grid(course.conditions), [130, 220, 70, 120], 22)
+        paper.paragraph(_ROLLING)
+        paper.long_table(conditions_grid(course.conditions), [130, 220, 70, 120], 22)
     else:
         paper.paragraph("This course has no conditions.")
     paper.heading("Reading a hole card")
@@ -75,11 +76,10 @@ def _conditions(paper: Paper, course: Course) -> None:
 def _score_sheet(paper: Paper, course: Course) -> None:
     paper.new_page("Score sheet")
     paper.heading(f"Score sheet: {course.title}")
-    paper.paragraph(
-        "Round __________     Course condition ______________     Wind ______________     Rough ______________"
-    )
+    paper.paragraph(_BLANKS)
     nines = [course.holes[start : start + 9] for start in range(0, len(course.holes), 9)]
-    for holes, name in zip(nines, ("Out", "In") if len(nines) == 2 else ["Sum"] * len(nines)):
+    names = ["Out", "In"] if len(nines) == 2 else ["Sum"] * len(nines)
+    for holes, name in zip(nines, names):
         rows: list[list[object]] = [["Hole", *(hole.number for hole in holes), name, "Total"]]
         if all(hole.yards for hole in course.holes):
             yards = [hole.yards or 0 for hole in holes]
@@ -88,8 +88,8 @@ def _score_sheet(paper: Paper, course: Course) -> None:
         rows.append(["Par", *pars, sum(pars), course.par])
         if holes is not nines[-1]:  # only the last has the total
             rows = [row[:-1] for row in rows]
-        box = paper.room(330)
-        widths = [132, *[36] * len(holes), *[42] * (len(rows[0]) - len(holes) - 1)]
+        box = paper.strip(330)
+        widths = [132, *[36] * len(holes), 42, 42][: len(rows[0])]
         paper.table(rows + [[]] * 10, box.left, box.top - 10, widths, 24, 9, ruled=True)
 
 
@@ -101,11 +101,12 @@ def cards_pdf(
     size: PaperSize,
     rules: BettingRules = SHEET_RULES,
 ) -> bytes:
-    course_name, set_name = course.title, without_folders(golfers.name)
+    """Return a PDF of the parts named. Its checksum is left blank."""
     if set(parts) == {PrintedPart.BOARD}:
         paper = Paper(size, "The betting game's board", _CREDIT)
     else:
-        paper = Paper(size, printable(f"Quick Play cards: {course_name}"), f"{course_name} with {set_name}. {_CREDIT}")
+        footer = f"{course.title} with {without_folders(golfers.name)}. {_CREDIT}"
+        paper = Paper(size, printable(f"Quick Play cards: {course.title}"), footer)
     if PrintedPart.GOLFERS in parts:
         _golfer_cards(paper, golfers)
     if PrintedPart.HOLES in parts:
@@ -118,11 +119,11 @@ def cards_pdf(
         _score_sheet(paper, course)
     if PrintedPart.BOARD in parts:
         print_board(paper, tuple(rules.track))
-    return paper.finish()
+    return paper.canvas.getpdfdata()
 
 
 def without_a_font(course: Course, golfers: Golfers) -> list[str]:
-    """The names that print with boxes for some of their letters."""
+    """Return the names that print with boxes for some of their letters."""
     register_fonts()
     names = [course.title, without_folders(golfers.name), *golfers.names]
-    return [name for name in names if font_for(joined(printable(name)), BOLD) is None]
+    return [name for name in names if font_for(shaped(name), BOLD) is None]

@@ -1,9 +1,9 @@
-"""Pages, cards and ruled tables on a PDF canvas."""
+"""Pages, cards and tables on a PDF canvas. Lengths are in points."""
 
 import io
-import itertools
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfbase.pdfmetrics import stringWidth
@@ -12,83 +12,94 @@ from reportlab.pdfgen.canvas import Canvas
 from quickplay_sim.domain.choices import PaperSize
 from quickplay_sim.files.writing.checksums import BLANK_CHECKSUM
 from quickplay_sim.views.cards import SHADES, UNDER
-from quickplay_sim.views.pdf.lettering import BOLD, PLAIN, fit_text, register_fonts
+from quickplay_sim.views.pdf.fonts import BOLD, PLAIN, font_for, register_fonts, shaped, wrapped
 
 PAPERS = {PaperSize.LETTER: LETTER, PaperSize.A4: A4}
-WIDTH, HEIGHT = 540, 720  # points: what fits inside the margins of either paper
-CREATOR = "quickplay-sim print"
+# This much fits inside the margins of either paper.
+WIDTH = 540
+HEIGHT = 720
+LEADING = 1.15  # a line's height, over its font's size
+SMALLEST_FONT = 3
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(NamedTuple):
     left: float
     top: float
     width: float
     height: float
 
+    @property
+    def bottom(self) -> float:
+        return self.top - self.height
+
 
 class Paper:
+    """A paper is a PDF that is filled from the top of each page down."""
+
     def __init__(self, size: PaperSize, title: str, footer: str) -> None:
         register_fonts()
-        self._data, self._footer, (width, height) = io.BytesIO(), footer, PAPERS[size]
-        self.canvas = Canvas(self._data, (width, height), invariant=True, initialFontName=PLAIN)
+        width, height = PAPERS[size]
+        self.canvas = Canvas(io.BytesIO(), (width, height), invariant=True, initialFontName=PLAIN)
         self.canvas.setTitle(title)
-        self.canvas.setCreator(CREATOR)
+        self.canvas.setCreator("quickplay-sim print")
         self.canvas.setKeywords(BLANK_CHECKSUM)
-        self.left, self.top = (width - WIDTH) / 2, (height + HEIGHT) / 2 + 6
+        self._page = Box((width - WIDTH) / 2, (height + HEIGHT) / 2 + 6, WIDTH, HEIGHT)
+        self._footer = footer
         self._used = HEIGHT  # of the page, from the top
         self._pages = 0
 
     def new_page(self, bookmark: str = "") -> None:
         if self._pages:
             self.canvas.showPage()
-        self._pages, self._used = self._pages + 1, 0
-        self.text(f"{self._footer}  Page {self._pages}", Box(self.left, self.top - HEIGHT - 3, WIDTH, 14), 6.5)
+        self._pages += 1
+        self._used = 0
+        self.text(f"{self._footer}  Page {self._pages}", Box(self._page.left, self._page.bottom - 3, WIDTH, 14), 6.5)
         if bookmark:
             self.canvas.bookmarkPage(bookmark)
             self.canvas.addOutlineEntry(bookmark, bookmark)
 
-    def room(self, height: int) -> Box:
-        """The next strip of the page, or of a new one."""
+    def strip(self, height: int) -> Box:
+        """Take the next strip of the page, or of a new page if this one has no room."""
         if self._used + height > HEIGHT:
             self.new_page()
+        box = self._page._replace(top=self._page.top - self._used, height=height)
         self._used += height
-        return Box(self.left, self.top - self._used + height, WIDTH, height)
+        return box
 
     def cards(self, width: int, height: int) -> Iterator[Box]:
-        """Places for cards, edge to edge so that one cut serves two."""
+        """Outline cards edge to edge, so that one cut serves two, and yield the space inside each."""
         while True:
-            strip = self.room(height)
+            strip = self.strip(height)
             for place in range(WIDTH // width):
+                left = strip.left + place * width
                 self.canvas.setStrokeGray(0.5)
                 self.canvas.setLineWidth(0.4)
                 self.canvas.setDash(3, 2)
-                self.canvas.rect(strip.left + place * width, strip.top - height, width, height)
+                self.canvas.rect(left, strip.bottom, width, height)
                 self.canvas.setDash()
-                yield Box(strip.left + place * width + 8, strip.top - 5, width - 16, height - 12)
+                yield Box(left + 8, strip.top - 5, width - 16, height - 12)
 
-    def text(self, text: str, box: Box, size: float, *, bold: bool = False) -> None:
-        fit_text(self.canvas, text, box.left, box.top, box.width, box.height, size, BOLD if bold else PLAIN)
+    def text(self, text: str, box: Box, size: float, font: str = PLAIN) -> None:
+        """Write text in a box, wrapped and then made smaller until all of it fits."""
+        text = shaped(text)
+        font = font_for(text, font) or font
+        while len(lines := wrapped(text, font, size, box.width)) * size * LEADING > box.height and size > SMALLEST_FONT:
+            size -= 0.25
+        top = box.top - (box.height - len(lines) * size * LEADING) / 2
+        self.canvas.setFont(font, size)
+        for number, line in enumerate(lines):
+            self.canvas.drawString(box.left, top - size * (0.92 + LEADING * number), line)
+
+    def centred(self, text: str, x: float, y: float, size: float, font: str = PLAIN) -> None:
+        """Write one line in our own font, with its middle at a point."""
+        self.canvas.setFont(font, size)
+        self.canvas.drawCentredString(x, y - 0.36 * size, text)
 
     def heading(self, text: str) -> None:
-        self.text(text, self.room(26), 13, bold=True)
+        self.text(text, self.strip(26), 13, BOLD)
 
     def paragraph(self, text: str) -> None:
-        self.text(text, self.room(10 * (int(stringWidth(text, PLAIN, 8.5) / (WIDTH - 30)) + 1) + 5), 8.5)
-
-    def _shade(self, shades: Sequence[str], edges: Sequence[float], top: float, step: float) -> None:
-        """As on a scorecard, a score under par is ringed and one over par is boxed."""
-        canvas = self.canvas
-        canvas.setLineWidth(0.25)
-        canvas.setStrokeGray(0.75)
-        canvas.line(edges[0], top - step, edges[-1], top - step)
-        canvas.setStrokeGray(0.35)
-        for shade, (left, right) in zip(shades, itertools.pairwise(edges)):
-            if shade:
-                canvas.setFillColor(SHADES[shade])
-                corner = (step - 1.6) / 2 if shade == UNDER else 0
-                canvas.roundRect(left + 2, top - step + 0.8, right - left - 4, step - 1.6, corner, fill=1)
-        canvas.setFillGray(0)
+        self.text(text, self.strip(10 * len(wrapped(text, PLAIN, 8.5, WIDTH)) + 5), 8.5)
 
     def table(
         self,
@@ -96,51 +107,59 @@ class Paper:
         left: float,
         top: float,
         widths: Sequence[float],
-        step: float,
+        row_height: float,
         size: float,
         *,
         ruled: bool = False,
         shades: Sequence[Sequence[str]] = (),
     ) -> None:
-        """The first row and column are headings. Rows are striped, or `ruled` into boxes for writing in.
+        """Draw a table whose first row and column are headings. It is striped, or `ruled` into boxes to write in.
 
-        `shades` are by row after the first, and by column. They take the stripes' place.
+        `shades` are by row after the first, and by column. They take the place of the stripes.
         """
-        canvas, edges = self.canvas, [left + sum(widths[:place]) for place in range(len(widths) + 1)]
+        edges = list(accumulate(widths, initial=left))
+        is_striped = not ruled and not shades
         for number, row in enumerate(rows):
-            y = top - step * number
-            if number == 0 or (number % 2 == 0 and not ruled and not shades):
-                canvas.setFillGray(0.93 if number else 0.82)
-                canvas.rect(left, y - step, sum(widths), step, stroke=0, fill=1)
-                canvas.setFillGray(0)
-            if shades and number:
-                self._shade(shades[number - 1], edges, y, step)
+            y = top - row_height * number
+            if number == 0 or (is_striped and number % 2 == 0):
+                self.canvas.setFillGray(0.93 if number else 0.82)
+                self.canvas.rect(left, y - row_height, sum(widths), row_height, stroke=0, fill=1)
+                self.canvas.setFillGray(0)
+            elif shades:
+                self._shade_row(shades[number - 1], edges, y - row_height, row_height)
             for place, (cell, width) in enumerate(zip(map(str, row), widths)):
-                bold = not (number and place)
-                if (
-                    cell.isascii()
-                    and cell.isprintable()
-                    and stringWidth(cell, BOLD if bold else PLAIN, size) <= width - 1
-                ):
-                    canvas.setFont(BOLD if bold else PLAIN, size)
-                    canvas.drawCentredString(edges[place] + width / 2, y - step / 2 - 0.36 * size, cell)
+                font = PLAIN if number and place else BOLD
+                if cell.isascii() and cell.isprintable() and stringWidth(cell, font, size) <= width - 1:
+                    self.centred(cell, edges[place] + width / 2, y - row_height / 2, size, font)
                 else:
-                    self.text(cell, Box(edges[place] + 1, y, width - 2, step), size, bold=bold)
+                    self.text(cell, Box(edges[place] + 1, y, width - 2, row_height), size, font)
         if ruled:
-            canvas.setStrokeGray(0.3)
-            canvas.setLineWidth(0.5)
-            canvas.grid(edges, [top - step * number for number in range(len(rows) + 1)])
+            self.canvas.setStrokeGray(0.3)
+            self.canvas.setLineWidth(0.5)
+            self.canvas.grid(edges, [top - row_height * number for number in range(len(rows) + 1)])
 
-    def listing(self, rows: Sequence[Sequence[object]], widths: Sequence[float], step: int = 13) -> None:
-        """A table down the page, with its heading repeated wherever it breaks."""
-        heading, body = rows[0], rows[1:]
+    def _shade_row(self, shades: Sequence[str], edges: Sequence[float], bottom: float, height: float) -> None:
+        """Ring each score under par and box each one over par, as on a scorecard."""
+        canvas = self.canvas
+        canvas.setLineWidth(0.25)
+        canvas.setStrokeGray(0.75)
+        canvas.line(edges[0], bottom, edges[-1], bottom)
+        canvas.setStrokeGray(0.35)
+        for shade, (left, right) in zip(shades, pairwise(edges)):
+            if shade:
+                canvas.setFillColor(SHADES[shade])
+                corner = (height - 1.6) / 2 if shade == UNDER else 0
+                canvas.roundRect(left + 2, bottom + 0.8, right - left - 4, height - 1.6, corner, fill=1)
+        canvas.setFillGray(0)
+
+    def long_table(self, rows: Sequence[Sequence[object]], widths: Sequence[float], row_height: int = 13) -> None:
+        """Draw a table down the page, with its heading repeated wherever it breaks."""
+        heading, *body = rows
         while body:
-            fitting = (HEIGHT - self._used - 8) // step - 1
-            count = min(len(body), fitting if fitting > 2 else (HEIGHT - 8) // step - 1)
-            box = self.room(step * (count + 1) + 8)
-            self.table([heading, *body[:count]], box.left, box.top, widths, step, 8)
-            body = body[count:]
-
-    def finish(self) -> bytes:
-        self.canvas.save()
-        return self._data.getvalue()
+            count = (HEIGHT - self._used - 8) // row_height - 1
+            if count <= 2:  # too few are left on this page
+                count = (HEIGHT - 8) // row_height - 1
+            some = [heading, *body[:count]]
+            box = self.strip(row_height * len(some) + 8)
+            self.table(some, box.left, box.top, widths, row_height, 8)
+            del body[:count]

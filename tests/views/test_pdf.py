@@ -11,7 +11,7 @@ from pypdf import PdfReader
 import quickplay_sim as qp
 from quickplay_sim.domain.dice import ROLLS
 from quickplay_sim.files.reading.charts import load_charts
-from quickplay_sim.views.pdf import lettering
+from quickplay_sim.views.pdf import fonts
 from tests.helpers import AWKWARD, OWNER, course_of, golfer_set, plain_golfer
 
 
@@ -31,10 +31,14 @@ def assert_in_order(text, pieces):
     [("letter", 612, "pinehurst", "tour-2024"), ("a4", 595, "example", "example")],
 )
 def test_every_cell_of_every_card_is_printed(quickplay, tmp_path, paper, width, course, golfers):
-    quickplay("print", "--course", course, "--golfers", golfers, "--paper", paper, "--out", tmp_path / "cards.pdf")
+    cards = qp.load_golfers(golfers).cards[:19]  # enough for a third page
+    flags = [f"--golfer={card.name}" for card in cards]
+    quickplay(
+        "print", "--course", course, "--golfers", golfers, *flags, "--paper", paper, "--out", tmp_path / "cards.pdf"
+    )
     assert round(PdfReader(tmp_path / "cards.pdf").pages[0].mediabox.width) == width
     pieces = []
-    for card in qp.load_golfers(golfers):
+    for card in cards:
         lines = [f"{roll} {w} {i}{letter} {p}" for roll, w, i, p, letter in zip(ROLLS, *card.columns, card.letters)]
         pieces.append(f"{card.name} QP {card.qp} Roll W I P {' '.join(lines[:18])} Roll W I P {' '.join(lines[18:])}")
     course = qp.load_course(course)
@@ -43,10 +47,9 @@ def test_every_cell_of_every_card_is_printed(quickplay, tmp_path, paper, width, 
     text = words(tmp_path / "cards.pdf")
     assert_in_order(text, [*pieces, "Rough US Open d N/A", "The shot-by-shot game", "Score sheet:"])
     sand = [chart for spot, chart in load_charts().at_hole.items() if spot.lie == "sand"][:13]
-    assert (
-        f"Line 5 10 15 20 25 30 40 50 60 70 80 90 100 1 {' '.join(str(chart.lines[0].distance) for chart in sand)} 2 "
-        in text
-    )
+    first_line = " ".join(str(chart.lines[0].distance) for chart in sand)
+    assert f"Line 5 10 15 20 25 30 40 50 60 70 80 90 100 1 {first_line} 2 " in text
+    assert "Missed the cut" not in text  # the board is printed only when it is named
 
 
 def test_an_owners_cards_are_shaded_and_come_without_the_charts(tmp_path):
@@ -55,7 +58,8 @@ def test_an_owners_cards_are_shaded_and_come_without_the_charts(tmp_path):
     page = next(page for page in PdfReader(tmp_path / "cards.pdf").pages if "Hole 1," in page.extract_text())
     fills = Counter(tuple(map(float, rgb)) for rgb, name in page.get_contents().operations if name == b"rg")
     greys = {count: np.dot(rgb, (0.299, 0.587, 0.114)) for rgb, count in fills.items()}
-    birdies, bogeys = greys[9 * 9], greys[9 * 6]  # on each of nine cards
+    birdies = greys[9 * 9]  # on each of nine cards
+    bogeys = greys[9 * 6]
     assert 0.95 > birdies > bogeys + 0.1 > 0.7  # apart from each other and from white, and pale enough for black text
 
 
@@ -65,7 +69,7 @@ def test_awkward_names_and_long_cards_are_whole(tmp_path):
     qp.print_cards(tmp_path / "cards.pdf", replace(course, name=AWKWARD[0].replace("/", "")), golfers)
     text = words(tmp_path / "cards.pdf")
     assert all(name.replace(" ", "") in text.replace(" ", "") for name in AWKWARD)
-    assert_in_order(text, [f"{reading}" + f" {3 + reading % 2}" * 3 for reading in range(1, 101)])
+    assert_in_order(text, [str(reading) + 3 * f" {3 + reading % 2}" for reading in range(1, 101)])
     sizes = []
     PdfReader(tmp_path / "cards.pdf").pages[0].extract_text(
         visitor_text=lambda text, cm, tm, font, size: sizes.append(size) if "Auch" in text else None
@@ -82,14 +86,24 @@ def test_the_board_has_every_spot_of_every_track(quickplay, tmp_path, track):
     assert f"{''.join(lanes)}1X" in re.sub("Jack|Queen| ", "", words(tmp_path / "board.pdf"))
 
 
-def test_the_board_is_printed_only_when_it_is_named(quickplay, tmp_path):
-    cards = ("print", "--course", "example", "--golfers", "example", "--out", tmp_path / "cards.pdf")
-    assert "betting board" in quickplay.refuses(*cards, "--track", "3,5,6,8,9,10")
-    quickplay(*cards)
-    assert "Missed the cut" not in words(tmp_path / "cards.pdf")
+def test_a_track_is_refused_without_the_board(quickplay, tmp_path):
+    assert "betting board" in quickplay.refuses("print", "--track", "3,5,6,8,9,10", "--out", tmp_path / "cards.pdf")
 
 
 def test_arabic_ligatures_and_hebrew_brackets_print():
-    lettering.register_fonts()
-    assert lettering.font_for(lettering.joined("عبد الله"), lettering.BOLD) == lettering.BOLD
-    assert lettering._as_drawn("דן (בן)") == "(ןב) ןד"
+    fonts.register_fonts()
+    assert fonts.font_for(fonts.shaped("عبد الله"), fonts.BOLD) == fonts.BOLD
+    assert fonts.wrapped("דן (בן)", fonts.BOLD, 10, 100) == ["(ןב) ןד"]
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("Li Hao-tong - 2", ["Li Hao-tong - 2"]),
+        ("Neergaard-Petersen Jr", ["Neergaard-", "Petersen Jr"]),
+        ("W" * 12, ["W" * 8, "W" * 4]),
+    ],
+)
+def test_lines_break_at_spaces_and_hyphens_before_they_break_a_word(text, lines):
+    fonts.register_fonts()
+    assert fonts.wrapped(text, fonts.BOLD, 10, 95) == lines
