@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import Executor
 from functools import cache
+from itertools import count
 from typing import TypeVar
 
 from quickplay_sim.api.arguments import Running, long_game, output_at, titled
@@ -37,15 +38,15 @@ from quickplay_sim.views.report.page import page_names, part_names, report_files
 
 T = TypeVar("T")
 EVENTS = 20_000
-CONVERGING = (30, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000, 300_000, 1_000_000)  # rounds
+RUN_LENGTHS = (30, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000, 300_000, 1_000_000)  # rounds, to show convergence
 BETTING_PLAYERS = 6
 STEPS = 10  # nine questions, and the page
 
 
-def _by_conditions(study: Study, *, with_long_game: bool) -> list[ScoreResult]:
-    """Every condition is shown, even where the report is for one choice of them."""
+def _by_conditions(study: Study, *, with_shots: bool) -> list[ScoreResult]:
+    """Score every condition in each game, even where the report is for one choice of them."""
     games: list[Game] = [QUICK_PLAY]
-    if with_long_game:
+    if with_shots:
         games.append(long_game())
     if not study.conditions.off:
         study = study.under(AS_ROLLED)
@@ -54,7 +55,7 @@ def _by_conditions(study: Study, *, with_long_game: bool) -> list[ScoreResult]:
 
 def _convergence(study: Study, running: Running) -> Convergence:
     one = study.with_golfers(study.golfers.select(study.golfers.names[0]))
-    runs = [score(one, QUICK_PLAY, Simulation(rounds, running.seed + rounds, running.runner)) for rounds in CONVERGING]
+    runs = [score(one, QUICK_PLAY, Simulation(rounds, running.seed + rounds, running.runner)) for rounds in RUN_LENGTHS]
     return Convergence(score(one, QUICK_PLAY), runs)
 
 
@@ -66,30 +67,29 @@ def _odds(study: Study, running: Running) -> OddsResult:
 
 
 def _findings(
-    asked: Asked, held_to: Against, recorded: Reference | None, running: Running, progress: Runner
+    asked: Asked, wanted: Against, recorded: Reference | None, running: Running, progress: Runner
 ) -> Findings:
-    """`recorded` is the reference that the user asked for. Any question but the check by that may go unanswered."""
-    study, loaded, done = asked.study, Loaded(asked.study, asked.whole_set), 0
-    by_shots = Against(asks_for_shots=held_to.asks_for_shots)
+    """Put the report's questions to the study. `recorded` is the reference that the user asked for, if any."""
+    study = asked.study
+    steps_done = count()
+    by_shots = Against(asks_for_shots=wanted.asks_for_shots)
 
     @cache
     def exact() -> Reference:
-        return by_shots.reference(Reading(), loaded)
+        return by_shots.reference(Reading(), Loaded(study, asked.whole_set))
 
-    def long_game_scores() -> ScoreResult:
+    def shots_scores() -> ScoreResult:
         exact()  # refuses cards of which that game says nothing
         return score(study, long_game())
 
     def ratings() -> CompareResult:
-        """The shot-by-shot game judges them where the check's reference names no golfers."""
+        """Judge the ratings, by the shot-by-shot game where the check's reference names no golfers."""
         if recorded and len(recorded.totals().golfer):
             return compare(study, QUICK_PLAY, recorded)
         return compare(study, QUICK_PLAY, exact() if by_shots.can_judge(study) else None)
 
     def answer(question: Callable[[], T]) -> T | InputError:
-        nonlocal done
-        progress.report(done, STEPS)
-        done += 1
+        progress.report(next(steps_done), STEPS)
         try:
             return question()
         except InputError as error:
@@ -109,20 +109,15 @@ def _findings(
         asked,
         check=verdict,
         mended=answer(mended),
-        by_conditions=answer(lambda: _by_conditions(study, with_long_game=by_shots.can_judge(study))),
+        by_conditions=answer(lambda: _by_conditions(study, with_shots=by_shots.can_judge(study))),
         worth=answer(lambda: worth(study)),
         quick_play=answer(lambda: score(study, QUICK_PLAY)),
-        long_game=answer(long_game_scores),
+        shots=answer(shots_scores),
         ratings=answer(ratings),
         convergence=answer(lambda: _convergence(study, running)),
         odds=answer(lambda: _odds(study, running)),
         betting=solved_bet(Situation(BETTING_PLAYERS, SHEET_RULES, Position())),
     )
-
-
-def _on_pictures(study: Study) -> list[Notice]:
-    names = without_glyphs(study.golfers.names)
-    return [Notice(Code.MISSING_FONT, names=names)] if names else []
 
 
 def write_report(
@@ -175,39 +170,43 @@ def write_report(
     >>> written.files[0].name, written.about["verdict"]
     ('index.html', 'different')
     """
-    output, markdown = output_at("out", out, force), given.truth("markdown", markdown)
-    held_to = Against.of(against, field_strength, independent)
-    running, steps = Running.of(seed, workers, executor, progress=None), Runner(progress=progress)
-    folder, reading = output.path, Reading(column, where, has_scores=held_to.has_scores)
-    check_remakeable([folder / name for name in page_names(markdown)], force=force)
+    output = output_at("out", out, force)
+    markdown = given.truth("markdown", markdown)
+    wanted = Against.of(against, field_strength, independent)
+    running = Running.of(seed, workers, executor, progress=None)
+    steps = Runner(progress=progress)
+    reading = Reading(column, where, has_scores=wanted.has_scores)
+    check_remakeable([output.path / name for name in page_names(markdown)], force=force)
 
-    loaded, reference = reading.load(course, golfers, golfer, conditions), None
+    loaded = reading.load(course, golfers, golfer, conditions)
     study = titled(loaded.study, title)
-    loaded = loaded._replace(study=study)
     raise_any(study.course.uncovered(study.golfers))
+    reference = None
     # A comparison that the user asked for must not fail in silence.
-    if against is not None or any(held_to.recording):
+    if against is not None or any(wanted.recording):
         study.require_playable(QUICK_PLAY)
-        reference = held_to.reference(reading, loaded)
-    reading.check_outputs([folder / name for name in (*page_names(markdown), *part_names(markdown))], force=True)
-    scores_name = reference.label.name if reference and held_to.has_scores else None
+        reference = wanted.reference(reading, loaded._replace(study=study))
+    reading.check_outputs([output.path / name for name in page_names(markdown) + part_names(markdown)], force=True)
+    scores_name = reference.label.name if reference and wanted.has_scores else None
     asked = Asked(
         study,
         loaded.whole_set,
         against=str(against) if is_path(against) else scores_name,
-        has_scores=held_to.has_scores,
-        field_strength=held_to.recording.field_strength,
+        has_scores=wanted.has_scores,
+        recording=wanted.recording,
         seed=running.seed,
         from_files=is_path(course) and is_path(golfers) and (against is None or is_path(against)),
-        independent=held_to.recording.independent,
         picks=tuple(reading.asked),
         notices=reading.notices,
     )
-    findings = _findings(asked, held_to, reference, running, steps)
+    findings = _findings(asked, wanted, reference, running, steps)
     steps.report(STEPS - 1, STEPS)
     pages, parts = report_files(findings, markdown)
+    notices = findings.notices
+    if markdown and (names := without_glyphs(study.golfers.names)):
+        notices += (Notice(Code.MISSING_FONT, names=names),)
     return Written(
-        notices=(*findings.notices, *(_on_pictures(study) if markdown else ())),
+        notices=notices,
         inputs=study.inputs(),
         details={"seed": running.seed, "verdict": findings.verdict},
         files=save_report(output, pages, parts),

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from rich.cells import cell_len
 
 from quickplay_sim.domain.distribution import BOUND_ERRORS, BOUND_LEVEL, is_all_or_none
 from quickplay_sim.domain.text import printable
@@ -19,12 +20,8 @@ BOUNDS_NOTE = f"< and > are {BOUND_LEVEL:.0%} bounds, for what never or always h
 
 
 def _width(text: str) -> int:
-    """In a terminal, where a letter may take two cells or none."""
-    if text.isascii():
-        return len(text)
-    from rich.cells import cell_len
-
-    return cell_len(text)
+    """Return the width of text in a terminal, where a letter may take two cells or none."""
+    return len(text) if text.isascii() else cell_len(text)
 
 
 def _padded(cells: Sequence[str], left: bool) -> list[str]:
@@ -37,7 +34,7 @@ def _padded(cells: Sequence[str], left: bool) -> list[str]:
 
 @dataclass(frozen=True)
 class TextTable:
-    """A table as people read it: every cell is text."""
+    """This is a table as people read it: every cell is text."""
 
     title: str
     headings: list[str]
@@ -45,7 +42,10 @@ class TextTable:
     left: list[bool]  # columns of words, set to the left
 
     def text(self) -> str:
-        """Never narrowed to the terminal, which would cut digits off."""
+        """Return the table at its full width, since narrowing it to the terminal would cut digits off.
+
+        rich's own tables take some 200 times as long to lay out.
+        """
         columns = [_padded(cells, left) for cells, left in zip(zip(self.headings, *self.rows), self.left)]
         lines = ["  ".join(cells) for cells in zip(*columns)]
         if lines:
@@ -60,7 +60,7 @@ class TextTable:
 
 @dataclass(frozen=True)
 class Lines:
-    """A list of sentences, one to a line."""
+    """These sentences are shown one to a line."""
 
     lines: tuple[str, ...]
 
@@ -68,14 +68,15 @@ class Lines:
         return "\n".join(map(printable, self.lines))
 
     def html(self) -> str:
-        return f"<ul>{''.join(f'<li>{escaped(line)}</li>' for line in self.lines)}</ul>"
+        items = "".join(f"<li>{escaped(line)}</li>" for line in self.lines)
+        return f"<ul>{items}</ul>"
 
 
 Block = str | TextTable | Lines
 
 
 def _bound(share: float, error: float) -> str:
-    """To two figures, rounded outwards."""
+    """Return the bound on a share of none or all, to two figures and rounded outwards."""
     percent = 100 * BOUND_ERRORS * error
     places = max(1 - math.floor(math.log10(percent)), 0)
     percent = math.ceil(round(percent * 10**places, 6)) / 10**places
@@ -83,44 +84,44 @@ def _bound(share: float, error: float) -> str:
 
 
 def formatted(value: Any, spec: str, error: float = 0.0) -> str:
-    """An error is shown to its first digit at least, and its estimate to the same place."""
+    """Return a value as text. Its error is shown to the first digit at least, and the value to the same place."""
     if value is None or value is pd.NA or (isinstance(value, float) and math.isnan(value)):
         return ""
     if isinstance(value, bool | np.bool_):
         return spec if value else ""
     if not error or math.isnan(error):
         return format(value, spec)
-    sign, _, ending = spec.partition(".")
-    places, kind = int(ending[:-1]), ending[-1]
+    flags, _, precision = spec[:-1].partition(".")
+    kind = spec[-1]
     first_digit = -math.floor(math.log10(100 * error if kind == "%" else error))
-    ending = f".{min(max(places, first_digit), MOST_PLACES)}{kind}"
-    grouping = "," if "," in sign else ""
-    return f"{format(value, sign + ending)} ± {format(error, grouping + ending)}"
+    ending = f".{min(max(int(precision), first_digit), MOST_PLACES)}{kind}"
+    grouping = "," if "," in flags else ""
+    return f"{format(value, flags + ending)} ± {format(error, grouping + ending)}"
 
 
 def show(
     frame: pd.DataFrame, columns: Columns, title: str = "", *, errors: Sequence[str] = (), bounds: Sequence[str] = ()
 ) -> TextTable:
-    """Those of the `columns` that the frame has. The ones in `errors` show their `_se` column too.
+    """Return a table of the `columns` that the frame has. The ones in `errors` show their `_se` column too.
 
     In `errors` or `bounds`, a simulated chance of none or all is shown as its bound.
     """
-    headings, texts, left, has_bounds = [], [], [], False
-    for name, (heading, spec) in columns.items():
-        if name in frame:
-            values = frame[name].tolist()
-            sizes = frame[f"{name}_se"].tolist() if name in errors else [0.0] * len(frame)
-            cells = [formatted(value, spec, error) for value, error in zip(values, sizes)]
-            if spec.endswith("%") and name in (*errors, *bounds):
-                found = frame[f"{name}_se"].to_numpy(float)
-                for row in np.flatnonzero(is_all_or_none(frame[name].to_numpy(float)) & (found > 0)):
-                    cells[row], has_bounds = _bound(values[row], found[row]), True
-            headings.append(heading)
-            texts.append(cells)
-            left.append(not spec.endswith(("d", "f", "%", "g", ">")) or frame[name].dtype == bool)
-    if has_bounds:
-        title = f"{title}; {BOUNDS_NOTE}" if title else BOUNDS_NOTE
-    return TextTable(title, headings, list(map(list, zip(*texts))), left)
+    specs = {name: spec for name, (_, spec) in columns.items() if name in frame}
+    texts = []
+    note = ""
+    for name, spec in specs.items():
+        values = frame[name].tolist()
+        shown_errors = frame[f"{name}_se"].tolist() if name in errors else [0.0] * len(frame)
+        cells = [formatted(value, spec, error) for value, error in zip(values, shown_errors)]
+        if spec.endswith("%") and name in (*errors, *bounds):
+            share_errors = frame[f"{name}_se"].to_numpy(float)
+            for row in np.flatnonzero(is_all_or_none(frame[name].to_numpy(float)) & (share_errors > 0)):
+                cells[row] = _bound(values[row], share_errors[row])
+                note = BOUNDS_NOTE
+        texts.append(cells)
+    headings = [columns[name][0] for name in specs]
+    left = [not spec.endswith(("d", "f", "%", "g", ">")) or frame[name].dtype == bool for name, spec in specs.items()]
+    return TextTable("; ".join(filter(None, (title, note))), headings, list(map(list, zip(*texts))), left)
 
 
 def to_par(strokes: int) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from quickplay_sim.calibrating.mend import MendResult
 from quickplay_sim.checking.check import CheckResult
 from quickplay_sim.checking.compare import CompareResult
+from quickplay_sim.checking.references.unnamed import Recording
 from quickplay_sim.contests.odds import OddsResult
 from quickplay_sim.domain.errors import InputError, Pick
 from quickplay_sim.domain.golfers import Golfers
@@ -18,16 +19,17 @@ from quickplay_sim.scoring.worth import WorthResult
 
 @dataclass(frozen=True)
 class Asked:
+    """This is what the user asked a report on."""
+
     study: Study
     whole_set: Golfers
     against: str | None  # as the user gave it
-    has_scores: bool  # and not the shot-by-shot game
-    field_strength: float
+    has_scores: bool  # if not, the check is against the shot-by-shot game
+    recording: Recording
     seed: int
     from_files: bool  # so that a command could name the same inputs
-    independent: bool = False
-    picks: tuple[Pick, ...] = ()
-    notices: tuple[Notice, ...] = ()  # from reading the files
+    picks: tuple[Pick, ...]
+    notices: tuple[Notice, ...]  # from reading the files
 
 
 class Convergence(NamedTuple):
@@ -37,7 +39,7 @@ class Convergence(NamedTuple):
 
 @dataclass(frozen=True)
 class Findings:
-    """An `InputError` stands where the cards allow no such result."""
+    """These are the report's results. An `InputError` stands where the cards allow no such result."""
 
     asked: Asked
     check: CheckResult | InputError
@@ -45,7 +47,7 @@ class Findings:
     by_conditions: list[ScoreResult] | InputError  # by game
     worth: WorthResult | InputError
     quick_play: ScoreResult | InputError
-    long_game: ScoreResult | InputError
+    shots: ScoreResult | InputError
     ratings: CompareResult | InputError
     convergence: Convergence | InputError
     odds: OddsResult | InputError
@@ -57,4 +59,5 @@ class Findings:
 
     @property
     def notices(self) -> tuple[Notice, ...]:
-        return once_each([*self.asked.notices, *(() if isinstance(self.check, InputError) else self.check.notices)])
+        of_check = () if isinstance(self.check, InputError) else self.check.notices
+        return once_each([*self.asked.notices, *of_check])

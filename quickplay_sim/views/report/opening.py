@@ -22,6 +22,7 @@ class Opening(NamedTuple):
 
 
 def _command(name: str, asked: Asked) -> str:
+    """Return the command, or the call, that does `name` to the report's inputs."""
     if not asked.from_files:
         return f"qp.{name}(course, golfers, ...), with the arguments of this report"
     study = asked.study
@@ -30,7 +31,7 @@ def _command(name: str, asked: Asked) -> str:
         "golfers": study.golfers.name,
         "against": asked.against,
         **dict(zip(KEYS, study.conditions.names)),
-        "field_strength": f"{asked.field_strength:g}" if asked.field_strength else None,
+        "field_strength": f"{asked.recording.field_strength:g}" if asked.recording.field_strength else None,
         "out": "mended",
     }
     words = ["quickplay", name]
@@ -39,43 +40,44 @@ def _command(name: str, asked: Asked) -> str:
             words += [COMMAND.argument(flag), value]
     if study.conditions.off:
         words.append(COMMAND.no_conditions)
-    if asked.independent:
+    if asked.recording.independent:
         words.append(COMMAND.switch("independent"))
     if study.golfers is not asked.whole_set:
-        words += [word for golfer in study.golfers.names for word in (COMMAND.argument("golfer"), golfer)]
+        for golfer in study.golfers.names:
+            words += [COMMAND.argument("golfer"), golfer]
     return f"{shlex.join(words)} {COMMAND.picks(asked.picks)}".strip()
 
 
 def _unchecked(findings: Findings, error: InputError) -> Opening:
-    asked, scored = findings.asked, findings.quick_play
-    if isinstance(scored, InputError):
-        return Opening(
-            "No verdict: the course has no hole cards", "", "Write them first:", _command("calibrate", asked)
-        )
-    means, par = scored.golfers["mean"], asked.study.course.par
+    asked = findings.asked
+    if isinstance(findings.quick_play, InputError):
+        command = _command("calibrate", asked)
+        return Opening("No verdict: the course has no hole cards", "", "Write them first:", command)
+    means = findings.quick_play.golfers["mean"]
     cause = without_paths(error.cause, asked)
     return Opening(
-        f"The field averages {means.mean():.1f} on a par of {par}",
+        f"The field averages {means.mean():.1f} on a par of {asked.study.course.par}",
         f"Golfers' means run from {means.min():.1f} to {means.max():.1f}. The cards are not checked here: {cause}.",
         "To check them, give recorded rounds or each hole's average to --against.",
     )
 
 
 def opening(findings: Findings) -> Opening:
-    asked, check = findings.asked, findings.check
+    asked = findings.asked
+    check = findings.check
     if isinstance(check, InputError):
         return _unchecked(findings, check)
 
     other = "the recorded scores" if asked.has_scores else "the shot-by-shot game"
     if check.verdict == Verdict.DIFFERENT:
-        advice = "Calibrate the hole cards, then check them again:"
+        headline = f"Quick Play does not score like {other}"
         if check.holes.empty:
             advice = "Round totals cannot say which holes are out. Record each hole's scores, and calibrate to those."
-            return Opening(f"Quick Play does not score like {other}", check.summary, advice)
-        command = _command("calibrate", asked)
+            return Opening(headline, check.summary, advice)
         if not isinstance(findings.mended, InputError) and findings.mended.verdict != Verdict.DIFFERENT:
-            advice, command = "Make the edits below, by hand or with:", _command("mend", asked)
-        return Opening(f"Quick Play does not score like {other}", check.summary, advice, command)
+            return Opening(headline, check.summary, "Make the edits below, by hand or with:", _command("mend", asked))
+        advice = "Calibrate the hole cards, then check them again:"
+        return Opening(headline, check.summary, advice, _command("calibrate", asked))
     if check.verdict == Verdict.UNDECIDED:
         advice = f"Record more rounds, about {check.rounds_needed:,} in all, before changing any card."
         return Opening(f"Too few rounds to say whether Quick Play scores like {other}", check.summary, advice)
@@ -86,14 +88,16 @@ def opening(findings: Findings) -> Opening:
 
 
 def without_paths(text: str, asked: Asked) -> str:
-    """The page may be posted, and the folders of its author's machine mean nothing there."""
+    """Cut the folders off the inputs' names, since the page may be posted where they mean nothing."""
     for name in filter(None, (asked.study.course.name, asked.whole_set.name, asked.against)):
         text = text.replace(name, re.split(r"[/\\]", name.rstrip("/\\"))[-1])
     return text
 
 
 def inputs(asked: Asked) -> dict[str, object]:
-    study, whole_set = asked.study, asked.whole_set
+    """Return the list of inputs that ends the page."""
+    study = asked.study
+    whole_set = asked.whole_set
     chosen = counted(len(whole_set), "golfer") if study.golfers is whole_set else listed(study.golfers.names)
     named: dict[str, object] = {
         "Course": study.course.title,
@@ -103,6 +107,6 @@ def inputs(asked: Asked) -> dict[str, object]:
     }
     if asked.picks:
         named["Read with"] = COMMAND.picks(asked.picks)
-    if asked.field_strength:
-        named["Field strength"] = asked.field_strength
+    if asked.recording.field_strength:
+        named["Field strength"] = asked.recording.field_strength
     return named | {"Seed": asked.seed, "Version": f"quickplay-sim {VERSION}"}

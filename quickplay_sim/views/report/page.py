@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterable
 import jinja2
 import matplotlib
 import numpy as np
-import pandas as pd
 from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -42,18 +41,18 @@ def page_names(markdown: bool) -> list[str]:
 
 
 def part_names(markdown: bool) -> list[str]:
-    """The other files that a report may have."""
+    """Return the other files that a report may have."""
     pictures = [f"{section}.png" for section in SECTIONS] if markdown else []
     return [*map(_csv_name, SECTIONS), *pictures]
 
 
 def _csv_name(section: str) -> str:
-    """The prefix keeps these apart from a course's own tables."""
+    """Return the name of a section's table. The prefix keeps it apart from a course's own tables."""
     return f"report-{section}.csv"
 
 
 def laid_out(plot: Callable[..., Axes], size: tuple[float, float]) -> Figure:
-    """A plot with just room for its labels. matplotlib's layout engines would measure it twice and draw it twice."""
+    """Draw a plot with just room for its labels. matplotlib's layout engines would measure and draw it twice."""
     figure = Figure(size)
     renderer = FigureCanvasAgg(figure).get_renderer()
     ax = plot(ax=figure.subplots())
@@ -75,19 +74,18 @@ def _picture(plot: Callable[..., Axes], form: str, size: tuple[float, float] = S
 
 
 def without_glyphs(names: Iterable[str]) -> list[str]:
-    """Those that a PNG draws with boxes for some of their letters."""
+    """Return the names that a PNG draws with boxes for some of their letters."""
     font = font_manager.get_font(font_manager.findfont(font_manager.FontProperties()))
     return [name for name in names if not all(font.get_char_index(ord(letter)) for letter in printable(name))]
 
 
 def _svg(plot: Callable[..., Axes], narrow: bool = False) -> str:
-    picture = _picture(plot, "svg", PHONE_SIZE if narrow else SIZE)
-    return f"data:image/svg+xml;base64,{base64.b64encode(picture).decode()}"
+    return _data_url("image/svg+xml", _picture(plot, "svg", PHONE_SIZE if narrow else SIZE))
 
 
-def _csv_address(frame: pd.DataFrame) -> str:
-    """The table itself, so that the page can be sent alone."""
-    return f"data:text/csv;charset=utf-8;base64,{base64.b64encode(frame_csv(frame).encode()).decode()}"
+def _data_url(kind: str, data: bytes) -> str:
+    """Return an address that holds a file itself, so that the page can be sent alone."""
+    return f"data:{kind};base64,{base64.b64encode(data).decode()}"
 
 
 def _markdown_text(value: object) -> str:
@@ -112,19 +110,21 @@ def _render(template: str, context: dict[str, object]) -> bytes:
 
 
 def report_files(findings: Findings, markdown: bool) -> tuple[dict[str, bytes], dict[str, dict[str, bytes]]]:
-    """The pages by name, and for each page the files that are written with it."""
-    made = list(sections(findings))
+    """Return the pages by name, and for each page the files that are written with it."""
+    made = sections(findings)
+    tables = {_csv_name(name): frame_csv(each.frame).encode() for name, each in made.items() if each.frame is not None}
+    pictures = {f"{name}.png": _picture(each.plot, "png") for name, each in made.items() if markdown and each.plot}
     context = {
         **opening(findings)._asdict(),
         "verdict": findings.verdict,
         "warnings": [without_paths(message(notice, COMMAND), findings.asked) for notice in findings.notices],
         "inputs": inputs(findings.asked),
         "title": findings.asked.study.course.title,
-        "sections": [section for section in made if section.content.on_the_page],
+        "sections": {name: section for name, section in made.items() if section.text},
         "shaded_lines": shaded_lines,
         "shades": SHADES,
         "columns": COLUMNS,
-        "csv": _csv_address,
+        "csv_urls": {name: _data_url("text/csv;charset=utf-8", table) for name, table in tables.items()},
         "generator": GENERATOR,
         "disclaimer": DISCLAIMER,
         "svg": _svg,
@@ -132,11 +132,4 @@ def report_files(findings: Findings, markdown: bool) -> tuple[dict[str, bytes], 
         "rows": MARKDOWN_ROWS,
     }
     pages = {name: _render(_TEMPLATES[name], context) for name in page_names(markdown)}
-    tables, pictures = {}, {}
-    for section in made:
-        frame, plot = section.content.frame, section.content.plot
-        if frame is not None:
-            tables[_csv_name(section.name)] = frame_csv(frame).encode()
-        if markdown and plot:
-            pictures[f"{section.name}.png"] = _picture(plot, "png")
     return pages, dict(zip(pages, (tables, pictures)))
