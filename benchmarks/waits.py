@@ -1,0 +1,45 @@
+"""The waits that users feel. Commands are timed as whole processes."""
+
+import tempfile
+from collections.abc import Iterator
+from functools import partial
+
+import editing
+from measuring import ROOT, Row, python, ratios, seconds, wait
+
+import quickplay_sim as qp
+
+quickplay = partial(python, "-m", "quickplay_sim")
+
+
+def start() -> Iterator[Row]:
+    times = ratios(seconds(partial(quickplay, "score")), seconds(partial(python, "-c", "import numpy, pandas")), 15)
+    yield Row("Time for `quickplay score` / importing numpy and pandas", times, at_most=1.6)
+
+
+def report() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as folder:
+        yield wait("for `quickplay report`", partial(quickplay, "report", "--seed=1", "--out", folder), at_most=15)
+
+
+def app() -> Iterator[Row]:
+    with editing.editor() as editor:
+        yield wait("for the app to save an edit and redraw", editor.edit, at_most=0.3, times=20)
+
+
+def design() -> Iterator[Row]:
+    """Design from averages for the whole of tour-2024, with the layout, the check and the PDF."""
+    scorecard = str(ROOT / "tests" / "data" / "cases" / "owner" / "averages.csv")
+    with tempfile.TemporaryDirectory() as folder:
+        run = partial(quickplay, "design", scorecard, "--rows=12", "--out", folder, "--force")
+        yield wait("for `quickplay design --rows 12`", run, at_most=50)
+
+
+def sweep() -> Iterator[Row]:
+    courses = [f"--course={course}" for course in ("augusta", "kapalua", "pinehurst", "sawgrass")]
+    run = partial(quickplay, "sweep", *courses, "--ratings=1-20", "--by-conditions", "--format=csv")
+    yield wait("for `quickplay sweep` of 4 courses, 20 ratings and every condition, as CSV", run, at_most=10)
+
+
+def deal() -> Iterator[Row]:
+    yield wait("to solve a betting deal", partial(qp.bet, 6), at_most=1)
