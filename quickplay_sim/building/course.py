@@ -105,7 +105,8 @@ def build_course(
     course = study.course
     scores = study.solve(game)
     field = scores.mixed(scores.holes).mean(axis=0)
-    holes = pd.DataFrame({"hole": h.number, "par": h.par, "yards": h.yards} | asdict(h.layout) for h in course.holes)
+    holes = pd.DataFrame({"hole": course.numbers, "par": course.pars, "yards": [hole.yards for hole in course.holes]})
+    holes = holes.join(pd.DataFrame(asdict(hole.layout) for hole in course.holes))
     holes["playing_yards"] = [playing_yards(hole) for hole in course.holes]
     holes["mean"] = dist.mean(field)
     if reference:

@@ -3,7 +3,7 @@
 import pytest
 
 import quickplay_sim as qp
-from tests.helpers import EXAMPLE, course_of, every_nth, golfer_set, plain_golfer
+from tests.helpers import EXAMPLE, course_of, every_nth, first_holes, golfer_set, plain_golfer
 
 
 def test_by_qp_is_what_the_card_scores_at_that_rating(quickplay, example):
@@ -31,3 +31,9 @@ def test_a_misrated_golfer_is_named(tour):
     few = every_nth(tour, 60)
     golfers = qp.compare("pinehurst", few.rated([3, *few.ratings[1:]])).golfers
     assert golfers["golfer"][golfers["misrated"]].tolist() == few.names[:1]
+
+
+@pytest.mark.parametrize("game", ["quickplay", "shots"])
+def test_independent_is_not_ignored_in_silence_when_no_rating_is_judged(example, game):
+    result = qp.compare(first_holes(example[0], 1), example[1], game=game, independent=True)
+    assert [notice.data["name"] for notice in result.notices if notice.code == "argument_not_used"] == ["independent"]

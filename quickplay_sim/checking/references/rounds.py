@@ -138,7 +138,7 @@ class RoundsReference(Reference):
         return Evidence(rounds, self.pool.mix * len(self.strokes), strokes, variance)
 
     def identifies(self, letters: Sequence[str]) -> np.ndarray:
-        """A letter's effect is estimable if its unit vector lies in the row space of the design."""
+        """Return whether each letter's effect is estimable, with its unit vector in the design's row space."""
         seen = self.choices.chances[np.unique(self.choice)] @ letters_in_effect(self.pool.combinations, letters)
         design = np.column_stack([seen, np.ones(len(seen))])  # the last column is the course's level
         projection = np.linalg.pinv(design, 1e-9) @ design
