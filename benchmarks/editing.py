@@ -8,20 +8,24 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
 
 import psutil
-from released import ROOT
 
 import quickplay_sim as qp
 
+ROOT = Path(__file__).parent.parent
+
 
 class Editor:
-    """Of a copy of Pinehurst, for the whole of tour-2024, against the shot-by-shot game."""
+    """A user who edits a copy of Pinehurst, for the whole of tour-2024, against the shot-by-shot game."""
 
     def __init__(self, address: str, process: int) -> None:
-        self.address, self.process, self.count = address, psutil.Process(process), itertools.count()
+        self.address = address
+        self.process = psutil.Process(process)
+        self.count = itertools.count()
         self.open = build_opener(ProxyHandler({})).open
         self.version = self._draw(1)
 
@@ -32,9 +36,9 @@ class Editor:
         return re.search(r'data-version="(\w+)"', page)[1]
 
     def edit(self) -> None:
-        """It is saved, and then the page is fetched. No edit gives cards that an earlier one gave."""
-        count = next(self.count)
-        hole, place = 1 + count % 18, count // 18
+        """Save an edit, and fetch the page. No edit gives cards that an earlier one gave."""
+        place, index = divmod(next(self.count), 18)
+        hole = index + 1
         form = {"column": "WIP"[place % 3], "readings": 1 + place // 3 % 36, "cell": "x19", "version": self.version}
         reply = json.load(self.open(f"{self.address}course/edit?course=./mine&hole={hole}", urlencode(form).encode()))
         if "refused" in reply:

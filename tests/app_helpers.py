@@ -6,6 +6,8 @@ import io
 import re
 import subprocess
 import sys
+from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
 from jinja2 import BytecodeCache
@@ -15,15 +17,25 @@ from quickplay_sim.app.site import make_site
 PATIENCE = 120  # seconds
 
 
+class RunningApp(NamedTuple):
+    address: str
+    process: subprocess.Popen
+    folder: Path
+
+
 @contextlib.contextmanager
-def running_app(folder, *flags):
-    """Its address and its process, which is killed at the end with no warning."""
-    command = [sys.executable, "-m", "quickplay_sim", "app", "--folder", folder, "--no-browser", *map(str, flags)]
+def running_app(folder):
+    """Run the app on a free port, and kill it at the end with no warning."""
+    command = [sys.executable, "-m", "quickplay_sim", "app", "--folder", folder, "--no-browser", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
-            yield process.stdout.readline().strip(), process
+            yield RunningApp(process.stdout.readline().strip(), process, folder)
         finally:
             process.kill()
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
 def words(page):
@@ -31,7 +43,7 @@ def words(page):
 
 
 class Compiled(BytecodeCache, dict):
-    """The templates, for every site of a run."""
+    """The compiled templates, which every site of a run shares."""
 
     def load_bytecode(self, bucket):
         bucket.code = self.get(bucket.checksum)
@@ -44,17 +56,21 @@ COMPILED = Compiled()
 
 
 class Tab:
-    """It does what the pages' script does: posts with the page's query and version, and then draws again."""
+    """A tab does what the pages' script does: it posts with the page's query and version, and then redraws."""
 
     def __init__(self, folder=None, *, beside=None):
         self.site = beside.site if beside else make_site(folder)
-        self.site.testing, self.site.jinja_env.bytecode_cache = True, COMPILED
-        self.client, self.address, self.page = self.site.test_client(), "/", ""
+        self.site.testing = True
+        self.site.jinja_env.bytecode_cache = COMPILED
+        self.client = self.site.test_client()
+        self.address = "/"
+        self.page = 'data-version=""'
 
     def open(self, address, **query):
         self.address = f"{address}?{urlencode(query)}" if query else address
         response = self.client.get(self.address, follow_redirects=True)
-        self.page, self.status = response.text, response.status_code
+        self.page = response.text
+        self.status = response.status_code
         if own := re.search(r'data-address="([^"]+)"', self.page):
             self.address = html.unescape(own[1])
         return self
@@ -67,10 +83,9 @@ class Tab:
         return words(self.page)
 
     def part(self, name):
-        """Its words, and those that follow as far as the next part."""
-        return words(
-            "<" + re.search(rf'id="{name}" data-part(.*?)(<\w+ id="[\w-]+" data-part|</main>)', self.page, re.S)[1]
-        )
+        """Return a part's words, and those that follow as far as the next part."""
+        found = re.search(rf'id="{name}" data-part(.*?)(<\w+ id="[\w-]+" data-part|</main>)', self.page, re.S)
+        return words(f"<{found[1]}")
 
     def send(self, path, **form):
         version = re.search(r'data-version="(\w*)"', self.page)[1]
@@ -94,10 +109,8 @@ class Tab:
     def upload(self, **files):
         return self.open("/").send("/upload", files=[(io.BytesIO(data), name) for name, data in files.items()])
 
-    @property
-    def job(self):
-        return self.site.extensions["desk"].jobs[int(self.address.rpartition("=")[2])]
-
     def wait(self):
-        assert self.job.ended.wait(PATIENCE)
+        """Wait for the job that the page shows to end, and draw the page again."""
+        job = self.site.extensions["state"].jobs[int(self.address.rpartition("=")[2])]
+        assert job.ended.wait(PATIENCE)
         return self.open(self.address)

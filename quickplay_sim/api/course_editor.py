@@ -22,9 +22,8 @@ from quickplay_sim.scoring.study import Study
 from quickplay_sim.scoring.worth import WorthResult, worth
 
 
-@dataclass(frozen=True)
-class ReferenceChoice:
-    """The reference, as `check` takes it."""
+class ReferenceChoice(NamedTuple):
+    """The arguments of `check` that choose its reference."""
 
     against: Path | str | None = None
     column: tuple[str, ...] = ()
@@ -33,15 +32,17 @@ class ReferenceChoice:
     independent: bool = False
 
 
-class _Judge(NamedTuple):
+class _LoadedReference(NamedTuple):
+    """A reference with the notices from reading it, or else the reason that there is none."""
+
     reference: Reference | None
-    why_none: InputError | None
-    notices: tuple[Notice, ...]  # of the reading
+    refusal: InputError | None = None
+    notices: tuple[Notice, ...] = ()
 
 
 @dataclass(frozen=True)
-class Answer:
-    """What the cards do. There is no check if there is no reference, and nothing at all if they cannot be played."""
+class Figures:
+    """How the cards score. There is no check without a reference, and no figure at all if they cannot be played."""
 
     field: FieldScoring | None = None
     worth: WorthResult | None = None
@@ -50,62 +51,67 @@ class Answer:
     notices: tuple[Notice, ...] = ()
 
 
-def _judge(study: Study, against: ReferenceChoice) -> _Judge:
-    loaded, reading = Loaded(study, study.golfers), Reading(against.column, against.where, has_scores=True)
+def _load_reference(study: Study, choice: ReferenceChoice) -> _LoadedReference:
+    reading = Reading(choice.column, choice.where, has_scores=True)
     try:
-        reference = Against.of(against.against, against.field_strength, against.independent).reference(reading, loaded)
+        against = Against.of(choice.against, choice.field_strength, choice.independent)
+        reference = against.reference(reading, Loaded(study, study.golfers))
     except InputError as error:
-        return _Judge(None, error, ())
-    return _Judge(reference, None, reading.notices)
+        return _LoadedReference(None, error)
+    return _LoadedReference(reference, notices=reading.notices)
 
 
-def _all_but_cards(course: Course) -> object:
+def _without_cards(course: Course) -> object:
     return [replace(hole, card=None) for hole in course.holes], course.conditions
 
 
 class CourseEditor:
-    def __init__(self, study: Study, against: ReferenceChoice, judge: _Judge | None = None) -> None:
-        self.study, self.against = study, against
-        self._judge = judge or _judge(study, against)
+    """A course, its golfers and their reference, with whatever has been solved for them."""
+
+    def __init__(self, study: Study, choice: ReferenceChoice, loaded: _LoadedReference | None = None) -> None:
+        self.study = study
+        self.choice = choice
+        self._loaded = loaded or _load_reference(study, choice)
 
     @classmethod
-    def of(cls, course: Course, golfers: Golfers, conditions: Conditions, against: ReferenceChoice) -> "CourseEditor":
-        return cls(Study(course, golfers, conditions), against)
+    def of(cls, course: Course, golfers: Golfers, conditions: Conditions, choice: ReferenceChoice) -> "CourseEditor":
+        return cls(Study(course, golfers, conditions), choice)
 
     def with_course(self, course: Course) -> "CourseEditor":
-        """Only the holes that changed are solved again. Hole cards play no part in the reference."""
+        """Return an editor that solves only the holes that changed. Hole cards play no part in the reference."""
         if course is self.study.course:
             return self
-        same_reference = _all_but_cards(course) == _all_but_cards(self.study.course)
-        return CourseEditor(self.study.with_course(course), self.against, self._judge if same_reference else None)
+        same_reference = _without_cards(course) == _without_cards(self.study.course)
+        return CourseEditor(self.study.with_course(course), self.choice, self._loaded if same_reference else None)
 
     @cached_property
-    def answer(self) -> Answer:
-        study, (reference, why_none, notices) = self.study, self._judge
-        notices = (*study.course.notices, *study.golfers.notices, *notices)
+    def figures(self) -> Figures:
+        study = self.study
+        notices = (*study.course.notices, *study.golfers.notices, *self._loaded.notices)
         try:
-            worths, notices = worth(study), (*study.require_playable(QUICK_PLAY), *notices)
+            worths = worth(study)
+            notices = (*study.require_playable(QUICK_PLAY), *notices)
         except InputError as error:
-            return Answer(refusal=error, notices=notices)
-        if reference is None:
-            return Answer(field_scoring(study), worths, refusal=why_none, notices=notices)
-        checked = check(study, reference)
-        return Answer(checked.field, worths, checked, notices=once_each([*notices, *checked.notices]))
+            return Figures(refusal=error, notices=notices)
+        if self._loaded.reference is None:
+            return Figures(field_scoring(study), worths, refusal=self._loaded.refusal, notices=notices)
+        checked = check(study, self._loaded.reference)
+        return Figures(checked.field, worths, checked, notices=once_each([*notices, *checked.notices]))
 
-    def mended(self, holes: list[int]) -> MendResult:
-        """Those holes, or else all that are flagged."""
-        reference, answer = self._judge.reference, self.answer
-        if reference is None or answer.check is None:
-            raise answer.refusal or InputError("there is no reference to mend by")
-        if answer.check.holes.empty:
+    def mend(self, numbers: list[int]) -> MendResult:
+        """Mend these holes, or all that are flagged if none is given."""
+        checked = self.figures.check
+        if self._loaded.reference is None or checked is None:
+            raise self.figures.refusal or InputError("there is no reference to mend by")
+        if checked.holes.empty:
             raise InputError("the scores are only round totals, and a hole is mended to its own scores")
-        return mend(self.study, reference, answer.check, [self.study.course.hole(each).number for each in holes])
+        return mend(self.study, self._loaded.reference, checked, numbers)
 
     @cached_property
     def compared(self) -> CompareResult:
-        reference, why_none, notices = self._judge
-        if why_none and self.against.against:
-            raise why_none
+        reference, refusal, notices = self._loaded
+        if refusal and self.choice.against:
+            raise refusal
         result = compare(self.study, QUICK_PLAY, reference)
         return replace(result, notices=once_each([*self.study.golfers.notices, *notices, *result.notices]))
 

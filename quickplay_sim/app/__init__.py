@@ -1,1 +1,1 @@
-"""The workbench in the browser: a form in, a call, a page out. Its routes are not public."""
+"""The app in the browser. Each route reads a form, makes a call and renders a page. The routes are not public."""

@@ -4,15 +4,19 @@ Shipped cards are never written to. Nor is a file that holds more than we would 
 of the user's. The first edit of those goes to a copy.
 """
 
+import threading
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Generic, TypeVar
 
+from cachetools import LRUCache
+
 from quickplay_sim.api.reading import Reading
 from quickplay_sim.app.folder import Folder, is_own
 from quickplay_sim.app.history import Change, Files, History
-from quickplay_sim.app.recent import Recent
 from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.text import without_folders
 from quickplay_sim.files.reading.sheets import is_folder
@@ -26,100 +30,121 @@ _COURSE_FILES = {"holes.csv", "quickplay.csv", "conditions.csv", "fitted-to.csv"
 
 @dataclass(frozen=True)
 class Opened(Generic[Cards]):
+    """Cards as one version of their files holds them. An edit is saved to those files only if `in_place`."""
+
     name: str
     version: str
     cards: Cards
-    in_place: bool  # whether an edit is saved there
-    picks: object = None
+    in_place: bool
 
 
-def _topic(cards: Course | Golfers) -> str:
-    """Of their notes. One name may stand for both."""
-    return "course" if isinstance(cards, Course) else "golfers"
-
-
-def _files(cards: Course | Golfers, file: str) -> Files:
-    grids = course_grids(cards) if isinstance(cards, Course) else {Path(file).stem: golfers_grid_to_save(cards)}
-    return {f"{name}.csv": csv_text(grid).encode() if grid else None for name, grid in grids.items()}
-
-
-def _files_if_all_kept(reading: Reading) -> set[str] | None:
+def _files_read_whole(reading: Reading) -> set[str]:
+    """Return the names of the files that were read, or none if writing the cards back would lose anything."""
     accounts = reading.log.accounts
     if not all(each.is_all_kept and each.where.path and not each.where.sheet for each in accounts):
-        return None
+        return set()
     return {each.where.path.name for each in accounts if each.where.path}
 
 
-class CardStore:
+class CardStore(ABC, Generic[Cards]):
+    topic: str  # This names the cards' notes, since one workbook may hold both a course and golfers.
+    suffix: str  # Cards with no suffix are saved as a folder.
+
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
-        self._courses: Recent[Opened[Course]] = Recent(8)
-        self._golfers: Recent[Opened[Golfers]] = Recent(4)
+        self._cache: LRUCache[str, tuple[object, Opened[Cards]]] = LRUCache(8)
+        self._lock = threading.Lock()
 
-    def course(self, name: str) -> Opened[Course]:
-        source, picks = self.folder.source(name, "courses"), self.folder.picks(name)
-        version, known = self.folder.version(name), self._courses.get(name)
-        if known and (known.version, known.picks) == (version, picks):
-            return known
-        reading = Reading(picks["column"], picks["where"])
-        course = replace(reading.course(source), name=self.folder.label(name), notices=reading.notices)
-        files = _files_if_all_kept(reading)
-        in_place = is_own(name) and is_folder(Path(source)) and files is not None and files <= _COURSE_FILES
-        return self._courses.keep(name, Opened(name, version, course, in_place and "holes.csv" in (files or ()), picks))
+    @abstractmethod
+    def _read(self, name: str) -> tuple[Cards, bool]:
+        """Return the cards, and whether they can be written back with nothing lost."""
 
-    def golfers(self, name: str) -> Opened[Golfers]:
-        source = self.folder.source(name, "golfers")
-        version, known = self.folder.version(name), self._golfers.get(name)
-        if known and known.version == version:
-            return known
-        reading = Reading()
-        golfers = replace(reading.golfers(source), name=self.folder.label(name), notices=reading.notices)
-        in_place = is_own(name) and name.endswith(".csv") and _files_if_all_kept(reading) == {Path(source).name}
-        return self._golfers.keep(name, Opened(name, version, golfers, in_place))
+    @abstractmethod
+    def _files(self, cards: Cards, name: str) -> Files:
+        """Return the content of each file that holds the cards."""
 
-    def _kept(self, opened: Opened[Cards]) -> Opened[Cards]:
-        if isinstance(opened.cards, Course):
-            return self._courses.keep(opened.name, opened)
-        return self._golfers.keep(opened.name, opened)
+    def _keep(self, opened: Opened[Cards], picks: object) -> Opened[Cards]:
+        with self._lock:
+            self._cache[opened.name] = (opened.version, picks), opened
+        return opened
+
+    def open(self, name: str) -> Opened[Cards]:
+        version = self.folder.version(name)
+        picks = self.folder.picks(name)
+        with self._lock:
+            known = self._cache.get(name)
+        if known and known[0] == (version, picks):
+            return known[1]
+        cards, is_writable = self._read(name)
+        cards = replace(cards, name=self.folder.label(name))
+        return self._keep(Opened(name, version, cards, is_own(name) and is_writable), picks)
 
     def copy(self, opened: Opened[Cards], path: Path | None = None) -> Opened[Cards]:
-        """With the same settings."""
-        folder, is_course = self.folder, isinstance(opened.cards, Course)
+        """Save a copy of the cards, with the same settings, and open it."""
+        folder = self.folder
         stem = without_folders(opened.cards.name)
-        path = path or folder.free(
-            f"{stem} edited" if is_own(opened.name) else f"my {stem}", "" if is_course else ".csv"
-        )
-        place, name = path if is_course else path.parent, folder.name_of(path)
-        save_files({place / file: data for file, data in _files(opened.cards, name).items() if data}, force=False)
-        topic = _topic(opened.cards)
-        folder.note(topic, name, **folder.notes(topic, opened.name))
+        path = path or folder.unused_path(f"{stem} edited" if is_own(opened.name) else f"my {stem}", self.suffix)
+        name = folder.name_of(path)
+        parent = path.parent if self.suffix else path
+        save_files({parent / file: data for file, data in self._files(opened.cards, name).items() if data}, force=False)
+        folder.note(self.topic, name, **folder.notes(self.topic, opened.name))
         cards = replace(opened.cards, name=folder.label(name), notices=())
-        return self._kept(Opened(name, folder.version(name), cards, True, folder.picks(name)))
+        return self._keep(Opened(name, folder.version(name), cards, in_place=True), folder.picks(name))
 
-    def save(self, opened: Opened[Cards], seen: str, cards: Cards, change: Change) -> Opened[Cards]:
-        """`seen` is the version that the user's page was drawn from. Only the tables that differ are written."""
-        if seen != opened.version:
+    def save(self, opened: Opened[Cards], version: str, cards: Cards, change: Change) -> Opened[Cards]:
+        """Write the files that differ. `version` is the one that the user's page was drawn from."""
+        if version != opened.version:
             raise self.folder.stale(opened.name)
         if not opened.in_place:
-            original, opened = opened.name, self.copy(opened)
-            self.folder.note("copy", original, **{_topic(cards): opened.name})
-        before, after = _files(opened.cards, opened.name), _files(cards, opened.name)
-        with self.folder.unchanged(opened.name, opened.version):
-            changed = {file: data for file, data in after.items() if data != before[file]}
-            version = History(self.folder, opened.name).record(change, changed)
+            copy = self.copy(opened)
+            self.folder.note("copy", opened.name, **{self.topic: copy.name})
+            opened = copy
+        before = self._files(opened.cards, opened.name)
+        changed = {file: data for file, data in self._files(cards, opened.name).items() if data != before[file]}
+        with self.folder.locked_at(opened.name, opened.version):
+            new_version = History(self.folder, opened.name).record(change, changed)
         cards = replace(cards, name=opened.cards.name, notices=opened.cards.notices)
-        return self._kept(replace(opened, version=version, cards=cards))
+        return self._keep(replace(opened, version=new_version, cards=cards), self.folder.picks(opened.name))
 
-    def copy_of(self, name: str, topic: str) -> str | None:
-        """Where its edits last went, if that is still there."""
-        copy = self.folder.notes("copy", name).get(topic)
+    def copy_of(self, name: str) -> str | None:
+        """Return the copy that these cards' edits last went to, if it is still there."""
+        copy = self.folder.notes("copy", name).get(self.topic)
         return copy if copy and (self.folder.root / copy).exists() else None
 
-    def move(self, name: str, seen: str, to: str) -> Change:
-        with self.folder.unchanged(name, seen):
-            return History(self.folder, name).move(seen, to)
+    def move(self, opened: Opened[Cards], version: str, way: str) -> Change:
+        """Undo or redo a step, as `way` says."""
+        if not opened.in_place:
+            raise InputError(f"there is nothing to {way}")
+        with self.folder.locked_at(opened.name, version):
+            return History(self.folder, opened.name).move(version, way)
 
-    def can_move(self, opened: Opened[Cards]) -> tuple[bool, bool]:
-        """Back, and forward."""
-        back, on = History(self.folder, opened.name).neighbours(opened.version) if opened.in_place else (None, None)
-        return back is not None, on is not None
+    def moves(self, opened: Opened[Cards]) -> set[str]:
+        """Return those of "undo" and "redo" that can be done."""
+        return set(History(self.folder, opened.name).moves(opened.version)) if opened.in_place else set()
+
+
+class CourseStore(CardStore[Course]):
+    topic = "course"
+    suffix = ""
+
+    def _read(self, name: str) -> tuple[Course, bool]:
+        source = self.folder.source(name, "courses")
+        reading = Reading(**self.folder.picks(name))
+        course = replace(reading.course(source), notices=reading.notices)
+        return course, is_folder(Path(source)) and {"holes.csv"} <= _files_read_whole(reading) <= _COURSE_FILES
+
+    def _files(self, cards: Course, name: str) -> Files:
+        return {f"{stem}.csv": csv_text(grid).encode() if grid else None for stem, grid in course_grids(cards).items()}
+
+
+class GolferStore(CardStore[Golfers]):
+    topic = "golfers"
+    suffix = ".csv"
+
+    def _read(self, name: str) -> tuple[Golfers, bool]:
+        reading = Reading()
+        golfers = replace(reading.golfers(self.folder.source(name, "golfers")), notices=reading.notices)
+        return golfers, name.endswith(self.suffix) and _files_read_whole(reading) == {Path(name).name}
+
+    def _files(self, cards: Golfers, name: str) -> Files:
+        return {Path(name).name: csv_text(golfers_grid_to_save(cards)).encode()}

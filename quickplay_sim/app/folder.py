@@ -1,4 +1,4 @@
-"""The user's folder. Their own things are named `./NAME`, as on a command line there, and shipped ones `NAME`."""
+"""The user's folder. Their own files are named `./NAME`, as on a command line there, and shipped cards `NAME`."""
 
 import contextlib
 import hashlib
@@ -9,7 +9,9 @@ import re
 import threading
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict
+
+from pathvalidate import sanitize_filename
 
 from quickplay_sim.domain import limits
 from quickplay_sim.domain.errors import InputError
@@ -22,14 +24,19 @@ from quickplay_sim.files.shipped import shipped
 from quickplay_sim.files.writing.files import save_files
 from quickplay_sim.files.writing.locks import locked
 
-HIDDEN = ".quickplay"  # the app's own notes and undo history, which no command needs
+HIDDEN = ".quickplay"  # It holds the app's notes, undo history and bin, which no command needs.
 LONGEST_NAME = 100  # bytes
-_UNFIT = re.compile(r'[\x00-\x1f\x7f/\\:*?"<>|]')
-_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.I)  # names that Windows keeps
 
 
 class Stale(InputError):
     """The page was drawn from an earlier version of its file."""
+
+
+class FilePicks(TypedDict):
+    """The columns and rows that the user chose for a file, as the calls take them."""
+
+    column: tuple[str, ...]
+    where: tuple[str, ...]
 
 
 def is_own(name: str) -> bool:
@@ -37,6 +44,7 @@ def is_own(name: str) -> bool:
 
 
 def version_of(contents: Mapping[str, bytes | None]) -> str:
+    """Return a checksum of some files. Undo steps are named by it, so it is part of the folder's format."""
     digest = hashlib.sha256()
     for name, data in sorted(contents.items()):
         if data is not None:
@@ -44,19 +52,20 @@ def version_of(contents: Mapping[str, bytes | None]) -> str:
     return digest.hexdigest()[:16]
 
 
-def fit_name(text: str) -> str:
-    """From a title or a browser's name for a file, one that any system takes."""
-    name = " ".join(_UNFIT.sub(" ", text).split()).strip(". ~$")
-    name = name.encode(errors="ignore")[:LONGEST_NAME].decode(errors="ignore").rstrip(". ")
-    return name if name and not _DEVICE.fullmatch(name) else f"my {name}".strip()
+def safe_name(title: str) -> str:
+    """Return a file name that every system takes, and that is not that of a hidden or temporary file."""
+    text = title.encode(errors="ignore").decode()
+    words = sanitize_filename(text, " ", max_len=LONGEST_NAME, fs_encoding="utf-8").split()
+    return sanitize_filename(" ".join(words).strip(". ~$")) or "my"  # Trimming may have bared a name such as CON.
 
 
 class Folder:
     def __init__(self, root: Path) -> None:
-        self.root, self._noting = root.resolve(), threading.Lock()
+        self.root = root.resolve()
+        self._notes_lock = threading.Lock()
 
     def path(self, name: str) -> Path:
-        """Of something of the user's that is there."""
+        """Return the path of a file or folder of the user's. It must exist, and lie inside the root."""
         parts = re.split(r"[/\\]", name)[1:]
         path = self.root.joinpath(*parts)
         is_plain = is_own(name) and "\0" not in name and all(part and not part.startswith(".") for part in parts)
@@ -65,7 +74,7 @@ class Folder:
         return path
 
     def source(self, name: str, kind: str) -> str | Path:
-        """As the calls take one of the `courses`, `golfers` or `seasons`."""
+        """Return a shipped name or a path, as the calls take it. `kind` is "courses", "golfers" or "seasons"."""
         return name if name in shipped(kind) else self.path(name)
 
     def name_of(self, path: Path) -> str:
@@ -74,21 +83,23 @@ class Folder:
     def label(self, name: str) -> str:
         return self.root.name if name == "." else name.removeprefix("./")
 
-    def free(self, title: str, suffix: str = "") -> Path:
-        """A path near this title that nothing has."""
-        stem = fit_name(title)
-        paths = (self.root / f"{stem}{f' {number}' if number > 1 else ''}{suffix}" for number in itertools.count(1))
-        return next(path for path in paths if not os.path.lexists(path))
+    def unused_path(self, title: str, suffix: str = "") -> Path:
+        """Return a path that is named after the title, with a number added if that name is taken."""
+        stem = safe_name(title)
+        path = self.root / f"{stem}{suffix}"
+        numbers = itertools.count(2)
+        while os.path.lexists(path):
+            path = self.root / f"{stem} {next(numbers)}{suffix}"
+        return path
 
-    def new(self, typed: str, suffix: str = "") -> Path:
-        """The path of a name that the user chose."""
+    def chosen_path(self, typed: str, suffix: str = "") -> Path:
+        """Return the path for a new name that the user typed, or refuse the name."""
         name = " ".join(typed.split())
         if not name:
             raise InputError("give it a name")
-        if fit_name(name) != name:
-            raise InputError(
-                f"{quoted(name)} cannot be its name, since not every system takes it. Try {quoted(fit_name(name))}"
-            )
+        safe = safe_name(name)
+        if safe != name:
+            raise InputError(f"{quoted(name)} cannot be its name, since not every system takes it. Try {quoted(safe)}")
         if Path(name).suffix.lower() in (".csv", ".xlsx", ".pdf"):
             raise InputError(f"{quoted(name)} cannot be its name: leave out the {Path(name).suffix}")
         if os.path.lexists(self.root / f"{name}{suffix}"):
@@ -96,7 +107,7 @@ class Folder:
         return self.root / f"{name}{suffix}"
 
     def contents(self, name: str) -> dict[str, bytes | None]:
-        """By file. Golfers and reports that lie beside a course are no part of it."""
+        """Return the bytes of each file. Golfers and reports that lie beside a course are no part of it."""
         path = self.path(name)
         if not is_folder(path):
             return {path.name: read_bytes(path, limits.EVENT_BYTES)}
@@ -114,35 +125,36 @@ class Folder:
         )
 
     @contextlib.contextmanager
-    def unchanged(self, name: str, version: str) -> Iterator[None]:
-        """Alone with a file that is still as the page saw it. Commands take the same lock to save."""
+    def locked_at(self, name: str, version: str) -> Iterator[None]:
+        """Lock a file, as commands do to save it, and refuse if it is no longer at this version."""
         path = self.path(name)
         with locked(path / JOURNAL if is_folder(path) else path):
             if self.version(name) != version:
                 raise self.stale(name)
             yield
 
-    def hidden(self, kind: str, name: str) -> Path:
-        return self.root / HIDDEN / kind / hashlib.sha256(os.fsencode(name)).hexdigest()[:20]
+    def hidden_path(self, topic: str, name: str) -> Path:
+        return self.root / HIDDEN / topic / hashlib.sha256(os.fsencode(name)).hexdigest()[:20]
 
     def notes(self, topic: str, name: str) -> dict[str, Any]:
-        """The choices last made for something. They are only a convenience, so damaged ones count as none."""
-        with contextlib.suppress(InputError, ValueError):
-            notes = json.loads(read_bytes(self.hidden(topic, name)))
-            return notes if isinstance(notes, dict) else {}
-        return {}
+        """Return the choices last made for a file. They are only a convenience, so damaged ones count as none."""
+        try:
+            notes = json.loads(read_bytes(self.hidden_path(topic, name)))
+        except (InputError, ValueError):
+            return {}
+        return notes if isinstance(notes, dict) else {}
 
     def note(self, topic: str, name: str, /, **notes: Any) -> None:
-        with self._noting:
+        """Add to a file's notes."""
+        with self._notes_lock:
             known = self.notes(topic, name)
             if known | notes != known:
-                save_files({self.hidden(topic, name): json.dumps(known | notes).encode()}, force=True)
+                save_files({self.hidden_path(topic, name): json.dumps(known | notes).encode()}, force=True)
 
-    def picks(self, name: str) -> dict[str, tuple[str, ...]]:
-        """The `column` and `where` chosen for a file."""
+    def picks(self, name: str) -> FilePicks:
         notes = self.notes("picks", name)
-        return {argument: tuple(notes.get(argument, ())) for argument in ("column", "where")}
+        return FilePicks(column=tuple(notes.get("column", ())), where=tuple(notes.get("where", ())))
 
     def shortened(self, text: str) -> str:
-        """With the folder left out of any path."""
+        """Leave the root out of any path in the text."""
         return text.replace(f"{self.root}{os.sep}", "")

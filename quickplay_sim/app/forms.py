@@ -1,42 +1,43 @@
-"""Reading what a page sent, and answering it.
+"""Reading what a page sent, and replying to it.
 
-A form is posted with its page's own query, and the version of the file that the page shows. The answer sends the
-browser to another page, or has it draw this one again.
+A form is posted with its page's query, and with the version of the file that the page shows. The reply tells the page
+to go to another, or to redraw its changed parts.
 """
 
 import contextlib
 import io
 import tempfile
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+import humanize
 from flask import Response, g, request, send_file, url_for
 
-from quickplay_sim.app.folder import HIDDEN, fit_name
+from quickplay_sim.app.folder import HIDDEN, safe_name
 from quickplay_sim.app.jobs import Job
-from quickplay_sim.app.state import desk
-from quickplay_sim.domain import typed
-from quickplay_sim.domain.conditions import KEYS, Conditions
+from quickplay_sim.app.state import state
+from quickplay_sim.domain import limits, typed
 from quickplay_sim.domain.notices import Code
 from quickplay_sim.views.notices import message
 from quickplay_sim.views.terms import APP
 
 Reply = dict[str, Any]
-LARGEST = 10**9  # each call has its own bounds, and says so
+LARGEST_NUMBER = 10**9  # Each call has its own bounds, and says so.
+UPLOAD_LIMIT = humanize.naturalsize(limits.FILE_BYTES, binary=True, format="%.0f")
 
 
 @contextlib.contextmanager
-def at(field: str, place: int = 0) -> Iterator[None]:
-    """A refusal in here is shown beside that field: the one at `place`, where several have its name."""
-    g.field = field, place
+def at(field: str, index: int = 0) -> Iterator[None]:
+    """Show any refusal from this block beside a field. `index` says which, where several have that name."""
+    g.field = field, index
     yield
     g.field = None
 
 
 def text(field: str) -> str:
-    """From the form, or else from the page's address."""
+    """Return a field of the form, or else of the page's address."""
     return request.form.get(field, request.args.get(field, "")).strip()
 
 
@@ -50,27 +51,20 @@ def ticked(field: str) -> bool:
 
 def whole(field: str) -> int | None:
     with at(field):
-        return typed.whole(text(field), 0, LARGEST) if text(field) else None
-
-
-def number(field: str) -> float:
-    with at(field):
-        return typed.decimal(text(field) or "0", -100, 100)
+        return typed.whole(text(field), 0, LARGEST_NUMBER) if text(field) else None
 
 
 def seen() -> str:
+    """Return the version of the file that the page was drawn from."""
     return text("version")
 
 
-def conditions_chosen() -> dict[str, Any]:
-    """As notes hold them."""
-    return {key: text(key) for key in KEYS} | {"no_conditions": ticked("no_conditions")}
-
-
-def conditions_of(chosen: Mapping[str, Any]) -> Conditions:
-    ground, wind, rough = (chosen.get(key) or None for key in KEYS)
-    with at("no_conditions"):
-        return Conditions(ground, wind, rough, off=bool(chosen.get("no_conditions")))
+def new_path(suffix: str = "", default_title: str = "") -> Path:
+    """Return the path for the name that was typed. With a default title, the name may be left empty."""
+    if default_title and not text("name"):
+        return state.folder.unused_path(default_title, suffix)
+    with at("name"):
+        return state.folder.chosen_path(text("name"), suffix)
 
 
 def go(endpoint: str, **query: Any) -> Reply:
@@ -82,8 +76,8 @@ def watch(job: Job) -> Reply:
 
 
 def redraw(said: str = "", endpoint: str | None = None, **changes: Any) -> Reply:
-    """With an `endpoint`, the page's address gets these changes to its query."""
-    query: dict[str, Any] = {**request.args.to_dict(), **changes}
+    """Have the page redrawn, with a line of status. With an `endpoint`, its address gets these changes to its query."""
+    query: dict[str, Any] = request.args.to_dict() | changes
     return {"said": said, "address": endpoint and url_for(endpoint, **query)}
 
 
@@ -92,14 +86,13 @@ def download_csv(title: str, text: str) -> Response:
 
 
 def download(title: str, suffix: str, write: Callable[[Path], object]) -> Response:
-    """What a call writes, as a file for the browser to keep."""
-    scratch = desk().folder.root / HIDDEN
+    """Send the file that `write` makes, for the browser to keep."""
+    scratch = state.folder.root / HIDDEN
     scratch.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=scratch) as place:
-        written = write(path := Path(place) / f"{fit_name(title)}{suffix}")
+    with tempfile.TemporaryDirectory(dir=scratch) as folder:
+        path = Path(folder) / f"{safe_name(title)}{suffix}"
+        notices = getattr(write(path), "notices", ())
         response = send_file(io.BytesIO(path.read_bytes()), as_attachment=True, download_name=path.name)
-    warnings = " ".join(
-        message(each, APP) for each in getattr(written, "notices", ()) if each.code == Code.MISSING_FONT
-    )
+    warnings = " ".join(message(each, APP) for each in notices if each.code == Code.MISSING_FONT)
     response.headers.update({"X-Name": quote(path.name), "X-Warnings": quote(warnings)})
     return response

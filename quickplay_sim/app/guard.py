@@ -1,4 +1,4 @@
-"""Only the user's own browser gets in.
+"""The guard that lets in only the user's own browser.
 
 The secret is the first part of every path. A cookie would not do, since a browser sends it to every port of the host.
 """
@@ -24,7 +24,9 @@ _REFUSAL = b"Refused. Open the address that `quickplay app` printed: it is new e
 
 class Guard:
     def __init__(self, app: WSGIApplication, host: str, secret: str) -> None:
-        self.app, self.host, self.secret = app, host, secret
+        self.app = app
+        self.host = host
+        self.secret = secret
 
     def _admits(self, environ: WSGIEnvironment, given: str) -> bool:
         return (

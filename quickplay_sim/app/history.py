@@ -10,7 +10,6 @@ import os
 import re
 import zlib
 from collections.abc import Mapping
-from pathlib import Path
 from typing import NamedTuple
 
 from quickplay_sim.app.folder import Folder, version_of
@@ -19,16 +18,23 @@ from quickplay_sim.files.reading.sheets import is_folder, read_bytes
 from quickplay_sim.files.writing.files import save_files
 
 MOST_STEPS = 2_000
-DONE, UNDONE = "done", "undone"
-_NAME = re.compile(rf"(\d{{9}})-(\w+)-(\w+)\.({DONE}|{UNDONE})")
-Files = Mapping[str, bytes | None]
+DONE = "done"
+UNDONE = "undone"
+_STEP_FILE = re.compile(rf"(\d{{9}})-(\w+)-(\w+)\.({DONE}|{UNDONE})")
+Files = Mapping[str, bytes | None]  # A file of None is deleted.
 
 
 class Change(NamedTuple):
-    """A step, as the user knows it."""
+    """What a step did, in the user's words, and the hole that it was on."""
 
     words: str
     hole: int | None = None
+
+    def moved_text(self, way: str) -> str:
+        return f"{'Undid' if way == 'undo' else 'Redid'} {self.words}."
+
+    def saved_text(self, copy_name: str | None) -> str:
+        return f"Saved {self.words}, in a copy named {copy_name}." if copy_name else f"Saved {self.words}."
 
 
 class _Step(NamedTuple):
@@ -48,30 +54,28 @@ def _as_text(files: Files) -> dict[str, str | None]:
 
 class History:
     def __init__(self, folder: Folder, name: str) -> None:
-        self.folder, self.name, self.store = folder, name, folder.hidden("history", name)
+        self.folder = folder
+        self.name = name
+        self.store = folder.hidden_path("history", name)
 
-    def _steps(self) -> list[_Step]:
-        names = sorted(os.listdir(self.store)) if is_folder(self.store) else []  # noqa: PTH208
-        return [_Step(*match.groups()) for match in map(_NAME.fullmatch, names) if match]
-
-    def neighbours(self, version: str) -> tuple[_Step | None, _Step | None]:
-        """The steps to undo and to redo. One that was cut off before it touched the files counts as undone."""
+    def moves(self, version: str) -> dict[str, _Step]:
+        """Return the step to "undo" and the step to "redo", where there is one."""
         steps = self._steps()
         done = sum(step.state == DONE for step in steps)
-        if done and steps[done - 1].before == version:
+        if done and steps[done - 1].before == version:  # It was cut off before it touched the files.
             done -= 1
-        back = steps[done - 1] if done and steps[done - 1].after == version else None
-        return back, steps[done] if done < len(steps) and steps[done].before == version else None
-
-    def _write(self, files: Files) -> None:
-        path = self.folder.path(self.name)
-        place: Path = path if is_folder(path) else path.parent
-        save_files({place / name: data for name, data in files.items()}, force=True)
+        moves = {}
+        if done and steps[done - 1].after == version:
+            moves["undo"] = steps[done - 1]
+        if done < len(steps) and steps[done].before == version:
+            moves["redo"] = steps[done]
+        return moves
 
     def record(self, change: Change, files: Files) -> str:
-        """Write the files, and give their new version."""
+        """Write the files as a new step, and return their new version."""
         contents = self.folder.contents(self.name)
-        before, after = version_of(contents), version_of({**contents, **files})
+        before = version_of(contents)
+        after = version_of({**contents, **files})
         if before == after:
             return after
         steps = self._steps()
@@ -80,31 +84,39 @@ class History:
             kept.pop()
         for step in set(steps) - set(kept[1 - MOST_STEPS :]):
             (self.store / step.file).unlink()
-        new = _Step(f"{int(kept[-1].number) + 1 if kept else 1:09d}", before, after, DONE)
-        was = {name: contents.get(name) for name in files}
-        text = json.dumps({"change": change, UNDONE: _as_text(was), DONE: _as_text(files)})
-        save_files({self.store / new.file: gzip.compress(text.encode(), 3)}, force=True)
+        number = int(kept[-1].number) + 1 if kept else 1
+        step = _Step(f"{number:09d}", before, after, DONE)
+        old_files = {name: contents.get(name) for name in files}
+        text = json.dumps({"change": change, UNDONE: _as_text(old_files), DONE: _as_text(files)})
+        save_files({self.store / step.file: gzip.compress(text.encode(), 3)}, force=True)
         self._write(files)
         return after
 
-    def move(self, version: str, to: str) -> Change:
-        """`to` is the state that the step will be in."""
-        back, on = self.neighbours(version)
-        step = back if to == UNDONE else on
-        if step is None:
-            raise InputError(f"there is nothing to {'undo' if to == UNDONE else 'redo'}")
+    def move(self, version: str, way: str) -> Change:
+        """Undo or redo a step. It is marked as done for as long as its files may be, in case the app is cut off."""
+        moves = self.moves(version)
+        if way not in moves:
+            raise InputError(f"there is nothing to {way}")
         try:
-            content = json.loads(gzip.decompress(read_bytes(self.store / step.file)))
+            record = json.loads(gzip.decompress(read_bytes(self.store / moves[way].file)))
         except (OSError, EOFError, ValueError, zlib.error):
             raise InputError("the record of that step is damaged, so the cards stay as they are") from None
-        if on and to == UNDONE:
-            self._mark(on, UNDONE)
-        if to == DONE:
-            self._mark(step, DONE)
-        self._write({name: None if text is None else text.encode("latin-1") for name, text in content[to].items()})
-        if to == UNDONE:
-            self._mark(step, UNDONE)
-        return Change(*content["change"])
+        state = UNDONE if way == "undo" else DONE
+        if "redo" in moves:
+            self._mark(moves["redo"], state)
+        self._write({name: None if text is None else text.encode("latin-1") for name, text in record[state].items()})
+        if way == "undo":
+            self._mark(moves["undo"], UNDONE)
+        return Change(*record["change"])
+
+    def _steps(self) -> list[_Step]:
+        names = sorted(os.listdir(self.store)) if is_folder(self.store) else []  # noqa: PTH208
+        return [_Step(*match.groups()) for match in map(_STEP_FILE.fullmatch, names) if match]
+
+    def _write(self, files: Files) -> None:
+        path = self.folder.path(self.name)
+        parent = path if is_folder(path) else path.parent
+        save_files({parent / name: data for name, data in files.items()}, force=True)
 
     def _mark(self, step: _Step, state: str) -> None:
         (self.store / step.file).replace(self.store / step._replace(state=state).file)

@@ -1,6 +1,5 @@
 """Work that takes a while. It runs on a thread, and stops at its next report of progress if it is cancelled."""
 
-import itertools
 import logging
 import threading
 from collections.abc import Callable, Mapping
@@ -12,7 +11,8 @@ from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.results import Result
 from quickplay_sim.files.confinement import confined_to
 
-MOST_AT_ONCE, MOST_KEPT = 2, 10
+MOST_AT_ONCE = 2
+MOST_KEPT = 10
 Progress = Callable[[int, int], None]
 
 
@@ -23,6 +23,8 @@ class Link(NamedTuple):
 
 
 class Outcome(NamedTuple):
+    """What a finished job says, and where its page leads."""
+
     said: str
     link: Link
     result: Result | None = None
@@ -65,7 +67,8 @@ class Job:
 
 class Jobs:
     def __init__(self, folder: Folder) -> None:
-        self.folder, self._numbers, self._lock = folder, itertools.count(1), threading.Lock()
+        self.folder = folder
+        self._lock = threading.Lock()
         self._jobs: list[Job] = []
 
     @property
@@ -76,7 +79,7 @@ class Jobs:
         with self._lock:
             if len(self.running) >= MOST_AT_ONCE:
                 raise InputError(f"{MOST_AT_ONCE} jobs are running already: wait for one, or cancel it")
-            job = Job(next(self._numbers), title, back)
+            job = Job(self._jobs[-1].number + 1 if self._jobs else 1, title, back)
             ended = [each for each in self._jobs if each.ended.is_set()]
             self._jobs = [each for each in self._jobs if each not in ended[:-MOST_KEPT]] + [job]
         threading.Thread(target=job.run, args=(work, self.folder), daemon=True).start()

@@ -8,8 +8,10 @@ from quickplay_sim.api.course_editor import CourseEditor, ReferenceChoice
 from quickplay_sim.app import catalog, forms
 from quickplay_sim.app.card_store import Opened
 from quickplay_sim.app.folder import is_own
-from quickplay_sim.app.state import desk
+from quickplay_sim.app.state import state
+from quickplay_sim.domain import typed
 from quickplay_sim.domain.choices import GameName
+from quickplay_sim.domain.conditions import KEYS, Conditions
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.holes import last_row_unreached
@@ -20,78 +22,98 @@ Settings = Mapping[str, Any]
 
 
 def from_form() -> dict[str, Any]:
-    return forms.conditions_chosen() | {
-        "against": forms.text("against"),
-        "field_strength": forms.number("field_strength"),
-        "independent": forms.ticked("independent"),
-    }
+    """Return the reference and the conditions that a form chose, as the folder's notes hold them."""
+    with forms.at("field_strength"):
+        field_strength = typed.decimal(forms.text("field_strength") or "0", -100, 100)
+    texts = {key: forms.text(key) for key in (*KEYS, "against")}
+    ticks = {key: forms.ticked(key) for key in ("no_conditions", "independent")}
+    return {**texts, **ticks, "field_strength": field_strength}
 
 
-def against_of(settings: Settings) -> ReferenceChoice:
-    folder, name = desk().folder, settings.get("against")
-    strength, independent = settings.get("field_strength", 0.0), bool(settings.get("independent"))
+def conditions_of(settings: Settings) -> Conditions:
+    ground, wind, rough = (settings.get(key) or None for key in KEYS)
+    with forms.at("no_conditions"):
+        return Conditions(ground, wind, rough, off=bool(settings.get("no_conditions")))
+
+
+def reference_of(settings: Settings) -> ReferenceChoice:
+    name = settings.get("against")
+    strength = settings.get("field_strength", 0.0)
+    independent = bool(settings.get("independent"))
     if not name or name == GameName.SHOTS:
         return ReferenceChoice(name or None, field_strength=strength, independent=independent)
-    picks = folder.picks(name)
-    return ReferenceChoice(folder.path(name), for_scores(picks["column"]), picks["where"], strength, independent)
+    picks = state.folder.picks(name)
+    return ReferenceChoice(state.folder.path(name), for_scores(picks["column"]), picks["where"], strength, independent)
 
 
-def bench_of(course: Course, golfers: Opened[Golfers], settings: Settings) -> CourseEditor:
-    """Use it while holding `desk().solving`."""
-    own, conditions, against = desk(), forms.conditions_of(settings), against_of(settings)
-    scores = own.folder.version(settings["against"]) if isinstance(against.against, Path) else None
-    key = (golfers.name, golfers.version, conditions, against, scores)
-    known = own.benches.get(key)
-    bench = known.with_course(course) if known else CourseEditor.of(course, golfers.cards, conditions, against)
-    return own.benches.keep(key, bench)
+def editor_for(course: Course, golfers: Opened[Golfers], settings: Settings) -> CourseEditor:
+    """Return an editor that reuses what was last solved under these settings. The caller must hold `state.solving`."""
+    conditions = conditions_of(settings)
+    reference = reference_of(settings)
+    scores_version = state.folder.version(settings["against"]) if isinstance(reference.against, Path) else None
+    key = (golfers.name, golfers.version, conditions, reference, scores_version)
+    known = state.editors.get(key)
+    editor = known.with_course(course) if known else CourseEditor.of(course, golfers.cards, conditions, reference)
+    state.editors[key] = editor
+    return editor
 
 
-def _suit(course: Course, golfers: Golfers) -> bool:
+def _suit_each_other(course: Course, golfers: Golfers) -> bool:
     return not (course.uncovered(golfers) or last_row_unreached(course.holes, golfers))
 
 
-def usual_golfers(course: Opened[Course]) -> str:
-    """For a course of the user's, their latest set that can play it."""
-    own = desk()
-    if chosen := own.folder.notes("course", course.name).get("golfers"):
-        return chosen
-    sets = catalog.of_kind(own.catalog.own(), catalog.GOLFERS) if is_own(course.name) else []
-    for item in sorted(sets, key=lambda item: -item.changed):
-        if _suit(course.cards, own.shelf.golfers(item.name).cards):
-            return item.name
-    return DEFAULT_GOLFERS
+def for_course(course: Opened[Course]) -> dict[str, Any]:
+    """Return a course's settings. Until golfers are chosen, a course of the user's gets their latest that suit it."""
+    settings = state.folder.notes("course", course.name)
+    if settings.get("golfers"):
+        return settings
+    if is_own(course.name):
+        for item in catalog.latest_first(state.catalog.own(), catalog.GOLFERS):
+            if _suit_each_other(course.cards, state.golfers.open(item.name).cards):
+                return settings | {"golfers": item.name}
+    return settings | {"golfers": DEFAULT_GOLFERS}
 
 
-def usual_course(golfers: Opened[Golfers]) -> str:
-    """For golfers of the user's, their latest course that those can play."""
-    own = desk()
-    if chosen := own.folder.notes("golfers", golfers.name).get("course"):
-        return chosen
-    courses = catalog.of_kind(own.catalog.own(), catalog.COURSES) if is_own(golfers.name) else []
-    for item in sorted(courses, key=lambda item: -item.changed):
-        course = own.shelf.course(item.name).cards
-        if course.has_cards and _suit(course, golfers.cards):
-            return item.name
-    return DEFAULT_COURSE
+def for_golfers(golfers: Opened[Golfers]) -> dict[str, Any]:
+    """Return golfers' settings. Until a course is chosen, golfers of the user's get their latest that suits them."""
+    settings = state.folder.notes("golfers", golfers.name)
+    if settings.get("course"):
+        return settings
+    if is_own(golfers.name):
+        for item in catalog.latest_first(state.catalog.own(), catalog.COURSE):
+            course = state.courses.open(item.name).cards
+            if course.has_cards and _suit_each_other(course, golfers.cards):
+                return settings | {"course": item.name}
+    return settings | {"course": DEFAULT_COURSE}
 
 
-def last_opened(topic: str, usual: str) -> str:
-    """The course or golfers named in the address, or else those last shown."""
-    folder = desk().folder
+def current_name(topic: str, default: str) -> str:
+    """Return the "course" or "golfers" that the address names, or else those last shown."""
     if name := forms.text(topic):
         return name
-    name = folder.notes("last", "").get(topic, usual)
-    return name if not is_own(name) or (folder.root / name).exists() else usual
+    name = state.folder.notes("last", "").get(topic, default)
+    return name if not is_own(name) or (state.folder.root / name).exists() else default
 
 
-def choices() -> dict[str, Any]:
-    """For the lists of a form."""
-    own, shipped = desk().catalog.own(), catalog.shipped_items()
-    kinds = {"courses": catalog.COURSES, "golfers": catalog.GOLFERS, "schedules": catalog.SCHEDULES}
-    return {name: (catalog.of_kind(own, kind), catalog.of_kind(shipped, kind)) for name, kind in kinds.items()} | {
-        "rounds": catalog.of_kind(own, catalog.ROUNDS),
-        "references": catalog.of_kind(own, catalog.ROUNDS, catalog.BY_HOLE),
-        "scorecards": catalog.of_kind(own, catalog.TO_DESIGN, catalog.COURSES),
-        "entrants": catalog.of_kind(own, ("entrants",)),
-        "prizes": catalog.of_kind(own, ("prizes",)),
+def current_course() -> Opened[Course]:
+    return state.courses.open(current_name("course", DEFAULT_COURSE))
+
+
+def current_golfers() -> Opened[Golfers]:
+    return state.golfers.open(current_name("golfers", DEFAULT_GOLFERS))
+
+
+def choices() -> dict[str, list[catalog.Item]]:
+    """Return the items for each list that a form may have."""
+    items = state.catalog.own() + catalog.shipped_items()
+    own = [item for item in items if is_own(item.name)]
+    return {
+        "courses": catalog.of_kind(items, catalog.COURSE),
+        "golfers": catalog.of_kind(items, catalog.GOLFERS),
+        "schedules": catalog.of_kind(items, catalog.SCHEDULE),
+        "rounds": catalog.of_kind(own, *catalog.ROUNDS),
+        "references": catalog.of_kind(own, *catalog.ROUNDS, *catalog.BY_HOLE),
+        "scorecards": catalog.of_kind(own, *catalog.TO_DESIGN, catalog.COURSE),
+        "entrants": catalog.of_kind(own, "entrants"),
+        "prizes": catalog.of_kind(own, "prizes"),
     }

@@ -3,68 +3,89 @@
 import threading
 from collections.abc import Callable
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
+from cachetools import LRUCache
 from flask import current_app
+from werkzeug.local import LocalProxy
 
 from quickplay_sim.api.course_editor import CourseEditor
 from quickplay_sim.api.live_golf import LiveGolf
-from quickplay_sim.app.card_store import CardStore
+from quickplay_sim.app.card_store import CourseStore, GolferStore
 from quickplay_sim.app.catalog import Catalog
 from quickplay_sim.app.folder import Folder
 from quickplay_sim.app.jobs import Jobs
-from quickplay_sim.app.recent import Recent
 from quickplay_sim.files.saved.betting_games import load_betting_game, save_betting_game
 from quickplay_sim.files.writing.output import Output
-from quickplay_sim.views import books
-from quickplay_sim.views import live_golf as at_the_table
+from quickplay_sim.views import books, live_golf
 
 G = TypeVar("G")
 
 
 class SavedGames(Generic[G]):
-    """Of one kind. Every change is saved before it is shown."""
+    """The saved games of one kind. Every change is saved before it is shown."""
 
     def __init__(
-        self, folder: Folder, load: Callable[[Path], G], save: Callable[..., None], about: Callable[[G], str]
+        self, folder: Folder, load: Callable[[Path], G], write: Callable[..., None], about: Callable[[G], str]
     ) -> None:
-        self.folder, self._load, self._write, self._about = folder, load, save, about
-        self._known: Recent[tuple[str, G]] = Recent(3)
+        self.folder = folder
+        self._load = load
+        self._write = write
+        self._about = about
+        self._cache: LRUCache[str, tuple[str, G]] = LRUCache(3)
+        self._lock = threading.Lock()
 
     def open(self, name: str) -> tuple[str, G]:
-        """Its version, and the game."""
-        path, version, known = self.folder.path(name), self.folder.version(name), self._known.get(name)
-        return known if known and known[0] == version else self._known.keep(name, (version, self._load(path)))
-
-    def _save(self, game: G, out: Output) -> None:
-        """With a line for the home page, which cannot wait to open every game."""
-        self._write(game, out)
-        path = out.path
-        self.folder.note("game", self.folder.name_of(path), about=self._about(game), saved=path.stat().st_mtime)
+        """Return the file's version, and its game."""
+        version = self.folder.version(name)
+        with self._lock:
+            known = self._cache.get(name)
+        if known and known[0] == version:
+            return known
+        return version, self._keep(name, version, self._load(self.folder.path(name)))
 
     def begin(self, game: G, path: Path) -> str:
+        """Save a new game, and return its name."""
         self._save(game, Output.at(path, force=False))
         return self.folder.name_of(path)
 
-    def change(self, name: str, seen: str, step: Callable[[G], G]) -> G:
-        with self.folder.unchanged(name, seen):
+    def change(self, name: str, version: str, step: Callable[[G], G]) -> G:
+        """Take a step in a game whose file is still at this version, and save it."""
+        with self.folder.locked_at(name, version):
             out = Output.at(self.folder.path(name), force=True)
             game = step(self.open(name)[1])
             self._save(game, out)
-            return self._known.keep(name, (self.folder.version(name), game))[1]
+            return self._keep(name, self.folder.version(name), game)
+
+    def _keep(self, name: str, version: str, game: G) -> G:
+        with self._lock:
+            self._cache[name] = version, game
+        return game
+
+    def _save(self, game: G, out: Output) -> None:
+        """Save the game, and note a line about it for the home page, which cannot wait to open every game."""
+        self._write(game, out)
+        self.folder.note("game", self.folder.name_of(out.path), about=self._about(game), saved=out.path.stat().st_mtime)
 
 
 class AppState:
     def __init__(self, root: Path) -> None:
-        self.folder = folder = Folder(root)
-        self.catalog, self.shelf, self.jobs = Catalog(folder), CardStore(folder), Jobs(folder)
+        self.folder = Folder(root)
+        self.catalog = Catalog(self.folder)
+        self.courses = CourseStore(self.folder)
+        self.golfers = GolferStore(self.folder)
+        self.jobs = Jobs(self.folder)
         self.golf = SavedGames(
-            folder, LiveGolf.open, LiveGolf.save, lambda game: at_the_table.how_far(game.event, game.season)
+            self.folder, LiveGolf.open, LiveGolf.save, lambda game: live_golf.how_far(game.event, game.season)
         )
-        self.betting = SavedGames(folder, load_betting_game, save_betting_game, books.how_far)
-        self.benches: Recent[CourseEditor] = Recent(3)
-        self.solving = threading.RLock()  # a study is for one thread at a time
+        self.betting = SavedGames(self.folder, load_betting_game, save_betting_game, books.how_far)
+        self.solving = threading.RLock()  # A study is for one thread at a time. This lock also guards `editors`.
+        self.editors: LRUCache[object, CourseEditor] = LRUCache(3)
+
+
+# The state of the app that is serving this request. A job runs outside any request, and so cannot use it.
+state = cast(AppState, LocalProxy(lambda: current_app.extensions["state"]))
 
 
 def desk() -> AppState:
-    return current_app.extensions["desk"]
+    return state

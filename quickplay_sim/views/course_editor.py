@@ -20,7 +20,7 @@ _WORTH = {"modifier": ("Modifier", ""), "meaning": ("Meaning", ""), "strokes": (
 
 class GridCell(NamedTuple):
     column: str
-    text: str  # empty if the column has no such reading
+    text: str  # It is empty if the column has no such reading.
     shade: str
     is_new: bool
 
@@ -35,25 +35,22 @@ class GridRow(NamedTuple):
 
 
 def grid(hole: Hole, *, every_reading: bool = False, was: Hole | None = None) -> list[GridRow]:
-    rows = []
+    """Return the rows of a hole's card. The cells that differ from those of `was` are marked as new."""
     changed = {(column, reading) for _, column, reading, *_ in changed_cells([was], [hole])} if was else set()
+    rows = []
     for readings, cells in hole.card.rows() if hole.card else ():
-        shown = [
-            GridCell(
-                column,
-                str(cell or ""),
-                "test" if cell and cell.test else shade_of(cell, hole.par),
-                any((column, each) in changed for each in readings),
-            )
-            for column, cell in zip(COLUMNS, cells)
-        ]
-        parts = [range(each, each + 1) for each in readings] if every_reading else [readings]
-        rows += [GridRow(part, shown) for part in parts]
+        shown = []
+        for column, cell in zip(COLUMNS, cells):
+            shade = "test" if cell and cell.test else shade_of(cell, hole.par)
+            is_new = any((column, each) in changed for each in readings)
+            shown.append(GridCell(column, str(cell or ""), shade, is_new))
+        spans = [range(each, each + 1) for each in readings] if every_reading else [readings]
+        rows += [GridRow(span, shown) for span in spans]
     return rows
 
 
-class Beside(NamedTuple):
-    """A mean, and the reference's if it has one. `interval` is of the difference, unless that is exact."""
+class Means(NamedTuple):
+    """A mean score, and the reference's if it has one. `interval` is that of the difference, unless it is exact."""
 
     ours: float
     theirs: float | None = None
@@ -62,41 +59,37 @@ class Beside(NamedTuple):
     flagged: bool = False
 
 
-def by_hole(field: FieldScoring, check: CheckResult | None) -> list[Beside]:
+def hole_means(field: FieldScoring, check: CheckResult | None) -> list[Means]:
     if check is None or check.holes.empty:
-        return list(map(Beside, field.means))
+        return list(map(Means, field.means))
     return [
-        Beside(
-            row.quick_play, row.reference, row.difference, (row.low, row.high) if check.rounds else None, row.flagged
-        )
+        Means(row.quick_play, row.reference, row.difference, (row.low, row.high) if check.rounds else None, row.flagged)
         for row in check.holes.itertuples()
     ]
 
 
-def the_round(field: FieldScoring, check: CheckResult | None) -> Beside:
+def round_means(field: FieldScoring, check: CheckResult | None) -> Means:
     if check is None:
-        return Beside(field.round)
-    return Beside(
-        field.round, field.round - check.difference, check.difference, check.interval if check.rounds else None
-    )
+        return Means(field.round)
+    interval = check.interval if check.rounds else None
+    return Means(field.round, field.round - check.difference, check.difference, interval)
 
 
-def classes(field: FieldScoring, check: CheckResult | None, place: int) -> list[tuple[str, float, float | None]]:
-    """Each class's name, its share and the reference's."""
-    theirs = None if check is None else check.reference_classes
-    return [
-        (name.title(), field.classes[place, each], None if theirs is None else theirs[place, each])
-        for each, name in enumerate(CLASSES)
-    ]
+def class_shares(field: FieldScoring, check: CheckResult | None, index: int) -> list[tuple[str, float, float | None]]:
+    """Return the name of each class of score, with its share on one hole and the reference's."""
+    shares = check.reference_classes if check else None
+    theirs = [None] * len(CLASSES) if shares is None else shares[index]
+    return list(zip(map(str.title, CLASSES), field.classes[index], theirs))
 
 
-def what_moved(course: Course, before: FieldScoring, after: FieldScoring, number: int | None) -> str:
+def effect_text(course: Course, before: FieldScoring, after: FieldScoring, number: int | None) -> str:
+    """Say what an edit did to the round, and to its hole if it had one."""
     the_round = f"the round from {before.round:.2f} to {after.round:.2f}"
     if number is None:
         return f"That took {the_round}."
-    place = course.numbers.index(number)
-    return f"That took hole {number} from {before.means[place]:.3f} to {after.means[place]:.3f}, and {the_round}."
+    index = course.numbers.index(number)
+    return f"That took hole {number} from {before.means[index]:.3f} to {after.means[index]:.3f}, and {the_round}."
 
 
-def worths(result: WorthResult) -> TextTable:
+def worth_table(result: WorthResult) -> TextTable:
     return show(result.modifiers.assign(meaning=meanings(result)), _WORTH)

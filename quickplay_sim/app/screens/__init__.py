@@ -1,1 +1,1 @@
-"""Each screen's routes. Its pages are in `templates/`."""
+"""The routes of each screen, whose pages are in `templates/`."""

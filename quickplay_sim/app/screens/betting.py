@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from flask import Blueprint, Response, render_template, request
 
 import quickplay_sim as qp
-from quickplay_sim.api import live_betting as betting
+from quickplay_sim.api import live_betting
 from quickplay_sim.app import catalog, forms
-from quickplay_sim.app.state import desk
+from quickplay_sim.app.state import state
 from quickplay_sim.domain import typed
 from quickplay_sim.domain.betting import DEFAULT_TRACK, NUMBERS, BettingRules, typed_track
 from quickplay_sim.domain.choices import CardFee
@@ -22,15 +22,15 @@ screen = Blueprint("betting", __name__)
 
 @screen.get("/new-betting")
 def new() -> str:
-    games = sorted(catalog.of_kind(desk().catalog.own(), catalog.BETTING_GAMES), key=lambda item: -item.changed)
-    return render_template("new_betting.html", games=games, track=", ".join(map(str, DEFAULT_TRACK[:6])))
+    games = catalog.latest_first(state.catalog.own(), catalog.BETTING_GAME)
+    return render_template("new_betting.html", games=games, track=DEFAULT_TRACK[:6])
 
 
 def _rules() -> BettingRules:
     with forms.at("track"):
         track = BettingRules(typed_track(forms.text("track"))).track
-    stake, sign = forms.text("stake"), forms.text("currency")
-    stake = stake.removeprefix(sign).removesuffix(sign).strip() or stake
+    sign = forms.text("currency")
+    stake = forms.text("stake").removeprefix(sign).removesuffix(sign).strip() or forms.text("stake")
     with forms.at("stake"):
         return BettingRules(
             track,
@@ -44,63 +44,57 @@ def _rules() -> BettingRules:
 
 @screen.post("/new-betting")
 def begin() -> forms.Reply:
-    own, rules, real_cards = desk(), _rules(), forms.text("cards") == "real"
+    rules = _rules()
+    real_cards = forms.text("cards") == "real"
     players = [" ".join(line.split()) for line in forms.text("players").splitlines() if line.strip()]
     with forms.at("players"):
-        table = betting.sit_down(players, rules, real_cards=real_cards, currency=forms.text("currency"))
-    with forms.at("name"):
-        path = own.folder.new(forms.text("name"), ".json") if forms.text("name") else None
-    return forms.go("betting.show", game=own.betting.begin(table, path or own.folder.free("Betting game", ".json")))
+        game = live_betting.sit_down(players, rules, real_cards=real_cards, currency=forms.text("currency"))
+    return forms.go("betting.show", game=state.betting.begin(game, forms.new_path(".json", "Betting game")))
 
 
 @screen.get("/betting")
 def show() -> str:
     name = forms.text("game")
-    version, table = desk().betting.open(name)
+    version, game = state.betting.open(name)
+    result = live_betting.books_of(game)
     return render_template(
-        "betting.html",
-        name=name,
-        file_version=version,
-        table=table,
-        result=betting.books_of(table),
-        view=books,
-        numbers=NUMBERS,
+        "betting.html", name=name, file_version=version, game=game, result=result, view=books, numbers=NUMBERS
     )
 
 
-def _change(step: Callable[["LiveBetting"], "LiveBetting"]) -> forms.Reply:
-    desk().betting.change(forms.text("game"), forms.seen(), step)
-    return forms.redraw()
+def _change(step: Callable[["LiveBetting"], "LiveBetting"], said: str = "") -> forms.Reply:
+    state.betting.change(forms.text("game"), forms.seen(), step)
+    return forms.redraw(said)
 
 
 @screen.post("/betting/throw")
 def throw() -> forms.Reply:
-    """An empty throw is rolled for the user."""
-    dice = forms.text("total") or ("" if forms.ticked("roll") else forms.text("dice"))
+    """Enter a throw. An empty one is rolled for the user."""
+    dice = "" if forms.ticked("roll") else forms.text("total") or forms.text("dice")
     with forms.at("dice"):
-        return _change(lambda table: betting.after_throw(table, dice) if dice else table.rolled())
+        return _change(lambda game: live_betting.after_throw(game, dice) if dice else game.rolled())
 
 
 @screen.post("/betting/cards")
 def cards() -> forms.Reply:
-    by_player = [typed.whole(each.strip() or "0", 0, forms.LARGEST) for each in request.form.getlist("cards")]
-    return _change(lambda table: betting.after_cards(table, by_player))
+    counts = [typed.whole(each.strip() or "0", 0, forms.LARGEST_NUMBER) for each in request.form.getlist("cards")]
+    return _change(lambda game: live_betting.after_cards(game, counts))
 
 
 @screen.post("/betting/deal")
 def deal() -> forms.Reply:
-    return _change(betting.next_deal)
+    return _change(live_betting.next_deal)
 
 
 @screen.post("/betting/undo")
 def undo() -> forms.Reply:
-    before = desk().betting.open(forms.text("game"))[1]
-    return _change(lambda table: table.undone()) | {
-        "said": f"Undid the last entry. It was: {books.last_throw(betting.books_of(before))}"
-    }
+    _, game = state.betting.open(forms.text("game"))
+    last = books.last_throw(live_betting.books_of(game))
+    return _change(lambda game: game.undone(), f"Undid the last entry. It was: {last}")
 
 
 @screen.get("/betting/board")
 def board() -> Response:
-    track = desk().betting.open(forms.text("game"))[1].company.rules.track
+    _, game = state.betting.open(forms.text("game"))
+    track = game.company.rules.track
     return forms.download("board", ".pdf", lambda path: qp.print_cards(path, only="board", track=track))

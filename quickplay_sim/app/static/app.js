@@ -1,7 +1,5 @@
 import "./forms.js";
 import "./grid.js";
+import "./keys.js";
 import "./lists.js";
-import "./table.js";
-import { start } from "./page.js";
-
-start();
+import "./play.js";

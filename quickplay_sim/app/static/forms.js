@@ -1,9 +1,6 @@
-// Sending forms without leaving the page, so that a refusal is shown where it was typed and nothing else is lost.
+// Sending forms and following links. A refusal is shown where it was typed, and the rest of the form stays as it is.
 
-import { fill, inTurn, isBusy, lastTask, redraw, say } from "./page.js";
-
-const SLOW_MS = 1000;
-const LEAVING_MS = 5000; // while the next page loads, a second click must not send the form again
+import { fetchPart, fill, parse, redraw, visit } from "./page.js";
 
 export function refusalOf(lines) {
   const box = document.createElement("div");
@@ -18,10 +15,10 @@ function clearRefusals(form) {
   form.querySelectorAll("[aria-invalid]").forEach((each) => each.removeAttribute("aria-invalid"));
 }
 
-function refuse(form, reply) {
-  if (form.hidden) return say(reply.refused.join(" "), true);
-  const input = reply.field && form.querySelectorAll(`[name="${reply.field[0]}"]`)[reply.field[1]];
-  const box = refusalOf(reply.refused);
+function refuse(form, { refused, field }) {
+  if (!form.checkVisibility()) return say(refused.join(" "), true);
+  const input = field && form.querySelectorAll(`[name="${field[0]}"]`)[field[1]];
+  const box = refusalOf(refused);
   say("");
   (input?.closest(".field") ?? form).append(box);
   if (input) {
@@ -37,8 +34,7 @@ export async function post(action, body, updaters) {
   body.set("version", document.getElementById("state").dataset.version);
   const reply = await (await fetch(action + location.search, { method: "POST", body })).json();
   if (reply.go) {
-    location.assign(reply.go);
-    await new Promise((done) => setTimeout(done, LEAVING_MS));
+    await visit(reply.go);
   } else if (reply.stale) {
     await redraw();
     say(reply.refused.join(" "), true);
@@ -49,86 +45,66 @@ export async function post(action, body, updaters) {
   return reply;
 }
 
+/** Run the task that a button or a link has asked for, and mark the control until it ends. */
+function workFor(control, task) {
+  control?.classList.add("working");
+  inTurn(() => task().finally(() => control?.classList.remove("working")));
+}
+
 function send(form, button) {
   const action = button?.getAttribute("formaction") ?? form.getAttribute("action");
   const body = new FormData(form, button);
-  const typed = "queue" in form.dataset ? form.querySelector("input") : null;
-  const text = typed?.value;
-  if (typed) typed.value = ""; // ready for the next throw
-  else if (button?.classList.contains("working") && button.id !== "undo" && button.id !== "redo") return;
-  button?.classList.add("working");
-  const refusals = form.refusals ?? 0;
-  inTurn(async () => {
-    try {
-      if (typed && (form.refusals ?? 0) !== refusals) {
-        // It was typed after one that was refused, and would now count for the wrong hole.
-        return say(`“${text}” was not entered, since the one before it was refused.`, true);
-      }
-      clearRefusals(form);
-      const slow = setTimeout(() => say("Working…"), SLOW_MS);
-      const reply = await post(action, body).finally(() => clearTimeout(slow));
-      if (reply.shown) say("");
-      if (reply.shown) fill(document.getElementById(form.dataset.show), reply.shown);
-      if (!reply.refused) return true;
-      form.refusals = refusals + 1;
-      if (reply.stale) return false;
-      if (typed && !typed.value) typed.value = text;
+  const throwInput = "queue" in form.dataset ? form.querySelector("input") : null;
+  workFor(button, async () => {
+    const reply = await post(action, body);
+    if (reply.refused && !reply.stale) {
       refuse(form, reply);
-      typed?.select();
-      return false;
-    } finally {
-      button?.classList.remove("working");
+      throwInput?.select();
+    } else if (throwInput) {
+      throwInput.value = "";
+    } else if (reply.shown) {
+      say("");
+      fill(document.getElementById(form.dataset.show), reply.shown);
     }
+    return !reply.refused;
   });
 }
 
-/** Fetched here, so that a refusal does not take the page away. */
-function download(address, onRefusal) {
+/** Fetch a file, so that a refusal does not take the page away. The page stays free while the file is made. */
+async function download(address, onRefusal, dialog) {
   say("Making the file…");
-  return inTurn(async () => {
-    const response = await fetch(address, { headers: { "X-Part": "1" } });
+  try {
+    const response = await fetchPart(address);
     const name = response.headers.get("X-Name");
-    if (!name) {
-      const holder = document.createElement("div");
-      fill(holder, await response.text());
-      return onRefusal([...holder.querySelectorAll("p")].map((each) => each.textContent));
-    }
+    if (!name) return onRefusal([...parse(await response.text()).querySelectorAll("p")].map((each) => each.textContent));
     const link = document.createElement("a");
     link.href = URL.createObjectURL(await response.blob());
     link.download = decodeURIComponent(name);
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-    document.querySelector("dialog[open]")?.close();
+    dialog?.close();
     say(`${link.download} is in your browser's downloads. ${decodeURIComponent(response.headers.get("X-Warnings"))}`);
-    return true;
-  });
+  } catch {
+    say(NO_ANSWER, true);
+  }
 }
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
   event.preventDefault();
-  if (!("download" in form.dataset)) return send(form, event.submitter);
   clearRefusals(form);
+  if (!("download" in form.dataset)) return send(form, event.submitter);
   const address = `${form.getAttribute("action")}${location.search}&${new URLSearchParams(new FormData(form))}`;
-  download(address, (refused) => refuse(form, { refused }));
+  download(address, (refused) => refuse(form, { refused }), form.closest("dialog"));
 });
 
-/** Keep a link's choice of hole, but follow the course if an edit has just made a copy of it. */
-function follow(link) {
-  const address = (document.getElementById(link.id) ?? link).href;
-  return "redraw" in link.dataset ? inTurn(() => redraw(address)) : location.assign(address);
-}
-
-document.addEventListener("click", async (event) => {
-  const link = event.target.closest("a[href]:not([href^='#'], [download])");
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]:not([href^='#'])");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  if ("download" in link.dataset) {
-    event.preventDefault();
-    download(link.href, (lines) => say(lines.join(" "), true));
-  } else if (isBusy() || "redraw" in link.dataset) {
-    event.preventDefault();
-    if (!isBusy() || (await lastTask()) !== false) follow(link); // a refused edit must be seen
-  }
+  event.preventDefault();
+  if ("download" in link.dataset) download(link.href, (lines) => say(lines.join(" "), true));
+  else if ("redraw" in link.dataset) inTurn(() => redraw(link.href));
+  else workFor(link, () => visit(link.href));
 });
 
 document.addEventListener("click", (event) => {
@@ -150,10 +126,9 @@ document.addEventListener("click", (event) => {
 
 function upload(form) {
   const files = [...form.elements.files.files];
-  const most = Number(form.dataset.most);
   clearRefusals(form);
-  if (files.reduce((sum, file) => sum + file.size, 0) > most) {
-    refuse(form, { refused: [`That is over the limit of ${most / 2 ** 20} MB at a time.`] });
+  if (files.reduce((sum, file) => sum + file.size, 0) > Number(form.dataset.most)) {
+    refuse(form, { refused: [form.dataset.tooBig] });
   } else if (files.length) {
     say("Reading…");
     send(form);
@@ -164,27 +139,23 @@ function upload(form) {
 document.addEventListener("change", ({ target }) => {
   if (target.type === "file") upload(target.form);
   if ("refresh" in target.dataset) {
-    inTurn(() => {
-      const address = new URL(location.href);
-      address.searchParams.set(target.name, target.value);
-      return redraw(address.href);
-    });
+    const address = new URL(location.href);
+    address.searchParams.set(target.name, target.value);
+    inTurn(() => redraw(address.href));
   }
 });
 
 // A file may be dropped anywhere on a page that takes one.
-const dropForm = document.querySelector("[data-drop]");
-if (dropForm) {
-  for (const name of ["dragover", "dragleave", "drop"]) {
-    document.addEventListener(name, (event) => {
-      if (!event.dataTransfer.types.includes("Files")) return;
-      event.preventDefault();
-      dropForm.classList.toggle("ready", name === "dragover");
-      if (name !== "drop") return;
-      dropForm.elements.files.files = event.dataTransfer.files;
-      upload(dropForm);
-    });
-  }
+for (const name of ["dragover", "dragleave", "drop"]) {
+  document.addEventListener(name, (event) => {
+    const form = document.querySelector("[data-drop]");
+    if (!form || !event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    form.classList.toggle("ready", name === "dragover");
+    if (name !== "drop") return;
+    form.elements.files.files = event.dataTransfer.files;
+    upload(form);
+  });
 }
 
 // Text that is being typed keeps the browser's own undo.

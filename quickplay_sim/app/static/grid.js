@@ -1,7 +1,7 @@
 // A hole card, edited as a spreadsheet is. The server judges every cell.
 
 import { post, refusalOf } from "./forms.js";
-import { inTurn, say } from "./page.js";
+import { redraw } from "./page.js";
 
 const card = () => document.getElementById("card");
 const isCell = (element) => element.matches?.("#card input");
@@ -12,7 +12,7 @@ function cellAt(grid, column, reading) {
   return cells.find(({ dataset }) => Number(dataset.low) <= reading && reading <= Number(dataset.high));
 }
 
-/** The rows stay put while they are edited, though the server may now join some. */
+/** Update the cells and leave the rows where they are, though the server may now join some. */
 function updateInPlace(old, fresh) {
   for (const input of old.querySelectorAll("input")) {
     const now = cellAt(fresh, input.dataset.column, Number(input.dataset.low));
@@ -20,13 +20,14 @@ function updateInPlace(old, fresh) {
     input.parentElement.className = now.parentElement.className;
     const label = input.ariaLabel.replace(", locked", "");
     input.ariaLabel = input.parentElement.classList.contains("locked") ? `${label}, locked` : label;
-    if (input.value === input.defaultValue && !input.isWaiting && input.value !== now.value) {
+    if (input.value === input.defaultValue && input.value !== now.value) {
       input.value = input.defaultValue = now.value;
       if (input === document.activeElement) input.select();
     }
   }
 }
 
+/** Add a cell's column and readings to a form's fields. */
 function placeOf(input, body = new FormData()) {
   const { column, low, high } = input.dataset;
   body.append("column", column);
@@ -49,22 +50,20 @@ function showRefusal(input, lines, typed) {
   input.setAttribute("aria-invalid", "true");
   Object.assign(input, { refusalRow: row, refused: typed });
   say("");
-  const other = document.activeElement;
-  if (!isCell(other) || other.value === other.defaultValue) input.focus();
+  input.focus();
 }
 
+/** Save a cell, if it has changed. Its `defaultValue` is the text that was last sent. */
 function commit(input) {
-  const [typed, saved] = [input.value, input.defaultValue];
+  const typed = input.value;
+  const saved = input.defaultValue;
   if (typed === input.refused) return;
   clearRefusal(input);
   if (typed === saved) return;
   input.defaultValue = typed;
-  input.isWaiting = true;
+  const body = placeOf(input);
+  body.set("cell", typed);
   inTurn(async () => {
-    input.isWaiting = false;
-    if (!input.isConnected) return say(`“${typed}” was not saved, since the card changed first.`, true);
-    const body = placeOf(input);
-    body.set("cell", typed);
     let reply = null;
     try {
       reply = await post(card().dataset.edit, body, { card: updateInPlace });
@@ -79,7 +78,8 @@ function commit(input) {
 /** A block from a spreadsheet fills the rows as they are shown, from this cell on. It is one step to undo. */
 function paste(input, lines) {
   const rows = [...card().querySelectorAll("tbody tr:has(input)")];
-  const [top, left] = [rows.indexOf(input.closest("tr")), input.parentElement.cellIndex];
+  const top = rows.indexOf(input.closest("tr"));
+  const left = input.parentElement.cellIndex;
   const body = new FormData();
   for (const [down, line] of lines.entries()) {
     for (const [across, text] of line.split("\t").entries()) {
@@ -93,6 +93,7 @@ function paste(input, lines) {
   inTurn(async () => {
     const reply = await post(card().dataset.edit, body, { card: updateInPlace });
     if (reply.refused && !reply.stale) say(`Nothing was pasted. ${reply.refused.join(" ")}`, true);
+    return !reply.refused;
   });
 }
 
@@ -111,9 +112,13 @@ function lock(input) {
   inTurn(() => post(card().dataset.lock, placeOf(input), { card: updateInPlace }));
 }
 
-function changeHole(by) {
-  const current = document.querySelector("#strip [aria-current]");
-  (by > 0 ? current.nextElementSibling : current.previousElementSibling)?.click();
+/** The link is looked up in its turn, since saving the cell may move the page to a copy of the course. */
+function changeHole(input, sibling) {
+  commit(input);
+  inTurn(() => {
+    const link = document.querySelector("#strip [aria-current]")[sibling];
+    return !link || redraw(link.href);
+  });
 }
 
 function actionFor(event, input) {
@@ -139,11 +144,9 @@ function actionFor(event, input) {
         input.select();
       };
     case "PageDown":
+      return () => changeHole(input, "nextElementSibling");
     case "PageUp":
-      return () => {
-        commit(input);
-        changeHole(event.key === "PageDown" ? 1 : -1);
-      };
+      return () => changeHole(input, "previousElementSibling");
     default:
       return null;
   }
@@ -170,6 +173,8 @@ document.addEventListener("focusin", ({ target }) => {
 });
 document.addEventListener("focusout", ({ target }) => isCell(target) && commit(target));
 document.addEventListener("click", ({ target }) => target.id === "lock-cell" && lock(lastCell));
+
+document.addEventListener("opened", () => (lastCell = null));
 
 // On another card, the same reading may lie in a row with another name.
 document.addEventListener("redrawn", () => {

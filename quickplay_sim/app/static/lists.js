@@ -1,13 +1,13 @@
 // Sorting a table by a column, and finding a name in a long list.
 
 const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-let sorted = null; // the column and the direction, to keep when the table is drawn again
+let sorted = null; // The column and the direction are kept for when the table is redrawn.
 
 function sort(table, column, direction) {
   const heading = table.tHead.rows[0].cells[column];
   if (!heading) return;
   const text = (row) => row.cells[column].textContent.trim();
-  const number = (row) => (text(row) ? parseFloat(text(row)) : direction * Number.MAX_VALUE); // blanks go last
+  const number = (row) => (text(row) ? parseFloat(text(row)) : direction * Number.MAX_VALUE); // Blanks go last.
   const isWords = heading.classList.contains("left");
   const order = (a, b) => (isWords ? text(a).localeCompare(text(b)) : number(a) - number(b));
   table.tBodies[0].append(...[...table.tBodies[0].rows].sort((a, b) => direction * order(a, b)));
@@ -29,6 +29,7 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("input", ({ target }) => target.dataset.filter && filter(target));
 
+document.addEventListener("opened", () => (sorted = null));
 document.addEventListener("redrawn", () => {
   const table = document.querySelector("[data-sortable]");
   if (table && sorted) sort(table, ...sorted);

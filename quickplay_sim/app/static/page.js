@@ -1,116 +1,135 @@
-// Drawing a page again in place. Elements marked data-part are replaced by the server's, and the rest stay as they are.
+// Fetching pages. The document is never unloaded, since whatever was typed meanwhile would be lost with it.
+// A new page replaces the body. A redraw replaces only the elements that are marked data-part.
 
 const POLL_MS = 600;
-const SETTLE_MS = 200; // slow parts wait this long, in case another throw or edit follows
+const SETTLE_MS = 200; // A slow part waits this long, in case another throw or edit follows.
+const LONGEST_PRESS_MS = 1000;
 
-export const NO_ANSWER = "The app does not answer. If it was stopped, start it again and open the new address. What was saved is safe.";
-
-let queue = Promise.resolve(true);
-let waiting = 0;
-let pointerUp = Promise.resolve();
+const here = () => location.pathname + location.search;
+let drawnAt = here();
+let pressEnded = Promise.resolve();
 
 // A button that is replaced while it is pressed would lose its click.
 addEventListener("pointerdown", () => {
-  pointerUp = new Promise((done) => {
+  pressEnded = new Promise((done) => {
     for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => setTimeout(done), { once: true });
-    setTimeout(done, 1000);
+    setTimeout(done, LONGEST_PRESS_MS);
   });
 });
 
-/** Run tasks one at a time, so that each is sent with the version that the last one left. */
-export function inTurn(task) {
-  waiting += 1;
-  document.body.dataset.busy = "";
-  queue = queue
-    .then(task)
-    .catch(() => say(NO_ANSWER, true))
-    .finally(() => {
-      waiting -= 1;
-      if (!waiting) delete document.body.dataset.busy;
-    });
-  return queue;
-}
-
-export const hasMouse = () => matchMedia("(pointer: fine)").matches; // on a phone, focus would raise the keyboard
-export const isBusy = () => waiting > 0;
-export const lastTask = () => queue;
-
-export function say(text, isRefusal = false) {
-  const line = document.createElement("p");
-  line.className = isRefusal ? "refused" : "said";
-  line.textContent = text;
-  document.getElementById("status").replaceChildren(...(text ? [line] : []));
-}
-
-const parse = (html) => new DOMParser().parseFromString(html, "text/html");
-const isVisible = (element) => Boolean(element?.isConnected && element.getClientRects().length);
+export const hasMouse = () => matchMedia("(pointer: fine)").matches; // On a touch screen, focus raises the keyboard.
+export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+export const fetchPart = (address) => fetch(address, { headers: { "X-Part": "1" } });
 
 export function fill(element, html) {
   element.replaceChildren(...parse(html).body.childNodes);
 }
 
-function load(part) {
+/** Focus the control that the page's typing is meant for, if it has one. */
+export function focusPrompt(options = { preventScroll: true }) {
+  [...document.querySelectorAll("[data-focus]")].find((each) => each.checkVisibility())?.focus(options);
+}
+
+/** Act for a part after a delay, as soon as the page is idle, unless the part has gone by then. */
+function later(part, delay, action) {
+  setTimeout(() => {
+    if (!part.isConnected) return;
+    if ("busy" in document.documentElement.dataset) later(part, delay, action);
+    else action();
+  }, delay);
+}
+
+function loadSlowPart(part) {
   part.setAttribute("aria-busy", "true");
   part.inert = true;
-  setTimeout(async () => {
-    await queue;
-    if (!part.isConnected) return;
+  later(part, SETTLE_MS, async () => {
     try {
-      fill(part, await (await fetch(part.dataset.load, { headers: { "X-Part": "1" } })).text());
+      fill(part, await (await fetchPart(part.dataset.load)).text());
     } catch {
       part.textContent = NO_ANSWER;
     }
     part.removeAttribute("aria-busy");
     part.inert = false;
-  }, SETTLE_MS);
+  });
 }
 
-export function focusSomething(options) {
-  [...document.querySelectorAll("[data-focus]")].find(isVisible)?.focus(options);
+function afterDrawing(address) {
+  history.replaceState(null, "", document.getElementById("state").dataset.address || address);
+  drawnAt = here();
+  document.querySelectorAll("[data-load]:not([aria-busy])").forEach(loadSlowPart);
+  const polled = document.querySelector("[data-poll]");
+  if (polled) later(polled, POLL_MS, () => inTurn(redraw));
 }
 
-function afterDrawing() {
-  const address = document.getElementById("state").dataset.address;
-  if (address) history.replaceState(null, "", address);
-  document.querySelectorAll("[data-load]:not([aria-busy])").forEach(load);
-  if (document.querySelector("[data-again]")) setTimeout(() => inTurn(() => redraw()), POLL_MS);
+async function fetchPage(address) {
+  const response = await fetch(address);
+  if (response.status === 403) throw new Error("The app has a new address.");
+  return response;
+}
+
+async function pageOf(response) {
+  const page = parse(await response.text());
+  page.querySelector("noscript")?.remove();
+  await pressEnded;
+  return page;
+}
+
+async function showPage(response) {
+  const page = await pageOf(response);
+  if (response.url !== location.href) history.pushState(null, "", response.url);
+  document.title = page.title;
+  document.body.replaceChildren(...page.body.childNodes);
+  scrollTo(0, 0);
+  document.getElementById("main").focus({ preventScroll: true });
+  if (hasMouse()) focusPrompt();
+  afterDrawing(response.url);
+  document.dispatchEvent(new Event("opened"));
+}
+
+/** Go to another page of the app. A report is a document of its own, under its own policy. */
+export async function visit(address) {
+  const response = await fetchPage(address);
+  if (response.headers.get("Content-Security-Policy").includes("sandbox")) location.assign(address);
+  else await showPage(response);
 }
 
 function swap(old, fresh) {
-  if (old.dataset.load && fresh.dataset.load) fresh.replaceChildren(...old.childNodes); // dimmed until the new comes
+  if (old.dataset.load && fresh.dataset.load) fresh.replaceChildren(...old.childNodes); // It is dimmed until it loads.
   else if (old.isEqualNode(fresh)) return;
-  for (const details of old.querySelectorAll("details[id][open]")) fresh.querySelector(`#${details.id}`)?.setAttribute("open", "");
+  for (const { id } of old.querySelectorAll("details[id][open]")) fresh.querySelector(`#${id}`)?.setAttribute("open", "");
   old.replaceWith(fresh);
 }
 
-/** `updaters` has, by id, functions that bring a part up to date without replacing it. */
+function restoreFocus(focused) {
+  if (focused.matches("body, main")) {
+    if (hasMouse()) focusPrompt();
+  } else if (!focused.checkVisibility()) {
+    const again = focused.id ? document.getElementById(focused.id) : null;
+    if (again?.checkVisibility()) again.focus({ preventScroll: true });
+    else focusPrompt();
+  }
+}
+
+/** Draw this page's parts again. `updaters` has, by id, functions that update a part without replacing it. */
 export async function redraw(address = location.href, updaters = {}) {
-  const response = await fetch(address);
-  if (response.status === 403) throw new Error("refused");
-  if (!response.ok) return location.assign(address);
-  const page = parse(await response.text());
-  await pointerUp;
+  const response = await fetchPage(address);
+  if (!response.ok) return showPage(response).then(() => false);
+  const page = await pageOf(response);
   const focused = document.activeElement;
   for (const old of document.querySelectorAll("[data-part]")) {
     const fresh = page.getElementById(old.id);
     if (fresh) (updaters[old.id] ?? swap)(old, fresh);
   }
   document.title = page.title;
-  history.replaceState(null, "", address);
-  if (focused !== document.body && !isVisible(focused)) {
-    const again = focused.id && document.getElementById(focused.id);
-    if (isVisible(again)) again.focus({ preventScroll: true });
-    else focusSomething({ preventScroll: true });
-  } else if (focused === document.body && hasMouse()) {
-    focusSomething({ preventScroll: true });
-  }
-  afterDrawing();
+  restoreFocus(focused);
+  afterDrawing(address);
   document.dispatchEvent(new Event("redrawn"));
   return true;
 }
 
-export function start() {
-  afterDrawing();
-  if (hasMouse()) focusSomething({ preventScroll: true });
-  addEventListener("pageshow", (event) => event.persisted && location.reload());
-}
+// Back and Forward load the page afresh, since its files may have changed.
+addEventListener("popstate", () => here() !== drawnAt && location.reload());
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+afterDrawing(location.href);
+if (hasMouse()) focusPrompt();

@@ -1,5 +1,6 @@
 """Each screen's main work in Chromium, with no console error, no outside request and no serious axe finding."""
 
+import contextlib
 import shutil
 from dataclasses import replace
 
@@ -8,10 +9,13 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 import quickplay_sim as qp
-from tests.app_helpers import running_app
-from tests.helpers import AWKWARD, first_holes
+from tests.app_helpers import Tab
+from tests.helpers import AWKWARD, course_of, first_holes
 
-DESKTOP, PHONE = 1280, 380
+DESKTOP = {"width": 1280, "height": 800}
+PHONE = {"width": 380, "height": 800}
+# A phone shows nothing that a desktop does not, so only these rules of axe can find something new there.
+LAYOUT_RULES = ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]
 PATIENCE = 60_000  # milliseconds, for a busy machine
 PASTE = """(cell, text) => {
     const clipboardData = new DataTransfer();
@@ -21,70 +25,95 @@ PASTE = """(cell, text) => {
 expect.set_options(timeout=PATIENCE)
 
 
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("work")
+@pytest.fixture
+def folder(app):
+    return app.folder
 
 
 @pytest.fixture(scope="module")
-def browser(folder):
-    """Chromium, and the app's address."""
-    if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
+def browser():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not path:
         pytest.skip("Chromium is not on the PATH")
-    with running_app(folder, "--port", 0) as (address, _), sync_playwright() as playwright:
+    with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
-        yield chromium, address
+        yield chromium
         chromium.close()
 
 
 class User:
     def __init__(self, page, address):
-        self.page, self.address = page, address
+        self.page = page
+        self.address = address
+        self.held_path = None
 
     def open(self, path=""):
         self.page.goto(self.address + path)
 
     def settle(self):
-        expect(self.page.locator("[data-busy], [aria-busy]")).to_have_count(0)
+        if self.held_path is None:
+            expect(self.page.locator("[data-busy], [aria-busy]")).to_have_count(0)
+
+    @contextlib.contextmanager
+    def ahead_of(self, path):
+        """Hold back the app's answers at this path, while the user carries on without waiting."""
+        held = []
+
+        def is_there(url):
+            return url.partition("?")[0] == self.address + path
+
+        self.held_path = path
+        self.page.route(is_there, lambda route: held.append(route) if self.held_path == path else route.continue_())
+        with self.page.expect_request(lambda request: is_there(request.url)):
+            yield
+        self.held_path = None
+        for route in held:
+            route.continue_()
+        self.settle()
 
     def click(self, name, role="button"):
         self.page.get_by_role(role, name=name, exact=True).click()
         self.settle()
 
     def keys(self, *keys):
-        """Anything that is not a key's name is typed."""
+        """Press each key, and type anything that is not a key's name."""
         for key in keys:
-            is_named = key[0].isupper() and len(key) > 2 and " " not in key
-            (self.page.keyboard.press if is_named else self.page.keyboard.type)(key)
+            if key[0].isupper() and len(key) > 2 and " " not in key:
+                self.page.keyboard.press(key)
+            else:
+                self.page.keyboard.type(key)
         self.settle()
 
     def sees(self, text, where="main"):
         expect(self.page.locator(where)).to_contain_text(text)
 
     def looks(self):
-        """At both widths."""
+        """Check that the page fits and is accessible, at both widths."""
         self.settle()
-        for width in (PHONE, DESKTOP):
-            self.page.set_viewport_size({"width": width, "height": 800})
-            assert self.page.evaluate("document.documentElement.scrollWidth") <= width
-            found = Axe().run(self.page).response["violations"]
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(Axe().axe_script)
+        for size, options in ((PHONE, {"runOnly": LAYOUT_RULES}), (DESKTOP, {})):
+            self.page.set_viewport_size(size)
+            assert self.page.evaluate("document.documentElement.scrollWidth") <= size["width"]
+            options["resultTypes"] = ["violations"]
+            found = self.page.evaluate("async (options) => (await axe.run(options)).violations", options)
             serious = [each for each in found if each["impact"] in ("serious", "critical")]
             assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
 
 
 @pytest.fixture
-def user(browser):
-    chromium, address = browser
-    page, trouble = chromium.new_page(viewport={"width": DESKTOP, "height": 800}), []
+def user(browser, app):
+    page = browser.new_page(viewport=DESKTOP)
     page.set_default_timeout(PATIENCE)
+    trouble = []
+    requests = []
     page.on("console", lambda message: trouble.append(message.text))
     page.on("pageerror", lambda error: trouble.append(error))
-    page.on(
-        "request", lambda request: request.url.startswith((address, "blob:", "data:")) or trouble.append(request.url)
-    )
-    yield User(page, address)
+    page.on("request", lambda request: requests.append(request.url))
+    yield User(page, app.address)
     page.close()
     assert trouble == []
+    assert [url for url in requests if not url.startswith((app.address, "blob:", "data:"))] == []
 
 
 def test_home_reads_a_file_and_designs_from_it(user, folder):
@@ -108,9 +137,8 @@ def test_home_reads_a_file_and_designs_from_it(user, folder):
 
 
 def test_a_course_is_edited_from_the_keyboard_mended_and_calibrated(user, folder, example):
-    qp.export(
-        folder / "short", course=qp.calibrate(first_holes(example[0], 2), example[1], against="shots", rows=6).course
-    )
+    calibrated = qp.calibrate(first_holes(example[0], 2), example[1], against="shots", rows=6)
+    qp.export(folder / "short", course=calibrated.course)
     before = qp.load_course(folder / "short")
     user.open("course?course=./short")
     user.page.locator("#settings summary").press("Enter")
@@ -180,7 +208,6 @@ def test_a_tournament_at_the_table(user, folder, example):
     user.page.get_by_label("One of your golfers").focus()
     user.keys("tiger woods", "Enter")
     user.sees("Throw three dice")
-    expect(user.page.locator("#dice")).to_be_focused()
     user.keys("537", "Enter")
     user.sees("is not a throw", ".throwing")
     user.keys("536", "Enter", "116", "Enter")
@@ -217,11 +244,9 @@ def test_the_betting_game_with_real_cards(user, folder):
     user.page.get_by_label("Players").fill("\n".join(AWKWARD))
     user.page.get_by_text("House rules").click()
     user.page.get_by_label("Tracks").fill("1 2 3 4 5 6")
+    user.page.get_by_label("A name for the game").fill("Friday")
     user.looks()
     user.click("Deal")
-    user.sees("to throw", "#prompt")
-    user.page.wait_for_load_state()
-    expect(user.page.locator("input:focus")).to_have_count(1)  # or the keys go nowhere
     for total in ("5", "3-3", "7", "8"):
         user.keys(total, "Enter")
         user.sees("Who discards", "#prompt")
@@ -238,4 +263,71 @@ def test_the_betting_game_with_real_cards(user, folder):
     user.sees(f"{AWKWARD[0]} collects $4.50", "#prompt")
     user.click("Next deal")
     user.sees(f"{AWKWARD[1]} pays {AWKWARD[0]} $1.50", "#money")
-    assert qp.books(folder / "Betting game.json").players["total"].tolist() == [2.5, -1.5, -1]
+    assert qp.books(folder / "Friday.json").players["total"].tolist() == [2.5, -1.5, -1]
+
+
+def test_a_betting_game_is_typed_ahead_of_the_deal(user, folder):
+    user.open("new-betting")
+    user.page.get_by_label("Players").fill("Ann\nBob\nCy")
+    earlier = set(folder.glob("*.json"))
+    with user.ahead_of("new-betting"):
+        user.click("Deal")
+        user.click("Deal")  # An impatient second press begins no second game.
+        user.keys("5", "Enter", "2", "Tab", "1", "Tab", "1", "Enter", "9", "Backspace", "6", "Enter")
+    user.sees("Who discards", "#prompt")
+    (game,) = set(folder.glob("*.json")) - earlier
+    assert qp.books(game).players["total"].tolist() == [-0.5, -0.25, -0.25]
+    user.page.go_back()
+    user.sees("The betting game", "h1")
+
+
+def test_throws_are_made_ahead_of_the_page_and_stop_at_a_refusal(user, folder):
+    qp.export(folder / "fours", course=course_of(*[{(1, 36): "4"}] * 6))
+    form = {"course": "./fours", "golfers": "example", "table": "Tiger Woods", "name": "ahead"}
+    Tab(folder).open("/new-golf").do("/new-golf", **form)
+
+    def throws():
+        return len(qp.tournament(resume=folder / "ahead.json").event.thrown)
+
+    with user.ahead_of("static/app.js"):
+        user.page.goto(f"{user.address}golf?game=./ahead.json", wait_until="commit")
+        user.sees("Throw three dice")
+        user.keys("536", "Enter")
+    assert throws() == 1
+    with user.ahead_of("golf/roll"):
+        user.click("Roll for me")
+        user.click("Roll for me")
+        user.keys("537", "Enter", "116", "Enter")
+    user.sees("“116 Enter” was not entered", "#status")
+    assert throws() == 3
+    user.click("Play golf", "link")
+    with user.ahead_of("golf"):
+        user.page.get_by_role("link", name="ahead").click()
+        user.keys("116", "Enter")
+    assert throws() == 4
+
+
+def test_cells_are_typed_ahead_of_their_hole_and_of_the_copy_that_they_go_to(user, folder):
+    qp.export(folder / "book.xlsx", course=course_of(*[{(1, 36): "4"}] * 2))
+    user.open("course?course=./book.xlsx&every=yes")
+    user.page.locator("#cell-W-1").focus()
+    with user.page.expect_download() as download, user.ahead_of("course/edit"):
+        user.keys("5", "PageDown", "6", "Tab", "7", "Enter", "Control+z")
+        user.page.locator("#cell-P-3").click()
+        user.keys("8")
+        user.click("Export", "link")
+    download.value.save_as(folder / "exported.xlsx")
+    wanted = qp.load_course(folder / "book.xlsx").with_cells(["1:W:1=5", "2:W:1=6", "2:P:3=8"])
+    assert qp.load_course(folder / "exported.xlsx").holes == wanted.holes
+
+
+def test_a_form_is_filled_in_ahead_of_its_parts_being_drawn_again(user):
+    user.open("new-golf?course=example&golfers=example")
+    user.page.get_by_label("One of your golfers").focus()
+    with user.ahead_of("new-golf"):
+        user.page.get_by_label("Course", exact=True).select_option("pinehurst")
+        user.page.get_by_label("Golfer cards").select_option("tour-2024")
+        user.keys("ludvig åberg")
+        user.click("Tee off")
+    user.sees("Ludvig", "#prompt")
+    user.sees("Pinehurst", "#head")

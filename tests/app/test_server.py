@@ -1,4 +1,4 @@
-"""Each guard, on a server that the test starts."""
+"""The server and each of its guards, on processes that the tests start."""
 
 import http.client
 import json
@@ -8,12 +8,11 @@ from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
 import psutil
-import pytest
 
 import quickplay_sim as qp
 from quickplay_sim.app import server
 from quickplay_sim.domain import limits
-from tests.app_helpers import Tab, running_app
+from tests.app_helpers import Tab, contents, running_app
 from tests.helpers import EXAMPLE
 
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
@@ -33,16 +32,9 @@ def post(address, path, headers=None, **form):
     return ask(address, path, urlencode(form), FORM | (headers or {}))
 
 
-@pytest.fixture(scope="module")
-def app(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("guarded")
-    with running_app(folder, "--port", 0) as (address, process):
-        yield address, process, folder
-
-
 def test_it_listens_on_the_loopback_address_only(app):
-    listening = [each.laddr for each in psutil.Process(app[1].pid).net_connections() if each.status == "LISTEN"]
-    assert listening == [("127.0.0.1", urlsplit(app[0]).port)]
+    listening = [each.laddr for each in psutil.Process(app.process.pid).net_connections() if each.status == "LISTEN"]
+    assert listening == [("127.0.0.1", urlsplit(app.address).port)]
 
 
 def test_a_request_needs_the_secret_the_host_and_the_origin(app):
@@ -67,7 +59,7 @@ def test_a_request_needs_the_secret_the_host_and_the_origin(app):
 
 def test_every_answer_has_a_policy_that_allows_no_inline_or_outside_script(app):
     for path in ("new-betting", "static/app.js", "nowhere", "golf?game=./none"):
-        headers = ask(app[0], path).headers
+        headers = ask(app.address, path).headers
         assert headers["Content-Security-Policy"].startswith("default-src 'none'; script-src 'self'; style-src 'self';")
         assert (headers["X-Content-Type-Options"], headers["Referrer-Policy"]) == ("nosniff", "same-origin")
 
@@ -75,17 +67,17 @@ def test_every_answer_has_a_policy_that_allows_no_inline_or_outside_script(app):
 def test_an_upload_keeps_the_limit(app):
     def upload(size):
         head = b'--b\r\nContent-Disposition: form-data; name="files"; filename="big.csv"\r\n\r\n'
-        return ask(
-            app[0], "upload", head + b"x" * size + b"\r\n--b--\r\n", {"Content-Type": "multipart/form-data; boundary=b"}
-        )
+        body = head + b"x" * size + b"\r\n--b--\r\n"
+        return ask(app.address, "upload", body, {"Content-Type": "multipart/form-data; boundary=b"})
 
     for size in (limits.FILE_BYTES + 1, limits.FILE_BYTES + 2**20):
-        assert "over the limit of 32 MB" in json.loads(upload(size).text)["refused"][0]
-    assert not (app[2] / "big.csv").exists()
+        assert "over the limit of 32 MiB" in json.loads(upload(size).text)["refused"][0]
+    assert not (app.folder / "big.csv").exists()
 
 
 def test_no_name_reaches_outside_the_folder(tmp_path):
-    outside, folder = tmp_path / "outside", tmp_path / "work"
+    outside = tmp_path / "outside"
+    folder = tmp_path / "work"
     qp.export(outside, course="example", golfers="example")
     (outside / "names.txt").write_text("A Private Name\n")
     qp.export(folder / "half", course="example")
@@ -93,9 +85,9 @@ def test_no_name_reaches_outside_the_folder(tmp_path):
     (folder / "half" / "quickplay.csv").symlink_to(outside / "quickplay.csv")
     (folder / "link").symlink_to(outside)
     (folder / "far.csv").write_text(f"event,course,field\nA,../outside,\nB,example,{outside / 'names.txt'}\n")
-    before = {path: path.read_bytes() for path in outside.iterdir()}
-    with running_app(folder, "--port", 0) as (address, _):
-        for name in (
+    before = contents(outside)
+    with running_app(folder) as (address, _, _):
+        names = (
             "../outside",
             "./../outside",
             str(outside),
@@ -104,7 +96,8 @@ def test_no_name_reaches_outside_the_folder(tmp_path):
             "./half",
             ".\\..\\outside",
             "./\0",
-        ):
+        )
+        for name in names:
             assert ask(address, f"course?{urlencode({'course': name})}").status == 400, name
         for path in (
             "file?file=./link/names.txt",
@@ -122,13 +115,14 @@ def test_no_name_reaches_outside_the_folder(tmp_path):
     Tab(folder).upload(**{"../../escaped.csv": b"hole,par\n1,4\n"})
     assert (folder / "escaped.csv").exists()
     assert {path.name for path in tmp_path.iterdir()} == {"outside", "work"}
-    assert {path: path.read_bytes() for path in outside.iterdir()} == before
+    assert contents(outside) == before
 
 
 def test_killing_the_server_loses_nothing_and_each_run_has_a_fresh_secret(tmp_path, app, quickplay):
-    with running_app(tmp_path, "--port", 0) as (address, _):
+    with running_app(tmp_path) as (address, _, _):
+        post(address, "course/settings?course=example", golfers="example")
         post(address, "course/edit?course=example", column="W", readings="9", cell="7", version="shipped")
-    assert urlsplit(address).path != urlsplit(app[0]).path and len(urlsplit(address).path) > 30
+    assert urlsplit(address).path != urlsplit(app.address).path and len(urlsplit(address).path) > 30
     assert quickplay.json("diff", *EXAMPLE, "--to", tmp_path / "my example")["cells"] == 1
     Tab(tmp_path).open("/course", course="./my example").do("/course/undo")
     assert qp.load_course(tmp_path / "my example") == qp.load_course("example")
@@ -140,14 +134,14 @@ def test_a_port_in_use_gets_another_or_one_line(tmp_path, quickplay, monkeypatch
         refusal = quickplay.refuses("app", "--folder", tmp_path, "--port", port, "--no-browser")
         assert refusal.startswith(f"Error: port {port} is in use") and refusal.count("\n") == 1
         monkeypatch.setattr(server, "USUAL_PORT", port)
-        with server._listener(None) as other:
+        with server._listen(None) as other:
             assert other.getsockname()[1] != port
 
 
 def test_ctrl_c_ends_it_quietly(tmp_path, request):
-    usual = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job would pass on its deafness
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job would pass on its deafness.
     request.addfinalizer(lambda: signal.signal(signal.SIGINT, usual))
-    with running_app(tmp_path / "new", "--port", 0) as (address, process):
+    with running_app(tmp_path / "new") as (address, process, _):
         assert ask(address, "new-betting").status == 200
         process.send_signal(signal.SIGINT)
         assert process.wait(30) == 0

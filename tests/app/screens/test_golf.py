@@ -1,0 +1,85 @@
+"""Golf at the table agrees with the commands, and shares their files."""
+
+import io
+import re
+
+import pandas as pd
+import pytest
+
+import quickplay_sim as qp
+from tests.app_helpers import words
+
+
+@pytest.fixture
+def event(tab):
+    asked = {"course": "example", "golfers": "example", "table": "tiger woods", "cut": "4", "name": "open", "seed": "1"}
+    tab.do("/new-golf", kind="tournament", **asked)
+    return tab
+
+
+def test_the_leaderboard_and_the_odds_are_the_commands(event, quickplay):
+    event.do("/golf/roll_out")
+    event.do("/golf/throw", dice="5-3-6")
+    for each in quickplay.json("tournament", "--resume", "open.json")["leaderboard"]:
+        assert f"{each['position']} {each['golfer']}" in event.part("leaderboard")
+    odds = quickplay.json("tournament", "--resume", "open.json", "--events", 10_000, "--seed", 1)["golfers"]
+    tiger = next(each for each in odds if each["golfer"] == "Tiger Woods")
+    assert f"Tiger Woods {tiger['win']:.1%} ± {tiger['win_se']:.1%}" in words(event.get("/golf/odds").text)
+
+
+def test_a_tab_and_a_command_share_a_game(event, quickplay):
+    event.do("/golf/throw", dice="536")
+    quickplay("tournament", "--resume", "open.json", "--withdraw", "Troy Merritt", "--save", "open.json")
+    assert "another program" in event.refusal("/golf/throw", dice="536")
+    event.do("/golf/throw", dice="536")
+    saved = qp.tournament(resume="open.json").event
+    assert (len(saved.thrown), dict(saved.withdrawals)) == (2, {"Troy Merritt": 0})
+
+
+def test_a_mistyped_golfer_is_no_guest(tab):
+    asked = {"course": "example", "golfers": "example", "table": ["Tiger Woods", "Troy Merit"]}
+    reply = tab.open("/new-golf").send("/new-golf", **asked)
+    assert "Nearest: Troy Merritt" in reply["refused"][0] and reply["field"] == ["table", 1]
+
+
+def test_a_season_on_an_owners_schedule(owner, folder, quickplay):
+    (folder / "league.csv").write_text("event,course,rounds,purse\nSpring,course,1,100\nAutumn,course,1,100\n")
+    name = qp.load_golfers("golfers.csv").names[0]
+    owner.open("/new-golf", kind="season", schedule="./league.csv")
+    owner.do("/new-golf", kind="season", schedule="./league.csv", golfers="./golfers.csv", table=name)
+    while "The final standings" not in owner.text:
+        owner.do("/golf/roll_out")
+    champion = quickplay.json("season", "--resume", "league season.json")["standings"][0]
+    assert f"1 {champion['golfer']} 2 {champion['wins']}" in words(owner.get("/golf/standings").text)
+    owner.do("/golf/season-odds")
+    assert "Heads the points" in owner.wait().text
+    assert "champion" in owner.get("/job/table").text
+
+
+def test_a_season_waits_on_the_first_tee_and_keeps_each_event(owner, folder):
+    (folder / "league.csv").write_text("event,course,rounds\nSpring,course,1\nAutumn,course,2\n")
+    owner.do("/new-golf", kind="season", schedule="./league.csv", golfers="./golfers.csv", seed="1")
+    assert "on the first tee" in owner.part("prompt")
+    owner.do("/golf/play_on")
+    wanted = qp.season("league.csv", "golfers.csv", seed=1)
+    standings = pd.read_csv(io.BytesIO(owner.get("/golf/export/standings").data))
+    scorecards = pd.read_csv(io.BytesIO(owner.get("/golf/export/scorecards").data))
+    assert standings["golfer"].tolist() == wanted.standings["golfer"].tolist()
+    assert scorecards["event"].value_counts().to_dict() == {"Spring": 10, "Autumn": 20}
+    assert f"{wanted.events['winner'][0]} wins" in words(owner.get("/golf/field", event=1).text)
+
+
+def test_a_damaged_game_says_so_and_stays(event, folder):
+    (folder / "open.json").write_bytes(damaged := (folder / "open.json").read_bytes()[:5000])
+    assert "is damaged" in event.open("/golf", game="./open.json").text
+    assert (folder / "open.json").read_bytes() == damaged
+
+
+def test_undo_says_what_the_dice_were_and_the_cut_is_news(event):
+    event.do("/golf/throw", dice="536")
+    assert event.do("/golf/undo")["said"] == "Undid Tiger Woods's 5-3-6."
+    assert "The cut is likeliest to fall at" in event.get("/golf/odds").text
+    for _ in range(36):
+        event.do("/golf/score", strokes="6")
+    assert re.search(r"The cut fell at \d+ \(.*\). Tiger Woods missed it.", event.part("prompt"))
+    assert "with Tiger Woods: finished" in event.open("/").text
