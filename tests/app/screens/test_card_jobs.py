@@ -79,3 +79,14 @@ def test_export_print_and_report(mine, folder):
     mine.do("/write-report")
     assert "Read the report" in mine.wait().text
     assert qp.check("mine", "example", against="shots").summary in mine.open("/report", report="./mine report").text
+
+
+def test_scorecards_make_golfers_and_become_a_courses_reference(tab):
+    qp.sample("example", "example", rounds=10, seed=1, out="played.csv")
+    tab.open("/file", file="./played.csv").do("/build-golfers", name="club", least_rounds="5")
+    assert "saved in club.csv" in tab.wait().text
+    assert qp.load_golfers("club.csv") == qp.build_golfers("played.csv", least_rounds=5).cards
+    tab.open("/file", file="./played.csv").do("/file/check", course="example", golfers="./club.csv")
+    assert "Golfers club.csv Reference played.csv" in tab.part("in-use")
+    tab.do("/course/copy", name="again")
+    assert "Golfers club.csv Reference played.csv" in tab.part("in-use") and "./again" in tab.address
