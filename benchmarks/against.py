@@ -24,7 +24,7 @@ CALLS = (
     "sweep(['augusta', 'pinehurst'], ratings='1-20', by_conditions=True)",
     "check()",
     "compare()",
-    "calibrate(golfers='example', fresh=True, seed=1)",
+    "calibrate(fresh=True, seed=1)",
     "bet(6)",
     "bet(6, deals=500_000, seed=1, workers=1)",
     "evening(6, 12, evenings=30_000, seed=1, workers=1)",

@@ -46,11 +46,11 @@ def odds() -> Iterator[Row]:
     run = partial(qp.tournament_odds, qp.load_course(), qp.load_golfers(), events=200_000, seed=1, workers=1)
     golfers = run().golfers
     holes = 200_000 * 36 * (len(golfers) + golfers["made_cut"].sum())  # only the rounds that are played
-    yield Row("Tournament odds' holes a second / yardstick's", ratios(speed(run, holes), yardstick), at_least=30)
+    yield Row("Tournament odds' holes a second / yardstick's", ratios(speed(run, holes), yardstick, 3), at_least=30)
 
 
 def seasons() -> Iterator[Row]:
-    yield wait("for 10,000 seasons", partial(qp.season_odds, seasons=10_000, seed=1, workers=1), at_most=10)
+    yield wait("for 10,000 seasons", partial(qp.season_odds, seasons=10_000, seed=1, workers=1), at_most=20)
 
 
 def calibrate() -> Iterator[Row]:

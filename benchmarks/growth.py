@@ -10,7 +10,7 @@ from pathlib import Path
 import editing
 import layout_writers
 import pandas as pd
-from measuring import Job, Measure, Row, peak_bytes, peak_megabytes, ratios, seconds
+from measuring import Row, peak_bytes, peak_megabytes, ratios, seconds
 
 import quickplay_sim as qp
 from quickplay_sim.files.saved.betting_games import save_betting_game
@@ -77,27 +77,22 @@ def _check(folder: Path) -> None:
 
 
 def inputs() -> Iterator[Row]:
-    # Each has its title, its job, what it reads, the repeats of the usual size, and the number of pairs.
+    # Each has its title, its job, what it reads, and how often the usual size is repeated.
     commands = [
-        ("score", _score, ("golfers", "holes"), 10, 5),
-        ("check --against", _check_against, ("golfers", "holes", "scorecards"), 10, 5),
-        ("check", _check, ("golfers", "holes"), 2, 3),  # solving the shot-by-shot game takes seconds
+        ("score", _score, ("golfers", "holes"), 10),
+        ("check --against", _check_against, ("golfers", "holes", "scorecards"), 10),
+        ("check", _check, ("golfers", "holes"), 1),  # solving the shot-by-shot game takes seconds
     ]
     with tempfile.TemporaryDirectory() as folder:
         usual = _write_inputs(Path(folder, "usual"))
         larger = {name: _write_inputs(Path(folder, name), **{name: 10}) for name in ("golfers", "holes", "scorecards")}
-        for command, job, names, times, pairs in commands:
+        for command, job, names, times in commands:
             small = partial(job, usual)
             for name in names:
                 large = partial(job, larger[name])
                 title = f"`{command}` with ten times the {name}"
-                yield Row(f"{title}: time", ratios(seconds(large), seconds(small, times), pairs), at_most=10)
+                yield Row(f"{title}: time", ratios(seconds(large), seconds(small, times), 3), at_most=10)
                 yield Row(f"{title}: memory", [peak_bytes(large) / peak_bytes(small)], at_most=10)
-
-
-def _best_of_3(job: Job, times: int = 1) -> Measure:
-    """Time a job so short that one pause of the machine would decide its ratio."""
-    return lambda: min(seconds(job, times)() for _ in range(3))
 
 
 def reading() -> Iterator[Row]:
@@ -108,7 +103,7 @@ def reading() -> Iterator[Row]:
             gc.collect()
             gc.freeze()  # or a sweep of the libraries' objects, which has a fixed cost, lands on one side or the other
             title = f"Reading ten times the rows, {layout.name}"
-            yield Row(f"{title}: time", ratios(_best_of_3(many), _best_of_3(few, 10), 3), at_most=12)
+            yield Row(f"{title}: time", ratios(seconds(many), seconds(few, 10)), at_most=12)
             yield Row(f"{title}: memory", [peak_bytes(many) / peak_bytes(few)], at_most=12)
 
 

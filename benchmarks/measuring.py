@@ -88,9 +88,9 @@ def yardstick() -> float:
     return float(python("-c", "from benchmarks import plain_numpy; print(plain_numpy.holes_per_second())"))
 
 
-def wait(what: str, job: Job, at_most: float, times: int = 1) -> Row:
+def wait(what: str, job: Job, at_most: float, times: int = 1, pairs: int = 3) -> Row:
     """Measure a job's time against the yardstick's."""
-    values = ratios(seconds(job, times), lambda: WAIT_HOLES / yardstick(), 3)
+    values = ratios(seconds(job, times), lambda: WAIT_HOLES / yardstick(), pairs)
     return Row(f"Time {what} / yardstick's for {WAIT_HOLES // 10**6} million holes", values, at_most=at_most)
 
 

@@ -19,7 +19,7 @@ def start() -> Iterator[Row]:
 
 def report() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
-        yield wait("for `quickplay report`", partial(quickplay, "report", "--seed=1", "--out", folder), at_most=15)
+        yield wait("for `quickplay report`", partial(quickplay, "report", "--seed=1", "--out", folder), at_most=8)
 
 
 def app() -> Iterator[Row]:
@@ -32,13 +32,13 @@ def design() -> Iterator[Row]:
     scorecard = str(ROOT / "tests" / "data" / "cases" / "owner" / "averages.csv")
     with tempfile.TemporaryDirectory() as folder:
         run = partial(quickplay, "design", scorecard, "--rows=12", "--out", folder, "--force")
-        yield wait("for `quickplay design --rows 12`", run, at_most=50)
+        yield wait("for `quickplay design --rows 12`", run, at_most=50, pairs=1)
 
 
 def sweep() -> Iterator[Row]:
     courses = [f"--course={course}" for course in ("augusta", "kapalua", "pinehurst", "sawgrass")]
     run = partial(quickplay, "sweep", *courses, "--ratings=1-20", "--by-conditions", "--format=csv")
-    yield wait("for `quickplay sweep` of 4 courses, 20 ratings and every condition, as CSV", run, at_most=10)
+    yield wait("for `quickplay sweep` of 4 courses, 20 ratings and every condition, as CSV", run, at_most=7)
 
 
 def deal() -> Iterator[Row]:
