@@ -1,3 +1,0 @@
-"""The checkout's folder, for `editing.py`."""
-
-from measuring import ROOT as ROOT
