@@ -27,8 +27,9 @@ _KEY = (
     "below that.",
     "A score under par is ringed and pale, and one over par is boxed and darker.",
     "A letter counts only while its condition is in effect: a capital takes a stroke off, and a small letter adds one.",
-    "! Throw three dice: three sixes take a stroke off.   * Throw two: two sixes take a stroke off.   + Throw two: "
-    "any 3 adds a stroke, and two fours add two.",
+    "! Throw three dice: three sixes take a stroke off.",
+    "* Throw two: two sixes take a stroke off.",
+    "+ Throw two: any 3 adds a stroke, and two fours add two.",
 )
 
 
