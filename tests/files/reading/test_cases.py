@@ -7,7 +7,7 @@ import pytest
 
 import quickplay_sim as qp
 from quickplay_sim.files.reading.statistics import load_statistics
-from tests.helpers import DATA
+from tests.helpers import DATA, first_holes
 
 CASES = DATA / "cases"
 NAMES_AND_NOTICES = ("course", "against", "statistics", "warnings", "notices")
@@ -77,8 +77,8 @@ def test_a_par_row_of_another_course(quickplay):
 
 @pytest.mark.parametrize("name", ["input", "average-ignored", "worse-zero", "clean"])
 def test_a_holes_average_is_kept_however_its_worst_scores_are_counted(name, example):
-    built = qp.build_course(f"hole-stats/{name}.csv", example[1])
-    assert built.holes["recorded"][1] == pytest.approx(3.428, abs=0.0005)  # as it is rounded
+    built = qp.build_course(f"hole-stats/{name}.csv", example[1], where="row=3")
+    assert built.holes["recorded"][0] == pytest.approx(3.428, abs=0.0005)  # as it is rounded
 
 
 @pytest.mark.parametrize("case", ["driving-ignored", "sg-headers"])
@@ -147,7 +147,8 @@ def test_round_totals_check_as_their_scorecards_do(check, tour):
     assert check("round-totals/input.csv").rounds == 14
     scorecards = pd.read_csv("course-column/clean.csv")
     totals = scorecards[["golfer", "round"]].assign(total=scorecards.filter(regex=r"h\d").sum(axis=1))
-    whole, by_hole = check(totals), check(scorecards)
+    whole = check(totals)
+    by_hole = check(scorecards)
     assert whole.interval == pytest.approx(by_hole.interval, abs=1e-9)  # rounding
     pd.testing.assert_frame_equal(whole.golfers, by_hole.golfers)
     assert whole.holes.empty and "By hole" not in str(whole)
@@ -158,7 +159,9 @@ def test_round_totals_check_as_their_scorecards_do(check, tour):
             call(golfers=tour, against=totals)
 
 
-def test_a_report_on_round_totals(tmp_path, tour):
-    qp.write_report(tmp_path, golfers=tour, golfer=["Tom Kim", "Max Homa"], against="round-totals/input.csv", seed=1)
+def test_a_report_on_round_totals(tmp_path, example):
+    course, golfers = example
+    totals = pd.DataFrame({"golfer": "Tiger Woods", "round": range(1, 7), "total": [7, 8, 9, 8, 8, 7]})
+    qp.write_report(tmp_path, first_holes(course, 2), golfers, golfer="Tiger Woods", against=totals, seed=1)
     assert "holes cannot be checked" in (tmp_path / "index.html").read_text(encoding="utf-8")
     assert not (tmp_path / "report-holes.csv").exists()

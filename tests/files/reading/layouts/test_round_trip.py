@@ -23,7 +23,8 @@ seeds = st.integers(0, 2**32).map(np.random.default_rng)
 
 @st.composite
 def golfer_sets(draw):
-    rng, low = draw(seeds), draw(st.sampled_from([0, 1, 11, 900]))
+    rng = draw(seeds)
+    low = draw(st.sampled_from([0, 1, 11, 900]))
 
     def card(name):
         runs = np.sort(rng.integers(0, rng.integers(1, 37), 36))  # rolls that share a line
@@ -36,13 +37,16 @@ def golfer_sets(draw):
 
 @st.composite
 def courses(draw):
-    course, rng = draw(card_sets())[0], draw(seeds)
+    course, _ = draw(card_sets())
+    rng = draw(seeds)
     return replace(course, holes=tuple(replace(hole, yards=int(rng.integers(90, 700))) for hole in course.holes))
 
 
 @st.composite
 def plain_holes(draw):
-    rng, count, first = draw(seeds), draw(st.sampled_from([2, 9, 18, 27])), draw(st.sampled_from([1, 10]))
+    rng = draw(seeds)
+    count = draw(st.sampled_from([2, 9, 18, 27]))
+    first = draw(st.sampled_from([1, 10]))
     holes = {
         "hole": range(first, first + count),
         "par": rng.integers(3, 6, count),
@@ -53,7 +57,9 @@ def plain_holes(draw):
 
 @st.composite
 def played(draw):
-    rng, holes, golfers = draw(seeds), draw(st.sampled_from([3, 6, 9, 12, 18, 18])), draw(names)
+    rng = draw(seeds)
+    holes = draw(st.sampled_from([3, 6, 9, 12, 18, 18]))
+    golfers = draw(names)
     pars = rng.integers(3, 6, holes)
     rounds = [
         Round(golfer, number, tuple((pars + rng.choice([-1, 0, 0, 0, 0, 0, 1], holes)).tolist()))
