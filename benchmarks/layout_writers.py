@@ -147,7 +147,7 @@ def round_rows(played: Played) -> Grid:
     return [["golfer", "round", "strokes"], *([each.golfer, each.number, sum(each.strokes)] for each in played.rounds)]
 
 
-class Layout(NamedTuple):
+class LayoutWriter(NamedTuple):
     name: str
     holds: str  # golfers, course, holes, scores or totals
     write: Callable[[Any], Grid | Sheets]
@@ -161,35 +161,39 @@ def _hole_blocks(arrange: Callable[[list[Grid]], Grid], course: qp.Course) -> Gr
     return under([arrange(list(map(hole_card, course.holes))), conditions_grid(course.conditions)])
 
 
+def _sheet_a_golfer(golfers: qp.Golfers) -> Sheets:
+    return {f"Card {number}": halved_card(card) for number, card in enumerate(golfers)}
+
+
 def _sheet_a_hole(course: qp.Course) -> Sheets:
     others = {name: grid for name, grid in course_grids(course).items() if grid and name != "quickplay"}
     return others | {f"Hole {hole.number}": hole_card(hole)[1:] for hole in course.holes}
 
 
 LAYOUTS = [
-    Layout("plain golfer cards", "golfers", golfers_grid),
-    Layout("golfers under one another", "golfers", partial(_blocks, whole_card, under)),
-    Layout("golfers beside one another", "golfers", partial(_blocks, whole_card, in_threes)),
-    Layout("golfers in halves", "golfers", partial(_blocks, halved_card, in_threes)),
-    Layout("rolls as ranges", "golfers", partial(_blocks, ranged_card, under)),
-    Layout("a sheet a golfer", "golfers", lambda cards: {f"Card {n}": halved_card(c) for n, c in enumerate(cards)}),
-    Layout("holes under one another", "course", partial(_hole_blocks, under)),
-    Layout("holes beside one another", "course", partial(_hole_blocks, in_threes)),
-    Layout("a sheet a hole", "course", _sheet_a_hole),
-    Layout("a course's holes across", "holes", holes_across),
-    Layout("plain scorecards", "scores", plain_scores),
-    Layout("padded and dated scorecards", "scores", padded_and_dated),
-    Layout("scores across", "scores", scores_across),
-    Layout("scores a nine at a time", "scores", scores_in_nines),
-    Layout("scores down the side", "scores", scores_down),
-    Layout("a row for each hole played", "scores", hole_by_hole),
-    Layout("a column a round", "totals", round_columns),
-    Layout("a row a round total", "totals", round_rows),
+    LayoutWriter("plain golfer cards", "golfers", golfers_grid),
+    LayoutWriter("golfers under one another", "golfers", partial(_blocks, whole_card, under)),
+    LayoutWriter("golfers beside one another", "golfers", partial(_blocks, whole_card, in_threes)),
+    LayoutWriter("golfers in halves", "golfers", partial(_blocks, halved_card, in_threes)),
+    LayoutWriter("rolls as ranges", "golfers", partial(_blocks, ranged_card, under)),
+    LayoutWriter("a sheet a golfer", "golfers", _sheet_a_golfer),
+    LayoutWriter("holes under one another", "course", partial(_hole_blocks, under)),
+    LayoutWriter("holes beside one another", "course", partial(_hole_blocks, in_threes)),
+    LayoutWriter("a sheet a hole", "course", _sheet_a_hole),
+    LayoutWriter("a course's holes across", "holes", holes_across),
+    LayoutWriter("plain scorecards", "scores", plain_scores),
+    LayoutWriter("padded and dated scorecards", "scores", padded_and_dated),
+    LayoutWriter("scores across", "scores", scores_across),
+    LayoutWriter("scores a nine at a time", "scores", scores_in_nines),
+    LayoutWriter("scores down the side", "scores", scores_down),
+    LayoutWriter("a row for each hole played", "scores", hole_by_hole),
+    LayoutWriter("a column a round", "totals", round_columns),
+    LayoutWriter("a row a round total", "totals", round_rows),
 ]
 
 
 def save(written: Grid | Sheets, path: Path, separator: str = ",") -> Path:
-    """As a workbook if it has sheets or no separator is given, and otherwise as text."""
+    """Save a workbook if there are sheets or no separator is given, and otherwise a text file."""
     if isinstance(written, dict) or not separator:
         sheets = written if isinstance(written, dict) else {"Sheet1": written}
         path = path.with_suffix(".xlsx")
@@ -201,7 +205,7 @@ def save(written: Grid | Sheets, path: Path, separator: str = ",") -> Path:
 
 
 def _sample(holds: str, times: int) -> Any:
-    """50 golfers, 50 holes or 400 rounds, so many times over."""
+    """Return 50 golfers, 50 holes or 400 rounds, so many times over."""
     if holds == "golfers":
         cards = qp.load_golfers().cards[:50] * times
         return qp.Golfers("field", tuple(replace(card, name=f"{card.name} {n}") for n, card in enumerate(cards)))
@@ -209,7 +213,8 @@ def _sample(holds: str, times: int) -> Any:
         course = qp.load_course("example")
         holes = itertools.islice(itertools.cycle(course.holes), 50 * times)
         return replace(course, holes=tuple(replace(hole, number=n) for n, hole in enumerate(holes, 1)))
-    rng, rounds = np.random.default_rng(1), itertools.product(range(1, 5), range(100 * times))
+    rng = np.random.default_rng(1)
+    rounds = itertools.product(range(1, 5), range(100 * times))
     return Played((4,) * 18, [Round(f"Golfer {n}", day, tuple(rng.integers(3, 7, 18).tolist())) for day, n in rounds])
 
 
@@ -222,6 +227,6 @@ READERS: dict[str, Callable[[Path], Any]] = {
 }
 
 
-def job(layout: Layout, path: Path, times: int) -> Callable[[], object]:
-    """Reads a sample that is `times` the usual size."""
+def job(layout: LayoutWriter, path: Path, times: int) -> Callable[[], object]:
+    """Return a call that reads a sample that is `times` the usual size."""
     return partial(READERS[layout.holds], save(layout.write(_sample(layout.holds, times)), path))

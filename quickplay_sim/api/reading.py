@@ -19,10 +19,9 @@ from quickplay_sim.domain.text import listed
 from quickplay_sim.files.reading.course import draft_course, read_course
 from quickplay_sim.files.reading.course_parts import CourseTables, course_tables
 from quickplay_sim.files.reading.golfers import golfers_source, read_golfers
-from quickplay_sim.files.reading.log import Log
+from quickplay_sim.files.reading.log import Account, Log
 from quickplay_sim.files.reading.picks import NO_PICKS, Picks
-from quickplay_sim.files.reading.scores.averages import HOLE_AVERAGES
-from quickplay_sim.files.reading.scores.counts import HOLE_SCORES
+from quickplay_sim.files.reading.scores.hole_figures import HOLE_AVERAGES, HOLE_SCORES
 from quickplay_sim.files.reading.scores.loading import load_recorded, load_scorecards
 from quickplay_sim.files.reading.scores.occasions import Use
 from quickplay_sim.files.shipped import NotChosen, shipped
@@ -52,7 +51,7 @@ def conditions_of(conditions: object) -> Conditions:
 
 
 def require_their_own_golfers(course: Course, asked: GolfersLike, golfers: Golfers) -> None:
-    """Hole cards on another scale would give figures that mean nothing, if the default golfers were left by mistake."""
+    """Refuse the default golfers on hole cards of another scale, where the figures would mean nothing."""
     if isinstance(asked, NotChosen) and course.has_cards and (row := last_row_unreached(course.holes, golfers)):
         cause = (
             f"every hole's card has a row from {row} or higher, and no golfer of {golfers.name} reads over "
@@ -67,32 +66,38 @@ def _same_file(first: Path, second: Path) -> bool:
     return False
 
 
-class Reading:
-    """The picks are for the call's scores if it `has_scores`, and otherwise for its course's holes.
+def _survives_saving(other: Account) -> bool:
+    """Return whether another input in a file is kept: a workbook keeps its sheets, and a holes table its counts."""
+    return bool(other.where.sheet) or other.kind in (HOLE_SCORES.name, HOLE_AVERAGES.name)
 
-    Where a call reads several such tables, each pick must fit one of them by the `last`.
+
+class Reading:
+    """A reading loads one call's files. Its picks are for the scores if it `has_scores`, or else for the holes.
+
+    Where a call reads several such tables, each pick must have fitted one of them once the `last` is read.
     """
 
     def __init__(self, column: PicksLike = None, where: PicksLike = None, *, has_scores: bool = False) -> None:
-        self.log, self.asked, self.has_scores = Log(), Picks.of(column, where), has_scores
-        self._carried: list[Notice] = []  # by cards that were loaded before
+        self.log = Log()
+        self.asked = Picks.of(column, where)
+        self.has_scores = has_scores
+        self._carried: list[Notice] = []  # those of cards that were loaded before
 
     def picks(self, *, last: bool = True) -> Picks:
-        used = {pick for account in self.log.accounts for pick in account.picks}
-        return replace(self.asked, optional=frozenset(used if last else self.asked))
+        return replace(self.asked, optional=self.log.picks_used() if last else frozenset(self.asked))
 
     def require_picks_used(self) -> None:
-        picks = self.picks()
-        if unused := [f"{pick.heading}={pick.value}" for pick in picks if pick not in picks.optional]:
+        if unused := [f"{pick.heading}={pick.value}" for pick in self.asked if pick not in self.log.picks_used()]:
             raise InputError(f"{listed(unused)} is for a table of scores, statistics or holes, and none was given")
 
     def picks_for_holes(self, tables: CourseTables, *, last: bool = True) -> Picks:
-        """Beside scores, holes get the picks only if they cannot be read without them."""
+        """Return a course's picks. Beside scores, its holes get the picks only if they cannot be read without them."""
         if not self.asked or tables.name in shipped("courses"):
             return NO_PICKS
         if not self.has_scores:
             return self.picks(last=last)
-        draft_course(tables, trial := Log(), cards=False)
+        trial = Log()
+        draft_course(tables, trial, cards=False)
         return self.picks(last=False) if trial.faults else NO_PICKS
 
     def course(self, course: CourseLike, *, cards: bool = True, last: bool = True) -> Course:
@@ -106,12 +111,10 @@ class Reading:
         return course
 
     def other_course(self, course: CourseLike) -> Course:
-        """A second course, which the picks are not for."""
-        return (
-            self.course(course, last=False)
-            if isinstance(course, Course)
-            else read_course(course_tables(course), self.log)
-        )
+        """Read a second course, which the picks are not for."""
+        if isinstance(course, Course):
+            return self.course(course, last=False)
+        return read_course(course_tables(course), self.log)
 
     def golfers(self, golfers: GolfersLike) -> Golfers:
         if isinstance(golfers, Golfers):
@@ -122,8 +125,9 @@ class Reading:
     def load(
         self, course: CourseLike, golfers: GolfersLike, golfer: Names, conditions: Conditions, game: Game = QUICK_PLAY
     ) -> Loaded:
-        """Hole cards are left unread for a game that does not use them, so that their faults do not stop it."""
-        holes, whole_set = self.course(course, cards=game.uses_hole_cards), self.golfers(golfers)
+        """Read a course and golfers. Hole cards are left unread, faults and all, for a game that does not use them."""
+        holes = self.course(course, cards=game.uses_hole_cards)
+        whole_set = self.golfers(golfers)
         require_their_own_golfers(holes, golfers, whole_set)
         return Loaded(Study(holes, whole_set.select(golfer), conditions_of(conditions)), whole_set)
 
@@ -138,30 +142,25 @@ class Reading:
         return once_each([*self._carried, *self.log.notices()])
 
     def noted(self, result: R, *more: Notice) -> R:
-        """The result, with the reading's notices before its own."""
+        """Return the result, with the reading's notices before its own."""
         notices = once_each([*self.notices, *result.notices, *more])
         return result if notices == result.notices else replace(result, notices=notices)
 
     def check_outputs(self, paths: Iterable[Path], kinds: Collection[str] = (), *, force: bool) -> None:
-        """`kinds` are those of the tables to be written. Not even `force` lets them replace an input of another kind.
+        """Refuse to write tables of these `kinds` over an input of another kind, even with `force`.
 
-        A file that is also read as one of `kinds` may keep the other input: a workbook keeps its other sheets, and a
-        holes table its counts. An input that holds more than would be written back is copied first.
+        An input that holds more than would be written back is copied first.
         """
         to_copy = []
         for path in paths:
             read = [each for each in self.log.accounts if each.where.path and _same_file(each.where.path, path)]
+            replaced = [each for each in read if each.kind in kinds]
             others = [each for each in read if each.kind not in kinds]
-            are_kept = len(others) < len(read) and all(
-                each.where.sheet or each.kind in (HOLE_SCORES.name, HOLE_AVERAGES.name) for each in others
-            )
-            if others and not are_kept:
-                cause = (
-                    f"holds the {others[0].kind} that are read here, and cannot be written over: choose another name"
-                )
-                raise InputError(Fault(cause, str(path)))
+            if others and not (replaced and all(map(_survives_saving, others))):
+                cause = f"holds the {others[0].kind} that are read here, and cannot be written over"
+                raise InputError(Fault(f"{cause}: choose another name", str(path)))
             check_writable([path], force=force)
-            if not all(each.is_all_kept for each in read if each.kind in kinds):
+            if not all(each.is_all_kept for each in replaced):
                 to_copy.append(path)
         for path in to_copy:
             self.log.remark(Code.COPY_KEPT, file=str(path), copy=str(keep_a_copy(path)))

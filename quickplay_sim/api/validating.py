@@ -1,7 +1,6 @@
 """Finding every fault in cards, and showing how one file is read."""
 
 from collections.abc import Iterable
-from functools import partial
 
 from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading
 from quickplay_sim.domain.course import Course
@@ -11,12 +10,12 @@ from quickplay_sim.domain.holes import uncovered
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.records import Scorecards
 from quickplay_sim.domain.results import Inputs
-from quickplay_sim.files.reading.any_file import account_of, read_any
+from quickplay_sim.domain.validation import ValidateResult
+from quickplay_sim.files.reading.any_file import how_read, read_any
 from quickplay_sim.files.reading.course import CourseDraft, draft_course
 from quickplay_sim.files.reading.course_parts import FROM_FRAMES, course_tables
 from quickplay_sim.files.reading.golfers import FROM_FRAME, golfers_source, sound_golfers
 from quickplay_sim.files.reading.scores.occasions import Use
-from quickplay_sim.files.reading.validation import ValidateResult
 from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 from quickplay_sim.files.sources import TableLike, is_path, source_of
 
@@ -40,7 +39,9 @@ def _sound_holes(reading: Reading, course: CourseLike) -> Course | CourseDraft:
 def _as_given(cards: object, from_frames: str) -> str | None:
     if isinstance(cards, Course | Golfers):
         return cards.name
-    return None if cards is None else str(cards) if is_path(cards) else from_frames
+    if cards is None:
+        return None
+    return str(cards) if is_path(cards) else from_frames
 
 
 def _in_order(faults: Iterable[Fault]) -> tuple[Fault, ...]:
@@ -48,9 +49,10 @@ def _in_order(faults: Iterable[Fault]) -> tuple[Fault, ...]:
 
 
 def _cards(reading: Reading, course: CourseLike, golfers: GolfersLike) -> ValidateResult:
-    gather = reading.log.faults.gather
-    cards, read = gather(partial(_sound_golfers, reading, golfers)), gather(partial(_sound_holes, reading, course))
-    holes, faults = read.holes if read else (), reading.log.faults.merged()
+    cards = reading.log.faults.gather(_sound_golfers, reading, golfers)
+    read = reading.log.faults.gather(_sound_holes, reading, course)
+    holes = read.holes if read else ()
+    faults = reading.log.faults.merged()
     if cards and read:
         faults += uncovered(holes, cards, read.cards_file or read.name)
     no_cards = not faults and not all(hole.card for hole in holes)
@@ -66,23 +68,26 @@ def _cards(reading: Reading, course: CourseLike, golfers: GolfersLike) -> Valida
 def _one_file(
     reading: Reading, file: TableLike, course: CourseLike | None, golfers: GolfersLike | None
 ) -> ValidateResult:
-    source, others = source_of("file", file), Reading()
+    source = source_of("file", file)
+    others = Reading()
     use = Use(None if course is None else others.course(course), None if golfers is None else others.golfers(golfers))
     read = read_any(source, reading.log, reading.picks(), use)
-    faults, notices = reading.log.faults.merged(), list(others.notices)
+    faults = reading.log.faults.merged()
+    notices = list(others.notices)
     if isinstance(read.value, Golfers) and use.course:
         faults += use.course.uncovered(read.value)
     elif isinstance(read.value, CourseDraft) and use.golfers:
         faults += uncovered(read.value.holes, use.golfers, read.value.cards_file or read.value.name)
     elif isinstance(read.value, Scorecards) and use.golfers:
         notices += read.value.without_cards(use.golfers)
+    account = how_read(source, read, reading.log)
     return ValidateResult(
         notices=tuple(notices),
         inputs=Inputs(_as_given(course, FROM_FRAMES), _as_given(golfers, FROM_FRAME)),
-        golfer_count=len(read.names),
+        golfer_count=len(account.names),
         hole_count=read.holes,
         faults=_in_order(faults),
-        read=account_of(source, read, reading.log),
+        read=account,
     )
 
 
@@ -125,5 +130,6 @@ def validate(
     reading = Reading(column, where)
     if file is not None:
         return reading.noted(_one_file(reading, file, course, golfers))
-    course, golfers = DEFAULT_COURSE if course is None else course, DEFAULT_GOLFERS if golfers is None else golfers
+    course = DEFAULT_COURSE if course is None else course
+    golfers = DEFAULT_GOLFERS if golfers is None else golfers
     return reading.noted(_cards(reading, course, golfers))

@@ -13,7 +13,7 @@ _AMATEUR = re.compile(r" ?(?:\((?:a|am)\)|\*)$", re.I)
 
 
 def first_name_first(name: str) -> str:
-    """`KIM, Tom` as `Tom Kim`. A name whose comma is for something else, as in `Tiger Woods, 2000`, is left alone."""
+    """Turn `KIM, Tom` into `Tom Kim`. A comma that is for something else, as in `Tiger Woods, 2000`, is kept."""
     parts = [part.strip() for part in name.split(",")]
     suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
     names = [part for part in parts if part not in suffixes]
@@ -27,7 +27,7 @@ def first_name_first(name: str) -> str:
 
 @lru_cache(maxsize=16384)
 def name_key(name: str) -> str:
-    """The same for every way to write one name: in either order, and with an amateur's mark or none."""
+    """Return a key that is the same however a name is written: in either order, and with an amateur's mark or none."""
     return fold(first_name_first(_AMATEUR.sub("", name)).replace(",", ""))
 
 
@@ -38,8 +38,9 @@ def _words(name: str) -> tuple[str, ...]:
 
 
 def could_be(name: str, names: Sequence[str]) -> list[str]:
-    """Those that may be the same golfer: spelled nearly alike, by one name alone, or by surname and initial."""
-    ours, close = _words(name), get_close_matches(name_key(name), map(name_key, names), cutoff=NEARLY_ALIKE)
+    """Return the names that may be the same golfer: nearly alike, by one name alone, or by surname and initial."""
+    ours = _words(name)
+    close = get_close_matches(name_key(name), map(name_key, names), cutoff=NEARLY_ALIKE)
 
     def is_like(other: str) -> bool:
         theirs = _words(other)

@@ -1,13 +1,16 @@
 """The words for the notices about reading and saving files."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING
 
 from quickplay_sim.domain.errors import Pick, leaving_out_rows
 from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.text import counted, listed, quoted, spans
+from quickplay_sim.files.reading.values import grouped
 from quickplay_sim.views.terms import Terms
+
+if TYPE_CHECKING:
+    from quickplay_sim.files.reading.log import Unused
 
 MOST_CAUSES = 8
 MOST_NAMES = 30
@@ -18,33 +21,35 @@ def _rows(numbers: Iterable[int]) -> str:
     return f"row {listed(spans(set(numbers)))}"
 
 
-def _part(part: Any) -> str:
-    if part.noun == "text in row":
-        text = part.why if len(part.why) <= LONGEST_TEXT else f"{part.why[: LONGEST_TEXT - 3]}..."
-        return f"{part.name} ({quoted(text)})"
-    return f"{part.name} ({part.why})" if part.why else part.name
+def _shortened(text: str) -> str:
+    return text if len(text) <= LONGEST_TEXT else f"{text[: LONGEST_TEXT - 3]}..."
 
 
-def _not_used(terms: Terms, file: str, parts: Sequence[Any]) -> str:
-    groups: dict[tuple[str, str], list[str]] = defaultdict(list)
-    for part in parts:
-        groups[part.noun, part.sheet].append(_part(part))
-    said = [
-        f"{noun} {listed(names, 6 if noun == 'text in row' else MOST_NAMES)}" + (f" of sheet {sheet}" if sheet else "")
-        for (noun, sheet), names in groups.items()
-    ]
-    more = f"; and {len(said) - MOST_CAUSES:,} more" if len(said) > MOST_CAUSES else ""
-    return f"Not used in {file}: {'; '.join(said[:MOST_CAUSES])}{more}."
+def _not_used(terms: Terms, file: str, parts: Sequence["Unused"]) -> str:
+    clauses = []
+    for (noun, sheet), some in grouped(parts, lambda part: (part.noun, part.sheet)).items():
+        if noun == "text in row":
+            names = listed((f"{part.name} ({quoted(_shortened(part.why))})" for part in some), 6)
+        else:
+            names = listed((f"{part.name} ({part.why})" if part.why else part.name for part in some), MOST_NAMES)
+        clauses.append(f"{noun} {names} of sheet {sheet}" if sheet else f"{noun} {names}")
+    if others := clauses[MOST_CAUSES:]:
+        clauses[MOST_CAUSES:] = [f"and {len(others):,} more"]
+    return f"Not used in {file}: {'; '.join(clauses)}."
 
 
 def _rows_left_out(terms: Terms, file: str, sheet: str, rows: Mapping[int, str]) -> str:
-    by_cause: dict[str, list[int]] = defaultdict(list)
-    for row, cause in sorted(rows.items()):
-        by_cause[cause].append(row)
-    said = [f"{_rows(numbers)} ({cause})" for cause, numbers in by_cause.items()]
-    if others := [row for numbers in list(by_cause.values())[MOST_CAUSES:] for row in numbers]:
-        said[MOST_CAUSES:] = [f"{_rows(others)} (for other causes)"]
-    return f"Left out of {file}{f', sheet {sheet}' if sheet else ''}: {'; '.join(said)}."
+    by_cause = list(grouped(sorted(rows), rows.get).items())
+    clauses = [f"{_rows(numbers)} ({cause})" for cause, numbers in by_cause[:MOST_CAUSES]]
+    if others := [row for _, numbers in by_cause[MOST_CAUSES:] for row in numbers]:
+        clauses.append(f"{_rows(others)} (for other causes)")
+    where = f"{file}, sheet {sheet}" if sheet else file
+    return f"Left out of {where}: {'; '.join(clauses)}."
+
+
+def _encoding_guessed(terms: Terms, file: str, encoding: str, names: Sequence[str]) -> str:
+    check = f": check {listed(names, 4)}" if names else ""
+    return f"{file} is not UTF-8, and is read as {encoding}{check}. If that is wrong, save it as CSV UTF-8."
 
 
 def _way_out(terms: Terms, picks: Sequence[Pick], purpose: str) -> str:
@@ -68,11 +73,7 @@ WORDINGS: dict[Code, Callable[..., str]] = {
         f"In {file}, {theirs} is read as {ours}.{_way_out(terms, [otherwise], f'For {otherwise.value}')}"
     ),
     Code.HIDDEN_SHEET_USED: lambda terms, file: f"{file} is hidden, and is read since no other sheet has that table.",
-    Code.ENCODING_GUESSED: lambda terms, file, encoding, names: (
-        f"{file} is not UTF-8, and is read as {encoding}"
-        + (f": check {listed(names, 4)}." if names else ".")
-        + " If that is wrong, save it as CSV UTF-8."
-    ),
+    Code.ENCODING_GUESSED: _encoding_guessed,
     Code.DAMAGED_TEXT: lambda terms, file, names: (
         f"In {file}, a wrong encoding has damaged letters beyond repair: type {listed(names, 4)} again."
     ),

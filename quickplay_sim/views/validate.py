@@ -1,53 +1,27 @@
 """Every fault in a card set at once, and how one file is read."""
 
 import re
-from dataclasses import asdict
-from typing import Any
 
-import pandas as pd
-
+from quickplay_sim.domain.errors import Fault
 from quickplay_sim.domain.text import counted, listed
-from quickplay_sim.files.reading.validation import ValidateResult
+from quickplay_sim.domain.validation import ValidateResult
 from quickplay_sim.views.blocks import Block, Lines
 from quickplay_sim.views.errors import cause_text, fault_text
-from quickplay_sim.views.results import named
 from quickplay_sim.views.terms import COMMAND, Terms
 
 
-def _keys(result: ValidateResult) -> list[str]:
-    keys = ["cause", "file", "row", "column", "cell"]
-    return [*keys, "index"] if any(fault.index for fault in result.faults) else keys
-
-
-def _faults(result: ValidateResult) -> list[dict[str, Any]]:
-    keys = _keys(result)
-    return [
-        {key: getattr(fault, key) for key in keys} | {"cause": cause_text(fault, COMMAND)} for fault in result.faults
-    ]
-
-
-def about(result: ValidateResult) -> dict[str, Any]:
-    return named(result.inputs) | {"golfer_count": result.golfer_count, "hole_count": result.hole_count}
-
-
-def data(result: ValidateResult) -> dict[str, Any]:
-    return {"valid": result.valid, "faults": _faults(result)} | (asdict(result.read) if result.read.file else {})
-
-
-def frame(result: ValidateResult) -> pd.DataFrame:
-    return pd.DataFrame(_faults(result), columns=_keys(result)).astype({"row": "Int64"})
+def cause_with_flags(fault: Fault) -> str:
+    return cause_text(fault, COMMAND)
 
 
 def _columns(used: dict[str, str]) -> str:
-    """A run of holes is named by its ends."""
+    """List the columns that were used. A run of holes is named by its ends."""
+    names = {theirs: theirs if theirs == ours else f"{theirs} as {ours}" for theirs, ours in used.items()}
     holes = [theirs for theirs, ours in used.items() if re.fullmatch("h[0-9]+", ours)]
-    ends = {holes[0]: f"{holes[0]} ... {holes[-1]} as holes"} if len(holes) > 2 else {}
-    said = (
-        ends.get(theirs) or (theirs if theirs == ours else f"{theirs} as {ours}")
-        for theirs, ours in used.items()
-        if theirs not in holes[1:] or not ends
-    )
-    return listed(said, 40)
+    if len(holes) > 2:
+        names = {theirs: name for theirs, name in names.items() if theirs not in holes[1:]}
+        names[holes[0]] = f"{holes[0]} ... {holes[-1]} as holes"
+    return listed(names.values(), 40)
 
 
 def _how_read(result: ValidateResult) -> Lines:

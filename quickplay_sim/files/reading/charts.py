@@ -1,4 +1,4 @@
-"""The shot-by-shot charts, from and to tables."""
+"""Reading the shot-by-shot charts."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -25,7 +25,7 @@ def _lines(row: Row) -> tuple[Spot, ...]:
 
 
 def _effect(row: Row) -> Effect:
-    kind, condition, shots, shift, basis = map(row.text, Effect._fields)
+    kind, condition, shots, shift, basis = row.texts(Effect._fields)
     return Effect(Kind(kind), condition, Touches(shots), int(shift), basis)
 
 
@@ -35,11 +35,9 @@ def load_charts() -> Charts:
 
 
 def charts_from(parts: Mapping[str, Path | Sheet]) -> Charts:
-    return Charts(
-        {
-            Spot(Lie(row.text("lie")), int(row.text("distance"))): Chart(_lines(row), int(row.text("hole_out")))
-            for row in read_table(parts["at-the-hole"], AT_HOLE).rows
-        },
-        {Lie(row.text("lie")): Chart(_lines(row)) for row in read_table(parts["carries"], CARRIES).rows},
-        tuple(map(_effect, read_table(parts["effects"], EFFECTS).rows)),
-    )
+    at_hole = {
+        Spot(Lie(row.text("lie")), int(row.text("distance"))): Chart(_lines(row), int(row.text("hole_out")))
+        for row in read_table(parts["at-the-hole"], AT_HOLE).rows
+    }
+    carries = {Lie(row.text("lie")): Chart(_lines(row)) for row in read_table(parts["carries"], CARRIES).rows}
+    return Charts(at_hole, carries, tuple(map(_effect, read_table(parts["effects"], EFFECTS).rows)))

@@ -1,4 +1,4 @@
-"""The conditions table, from and to a table."""
+"""Reading a course's conditions table."""
 
 import re
 
@@ -11,7 +11,10 @@ from quickplay_sim.files.reading.reader import read_table
 from quickplay_sim.files.reading.table import Table
 from quickplay_sim.files.shipped import CARDS
 
-TYPE, NAME, LETTER, CHANCES = "Modifier Type", "Condition", "Modifier", "Roll Chances (1-6)"
+TYPE = "Modifier Type"
+NAME = "Condition"
+LETTER = "Modifier"
+CHANCES = "Roll Chances (1-6)"
 CONDITIONS = Form("conditions", (TYPE, NAME, LETTER, CHANCES), headings={CHANCES: "rollchances"})
 _KINDS = {header_key(kind): kind for kind in KINDS} | {"course": Kind.GROUND, "courseconditions": Kind.GROUND}
 
@@ -29,21 +32,23 @@ def _faces(text: str) -> tuple[int, ...]:
 
 
 def read_conditions(table: Table) -> ConditionsTable | None:
-    """None if anything is wrong with it."""
+    """Return the conditions, or log what is wrong with them and return None."""
     conditions: list[Condition] = []
-    kind, earlier_faults = None, len(table.log.faults)
+    kind = None
+    earlier_faults = len(table.log.faults)
     for row in table.rows:
         if row.text(TYPE) or kind is None:  # an empty type is the type above
             kind = row.read(TYPE, _kind)
         name = row.read(NAME, typed.name)
-        letter, faces = row.read_optional(LETTER, parse_letter), row.read_optional(CHANCES, _faces)
+        letter = row.read_optional(LETTER, parse_letter) or ""
+        faces = row.read_optional(CHANCES, _faces) or ()
         if kind is None or name is None:
             continue
-        condition = Condition(kind, name, letter or "", faces or ())
-        faults = [(NAME, cause) for cause in condition.name_faults(conditions)]
-        faults += [(CHANCES, cause) for cause in condition.roll_faults(conditions)]
-        for column, cause in faults:
-            row.fault(f"{quoted(row.text(column))} {cause}", column)
+        condition = Condition(kind, name, letter, faces)
+        for cause in condition.name_faults(conditions):
+            row.fault(f"{quoted(row.text(NAME))} {cause}", NAME)
+        for cause in condition.roll_faults(conditions):
+            row.fault(f"{quoted(row.text(CHANCES))} {cause}", CHANCES)
         if sum(each.kind == kind for each in conditions) < limits.CONDITIONS_OF_A_KIND:
             conditions.append(condition)
     if len(table.log.faults) == earlier_faults:
@@ -53,7 +58,7 @@ def read_conditions(table: Table) -> ConditionsTable | None:
 
 
 def default_conditions() -> ConditionsTable:
-    """The table that a new course starts with."""
+    """Return the table that a new course starts with."""
     table = read_table(CARDS / "charts" / "default-conditions.csv", CONDITIONS)
     conditions = read_conditions(table)
     table.log.faults.raise_any()

@@ -1,7 +1,7 @@
 """Which of a folder's files, a workbook's sheets or a dict's frames is which table of a course."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -11,8 +11,8 @@ from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.golfers import COLUMNS
 from quickplay_sim.domain.text import quoted
 from quickplay_sim.files.reading.conditions import CONDITIONS
-from quickplay_sim.files.reading.finding import find_table, holds
-from quickplay_sim.files.reading.forms import Form, header_key
+from quickplay_sim.files.reading.finding import find_whole_table, holds
+from quickplay_sim.files.reading.forms import Form, header_key, matches
 from quickplay_sim.files.reading.hole_cards import HOLE_CARDS
 from quickplay_sim.files.reading.holes import HOLES
 from quickplay_sim.files.reading.layouts.hole_blocks import hole_in_title
@@ -21,14 +21,13 @@ from quickplay_sim.files.reading.sheets import Sheet, is_folder, read_sheets, ta
 from quickplay_sim.files.shipped import locate
 from quickplay_sim.files.sources import path_of, source_of
 
-COURSE_TABLES = ("holes", "quickplay", "conditions", "fittedto")
 FROM_FRAMES = "course from frames"
 Part = Path | Sheet
 
 
 class CourseTables(NamedTuple):
     name: str
-    parts: Mapping[str, Part]  # by their names in COURSE_TABLES
+    parts: Mapping[str, Part]  # by the keys holes, quickplay, conditions and fittedto
     loose_cards: Sequence[Part] = ()  # hole cards under other names, such as a sheet a hole
     unused: Sequence[Part] = ()
 
@@ -38,11 +37,11 @@ class CourseTables(NamedTuple):
 
 
 def is_course_table(title: str) -> bool:
-    return header_key(title) in COURSE_TABLES
+    return matches(title, "holes quickplay conditions fittedto")
 
 
 def is_ours_beside(title: str) -> bool:
-    """Whether it names a table that we write beside a course, which needs no notice."""
+    """Return whether a title names a table that we write beside a course, which needs no notice."""
     return header_key(title) in ("golfers", HELP_SHEET) or title.startswith("report-")
 
 
@@ -50,12 +49,13 @@ def _title(part: Part) -> str:
     return part.stem if isinstance(part, Path) else part.title
 
 
-def _by_name(titled: Sequence[tuple[str, Part]], place: str | None) -> dict[str, Part]:
+def _by_key(titled: Iterable[tuple[str, Part]], file: str | None) -> dict[str, Part]:
     parts: dict[str, Part] = {}
     for title, part in titled:
-        if is_course_table(title) and parts.setdefault(key := header_key(title), part) is not part:
-            names = [each.name if isinstance(each, Path) else each.title for each in (parts[key], part)]
-            raise InputError(Fault(f"{names[0]} and {names[1]} are both the {key} table: keep one", place))
+        key = header_key(title)
+        if is_course_table(title) and parts.setdefault(key, part) is not part:
+            first, second = (each.name if isinstance(each, Path) else each.title for each in (parts[key], part))
+            raise InputError(Fault(f"{first} and {second} are both the {key} table: keep one", file))
     return parts
 
 
@@ -63,17 +63,18 @@ def _holding(form: Form, parts: Sequence[Part]) -> list[Part]:
     return [part for part in parts if any(not each.hidden and holds(each, form) for each in read_sheets(part))]
 
 
-def _names_hole_cards(title: str) -> bool:
-    return hole_in_title(title) is not None or bool(re.fullmatch("(hole|quickplay)cards", header_key(title)))
+def _is_named_for_cards(part: Part) -> bool:
+    return hole_in_title(_title(part)) is not None or matches(_title(part), "holecards quickplaycards")
 
 
-def _among(name: str, everything: Sequence[Part], place: Path) -> CourseTables:
-    """Tables are known by their names. Where none is named holes, they are known by what they hold."""
-    parts = _by_name([(_title(part), part) for part in everything], str(place))
+def _among(name: str, everything: Sequence[Part], path: Path) -> CourseTables:
+    """Sort files or sheets by their names or, where none is named holes, by what they hold."""
+    parts = _by_key(((_title(part), part) for part in everything), str(path))
     others = [part for part in everything if not (is_course_table(_title(part)) or is_ours_beside(_title(part)))]
-    by_content, cards = "holes" not in parts, []
+    by_content = "holes" not in parts
+    cards = []
     if "quickplay" not in parts:
-        cards = _holding(HOLE_CARDS, [part for part in others if by_content or _names_hole_cards(_title(part))])
+        cards = _holding(HOLE_CARDS, [part for part in others if by_content or _is_named_for_cards(part)])
     others = [part for part in others if part not in cards]
     for key, form in (("holes", HOLES), ("conditions", CONDITIONS)):
         if by_content and key not in parts and len(found := _holding(form, others)) == 1:
@@ -81,13 +82,13 @@ def _among(name: str, everything: Sequence[Part], place: Path) -> CourseTables:
             others.remove(found[0])
     tables = CourseTables(name, parts, cards, others)
     if "holes" not in parts and not tables.cards:
-        what = "file such as holes.csv" if is_folder(place) else "sheet"
-        raise InputError(Fault(f"the course has no holes {what}", str(place)))
+        what = "file such as holes.csv" if is_folder(path) else "sheet"
+        raise InputError(Fault(f"the course has no holes {what}", str(path)))
     return tables
 
 
 def _with_rows(sheet: Sheet, wanted: Callable[[int], bool]) -> Sheet:
-    """The others are left empty, so that rows keep their numbers."""
+    """Return a sheet whose unwanted rows are empty, so that the others keep their numbers."""
     if isinstance(sheet.content, str):
         lines = enumerate(re.split(r"\r\n?|\n", sheet.content), 1)
         return replace(sheet, content="\n".join(line if wanted(number) else "" for number, line in lines))
@@ -95,28 +96,25 @@ def _with_rows(sheet: Sheet, wanted: Callable[[int], bool]) -> Sheet:
 
 
 def _conditions_rows(sheet: Sheet, separator: str) -> set[int]:
-    """Of a conditions table that stands above or below other things."""
+    """Return the rows of a conditions table that stands above or below hole cards."""
     rows: set[int] = set()
     for number, cells in sheet.rows(separator):
         filled = list(filter(None, cells))
         if rows and (len(filled) < 2 or re.search("[0-9]", filled[0]) or filled[1:4] == list(COLUMNS)):
             break
-        if rows or (
-            len(filled) == len(CONDITIONS.required) and not CONDITIONS.missing(CONDITIONS.candidates(cells, {}))
-        ):
+        if rows or sorted(map(CONDITIONS.column_for, filled)) == sorted(CONDITIONS.required):
             rows.add(number)
     return rows
 
 
 def _on_one_sheet(name: str, sheet: Sheet) -> CourseTables:
-    """The course's holes; or its hole cards, perhaps with the conditions table."""
-    found = find_table(sheet, [HOLE_CARDS])
-    if found is None or found.missing:
+    """Take a lone sheet as hole cards, perhaps with the conditions table, or else as the course's holes."""
+    if not (found := find_whole_table(sheet, [HOLE_CARDS])):
         return CourseTables(name, {"holes": sheet})
     if not (rows := _conditions_rows(sheet, found.separator)):
         return CourseTables(name, {"quickplay": sheet})
-    cards, conditions = _with_rows(sheet, lambda row: row not in rows), _with_rows(sheet, lambda row: row in rows)
-    return CourseTables(name, {"quickplay": cards, "conditions": conditions})
+    cards = _with_rows(sheet, lambda row: row not in rows)
+    return CourseTables(name, {"quickplay": cards, "conditions": _with_rows(sheet, lambda row: row in rows)})
 
 
 def _in_mapping(tables: Mapping[object, object]) -> CourseTables:
@@ -124,14 +122,14 @@ def _in_mapping(tables: Mapping[object, object]) -> CourseTables:
         if not (is_course_table(title) or is_ours_beside(title)):
             raise InputError(f"a course has no table {quoted(title)}: give holes, quickplay, conditions or fitted-to")
     wanted = {str(title): table for title, table in tables.items() if is_course_table(str(title))}
-    parts = _by_name([(title, source_of(title, table)) for title, table in wanted.items() if table is not None], None)
+    parts = _by_key([(title, source_of(title, table)) for title, table in wanted.items() if table is not None], None)
     if "holes" not in parts:
         raise InputError("the course has no holes table")
     return CourseTables(FROM_FRAMES, parts)
 
 
 def course_tables(source: object) -> CourseTables:
-    """From a shipped name, a path, a frame of holes, or a mapping of frames and paths."""
+    """Find a course's tables, from a shipped name, a path, a frame of holes, or a mapping of frames and paths."""
     if given.is_frame(source):
         source = {"holes": source}
     if isinstance(source, Mapping):

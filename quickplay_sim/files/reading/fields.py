@@ -10,39 +10,34 @@ from quickplay_sim.domain import limits, typed
 from quickplay_sim.domain.golfers import GolferCard, Golfers
 from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.text import nearest, quoted
-from quickplay_sim.files.reading.finding import find_table
-from quickplay_sim.files.reading.forms import GOLFER_HEADINGS, Form
+from quickplay_sim.files.reading.finding import find_in_each
+from quickplay_sim.files.reading.forms import EVENT_HEADINGS, GOLFER_HEADINGS, NAME_PARTS, Form
 from quickplay_sim.files.reading.golfers import golfers_source, read_golfers
 from quickplay_sim.files.reading.log import Log
-from quickplay_sim.files.reading.names import NAME_PARTS, join_names
 from quickplay_sim.files.reading.picks import NO_PICKS, Picks
 from quickplay_sim.files.reading.reader import read_table
 from quickplay_sim.files.reading.sheets import Sheet, read_sheets
-from quickplay_sim.files.reading.table import Row
+from quickplay_sim.files.reading.table import Row, Table
 
 STAND_INS = "stand-ins"
 FIELD = Form(
     "entrants",
-    ("golfer",),
-    ("plays as",),
-    ("event", *NAME_PARTS),
-    headings={
-        "golfer": f"{GOLFER_HEADINGS} names entrants?",
-        "plays as": "standin card",
-        "event": "(event|tournament)name tournament competition",
-        **NAME_PARTS,
-    },
-    lacks=lambda found: [] if "golfer" in found or set(NAME_PARTS) <= set(found) else ["golfer"],
-    prepare=join_names,
+    required=("golfer",),
+    optional=("plays as",),
+    extra=("event", *NAME_PARTS),
+    headings={"golfer": f"{GOLFER_HEADINGS} names entrants?", "plays as": "standin card", "event": EVENT_HEADINGS}
+    | NAME_PARTS,
+    substitutes={"golfer": NAME_PARTS},
+    prepare=Table.join_names,
     takes_picks=True,
 )
 
 
 class Entrant(NamedTuple):
     name: str
-    plays_as: str
-    event: str
     row: Row
+    plays_as: str = ""
+    event: str = ""
 
 
 @cache
@@ -50,65 +45,64 @@ def _stand_ins() -> Golfers:
     return read_golfers(*golfers_source(STAND_INS), Log())
 
 
-def _headed(sheet: Sheet) -> Sheet:
-    """A bare list has a name on each line, commas and all. It is given a heading, as its row 0."""
+def _read_bare_list(sheet: Sheet, log: Log) -> Table:
+    """Read a list that has no header, and a name on each line, commas and all."""
     lines = {number: ", ".join(filter(None, cells)) for number, cells in sheet.rows("\t")}
     if isinstance(sheet.content, str):
         lines = {number: line.strip(",; ").strip('"') for number, line in lines.items()}
-    return replace(sheet, content=[["golfer"], *([lines.get(number + 1, "")] for number in range(max(lines)))])
+    names = [[lines.get(number + 1, "")] for number in range(max(lines))]
+    table = read_table(replace(sheet, content=[["golfer"], *names]), FIELD, log)
+    for row in table.rows:
+        row.number -= 1  # the header that we added is no row of the file
+    return table
 
 
 def read_entrants(source: Path | Sheet, log: Log, picks: Picks = NO_PICKS) -> list[Entrant]:
-    """Faults in the rows are gathered in the log."""
-    sheets = read_sheets(source)
-    found = [each for sheet in sheets if (each := find_table(sheet, [FIELD], picks))]
+    """Read who is entered. Faults in the rows go to the log."""
+    found = find_in_each(read_sheets(source), [FIELD], picks)
     is_bare = len(found) == 1 and found[0].missing and not picks and found[0].sheet.labels is None
-    table = read_table(_headed(found[0].sheet) if is_bare else source, FIELD, log=log, picks=picks)
-    if is_bare:
-        for row in table.rows:
-            row.number -= 1
+    table = _read_bare_list(found[0].sheet, log) if is_bare else read_table(source, FIELD, log, picks)
     table.carry_down("event")
     names = ((row.read("golfer", typed.name), row) for row in table.rows)
-    return [Entrant(name, row.words("plays as"), row.words("event"), row) for name, row in names if name]
+    return [Entrant(name, row, row.read_text("plays as"), row.read_text("event")) for name, row in names if name]
 
 
 def _card_of(entrant: Entrant, whole_set: Golfers) -> GolferCard | None:
-    if not entrant.plays_as:
-        if entrant.name in whole_set:
-            return whole_set[entrant.name]
-        hint = nearest(entrant.name, whole_set.names)
-        cause = f"{whole_set.name} has no golfer {quoted(entrant.name)}. {hint}"
-        if entrant.row.table.form is FIELD:
-            entrant.row.fault(f'{cause} A column "plays as" can lend them a card.', "golfer")
-        else:
-            entrant.row.fault(cause, "field")
+    name, row, plays_as, _ = entrant
+    if plays_as:
+        cards = whole_set if plays_as in whole_set else _stand_ins()
+        if plays_as in cards:
+            return replace(cards[plays_as], name=whole_set[name].name if name in whole_set else name)
+        hint = nearest(plays_as, whole_set.names + cards.names)
+        row.fault(f"neither {whole_set.name} nor {STAND_INS} has a card {quoted(plays_as)}. {hint}", "plays as")
         return None
-    cards = whole_set if entrant.plays_as in whole_set else _stand_ins()
-    if entrant.plays_as in cards:
-        name = whole_set[entrant.name].name if entrant.name in whole_set else entrant.name
-        return replace(cards[entrant.plays_as], name=name)
-    hint = nearest(entrant.plays_as, whole_set.names + _stand_ins().names)
-    entrant.row.fault(
-        f"neither {whole_set.name} nor {STAND_INS} has a card {quoted(entrant.plays_as)}. {hint}", "plays as"
-    )
+    if name in whole_set:
+        return whole_set[name]
+    cause = f"{whole_set.name} has no golfer {quoted(name)}. {nearest(name, whole_set.names)}"
+    if row.table.form is FIELD:
+        row.fault(f'{cause} A column "plays as" can lend them a card.', "golfer")
+    else:
+        row.fault(cause, "field")
     return None
 
 
 def entrants_cards(
     entrants: Sequence[Entrant], whole_set: Golfers, known: dict[str, GolferCard], guests: Collection[str] = ()
 ) -> list[GolferCard]:
-    """Each golfer once. `known` gathers the cards by name, since a golfer keeps one. `guests` need none."""
-    cards, guest_keys = {}, set(map(name_key, guests))
+    """Return each entrant's card once. `known` gathers the cards, since a golfer keeps one. `guests` need none."""
+    cards = {}
+    guest_keys = set(map(name_key, guests))
     for entrant in entrants:
         key = name_key(entrant.name)
-        if key in guest_keys and not entrant.plays_as and entrant.name not in whole_set:
+        has_no_card = not entrant.plays_as and entrant.name not in whole_set
+        if has_no_card and key in guest_keys:
             continue
-        was_lent_one = key in known and not entrant.plays_as and entrant.name not in whole_set
-        card = known[key] if was_lent_one else _card_of(entrant, whole_set)
-        if card and (known.setdefault(key, card).qp, known[key].columns) != (card.qp, card.columns):
-            entrant.row.fault(f"{entrant.name} plays as another card elsewhere: a golfer keeps one")
-        elif card:
-            cards[key] = known[key]
+        if card := known[key] if has_no_card and key in known else _card_of(entrant, whole_set):
+            first = known.setdefault(key, card)
+            if (first.qp, first.columns) == (card.qp, card.columns):
+                cards[key] = first
+            else:
+                entrant.row.fault(f"{entrant.name} plays as another card elsewhere: a golfer keeps one")
         if len(known) > limits.GOLFERS:
             raise entrant.row.table.refusal(f"the entrants are over the limit of {limits.GOLFERS:,} golfers")
     return list(cards.values())

@@ -1,97 +1,115 @@
 """Finding a table in a sheet: its separator, its header or its layout, and which kind of table it is."""
 
+import contextlib
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.files.reading.forms import Form
-from quickplay_sim.files.reading.layouts.plain import Layout, SheetGrid
+from quickplay_sim.files.reading.layouts.grid import SheetGrid, SheetLayout, SheetRow
 from quickplay_sim.files.reading.picks import NO_PICKS, Picks
-from quickplay_sim.files.reading.sheets import Sheet
+from quickplay_sim.files.reading.sheets import SPACES, Sheet
 
 HEADER_WITHIN = 50  # rows
 
 
 @dataclass(frozen=True)
-class Found:
+class FoundTable:
+    """A found table is one whose header is known, and whose rows are yet to be read."""
+
     sheet: Sheet
     separator: str
     form: Form
-    number: int  # of the header's row
+    header_row: int
     header: tuple[str, ...]
-    columns: dict[str, list[int]]  # the places that could be each of ours
-    layout: Layout | None = None
+    columns: dict[str, list[int]]  # the indexes that could be each of ours
+    layout: SheetLayout | None = None
 
     @property
     def missing(self) -> list[str]:
         return self.form.missing(self.columns)
 
     @property
-    def is_meant(self) -> bool:
-        """Whether it is meant as this kind of table, though a column or two may be wrong."""
-        return not self.missing or self.required_found > len(self.missing)
-
-    @property
     def required_found(self) -> int:
         return sum(column in self.columns for column in self.form.required)
 
     @property
-    def repeats_a_column(self) -> bool:
-        return any(len(self.columns.get(column, ())) > 1 for column in self.form.required)
+    def is_meant(self) -> bool:
+        """A header is meant as this kind of table if it has most of the columns."""
+        return not self.missing or self.required_found > len(self.missing)
+
+    def rows_below(self) -> Iterator[tuple[str, ...]]:
+        return (cells for number, cells in self.sheet.rows(self.separator) if number > self.header_row)
 
 
-def _first_rows(sheet: Sheet, separator: str) -> SheetGrid:
-    rows: list[tuple[int, tuple[str, ...]]] = []
-    try:
-        for row in itertools.islice(sheet.rows(separator), HEADER_WITHIN):
-            rows.append(row)  # one at a time, to keep those before an error
-    except InputError:
-        pass  # the wrong separator can unbalance the quotes
-    return SheetGrid(sheet, separator, rows)
+def _first_rows(sheet: Sheet) -> Iterator[SheetGrid]:
+    """Yield the top of a sheet as each separator splits it. Separators that split it alike are tried once."""
+    seen = []
+    for separator in sheet.separators:
+        rows = []
+        with contextlib.suppress(InputError):  # the wrong separator can unbalance the quotes
+            for row in itertools.islice(sheet.rows(separator), HEADER_WITHIN):
+                rows.append(SheetRow(*row))
+        if rows not in seen or separator == SPACES:
+            seen.append(rows)
+            yield SheetGrid(sheet, separator, rows)
 
 
-def _plain_headers(grid: SheetGrid, forms: Sequence[Form], picks: Picks) -> Iterator[Found]:
-    for (number, cells), form in itertools.product(grid.rows, [form for form in forms if not form.only_in_layouts]):
-        columns = form.candidates(cells, picks.chosen(form, cells) if form.takes_picks else {})
-        yield Found(grid.sheet, grid.separator, form, number, cells, columns)
+def _as_form(grid: SheetGrid, header: SheetRow, form: Form, picks: Picks) -> FoundTable:
+    chosen = picks.chosen(form, header.cells) if form.takes_picks else {}
+    return FoundTable(grid.sheet, grid.separator, form, *header, form.candidates(header.cells, chosen))
 
 
-def _in_a_layout(grid: SheetGrid, forms: Sequence[Form], picks: Picks) -> Found | None:
+def _in_a_layout(grid: SheetGrid, forms: Sequence[Form], picks: Picks) -> FoundTable | None:
     for form in forms:
         for layout in form.layouts:
-            if plain := layout.reshape(grid):
-                header = tuple(plain.header)
-                columns = form.candidates(header, picks.chosen(form, header) if form.takes_picks else {})
-                if not form.missing(columns):
-                    return Found(grid.sheet, grid.separator, form, plain.number, header, columns, layout)
+            if reshaped := layout.reshape(grid):
+                found = _as_form(grid, SheetRow(reshaped.header_row, reshaped.header()), form, picks)
+                if not found.missing:
+                    return replace(found, layout=layout)
     return None
 
 
-def find_table(sheet: Sheet, forms: Sequence[Form], picks: Picks = NO_PICKS) -> Found | None:
-    """The first row that is a whole header of one of the forms; or else a layout; or else the nearest to a header."""
-    grids, nearest = [], None
-    for separator in sheet.separators:
-        grids.append(_first_rows(sheet, separator))
-        for found in _plain_headers(grids[-1], forms, picks):
-            if not found.missing:
-                return (found.repeats_a_column and _in_a_layout(grids[-1], forms, picks)) or _meant(found, forms)
-            if nearest is None or _nearness(found) > _nearness(nearest):
-                nearest = found
-    return next(filter(None, (_in_a_layout(grid, forms, picks) for grid in grids)), nearest)
-
-
-def _meant(whole: Found, forms: Sequence[Form]) -> Found:
-    """A header with most of a larger form's columns is meant as that, as counts with one mistyped are not averages."""
+def _larger_form(whole: FoundTable, forms: Sequence[Form]) -> FoundTable | None:
+    """Return a larger form if the header has most of its columns, so that mistyped counts do not pass for averages."""
     for form in forms[: forms.index(whole.form)]:
         larger = replace(whole, form=form, columns=form.candidates(whole.header, {}))
         if larger.required_found > 2 * len(whole.form.required):
             return larger
-    return whole
+    return None
 
 
-def _nearness(found: Found) -> tuple[int, int]:
-    return found.required_found, -len(found.missing) if found.required_found else 0
+def _nearness(found: FoundTable) -> tuple[int, int]:
+    return (found.required_found, -len(found.missing)) if found.columns and found.required_found else (0, 0)
+
+
+def find_table(sheet: Sheet, forms: Sequence[Form], picks: Picks = NO_PICKS) -> FoundTable | None:
+    """Return the first whole header of one of the forms; or else a layout; or else the row nearest to a header."""
+    plain_forms = [form for form in forms if not form.only_in_layouts]
+    grids = []
+    incomplete = []
+    for grid in _first_rows(sheet):
+        grids.append(grid)
+        for row, form in itertools.product(grid.rows, plain_forms):
+            found = _as_form(grid, row, form, picks)
+            if found.columns and not found.missing:
+                repeats_a_column = any(len(found.columns.get(column, ())) > 1 for column in form.required)
+                return (repeats_a_column and _in_a_layout(grid, forms, picks)) or _larger_form(found, forms) or found
+            incomplete.append(found)
+    for grid in grids:
+        if in_layout := _in_a_layout(grid, forms, picks):
+            return in_layout
+    return max(incomplete, key=_nearness, default=None)
+
+
+def find_whole_table(sheet: Sheet, forms: Sequence[Form], picks: Picks = NO_PICKS) -> FoundTable | None:
+    found = find_table(sheet, forms, picks)
+    return found if found and not found.missing else None
+
+
+def find_in_each(sheets: Iterable[Sheet], forms: Sequence[Form], picks: Picks) -> list[FoundTable]:
+    return [found for sheet in sheets if (found := find_table(sheet, forms, picks))]
 
 
 def holds(sheet: Sheet, *forms: Form) -> bool:

@@ -8,21 +8,27 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from quickplay_sim.files.reading.layouts.plain import Layout
+    from quickplay_sim.files.reading.layouts.grid import SheetLayout
     from quickplay_sim.files.reading.table import Table
 
-# Other headings for our columns: patterns for their keys, the likeliest first.
-GOLFER_HEADINGS = "player golfername playername players golfers name fullname athlete(name)? displayname competitor who"
-HOLE_HEADINGS = "hole(no|nr|num|number)"
+# Each of these lists patterns for a heading's key, with spaces between them and the likeliest first.
+GOLFER_HEADINGS = (
+    "golfer player golfername playername players golfers name fullname athlete(name)? displayname competitor who"
+)
+HOLE_HEADINGS = "hole hole(no|nr|num|number)"
 COURSE_HEADINGS = "(golf)?coursename golfcourse venue courseid"
-_POINT_ZERO = re.compile(r"(?<=[0-9])[.,]0+$")
-_TO_PAR = re.compile(r"\+ ?/ ?[-−–]|±")  # or `+/- Avg` would be the average
+EVENT_HEADINGS = "(event|tournament)name tournament competition"
+NAME_PARTS = {"first name": "(player)?(first|given|fore)(name)?", "last name": "(player)?(last|family|sur)(name)?"}
+
+CONDITION_COLUMNS = ("course condition", "wind", "rough")
 ROUND_LABEL = re.compile(r"(?:round|rnd|rd|r|day)\.? ?#?([0-9]{1,9})", re.I)
+_POINT_ZERO = re.compile(r"(?<=[0-9])[.,]0+$")
+_TO_PAR = re.compile(r"\+ ?/ ?[-−–]|±")  # without its signs, `+/- Avg` would pass for the average
 
 
 @lru_cache(maxsize=4096)
 def header_key(title: str) -> str:
-    """A heading without its case, spaces and signs. Every way to head hole 7 gives `h7`."""
+    """Return a heading without its case, spaces and signs. Every way to head hole 7 gives `h7`."""
     title = _TO_PAR.sub("to par", _POINT_ZERO.sub("", title))
     key = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", title).casefold())
     if hole := re.fullmatch(r"(?:h|hole)?([0-9]{1,4})", key):
@@ -30,13 +36,15 @@ def header_key(title: str) -> str:
     return key
 
 
-def is_headed(title: str, patterns: str) -> bool:
-    return bool(re.fullmatch(patterns.replace(" ", "|"), header_key(title)))
+def matches(text: str, patterns: str) -> bool:
+    """Return whether the key of a heading or a label fits any of the patterns, which have spaces between them."""
+    return bool(re.fullmatch(patterns.replace(" ", "|"), header_key(text)))
 
 
-def numbered(columns: Collection[str], family: str) -> list[int]:
-    """The numbers of columns such as h1 and h2, in order."""
-    return sorted(int(column[len(family) :]) for column in columns if re.fullmatch(f"{family}[0-9]+", column))
+def numbered(columns: Collection[str], family: str) -> dict[int, str]:
+    """Return the columns of one family, such as h1 and h2, by their numbers and in order."""
+    numbers = (int(column[len(family) :]) for column in columns if re.fullmatch(f"{family}[0-9]+", column))
+    return {number: f"{family}{number}" for number in sorted(numbers)}
 
 
 class Meaning(NamedTuple):
@@ -46,49 +54,60 @@ class Meaning(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Form:
-    """A kind of table. Our own heading always wins, so another name for a column can never displace it."""
+    """A form is a kind of table. Our own heading for a column always wins over its other headings."""
 
     name: str
-    required: tuple[str, ...]
+    required: tuple[str, ...]  # any column of a family will do for its first, such as h1
     optional: tuple[str, ...] = ()  # a heading that is nearly one of these is refused
-    asides: tuple[str, ...] = ()  # more optional columns, which a table seldom depends on
+    extra: tuple[str, ...] = ()  # more optional columns, which a table seldom depends on
     headings: Mapping[str, str] = field(default_factory=dict)  # other headings, by our column
-    families: Mapping[str, str] = field(default_factory=dict)  # numbered columns: patterns that capture the number
-    lacks: Callable[[Collection[str]], list[str]] | None = None  # where `required` is too simple a rule
-    layouts: tuple["Layout", ...] = ()
+    families: Mapping[str, str] = field(default_factory=dict)  # patterns for numbered columns, with # for the number
+    substitutes: Mapping[str, Collection[str]] = field(default_factory=dict)  # columns that do for a required one
+    repeats: Mapping[str, str] = field(default_factory=dict)  # what a heading means the second time that it comes
+    waive: Callable[[list[str], Collection[str]], list[str]] | None = None  # cuts the missing columns, given the found
+    layouts: tuple["SheetLayout", ...] = ()
     only_in_layouts: bool = False
     prepare: Callable[["Table"], None] | None = None  # runs before any rows are chosen
     takes_picks: bool = False
     holds_rounds: bool = False
-    seconds: Mapping[str, str] = field(default_factory=dict)  # what the second of two like headings is, by the first
 
     @property
     def columns(self) -> tuple[str, ...]:
-        return self.required + self.optional + self.asides
+        return self.required + self.optional + self.extra
 
     def meaning(self, title: str) -> Meaning | None:
         return _meaning(self, header_key(title))
 
+    def column_for(self, title: str) -> str:
+        """Return our name for the column with this heading, or an empty string."""
+        meaning = self.meaning(title)
+        return meaning.column if meaning else ""
+
     def candidates(self, header: Sequence[str], chosen: Mapping[int, str]) -> dict[str, list[int]]:
-        """By our column, the places whose headings fit it best. `chosen` has the user's own choices, by place."""
-        best: dict[str, tuple[int, list[int]]] = {column: (-1, [place]) for place, column in chosen.items() if column}
-        for place, title in enumerate(header):
-            if place not in chosen and (meaning := self.meaning(title)):
-                doubt, places = best.setdefault(meaning.column, (meaning.doubt, []))
+        """Return, for each of our columns, the indexes of the headings that fit it best. `chosen` always wins."""
+        best = {column: (-1, [index]) for index, column in chosen.items() if column}
+        for index, title in enumerate(header):
+            if index not in chosen and (meaning := self.meaning(title)):
+                doubt, indexes = best.setdefault(meaning.column, (meaning.doubt, []))
                 if meaning.doubt == doubt:
-                    places.append(place)
+                    indexes.append(index)
                 elif meaning.doubt < doubt:
-                    best[meaning.column] = meaning.doubt, [place]
-        found = {column: places for column, (_, places) in best.items()}
-        for first, second in self.seconds.items():
+                    best[meaning.column] = meaning.doubt, [index]
+        found = {column: indexes for column, (_, indexes) in best.items()}
+        for first, second in self.repeats.items():
             if len(found.get(first, ())) == 2 and second not in found:
                 found[second] = [found[first].pop()]
         return found
 
     def missing(self, found: Collection[str]) -> list[str]:
-        if self.lacks:
-            return self.lacks(found)
-        return [column for column in self.required if column not in found]
+        missing = [each for each in self.required if each not in found and not self._has_substitute(each, found)]
+        return self.waive(missing, found) if self.waive else missing
+
+    def _has_substitute(self, column: str, found: Collection[str]) -> bool:
+        if column in self.substitutes:
+            return all(other in found for other in self.substitutes[column])
+        family = column.removesuffix("1")
+        return family in self.families and any(other.removeprefix(family).isdecimal() for other in found)
 
 
 @lru_cache(maxsize=16384)

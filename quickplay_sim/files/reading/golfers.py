@@ -1,10 +1,10 @@
-"""Golfer cards, from and to tables."""
+"""Reading golfer cards."""
 
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
+from functools import lru_cache
 from pathlib import Path
 
 from quickplay_sim.domain import given, limits, typed
@@ -13,7 +13,7 @@ from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.golfers import COLUMNS, GolferCard, Golfers
 from quickplay_sim.domain.text import fold, listed, quoted
 from quickplay_sim.files.reading.course_parts import is_course_table, is_ours_beside
-from quickplay_sim.files.reading.finding import Found, find_table
+from quickplay_sim.files.reading.finding import FoundTable, find_table
 from quickplay_sim.files.reading.forms import GOLFER_HEADINGS, Form
 from quickplay_sim.files.reading.frames import frame_sheet
 from quickplay_sim.files.reading.layouts.blocks import CARD_HEADINGS
@@ -29,32 +29,20 @@ from quickplay_sim.files.sources import path_of
 
 GOLFER_CARDS = Form(
     "golfer cards",
-    ("golfer", "qp", "roll", *COLUMNS),
-    ("scale",),
+    required=("golfer", "qp", "roll", *COLUMNS),
+    optional=("scale",),
     headings={"golfer": GOLFER_HEADINGS, "qp": QP_HEADINGS, "roll": "rolls dice(roll)?", **CARD_HEADINGS},
     layouts=(GOLFER_BLOCKS,),
 )
-_ROLL = r"[1-6][- ]?[1-6]"
-_ROLL_RANGE = re.compile(rf"({_ROLL}) ?(?:[-\u2010-\u2015\u2212]{{1,2}}|to|\.\.\.?|…) ?({_ROLL})", re.I)
 MARK = "quickplay-sim"  # in the scale column of cards that we build
 FROM_FRAME = "golfers from a frame"
-
-
-@dataclass
-class _Draft:
-    name: str
-    first: Row
-    qp: int | None = None
-    qp_text: str = ""  # most tables repeat it on every row
-    rated: bool = False
-    marked: bool = False
-    rows: dict[int, Row] = field(default_factory=dict)
-    lines: dict[int, tuple[int, int, int, str]] = field(default_factory=dict)
+_ROLL = r"[1-6][- ]?[1-6]"
+_ROLL_RANGE = re.compile(rf"({_ROLL}) ?(?:[-\u2010-\u2015\u2212]{{1,2}}|to|\.\.\.?|…) ?({_ROLL})", re.I)
 
 
 @lru_cache(maxsize=1024)
 def _rolls(text: str) -> tuple[int, ...]:
-    """One roll, as `13` or `1-3`, or all those in a range, as `11-23`."""
+    """Parse one roll, as `13` or `1-3`, or all those in a range, as `11-23`."""
     if ends := _ROLL_RANGE.fullmatch(text):
         text = " to ".join(re.sub(r"\D", "", end) for end in ends.groups())
     elif re.fullmatch(_ROLL, text):
@@ -75,113 +63,123 @@ def _iron_reading(text: str) -> tuple[int, str]:
     return typed.whole(match[1], 0, limits.READING), match[2].lower()
 
 
-def _read_line(row: Row, draft: _Draft) -> None:
-    draft.marked |= row.text("scale").lower() == MARK
-    if row.text("qp") not in ("", draft.qp_text):
-        draft.rated = True
-        qp = row.read("qp", typed.whole, 0, limits.RATING)
-        if None not in (qp, draft.qp) and qp != draft.qp:
-            row.fault(f"{draft.name} is rated {qp} here and {draft.qp} above", "qp")
-        elif qp is not None:
-            draft.qp, draft.qp_text = qp, row.text("qp")
-    rolls = row.read("roll", _rolls) or ()
-    wood = row.read("W", typed.whole, 0, limits.READING)
-    iron = row.read("I", _iron_reading)
-    putt = row.read("P", typed.whole, 0, limits.READING)
-    repeated = [roll for roll in rolls if draft.rows.setdefault(roll, row) is not row]
-    if repeated:
-        place = draft.rows[repeated[0]].seen_from(row)
-        row.fault(f"roll {listed(repeated)} is repeated for {draft.name}: it is also in {place}", "roll")
-    elif wood is not None and iron is not None and putt is not None:
-        for roll in rolls:
-            draft.lines[roll] = wood, iron[0], putt, iron[1]
+@dataclass
+class _Draft:
+    """A draft gathers one golfer's card as its rows are read."""
+
+    name: str
+    first_row: Row
+    qp: int | None = None
+    qp_text: str = ""  # most tables repeat it on every row, and it is parsed once
+    has_rating: bool = False  # even a faulty one
+    marked: bool = False
+    rows: dict[int, Row] = field(default_factory=dict)  # by roll
+    lines: dict[int, tuple[int, int, int, str]] = field(default_factory=dict)  # W, I, P and the letter, by roll
+
+    def add_line(self, row: Row) -> None:
+        self.marked |= row.text("scale").lower() == MARK
+        if row.text("qp") not in ("", self.qp_text):
+            self.has_rating = True
+            qp = row.read("qp", typed.whole, 0, limits.RATING)
+            if None not in (qp, self.qp) and qp != self.qp:
+                row.fault(f"{self.name} is rated {qp} here and {self.qp} above", "qp")
+            elif qp is not None:
+                self.qp = qp
+                self.qp_text = row.text("qp")
+        rolls = row.read("roll", _rolls) or ()
+        wood = row.read("W", typed.whole, 0, limits.READING)
+        iron = row.read("I", _iron_reading)
+        putt = row.read("P", typed.whole, 0, limits.READING)
+        if repeated := [roll for roll in rolls if self.rows.setdefault(roll, row) is not row]:
+            other = self.rows[repeated[0]].named_from(row)
+            row.fault(f"roll {listed(repeated)} is repeated for {self.name}: it is also in {other}", "roll")
+        elif wood is not None and iron is not None and putt is not None:
+            for roll in rolls:
+                self.lines[roll] = wood, iron[0], putt, iron[1]
+
+    def card(self) -> GolferCard | None:
+        if self.qp is None or len(self.lines) < len(ROLLS):
+            return None
+        *columns, letters = zip(*(self.lines[roll] for roll in ROLLS))
+        return GolferCard(self.name, self.qp, tuple(columns), letters, self.marked)
 
 
-def _read_lines(table: Table, drafts: dict[str, _Draft]) -> None:
+def _read_rows(table: Table, drafts: dict[str, _Draft]) -> None:
     draft = None
     for row in table.rows:
-        named, readings = row.text("golfer"), any(map(row.text, COLUMNS))
-        if not (named or readings or row.text("qp")):  # a template's unused line
+        has_readings = any(map(row.text, COLUMNS))
+        if not (has_readings or row.text("golfer") or row.text("qp")):  # a template's unused line
             continue
-        if draft is None or named not in ("", draft.name):  # an empty name is the name above
+        if draft is None or row.text("golfer") not in ("", draft.name):  # an empty name is the name above
             name = row.read("golfer", typed.name) or "a golfer with no name"
-            draft = drafts.get(fold(name)) or drafts.setdefault(fold(name), _Draft(name, row))
+            draft = drafts.setdefault(fold(name), _Draft(name, row))
             if len(drafts) > limits.GOLFERS:
-                raise InputError(Fault(f"the set is over the limit of {limits.GOLFERS:,} golfers", table.file))
-        if readings or row.text("roll"):
-            _read_line(row, draft)
+                raise table.refusal(f"the set is over the limit of {limits.GOLFERS:,} golfers")
+        if has_readings or row.text("roll"):
+            draft.add_line(row)
         elif row.text("qp"):  # a row with only the name and rating
-            draft.qp, draft.qp_text, draft.rated = row.read("qp", typed.whole, 0, limits.RATING), "", True
+            draft.qp = row.read("qp", typed.whole, 0, limits.RATING)
+            draft.qp_text = ""
+            draft.has_rating = True
 
 
-def _check_whole(drafts: Collection[_Draft]) -> None:
-    """What many cards lack alike is one fault."""
+def _check_complete(drafts: Collection[_Draft]) -> None:
+    """Log missing ratings and rolls. Where many cards lack the same thing, it is one fault."""
     lacking: dict[tuple[str, str], list[_Draft]] = defaultdict(list)
     for draft in drafts:
-        if not draft.rated:
+        if not draft.has_rating:
             lacking[" has no QP rating", "qp"].append(draft)
         if missing := [roll for roll in ROLLS if roll not in draft.rows]:
             lacking[f"'s card is missing roll {listed(missing)}", "roll"].append(draft)
     for (cause, column), (first, *others) in lacking.items():
         likewise = f", and likewise for {listed((each.name for each in others), 6)}" if others else ""
-        first.first.fault(f"{first.name}{cause}{likewise}", column)
-
-
-def _card(draft: _Draft) -> GolferCard | None:
-    if draft.qp is None or len(draft.lines) < len(ROLLS):
-        return None
-    *columns, letters = zip(*(draft.lines[roll] for roll in ROLLS))
-    return GolferCard(draft.name, draft.qp, tuple(columns), letters, draft.marked)
+        first.first_row.fault(f"{first.name}{cause}{likewise}", column)
 
 
 def _is_for_a_course(title: str) -> bool:
-    """A course may keep its golfers beside its own tables."""
+    """Return whether a title names one of a course's tables, beside which it may keep its golfers."""
     return is_course_table(title) or (title.lower().startswith("hole") and hole_in_title(title) is not None)
 
 
-def _is_blank(found: Found) -> bool:
-    """A spare card, with only its rolls."""
-    return all(sum(map(bool, cells)) == 1 for row, cells in found.sheet.rows(found.separator) if row > found.number)
-
-
-def cards_in(sheet: Sheet) -> Found | None:
-    """If it is meant as golfer cards, though a column or two may be wrong."""
+def cards_in(sheet: Sheet) -> FoundTable | None:
+    """Return a sheet's table if it is meant as golfer cards, though a column or two may be wrong."""
     found = find_table(sheet, [GOLFER_CARDS])
     if found is None or not found.is_meant or (found.layout and _is_for_a_course(sheet.title)):
         return None
-    return None if found.missing and _is_blank(found) else found
+    has_only_rolls = found.missing and all(sum(map(bool, cells)) == 1 for cells in found.rows_below())
+    return None if has_only_rolls else found
 
 
-def names_in(found: Found) -> list[str]:
-    """Of the golfers on a sheet, whatever is wrong with their cards."""
+def names_in(found: FoundTable) -> list[str]:
+    """Return the names of the golfers on a sheet, whatever is wrong with their cards."""
     log = Log()
-    table = log.faults.gather(partial(table_of, found, log))
+    table = log.faults.gather(table_of, found, log)
     return table.values("golfer") if table else []
 
 
-def _among_sheets(sheets: list[Sheet], log: Log) -> list[Found]:
-    """A hidden sheet counts only if no other has cards."""
+def _among_sheets(sheets: list[Sheet], log: Log) -> list[FoundTable]:
+    """Return the sheets' tables of cards. A hidden sheet counts only if no other has cards."""
     found = list(filter(None, map(cards_in, sheets)))
     found = [each for each in found if not each.sheet.hidden] or found
     used = {each.sheet.title for each in found}
-    for sheet in sheets if found else ():
-        if sheet.title not in used and not is_ours_beside(sheet.title) and not _is_for_a_course(sheet.title):
-            log.pass_over(sheet)
+    for sheet in sheets:
+        if used and sheet.title not in used and not is_ours_beside(sheet.title) and not _is_for_a_course(sheet.title):
+            log.skip(sheet)
     return found
 
 
-def _in_file(sheets: list[Sheet], log: Log) -> list[Found]:
-    """With no cards, the reader says what the first sheet lacks."""
+def _in_file(sheets: list[Sheet], log: Log) -> list[FoundTable]:
+    """Return a file's tables of cards, or refuse it by what its first sheet lacks."""
     return _among_sheets(sheets, log) or find_tables(sheets[0], [GOLFER_CARDS], log, NO_PICKS)
 
 
-def _in_folder(folder: Path, log: Log) -> Iterator[Found]:
+def _in_folder(folder: Path, log: Log) -> Iterator[FoundTable]:
     files = [file for file in table_files(folder) if not _is_for_a_course(file.stem)]
     if not files:
         raise InputError(Fault("the folder holds no golfer cards", str(folder)))
     others = []
     for file in files:
-        if sheets := log.faults.gather(partial(read_sheets, file)):
+        if sheets := log.faults.gather(read_sheets, file):
             found = _among_sheets(sheets, log)
             yield from found
             if not found:
@@ -190,17 +188,17 @@ def _in_folder(folder: Path, log: Log) -> Iterator[Found]:
         yield from _in_file(read_sheets(files[0]), log)
     for file in others:
         if not is_ours_beside(file.stem):
-            log.pass_over(file, "no golfer cards")
+            log.skip(file, "no golfer cards")
 
 
-def _found(source: Path | list[Sheet], log: Log) -> Iterable[Found]:
+def _card_tables(source: Path | list[Sheet], log: Log) -> Iterable[FoundTable]:
     if isinstance(source, list):
         return _in_file(source, log)
     return _in_folder(source, log) if is_folder(source) else _in_file(read_sheets(source), log)
 
 
 def golfers_source(source: object) -> tuple[str, Path | list[Sheet]]:
-    """A name for the set, and where it is: from a shipped name, a path, a frame, or a workbook's frames by title."""
+    """Return a set's name and where it is, from a shipped name, a path, a frame, or a workbook's frames by title."""
     if given.is_frame(source):
         source = {"golfers": source}
     if isinstance(source, Mapping) and source and all(map(given.is_frame, source.values())):
@@ -210,17 +208,17 @@ def golfers_source(source: object) -> tuple[str, Path | list[Sheet]]:
 
 
 def sound_golfers(name: str, source: Path | list[Sheet], log: Log) -> Golfers | None:
-    """The sound cards of a set, if it has any. What is wrong with the others goes to the log."""
+    """Return the sound cards of a set, if it has any. What is wrong with the others goes to the log."""
     drafts: dict[str, _Draft] = {}
-    faults = len(log.faults)
-    for found in _found(source, log):
-        if table := log.faults.gather(partial(table_of, found, log)):
-            _read_lines(table, drafts)
-    if not drafts and len(log.faults) == faults:
-        place = source[0].file if isinstance(source, list) else str(source)
-        log.faults.add(Fault("no golfer has been filled in", place))
-    _check_whole(drafts.values())
-    cards = tuple(filter(None, map(_card, drafts.values())))
+    earlier_faults = len(log.faults)
+    for found in _card_tables(source, log):
+        if table := log.faults.gather(table_of, found, log):
+            _read_rows(table, drafts)
+    if not drafts and len(log.faults) == earlier_faults:
+        file = source[0].file if isinstance(source, list) else str(source)
+        log.faults.add(Fault("no golfer has been filled in", file))
+    _check_complete(drafts.values())
+    cards = tuple(card for draft in drafts.values() if (card := draft.card()))
     return Golfers(name, cards) if cards else None
 
 

@@ -1,8 +1,7 @@
-"""Quick Play hole cards, from and to a table."""
+"""Reading Quick Play hole cards."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
 
 from quickplay_sim.domain import limits, typed
 from quickplay_sim.domain.cell_rules import cell_rules
@@ -19,144 +18,132 @@ from quickplay_sim.files.reading.table import Row, Table
 
 HOLE_CARDS = Form(
     "hole cards",
-    ("hole", "reading", *COLUMNS),
-    asides=("par", "yards", "metres"),  # as a printed card's title has them
+    required=("hole", "reading", *COLUMNS),
+    extra=("par", "yards", "metres"),  # as a printed card's title has them
     headings={"hole": HOLE_HEADINGS, "reading": "readings", **CARD_HEADINGS},
     layouts=(HOLE_BLOCKS,),
 )
 _UNREAD = Cell(1)  # stands in for a faulty cell, so that it is not reported again as a gap
 
-_Column = list[tuple[Span, Row]]
+_CardColumn = dict[Row, Span]
 
 
-class _Blank(NamedTuple):
-    row: Row
-    hole: int
-    column: int
-    low: int
-    high: int
-
-
-class _Cards:
-    """Hole cards as their rows are read."""
+class _Drafts:
+    """The drafts gather every hole's card as its rows are read."""
 
     def __init__(self, pars: Mapping[int, int | None], conditions: ConditionsTable | None) -> None:
-        self.pars, self.rules = pars, cell_rules(conditions)
-        self.columns: dict[int, list[_Column]] = defaultdict(lambda: [[] for _ in COLUMNS])  # by hole
-        self.unsound: set[int | None] = set()  # holes that cannot make a card
-        self.blanks: list[_Blank] = []
+        self.pars = pars
+        self.rules = cell_rules(conditions)
+        self.cards: dict[int, dict[str, _CardColumn]] = defaultdict(lambda: {column: {} for column in COLUMNS})
+        self.faulty: set[int | None] = set()  # holes that cannot make a card
+        self.wrong_pars: set[int] = set()
+        self.blanks: list[tuple[Row, int, str, tuple[int, int]]] = []  # with the hole, column and readings
         self.lacks_conditions = conditions is not None and not conditions.rows
         self.lettered: list[tuple[Row, str]] = []  # cells that need the conditions table, if it is lacking
-        self.wrong_pars: set[int] = set()
-        self._sound: dict[tuple[str, int | None], Cell] = {}  # by text and par, since most cells repeat
+        self.sound_cells: dict[tuple[str, int | None], Cell] = {}  # by text and par, since most cells repeat
 
     def add(self, row: Row, hole: int | None) -> None:
-        if self.pars and hole is not None and hole not in self.pars and hole not in self.unsound:
-            row.fault(f"hole {hole} is not in the holes table", "hole")
-            self.unsound.add(hole)
-        if hole is not None and hole not in self.wrong_pars and "par" in row.table.places:
-            self._check_par(row, hole)
-        texts = [row.text(title) for title in COLUMNS]
+        if hole is not None:
+            self._check_hole(row, hole)
+        texts = row.texts(COLUMNS)
         if not (any(texts) or row.text("reading")):
             return
         readings = row.read("reading", typed.span, 0, limits.READING)
         if readings is None:
-            self.unsound.add(hole)
+            self.faulty.add(hole)
         par = self.pars.get(hole or 0)
-        for column, text in enumerate(texts):
-            cell = (self._sound.get((text, par)) or self._cell(row, COLUMNS[column], par)) if text else None
-            if hole is None or readings is None:
-                continue
-            if cell:
-                self.columns[hole][column].append((Span(*readings, cell), row))
-            else:
-                self.blanks.append(_Blank(row, hole, column, *readings))
+        for column, text in zip(COLUMNS, texts):
+            cell = (self.sound_cells.get((text, par)) or self._read_cell(row, column, par)) if text else None
+            if hole and readings and cell:
+                self.cards[hole][column][row] = Span(*readings, cell)
+            elif hole and readings:
+                self.blanks.append((row, hole, column, readings))
 
-    def _check_par(self, row: Row, hole: int) -> None:
-        ours, stated = self.pars.get(hole), row.text("par")
-        if ours and stated.isdecimal() and stated != str(ours):
-            row.fault(f"hole {hole} is a par {stated} on its card, and a par {ours} in the holes table", "par")
+    def _check_hole(self, row: Row, hole: int) -> None:
+        if self.pars and hole not in self.pars and hole not in self.faulty:
+            row.fault(f"hole {hole} is not in the holes table", "hole")
+            self.faulty.add(hole)
+        stated = row.text("par")
+        if stated.isdecimal() and (par := self.pars.get(hole)) and stated != str(par) and hole not in self.wrong_pars:
+            row.fault(f"hole {hole} is a par {stated} on its card, and a par {par} in the holes table", "par")
             self.wrong_pars.add(hole)
 
-    def _cell(self, row: Row, title: str, par: int | None) -> Cell:
-        text, cell = row.text(title), row.read(title, parse_cell)
-        if cell and cell.letters and self.lacks_conditions:
-            self.lettered.append((row, title))
-        elif cell and (cause := (self.rules.fault if row.table.sheet.exact else self.rules.new_fault)(cell, par)):
-            row.fault(f"{quoted(text)} {cause}", title)
-        elif cell:
-            self._sound[text, par] = cell
-        return cell or _UNREAD
+    def _read_cell(self, row: Row, column: str, par: int | None) -> Cell:
+        if not (cell := row.read(column, parse_cell)):
+            return _UNREAD
+        fault_in = self.rules.fault if row.table.sheet.exact else self.rules.new_fault
+        if cell.letters and self.lacks_conditions:
+            self.lettered.append((row, column))
+        elif cause := fault_in(cell, par):
+            row.fault(f"{quoted(row.text(column))} {cause}", column)
+        else:
+            self.sound_cells[row.text(column), par] = cell
+        return cell
 
     def check_letters(self) -> None:
-        """A missing conditions table is one fault, however many cells need it."""
+        """Log one fault for a missing conditions table, however many cells need it."""
         if self.lettered:
-            (row, title), others = self.lettered[0], len(self.lettered) - 1
-            cause = f"{quoted(row.text(title))} {self.rules.fault(parse_cell(row.text(title)), None)}"
-            row.fault(f"{cause} (and {others:,} more like it)" if others else cause, title)
+            (row, column), *others = self.lettered
+            cause = f"{quoted(row.text(column))} {self.rules.fault(parse_cell(row.text(column)), None)}"
+            row.fault(f"{cause} (and {len(others):,} more like it)" if others else cause, column)
 
     def check_coverage(self) -> None:
-        covered = {
-            hole: [readings_in([span for span, _ in each]) for each in card] for hole, card in self.columns.items()
-        }
-        scales = [set().union(*(each[column] for each in covered.values())) for column in range(len(COLUMNS))]
-        # A blank is fine where the columns divide the readings differently.
-        for row, hole, column, low, high in self.blanks:
-            own = covered[hole][column] if hole in covered else set()
+        """Log blanks, overlaps and gaps. A scale may skip numbers (10, 20, 30) if every hole skips the same ones."""
+        covered: dict[tuple[int, str], set[int]] = defaultdict(set)
+        scales: dict[str, set[int]] = defaultdict(set)
+        for hole, card in self.cards.items():
+            for column in COLUMNS:
+                covered[hole, column] = readings_in(list(card[column].values()))
+                scales[column] |= covered[hole, column]
+        for row, hole, column, (low, high) in self.blanks:
+            own = covered[hole, column]  # a blank is fine where the columns divide the readings differently
             if not own or scales[column].intersection(range(low, high + 1)) - own:
-                cause = f"the cell is empty, so hole {hole} has no result for reading {span_text(low, high)}"
-                row.fault(cause, COLUMNS[column])
-                self.unsound.add(hole)
-        for hole, card in self.columns.items():
-            if not _check_ranges(hole, card, None if hole in self.unsound else scales):
-                self.unsound.add(hole)
+                row.fault(f"the cell is empty, so hole {hole} has no result for reading {span_text(low, high)}", column)
+                self.faulty.add(hole)
+        for hole, card in self.cards.items():
+            faults: dict[tuple[Row, str], list[str]] = defaultdict(list)
+            for column in COLUMNS:
+                for fault in _overlaps_and_gaps(hole, card[column], set() if hole in self.faulty else scales[column]):
+                    faults[fault].append(column)
+            for (row, cause), columns in faults.items():
+                row.fault(cause if len(columns) == len(COLUMNS) else f"{cause} under {listed(columns)}", "reading")
+                self.faulty.add(hole)
+
+
+def _overlaps_and_gaps(hole: int, column: _CardColumn, scale: set[int]) -> Iterator[tuple[Row, str]]:
+    last = None  # the row that reaches the highest reading so far
+    reached = -1
+    for row, span in sorted(column.items(), key=lambda item: item[1].low):
+        if last and span.low <= reached:
+            twice = span_text(span.low, min(reached, span.high))
+            yield row, f"{quoted(row.text('reading'))} overlaps {last.named_from(row)}: hole {hole} reads {twice} twice"
+        elif last and (gap := scale.intersection(range(reached + 1, span.low))):
+            before = quoted(row.text("reading"))
+            yield row, f"hole {hole} has a gap before {before}: no cell for reading {listed(spans(gap))}"
+        if span.high > reached:
+            last = row
+            reached = span.high
 
 
 def read_hole_cards(
     tables: Sequence[Table], pars: Mapping[int, int | None], conditions: ConditionsTable | None
 ) -> dict[int, HoleCard]:
-    """Cards by hole number. What could not be read of the other tables is None, or missing from `pars`."""
-    cards = _Cards(pars, conditions)
+    """Return the sound cards, by hole. What could not be read of the other tables is None, or missing from `pars`."""
+    drafts = _Drafts(pars, conditions)
     for table in tables:
-        hole, written = None, ""
+        hole = None
+        written = ""
         for row in table.rows:
             if row.text("hole") not in ("", written) or hole is None:  # an empty hole is the hole above
-                hole, written = row.read("hole", hole_number), row.text("hole")
-            cards.add(row, hole)
-    cards.check_letters()
-    if missing := [hole for hole in pars if hole not in cards.columns and hole not in cards.unsound]:
+                hole = row.read("hole", hole_number)
+                written = row.text("hole")
+            drafts.add(row, hole)
+    drafts.check_letters()
+    if missing := pars.keys() - drafts.cards.keys() - drafts.faulty:
         tables[0].fault(f"there is no card for hole {listed(spans(missing))}")
-    cards.check_coverage()
+    drafts.check_coverage()
     return {
-        hole: HoleCard.joined([[span for span, _ in column] for column in card])
-        for hole, card in cards.columns.items()
-        if hole not in cards.unsound
+        hole: HoleCard.joined([list(column.values()) for column in card.values()])
+        for hole, card in drafts.cards.items()
+        if hole not in drafts.faulty
     }
-
-
-def _check_ranges(hole: int, card: list[_Column], scales: list[set[int]] | None) -> bool:
-    """Note overlaps and gaps. A scale may skip numbers (10, 20, 30) if every hole skips the same ones."""
-    found: dict[tuple[str, int, str], tuple[Row, list[str]]] = {}
-    for place, (title, column) in enumerate(zip(COLUMNS, card)):
-        reached, last = None, None
-        for span, row in sorted(column, key=lambda pair: pair[0].low):
-            cause = None
-            if last and reached is not None and span.low <= reached:
-                twice = span_text(span.low, min(reached, span.high))
-                other = last.seen_from(row)
-                cause = f"{quoted(row.text('reading'))} overlaps {other}: hole {hole} reads {twice} twice"
-            elif (
-                reached is not None
-                and span.low > reached + 1
-                and scales
-                and (gap := scales[place] & set(range(reached + 1, span.low)))
-            ):
-                before = quoted(row.text("reading"))
-                cause = f"hole {hole} has a gap before {before}: no cell for reading {listed(spans(gap))}"
-            if cause:
-                found.setdefault((row.table.file, row.number, cause), (row, []))[1].append(title)
-            if reached is None or span.high > reached:
-                reached, last = span.high, row
-    for (*_, cause), (row, titles) in found.items():
-        row.fault(cause if len(titles) == len(COLUMNS) else f"{cause} under {listed(titles)}", "reading")
-    return not found

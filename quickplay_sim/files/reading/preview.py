@@ -7,16 +7,17 @@ from typing import NamedTuple
 
 from quickplay_sim.domain.errors import InputError, Pick
 from quickplay_sim.domain.text import quoted
-from quickplay_sim.files.reading.any_file import form_of
+from quickplay_sim.files.reading.any_file import identify
 from quickplay_sim.files.reading.course import HOLES_TO_BUILD, draft_course
 from quickplay_sim.files.reading.course_parts import course_tables
-from quickplay_sim.files.reading.finding import Found, find_table
+from quickplay_sim.files.reading.finding import FoundTable, find_table
+from quickplay_sim.files.reading.forms import CONDITION_COLUMNS, NAME_PARTS
 from quickplay_sim.files.reading.golfers import GOLFER_CARDS
 from quickplay_sim.files.reading.hole_cards import HOLE_CARDS
-from quickplay_sim.files.reading.holes import HOLES, tee_pick, tees, unit_in_doubt
+from quickplay_sim.files.reading.holes import HOLES
+from quickplay_sim.files.reading.lengths import UNITS, tee_picks, unit_of, unit_picks
 from quickplay_sim.files.reading.log import Log
-from quickplay_sim.files.reading.picks import Picks, place_of
-from quickplay_sim.files.reading.reader import asked_sheets
+from quickplay_sim.files.reading.picks import Picks, index_of
 from quickplay_sim.files.reading.scores.loading import RECORDED
 from quickplay_sim.files.reading.sheets import read_sheets
 from quickplay_sim.files.reading.statistics import STATISTICS
@@ -24,22 +25,21 @@ from quickplay_sim.files.reading.statistics import STATISTICS
 ROWS_SEEN = 20_000
 _CARDS = (GOLFER_CARDS, HOLE_CARDS)
 _ONLY_ON_CARDS = {column for form in _CARDS for column in form.required} - {"golfer", "hole"}
-_OF_A_ROUND = ("event", "date", "year", "course", "course condition", "wind", "rough", "first name", "last name")
 
 
-class Column(NamedTuple):
+class PreviewColumn(NamedTuple):
     heading: str
     values: list[str]  # each once
 
 
 class Preview(NamedTuple):
     sheets: list[str]
-    columns: list[Column]  # none if there is nothing to choose
+    columns: list[PreviewColumn]  # none if there is nothing to choose
     ours: dict[str, list[str]]  # the columns that they may be read as, by kind of table
 
 
-def _found(path: Path, picks: Picks) -> Found | None:
-    tables = filter(None, (form_of(sheet, picks) for sheet in asked_sheets(read_sheets(path), picks, "")))
+def _main_table(path: Path, picks: Picks) -> FoundTable | None:
+    tables = filter(None, (identify(sheet, picks) for sheet in picks.sheets_among(read_sheets(path))))
     found = min(tables, key=lambda each: (bool(each.missing), each.sheet.hidden), default=None)
     if found and found.layout and found.form in RECORDED:  # with an unknown heading for par, holes pass for scores
         holes = find_table(found.sheet, [HOLES], picks)
@@ -47,56 +47,54 @@ def _found(path: Path, picks: Picks) -> Found | None:
     return found
 
 
-def _our_columns(found: Found) -> dict[str, list[str]]:
-    """The main ones of each kind, and all of the kind that it is."""
-    ours: dict[str, list[str]] = {} if found.missing else {found.form.name: list(found.form.columns)}
+def _our_columns(found: FoundTable) -> dict[str, list[str]]:
+    """Return all the columns of the kind of table that was found, and the main ones of every other kind."""
+    ours = {} if found.missing else {found.form.name: list(found.form.columns)}
     for form in (*_CARDS, HOLES, *RECORDED, STATISTICS):
-        more = ("yards", "metres") if form is HOLES else ()
-        ours[form.name] = list(dict.fromkeys([*ours.get(form.name, ()), *form.required, *more]))
-    return ours | {"about a round": list(_OF_A_ROUND)}
+        lengths = UNITS if form is HOLES else ()
+        ours[form.name] = list(dict.fromkeys([*ours.get(form.name, ()), *form.required, *lengths]))
+    return ours | {"about a round": ["event", "date", "year", "course", *CONDITION_COLUMNS, *NAME_PARTS]}
 
 
 def preview(path: Path, picks: Picks) -> Preview:
-    sheets, found = read_sheets(path), _found(path, picks)
+    sheets = read_sheets(path)
     titles = [sheet.title for sheet in sheets] if len(sheets) > 1 else []
+    found = _main_table(path, picks)
     if found is None or not (found.form.takes_picks or found.missing):
         return Preview(titles, [], {})
-    below = (cells for number, cells in found.sheet.rows(found.separator) if number > found.number)
-    rows = [] if found.layout else list(itertools.islice(below, ROWS_SEEN))
+    rows = [] if found.layout else list(itertools.islice(found.rows_below(), ROWS_SEEN))
     columns = [
-        Column(heading, list(dict.fromkeys(row[place] for row in rows if place < len(row) and row[place])))
-        for place, heading in enumerate(found.header)
+        PreviewColumn(heading, list(dict.fromkeys(row[index] for row in rows if index < len(row) and row[index])))
+        for index, heading in enumerate(found.header)
         if heading
     ]
     return Preview(titles, columns, _our_columns(found))
 
 
 def as_cards(path: Path, picks: Picks) -> list[list[str]] | None:
-    """Cards are read by their own headings. So if the choices make cards of a table, this is it with those headings."""
-    found = _found(path, Picks(where=picks.where)) if picks.columns else None
+    """If the picks make cards of a table, return its rows under our headings, since cards take no picks."""
+    found = _main_table(path, Picks(where=picks.where)) if picks.columns else None
     if found is None or not (found.form in _CARDS or any(pick.value in _ONLY_ON_CARDS for pick in picks.columns)):
         return None
-    if picks.without_sheet().where:
+    if any(pick not in picks.of_sheets for pick in picks.where):
         raise InputError("cards are read whole, so keep all their rows")
     header = list(found.header)
     for pick in picks.columns:
-        if (place := place_of(pick.heading, found.header)) is None:
+        if (index := index_of(pick.heading, found.header)) is None:
             raise InputError(f"there is no column {quoted(pick.heading)}")
-        header[place] = pick.value
-    rows = found.sheet.rows(found.separator)
-    return [header, *(list(cells) for number, cells in rows if number > found.number)]
+        header[index] = pick.value
+    return [header, *map(list, found.rows_below())]
 
 
 def for_scores(columns: Sequence[str]) -> tuple[str, ...]:
-    """A scorecard's averages are read without its choice of tees."""
+    """Return settings of `column` without their choice of tees, which a scorecard's averages do not need."""
     return tuple(each for each in columns if not each.endswith(("=yards", "=metres")))
 
 
 def tee_choices(scorecard: Path, picks: Picks) -> list[Pick]:
-    """None, unless its lengths stand under several tees, or have no unit."""
+    """Return the ways to read a scorecard's lengths, if they stand under several tees or have no unit."""
     rows = draft_course(course_tables(scorecard), Log(), picks, cards=False, form=HOLES_TO_BUILD).rows
     if not rows:
         return []
-    if (table := rows[0].row.table).has("yards") or table.has("metres"):
-        return unit_in_doubt(table)
-    return [tee_pick(table, place) for place in tees(table)]
+    table = rows[0].row.table
+    return unit_picks(table) if unit_of(table) else list(tee_picks(table).values())

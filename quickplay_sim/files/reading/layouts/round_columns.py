@@ -5,37 +5,30 @@ from collections.abc import Iterator, Sequence
 
 from quickplay_sim.domain import typed
 from quickplay_sim.files.reading.forms import Form, numbered
-from quickplay_sim.files.reading.layouts.plain import Entry, Line
-from quickplay_sim.files.reading.table import Row, Table
-
-NAME = "a column a round"
+from quickplay_sim.files.reading.layouts.grid import Record, SheetCell
+from quickplay_sim.files.reading.table import Table
 
 
-def _last_round(row: Row, numbers: Sequence[int]) -> int:
-    return max((number for number in numbers if not typed.is_no_score(row.text(f"r{number}"))), default=0)
-
-
-def _lines(table: Table, header: Sequence[str], shared: Sequence[str]) -> Iterator[Line]:
-    """Only a golfer's last round can be the one that they withdrew from."""
-    numbers = numbered(table.places, "r")
-    # With no one through it, the round that is under way has no total yet.
-    finished = {_last_round(row, numbers) for row in table.rows if row.text("thru").upper().startswith("F")}
-    for row in table.rows:
-        totals = {number: row.entry(f"r{number}") for number in numbers}
-        played = [number for number, total in totals.items() if not typed.is_no_score(total.text)]
-        if not played:
+def _records(table: Table, shared: Sequence[str]) -> Iterator[Record]:
+    """Yield each round that was played. Only a golfer's last round can be the one that they withdrew from."""
+    columns = numbered(table.indexes, "r")
+    played = {row: [n for n in columns if not typed.is_no_score(row.text(columns[n]))] for row in table.rows}
+    # A round that is under way has totals in its column only once someone has finished it.
+    finished = {rounds[-1] for row, rounds in played.items() if rounds and row.text("thru").upper().startswith("F")}
+    for row, rounds in played.items():
+        if not rounds:
             row.leave_out("no round")
-        elif played[-1] in finished and re.fullmatch(r"(?:[1-9]|1[0-7])\*?", row.text("thru")):
-            row.leave_out(f"round {played.pop()} is not finished")
-        withdrew = any(map(typed.is_withdrawal, row.cells))
-        for number in played:
-            entries = {column: row.entry(column) for column in shared}
-            entries |= {"round": Entry(str(number)), "total": totals[number]}
-            entries["status"] = Entry("WD" if withdrew and number == played[-1] else "")
-            yield Line.of(header, entries, [row.number])
+        elif rounds[-1] in finished and re.fullmatch(r"(?:[1-9]|1[0-7])\*?", row.text("thru")):
+            row.leave_out(f"round {rounds.pop()} is not finished")
+        for number in rounds:
+            cells = {column: row.cell(column) for column in shared}
+            cells |= {"round": SheetCell(str(number)), "total": row.cell(columns[number])}
+            if number == rounds[-1] and row.marks_withdrawal():
+                cells["status"] = SheetCell("WD")
+            yield Record(cells, [row.number])
 
 
 def reshape(table: Table, round_totals: Form) -> Table:
-    shared = [column for column in table.places if column in round_totals.columns and column not in ("total", "status")]
+    shared = [each for each in table.indexes if each in round_totals.columns and each not in ("total", "status")]
     header = [*shared, "round", "total", "status"]
-    return table.reshaped(round_totals, header, _lines(table, header, shared), NAME)
+    return table.reshaped(round_totals, header, _records(table, shared), "a column a round")

@@ -4,98 +4,107 @@ import itertools
 import re
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from quickplay_sim.files.reading.forms import ROUND_LABEL, header_key, is_headed
+from quickplay_sim.files.reading.forms import CONDITION_COLUMNS, ROUND_LABEL, header_key, matches
 from quickplay_sim.files.reading.layouts.captions import is_like_a_name
-from quickplay_sim.files.reading.layouts.nines import find_scorecards
-from quickplay_sim.files.reading.layouts.plain import BLANK, Entry, Layout, Line, Plain, SheetGrid
+from quickplay_sim.files.reading.layouts.grid import BLANK, Record, Reshaped, SheetCell, SheetGrid, SheetLayout
+from quickplay_sim.files.reading.layouts.printed_scorecards import find_scorecards
+from quickplay_sim.files.reading.values import grouped
 
 TITLE = "card title"  # a column for the text over one golfer's own card, which may be their name
-_CONDITIONS = ("course condition", "wind", "rough")
 _COLUMN_OF = {"scoresheet": "course", "coursecondition": "course condition", "player": "golfer", "name": "golfer"}
 _LABEL = re.compile(
     r"\b(course condition|score sheet|course|wind|rough|round|date|event|golfer|player|name)\b(:?)", re.I
 )
-_NEEDS_NO_COLON = ("course condition", "wind", "rough", "round", "date")
-_MOST_WORDS = 3  # after a label with no colon; any more are a title, such as Wind River Golf Club
+_NEEDS_NO_COLON = (*CONDITION_COLUMNS, "round", "date")
+_MOST_WORDS = 2  # after a label with no colon; any more are a title, such as Wind River Golf Club
 
 
-def _labelled(entries: Sequence[Entry]) -> dict[str, Entry]:
-    """One row of labels and values, as `Round 2  Wind: Strong` in one cell or several. Empty if it is other text."""
-    text = " ".join(f"{each.text}:" if _LABEL.fullmatch(each.text) else each.text for each in entries)
+class _Caption(NamedTuple):
+    labelled: dict[str, SheetCell]  # by our column
+    others: list[SheetCell]
+
+
+def _labelled(cells: Sequence[SheetCell]) -> dict[str, SheetCell]:
+    """Parse a row of labels and values, as `Round 2  Wind: Strong` in one cell or several. Other text gives none."""
+    text = " ".join(f"{each.text}:" if _LABEL.fullmatch(each.text) else each.text for each in cells)
     before, *pieces = _LABEL.split(text.replace("_", " ").replace("::", ":"))
-    said: dict[str, Entry] = {}
+    values: dict[str, str] = {}
     column = ""
     for label, colon, value in zip(pieces[::3], pieces[1::3], pieces[2::3]):
         named = _COLUMN_OF.get(header_key(label), label.lower())
-        if colon or (named in _NEEDS_NO_COLON and len(value.split()) < _MOST_WORDS):
+        if colon or (named in _NEEDS_NO_COLON and len(value.split()) <= _MOST_WORDS):
             column = named
-            said[column] = entries[0]._replace(text=value)
+            values[column] = value
         elif column:  # the word is part of the value before it
-            said[column] = said[column]._replace(text=said[column].text + label + value)
+            values[column] += label + value
         else:
             return {}
-    said = {column: entry._replace(text=" ".join(entry.text.split()).strip(",;")) for column, entry in said.items()}
-    return {} if before.strip() or said.get("round", Entry("0")).text[:1] not in "0123456789pP" else said
+    labelled = {column: cells[0].with_text(" ".join(value.split()).strip(",;")) for column, value in values.items()}
+    names_a_round = labelled.get("round", BLANK).text[:1] in "0123456789pP"  # by its number, as a playoff or not at all
+    return labelled if names_a_round and not before.strip() else {}
 
 
-def _caption(entries: Sequence[Entry]) -> tuple[dict[str, Entry], list[Entry]]:
-    """What is labelled, and the other text."""
-    said: dict[str, Entry] = {}
-    others: list[Entry] = []
-    for row in (list(row) for _, row in itertools.groupby(entries, lambda entry: entry.row)):
-        found = _labelled(row)
-        if not found:  # a name may stand before the labels
-            found = _labelled(row[1:]) if row[1:] else {}
-            others += row[:1] if found else row
-        said |= {column: entry for column, entry in found.items() if entry.text}
-    return said, others
+def _caption(cells: Sequence[SheetCell]) -> _Caption:
+    caption = _Caption({}, [])
+    for row in grouped(cells, lambda cell: cell.row).values():
+        labelled = _labelled(row)
+        if not labelled:  # a name may stand before the labels
+            labelled = _labelled(row[1:])
+            caption.others.extend(row[:1] if labelled else row)
+        caption.labelled.update({column: cell for column, cell in labelled.items() if cell.text})
+    return caption
 
 
-def _move_conditions_up(captions: Sequence[dict[str, Entry]]) -> None:
-    """The last caption is what follows the last card. What it has and the first lacks is written under each card."""
-    for column in (each for each in _CONDITIONS if each in captions[-1] and each not in captions[0]):
-        for said, following in itertools.pairwise(captions):
-            if column in following:
-                said[column] = following.pop(column)
+def _move_conditions_up(captions: Sequence[_Caption]) -> None:
+    """Give each card the conditions under it, if they follow the last card and do not stand over the first."""
+    for column in CONDITION_COLUMNS:
+        if column in captions[-1].labelled and column not in captions[0].labelled:
+            for caption, following in itertools.pairwise(captions):
+                if column in following.labelled:
+                    caption.labelled[column] = following.labelled.pop(column)
 
 
-def _is_one_golfers(label: str) -> bool:
-    return bool(ROUND_LABEL.fullmatch(label)) or is_headed(label, "scores? strokes gross")
+def _is_one_golfers(label: SheetCell) -> bool:
+    return bool(ROUND_LABEL.fullmatch(label.text)) or matches(label.text, "scores? strokes gross")
 
 
-def reshape(grid: SheetGrid) -> Plain | None:
+def _take_title(texts: list[SheetCell], sheet_title: str) -> SheetCell:
+    """Remove and return the text over one golfer's own card that is likeliest to be their name."""
+    if not texts:
+        return SheetCell(sheet_title if is_like_a_name(sheet_title) else "")
+    names = [each for each in texts if is_like_a_name(each.text)] or texts
+    return texts.pop(texts.index(names[-1]))
+
+
+def reshape(grid: SheetGrid) -> Reshaped | None:
     cards, after = find_scorecards(grid)
     if not cards:
         return None
-    plain, rounds, counts = Plain(cards[0].nines[0].number, []), [], Counter[str]()
+    reshaped = Reshaped(cards[0].header_row, ["golfer"])
     captions = [*(_caption(card.above) for card in cards), _caption(after)]
-    _move_conditions_up([said for said, _ in captions])
-    for card, (said, others) in zip(cards, captions):
-        rows = list(card.rows())
-        if "golfer" not in said and any(_is_one_golfers(row.label.text) for row in rows):
-            names = [each for each in others if is_like_a_name(each.text)] or others
-            said[TITLE] = others.pop(others.index(names[-1])) if names else Entry(_sheet_name(grid))
-        plain.unused += [*others, *card.strays()]
-        counts[whose := said.get("golfer", said.get(TITLE, BLANK)).text] += 1
-        if len(cards) > 1 and "date" not in said:
-            said.setdefault("round", Entry(str(counts[whose])))
-        for row in rows:
-            entries = said | {"golfer": row.label} | row.entries
-            if _is_one_golfers(row.label.text):
-                entries["golfer"] = said.get("golfer", BLANK)
-            if ROUND_LABEL.fullmatch(row.label.text):
-                entries["round"] = row.label
-            rounds.append((entries, row.rows))
-    said, others = captions[-1]
-    plain.unused += [*others, *(entry._replace(text=f"{column} {entry.text}") for column, entry in said.items())]
-    plain.header = list(dict.fromkeys(["golfer", *(title for entries, _ in rounds for title in entries)]))
-    plain.lines = [Line.of(plain.header, entries, rows) for entries, rows in rounds]
-    return plain
+    _move_conditions_up(captions)
+    cards_so_far = Counter[str]()
+    for card, (labelled, others) in zip(cards, captions):
+        rows = card.rows()
+        if "golfer" not in labelled and any(_is_one_golfers(label) for label, _ in rows):
+            labelled[TITLE] = _take_title(others, grid.sheet.title)
+        reshaped.unused += [*others, *card.unheaded()]
+        owner = labelled.get("golfer", labelled.get(TITLE, BLANK)).text
+        cards_so_far[owner] += 1
+        if len(cards) > 1 and "date" not in labelled:
+            labelled.setdefault("round", SheetCell(str(cards_so_far[owner])))
+        for label, record in rows:
+            cells = labelled | {"golfer": label} | record.cells
+            if _is_one_golfers(label):
+                cells["golfer"] = labelled.get("golfer", BLANK)
+            if ROUND_LABEL.fullmatch(label.text):
+                cells["round"] = label
+            reshaped.records.append(Record(cells, record.rows))
+    labelled, others = captions[-1]
+    reshaped.unused += others + [cell.with_text(f"{column} {cell.text}") for column, cell in labelled.items()]
+    return reshaped
 
 
-def _sheet_name(grid: SheetGrid) -> str:
-    return grid.sheet.title if is_like_a_name(grid.sheet.title) else ""
-
-
-SCORES_ACROSS = Layout("holes across the top", reshape)
+SCORES_ACROSS = SheetLayout("holes across the top", reshape)

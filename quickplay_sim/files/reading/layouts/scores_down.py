@@ -1,10 +1,10 @@
 """A scorecard on its side: holes down the first column, and a column a golfer."""
 
 import re
-from dataclasses import replace
+from collections.abc import Collection
 
-from quickplay_sim.files.reading.forms import HOLE_HEADINGS, is_headed
-from quickplay_sim.files.reading.layouts.plain import Entry, Layout, Line, Plain, SheetGrid, entry_at, filled_entries
+from quickplay_sim.files.reading.forms import HOLE_HEADINGS, matches
+from quickplay_sim.files.reading.layouts.grid import Record, Reshaped, SheetCell, SheetGrid, SheetLayout
 
 _SCORE = re.compile(r"[1-9](?:[.,]0+)?")
 _FEW_HOLES = 6
@@ -14,34 +14,31 @@ _NOT_GOLFERS = (
 )
 
 
-def _has_scores(column: list[Entry]) -> bool:
-    """A golfer's scores are small, and over more than a few holes they repeat, as a stroke index does not."""
-    scores = [entry.text[0] for entry in column if _SCORE.fullmatch(entry.text)]
+def _has_scores(column: Collection[SheetCell]) -> bool:
+    """Return whether a column has small numbers, which over many holes repeat as a stroke index does not."""
+    scores = [cell.text[0] for cell in column if _SCORE.fullmatch(cell.text)]
     return len(scores) > len(column) / 2 and (len(set(scores)) < len(scores) or len(column) <= _FEW_HOLES)
 
 
-def reshape(grid: SheetGrid) -> Plain | None:
-    starts = (place for place, (_, cells) in enumerate(grid.rows) if is_headed(cells[0], f"hole {HOLE_HEADINGS}"))
-    if (start := next(starts, None)) is None:
+def reshape(grid: SheetGrid) -> Reshaped | None:
+    above, rows = grid.split(lambda row: matches(row.cells[0], HOLE_HEADINGS))
+    if not rows:
         return None
-    (number, titles), body = grid.rows[start], replace(grid, rows=grid.rows[start + 1 :])
-    columns = {place: [entry_at(*row, place) for row in body.rows] for place, title in enumerate(titles) if title}
-    holes = columns.pop(0)
-    if len({entry.text for entry in holes}) < len(holes) or any(
-        is_headed(title, "readings? birdies") for title in titles
-    ):
+    header, *body = rows
+    holes = {row.text(0): row for row in body}
+    if len(holes) < len(body) or any(matches(title, "readings? birdies") for title in header.cells):
         return None
-    if not any(_has_scores(each) and not is_headed(titles[place], _NOT_GOLFERS) for place, each in columns.items()):
-        return None
-    plain = Plain(number, ["golfer", *(entry.text for entry in holes)], column_noun="row")
-    plain.unused = [entry for row in grid.rows[:start] for entry in filled_entries(*row)]
-    for place, column in columns.items():
-        label = Entry(titles[place], number, place)
-        if _has_scores(column) and (is_headed(label.text, "par") or not is_headed(label.text, _NOT_GOLFERS)):
-            plain.lines.append(Line((label, *column), (number,)))
+    reshaped = Reshaped(header.number, ["golfer", *holes], unused=above, is_transposed=True)
+    has_golfers = False
+    for label in header.filled()[1:]:
+        cells = {hole: row.cell(label.column) for hole, row in holes.items()}
+        is_golfer = not matches(label.text, _NOT_GOLFERS)
+        if _has_scores(cells.values()) and (is_golfer or matches(label.text, "par")):
+            reshaped.records.append(Record(cells | {"golfer": label}, [header.number]))
+            has_golfers |= is_golfer
         else:
-            plain.unused.append(label)
-    return plain
+            reshaped.unused.append(label)
+    return reshaped if has_golfers else None
 
 
-SCORES_DOWN = Layout("holes down the side", reshape)
+SCORES_DOWN = SheetLayout("holes down the side", reshape)

@@ -2,57 +2,52 @@
 
 import re
 import statistics
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from quickplay_sim.domain import limits
-from quickplay_sim.files.reading.forms import GOLFER_HEADINGS, is_headed
-from quickplay_sim.files.reading.layouts.plain import Entry, Layout, Line, Plain, SheetGrid, entry_at, filled_entries
+from quickplay_sim.files.reading.forms import GOLFER_HEADINGS, matches
+from quickplay_sim.files.reading.layouts.grid import Record, Reshaped, SheetCell, SheetGrid, SheetLayout
+from quickplay_sim.files.reading.values import is_number
 
 _NUMBER_OR_DATE = re.compile(r"[0-9]{1,2}|[0-9]{1,4}[-/.][0-9]{1,2}(?:[-/.][0-9]{1,4})?(?:T.*)?")
 _ADDED_UP = re.compile(r"([0-9]{2,3}(?: ?[-–+] ?[0-9]{2,3})+) ?[=—] ?([0-9]{2,4})")
 HIGHEST_ROUND = 130  # more is a hole's yards
-_Rows = Sequence[tuple[int, tuple[str, ...]]]
 
 
-def _holds_rounds(body: _Rows, places: Sequence[int]) -> bool:
-    """No row of a leaderboard could be scores on holes, or pars."""
-    texts = (entry_at(*row, place).text for row in body for place in places)
-    numbers = [int(text) for text in texts if text.isdecimal() and len(text) < 5 and text != "0"]
+def _are_rounds(texts: Iterable[str]) -> bool:
+    """Return whether numbers are the size of rounds, and not of pars, scores on holes or yards."""
+    numbers = [int(text) for text in texts if is_number(text, 4) and text != "0"]
     if not numbers or sum(number <= limits.PAR for number in numbers) > len(numbers) / 20:
         return False
     return limits.STROKES < statistics.median(numbers) <= HIGHEST_ROUND
 
 
-def _taken_apart(entry: Entry) -> dict[str, Entry]:
-    if not (match := _ADDED_UP.fullmatch(entry.text)):
-        return {"R1": entry}
-    rounds = enumerate(re.findall("[0-9]+", match[1]), 1)
-    return {f"R{number}": entry._replace(text=text) for number, text in rounds} | {
-        "Total": entry._replace(text=match[2])
-    }
+def _taken_apart(cell: SheetCell) -> dict[str, SheetCell]:
+    if not (match := _ADDED_UP.fullmatch(cell.text)):
+        return {"R1": cell}
+    rounds = {f"R{number}": cell.with_text(text) for number, text in enumerate(re.findall("[0-9]+", match[1]), 1)}
+    return rounds | {"Total": cell.with_text(match[2])}
 
 
-def reshape(grid: SheetGrid) -> Plain | None:
-    headers = (
-        n for n, (_, cells) in enumerate(grid.rows) if any(is_headed(c, f"golfer {GOLFER_HEADINGS}") for c in cells)
-    )
-    if (start := next(headers, None)) is None:
+def reshape(grid: SheetGrid) -> Reshaped | None:
+    above, rows = grid.split(lambda row: any(matches(title, GOLFER_HEADINGS) for title in row.cells))
+    if len(rows) < 2:
         return None
-    (number, titles), body = grid.rows[start], grid.rows[start + 1 :]
-    rounds = [place for place, title in enumerate(titles) if _NUMBER_OR_DATE.fullmatch(title)]
-    added_up = [place for place, text in enumerate(body[0][1] if body else ()) if _ADDED_UP.fullmatch(text)][:1]
-    if not (added_up or _holds_rounds(body, rounds)):
+    header, *body = rows
+    titles = {cell.column: cell.text for cell in header.filled()}
+    rounds = [column for column, title in titles.items() if _NUMBER_OR_DATE.fullmatch(title)]
+    added_up = next((cell.column for cell in body[0].filled() if _ADDED_UP.fullmatch(cell.text)), None)
+    if added_up is None and not _are_rounds(row.text(column) for row in body for column in rounds):
         return None
-    renamed = dict(enumerate(titles)) | {place: f"R{count}" for count, place in enumerate(rounds, 1)}
-    rows = []
+    titles |= {column: f"R{number}" for number, column in enumerate(rounds, 1)}
+    reshaped = Reshaped(header.number, [], unused=above)
     for row in body:
-        entries = {title: entry_at(*row, place) for place, title in renamed.items() if title and place not in added_up}
-        rows.append(entries | (_taken_apart(entry_at(*row, added_up[0])) if added_up else {}))
-    plain = Plain(number, list(dict.fromkeys(title for entries in rows for title in entries)))
-    plain.lines = [Line.of(plain.header, entries, [row[0]]) for entries, row in zip(rows, body)]
-    plain.unused = [entry for row in grid.rows[:start] for entry in filled_entries(*row)]
-    plain.unused += (each for row in body for each in filled_entries(*row) if not renamed.get(each.column or 0))
-    return plain
+        cells = {title: row.cell(column) for column, title in titles.items() if column != added_up}
+        if added_up is not None:
+            cells |= _taken_apart(row.cell(added_up))
+        reshaped.records.append(Record(cells, [row.number]))
+        reshaped.unused += (cell for cell in row.filled() if cell.column not in titles)
+    return reshaped
 
 
-UNNAMED_ROUNDS = Layout("a column a round", reshape)
+UNNAMED_ROUNDS = SheetLayout("a column a round", reshape)

@@ -3,23 +3,19 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.names import name_key
-from quickplay_sim.domain.records import HoleScores, Origin, Recorded, Scorecards
-from quickplay_sim.files.reading.finding import Found
-from quickplay_sim.files.reading.forms import ROUND_LABEL, Form
-from quickplay_sim.files.reading.holes import hole_rows
+from quickplay_sim.domain.records import Origin, Recorded, Scorecards
+from quickplay_sim.files.reading.finding import FoundTable
+from quickplay_sim.files.reading.forms import ROUND_LABEL
 from quickplay_sim.files.reading.layouts import hole_by_hole, round_columns
 from quickplay_sim.files.reading.layouts.scores_across import TITLE
 from quickplay_sim.files.reading.log import Log
 from quickplay_sim.files.reading.picks import NO_PICKS, Picks
 from quickplay_sim.files.reading.reader import find_tables, only_one, table_of
-from quickplay_sim.files.reading.scores import gross, stated
-from quickplay_sim.files.reading.scores.averages import HOLE_AVERAGES, read_averages
-from quickplay_sim.files.reading.scores.counts import HOLE_SCORES, read_hole_scores
+from quickplay_sim.files.reading.scores.course_checks import keep_one_course
 from quickplay_sim.files.reading.scores.forms import (
     HOLE_BY_HOLE,
     PRINTED_SCORECARDS,
@@ -27,64 +23,46 @@ from quickplay_sim.files.reading.scores.forms import (
     ROUND_TOTALS,
     SCORECARDS,
 )
+from quickplay_sim.files.reading.scores.hole_figures import HOLE_AVERAGES, HOLE_SCORES, read_hole_figures
 from quickplay_sim.files.reading.scores.occasions import Use
 from quickplay_sim.files.reading.scores.scorecards import read_scorecards
 from quickplay_sim.files.reading.scores.totals import check_leaderboard, read_totals
+from quickplay_sim.files.reading.stroke_play import require_one_total, require_own_strokes
 from quickplay_sim.files.reading.table import Table
 from quickplay_sim.files.sources import TableLike, source_of
 
-# A header that would do for two of them is taken as the first.
-RECORDED: tuple[Form, ...] = (
-    SCORECARDS,
-    HOLE_SCORES,
-    HOLE_BY_HOLE,
-    HOLE_AVERAGES,
-    ROUND_COLUMNS,
-    ROUND_TOTALS,
-    PRINTED_SCORECARDS,
-)
+# A header that would do for two of these is taken as the first.
+RECORDED = (SCORECARDS, HOLE_SCORES, HOLE_BY_HOLE, HOLE_AVERAGES, ROUND_COLUMNS, ROUND_TOTALS, PRINTED_SCORECARDS)
 FOR_NO_COURSE = Use()
 _WEEKDAY = re.compile(r"(?:mon|tues|wednes|thurs|fri|satur|sun)day", re.I)
 
 
-def _hole_scores(table: Table, use: Use) -> HoleScores:
-    rows = hole_rows(table)
-    if rows and not table.log.faults.in_column("hole"):
-        stated.check_hole_numbers(table, [each.number for each in rows], use.course)
-    scores = read_hole_scores(table, rows)
-    if use.course and not table.log.faults:
-        for ours, theirs, (_, _, row) in zip(use.course.holes, scores.holes, rows):
-            if not stated.check_par(row, theirs.number, theirs.par, ours.par, use.course):
-                break
-    return scores
-
-
-def _recorded(table: Table, use: Use) -> Recorded:
-    stated.keep_one_course(table, use.course)
-    if table.form is HOLE_SCORES:
-        return _hole_scores(table, use)
-    if table.form is HOLE_AVERAGES:
-        return read_averages(table, use.course)
-    gross.require_own_strokes(table)
+def _rounds(table: Table, use: Use) -> Scorecards:
+    keep_one_course(table, use.course)
+    require_own_strokes(table)
     if table.form is ROUND_TOTALS:
-        gross.require_one_total(table)
+        require_one_total(table)
+        return read_totals(table, use)
+    if table.form is ROUND_COLUMNS:
+        check_leaderboard(table)
+        return read_totals(round_columns.reshape(table, ROUND_TOTALS), use)
     if table.form is HOLE_BY_HOLE:
         table = hole_by_hole.reshape(table, SCORECARDS)
         table.log.faults.raise_any()
-    elif table.form is ROUND_COLUMNS:
-        check_leaderboard(table)
-        table = round_columns.reshape(table, ROUND_TOTALS)
-    return read_totals(table, use) if table.form is ROUND_TOTALS else read_scorecards(table, use)
+    return read_scorecards(table, use)
 
 
-def _go_together(found: Sequence[Found], picks: Picks) -> bool:
-    """Sheets that are a round each or a golfer each, or that the user named."""
-    titles = [each.sheet.title for each in found]
-    by_round = all(ROUND_LABEL.fullmatch(title) or _WEEKDAY.fullmatch(title) for title in titles)
+def _go_together(found: Sequence[FoundTable], picks: Picks) -> bool:
+    """Return whether sheets are of one form, and are a round each, a golfer each, or named by the user."""
+    by_round = all(ROUND_LABEL.fullmatch(each.sheet.title) or _WEEKDAY.fullmatch(each.sheet.title) for each in found)
     by_golfer = all(TITLE in each.header for each in found)
-    are_named = any(not pick.leaves_out for pick in set(picks) - set(picks.without_sheet()))
-    one_form = found[0].form not in (HOLE_SCORES, HOLE_AVERAGES) and len({each.form for each in found}) == 1
+    are_named = any(not pick.leaves_out for pick in picks.of_sheets)
+    one_form = found[0].form.holds_rounds and len({each.form for each in found}) == 1
     return len(found) > 1 and one_form and (by_round or by_golfer or are_named)
+
+
+def _tells_its_round(found: FoundTable) -> bool:
+    return bool({"round", "date", TITLE} & set(found.columns) or ROUND_LABEL.fullmatch(found.sheet.title))
 
 
 def _as_round(scorecards: Scorecards, number: int) -> Scorecards:
@@ -92,7 +70,7 @@ def _as_round(scorecards: Scorecards, number: int) -> Scorecards:
 
 
 def _joined(sheets: Sequence[Scorecards], path: Path) -> Scorecards | None:
-    """None if they differ in their holes, or give one round twice."""
+    """Join the sheets' rounds, unless they differ in their holes or give one round twice."""
     rounds = [{(name_key(card.golfer), card.event, card.round, card.day) for card in each.cards} for each in sheets]
     if len({each.holes for each in sheets}) > 1 or len(set().union(*rounds)) < sum(map(len, rounds)):
         return None
@@ -101,42 +79,35 @@ def _joined(sheets: Sequence[Scorecards], path: Path) -> Scorecards | None:
     return replace(sheets[0], origin=Origin(str(path), path.name), cards=cards, unfinished=unfinished)
 
 
-def has_rounds(found: Found) -> bool:
-    """A course's own scorecard is laid out as a filled-in one is."""
+def has_rounds(found: FoundTable) -> bool:
+    """Tell a filled-in scorecard from a course's blank one, which is laid out in the same way."""
     trial = Log()
-    table = trial.faults.gather(partial(table_of, found, trial))
+    table = trial.faults.gather(table_of, found, trial)
     return table is None or bool(table.rows)
 
 
-def _without_blank_cards(found: Sequence[Found], log: Log) -> Sequence[Found]:
+def read_recorded(found: Sequence[FoundTable], log: Log, picks: Picks, use: Use) -> Recorded:
+    """Read the scores from a file's tables. Faults in the rows go to the log."""
     filled = [each for each in found if len(found) == 1 or not each.layout or has_rounds(each)] or found
     for each in found:
         if each not in filled:
-            log.pass_over(each.sheet, "no scores")
-    return filled
-
-
-def read_recorded(found: Sequence[Found], log: Log, picks: Picks, use: Use) -> Recorded:
-    """Faults in the rows are gathered in the log."""
-    found = _without_blank_cards(found, log)
-    if _go_together(found, picks) and (path := found[0].sheet.path):
-        read = (_recorded(table_of(each, log, picks), use) for each in found)
-        sheets = [each for each in read if isinstance(each, Scorecards)]
-        if not any(
-            {"round", "date", TITLE} & set(each.columns) or ROUND_LABEL.fullmatch(each.sheet.title) for each in found
-        ):
-            sheets = [_as_round(each, number) for number, each in enumerate(sheets, 1)] if sheets[0].by_hole else sheets
+            log.skip(each.sheet, "no scores")
+    if _go_together(filled, picks) and (path := filled[0].sheet.path):
+        sheets = [_rounds(table_of(each, log, picks), use) for each in filled]
+        if sheets[0].by_hole and not any(map(_tells_its_round, filled)):
+            sheets = [_as_round(each, number) for number, each in enumerate(sheets, 1)]
         if joined := _joined(sheets, path):
             return joined
-    return _recorded(table_of(only_one(found), log, picks), use)
+    table = table_of(only_one(filled), log, picks)
+    return _rounds(table, use) if table.form.holds_rounds else read_hole_figures(table, use.course)
 
 
 def load_recorded(
     source: TableLike, log: Log | None = None, picks: Picks = NO_PICKS, use: Use = FOR_NO_COURSE, title: str = "scores"
 ) -> Recorded:
     log = log or Log()
-    place = source_of(title, source)
-    recorded = log.faults.gather(lambda: read_recorded(find_tables(place, RECORDED, log, picks), log, picks, use))
+    file = source_of(title, source)
+    recorded = log.faults.gather(lambda: read_recorded(find_tables(file, RECORDED, log, picks), log, picks, use))
     log.faults.raise_any()
     assert recorded is not None
     return recorded

@@ -1,62 +1,40 @@
 """Whose round a row is, and its event, day and conditions. Scorecards and round totals share all this."""
 
 import re
-from collections import defaultdict
 from collections.abc import Hashable, Sequence
-from enum import Enum, auto
 from typing import NamedTuple
 
 from quickplay_sim.domain import typed
 from quickplay_sim.domain.conditions import NO_CONDITIONS, Conditions
 from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.errors import Advice, InputError, Pick
+from quickplay_sim.domain.errors import Advice, Pick
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.records import Scorecard, Scorecards
 from quickplay_sim.domain.text import fold
-from quickplay_sim.files.reading.forms import ROUND_LABEL, header_key
-from quickplay_sim.files.reading.picks import guessed_columns, naming_events, telling_apart, where_first
+from quickplay_sim.files.reading.forms import CONDITION_COLUMNS, ROUND_LABEL, header_key
+from quickplay_sim.files.reading.picks import where_first
 from quickplay_sim.files.reading.scores import days
-from quickplay_sim.files.reading.scores.forms import CONDITION_COLUMNS
 from quickplay_sim.files.reading.table import Row, Table
+from quickplay_sim.files.reading.values import grouped
+from quickplay_sim.files.reading.ways_out import keeping_one_table, naming_events, supplying
 
 
 class Use(NamedTuple):
-    """What scores are read for. `validate` may have neither."""
+    """A use is what scores are read for. `validate` may have neither a course nor golfers."""
 
     course: Course | None = None
     golfers: Golfers | None = None
     takes_parts: bool = False  # an event keeps a round that is entered as far as it has gone
 
 
-class _Missing(Enum):
-    """What missing conditions mean. `pandas.read_csv` makes the same missing value of a blank and of None."""
-
-    NOT_RECORDED = auto()
-    NONE = auto()
-    EITHER = auto()  # taken as not recorded, with a notice
-
-
-def _missing_means(table: Table) -> _Missing:
+def _may_have_lost_none(table: Table) -> bool:
+    """Return whether a frame has rounds with no conditions, which `pandas.read_csv` makes of a blank and of None."""
     if table.sheet.labels is None or not all(map(table.has, CONDITION_COLUMNS[:2])):
-        return _Missing.NOT_RECORDED
-    texts = [[row.text(column) for column in CONDITION_COLUMNS] for row in table.rows]
-    if all(map(any, texts)) or any("None" in each for each in texts):
-        return _Missing.NOT_RECORDED
-    # A tournament's own scorecards have these columns in this order, and never a blank among them.
-    ours = ",".join(("total", *CONDITION_COLUMNS)) in ",".join(table.header)
-    return _Missing.NONE if ours else _Missing.EITHER
-
-
-def _conditions(row: Row, missing: _Missing) -> Conditions:
-    texts = [row.words(column) for column in CONDITION_COLUMNS]
-    if missing is _Missing.NONE and not any(texts):
-        return NO_CONDITIONS
-    if fold(texts[0]) == fold(texts[1]) == "none" and typed.is_nothing(texts[2]):
-        return NO_CONDITIONS
-    ground, wind, rough = (None if typed.is_nothing(text) else text for text in texts)
-    return Conditions(ground, wind, rough)
+        return False
+    conditions = [row.texts(CONDITION_COLUMNS) for row in table.rows]
+    return not all(map(any, conditions)) and not any("None" in each for each in conditions)
 
 
 def _round(text: str) -> int:
@@ -68,118 +46,128 @@ def is_playoff(row: Row) -> bool:
 
 
 def _event(row: Row) -> str:
-    return " ".join(filter(None, (row.words("event"), row.words("year"))))
+    return f"{row.read_text('event')} {row.read_text('year')}".strip()
 
 
-def _only_golfer(table: Table, use: Use) -> str:
-    """For a table with no names."""
-    if use.golfers is None:
+def _occasion(row: Row) -> Hashable:
+    return row.texts(("golfer", "event", "year", "round", "date", "hole"))
+
+
+def _only_golfer(table: Table, golfers: Golfers | None) -> str:
+    """Return whose rounds they are, in a table with no names."""
+    if golfers is None:
         return "the golfer"
-    if len(use.golfers) == 1:
-        return use.golfers.names[0]
-    named_in = table.named_in or table
-    way_out = guessed_columns(named_in.form, named_in.header, ["golfer"], named_in.rows[0].cells)
-    likely = [pick for pick in way_out if pick.heading in named_in.header]
-    raise InputError(*table.refusal("no column golfer", likely, table.number).faults, advice=Advice.SAY_WHOSE_ROUNDS)
+    if len(golfers) == 1:
+        return golfers.names[0]
+    way_out = [pick for pick in supplying(table, "golfer") if pick.heading in (table.original or table).header]
+    raise table.refusal("no column golfer", way_out, table.header_row, Advice.SAY_WHOSE_ROUNDS)
 
 
-class Occasions:
-    """Makes a table's scorecards, one row at a time."""
+def require_round_numbers(table: Table, totals: dict[Row, int]) -> None:
+    """Refuse a Round column that holds each round's score, which would make every score a day of its own."""
+    if sum(row.text("round") == str(total) for row, total in totals.items()) > max(len(totals) / 2, 1):
+        cause = f"the column {table.title('round')} holds each round's total, and not its number"
+        raise table.refusal(cause, [Pick("column", table.title("round"), "total")], table.header_row)
 
-    def __init__(self, table: Table, use: Use) -> None:
-        self.table, self.missing = table, _missing_means(table)
-        self.only_golfer = "" if table.values("golfer") or not table.rows else _only_golfer(table, use)
+
+class ScorecardBuilder:
+    """The builder makes a table's scorecards, one row at a time."""
+
+    def __init__(self, table: Table, golfers: Golfers | None) -> None:
+        self.table = table
+        self.cards: dict[Row, Scorecard] = {}
+        self.only_golfer = "" if table.values("golfer") or not table.rows else _only_golfer(table, golfers)
+        self.may_have_lost_none = _may_have_lost_none(table)
+        # A tournament's own scorecards have these columns in this order, and never a blank among them.
+        self.is_our_own = ",".join(("total", *CONDITION_COLUMNS)) in ",".join(table.header)
         self.day_keys = days.in_order(list(dict.fromkeys(map(days.day_of, table.values("date")))))
         self.day_names = {key: day for day, key in reversed(self.day_keys.items())}  # one spelling for each
-        self.rounds_by_day = self._rounds_by_day()
-        self.cards: list[Scorecard] = []
-        self.rows: list[Row] = []  # the cards' own
+        self.rounds_by_day = {} if table.has("round") else self._rounds_by_day()
+        table.rows_may_go = True
 
     def _day(self, row: Row) -> str:
-        return self.day_names.get(self.day_keys.get(days.day_of(row.words("date")), ()), "")
+        return self.day_names.get(self.day_keys.get(days.day_of(row.read_text("date")), ()), "")
 
     def _rounds_by_day(self) -> dict[tuple[str, str], int]:
-        """With no column for them, each event's days are its rounds."""
-        by_event: dict[str, set[str]] = defaultdict(set)
-        for row in () if self.table.has("round") else self.table.rows:
-            by_event[_event(row)].add(self._day(row))
-        return {
-            (event, day): days.counted_day(day) or number
-            for event, some in by_event.items()
-            for number, day in enumerate(sorted(filter(None, some), key=self.day_keys.__getitem__), 1)
-        }
+        """Number each event's days as its rounds, for a table with no column of rounds."""
+        rounds = {}
+        occasions = dict.fromkeys((_event(row), self._day(row)) for row in self.table.rows)
+        for event, some in grouped(occasions, lambda occasion: occasion[0]).items():
+            for number, day in enumerate(sorted((day for _, day in some if day), key=self.day_keys.__getitem__), 1):
+                rounds[event, day] = days.counted_day(day) or number
+        return rounds
 
     def _number(self, row: Row) -> int | None:
         if self.table.has("round"):
             return row.read("round", _round)
-        if self.table.has("date"):
+        if self.table.has("date"):  # a date that gives no round is empty or broken, and reading it logs that
             return self.rounds_by_day.get((_event(row), self._day(row))) or row.read("date", lambda _: None)
         titled = ROUND_LABEL.fullmatch(self.table.sheet.title) if self.table.sheet.in_workbook else None
         return int(titled[1]) if titled else 1
 
+    def _conditions(self, row: Row) -> Conditions:
+        texts = [row.read_text(column) for column in CONDITION_COLUMNS]
+        ground, wind, rough = (None if typed.is_nothing(text) else text for text in texts)
+        says_none = fold(texts[0]) == fold(texts[1]) == "none" and rough is None
+        if says_none or (self.may_have_lost_none and self.is_our_own and not any(texts)):
+            return NO_CONDITIONS
+        return Conditions(ground, wind, rough)
+
     def add(self, row: Row, strokes: Sequence[int | None]) -> None:
-        """None stands for a score that could not be read. The rest of the row is checked all the same."""
+        """Add a row's scorecard. If a score could not be read it is None, and the rest of the row is only checked."""
         golfer = self.only_golfer or row.read("golfer", typed.name)
-        number, conditions = None if is_playoff(row) else self._number(row), _conditions(row, self.missing)
-        event, day = _event(row), self._day(row)
+        number = None if is_playoff(row) else self._number(row)
+        conditions = self._conditions(row)
+        event = _event(row)
+        day = self._day(row)
         if golfer and (number is not None or is_playoff(row)) and None not in strokes:
-            scores, course = tuple(filter(None, strokes)), f"{row.words('course')} {row.words('layout')}".strip()
-            self.cards.append(Scorecard(golfer, number, scores, conditions, event, row.number, day, course=course))
-            self.rows.append(row)
+            scores = tuple(filter(None, strokes))
+            course = f"{row.read_text('course')} {row.read_text('layout')}".strip()
+            self.cards[row] = Scorecard(golfer, number, scores, conditions, event, row.number, day, course=course)
 
     def _check_repeats(self) -> None:
-        """Two different rounds on one date are a long day, where the table does not number them."""
-        table, repeats, long_days = self.table, [], {}
-        firsts: dict[Hashable, tuple[Scorecard, Row]] = {}
-        for card, row in zip(self.cards, self.rows):
+        """Refuse a round given twice. Where rounds are not numbered, two different ones on a date are a long day."""
+        firsts: dict[Hashable, Row] = {}
+        long_days = {}
+        repeats = {}
+        for row, card in self.cards.items():
             key = name_key(card.golfer), fold(card.event), card.round, row.text("date"), fold(card.course)
-            first, first_row = firsts.setdefault(key, (card, row))
-            if card.round is None or first_row is row:
+            first = firsts.setdefault(key, row)
+            if card.round is None or first is row:
                 continue
             if "golfer" in row.carried:
                 cause = f"the name is missing: it cannot be {card.golfer} again, whose round {card.round} is above"
                 row.fault(cause, "golfer")
-            elif table.has("date") and not table.has("round") and card.strokes != first.strokes:
-                long_days[row.number] = first_row.number
+            elif self.table.has("date") and not self.table.has("round") and card.strokes != self.cards[first].strokes:
+                long_days[row.number] = first.number
             else:
-                repeats.append((card, row, first_row))
+                repeats[row] = first.number
         if long_days:
-            table.remark(Code.REPEATED_SCORECARDS, rows=long_days)
+            self.table.remark(Code.REPEATED_SCORECARDS, rows=long_days)
         if repeats:
             self._refuse_repeats(repeats)
 
-    def _refuse_repeats(self, repeats: Sequence[tuple[Scorecard, Row, Row]]) -> None:
-        table, (card, row, first) = self.table, repeats[0]
+    def _refuse_repeats(self, repeats: dict[Row, int]) -> None:
+        table = self.table
+        names = {row: f"{self.cards[row].golfer}'s {self.cards[row].title}" for row in repeats}
+        row = next(iter(repeats))
         if not (table.has("round") or table.has("date")):
-            cause = f"no column round, and row {row.number} is a second scorecard for the golfer of row {first.number}"
-            raise table.refusal(cause, self._round_column(), table.number)
-        if len(repeats) > 1 and (way_out := self._apart()):
+            cause = f"no column round, and row {row.number} is a second scorecard for the golfer of row {repeats[row]}"
+            raise table.refusal(cause, supplying(table, "round"), table.header_row)
+        original = table.original or table
+        if len(repeats) > 1 and (picks := naming_events(original, _occasion) or keeping_one_table(original, _occasion)):
             cause = f"{len(repeats):,} rounds are given twice, as in a file of several events"
-            raise table.refusal(f"{cause}: row {row.number} repeats {card.golfer}'s {card.title}", way_out)
-        for card, row, first in repeats:
-            row.fault(f"{card.golfer}'s {card.title} is entered twice: it is also in row {first.number}")
+            raise table.refusal(f"{cause}: row {row.number} repeats {names[row]}", picks)
+        for row, first in repeats.items():
+            row.fault(f"{names[row]} is entered twice: it is also in row {first}")
 
     def _check_names(self) -> None:
-        """A table that gives each name once for an event or a date leaves the rest blank on purpose."""
-        rows = (self.table.named_in or self.table).rows
-        typed_rows = (row for row in rows if "golfer" not in row.carried)
-        typed_names = [(row.text("event"), row.text("date"), fold(row.text("golfer"))) for row in typed_rows]
-        if len(set(typed_names)) < len(typed_names):
-            for row in (row for row in rows if "golfer" in row.carried):
-                row.fault("the name is missing, in a table whose other rows repeat theirs", "golfer", row.leaving_out)
-
-    def _round_column(self) -> list[Pick]:
-        named_in = self.table.named_in or self.table
-        return guessed_columns(named_in.form, named_in.header, ["round"], named_in.rows[0].cells)
-
-    def _apart(self) -> list[Pick]:
-        table = self.table.named_in or self.table
-        naming = ("golfer", "event", "year", "round", "date", "hole")
-
-        def key(row: Row) -> Hashable:
-            return tuple(map(row.text, naming))
-
-        return naming_events(table, key) or telling_apart(table, table.rows, key)
+        """Refuse blank names, unless the table gives each name just once for an event or a date."""
+        by_blank = grouped((self.table.original or self.table).rows, lambda row: "golfer" in row.carried)
+        names = [(row.text("event"), row.text("date"), fold(row.text("golfer"))) for row in by_blank.get(False, ())]
+        if len(set(names)) < len(names):
+            for row in by_blank.get(True, ()):
+                row.fault("the name is missing, in a table whose other rows repeat theirs", "golfer", row.leaving_out())
 
     def scorecards(self, holes: int, unfinished: Sequence[tuple[str, int]] = ()) -> Scorecards:
         table = self.table
@@ -187,13 +175,13 @@ class Occasions:
         if not table.log.faults:
             self._check_names()
         if not self.cards and not table.log.faults:
-            causes = list(dict.fromkeys(table.account.left_out.values()))[:1]
-            table.fault("there are no scorecards" + "".join(f": every row is left out ({each})" for each in causes))
+            why = next(iter(table.account.left_out.values()), None)
+            table.fault(f"there are no scorecards: every row is left out ({why})" if why else "there are no scorecards")
         return Scorecards(
             table.origin,
             holes,
-            tuple(self.cards),
-            maybe_none=self.missing is _Missing.EITHER,
+            tuple(self.cards.values()),
+            maybe_none=self.may_have_lost_none and not self.is_our_own,
             doubtful_dates=() if table.has("round") else days.in_no_plain_order(list(self.day_keys)),
             one_event=tuple(where_first(table, each) for each in ("event", "year") if len(table.values(each)) > 1),
             names_course=bool(table.values("course")),

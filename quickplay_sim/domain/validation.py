@@ -1,15 +1,18 @@
 """What `validate` found."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import asdict, dataclass, field
+from typing import TYPE_CHECKING, Any
 
 from quickplay_sim.domain.errors import Fault
 from quickplay_sim.domain.results import Inputs, Result
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 
 @dataclass(frozen=True, kw_only=True)
 class FileRead:
-    """How one file was read."""
+    """These fields say how one file was read."""
 
     file: str | None = None
     kind: str | None = None
@@ -23,7 +26,7 @@ class FileRead:
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class ValidateResult(Result):
-    """Everything wrong with a course and its golfers' cards, or with one file. The rest is said only of a file.
+    """This lists all that is wrong with a course and its golfers' cards, or with one file and how it was read.
 
     Attributes
     ----------
@@ -78,3 +81,23 @@ class ValidateResult(Result):
     @property
     def left_out(self) -> list[dict[str, Any]]:
         return self.read.left_out
+
+    def _asked(self) -> dict[str, Any]:
+        return self.inputs.named() | {"golfer_count": self.golfer_count, "hole_count": self.hole_count}
+
+    def _found(self) -> dict[str, Any]:
+        from quickplay_sim.views.validate import cause_with_flags
+
+        keys = self._fault_keys()
+        faults = [{key: getattr(each, key) for key in keys} | {"cause": cause_with_flags(each)} for each in self.faults]
+        return {"valid": self.valid, "faults": faults} | (asdict(self.read) if self.read.file else {})
+
+    def _fault_keys(self) -> list[str]:
+        keys = ["cause", "file", "row", "column", "cell"]
+        return [*keys, "index"] if any(fault.index for fault in self.faults) else keys
+
+    def to_frame(self) -> "pd.DataFrame":
+        """Return the faults, one to a row."""
+        import pandas as pd
+
+        return pd.DataFrame(self._found()["faults"], columns=self._fault_keys()).astype({"row": "Int64"})
