@@ -213,7 +213,7 @@ class Table:
 
     def add_records(self, records: Iterable[Record]) -> None:
         for record in records:
-            texts = tuple(record.cells.get(title, BLANK).text for title in self.header)
+            texts = tuple([record.cells.get(title, BLANK).text for title in self.header])
             self.rows.append(Row(self, record.rows[0], texts, record))
 
     def reshaped(self, form: Form, header: Sequence[str], records: Iterable[Record], layout: str) -> "Table":

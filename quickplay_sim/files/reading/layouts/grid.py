@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple
 
 from quickplay_sim.files.reading.sheets import Sheet
@@ -42,8 +43,10 @@ class SheetGrid(NamedTuple):
 
     def split(self, is_header: Callable[[SheetRow], bool]) -> tuple[list[SheetCell], Sequence[SheetRow]]:
         """Return the text above the first header, and the rows from that header on."""
-        start = next((index for index, row in enumerate(self.rows) if is_header(row)), len(self.rows))
-        return [cell for row in self.rows[:start] for cell in row.filled()], self.rows[start:]
+        for start, header in enumerate(self.rows):
+            if is_header(header):
+                return [cell for row in self.rows[:start] for cell in row.filled()], self.rows[start:]
+        return [], []
 
 
 class Record(NamedTuple):
@@ -64,7 +67,7 @@ class Reshaped:
     is_transposed: bool = False  # the plain table's columns are the file's rows
 
     def header(self) -> tuple[str, ...]:
-        titles = dict.fromkeys(title for record in self.records for title in record.cells)
+        titles = dict.fromkeys(chain.from_iterable(record.cells for record in self.records))
         return (*self.first_columns, *(title for title in titles if title not in self.first_columns))
 
 
