@@ -82,7 +82,7 @@ def test_export_print_and_report(mine, folder):
 
 
 def test_scorecards_make_golfers_and_become_a_courses_reference(tab):
-    qp.sample("example", "example", rounds=10, seed=1, out="played.csv")
+    qp.sample("example", "example", golfer=["Tiger Woods", "Troy Merritt"], rounds=10, seed=1, out="played.csv")
     tab.open("/file", file="./played.csv").do("/build-golfers", name="club", least_rounds="5")
     assert "saved in club.csv" in tab.wait().text
     assert qp.load_golfers("club.csv") == qp.build_golfers("played.csv", least_rounds=5).cards
