@@ -50,12 +50,12 @@ def rows_of(rows: int | None) -> int | None:
 
 
 def output_at(what: str, path: PathLike | None, force: bool) -> Output:
-    """Call it before anything is read, so that a change made after that is seen."""
+    """Note where a call will save. Do so before anything is read, so that a change made after that is seen."""
     return Output.at(path_of(what, path), force=given.truth("force", force))
 
 
 def output_of(what: str, path: PathLike | None, force: bool) -> Output | None:
-    """The same, where saving is optional."""
+    """Do as `output_at` does, where saving is optional."""
     given.truth("force", force)
     return None if path is None else output_at(what, path, force)
 
@@ -76,7 +76,7 @@ class Running(NamedTuple):
         return Simulation(given.whole(what, trials, 1, limits.TRIALS), self.seed, self.runner)
 
     def plan(self, what: str, trials: int | None, precision: float | None) -> Simulation | ToPrecision | None:
-        """By a count or by a precision; or None, if neither is given."""
+        """Plan a simulation by a count or by a precision. Return None if neither is given."""
         if precision is None:
             return None if trials is None else self.simulation(what, trials)
         if trials is not None:
@@ -86,7 +86,7 @@ class Running(NamedTuple):
     def plan_for_chances(
         self, what: str, trials: int | None, precision: float | None, usual: int
     ) -> Simulation | ToPrecision:
-        """Where there is no exact answer, and the precision is a share."""
+        """Plan a simulation of chances, which have no exact answer to fall back on."""
         plan = self.plan(what, trials, precision) or self.simulation(what, usual)
         if isinstance(plan, ToPrecision) and plan.precision >= 1:
             raise InputError(f"the precision is a share: for {plan.precision:g}%, give {plan.precision / 100:g}")

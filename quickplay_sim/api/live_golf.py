@@ -8,13 +8,13 @@ from pathlib import Path
 import pandas as pd
 
 from quickplay_sim.api.arguments import Running, game_of
-from quickplay_sim.contests.event import Event
-from quickplay_sim.contests.odds import OddsResult, odds
-from quickplay_sim.contests.season import Season
-from quickplay_sim.contests.season_odds import SeasonOddsResult, season_odds
-from quickplay_sim.contests.season_result import SeasonResult, season_so_far
-from quickplay_sim.contests.table import Table
-from quickplay_sim.contests.tournament import TournamentResult, as_it_stands
+from quickplay_sim.contests.events.event import Event
+from quickplay_sim.contests.events.live import LiveEvent
+from quickplay_sim.contests.events.odds import OddsResult, odds
+from quickplay_sim.contests.events.result import TournamentResult
+from quickplay_sim.contests.seasons.odds import SeasonOddsResult, season_odds
+from quickplay_sim.contests.seasons.result import SeasonResult
+from quickplay_sim.contests.seasons.season import Season
 from quickplay_sim.domain import given
 from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.errors import InputError
@@ -28,24 +28,26 @@ LIVE_EVENTS = 10_000
 LIVE_SEASONS = 1_000
 
 
-def _table(event: Event) -> Table:
-    game = game_of(event.table_game)
-    if event.field.long_game and (event.table_game is GameName.SHOTS or not event.field.course.has_cards):
-        game = event.field.long_game
-    return Table(event, game)
+def _live(event: Event) -> LiveEvent:
+    """Give the table golfers their game, with the event's own charts if it has them."""
+    field = event.field
+    game = next((each for each in field.games if each.name == event.table_game), None) or game_of(event.table_game)
+    if game.uses_hole_cards and not field.course.has_cards:
+        game = field.game
+    return LiveEvent(event, game)
 
 
-def _playing(event: Event, game: str) -> Event:
-    """On the first tee, with its table golfers playing this game, if their cards can."""
+def _on_the_first_tee(event: Event, game: str) -> Event:
+    """Return the event before any play, with its table golfers playing this game. Their cards must be able to."""
     event = replace(event, rounds=(), playoff=(), table_game=given.choice("the game", game, GameName))
     if with_cards := [name for name in event.table_golfers if name in event.field.golfers]:
-        _table(event).game.require_playable(event.field.course, event.field.golfers.select(with_cards))
+        _live(event).game.require_playable(event.field.course, event.field.golfers.select(with_cards))
     return event
 
 
 @dataclass(frozen=True)
 class LiveGolf:
-    """`event` is the one in play. In a season it is at `place`."""
+    """An event or a season. In a season, `event` is the one in play, and stands at `place`."""
 
     event: Event
     season: Season | None = None
@@ -54,18 +56,17 @@ class LiveGolf:
 
     @classmethod
     def of_event(cls, event: Event, game: str) -> "LiveGolf":
-        return cls(_playing(event, game))
+        return cls(_on_the_first_tee(event, game))
 
     @classmethod
     def of_season(cls, season: Season, game: str) -> "LiveGolf":
         for place, fixture in enumerate(season.fixtures):
-            season = season.with_event(place, _playing(fixture.event, game))
+            season = season.with_event(place, _on_the_first_tee(fixture.event, game))
         return cls._in(season)
 
     @classmethod
     def _in(cls, season: Season, cards: saved.Content | None = None) -> "LiveGolf":
-        place = min(season.done, len(season.fixtures) - 1)
-        return cls(season.fixtures[place].event, season, place, cards)
+        return cls(season.fixtures[season.in_play].event, season, season.in_play, cards)
 
     @classmethod
     def open(cls, path: Path) -> "LiveGolf":
@@ -82,57 +83,57 @@ class LiveGolf:
             save_event(self.event, out, cards=self.cards)
 
     @cached_property
-    def table(self) -> Table:
-        return _table(self.event)
+    def live(self) -> LiveEvent:
+        return _live(self.event)
 
     @cached_property
     def result(self) -> TournamentResult:
-        return as_it_stands(self.event)
+        return TournamentResult(event=self.event)
 
     @cached_property
     def previous(self) -> "LiveGolf | None":
-        """The season's last event, until this one is begun."""
+        """The season's previous event, until this one is begun."""
         if not (self.season and self.place) or self.event.has_begun or self.event.thrown:
             return None
         return self.at(self.place - 1)
 
     def at(self, place: int) -> "LiveGolf":
-        """One of the season's events, to look at."""
+        """Return one of the season's events, to look at."""
         fixtures = self._require_season().fixtures
         place = given.whole("the event", place + 1, 1, len(fixtures)) - 1
         return replace(self, event=fixtures[place].event, place=place)
 
     def scorecards(self) -> pd.DataFrame:
-        """Of every finished round, and so of a whole season."""
+        """Return the scorecards of every finished round, of the event or of the whole season."""
         if self.season is None:
             return self.result.scorecards
         played = (each for each in self.season.fixtures if each.event.rounds)
-        cards = {each.name: as_it_stands(each.event).scorecards for each in played}
+        cards = {each.name: TournamentResult(event=each.event).scorecards for each in played}
         if not cards:
             raise InputError("no round has been finished yet")
         return pd.concat(cards, names=["event"]).reset_index(0).convert_dtypes()
 
-    def after(self, step: Callable[[Table], Table]) -> "LiveGolf":
-        event = step(self.table).event
+    def after(self, step: Callable[[LiveEvent], LiveEvent]) -> "LiveGolf":
+        event = step(self.live).event
         if self.season:
             return self._in(self.season.with_event(self.place, event), self.cards)
         return replace(self, event=event)
 
     def played_to_the_table(self) -> "LiveGolf":
-        """A season's events, as far as the next that waits for someone."""
+        """Play the season's events, as far as the next that waits for someone."""
         season = self._require_season()
         return self._in(season.played(*season.stop_at(None, None), lambda done, total: None), self.cards)
 
     @property
     def can_undo(self) -> bool:
-        return (self.previous or self).table.can_undo
+        return (self.previous or self).live.can_undo
 
     def undone(self) -> "LiveGolf":
-        return (self.previous or self).after(Table.undone)
+        return (self.previous or self).after(LiveEvent.undone)
 
     @cached_property
     def odds(self) -> OddsResult:
-        """From the event's own seed, so that the same position always shows the same figures."""
+        """The odds from the event's own seed, so that the same position always shows the same figures."""
         return odds(self.event, Running.of(self.event.seed, None, None, None).simulation("events", LIVE_EVENTS))
 
     def _require_season(self) -> Season:
@@ -141,7 +142,7 @@ class LiveGolf:
         return self.season
 
     def standings(self) -> SeasonResult:
-        return season_so_far(self._require_season())
+        return SeasonResult(season=self._require_season())
 
     def season_odds(self, progress: Progress) -> SeasonOddsResult:
         season = self._require_season()
@@ -150,8 +151,8 @@ class LiveGolf:
 
 # The steps that take nothing but a click.
 STEPS: dict[str, Callable[[LiveGolf], LiveGolf]] = {
-    "roll": lambda game: game.after(Table.rolled),
-    "roll_out": lambda game: game.after(Table.rolled_out),
-    "next_round": lambda game: game.after(Table.played_on),
+    "roll": lambda game: game.after(LiveEvent.rolled),
+    "roll_out": lambda game: game.after(LiveEvent.rolled_out),
+    "next_round": lambda game: game.after(LiveEvent.played_on),
     "play_on": LiveGolf.played_to_the_table,
 }

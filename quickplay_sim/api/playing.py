@@ -6,6 +6,7 @@ from quickplay_sim.api.arguments import game_of
 from quickplay_sim.api.fields import field_of
 from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading
 from quickplay_sim.contests import matches, rounds
+from quickplay_sim.contests.field import Field
 from quickplay_sim.domain import given
 from quickplay_sim.domain.choices import GameName, Ties
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
@@ -63,10 +64,12 @@ def play(
        roll column  reading cell  score
     0    53      P       15    4      4
     """
-    played, seed, reading = game_of(game), settle_seed(seed), Reading(column, where)
+    played = game_of(game)
+    seed = settle_seed(seed)
+    reading = Reading(column, where)
     study = reading.load(course, golfers, golfer, conditions, played).study
     holes = study.course.holes if hole is None else [study.course.hole(hole)]
-    return reading.noted(rounds.play(study, played, holes, seed if dice is None else ThrownDice(dice)))
+    return reading.noted(rounds.play(Field(study, played), holes, seed, None if dice is None else ThrownDice(dice)))
 
 
 def match(
@@ -126,11 +129,16 @@ def match(
     0   Tiger Woods  0.77  0.04
     1  Troy Merritt  0.15 -0.16
     """
-    names, play, seed = given.several(golfer), given.truth("play", play), settle_seed(seed)
+    names = given.several(golfer)
+    play = given.truth("play", play)
+    seed = settle_seed(seed)
     if not names:
         raise InputError("a match takes two or three golfers", advice=Advice.NAME_GOLFERS)
-    reading, prices = Reading(column, where), prices_of(given.several(price))
-    field, _ = field_of(reading, course, golfers, golfer=names, shots=shots, game=game, conditions=conditions)
+    prices = prices_of(given.several(price))
+    played = game_of(game)
+    reading = Reading(column, where)
+    study, whole_set = reading.load(course, golfers, names, conditions, played)
+    field = field_of(study, whole_set, played, shots)
     size = len(field.golfers)
     bet = matches.MatchBet(
         size,

@@ -6,17 +6,15 @@ from functools import partial
 from pathlib import Path
 
 from quickplay_sim.api.arguments import Running, simulated
-from quickplay_sim.api.event_arguments import alone_with, names_of, on_corrections, on_guests, on_not_saving
+from quickplay_sim.api.entering import TableArguments, notices_of_guests, require_same_seed
 from quickplay_sim.api.reading import GolfersLike, PicksLike, Reading, require_their_own_golfers
-from quickplay_sim.contests import season_entries
-from quickplay_sim.contests import season_odds as odds
-from quickplay_sim.contests.corrections import Correction
-from quickplay_sim.contests.prizes import Prizes
-from quickplay_sim.contests.season import Season
-from quickplay_sim.contests.season_result import SeasonResult, play_season
+from quickplay_sim.contests.seasons import entries, odds
+from quickplay_sim.contests.seasons.prizes import Prizes
+from quickplay_sim.contests.seasons.result import SeasonResult, play_season
+from quickplay_sim.contests.seasons.season import Season
 from quickplay_sim.domain import given
 from quickplay_sim.domain.errors import Advice, Fault, InputError
-from quickplay_sim.domain.golfers import Names
+from quickplay_sim.domain.golfers import Golfers, Names
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.files.reading.frames import frame_sheet
 from quickplay_sim.files.reading.schedules import read_prizes, read_schedule
@@ -41,29 +39,32 @@ def _schedule_source(schedule: TableLike | None) -> tuple[str, Path | Sheet]:
     return name, path / "schedule.csv" if is_folder(path) else path
 
 
+def _require_playable(season: Season, golfers_asked: GolfersLike, golfers: Golfers) -> None:
+    for fixture in season.fixtures:
+        try:
+            require_their_own_golfers(fixture.event.field.course, golfers_asked, golfers)
+            fixture.event.field.require_playable()
+        except InputError as error:
+            heading = Fault(f"{fixture.name} cannot be played", season.name)
+            raise InputError(heading, *error.faults, advice=error.advice) from None
+
+
 @dataclass(frozen=True, kw_only=True)
-class _SeasonArguments:
-    """Those that `season` and `season_odds` share, as they were given."""
+class _SeasonArguments(TableArguments):
+    """The arguments that `season` and `season_odds` share."""
 
     schedule: TableLike | None
-    golfers: GolfersLike | None
     prizes: TableLike | None
-    week: bool | None
-    table: Names
-    scores: TableLike | None
     event: str | None
-    correct: bool
-    withdraw: Names
-    resume: PathLike | None
-    reading: Reading
 
     def _new(self, seed: int) -> tuple[Season, list[Notice]]:
-        reading, (name, source) = self.reading, _schedule_source(self.schedule)
+        reading = self.reading
+        name, source = _schedule_source(self.schedule)
         asked = SEASON_GOLFERS.get(name, DEFAULT_GOLFERS) if self.golfers is None else self.golfers
         golfers = reading.golfers(asked)
-        picks, guests = reading.picks(last=self.scores is None), names_of("a table golfer", self.table)
+        picks = reading.picks(last=self.scores is None)
         try:
-            events, with_entrants = read_schedule(source, golfers, reading.log, picks, guests)
+            events, with_entrants = read_schedule(source, golfers, reading.log, picks, self.table_golfers)
         except InputError as error:
             if self.golfers is None and any("has no golfer" in fault.cause for fault in error.faults):
                 raise InputError(*error.faults, advice=Advice.GIVE_GOLFERS) from None
@@ -72,47 +73,40 @@ class _SeasonArguments:
             events = [each._replace(rules=replace(each.rules, week=self.week)) for each in events]
         prizes = Prizes() if self.prizes is None else read_prizes(source_of("prizes", self.prizes), reading.log)
         season = Season.start(name, events, with_entrants or golfers, prizes, seed)
-        for fixture in season.fixtures:
-            try:
-                require_their_own_golfers(fixture.event.field.course, asked, golfers)
-                fixture.event.field.require_playable()
-            except InputError as error:
-                raise InputError(
-                    Fault(f"{fixture.name} cannot be played", name), *error.faults, advice=error.advice
-                ) from None
+        _require_playable(season, asked, golfers)
         return season, []
 
     def _resumed(self) -> tuple[Season, list[Notice]]:
         season = load_season(path_of("resume", self.resume))
-        if self.week is not None and any(
-            each.event.rules.week != given.truth("week", self.week) for each in season.fixtures
-        ):
+        weeks = {fixture.event.rules.week for fixture in season.fixtures}
+        if self.week is not None and weeks != {given.truth("week", self.week)}:
             raise InputError("a saved season keeps its rule of the week, on or off, as it began")
-        is_given = any(each is not None for each in (self.schedule, self.golfers, self.prizes))
-        return season, [Notice(Code.SAVED_SEASON_USED)] if is_given else []
+        names_files = any(source is not None for source in (self.schedule, self.golfers, self.prizes))
+        return season, [Notice(Code.SAVED_SEASON_USED)] if names_files else []
 
-    def season(self, seed: int) -> tuple[Season, list[Notice]]:
-        """A saved season keeps its own seed."""
-        season, notices = self._new(seed) if self.resume is None else self._resumed()
-        known, correct = season.names, given.truth("correct", self.correct)
-        season = season_entries.at_the_table(season, names_of("a table golfer", self.table))
-        corrections: list[Correction] = []
+    def _with_scores(self, season: Season) -> tuple[Season, list[Notice]]:
         if self.scores is None:
             self.reading.require_picks_used()
             if self.event is not None:
                 raise InputError("an event is named only to say what scorecards are for, and none are given")
-        else:
-            scorecards = self.reading.scorecards(self.scores, Use(takes_parts=True))
-            scorecards.require_order()
-            if self.event is not None:
-                scorecards = season_entries.for_event(scorecards, given.text("the event", self.event))
-            scorecards, repeats = season_entries.placed(season, scorecards, correct=correct)
-            notices += repeats
-            season, corrections = season_entries.entered(season, scorecards, correct=correct)
+            return season, self.notices_of_corrections([])
+        scorecards = self.reading.scorecards(self.scores, Use(takes_parts=True))
+        scorecards.require_order()
+        if self.event is not None:
+            scorecards = entries.for_event(scorecards, given.text("the event", self.event))
+        scorecards, of_repeats = entries.without_repeats(season, scorecards, correct=self.corrects)
+        season, corrections = entries.entered(season, scorecards, correct=self.corrects)
+        return season, of_repeats + self.notices_of_corrections(corrections)
+
+    def season(self, seed: int) -> tuple[Season, list[Notice]]:
+        """Return the season with all that was entered. A saved season keeps its own seed."""
+        season, notices = self._new(seed) if self.resume is None else self._resumed()
+        known = set(season.names)
+        season = entries.at_the_table(season, self.table_golfers)
         guests = [name for name in season.table_golfers if name not in known and name not in season.golfers]
-        notices += on_guests(guests, guests, season.golfers)
-        season = season_entries.withdrawn(season, names_of("a golfer who withdraws", self.withdraw))
-        return season, notices + on_corrections(corrections, asked=correct)
+        season, of_scores = self._with_scores(season)
+        notices += notices_of_guests(guests, guests, season.golfers) + of_scores
+        return entries.withdrawn(season, self.withdrawals), notices
 
 
 def season(
@@ -187,34 +181,18 @@ def season(
     True
     """
     runner = Runner(progress=progress)
-    settled, reading = settle_seed(seed), Reading(column, where, has_scores=True)
-    arguments = _SeasonArguments(
-        schedule=schedule,
-        golfers=golfers,
-        prizes=prizes,
-        week=week,
-        table=table,
-        scores=scores,
-        event=event,
-        correct=correct,
-        withdraw=withdraw,
-        resume=resume,
-        reading=reading,
-    )
-    with alone_with(save, resume, force) as output:
-        start, notices = arguments.season(settled)
-        if seed is not None and settled != start.seed:
-            raise InputError(f"the saved season's seed cannot change from {start.seed} to {settled}")
+    reading = Reading(column, where, has_scores=True)
+    arguments = _SeasonArguments.among(locals())
+    with arguments.saving(save, force) as output:
+        start, notices = arguments.season(settle_seed(seed))
+        require_same_seed("season", start.seed, seed)
         if output:
             reading.check_outputs([output.path], force=output.force)
         result = play_season(start, through, through_round, runner.report)
         if output:
             save_season(result.season, output)
-    if output is None:
-        has_entries = scores is not None or bool(given.several(withdraw) or given.several(table))
-        notices += on_not_saving(
-            Code.SEASON_NOT_SAVED, resume, has_entries=has_entries, finished=result.season.finished
-        )
+        else:
+            notices += arguments.notices_of_not_saving(Code.SEASON_NOT_SAVED, finished=result.season.finished)
     return reading.noted(replace(result, saved=str(save) if output else None), *notices)
 
 
@@ -239,7 +217,7 @@ def season_odds(
     column: PicksLike = None,
     where: PicksLike = None,
 ) -> odds.SeasonOddsResult:
-    """Each golfer's wins, money, points and chance of heading the points, from the start or from a saved season.
+    """Find each golfer's wins, money, points and chance of heading the points, from the start or a saved season.
 
     Parameters
     ----------
@@ -266,19 +244,9 @@ def season_odds(
     >>> golfers["golfer"][0], round(float(golfers["wins"].sum()), 6)
     ('Tiger Woods', 2.0)
     """
-    running, reading = Running.of(seed, workers, executor, progress), Reading(column, where, has_scores=True)
+    running = Running.of(seed, workers, executor, progress)
     plan = running.plan_for_chances("seasons", seasons, precision, USUAL_SEASONS)
-    start, notices = _SeasonArguments(
-        schedule=schedule,
-        golfers=golfers,
-        prizes=prizes,
-        week=week,
-        table=table,
-        scores=scores,
-        event=event,
-        correct=correct,
-        withdraw=withdraw,
-        resume=resume,
-        reading=reading,
-    ).season(running.seed)
-    return reading.noted(simulated(plan, partial(odds.season_odds, start), odds.largest_error), *notices)
+    reading = Reading(column, where, has_scores=True)
+    start, notices = _SeasonArguments.among(locals()).season(running.seed)
+    result = simulated(plan, partial(odds.season_odds, start), odds.SeasonOddsResult.largest_error)
+    return reading.noted(result, *notices)

@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import partial
 
 from quickplay_sim.api.arguments import Running, simulated
-from quickplay_sim.api.event_arguments import EventArguments, alone_with, on_not_saving
+from quickplay_sim.api.entering import require_same_seed
+from quickplay_sim.api.event_arguments import EventArguments
 from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading
-from quickplay_sim.contests import odds
-from quickplay_sim.contests import tournament as tournaments
+from quickplay_sim.contests.events.odds import OddsResult, odds
+from quickplay_sim.contests.events.result import TournamentResult, play_event
 from quickplay_sim.domain import given
 from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
-from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Names
 from quickplay_sim.domain.notices import Code
 from quickplay_sim.files.saved.events import save_event
@@ -47,7 +47,7 @@ def tournament(
     force: bool = False,
     column: PicksLike = None,
     where: PicksLike = None,
-) -> tournaments.TournamentResult:
+) -> TournamentResult:
     """Play one event, to its end or until it needs a round from the table.
 
     Parameters
@@ -106,37 +106,18 @@ def tournament(
     True
     """
     scorecards = given.truth("scorecards", scorecards)
-    settled, reading = settle_seed(seed), Reading(column, where, has_scores=scores is not None or field is not None)
-    arguments = EventArguments(
-        course=course,
-        golfers=golfers,
-        golfer=golfer,
-        field=field,
-        shots=shots,
-        table=table,
-        withdraw=withdraw,
-        game=game,
-        conditions=conditions,
-        event_rounds=event_rounds,
-        cut=cut,
-        week=week,
-        scores=scores,
-        correct=correct,
-        resume=resume,
-        reading=reading,
-    )
-    with alone_with(save, resume, force) as output:
-        event, notices = arguments.event(settled)
-        if seed is not None and settled != event.seed:
-            raise InputError(f"the saved event's seed cannot change from {event.seed} to {settled}")
+    reading = Reading(column, where, has_scores=scores is not None or field is not None)
+    arguments = EventArguments.among(locals())
+    with arguments.saving(save, force) as output:
+        event, notices = arguments.event(settle_seed(seed))
+        require_same_seed("event", event.seed, seed)
         if output:
             reading.check_outputs([output.path], force=output.force)
-        result = tournaments.tournament(event, through)
+        result = play_event(event, through)
         if output:
             save_event(result.event, output)
-    if output is None:
-        has_entries = scores is not None or bool(given.several(withdraw) or given.several(table))
-        notices += on_not_saving(Code.EVENT_NOT_SAVED, resume, has_entries=has_entries, finished=result.event.finished)
+        else:
+            notices += arguments.notices_of_not_saving(Code.EVENT_NOT_SAVED, finished=result.event.finished)
     return reading.noted(replace(result, saved=str(save) if output else None, show_scorecards=scorecards), *notices)
 
 
@@ -166,8 +147,8 @@ def tournament_odds(
     progress: Progress | None = None,
     column: PicksLike = None,
     where: PicksLike = None,
-) -> odds.OddsResult:
-    """Each golfer's chance to win, place and make the cut, from the start or from a saved event.
+) -> OddsResult:
+    """Find each golfer's chance to win, place and make the cut, from the start or from a saved event.
 
     Parameters
     ----------
@@ -201,23 +182,6 @@ def tournament_odds(
     plan = running.plan_for_chances("events", events, precision, USUAL_EVENTS)
     ties_in_full = given.truth("ties_in_full", ties_in_full)
     reading = Reading(column, where, has_scores=scores is not None or field is not None)
-    event, notices = EventArguments(
-        course=course,
-        golfers=golfers,
-        golfer=golfer,
-        field=field,
-        shots=shots,
-        table=table,
-        withdraw=withdraw,
-        game=game,
-        conditions=conditions,
-        event_rounds=event_rounds,
-        cut=cut,
-        week=week,
-        scores=scores,
-        correct=correct,
-        resume=resume,
-        reading=reading,
-    ).event(running.seed)
-    result = simulated(plan, partial(odds.odds, event, ties_in_full=ties_in_full), odds.largest_error)
+    event, notices = EventArguments.among(locals()).event(running.seed)
+    result = simulated(plan, partial(odds, event, ties_in_full=ties_in_full), OddsResult.largest_error)
     return reading.noted(replace(result, notices=(*notices, *result.notices)))

@@ -4,7 +4,6 @@ Nothing here imports the engines until a command runs, so that `--help` answers 
 """
 
 import contextlib
-import gc
 import os
 import sys
 from typing import Any
@@ -17,12 +16,13 @@ from quickplay_sim.version import VERSION
 from quickplay_sim.views.errors import error_text, system_failure_text
 from quickplay_sim.views.terms import COMMAND
 
-BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
-COLLECT_AFTER = 100_000  # new objects
+BAD_INPUT = 2
+INTERRUPTED = 130
+CLOSED_PIPE = 141
 
 
 def _abandon_output() -> None:
-    """Or Python would try again to write it, as it exits."""
+    """Drop what could not be written, which Python would otherwise try again as it exits."""
     with contextlib.suppress(OSError, ValueError):
         descriptor = sys.stdout.fileno()
         os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
@@ -70,10 +70,6 @@ for _module in (app, golf, analysing, design, events, betting, files):
 
 
 def run() -> None:
-    """As a whole process. Nearly all that a command allocates lives to its end, so the collector finds little."""
-    gc.set_threshold(COLLECT_AFTER)
+    """Run the command as a whole process."""
     os.environ.pop("MPLBACKEND", None)  # no command opens a window, and matplotlib fails on a backend that it lacks
-    try:
-        main()
-    finally:
-        gc.freeze()  # or the interpreter would search every library's objects once more as it exits
+    main()

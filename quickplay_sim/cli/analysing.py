@@ -1,4 +1,4 @@
-"""sweep, worth and sample."""
+"""The `sweep`, `worth` and `sample` commands."""
 
 from typing import Any
 

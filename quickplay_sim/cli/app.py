@@ -1,4 +1,4 @@
-"""app."""
+"""The `app` command."""
 
 import contextlib
 import threading

@@ -1,4 +1,4 @@
-"""bet, board and books."""
+"""The `bet`, `board` and `books` commands."""
 
 import re
 from typing import Any
@@ -64,7 +64,8 @@ def _moves(text: str | None) -> dict[int, int] | None:
 def bet(players: int, exact: bool, play: bool, evening: int | None, hand: tuple[str, ...], **given: Any) -> Any:
     """Price or play the golf betting game."""
     house = {key: given.pop(key) for key in ("card_fee", "fine_repeats", "even_deal", "decks", "stake")}
-    rules, given["moves"] = qp.BettingRules(typed_track(given.pop("track")), **house), _moves(given["moves"])
+    rules = qp.BettingRules(typed_track(given.pop("track")), **house)
+    given["moves"] = _moves(given["moves"])
     given["dice"] = [throw for each in given["dice"] for throw in each.split()] or None
     o.only_one(exact=exact, play=play, evening=evening)
     o.only_one(exact=exact, deals=given["deals"], precision=given["precision"])

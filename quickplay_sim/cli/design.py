@@ -1,4 +1,4 @@
-"""design, mend, diff, calibrate, rate and build."""
+"""The `design`, `mend`, `diff`, `calibrate`, `rate` and `build` commands."""
 
 from typing import Any
 

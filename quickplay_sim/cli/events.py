@@ -1,4 +1,4 @@
-"""tournament, season and match."""
+"""The `tournament`, `season` and `match` commands."""
 
 from typing import Any
 

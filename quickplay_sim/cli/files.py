@@ -1,4 +1,4 @@
-"""report, print, template, export and list."""
+"""The `report`, `print`, `template`, `export` and `list` commands."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""play, score, validate, check and compare."""
+"""The `play`, `score`, `validate`, `check` and `compare` commands."""
 
 import sys
 from typing import Any

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 Decorator = Callable[[Any], Any]
 _OF_FLAGS = "quickplay.notices_of_flags"
-_NEVER_TWICE = ("against", "scores", "scorecards", "statistics")  # or a file of scores would go unread
+_NEVER_TWICE = ("against", "scores", "scorecards", "statistics")  # since a file of scores would go unread
 
 
 def together(*decorators: Decorator) -> Decorator:
@@ -137,14 +137,14 @@ def _is_default(name: str) -> bool:
 
 
 def without_default_cards(arguments: dict[str, Any]) -> None:
-    """For calls that need to know whether a course and golfers were given."""
+    """Set the course and the golfers to None unless they were given, for calls that need to know."""
     for name in ("course", "golfers"):
         if _is_default(name):
             arguments[name] = None
 
 
 def _folders_passed_over(arguments: dict[str, Any]) -> list[Notice]:
-    """A shipped name wins over a course of the user's own, which they may have meant."""
+    """Warn where a shipped name wins over a course of the user's own, which they may have meant."""
     names = (name for key in ("course", "like", "to") for name in several(arguments.get(key)))
     return [
         Notice(Code.SHIPPED_NAME_WINS, name=name)
@@ -154,6 +154,7 @@ def _folders_passed_over(arguments: dict[str, Any]) -> list[Notice]:
 
 
 def only_one(**given: object) -> None:
+    """Refuse two of these flags together."""
     used = [name for name, value in given.items() if value is not None and value is not False and value != ()]
     if len(used) > 1:
         raise InputError(f"--{used[0]} and --{used[1]} do not go together".replace("_", "-"))
@@ -177,7 +178,7 @@ def call(function: Callable[..., "Result"], arguments: dict[str, Any], label: st
 
 
 class _Command(click.Command):
-    """click keeps the last of a flag that is given twice, and says nothing."""
+    """A command that notices a flag given twice. click would keep the last, and say nothing."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         single = [
@@ -205,7 +206,7 @@ def _repeatable(option: click.Parameter) -> click.Option:
 def command(
     name: str, *options: Decorator, status: Callable[[Any], int] = lambda _: 0, streams_csv: bool = False
 ) -> Callable[[Callable[..., "Result"]], click.Command]:
-    """A command from a function that returns a result. One that `streams_csv` writes it to `out` as it goes."""
+    """Make a command from a function that returns a result. One that `streams_csv` writes it to `out` as it goes."""
 
     def make(function: Callable[..., "Result"]) -> click.Command:
         def run(form: str, **arguments: Any) -> None:
@@ -214,11 +215,12 @@ def command(
                 arguments["conditions"] = qp.Conditions(*names)
             if "golfers" in arguments and arguments["golfers"] and _is_default("golfers"):
                 arguments["golfers"] = DEFAULT_GOLFERS
-            click.get_current_context().meta[_OF_FLAGS] += _folders_passed_over(arguments)
+            context = click.get_current_context()
+            context.meta[_OF_FLAGS] += _folders_passed_over(arguments)
             streaming = streams_csv and (arguments["out"] == "-" or (form == "csv" and not arguments["out"]))
             if streaming:
                 arguments["out"] = sys.stdout
-            result, context = function(**arguments), click.get_current_context()
+            result = function(**arguments)
             if of_flags := context.meta[_OF_FLAGS]:
                 result = replace(result, notices=(*of_flags, *result.notices))
             warn(result)

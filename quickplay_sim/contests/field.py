@@ -1,10 +1,13 @@
-"""The golfers of an event or a match, each in their own game."""
+"""The golfers of a contest, each in their own game, and the one way in which they play a hole."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import dataclasses
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from quickplay_sim.contests.week import Week
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.conditions import Combination
 from quickplay_sim.domain.course import Course
@@ -12,17 +15,16 @@ from quickplay_sim.domain.dice import Dice, played_out
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.notices import Notice
-from quickplay_sim.games.golf import Game
+from quickplay_sim.games.golf import Game, HoleInPlay
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
-from quickplay_sim.games.shots.game import ShotByShot
 from quickplay_sim.scoring.study import Study
 
 
 @dataclass(frozen=True)
 class Field:
     study: Study
-    long_game: ShotByShot | None = None
-    by_shots: frozenset[str] = frozenset()  # the rest are Quick Played
+    game: Game = QUICK_PLAY
+    own_games: Mapping[str, Game] = dataclasses.field(default_factory=dict)  # of golfers who play another, by name
 
     @property
     def course(self) -> Course:
@@ -32,31 +34,50 @@ class Field:
     def golfers(self) -> Golfers:
         return self.study.golfers
 
-    def game_of(self, name: str) -> Game:
-        return self.long_game if self.long_game and name in self.by_shots else QUICK_PLAY
+    @property
+    def games(self) -> list[Game]:
+        return list(dict.fromkeys([self.game, *self.own_games.values()]))
 
-    def _by_game(self) -> dict[Game, Study]:
-        if not self.by_shots:
-            return {QUICK_PLAY: self.study}
-        names: dict[Game, list[str]] = {}
+    def game_of(self, name: str) -> Game:
+        return self.own_games.get(name, self.game)
+
+    def with_game(self, game: Game, names: Sequence[str]) -> "Field":
+        """Return the field with these golfers playing this game. If they are everyone, it is the field's game."""
+        if game == self.game or len(names) == len(self.golfers):
+            return Field(self.study, game)
+        return replace(self, own_games=dict.fromkeys(names, game))
+
+    def _studies(self) -> dict[Game, Study]:
+        """Return a study of the golfers who play each game."""
+        if not self.own_games:
+            return {self.game: self.study}
+        names = defaultdict(list)
         for name in self.golfers.names:
-            names.setdefault(self.game_of(name), []).append(name)
+            names[self.game_of(name)].append(name)
         return {game: self.study.with_golfers(self.golfers.select(some)) for game, some in names.items()}
 
     def require_playable(self) -> tuple[Notice, ...]:
-        return tuple(notice for game, study in self._by_game().items() for notice in study.require_playable(game))
+        return tuple(notice for game, study in self._studies().items() for notice in study.require_playable(game))
 
-    def play(self, name: str, holes: Sequence[Hole], conditions: Combination, dice: Dice) -> tuple[int, ...]:
-        game, card = self.game_of(name), self.golfers[name]
-        return tuple(played_out(game.tee_off(card, hole, conditions), dice).score for hole in holes)
+    def tee_off(
+        self, name: str, holes: Sequence[Hole], conditions: Combination, week: Week = Week.ORDINARY
+    ) -> list[HoleInPlay]:
+        """Return each hole as it is before the golfer's first throw."""
+        game = self.game_of(name)
+        card = self.golfers[name]
+        return [week.applied_to(game.tee_off(card, hole, conditions), hole.par) for hole in holes]
 
-    def holes(self, combinations: Sequence[Combination]) -> np.ndarray:
-        """Exact distributions by golfer, combination, hole and strokes."""
-        if not self.by_shots:
-            return self.study.solve_holes(QUICK_PLAY, combinations).strokes
-        parts = []
-        places: list[int] = []
-        for game, study in self._by_game().items():
-            parts.append(study.solve_holes(game, combinations).strokes)
-            places += map(self.golfers.index, study.golfers.names)
-        return np.concatenate(dist.aligned(*parts))[np.argsort(places)]
+    def play(
+        self, name: str, holes: Sequence[Hole], conditions: Combination, dice: Dice, week: Week = Week.ORDINARY
+    ) -> list[HoleInPlay]:
+        """Return each hole as it is after the golfer's last throw."""
+        return [played_out(hole, dice) for hole in self.tee_off(name, holes, conditions, week)]
+
+    def hole_chances(self, combinations: Sequence[Combination]) -> np.ndarray:
+        """Return the exact chances of the scores, by golfer, combination, hole and strokes."""
+        studies = self._studies()
+        solved = [study.solve_holes(game, combinations).strokes for game, study in studies.items()]
+        if len(solved) == 1:
+            return solved[0]
+        places = [self.golfers.index(name) for study in studies.values() for name in study.golfers.names]
+        return np.concatenate(dist.aligned(*solved))[np.argsort(places)]

@@ -1,17 +1,18 @@
 """Two-balls, three-balls and match play: exact chances, and what a price is worth."""
 
-import itertools
-from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from quickplay_sim.contests.engine import Contest, PlayedContest
 from quickplay_sim.contests.field import Field
-from quickplay_sim.contests.match_play import Ending, PlayedMatch, endings, play_match
-from quickplay_sim.domain import distribution as dist
-from quickplay_sim.domain import given, late
+from quickplay_sim.contests.formats.base import Format
+from quickplay_sim.contests.formats.match_play import ON_EXTRA_HOLES, MatchPlay, MatchState
+from quickplay_sim.contests.formats.stroke_play import StrokePlay
+from quickplay_sim.domain import given
 from quickplay_sim.domain.choices import Ties
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.prices import fair_odds
@@ -35,6 +36,16 @@ class MatchBet:
         if len(self.prices) > self.golfers:
             raise InputError(f"{len(self.prices)} prices were given for {self.golfers} golfers")
 
+    @property
+    def name(self) -> str:
+        if self.match_play:
+            return "match play"
+        return "two-ball" if self.golfers == 2 else "three-ball"
+
+    @property
+    def format(self) -> Format:
+        return MatchPlay(extra_holes=self.ties is Ties.EXTRA_HOLES) if self.match_play else StrokePlay()
+
 
 def usual_ties(golfers: int) -> Ties:
     return Ties.PUSH if golfers == 2 else Ties.DEAD_HEAT
@@ -51,7 +62,7 @@ class MatchResult(Result):
     margins : DataFrame
         In match play, the chance of each result.
     holes : DataFrame
-        Of a match that was played.
+        The holes of a match that was played.
     result : str or None
         How that match ended.
     """
@@ -60,76 +71,76 @@ class MatchResult(Result):
     inputs: Inputs
     bet: MatchBet
     golfers: pd.DataFrame
-    endings: dict[Ending, float]
-    played: PlayedMatch | None
+    endings: dict[Any, float]
+    played: PlayedContest | None
+
+    def _winner(self, ending: MatchState) -> str | None:
+        return self.golfers["golfer"][ending.leaders[0]] if ending.lead else None
 
     @cached_property
     def margins(self) -> pd.DataFrame:
-        return late.view("match").margins_frame(self)
+        if not self.bet.match_play:
+            return pd.DataFrame()
+        return pd.DataFrame(
+            {"winner": self._winner(ending), "margin": ending.margin, "chance": self.endings[ending]}
+            for ending in sorted(self.endings, reverse=True)  # the first golfer's biggest win comes first
+        )
 
     @cached_property
     def holes(self) -> pd.DataFrame:
-        return pd.DataFrame(self.played.holes) if self.played else pd.DataFrame()
+        return pd.DataFrame(
+            {"hole": hole.number, "first": scores[0], "second": scores[1], "lead": state.lead}
+            for hole, scores, state in (self.played.holes if self.played else ())
+        )
 
     @property
     def result(self) -> str | None:
-        return late.view("match").result_text(self)
+        if self.played is None:
+            return None
+        ending = self.played.ending
+        if not ending.lead:
+            return "The match is halved."
+        margin = f"after {len(self.played.holes)} holes" if ending.holes_left == ON_EXTRA_HOLES else ending.margin
+        return f"{self._winner(ending)} wins {margin}."
+
+    def _asked(self) -> dict[str, Any]:
+        asked = self.inputs.named() | {"bet": self.bet.name, "ties": self.bet.ties}
+        if self.played:
+            asked |= {"seed": self.played.seed, "played_under": str(self.played.conditions)}
+        return asked
+
+    def _found(self) -> dict[str, Any]:
+        return {"golfers": self.golfers, "margins": self.margins, "holes": self.holes, "result": self.result}
+
+    def to_frame(self) -> pd.DataFrame:
+        return self.holes if self.played else self.golfers
 
 
-def _lowest(rounds: np.ndarray, chances: np.ndarray) -> np.ndarray:
-    """By golfer, the chance of the lowest round alone, shared with one other, and shared with two.
-
-    `rounds` is by golfer, combination and strokes, and `chances` by combination.
-    """
-    higher = rounds[..., ::-1].cumsum(axis=-1)[..., ::-1] - rounds
-    shared = np.zeros((len(rounds), 3))
-    for level in itertools.product((True, False), repeat=len(rounds)):
-        if any(level):
-            chance = chances @ np.where(np.array(level)[:, None, None], rounds, higher).prod(axis=0).sum(axis=-1)
-            shared[list(level), sum(level) - 1] += chance
-    return shared
-
-
-def _endings(holes: np.ndarray, chances: np.ndarray, extra_holes: bool) -> dict[Ending, float]:
-    """The first golfer's biggest win comes first."""
-    found: dict[Ending, float] = defaultdict(float)
-    for chance, first, second in zip(chances, *holes):
-        for ending, within in endings(first, second, extra_holes):
-            found[ending] += chance * within
-    return dict(sorted(found.items(), reverse=True))
-
-
-def _ahead(found: dict[Ending, float]) -> np.ndarray:
-    """As `_lowest`, for match play."""
-    first, halved, second = (
-        sum(chance for ending, chance in found.items() if np.sign(ending.lead) == side) for side in (1, 0, -1)
-    )
-    return np.array([[first, halved, 0], [second, halved, 0]])
-
-
-def _priced(names: list[str], shared: np.ndarray, bet: MatchBet) -> pd.DataFrame:
-    win, tie = shared[:, 0], shared[:, 1:].sum(axis=1)
-    paid = shared @ (1, 1 / 2, 1 / 3) if bet.ties is Ties.DEAD_HEAT else win  # the part of the stake that wins
-    at_risk = 1 - tie if bet.ties in (Ties.PUSH, Ties.EXTRA_HOLES) else np.ones(len(names))
-    frame = pd.DataFrame({"golfer": names, "win": win, "tie": tie, "loss": np.maximum(1 - win - tie, 0)})
-    frame = frame.join(pd.DataFrame(map(fair_odds, paid / np.maximum(at_risk, 1e-300))))
+def _priced(names: list[str], endings: dict[Any, float], bet: MatchBet) -> pd.DataFrame:
+    chances = np.array(list(endings.values()))
+    shares = np.array([bet.format.payments(ending) for ending in endings])  # of the prize, by ending and golfer
+    win = chances @ (shares == 1)
+    tie = chances @ ((shares > 0) & (shares < 1))
+    stake_that_wins = chances @ shares if bet.ties is Ties.DEAD_HEAT else win
+    stake_at_risk = 1 - tie if bet.ties in (Ties.PUSH, Ties.EXTRA_HOLES) else np.ones(len(names))
+    frame = pd.DataFrame({"golfer": names, "win": win, "tie": tie, "loss": chances @ (shares == 0)})
+    frame = frame.join(pd.DataFrame(map(fair_odds, stake_that_wins / np.maximum(stake_at_risk, 1e-300))))
     if bet.prices:
         frame["price"] = pd.Series(bet.prices)
-        frame["ev"] = paid * frame["price"] - at_risk
+        frame["ev"] = stake_that_wins * frame["price"] - stake_at_risk
     return frame
 
 
 def match(field: Field, bet: MatchBet, seed: int | None = None) -> MatchResult:
-    """With a seed, one match is played too."""
-    notices, days, extra_holes = field.require_playable(), field.study.chances(), bet.ties is Ties.EXTRA_HOLES
-    holes, chances = field.holes(list(days)), np.array(list(days.values()))
-    found = _endings(holes, chances, extra_holes) if bet.match_play else {}
-    shared = _ahead(found) if bet.match_play else _lowest(dist.summed(holes), chances)
+    """Price the bet. With a seed, play one match too."""
+    notices = field.require_playable()
+    contest = Contest(bet.format, field)
+    endings = contest.solve()
     return MatchResult(
         notices=notices,
         inputs=field.study.inputs(),
         bet=bet,
-        golfers=_priced(field.golfers.names, shared, bet),
-        endings=found,
-        played=None if seed is None else play_match(field, extra_holes, seed),
+        golfers=_priced(field.golfers.names, endings, bet),
+        endings=endings,
+        played=None if seed is None else contest.play(seed),
     )

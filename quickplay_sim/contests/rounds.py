@@ -1,49 +1,20 @@
-"""One golfer's round, a throw at a time."""
+"""One golfer's hole or round, with every throw told."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import Any
 
-from quickplay_sim.domain import late
+import pandas as pd
+
+from quickplay_sim.contests.field import Field
 from quickplay_sim.domain.conditions import Combination
-from quickplay_sim.domain.dice import Throw, ThrownDice, Wanted, played_out, require_throw
+from quickplay_sim.domain.dice import Dice, ThrownDice
 from quickplay_sim.domain.errors import Advice, InputError
-from quickplay_sim.domain.golfers import GolferCard
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.results import Inputs, Result
-from quickplay_sim.games.golf import Game, HoleInPlay
+from quickplay_sim.games.golf import Story
 from quickplay_sim.sampling.dice import RandomDice
-from quickplay_sim.scoring.study import Study
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-
-@dataclass(frozen=True)
-class RoundInPlay:
-    done: tuple[HoleInPlay, ...]
-    to_play: tuple[HoleInPlay, ...]  # the first is in play
-
-    @classmethod
-    def start(cls, game: Game, golfer: GolferCard, holes: Sequence[Hole], conditions: Combination) -> "RoundInPlay":
-        return cls((), tuple(game.tee_off(golfer, hole, conditions) for hole in holes))
-
-    @property
-    def wanted(self) -> Wanted | None:
-        return self.to_play[0].wanted if self.to_play else None
-
-    def after(self, throw: Throw) -> "RoundInPlay":
-        require_throw(self.wanted, throw)
-        hole, later = self.to_play[0].after(throw), self.to_play[1:]
-        if hole.wanted:
-            return replace(self, to_play=(hole, *later))
-        return RoundInPlay((*self.done, hole), later)
-
-    @property
-    def scores(self) -> tuple[int, ...]:
-        """Of the holes that are done."""
-        return tuple(hole.score for hole in self.done)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -65,34 +36,54 @@ class PlayResult(Result):
     golfer: str
     played_under: Combination
     seed: int | None  # None with the user's own dice
-    round: RoundInPlay
+    stories: list[Story]  # by hole
 
     @property
     def total(self) -> int:
-        return sum(self.round.scores)
+        return sum(story.row["score"] for story in self.stories)
 
     @cached_property
-    def holes(self) -> "pd.DataFrame":
-        return late.view("play").holes_frame(self)
+    def holes(self) -> pd.DataFrame:
+        frame = pd.DataFrame(story.row for story in self.stories)
+        return frame if self.strokes.empty else frame.astype({"roll": "Int64", "reading": "Int64"})
 
     @cached_property
-    def strokes(self) -> "pd.DataFrame":
-        return late.view("play").strokes_frame(self)
+    def strokes(self) -> pd.DataFrame:
+        frame = pd.DataFrame(stroke for story in self.stories for stroke in story.strokes)
+        # A penalty stroke has no roll, reading or line.
+        return frame if frame.empty else frame.astype({"roll": "Int64", "reading": "Int64", "line": "Int64"})
+
+    def _asked(self) -> dict[str, Any]:
+        conditions = self.played_under
+        return self.inputs.named() | {"conditions": str(conditions), **conditions.names, "seed": self.seed}
+
+    def _found(self) -> dict[str, Any]:
+        holes = self.holes.to_dict("records")
+        if not self.strokes.empty:
+            for hole in holes:
+                hole["strokes"] = self.strokes[self.strokes["hole"] == hole["hole"]].drop(columns="hole")
+        return {"golfer": self.golfer, "total": self.total, "holes": holes}
+
+    def to_frame(self) -> pd.DataFrame:
+        return self.holes if self.strokes.empty else self.strokes
 
 
-def play(study: Study, game: Game, holes: Sequence[Hole], dice: ThrownDice | int) -> PlayResult:
-    """`dice` are the user's own, with which only the conditions chosen are in effect, or else a seed."""
-    notices, table = study.require_playable(game), study.course.conditions
-    if len(study.golfers) > 1:
+def play(field: Field, holes: Sequence[Hole], seed: int, own_dice: ThrownDice | None) -> PlayResult:
+    """Play the field's one golfer. With the user's own dice, only the conditions that they chose are in effect."""
+    notices = field.require_playable()
+    if len(field.golfers) > 1:
         raise InputError("play takes one golfer", advice=Advice.NAME_GOLFERS)
-    (card,) = study.golfers
-    if isinstance(dice, ThrownDice):
-        seed, conditions = None, table.roll(study.conditions, None)
-        played = played_out(RoundInPlay.start(game, card, holes, conditions), dice)
-        dice.finish()
-    else:
-        seed, conditions = dice, table.roll(study.conditions, RandomDice(dice))
-        played = played_out(RoundInPlay.start(game, card, holes, conditions), RandomDice(seed, card.name))
+    (name,) = field.golfers.names
+    conditions = field.course.conditions.roll(field.study.conditions, None if own_dice else RandomDice(seed))
+    dice: Dice = own_dice or RandomDice(seed, name)
+    stories = [hole.story() for hole in field.play(name, holes, conditions, dice)]
+    if own_dice:
+        own_dice.finish()
     return PlayResult(
-        notices=notices, inputs=study.inputs(game), golfer=card.name, played_under=conditions, seed=seed, round=played
+        notices=notices,
+        inputs=field.study.inputs(field.game),
+        golfer=name,
+        played_under=conditions,
+        seed=None if own_dice else seed,
+        stories=stories,
     )

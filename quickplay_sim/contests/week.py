@@ -4,13 +4,17 @@ One die settles it. In an easy or a hard week, every par takes two more dice, an
 bogey. About two holes in three are pars on any course, so that moves a round by about a stroke.
 """
 
+from dataclasses import dataclass, replace
+
 import numpy as np
 
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.choices import Choice
-from quickplay_sim.domain.dice import Dice, Throw, Wanted
+from quickplay_sim.domain.dice import Dice, Throw, Wanted, require_throw, throw_text
+from quickplay_sim.games.golf import HoleInPlay, Prompt, Story, change_text
 
-MOVES_FROM, MOVE_CHANCE = 11, 3 / 36
+MOVES_FROM = 11
+MOVE_CHANCE = 3 / 36
 AFTER_A_PAR = Wanted(2, "the week")
 
 
@@ -21,21 +25,22 @@ class Week(Choice):
 
     @property
     def change(self) -> int:
-        """To a par that is moved."""
+        """The strokes that are added to a par that is moved."""
         return {Week.EASY: -1, Week.ORDINARY: 0, Week.HARD: 1}[self]
 
-    def may_move(self, strokes: int, par: int) -> bool:
-        return strokes == par and self.change != 0 and par + self.change >= 1
+    @property
+    def moved_par(self) -> str:
+        """The name of the score that a moved par becomes."""
+        return "birdie" if self is Week.EASY else "bogey"
 
-    def moved_by(self, throw: Throw) -> int:
-        return self.change * (sum(throw) >= MOVES_FROM)
+    def applied_to(self, play: HoleInPlay, par: int) -> HoleInPlay:
+        """Return the hole as it is played in this week. A par of 1 cannot be bettered."""
+        if self is Week.ORDINARY or par + self.change < 1:
+            return play
+        return _HoleInWeek(play, par, self)
 
-    def score(self, strokes: int, par: int, dice: Dice) -> int:
-        """A hole's score in this week."""
-        return strokes + self.moved_by(dice.throw(*AFTER_A_PAR)) if self.may_move(strokes, par) else strokes
-
-    def holes(self, holes: np.ndarray, pars: np.ndarray) -> np.ndarray:
-        """The same for distributions, whose last axes are hole and strokes."""
+    def hole_chances(self, holes: np.ndarray, pars: np.ndarray) -> np.ndarray:
+        """Return the chances of scores in this week. The last axes of `holes` are hole and strokes."""
         holes = dist.widened(holes, pars.max() + 2)
         places = np.flatnonzero(pars + self.change >= 1)
         moved = holes[..., places, pars[places]] * MOVE_CHANCE
@@ -44,9 +49,63 @@ class Week(Choice):
         return holes
 
 
-BY_FACE = (Week.EASY, *[Week.ORDINARY] * 4, Week.HARD)
-WEEK_CHANCES = {week: BY_FACE.count(week) / len(BY_FACE) for week in Week}
+_BY_FACE = (Week.EASY, Week.ORDINARY, Week.ORDINARY, Week.ORDINARY, Week.ORDINARY, Week.HARD)
+WEEK_CHANCES = {week: _BY_FACE.count(week) / len(_BY_FACE) for week in Week}
 
 
 def rolled_week(dice: Dice) -> Week:
-    return BY_FACE[dice.throw(1, "the week")[0] - 1]
+    (face,) = dice.throw(1, "the week")
+    return _BY_FACE[face - 1]
+
+
+@dataclass(frozen=True)
+class _HoleInWeek:
+    """A hole in any game, followed by the week's throw if it ends in a par."""
+
+    play: HoleInPlay
+    par: int
+    week: Week
+    throw: Throw | None = None
+
+    @property
+    def wanted(self) -> Wanted | None:
+        if wanted := self.play.wanted:
+            return wanted
+        return AFTER_A_PAR if self.throw is None and self.play.score == self.par else None
+
+    def after(self, throw: Throw) -> "_HoleInWeek":
+        if self.play.wanted:
+            return _HoleInWeek(self.play.after(throw), self.par, self.week)
+        require_throw(self.wanted, throw)
+        return _HoleInWeek(self.play, self.par, self.week, throw)
+
+    @property
+    def score(self) -> int:
+        is_moved = self.throw is not None and sum(self.throw) >= MOVES_FROM
+        return self.par + self.week.change if is_moved else self.play.score
+
+    def prompt(self) -> Prompt:
+        if self.play.wanted:
+            return self.play.prompt()
+        return Prompt(
+            "Throw two dice for the week", f"On {MOVES_FROM} or 12, this par becomes a {self.week.moved_par}."
+        )
+
+    def story(self) -> Story:
+        story = self.play.story()
+        if self.throw is None:
+            return story
+        step = f"the week, {throw_text(self.throw)}: {change_text(self.score - self.par)}"
+        return replace(story, steps=[*story.steps, step], row=story.row | {"score": self.score})
+
+
+@dataclass(frozen=True)
+class DiceWithWeek:
+    """The week's throws have dice of their own, so that a seed gives the same holes with the rule and without."""
+
+    for_holes: Dice
+    for_week: Dice
+
+    def throw(self, count: int, purpose: str) -> Throw:
+        dice = self.for_week if purpose == AFTER_A_PAR.purpose else self.for_holes
+        return dice.throw(count, purpose)

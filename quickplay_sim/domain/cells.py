@@ -29,7 +29,7 @@ class Cell:
         return f"{self.test}{self.number}{self.letters}{self.mark}"
 
     def listed(self, par: int, qp: int) -> int:
-        """The score before letters and re-rolls."""
+        """Return the score before letters and re-rolls."""
         if not self.test:
             return self.number
         better = par - 1 if self.test == "X" else par
@@ -67,7 +67,8 @@ def parse_cell(text: str) -> Cell:
             f"{quoted(text)} is not a cell: write a score (4) or a rating test (X5, x12), "
             "then any letters and at most one of ! * +"
         )
-    test, number = match[1], int(match[2])
+    test = match[1]
+    number = int(match[2])
     letters = "".join(filter(str.isalpha, match[3]))
     marks = "".join(sign for sign in match[3] if sign in REROLL_DICE)
     if cause := _fault(number, test, letters, marks):  # here too, to quote the cell as it was typed

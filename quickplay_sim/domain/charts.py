@@ -29,8 +29,13 @@ class Touches(Choice):
     ROUGH = "rough"  # all shots from it but the short game
 
 
-TEE, FAIRWAY, ROUGH, SAND, RECOVERY = Lie.TEE, Lie.FAIRWAY, Lie.ROUGH, Lie.SAND, Lie.RECOVERY
-GREEN, PENALTY = Lie.GREEN, Lie.PENALTY
+TEE = Lie.TEE
+FAIRWAY = Lie.FAIRWAY
+ROUGH = Lie.ROUGH
+SAND = Lie.SAND
+RECOVERY = Lie.RECOVERY
+GREEN = Lie.GREEN
+PENALTY = Lie.PENALTY
 LIES = (FAIRWAY, ROUGH, SAND, RECOVERY)
 
 SHORT_GAME = 50  # yards: at this distance or nearer, a shot is short game
@@ -56,19 +61,20 @@ HOLED = Spot(Lie.HOLED, 0)
 
 
 def nearest_distance(distance: float, distances: Sequence[int] = YARDS) -> int:
-    """The nearest of the distances, which are in order; the longer of two as near."""
+    """Return the nearest of the distances, which are in order. Of two as near, it is the longer."""
     place = bisect_left(distances, distance)
-    shorter, longer = distances[max(place - 1, 0)], distances[min(place, len(distances) - 1)]
+    shorter = distances[max(place - 1, 0)]
+    longer = distances[min(place, len(distances) - 1)]
     return shorter if distance - shorter < longer - distance else longer
 
 
 def after_carry(distance: int, carry: Spot) -> Spot:
-    """Where a drive or lay-up from `distance` finishes."""
+    """Return where a drive or lay-up from `distance` finishes."""
     return Spot(carry.lie, nearest_distance(max(distance - carry.distance, LAY_BACK)))
 
 
 class Chart(NamedTuple):
-    """Results for lines 1 (best) to 36."""
+    """The results for lines 1 (best) to 36."""
 
     lines: tuple[Spot, ...]
     hole_out: int = 0  # after a reading of 1, how many of the 216 throws of three dice hole the shot
@@ -92,11 +98,11 @@ class Charts:
 
     @cached_property
     def distances(self) -> dict[Lie, list[int]]:
-        """By lie, the distances from which the hole is in reach."""
+        """The distances from which the hole is in reach, by lie."""
         return {lie: sorted(d for each, d in self.at_hole if each == lie) for lie in (TEE, *LIES, GREEN)}
 
     def effect(self, condition: Condition) -> tuple[Touches, int]:
-        """The shots that a condition changes, and its shift: easier for a capital letter, as in Quick Play."""
+        """Return the shots that a condition changes, and its shift. A capital letter makes them easier."""
         known = {condition_key(each.condition): each for each in self.effects if each.kind == condition.kind}
         effect = known.get(condition_key(condition.name), known[""])
         return effect.shots, -effect.shift if condition.letter.isupper() else effect.shift

@@ -101,7 +101,7 @@ class Condition:
             given.whole(f"each roll for {self.name}", face, FACES[0], FACES[-1])
 
     def name_faults(self, earlier: Sequence["Condition"]) -> Iterator[str]:
-        """Why its name cannot follow these rows of a table."""
+        """Yield the reasons why its name cannot follow these rows of a table."""
         others = [other for other in earlier if other.kind == self.kind]
         if len(others) >= limits.CONDITIONS_OF_A_KIND:
             yield f"puts {self.kind} over the limit of {limits.CONDITIONS_OF_A_KIND} conditions"
@@ -110,7 +110,7 @@ class Condition:
                 yield f"repeats the condition {other.name}"
 
     def roll_faults(self, earlier: Sequence["Condition"]) -> Iterator[str]:
-        """Why its faces cannot."""
+        """Yield the reasons why its faces cannot follow these rows of a table."""
         if self.kind == Kind.ROUGH and self.faces:
             yield "has no use: rough is chosen, never rolled, so write N/A"
         for other in earlier:
@@ -125,7 +125,7 @@ def parse_letter(text: str) -> str:
 
 
 def unrolled(rows: Sequence[Condition]) -> Iterator[str]:
-    """A cause for each kind that is rolled, but not on every face."""
+    """Yield a cause for each kind that is rolled, but not on every face."""
     for kind in KINDS:
         rolled = {face for row in rows if row.kind == kind for face in row.faces}
         if rolled and (missing := set(FACES) - rolled):
@@ -190,7 +190,7 @@ class ConditionsTable:
         raise InputError(f"unknown {kind.lower()} {quoted(name)}: {offer}")
 
     def _options(self, choice: Conditions) -> list[dict[Condition | None, float]]:
-        """For each kind, the conditions that can come up and their chances."""
+        """Return, for each kind, the conditions that can come up and their chances."""
         options: list[dict[Condition | None, float]] = []
         for kind, name in zip(KINDS, choice.names):
             rolled = [] if choice.off else [row for row in self.choices(kind) if row.faces]
@@ -201,7 +201,7 @@ class ConditionsTable:
         return options
 
     def chances(self, choice: Conditions, *, every: bool = False) -> dict[Combination, float]:
-        """The combinations that can come up. `every` adds, at chance 0, those that must be chosen."""
+        """Return the chance of each combination. `every` adds, at chance 0, those that must be chosen."""
         options = self._options(choice)
         for kind, name, option in zip(KINDS, choice.names, options):
             if every and name is None and not choice.off:
@@ -228,7 +228,7 @@ class ConditionsTable:
         return Combination(tuple(parts))
 
     def describe(self, choice: Conditions) -> str:
-        """The name of a choice on this course. An unknown condition is refused."""
+        """Name a choice on this course. An unknown condition is refused."""
         words = []
         for kind, name, option in zip(KINDS, choice.names, self._options(choice)):
             if first := next(iter(option)):
@@ -237,12 +237,12 @@ class ConditionsTable:
 
 
 def letters_in_effect(combinations: Sequence[Combination], letters: Sequence[str]) -> np.ndarray:
-    """By combination and letter: 1 or 0."""
+    """Return 1 where a letter is in effect and 0 elsewhere, by combination and letter."""
     return np.array([[letter in each.letters for letter in letters] for each in combinations], float)
 
 
 def distinct(combinations: Sequence[Combination]) -> tuple[list[Combination], np.ndarray]:
-    """One of each group of combinations that play alike, and each combination's place among those."""
+    """Return one of each group of combinations that play alike, and each combination's place among those."""
     kept = {each.lettered: each for each in combinations}
     places = {key: place for place, key in enumerate(kept)}
     return list(kept.values()), np.array([places[each.lettered] for each in combinations])

@@ -74,11 +74,13 @@ class Course:
         object.__setattr__(self, "own_title", typed.name(" ".join(given.text("a title", self.own_title).split())))
         given.instance("a course's conditions", self.conditions, ConditionsTable, "another course's conditions")
         for name, kind in (("holes", Hole), ("sources", Source), ("notices", Notice)):
-            what, allowed = f"each of a course's {name}", f"one of a loaded course's {name}"
+            what = f"each of a course's {name}"
+            allowed = f"one of a loaded course's {name}"
             object.__setattr__(self, name, given.instances(what, getattr(self, name), kind, allowed))
         given.whole("the number of holes", len(self.holes), 1, limits.HOLES)
-        if len(set(self.numbers)) < len(self.holes):
-            raise InputError(Fault(f"two holes have one number: {listed(self.numbers)}", self.name))
+        first = self.holes[0].number
+        if self.numbers != list(range(first, first + len(self.holes))):
+            raise InputError(Fault(f"holes must be numbered in order, with no gap: {listed(self.numbers)}", self.name))
         raise_any([*self._cell_faults(), *self._gaps()])
 
     def _cell_faults(self) -> Iterator[Fault]:
@@ -91,7 +93,7 @@ class Course:
                         yield Fault(cause, self.name, self._row_of(hole.number, span.low), title)
 
     def _gaps(self) -> Iterator[Fault]:
-        """A scale may skip numbers (10, 20, 30) if every hole skips the same ones."""
+        """Find readings that a hole skips. A scale may skip numbers (10, 20, 30) if every hole skips the same ones."""
         for column, title in enumerate(COLUMNS):
             covered = {hole.number: hole.card.covered(column) for hole in self.holes if hole.card}
             scale = set().union(*covered.values())
@@ -101,11 +103,12 @@ class Course:
                     yield Fault(cause, self.name, column=title)
 
     def _row_of(self, number: int, reading: int) -> int | None:
-        """Where a hole's reading stands in the written table of hole cards, whose header is row 1."""
+        """Return the row of a hole's reading in the written table of hole cards, whose header is row 1."""
         rows = ((hole.number, readings) for hole in self.holes if hole.card for readings, _ in hole.card.rows())
-        return next(
-            (row for row, (hole, readings) in enumerate(rows, 2) if hole == number and reading in readings), None
-        )
+        for row, (hole, readings) in enumerate(rows, 2):
+            if hole == number and reading in readings:
+                return row
+        return None
 
     def _repr_html_(self) -> str:
         from quickplay_sim.views.cards import course_html
@@ -145,7 +148,7 @@ class Course:
         return uncovered(self.holes, golfers, self.cards_file or self.name)
 
     def hole(self, number: int) -> Hole:
-        """The hole of this number.
+        """Return the hole of this number.
 
         Parameters
         ----------
@@ -166,7 +169,7 @@ class Course:
         return self.holes[self.numbers.index(number)]
 
     def to_frames(self) -> dict[str, "pd.DataFrame"]:
-        """The course's tables, which `load_course` takes back.
+        """Return the course's tables, which `load_course` takes back.
 
         Returns
         -------
@@ -188,7 +191,7 @@ class Course:
         return course_frames(self)
 
     def with_cells(self, *edits: str | Iterable[str]) -> "Course":
-        """A new course with some cells of its hole cards changed.
+        """Return a new course with some cells of its hole cards changed.
 
         Parameters
         ----------
@@ -212,8 +215,10 @@ class Course:
         >>> str(harder.hole(1).card.cell(0, 9)), str(course.hole(1).card.cell(0, 9))
         ('5', '4')
         """
-        cards, faults = dict(zip(self.numbers, self.cards)), []
-        for edit in (edit for some in edits for edit in given.names("an edit", [some] if some is None else some)):
+        cards = dict(zip(self.numbers, self.cards))
+        texts = [edit for some in edits for edit in given.names("an edit", [None] if some is None else some)]
+        faults = []
+        for edit in texts:
             try:
                 cards |= self._edited(cards, edit)
             except InputError as error:
@@ -223,14 +228,16 @@ class Course:
         return replace(self, holes=holes, cards_file=None)
 
     def _edited(self, cards: dict[int, HoleCard], edit: str) -> dict[int, HoleCard]:
-        """The cards that one edit changes, by hole."""
+        """Return the cards that one edit changes, by hole."""
         place = Place.parse(edit)
         if place is None or place.column is None or place.cell is None:
             raise InputError("write a hole, a column (W, I or P), readings and the new cell, as in 5:W:9-12=4A")
-        rules, changed = cell_rules(self.conditions), {}
+        rules = cell_rules(self.conditions)
+        changed = {}
         for hole in map(self.hole, place.holes):
             columns = [cards[hole.number].cells(column) for column in range(len(COLUMNS))]
-            cells, readings = columns[place.column], []
+            cells = columns[place.column]
+            readings = []
             try:
                 readings = [each for each in place.readings_within(min(cells), max(cells)) if each in cells]
                 if not readings:

@@ -32,7 +32,7 @@ class InPlay(Protocol):
 
     @property
     def wanted(self) -> Wanted | None:
-        """None once play is over."""
+        """The throw that comes next, or None once play is over."""
 
     def after(self, throw: Throw) -> Self: ...
 
@@ -58,7 +58,7 @@ def throw_text(throw: Sequence[int]) -> str:
 
 
 def parse_throw(throw: Any) -> Throw:
-    """A throw from `5-3-6`, `536` or (5, 3, 6)."""
+    """Read a throw from `5-3-6`, `536` or (5, 3, 6)."""
     if given.is_many(throw):
         faces = [str(given.as_whole(face) or face) for face in throw]
     else:

@@ -27,12 +27,12 @@ def variance(chances: np.ndarray) -> np.ndarray:
 
 
 def quantile(chances: np.ndarray, share: float) -> np.ndarray:
-    """The lowest score that at least `share` of the distribution is at or under."""
+    """Return the lowest score that at least `share` of the distribution is at or under."""
     return (chances.cumsum(axis=-1) < share - 1e-12).sum(axis=-1)
 
 
 def widened(chances: np.ndarray, width: int) -> np.ndarray:
-    """A copy of the distributions, over at least `width` scores."""
+    """Return a copy of the distributions, over at least `width` scores."""
     wide = np.zeros((*chances.shape[:-1], max(width, chances.shape[-1])), chances.dtype)
     wide[..., : chances.shape[-1]] = chances
     return wide
@@ -44,7 +44,7 @@ def aligned(*distributions: np.ndarray) -> list[np.ndarray]:
 
 
 def tallied(scores: np.ndarray) -> np.ndarray:
-    """From scores by round and hole, counts by hole and strokes."""
+    """Turn scores by round and hole into counts by hole and strokes."""
     return np.array(aligned(*map(np.bincount, scores.T)))
 
 
@@ -54,18 +54,18 @@ def total_variation(first: np.ndarray, second: np.ndarray) -> np.ndarray:
 
 
 def by_class(holes: np.ndarray, pars: np.ndarray) -> np.ndarray:
-    """Distributions by hole, gathered into the six classes from eagle or better to worse than a double."""
+    """Gather distributions by hole into the six classes from eagle or better to worse than a double."""
     place = np.clip(strokes(holes) - pars[:, None] + 2, 0, len(CLASSES) - 1)
     return np.einsum("...hs,hsk->...hk", holes, np.eye(len(CLASSES))[place])
 
 
 def class_gap(first: np.ndarray, second: np.ndarray, pars: np.ndarray) -> np.ndarray:
-    """By hole, the total variation between two sets of distributions, over the six classes."""
+    """Return each hole's total variation between two sets of distributions, over the six classes."""
     return total_variation(by_class(first, pars), by_class(second, pars))
 
 
 def summed(holes: np.ndarray, negligible: float = 0.0) -> np.ndarray:
-    """The distribution of the total of independent holes, which lie along the last axis but one.
+    """Return the distribution of the total of independent holes, which lie along the last axis but one.
 
     Direct convolution keeps rare scores exact, as an FFT would not. Scores at either end that are no
     likelier than `negligible` are left out as it goes.
@@ -77,19 +77,21 @@ def summed(holes: np.ndarray, negligible: float = 0.0) -> np.ndarray:
 
 def _summed(holes: np.ndarray, negligible: float) -> np.ndarray:
     by_hole = np.ascontiguousarray(holes.transpose(1, 2, 0))
-    total, low = np.ones((1, by_hole.shape[-1])), 0
+    total = np.ones((1, by_hole.shape[-1]))
+    low = 0  # the score of its first row
     for hole, possible in zip(by_hole, by_hole.max(axis=-1) > negligible):
         scores = np.flatnonzero(possible).tolist()
         grown = np.zeros((len(total) + scores[-1] - scores[0], total.shape[1]))
         for score in scores:
             grown[score - scores[0] : score - scores[0] + len(total)] += hole[score] * total
         kept = np.flatnonzero(grown.max(axis=1) > negligible)
-        total, low = grown[kept[0] : kept[-1] + 1], low + scores[0] + kept[0]
+        total = grown[kept[0] : kept[-1] + 1]
+        low += scores[0] + kept[0]
     return np.concatenate([np.zeros((low, total.shape[1])), total]).T
 
 
 def tilted(chances: np.ndarray, shift: np.ndarray | float) -> np.ndarray:
-    """The nearest distributions, in relative entropy, whose means are `shift` higher, or as near as can be."""
+    """Return the nearest distributions, in relative entropy, whose means are `shift` higher, or as near as can be."""
     wanted = mean(chances) + shift
     chances = np.broadcast_to(chances, (*wanted.shape, chances.shape[-1]))
     for _ in range(30):  # Newton's method, in steps short enough not to overshoot
@@ -103,7 +105,7 @@ def tilted(chances: np.ndarray, shift: np.ndarray | float) -> np.ndarray:
 
 
 def win_tie_loss(first: np.ndarray, second: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The chances that the first of two independent scores is lower, level and higher."""
+    """Return the chances that the first of two independent scores is lower, level and higher."""
     first, second = aligned(first, second)
     return (
         (second * (first.cumsum(axis=-1) - first)).sum(axis=-1),
@@ -113,29 +115,29 @@ def win_tie_loss(first: np.ndarray, second: np.ndarray) -> tuple[np.ndarray, np.
 
 
 def unseen_below(trials: int) -> float:
-    """The exact upper bound on the chance of what happened in none of the trials. It is about 3 / trials."""
+    """Return the exact upper bound on the chance of what happened in none of the trials: about 3 / trials."""
     return -math.expm1(math.log(1 - BOUND_LEVEL) / trials)
 
 
 def is_all_or_none(shares: np.ndarray) -> np.ndarray:
-    """A share that is added up from parts may miss 1 by a rounding."""
+    """Say which shares are 0 or 1. One that is added up from parts may miss 1 by a rounding."""
     return (shares == 0) | (shares > 1 - 1e-14)
 
 
 def bounded(errors: np.ndarray, shares: np.ndarray, trials: int | None) -> np.ndarray:
-    """What never or always happened shows no spread, but is no certainty: it takes its error from the bound."""
+    """Give what never or always happened its error from the bound: it shows no spread, but is no certainty."""
     return errors if trials is None else np.where(is_all_or_none(shares), unseen_below(trials) / BOUND_ERRORS, errors)
 
 
 def share_error(shares: np.ndarray, trials: int | None) -> np.ndarray:
-    """The standard errors of simulated chances; 0 for exact ones, which have no trials."""
+    """Return the standard errors of simulated chances, or 0 for exact ones, which have no trials."""
     if trials is None:
         return np.zeros_like(shares)
     return bounded(np.sqrt(np.abs(shares * (1 - shares)) / trials), shares, trials)
 
 
 def quantile_error(values: np.ndarray, chances: np.ndarray, share: float, trials: int) -> float:
-    """How far the quantile moves, root mean square, as its share moves by its own luck.
+    """Return how far the quantile moves, root mean square, as its share moves by its own luck.
 
     It is 0 for a whole number that is beyond doubt, and missing if the trials are too few to reach so far into a tail.
     """

@@ -22,7 +22,7 @@ class Pick(NamedTuple):
 
     @property
     def title(self) -> str:
-        """Of the file's column."""
+        """The heading of the file's column, with no `!`."""
         return self.heading.removesuffix("!").strip() if self.argument == "where" else self.heading
 
 
@@ -101,7 +101,7 @@ class InputError(ValueError):
 
     @property
     def cause(self) -> str:
-        """The first fault's."""
+        """The cause of the first fault."""
         return self.faults[0].cause
 
     def __str__(self) -> str:

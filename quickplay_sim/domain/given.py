@@ -18,7 +18,7 @@ LONGEST_SHOWN = 60
 
 
 def plain(value: Any) -> Any:
-    """A numpy scalar as Python's own, and anything else as it is."""
+    """Return a numpy scalar as Python's own, and anything else as it is."""
     if hasattr(type(value), "item") and getattr(value, "ndim", None) == 0:
         return value.item()
     return value
@@ -32,7 +32,7 @@ def refusal(what: str, allowed: str, value: object) -> InputError:
 
 
 def as_whole(value: object) -> int | None:
-    """A float counts if it is whole, since pandas makes floats of whole numbers and people write 1e6."""
+    """Return a whole number, or None. A float may be one, since pandas makes such floats and people write 1e6."""
     value = plain(value)
     if isinstance(value, Integral):
         return int(value)
@@ -50,7 +50,7 @@ def whole(what: str, value: object, low: int, high: int | None = None) -> int:
 
 
 def number(what: str, value: object, above: float = -math.inf, below: float = math.inf) -> float:
-    """A finite number strictly between the bounds."""
+    """Return a finite number strictly between the bounds."""
     value = plain(value)
     if isinstance(value, Real | Decimal) and not isinstance(value, bool):
         try:
@@ -63,7 +63,7 @@ def number(what: str, value: object, above: float = -math.inf, below: float = ma
 
 
 def truth(what: str, value: object) -> bool:
-    """Text is refused, since "no" would count as true."""
+    """Return True or False. Text is refused, since "no" would count as true."""
     if value is not None and as_whole(value) not in (0, 1):
         raise refusal(what, "True or False", value)
     return bool(value)
@@ -92,17 +92,17 @@ def instances(what: str, value: object, kind: type[T], allowed: str) -> tuple[T,
 
 
 def is_frame(value: object) -> bool:
-    """Without importing pandas, which the core does not need for this."""
+    """Recognise a DataFrame without importing pandas, which is slow to load."""
     return hasattr(type(value), "columns") and hasattr(type(value), "iloc")
 
 
 def is_many(value: object) -> bool:
-    """Whether it is a collection of things, and not one thing. Text and a frame are each one thing."""
+    """Say whether it is a collection of things, and not one thing. Text and a frame are each one thing."""
     return isinstance(plain(value), Iterable) and not isinstance(value, str | bytes) and not is_frame(value)
 
 
 def several(value: Any) -> list[Any]:
-    """One thing, any collection of them, or None for none."""
+    """Return a list from one thing, from any collection of them, or from None."""
     if value is None:
         return []
     if is_many(value):
@@ -115,7 +115,7 @@ def names(what: str, value: object) -> list[str]:
 
 
 def pairs(what: str, value: Any) -> list[tuple[Any, Any]]:
-    """The items of a mapping or a Series."""
+    """Return the items of a mapping or a Series."""
     if not (isinstance(value, Mapping) or (is_many(value) and hasattr(value, "items"))):
         raise refusal(what, "a dict or a Series", value)
     return [(plain(key), plain(each)) for key, each in value.items()]

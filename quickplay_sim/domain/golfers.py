@@ -47,7 +47,7 @@ class GolferCard:
         return self.columns[column][ROLLS.index(roll)]
 
     def lines(self) -> list[tuple[int, int, str, int]]:
-        """The card as printed: a roll and its W, I and P."""
+        """Return the card as printed: a roll and its W, I and P."""
         return [(roll, w, f"{i}{letter}", p) for roll, w, i, p, letter in zip(ROLLS, *self.columns, self.letters)]
 
     def _repr_html_(self) -> str:
@@ -143,7 +143,7 @@ class Golfers:
         return self._places[fold(name)] if fold(name) in self._places else self._places_by_key[name_key(name)]
 
     def select(self, names: Names) -> "Golfers":
-        """Some of the golfers.
+        """Return some of the golfers.
 
         Parameters
         ----------
@@ -166,7 +166,7 @@ class Golfers:
         return replace(self, cards=tuple(self.cards[place] for place in chosen)) if chosen else self
 
     def rated(self, ratings: Mapping[str, int] | Iterable[int]) -> "Golfers":
-        """A new set with other QP ratings.
+        """Return a new set with other QP ratings.
 
         Parameters
         ----------
@@ -193,9 +193,7 @@ class Golfers:
 
     def _by_place(self, ratings: Any) -> dict[int, Any]:
         labelled = given.pairs("ratings", ratings) if given.is_many(ratings) and hasattr(ratings, "items") else []
-        labels = [label for label, _ in labelled if isinstance(label, str)]
-        names_someone = any(label in self for label in labels)
-        if isinstance(ratings, Mapping) or names_someone or (labels and len(labels) != len(self)):
+        if isinstance(ratings, Mapping) or any(isinstance(label, str) for label, _ in labelled):
             by_place = {}
             for name, rating in labelled:
                 if self.index(name) in by_place:
@@ -210,7 +208,7 @@ class Golfers:
         return dict(enumerate(in_order))
 
     def to_frame(self) -> "pd.DataFrame":
-        """The table of cards, which `load_golfers` takes back.
+        """Return the table of cards, which `load_golfers` takes back.
 
         Returns
         -------
@@ -232,7 +230,7 @@ class Golfers:
 
 
 def reading_chances(readings: np.ndarray, highest: int) -> np.ndarray:
-    """From readings by golfer, column and roll: the chance of each reading from 0 to `highest`."""
+    """Turn readings by golfer, column and roll into the chance of each reading from 0 to `highest`."""
     columns = readings.reshape(-1, len(ROLLS))
     places = columns + (highest + 1) * np.arange(len(columns))[:, None]
     counts = np.bincount(places.ravel(), minlength=len(columns) * (highest + 1))
@@ -240,7 +238,7 @@ def reading_chances(readings: np.ndarray, highest: int) -> np.ndarray:
 
 
 def mean_ranks(golfers: Golfers) -> np.ndarray:
-    """Where each card's readings lie among everyone's, from 0 (lowest) to 1."""
+    """Return where each card's readings lie among everyone's, from 0 (lowest) to 1."""
     chances = reading_chances(golfers.readings, golfers.readings.max())
     field = chances.mean(axis=0)
     ranks = field.cumsum(axis=1) - field / 2  # by column and reading

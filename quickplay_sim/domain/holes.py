@@ -66,7 +66,7 @@ class HoleCard:
 
     @classmethod
     def joined(cls, columns: Sequence[Iterable[Span]]) -> "HoleCard":
-        """A card with its spans in order, and touching spans of one cell made one."""
+        """Make a card with its spans in order, and touching spans of one cell made one."""
         tidy: list[list[Span]] = [[] for _ in columns]
         for column, kept in zip(columns, tidy):
             for span in sorted(column, key=lambda span: span.low):
@@ -78,11 +78,11 @@ class HoleCard:
 
     @classmethod
     def of_cells(cls, columns: Sequence[dict[int, Cell]]) -> "HoleCard":
-        """From each column's cells by reading."""
+        """Make a card from each column's cells by reading."""
         return cls.joined([[Span(reading, reading, cell) for reading, cell in each.items()] for each in columns])
 
     def cells(self, column: int) -> dict[int, Cell]:
-        """By reading."""
+        """Return a column's cells by reading."""
         return {reading: span.cell for span in self.columns[column] for reading in span.readings}
 
     def cell(self, column: int, reading: int) -> Cell | None:
@@ -92,7 +92,7 @@ class HoleCard:
         return readings_in(self.columns[column])
 
     def rows(self) -> Iterator[tuple[range, list[Cell | None]]]:
-        """The card's lines: a range of readings and its three cells."""
+        """Yield the card's rows: a range of readings and its three cells."""
         edges = {edge for column in self.columns for span in column for edge in (span.low, span.high + 1)}
         for low, beyond in itertools.pairwise(sorted(edges)):
             cells = [self.cell(column, low) for column in range(len(COLUMNS))]
@@ -104,7 +104,7 @@ class HoleCard:
         return sum(1 for _ in self.rows())
 
     def lines(self) -> Iterator[list[str]]:
-        """The same, as they are written on the card."""
+        """Yield the rows as they are written on the card."""
         for readings, cells in self.rows():
             yield [span_text(readings[0], readings[-1]), *(str(cell or "") for cell in cells)]
 
@@ -149,9 +149,8 @@ class Hole:
 
     @property
     def title(self) -> str:
-        from quickplay_sim.views.cards import hole_title
-
-        return hole_title(self)
+        title = f"Hole {self.number}, par {self.par}"
+        return f"{title}, {self.yards} yards" if self.yards else title
 
     def _repr_html_(self) -> str:
         from quickplay_sim.views.cards import hole_html
@@ -160,13 +159,13 @@ class Hole:
 
 
 def last_row_unreached(holes: Sequence[Hole], golfers: Golfers) -> int | None:
-    """Where the cards' last row begins, if that is so far beyond every golfer that they must be on another scale."""
+    """Return where the cards' last row begins, if it is so far beyond every golfer that they are on another scale."""
     starts = [max(column[-1].low for column in hole.card.columns) for hole in holes if hole.card]
     return min(starts) if starts and min(starts) > FAR_BEYOND * golfers.readings.max() else None
 
 
 def uncovered(holes: Sequence[Hole], golfers: Golfers, file: str | None = None) -> list[Fault]:
-    """A fault for each column of a hole card that lacks a reading on the golfers' cards."""
+    """Return a fault for each column of a hole card that lacks a reading on the golfers' cards."""
     faults = []
     for column, title in enumerate(COLUMNS):
         readings = golfers.readings[:, column]

@@ -17,11 +17,12 @@ def _plain_column(column: pd.Series) -> list[Any]:
 
 
 def plain(value: Any) -> Any:
-    """A value in the types that JSON has."""
+    """Return a value in the types that JSON has."""
     if type(value) is float:  # most are, so they are dealt with first
         return value if math.isfinite(value) else None
     if isinstance(value, pd.DataFrame):
-        keys, columns = list(map(str, value.columns)), [_plain_column(column) for _, column in value.items()]
+        keys = list(map(str, value.columns))
+        columns = [_plain_column(column) for _, column in value.items()]
         return [dict(zip(keys, row)) for row in zip(*columns)]
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()

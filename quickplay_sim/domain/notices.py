@@ -89,7 +89,7 @@ class Notice:
     Attributes
     ----------
     code : str
-        What it is about, such as ``"in_sample"``. Test this in a program: the words may change.
+        What it is about, such as ``"not_used"``. Test this in a program: the words may change.
     message : str
         The same in a sentence, which names arguments as Python has them.
     """

@@ -1,5 +1,6 @@
 """Odds as bookmakers write them."""
 
+import math
 import re
 from collections.abc import Sequence
 from fractions import Fraction
@@ -10,15 +11,17 @@ from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.text import quoted
 
 _UNSIGNED = re.compile("[1-9][0-9]{2,8}")
+_DENOMINATORS = ((2, 20), (20, 4), (math.inf, 1))  # odds shorter than the first have at most the second
 
 
 def fair_odds(chance: float) -> dict[str, Any]:
-    """Decimal, American and fractional odds, where they exist."""
+    """Return decimal, American and fractional odds, where they exist."""
     if not 1e-12 < chance < 1 - 1e-12:
         return {"decimal": 1.0 if chance > 0.5 else None, "american": None, "fractional": None}
     against = (1 - chance) / chance
     longer = max(against, 1 / against)
-    ratio = Fraction(longer).limit_denominator(20 if longer < 2 else 4 if longer < 20 else 1)
+    denominator = next(most for below, most in _DENOMINATORS if longer < below)
+    ratio = Fraction(longer).limit_denominator(denominator)
     if against < 1:
         ratio = 1 / ratio
     return {
@@ -29,12 +32,12 @@ def fair_odds(chance: float) -> dict[str, Any]:
 
 
 def _plain(price: object) -> str:
-    """With any dash as a minus sign, and a decimal comma as a point. `1,500` could be either, and is left."""
+    """Turn any dash into a minus sign, and a decimal comma into a point. `1,500` is ambiguous, and is left."""
     return re.sub(r"^([0-9]+),([0-9]{1,2})$", r"\1.\2", typed.in_ascii(str(price)).strip().lower())
 
 
 def prices_of(prices: Sequence[Any]) -> tuple[float, ...]:
-    """As decimal odds. One list has one style, so 150 beside -150 is American. Alone, it could be either."""
+    """Return decimal odds. One list has one style, so 150 beside -150 is American. Alone, it could be either."""
     is_american = any(re.fullmatch(r"[+-][0-9]{3,}(?:\.0*)?", _plain(price)) for price in prices)
     odds = []
     for price in prices:
@@ -44,8 +47,9 @@ def prices_of(prices: Sequence[Any]) -> tuple[float, ...]:
 
 
 def decimal_odds(price: str | float) -> float:
-    """What a winning stake of 1 returns, from `2.5`, `+150`, `-200`, `3/2`, `3-2`, `3 to 2` or `evens`."""
-    text, number = _plain(price), r"[0-9]{1,9}(?:\.[0-9]+)?"
+    """Read what a winning stake of 1 returns, from `2.5`, `+150`, `-200`, `3/2`, `3-2`, `3 to 2` or `evens`."""
+    text = _plain(price)
+    number = r"[0-9]{1,9}(?:\.[0-9]+)?"
     if text in ("even", "evens", "evs"):
         return 2.0
     if (match := re.fullmatch(f"({number}) ?(?:/|-|:|to) ?({number})", text)) and float(match[1]) and float(match[2]):

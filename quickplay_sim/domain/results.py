@@ -3,18 +3,17 @@
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar
+from pathlib import Path
+from typing import Any, ClassVar
+
+import pandas as pd
 
 from quickplay_sim.domain import late
 from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.distribution import unseen_below
+from quickplay_sim.domain.json_types import plain
 from quickplay_sim.domain.notices import Notice
 from quickplay_sim.version import VERSION
-
-if TYPE_CHECKING:
-    from pathlib import Path
-
-    import pandas as pd
 
 
 @dataclass(frozen=True)
@@ -51,7 +50,7 @@ class Result:
         """What was found, for `to_dict`."""
         return late.view(self.view_name).data(self)
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> pd.DataFrame:
         """The main table, which the command prints as CSV."""
         return late.view(self.view_name).frame(self)
 
@@ -69,8 +68,6 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         """Everything, which the command prints as JSON."""
-        from quickplay_sim.domain.json_types import plain
-
         warnings = self.warnings
         notices = [{"code": notice.code, "message": text} for notice, text in zip(self.notices, warnings)]
         return plain({"version": VERSION, **self.about, **self._found(), "warnings": warnings, "notices": notices})
@@ -106,7 +103,7 @@ class Simulated(Result):
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class Savable(Result):
-    files: list["Path"] = field(default_factory=list)  # filled in by the call that saves it
+    files: list[Path] = field(default_factory=list)  # filled in by the call that saves it
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -122,6 +119,15 @@ class Written(Savable):
     inputs: Inputs = field(default_factory=Inputs)
     details: dict[str, Any] = field(default_factory=dict)  # more for `about`
 
+    def _asked(self) -> dict[str, Any]:
+        return self.inputs.named() | self.details
+
+    def _found(self) -> dict[str, Any]:
+        return {"files": self.files}
+
+    def to_frame(self) -> pd.DataFrame:
+        return pd.DataFrame({"file": list(map(str, self.files))})
+
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class ListResult(Result):
@@ -134,6 +140,20 @@ class ListResult(Result):
     """
 
     view_name = "shipped"
-    courses: "pd.DataFrame"
-    golfers: "pd.DataFrame"
-    seasons: "pd.DataFrame"
+    courses: pd.DataFrame
+    golfers: pd.DataFrame
+    seasons: pd.DataFrame
+
+    @property
+    def by_kind(self) -> dict[str, pd.DataFrame]:
+        return {"courses": self.courses, "golfers": self.golfers, "seasons": self.seasons}
+
+    def _asked(self) -> dict[str, Any]:
+        return {}
+
+    def _found(self) -> dict[str, Any]:
+        return self.by_kind
+
+    def to_frame(self) -> pd.DataFrame:
+        parts = [frame.assign(kind=kind) for kind, frame in self.by_kind.items()]
+        return pd.concat(parts, ignore_index=True)[["kind", "name", "title"]]

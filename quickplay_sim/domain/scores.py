@@ -26,11 +26,11 @@ class SolvedHoles:
         return self.strokes[golfer, combination, hole]
 
     def on_hole(self, hole: int) -> np.ndarray:
-        """By golfer, combination and strokes."""
+        """Return one hole's chances, by golfer, combination and strokes."""
         return self.strokes[:, :, hole]
 
     def under(self, combination: int) -> np.ndarray:
-        """By golfer, hole and strokes."""
+        """Return one combination's chances, by golfer, hole and strokes."""
         return self.strokes[:, combination]
 
 
@@ -59,11 +59,11 @@ class Scores:
     can_vary: np.ndarray | None = None
 
     def mixed(self, values: np.ndarray) -> np.ndarray:
-        """Values by golfer and combination, averaged over the combinations."""
+        """Average values, which are by golfer and combination, over the combinations."""
         return np.einsum("gc,gc...->g...", self.chances, values)
 
     def error(self, means: np.ndarray, squares: np.ndarray) -> np.ndarray:
-        """By golfer, the standard error of a round's total of something.
+        """Return each golfer's standard error for a round's total of something.
 
         Its `means` and mean `squares` are by golfer, combination and hole. Holes are independent only once the
         conditions c are settled, so Var(total) = E[Var(total | c)] + Var(E[total | c]).

@@ -1,10 +1,12 @@
 """What the two golf games share, so that nothing above them asks which it has."""
 
 from collections.abc import Hashable, Sequence
-from typing import Protocol
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
+from quickplay_sim.domain.charts import Charts
 from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.conditions import Combination
 from quickplay_sim.domain.course import Course
@@ -16,13 +18,46 @@ from quickplay_sim.domain.scores import SolvedHoles
 from quickplay_sim.sampling.rounds import Engines
 
 
+class Prompt(NamedTuple):
+    """What to tell someone at the table about their next throw."""
+
+    what: str
+    why: str
+
+
+class LookUp(NamedTuple):
+    """The way from two dice, through a golfer's card, to a reading."""
+
+    roll: int
+    column: str
+    reading: int
+
+
+@dataclass(frozen=True)
+class Story:
+    """What the throws on a hole have done, in a form that serves for any game."""
+
+    row: dict[str, Any]  # the hole, as a row of a table
+    look_up: LookUp  # the latest
+    steps: list[str] = field(default_factory=list)  # what followed it, in words
+    strokes: list[dict[str, Any]] = field(default_factory=list)  # a row each, if the game has them
+    on_hole_card: bool = False  # whether the reading was looked up on the hole's card
+
+
+def change_text(strokes: int) -> str:
+    return f"{strokes:+d}" if strokes else "no change"
+
+
 class HoleInPlay(InPlay, Protocol):
     @property
-    def hole(self) -> Hole: ...
-
-    @property
     def score(self) -> int:
-        """Once no throw is wanted."""
+        """The hole's score, once no throw is wanted."""
+
+    def prompt(self) -> Prompt:
+        """Describe the throw that is wanted."""
+
+    def story(self) -> Story:
+        """Describe the throws so far, of which there must be at least one."""
 
 
 class Game(Protocol):
@@ -32,8 +67,16 @@ class Game(Protocol):
     def name(self) -> GameName: ...
 
     @property
+    def manner(self) -> str:
+        """The words that finish "the golfer is played ..."."""
+
+    @property
+    def charts(self) -> Charts | None:
+        """What it needs besides the cards, which a saved event keeps a copy of."""
+
+    @property
     def uses_hole_cards(self) -> bool:
-        """If not, QP ratings play no part either."""
+        """Whether hole cards, and so QP ratings, play any part."""
 
     def can_play(self, course: Course, golfers: Golfers) -> bool: ...
 
@@ -43,17 +86,17 @@ class Game(Protocol):
     def tee_off(self, golfer: GolferCard, hole: Hole, conditions: Combination) -> HoleInPlay: ...
 
     def what_counts(self, hole: Hole) -> Hashable:
-        """The parts of a hole that decide its scores. Holes that agree in them share a solution."""
+        """Return the parts of a hole that decide its scores. Holes that agree in them share a solution."""
 
     def solve_holes(
         self, holes: Sequence[Hole], golfers: Golfers, combinations: Sequence[Combination]
     ) -> SolvedHoles: ...
 
     def negligible(self, holes: int) -> float:
-        """The chance at or below which a round of so many holes may be left out of its distribution."""
+        """Return the chance at or below which a round of so many holes may be left out of its distribution."""
 
     def rating_effects(self, course: Course, golfers: Golfers, combinations: Sequence[Combination]) -> np.ndarray:
-        """What another QP rating would add to the mean round, by golfer, combination and rating from 0 up."""
+        """Return what another QP rating would add to the mean round, by golfer, combination and rating from 0."""
 
     def engines(self, course: Course, golfers: Golfers, combinations: Sequence[Combination]) -> Engines:
-        """What plays its rounds in bulk."""
+        """Return the engines that play its rounds in bulk."""

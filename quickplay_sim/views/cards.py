@@ -13,26 +13,21 @@ UNDER, OVER = "under", "over"
 SHADES = {UNDER: "#dcecf8", OVER: "#f0b97a"}
 
 
-def hole_title(hole: Hole) -> str:
-    title = f"Hole {hole.number}, par {hole.par}"
-    return f"{title}, {hole.yards} yards" if hole.yards else title
-
-
 def shade_of(cell: Cell | None, par: int) -> str:
-    """Under or over par, if the listed score is so whatever the golfer's rating. Otherwise empty."""
+    """Return UNDER or OVER if the listed score is so whatever the golfer's rating, and otherwise no shade."""
     if cell is None or cell.test or cell.number == par:
         return ""
     return UNDER if cell.number < par else OVER
 
 
 def shaded_lines(hole: Hole) -> list[list[tuple[str, str]]]:
-    """A card's lines: each cell's text and its shade."""
+    """Return a card's lines, with each cell's text and its shade."""
     lines = zip(hole.card.lines(), hole.card.rows()) if hole.card else ()
     return [list(zip(texts, ["", *(shade_of(cell, hole.par) for cell in cells)])) for texts, (_, cells) in lines]
 
 
 def hole_html(hole: Hole) -> str:
-    return html_table(hole_title(hole), ("Reading", *COLUMNS), hole.card.lines() if hole.card else ())
+    return html_table(hole.title, ("Reading", *COLUMNS), hole.card.lines() if hole.card else ())
 
 
 def course_html(course: Course) -> str:

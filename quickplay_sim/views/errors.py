@@ -1,6 +1,6 @@
 """Faults and errors as text."""
 
-from typing import assert_never
+from collections.abc import Callable
 
 from quickplay_sim.domain.errors import Advice, Fault, InputError, Pick, leaving_out_rows
 from quickplay_sim.domain.text import printable
@@ -30,65 +30,51 @@ def fault_text(fault: Fault, terms: Terms = PYTHON, *, way_out: bool = True) -> 
     return printable(f"{', '.join(places)}: {cause}" if places else cause)
 
 
-def advice_text(advice: Advice, terms: Terms) -> str:
-    match advice:
-        case Advice.USE_RECORDED_SCORES:
-            return f"To work with your own cards, record some rounds and {terms.own_reference}."
-        case Advice.CALIBRATE_FIRST:
-            return f"{terms.call('design')} or {terms.call('calibrate')} writes one."
-        case Advice.FORCE:
-            return f"Choose another name, or replace it with {terms.switch('force')}."
-        case Advice.NAME_GOLFERS:
-            return f"Say who plays with {terms.argument('golfer')}."
-        case Advice.GIVE_HOLE_SCORES:
-            return (
-                f"Give such figures with {terms.argument('against')}, or leave out {terms.argument('field_strength')}."
-            )
-        case Advice.CHOOSE_BEST_END:
-            return f"If the other end is best, say so with {terms.argument('best')}."
-        case Advice.SAY_BEST_END:
-            return f"Say which end is good, with {terms.setting('best', 'low')} or {terms.setting('best', 'high')}."
-        case Advice.NAME_A_REFERENCE:
-            return (
-                f"Give recorded scores or averages with {terms.argument('against')}. To be judged by our game all the "
-                f"same, give {terms.setting('against', 'shots')}."
-            )
-        case Advice.NAME_WHAT_TO_EXPORT:
-            return f"Give {terms.argument('course')}, {terms.argument('golfers')} or both."
-        case Advice.SAY_WHOSE_ROUNDS:
-            return f"If the rounds are all one golfer's, name that golfer alone with {terms.argument('golfer')}."
-        case Advice.SAY_WHAT_DIFFERS:
-            return f"Give {terms.argument('to')} or {terms.argument('set')}."
-        case Advice.STREAM:
-            return f"Stream the rounds as CSV with {terms.streaming}, or ask for fewer."
-        case Advice.FEWER_ROUNDS:
-            return f"Lower {terms.argument('least_rounds')}."
-        case Advice.CORRECT:
-            return f"To replace the saved one, add {terms.switch('correct')}."
-        case Advice.CORRECT_OR_NAME_EVENT:
-            return (
-                f"To replace the saved one, add {terms.switch('correct')}. If it is a new round, name its event with "
-                f"{terms.argument('event')}."
-            )
-        case Advice.ENTER_A_GUEST:
-            return f"If it is someone else, enter them as a guest with {terms.argument('table')}."
-        case Advice.SAY_HOW_MANY_HOLES:
-            return f"Give their number with {terms.argument('holes')}."
-        case Advice.NAME_THE_CARDS:
-            return (
-                f"Name the golfer cards that it was made for with {terms.argument('golfers')}, even if they are these."
-            )
-        case Advice.BRING_TO_THE_TABLE:
-            return f"A golfer who is in no field joins the season with {terms.argument('table')}."
-        case Advice.GIVE_GOLFERS:
-            return f"For cards of your own, give {terms.argument('golfers')}."
-        case Advice.LEAVE_OUT_THE_COLUMN:
-            by_heading = terms.picks([Pick("column", "HEADING", "")])
-            return f"If they are such strokes, keep the rows and leave that column out, with {by_heading}"
-        case Advice.SWEEP_LESS:
-            return f"Sweep one course at a time, or fewer {terms.argument('ratings')}."
-        case _:
-            assert_never(advice)
+ADVICE: dict[Advice, Callable[[Terms], str]] = {
+    Advice.USE_RECORDED_SCORES: lambda terms: (
+        f"To work with your own cards, record some rounds and {terms.own_reference}."
+    ),
+    Advice.CALIBRATE_FIRST: lambda terms: f"{terms.call('design')} or {terms.call('calibrate')} writes one.",
+    Advice.FORCE: lambda terms: f"Choose another name, or replace it with {terms.switch('force')}.",
+    Advice.NAME_GOLFERS: lambda terms: f"Say who plays with {terms.argument('golfer')}.",
+    Advice.GIVE_HOLE_SCORES: lambda terms: (
+        f"Give such figures with {terms.argument('against')}, or leave out {terms.argument('field_strength')}."
+    ),
+    Advice.CHOOSE_BEST_END: lambda terms: f"If the other end is best, say so with {terms.argument('best')}.",
+    Advice.SAY_BEST_END: lambda terms: (
+        f"Say which end is good, with {terms.setting('best', 'low')} or {terms.setting('best', 'high')}."
+    ),
+    Advice.NAME_A_REFERENCE: lambda terms: (
+        f"Give recorded scores or averages with {terms.argument('against')}. To be judged by our game all the "
+        f"same, give {terms.setting('against', 'shots')}."
+    ),
+    Advice.NAME_WHAT_TO_EXPORT: lambda terms: f"Give {terms.argument('course')}, {terms.argument('golfers')} or both.",
+    Advice.SAY_WHOSE_ROUNDS: lambda terms: (
+        f"If the rounds are all one golfer's, name that golfer alone with {terms.argument('golfer')}."
+    ),
+    Advice.SAY_WHAT_DIFFERS: lambda terms: f"Give {terms.argument('to')} or {terms.argument('set')}.",
+    Advice.STREAM: lambda terms: f"Stream the rounds as CSV with {terms.streaming}, or ask for fewer.",
+    Advice.FEWER_ROUNDS: lambda terms: f"Lower {terms.argument('least_rounds')}.",
+    Advice.CORRECT: lambda terms: f"To replace the saved one, add {terms.switch('correct')}.",
+    Advice.CORRECT_OR_NAME_EVENT: lambda terms: (
+        f"To replace the saved one, add {terms.switch('correct')}. If it is a new round, name its event with "
+        f"{terms.argument('event')}."
+    ),
+    Advice.ENTER_A_GUEST: lambda terms: f"If it is someone else, enter them as a guest with {terms.argument('table')}.",
+    Advice.SAY_HOW_MANY_HOLES: lambda terms: f"Give their number with {terms.argument('holes')}.",
+    Advice.NAME_THE_CARDS: lambda terms: (
+        f"Name the golfer cards that it was made for with {terms.argument('golfers')}, even if they are these."
+    ),
+    Advice.BRING_TO_THE_TABLE: lambda terms: (
+        f"A golfer who is in no field joins the season with {terms.argument('table')}."
+    ),
+    Advice.GIVE_GOLFERS: lambda terms: f"For cards of your own, give {terms.argument('golfers')}.",
+    Advice.LEAVE_OUT_THE_COLUMN: lambda terms: (
+        "If they are such strokes, keep the rows and leave that column out, with "
+        + terms.picks([Pick("column", "HEADING", "")])
+    ),
+    Advice.SWEEP_LESS: lambda terms: f"Sweep one course at a time, or fewer {terms.argument('ratings')}.",
+}
 
 
 def system_failure_text(error: OSError | MemoryError) -> str:
@@ -98,7 +84,7 @@ def system_failure_text(error: OSError | MemoryError) -> str:
 
 
 def _rows_to_leave_out(error: InputError) -> list[Pick]:
-    """If leaving out rows gets past every fault."""
+    """Return the rows to leave out, if that would get past every fault."""
     picks = [pick for fault in error.faults for pick in fault.way_out]
     if not all(fault.way_out for fault in error.faults) or any(pick.heading != "row!" for pick in picks):
         return []
@@ -117,4 +103,4 @@ def error_text(error: InputError, terms: Terms = PYTHON) -> str:
     if error.advice is None:
         return text
     gap = "\n" if error.faults[-1].way_out else ". "  # a full stop would be pasted with the flag
-    return f"{text.removesuffix('.')}{gap}{advice_text(error.advice, terms)}"
+    return f"{text.removesuffix('.')}{gap}{ADVICE[error.advice](terms)}"

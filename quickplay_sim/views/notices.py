@@ -8,7 +8,7 @@ from quickplay_sim.domain.golfers import WORST_READING
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.text import counted, listed
 from quickplay_sim.views import design_notices, reading_notices
-from quickplay_sim.views.errors import advice_text
+from quickplay_sim.views.errors import ADVICE
 from quickplay_sim.views.terms import PYTHON, Terms
 
 
@@ -47,7 +47,7 @@ WORDINGS: dict[Code, Callable[..., str]] = {
     Code.FOREIGN_CARDS: lambda terms, golfer_set: (
         f"{golfer_set} has cards that this project did not build. Our shot-by-shot game assumes our own scale of "
         f"readings, 1 (best) to {WORST_READING}, and says nothing about cards on another. "
-        f"{advice_text(Advice.USE_RECORDED_SCORES, terms)}"
+        f"{ADVICE[Advice.USE_RECORDED_SCORES](terms)}"
     ),
     Code.NO_HOLE_CARDS: lambda terms: "The course has no quickplay table, so Quick Play cannot be played on it yet.",
     Code.NO_CARDS_TO_PRINT: lambda terms: "The course has no hole cards to print.",

@@ -1,11 +1,7 @@
 """One season: its events, the standings and the money list."""
 
-from typing import Any
-
-import pandas as pd
-
-from quickplay_sim.contests.season import Season
-from quickplay_sim.contests.season_result import SeasonResult
+from quickplay_sim.contests.seasons.result import SeasonResult
+from quickplay_sim.contests.seasons.season import Season
 from quickplay_sim.domain.text import counted, listed
 from quickplay_sim.views import tournament
 from quickplay_sim.views.blocks import Block, Lines, TextTable, show, to_par
@@ -14,31 +10,16 @@ from quickplay_sim.views.terms import Terms
 LEADERS = 20
 
 
-def about_season(season: Season) -> dict[str, Any]:
-    return {
-        "schedule": season.name,
-        "golfer_set": season.golfers.name,
-        "through": season.done,
-        "of": len(season.fixtures),
-    }
-
-
-def about(result: SeasonResult) -> dict[str, Any]:
-    return about_season(result.season) | {"seed": result.season.seed, "saved": result.saved}
-
-
 def _sentences(result: SeasonResult) -> list[str]:
-    season, sentences = result.season, []
+    season = result.season
+    sentences = []
     if season.done:
-        leaders, points = listed(result.leaders, 6), f"{result.standings['points'][0]:,.1f}"
-        when = (
-            "The season is over."
-            if season.finished
-            else f"After {season.done} of {counted(len(season.fixtures), 'event')},"
-        )
-        sentences.append(
-            f"{when} {leaders} {'heads' if len(result.leaders) == 1 else 'head'} the points with {points}."
-        )
+        when = f"After {season.done} of {counted(len(season.fixtures), 'event')},"
+        if season.finished:
+            when = "The season is over."
+        head = "heads" if len(result.leaders) == 1 else "head"
+        points = result.standings["points"][0]
+        sentences.append(f"{when} {listed(result.leaders, 6)} {head} the points with {points:,.1f}.")
     if not season.finished:
         fixture = season.fixtures[season.done]
         event = f"{fixture.name}, at {fixture.event.field.course.title}"
@@ -55,25 +36,8 @@ def summary(result: SeasonResult) -> str:
     return " ".join(_sentences(result))
 
 
-def data(result: SeasonResult) -> dict[str, Any]:
-    current, season = result.current, result.season
-    return {
-        "status": result.status,
-        "summary": result.summary,
-        "champion": result.champion,
-        "events": result.events,
-        "standings": result.standings,
-        "results": result.results,
-        "current": current and {"event": season.fixtures[season.done].name} | tournament.data(current),
-    }
-
-
-def frame(result: SeasonResult) -> pd.DataFrame:
-    return result.standings
-
-
 def money_format(season: Season) -> str:
-    """Small purses show their cents."""
+    """Return the format of money, which shows cents only if every purse is small."""
     return ",.0f" if max(each.purse for each in season.fixtures) >= 10_000 else ",.2f"
 
 
@@ -89,7 +53,9 @@ def _events(result: SeasonResult) -> TextTable:
         "paid": ("Paid", money_format(result.season)),
     }
     unused = [name for name in ("week", "cut_line") if result.events[name].isna().all()]
-    return show(events.drop(columns=unused if events["paid"].any() else [*unused, "paid"]), columns)
+    if not events["paid"].any():
+        unused.append("paid")
+    return show(events.drop(columns=unused), columns)
 
 
 def _leaders(result: SeasonResult, place: str, title: str) -> TextTable:

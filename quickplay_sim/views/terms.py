@@ -3,8 +3,8 @@
 import json
 import re
 import shlex
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Protocol
 
 from quickplay_sim.domain.errors import Pick
 
@@ -18,48 +18,42 @@ _APP_LABELS = {
 }
 
 
-class Terms(Protocol):
-    @property
-    def no_conditions(self) -> str: ...
+class Terms(ABC):
+    no_conditions: str
+    condition_arguments: str
+    whole_table: str  # the way to a table that is too long to show
+    streaming: str  # the way to rounds that are too many to hold
+    own_reference: str  # what to do with recorded rounds
 
-    @property
-    def condition_arguments(self) -> str: ...
-
-    @property
-    def whole_table(self) -> str:
-        """The way to a table that is too long to show."""
-
-    @property
-    def streaming(self) -> str:
-        """The way to rounds that are too many to hold."""
-
-    @property
-    def own_reference(self) -> str:
-        """What to do with recorded rounds."""
-
+    @abstractmethod
     def argument(self, name: str) -> str: ...
 
     def switch(self, name: str) -> str:
-        """An argument that is turned on."""
+        """Name an argument that is turned on."""
+        return self.argument(name)
 
-    def setting(self, name: str, value: str) -> str: ...
+    def setting(self, name: str, value: str) -> str:
+        return f"{self.argument(name)} {value}"
 
+    @abstractmethod
     def call(self, name: str) -> str: ...
 
+    @abstractmethod
     def track(self, lengths: tuple[int, ...]) -> str: ...
 
+    @abstractmethod
     def picks(self, picks: Sequence[Pick]) -> str:
-        """Ready to paste."""
+        """Write settings of `column` and `where`, ready to paste."""
 
 
 def _for_a_shell(word: str) -> str:
-    """Double quotes where they are safe, since Windows knows no others."""
+    """Quote a word, with double quotes where they are safe, since Windows knows no others."""
     if re.fullmatch(r"[\w=+./:-]+", word.replace("!=", "=")):  # no shell takes != for its history
         return word
     return shlex.quote(word) if re.search(r'["$`\\]|!(?!=)', word) else f'"{word}"'
 
 
-class CommandTerms:
+class CommandTerms(Terms):
     no_conditions = "--no-conditions"
     condition_arguments = "--course-condition, --wind and --rough"
     whole_table = "--format csv"
@@ -68,12 +62,6 @@ class CommandTerms:
 
     def argument(self, name: str) -> str:
         return "--hand" if name == "hands" else f"--{name.replace('_', '-')}"
-
-    def switch(self, name: str) -> str:
-        return self.argument(name)
-
-    def setting(self, name: str, value: str) -> str:
-        return f"{self.argument(name)} {value}"
 
     def call(self, name: str) -> str:
         return f"`quickplay {name}`"
@@ -85,7 +73,7 @@ class CommandTerms:
         return " ".join(self.setting(name, _for_a_shell(f"{heading}={value}")) for name, heading, value in picks)
 
 
-class PythonTerms:
+class PythonTerms(Terms):
     no_conditions = "`conditions=NO_CONDITIONS`"
     condition_arguments = "`conditions=Conditions(...)`"
     whole_table = "`to_frame()`"
@@ -123,7 +111,7 @@ def _in_words(pick: Pick) -> str:
     return f"{'leave out' if pick.leaves_out else 'keep only'} {pick.title} {pick.value or 'blank'}"
 
 
-class AppTerms:
+class AppTerms(Terms):
     """The app's controls, by their labels."""
 
     no_conditions = "“No letters in effect”"
@@ -135,13 +123,10 @@ class AppTerms:
     def argument(self, name: str) -> str:
         return f"“{_APP_LABELS.get(name, name.replace('_', ' ').capitalize())}”"
 
-    def switch(self, name: str) -> str:
-        return self.argument(name)
-
     def setting(self, name: str, value: str) -> str:
         if (name, value) == ("against", "shots"):
             return "“Our shot-by-shot game, for any golfers”"
-        return f"{self.argument(name)} {value}"
+        return super().setting(name, value)
 
     def call(self, name: str) -> str:
         return self.argument(name)

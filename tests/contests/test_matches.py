@@ -1,10 +1,15 @@
 """Match bets and prices."""
 
-import numpy as np
+from collections import Counter
+
 import pytest
 
 import quickplay_sim as qp
+from quickplay_sim.contests.engine import Contest
+from quickplay_sim.contests.field import Field
+from quickplay_sim.contests.formats.match_play import MatchPlay
 from quickplay_sim.domain.prices import decimal_odds, fair_odds
+from quickplay_sim.scoring.study import Study
 from tests.helpers import EXAMPLE, assert_drawn_from, course_of, first_holes, golfer_set, plain_golfer
 
 COIN = {(1, 18): "3", (19, 36): "4"}
@@ -45,20 +50,14 @@ def test_match_play_ends_when_the_lead_exceeds_the_holes_left():
 
 
 @pytest.mark.parametrize("ties", ["push", "extra-holes"])
-def test_played_matches_end_as_the_solver_says(example, ties):
-    cards, options = (
-        (first_holes(example[0], 4), example[1]),
-        {"golfer": ["Tiger Woods", "Camilo Villegas"], "ties": ties},
-    )
-    margins = qp.match(*cards, match_play=True, **options).margins
-    told = [
-        f"{row.winner} wins {row.margin}." if row.margin != "halved" else "The match is halved."
-        for row in margins.itertuples()
-    ]
-    played = (qp.match(*cards, play=True, seed=seed, **options).result for seed in range(500))
-    places = [told.index(each.split("after")[0] + "on extra holes." if "after" in each else each) for each in played]
-    assert margins["chance"].sum() == pytest.approx(1)
-    assert_drawn_from(np.bincount(places), margins["chance"])
+def test_played_matches_end_by_the_margins_that_the_solver_says(example, ties):
+    field = Field(Study(first_holes(example[0], 4), example[1].select(["Tiger Woods", "Camilo Villegas"])))
+    contest = Contest(MatchPlay(extra_holes=ties == "extra-holes"), field)
+    solved = contest.solve()
+    played = Counter(contest.play(seed).ending for seed in range(500))
+    assert set(played) <= set(solved)
+    assert sum(solved.values()) == pytest.approx(1)
+    assert_drawn_from([played[ending] for ending in solved], list(solved.values()))
 
 
 def test_prices_both_ways():

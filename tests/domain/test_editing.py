@@ -73,7 +73,7 @@ def test_a_bad_edit_names_its_row_column_and_cause(example, edit, row, column, c
         (lambda: course_of({(1, 9): "4", (11, 36): "5"}, {(1, 36): "4"}), "no cell for reading 10"),
         (lambda: course_of({(1, 9): "4", (9, 36): "5"}), "given twice"),
         (lambda: qp.Course("test", ()), "number of holes"),
-        (lambda: qp.Course("test", (Hole(1, 4), Hole(1, 4))), "one number"),
+        (lambda: qp.Course("test", (Hole(1, 4), Hole(1, 4))), "numbered in order"),
         (lambda: Hole(1, 0), "par must be"),
         (lambda: Layout(tee_hazard=13), "tee_hazard must be"),
         (lambda: Cell(0), "out of range"),
@@ -97,7 +97,6 @@ def test_nothing_invalid_can_be_made_in_memory(make, words):
         {"Bob": np.int64(3), "Ann": 10.0},
         pd.Series({"Bob": 3, "Ann": 10}),
         pd.Series([10, 3]),
-        pd.Series([10, 3], ["first", "second"]),
         np.array([10, 3]),
         iter([10, 3]),
     ],
@@ -118,16 +117,9 @@ def test_ratings_by_name_or_in_order(ratings):
         ([3], "1 ratings were given for 2"),
         (3, "a dict by name"),
         ({3, 4}, "a dict by name"),
+        (pd.Series([10, 3], ["first", "second"]), "has no golfer"),
     ],
 )
 def test_bad_ratings(ratings, words):
     with pytest.raises(qp.InputError, match=words):
         golfer_set(plain_golfer("Ann"), plain_golfer("Bob")).rated(ratings)
-
-
-def test_some_holes_of_a_course_can_be_played_but_not_saved_as_they_are(example, tmp_path):
-    short = replace(example[0], holes=tuple(hole for hole in example[0].holes if hole.par == 3))
-    assert set(qp.score(short, example[1]).holes["par"]) == {3}
-    with pytest.raises(qp.InputError, match="numbered in order"):
-        qp.export(tmp_path / "short", course=short)
-    assert not (tmp_path / "short").exists()

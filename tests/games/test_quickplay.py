@@ -8,7 +8,6 @@ import pytest
 from hypothesis import given, settings
 
 import quickplay_sim as qp
-from quickplay_sim.contests.rounds import RoundInPlay
 from quickplay_sim.domain.conditions import Combination
 from quickplay_sim.domain.dice import played_out
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
@@ -113,7 +112,9 @@ def test_player_solver_and_simulator_agree(cards):
         assert_drawn_from(shares * rounds, chances)
     dice, card = RandomDice(2), golfers.cards[0]
     days = (course.conditions.roll(choice, dice) for _ in range(1500))
-    played = [sum(played_out(RoundInPlay.start(QUICK_PLAY, card, course.holes, day), dice).scores) for day in days]
+    played = [
+        sum([played_out(QUICK_PLAY.tee_off(card, hole, day), dice).score for hole in course.holes]) for day in days
+    ]
     assert_drawn_from(np.bincount(played), dense(exact, card.name))
 
 

@@ -10,8 +10,7 @@ from quickplay_sim.app.jobs import Link, Outcome, Progress
 from quickplay_sim.app.state import desk
 from quickplay_sim.domain.dice import parse_throw
 from quickplay_sim.domain.errors import InputError
-from quickplay_sim.views import live_golf as at_the_table
-from quickplay_sim.views import tournament
+from quickplay_sim.views import live_golf, tournament
 from quickplay_sim.views.results import frame_csv, own_blocks
 from quickplay_sim.views.terms import APP
 
@@ -31,7 +30,7 @@ def show() -> str:
         name=name,
         file_version=version,
         game=game,
-        view=at_the_table,
+        view=live_golf,
         board=tournament,
         warnings=desk().folder.notes("game", name).get("warnings", []),
     )
@@ -44,12 +43,12 @@ def _change(step: Callable[[LiveGolf], LiveGolf]) -> forms.Reply:
 
 @screen.post("/golf/throw")
 def throw() -> forms.Reply:
-    """An empty throw is rolled for the user."""
+    """Enter a throw, or roll one for the user if the box is empty."""
     if not forms.text("dice"):
         return _change(STEPS["roll"])
     with forms.at("dice"):
         dice = parse_throw(forms.text("dice"))
-        return _change(lambda game: game.after(lambda table: table.after(dice)))
+        return _change(lambda game: game.after(lambda live: live.after(dice)))
 
 
 @screen.post("/golf/score")
@@ -58,15 +57,15 @@ def score() -> forms.Reply:
     with forms.at("strokes"):
         if strokes is None:
             raise InputError("give the number of strokes")
-        return _change(lambda game: game.after(lambda table: table.scored(strokes)))
+        return _change(lambda game: game.after(lambda live: live.scored(strokes)))
 
 
 @screen.post("/golf/undo")
 def undo() -> forms.Reply:
-    """It says what the dice were, since real ones may have been picked up."""
+    """Undo, and say what the dice were, since real ones may have been picked up."""
     game = _game()
     last = (game.previous or game).event.thrown[-1:]
-    return _change(LiveGolf.undone) | {"said": at_the_table.undone(last[0]) if last else "Undid the round."}
+    return _change(LiveGolf.undone) | {"said": live_golf.undone(last[0]) if last else "Undid the round."}
 
 
 @screen.post(f"/golf/<any({', '.join(STEPS)}):step>")
@@ -82,8 +81,8 @@ def odds() -> str:
     return render_template(
         "parts/odds.html",
         title=game.season.fixtures[game.place].name if game.season and game.previous else "",
-        shown=at_the_table.live_odds(result, game.event),
-        cut=at_the_table.likely_cut(result, game.event),
+        shown=live_golf.live_odds(result, game.event),
+        cut=live_golf.likely_cut(result, game.event),
         notices=result.notices,
     )
 
@@ -101,8 +100,9 @@ def standings() -> str:
 
 
 def _event() -> LiveGolf:
-    """The one that is asked for, or else the latest."""
-    game, number = _game(), forms.whole("event")
+    """Return the event that is asked for, or else the latest."""
+    game = _game()
+    number = forms.whole("event")
     return game.at(number - 1) if number else game.previous or game
 
 
@@ -110,19 +110,20 @@ def _event() -> LiveGolf:
 def field() -> str:
     game = _event()
     title = game.season.fixtures[game.place].name if game.season else "The whole field"
-    blocks = [at_the_table.news(game.event), *own_blocks(game.result, APP)[1:]]
+    blocks = [live_golf.news(game.event), *own_blocks(game.result, APP)[1:]]
     return render_template("standings.html", title=title, blocks=blocks, events=[], export="leaderboard")
 
 
 @screen.post("/golf/season-odds")
 def season_odds() -> forms.Reply:
-    own, name = desk(), forms.text("game")
-    path, back = own.folder.path(name), Link("Back to the game", "golf.show", {"game": name})
+    name = forms.text("game")
+    path = desk().folder.path(name)
+    back = Link("Back to the game", "golf.show", {"game": name})
 
     def work(progress: Progress) -> Outcome:
         return Outcome("From where the season stands.", back, LiveGolf.open(path).season_odds(progress))
 
-    return forms.watch(own.jobs.start("The season's odds", back, work))
+    return forms.watch(desk().jobs.start("The season's odds", back, work))
 
 
 @screen.get("/golf/export/<any(scorecards, standings, leaderboard):what>")

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from pathlib import Path
 
-from quickplay_sim.contests.event import Event, EventRules, Round, Thrown
+from quickplay_sim.contests.events.event import Event, EventRules, HoleThrows, Round
 from quickplay_sim.contests.field import Field
 from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.conditions import Conditions
@@ -22,7 +22,7 @@ _UNLESS_THROWN: Content = {"table_game": GameName.QUICK_PLAY, "thrown": []}
 
 
 def play_content(event: Event) -> Content:
-    """All but its cards."""
+    """Return all that is saved of an event but its cards."""
     return {
         "seed": event.seed,
         "event_rounds": event.rules.rounds,
@@ -37,7 +37,7 @@ def play_content(event: Event) -> Content:
             {"golfer": card.golfer, "round": card.round, "strokes": card.strokes, "conditions": asdict(card.conditions)}
             for card in event.entered
         ],
-        "rounds": [{"conditions": each.conditions.names, "cards": list(each.cards.items())} for each in event.rounds],
+        "rounds": [{"conditions": each.conditions.names, "cards": list(each.strokes.items())} for each in event.rounds],
         "playoff": [list(hole.items()) for hole in event.playoff],
     }
 
@@ -45,7 +45,7 @@ def play_content(event: Event) -> Content:
 def play_from(content: Content, field: Field) -> Event:
     content = _UNLESS_THROWN | content
     thrown = (
-        Thrown(name, number, place, tuple(map(tuple, throws))) for name, number, place, throws in content["thrown"]
+        HoleThrows(name, number, place, tuple(map(tuple, throws))) for name, number, place, throws in content["thrown"]
     )
     entered = (
         Scorecard(card["golfer"], card["round"], tuple(card["strokes"]), Conditions(**card["conditions"]))
@@ -73,27 +73,26 @@ def play_from(content: Content, field: Field) -> Event:
 
 
 def _field(content: Content, file: str) -> Field:
-    course, golfers = saved.course_from(content["course"], file), saved.golfers_from(content["golfers"], file)
+    course = saved.course_from(content["course"], file)
+    golfers = saved.golfers_from(content["golfers"], file)
     charts = {name: saved.sheet(name, text, file) for name, text in (content["charts"] or {}).items()}
-    return Field(
-        Study(course, golfers, Conditions(**content["conditions"])),
-        long_game=ShotByShot(charts_from(charts)) if charts else None,
-        by_shots=frozenset(content["by_shots"]),
-    )
+    field = Field(Study(course, golfers, Conditions(**content["conditions"])))
+    return field.with_game(ShotByShot(charts_from(charts)), content["by_shots"]) if charts else field
 
 
 def event_cards(event: Event) -> Content:
     field = event.field
+    charts = next((game.charts for game in field.games if game.charts), None)
     return {
         "course": saved.course_content(field.course),
         "golfers": saved.golfers_content(field.golfers),
-        "by_shots": sorted(field.by_shots),
-        "charts": field.long_game and saved.texts(charts_grids(field.long_game.charts)),
+        "by_shots": sorted(name for name in field.golfers.names if field.game_of(name).charts),
+        "charts": charts and saved.texts(charts_grids(charts)),
     }
 
 
 def save_event(event: Event, out: Output, cards: Content | None = None) -> None:
-    """`cards` spares the work of writing them out again, for an event that was read from a file."""
+    """Save the event. Giving its `cards`, as they were read, spares the work of writing them out again."""
     content = play_content(event) | (cards or event_cards(event))
     if cards is None:
         _field(content, str(out.path))  # refuses cards that could not be read back

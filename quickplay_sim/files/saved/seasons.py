@@ -4,8 +4,8 @@ from dataclasses import asdict
 from pathlib import Path
 
 from quickplay_sim.contests.field import Field
-from quickplay_sim.contests.prizes import Prizes
-from quickplay_sim.contests.season import Fixture, Season
+from quickplay_sim.contests.seasons.prizes import Prizes
+from quickplay_sim.contests.seasons.season import Fixture, Season
 from quickplay_sim.domain.conditions import Conditions
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.golfers import Golfers
@@ -35,7 +35,7 @@ def _season(content: Content, file: str) -> Season:
 
 
 def _courses(season: Season) -> dict[int, Course]:
-    """Each once."""
+    """Return each course once, by its identity."""
     return {id(each.event.field.course): each.event.field.course for each in season.fixtures}
 
 
@@ -45,7 +45,7 @@ def season_cards(season: Season) -> Content:
 
 
 def save_season(season: Season, out: Output, cards: Content | None = None) -> None:
-    """`cards` is as for `save_event`."""
+    """Save the season. `cards` is as for `save_event`."""
     courses = _courses(season)
     events = [
         {

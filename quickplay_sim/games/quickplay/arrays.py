@@ -18,7 +18,7 @@ REROLLS = np.array([[reroll_change(m, throw[: REROLL_DICE[m]]) if m else 0 for t
 
 
 def reroll_chances(width: int) -> np.ndarray:
-    """The chance of each final score, by mark and by score before the re-roll. Both run up to `width`."""
+    """Return the chance of each final score, by mark and by score before the re-roll. Both run up to `width`."""
     chances = np.zeros((len(MARKS), width, width))
     for change in (-1, 0, 1, 2):
         chances += np.mean(change == REROLLS, axis=1)[:, None, None] * np.eye(width, k=change)
@@ -46,11 +46,16 @@ class Cells:
         self.better = np.array([cell.listed(par, limits.RATING) for cell, par in cells])
         self.asks = np.array([cell.number if cell.test else 0 for cell, _ in cells])
         self.marks = np.array([MARKS.index(cell.mark) for cell, _ in cells])
-        self.letters = np.array(
-            [[c.letter_change(each.letters) if c.letters else 0 for c, _ in cells] for each in combinations]
-        )
+        self.letters = np.zeros((len(combinations), len(cells)), int)
+        for place, cell in enumerate(self.cells):
+            if cell.letters:
+                self.letters[:, place] = [cell.letter_change(each.letters) for each in combinations]
         # Room for a failed rating test and the worst re-roll.
         self.width = int((self.better + self.letters).max()) + 4
+
+    def before_rerolls(self) -> np.ndarray:
+        """Return the scores before any re-roll, by rating test passed or failed, cell and combination."""
+        return self.better[:, None] + self.letters.T + np.arange(2)[:, None, None]
 
 
 class CardArrays(Cells):
@@ -64,10 +69,11 @@ class CardArrays(Cells):
                 for span in spans:
                     column[span.low : span.high + 1] = places.setdefault((span.cell, hole.par), len(places))
         super().__init__(list(places), combinations)
-        self._holes, self._golfers = holes, golfers
+        self._holes = holes
+        self._golfers = golfers
 
     def reached(self, golfers: slice) -> np.ndarray:
-        """Cells by golfer, hole and throw. The 108 throws are equally likely: a column, then a roll."""
+        """Return cells by golfer, hole and throw. The 108 throws are equally likely: a column, then a roll."""
         readings = self._golfers.readings[golfers]
         cells = self._grid[:, np.arange(len(COLUMNS))[:, None], readings].swapaxes(0, 1)
         if cells.min() < 0:

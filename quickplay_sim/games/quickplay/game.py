@@ -24,6 +24,8 @@ WHOLE_TAILS = 36  # holes: on a longer course, keeping every possible round woul
 @dataclass(frozen=True)
 class QuickPlay:
     name = GameName.QUICK_PLAY
+    manner = "by Quick Play"
+    charts = None
     uses_hole_cards = True
 
     def can_play(self, course: Course, golfers: Golfers) -> bool:

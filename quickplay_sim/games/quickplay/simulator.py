@@ -14,7 +14,7 @@ from quickplay_sim.sampling.dice import Bits
 from quickplay_sim.sampling.listing import Listing
 from quickplay_sim.sampling.rounds import Engines, Tally
 
-BLOCK_HOLES = 2**22  # part of what a seed means: another size gives other dice
+BLOCK_HOLES = 2**22
 BRIEF_HOLES = 700_000
 
 
@@ -24,7 +24,7 @@ class _Engine:
 
     @cached_property
     def _listing(self) -> Listing:
-        """Made where it is used, so that a cluster is sent only the ways."""
+        """The listing, which is made where it is used, so that a cluster is sent only the ways."""
         return Listing(self.ways)
 
     def tally(self, bits: Bits, rounds: int) -> Tally:
@@ -35,8 +35,8 @@ class _Engine:
 
 
 def _ways_by_result(cards: CardArrays) -> np.ndarray:
-    """How many re-rolls give each score: by cell with its test passed and then failed, combination and strokes."""
-    first = cards.better[:, None] + cards.letters.T + np.arange(2)[:, None, None]
+    """Count the re-rolls that give each score, by cell (all passed, then all failed), combination and strokes."""
+    first = cards.before_rerolls()
     ways = np.zeros((*first.shape, cards.width), np.int64)
     for change in np.unique(REROLLS):
         rerolls = np.count_nonzero(change == REROLLS, axis=1)[cards.marks]
@@ -45,7 +45,8 @@ def _ways_by_result(cards: CardArrays) -> np.ndarray:
 
 
 def engines(course: Course, golfers: Golfers, combinations: Sequence[Combination]) -> Engines:
-    cards, ratings = CardArrays(course.holes, golfers, combinations), golfers.ratings
+    cards = CardArrays(course.holes, golfers, combinations)
+    ratings = golfers.ratings
     by_result = _ways_by_result(cards)
 
     def of_golfer(golfer: int) -> list[_Engine]:

@@ -15,9 +15,8 @@ ROUNDING = 1e-9  # a round that can vary at all has a far larger variance
 
 
 def outcomes(cells: Cells) -> np.ndarray:
-    """The chance of each score, by rating test passed or failed, cell, combination and strokes."""
-    first = cells.better[:, None] + cells.letters.T + np.arange(2)[:, None, None]
-    return reroll_chances(cells.width)[cells.marks[:, None], first]
+    """Return the chance of each score, by rating test passed or failed, cell, combination and strokes."""
+    return reroll_chances(cells.width)[cells.marks[:, None], cells.before_rerolls()]
 
 
 def _batches(holes: Sequence[Hole], golfers: Golfers) -> list[slice]:
@@ -26,7 +25,7 @@ def _batches(holes: Sequence[Hole], golfers: Golfers) -> list[slice]:
 
 
 def _different(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The rows that differ, and each row's place among them."""
+    """Return the rows that differ, and each row's place among them."""
     seen: dict[bytes, int] = {}
     places = np.array([seen.setdefault(row.tobytes(), len(seen)) for row in rows])
     different = np.empty((len(seen), rows.shape[1]))
@@ -42,7 +41,8 @@ def solve_holes(holes: Sequence[Hole], golfers: Golfers, combinations: Sequence[
     cards = CardArrays(holes, golfers, combinations)
     by_result, result_of = _different(outcomes(cards).reshape(2 * len(cards.asks), -1))
     if_passed, if_failed = np.split(result_of, 2)
-    solved, ratings = np.empty((len(golfers), len(holes), by_result.shape[1])), golfers.ratings
+    ratings = golfers.ratings
+    solved = np.empty((len(golfers), len(holes), by_result.shape[1]))
     for batch in _batches(holes, golfers):
         cells = cards.reached(batch)
         theirs = np.where(ratings[batch, None] < cards.asks, if_failed, if_passed)  # results by golfer and cell
@@ -55,7 +55,7 @@ def solve_holes(holes: Sequence[Hole], golfers: Golfers, combinations: Sequence[
 
 
 def _visits_by_hole(cards: CardArrays, batch: slice) -> np.ndarray:
-    """The chance of reaching each cell, by golfer, hole and cell."""
+    """Return the chance of reaching each cell, by golfer, hole and cell."""
     cells = cards.reached(batch)
     golfers, holes, throws = cells.shape
     places = cells + len(cards.asks) * np.arange(golfers * holes).reshape(golfers, holes, 1)
@@ -63,18 +63,18 @@ def _visits_by_hole(cards: CardArrays, batch: slice) -> np.ndarray:
 
 
 def visits(holes: Sequence[Hole], golfers: Golfers, combinations: Sequence[Combination]) -> tuple[Cells, np.ndarray]:
-    """The course's cells, and by golfer and cell, how often it is reached in a round."""
+    """Return the course's cells, and how often each is reached in a round, by golfer and cell."""
     cards = CardArrays(holes, golfers, combinations)
     return cards, np.concatenate([_visits_by_hole(cards, batch).sum(axis=1) for batch in _batches(holes, golfers)])
 
 
 def _means_if_passed(cells: Cells) -> np.ndarray:
-    """By cell and combination."""
+    """Return the mean scores if every rating test is passed, by cell and combination."""
     return (cells.better + cells.letters + REROLLS.mean(axis=1)[cells.marks]).T
 
 
 def means_by_rating(holes: Sequence[Hole], golfers: Golfers, combinations: Sequence[Combination]) -> np.ndarray:
-    """The mean round that each card would have, by golfer, combination and QP rating from 0 up."""
+    """Return the mean round that each card would have, by golfer, combination and QP rating from 0 up."""
     cells, reached = visits(holes, golfers, combinations)
     ratings = np.arange(max(cells.asks.max(), golfers.ratings.max(), TOP_RATING) + 1)
     fails = ratings < cells.asks[:, None]  # by cell and rating; each costs a stroke
@@ -84,21 +84,24 @@ def means_by_rating(holes: Sequence[Hole], golfers: Golfers, combinations: Seque
 def moments_by_rating(
     holes: Sequence[Hole], golfers: Golfers, combinations: Sequence[Combination], ratings: Sequence[int]
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The mean and the variance of a round, by golfer, combination and rating.
+    """Return the mean and the variance of a round, by golfer, combination and rating.
 
     A hole's score is P + F: the score with any test passed, which the conditions decide, and 1 if it is failed, which
     the rating decides. So its variance is Var(P) + Var(F) + 2 Cov(P, F), and only the last needs both.
     """
     cards = CardArrays(holes, golfers, combinations)
-    passed, fails = _means_if_passed(cards), (np.array(ratings) < cards.asks[:, None]).astype(float)
+    passed = _means_if_passed(cards)
+    fails = (np.array(ratings) < cards.asks[:, None]).astype(float)
     of_rerolls = REROLLS.var(axis=1)[cards.marks]
     means, variances = np.empty((2, len(golfers), len(combinations), len(ratings)))
     for batch in _batches(holes, golfers):
         by_hole = _visits_by_hole(cards, batch)
-        reached, p, f = by_hole.sum(axis=1), by_hole @ passed, by_hole @ fails  # p and f are means, by golfer and hole
-        of_p = reached @ (passed**2 + of_rerolls[:, None]) - (p**2).sum(axis=1)
-        of_f = (f * (1 - f)).sum(axis=1)
-        together = (reached[:, None, :] * passed.T) @ fails - p.swapaxes(1, 2) @ f
-        means[batch] = p.sum(axis=1)[:, :, None] + f.sum(axis=1)[:, None, :]
-        variances[batch] = of_p[:, :, None] + of_f[:, None, :] + 2 * together
+        reached = by_hole.sum(axis=1)
+        mean_p = by_hole @ passed  # by golfer, hole and combination
+        mean_f = by_hole @ fails  # by golfer, hole and rating
+        variance_p = reached @ (passed**2 + of_rerolls[:, None]) - (mean_p**2).sum(axis=1)
+        variance_f = (mean_f * (1 - mean_f)).sum(axis=1)
+        covariance = (reached[:, None, :] * passed.T) @ fails - mean_p.swapaxes(1, 2) @ mean_f
+        means[batch] = mean_p.sum(axis=1)[:, :, None] + mean_f.sum(axis=1)[:, None, :]
+        variances[batch] = variance_p[:, :, None] + variance_f[:, None, :] + 2 * covariance
     return means, np.where(variances > ROUNDING, variances, 0.0)

@@ -72,7 +72,8 @@ class Chain:
 
 
 def chain_of(hole: Hole, conditions: Combination, charts: Charts) -> Chain:
-    spots, tee = spots_of(charts), tee_spot(hole, charts)
+    spots = spots_of(charts)
+    tee = tee_spot(hole, charts)
     shots = [*spots.shots, (shot_from(tee, charts), TEE)]
     shot_of = np.append(spots.shot_of, len(shots) - 1)
     demands = [demand_of(shot, lie, hole, conditions, charts) for shot, lie in shots]
@@ -94,12 +95,12 @@ def chain_of(hole: Hole, conditions: Combination, charts: Charts) -> Chain:
 
 
 def _always(spots: Sequence[int] | np.ndarray) -> np.ndarray:
-    """The finishes of penalty areas: one stroke, and a drop at each of these spots."""
+    """Return the finishes of penalty areas: one stroke, and a drop at each of these spots."""
     return np.repeat(np.array(spots)[:, None], WORST_READING, axis=1)
 
 
 def _with_drop_hazard(chain: Chain, drops: list[int], hazard: int) -> Chain:
-    """Each of the two penalty areas gets a first drop of its own, and after that a second penalty area."""
+    """Give each of the two penalty areas a first drop of its own, and after that a second penalty area."""
     first_drops = len(chain.finishes) + np.arange(2)
     from_first_drops = np.where(WORST_READING - hazard <= READINGS, _always(first_drops + 2), chain.finishes[drops])
     return replace(

@@ -29,6 +29,7 @@ def _off_scale(golfers: Golfers) -> np.ndarray:
 class ShotByShot:
     charts: Charts
     name = GameName.SHOTS
+    manner = "shot by shot"
     uses_hole_cards = False
 
     def can_play(self, course: Course, golfers: Golfers) -> bool:

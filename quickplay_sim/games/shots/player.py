@@ -1,12 +1,14 @@
 """The shot-by-shot game stroke by stroke, as at the table."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from quickplay_sim.domain.charts import HOLED, PENALTY, TEE, Charts, Spot, after_carry
 from quickplay_sim.domain.conditions import Combination
-from quickplay_sim.domain.dice import THREE_DICE, Throw, Wanted, require_throw
+from quickplay_sim.domain.dice import THREE_DICE, Throw, Wanted, require_throw, throw_text
 from quickplay_sim.domain.golfers import COLUMNS, IRONS, PUTTS, WOODS, WORST_READING, GolferCard
 from quickplay_sim.domain.holes import Hole
+from quickplay_sim.games.golf import LookUp, Prompt, Story
 from quickplay_sim.games.shots.rules import Shot, demand_of, drop_after, shot_from, tee_spot
 
 
@@ -17,11 +19,19 @@ class Stroke:
     shot: Shot
     start: Spot
     finish: Spot
-    roll: int | None = None
-    column: str | None = None
-    reading: int | None = None
+    look_up: LookUp | None = None
     line: int | None = None  # the reading after its shifts
-    hole_out: Throw | None = None
+    hole_out: Throw = ()
+
+    def row(self) -> dict[str, Any]:
+        return {
+            "shot": str(self.shot),
+            "start": str(self.start),
+            **(self.look_up._asdict() if self.look_up else dict.fromkeys(LookUp._fields)),
+            "line": self.line,
+            "hole_out": throw_text(self.hole_out) or None,
+            "finish": str(self.finish),
+        }
 
 
 @dataclass(frozen=True)
@@ -61,14 +71,16 @@ class ShotsHole:
 
     @property
     def _is_at_first_drop(self) -> bool:
-        """A ball that is dropped again where it lay is safe from the drop's hazard, so that every hole ends."""
+        """Whether the drop's hazard applies. A ball that is dropped again is safe from it, so that every hole ends."""
         return bool(self.strokes) and self.strokes[-1].shot == Shot.PENALTY and not self.dropped_again
 
     def _after_stroke(self, throw: Throw) -> "ShotsHole":
-        start, charts = self.ball, self.charts
+        start = self.ball
+        charts = self.charts
         shot = shot_from(start, charts)
         demand = demand_of(shot, start.lie, self.hole, self.conditions, charts)
-        roll, column = 10 * throw[0] + throw[1], self._column(shot)
+        roll = 10 * throw[0] + throw[1]
+        column = self._column(shot)
         reading = self.golfer.reading(roll, column)
         line = min(max(reading + demand.shift, 1), WORST_READING)
 
@@ -77,10 +89,11 @@ class ShotsHole:
         if in_again or reading > WORST_READING - demand.hazard:
             finish = Spot(PENALTY, 0)
         elif chart := charts.at_hole.get(start):
-            finish, may_drop = chart.lines[line - 1], reading == 1 and chart.hole_out > 0
+            finish = chart.lines[line - 1]
+            may_drop = reading == 1 and chart.hole_out > 0
         else:
             finish = after_carry(start.distance, charts.carries[start.lie].lines[line - 1])
-        strokes = (*self.strokes, Stroke(shot, start, finish, roll, COLUMNS[column], reading, line))
+        strokes = (*self.strokes, Stroke(shot, start, finish, LookUp(roll, COLUMNS[column], reading), line))
         if finish.lie == PENALTY:
             strokes += (Stroke(Shot.PENALTY, finish, start if in_again else drop_after(shot, self.hole)),)
         return ShotsHole(self.golfer, self.hole, self.conditions, charts, strokes, may_drop, in_again)
@@ -90,3 +103,24 @@ class ShotsHole:
         holed = THREE_DICE.index(throw) < self.charts.at_hole[last.start].hole_out
         last = replace(last, hole_out=throw, finish=HOLED if holed else last.finish)
         return replace(self, strokes=(*earlier, last), may_drop=False)
+
+    def prompt(self) -> Prompt:
+        if self.may_drop:
+            highest = THREE_DICE[self.charts.at_hole[self.strokes[-1].start].hole_out - 1]
+            why = f"Read in order, the ball drops on {throw_text(highest)} or lower."
+            return Prompt("Throw three dice to hole out", why)
+        where = f"The ball lies: {self.ball}."
+        if self.ball.lie == TEE:
+            where = f"On the tee. The hole plays as {self.ball.distance} yards."
+        return Prompt(f"Throw two dice for stroke {self.score + 1}", where)
+
+    def story(self) -> Story:
+        """Describe every stroke. The hole's own row has the tee shot."""
+        look_ups = [stroke.look_up for stroke in self.strokes if stroke.look_up]
+        number = self.hole.number
+        tee_shot = {**look_ups[0]._asdict(), "cell": str(self.strokes[0].finish)}
+        return Story(
+            row={"hole": number, **tee_shot, "par": self.hole.par, "score": self.score},
+            look_up=look_ups[-1],
+            strokes=[{"hole": number, "stroke": count, **stroke.row()} for count, stroke in enumerate(self.strokes, 1)],
+        )

@@ -48,7 +48,8 @@ def playing_yards(hole: Hole) -> int:
 
 
 def tee_spot(hole: Hole, charts: Charts) -> Spot:
-    yards, in_reach = playing_yards(hole), charts.distances[TEE]
+    yards = playing_yards(hole)
+    in_reach = charts.distances[TEE]
     return Spot(TEE, nearest_distance(yards, in_reach) if yards < in_reach[-1] + 5 else yards)
 
 
@@ -90,14 +91,15 @@ def demand_of(shot: Shot, lie: Lie, hole: Hole, conditions: Combination, charts:
 
 
 def drop_after(shot: Shot, hole: Hole) -> Spot:
-    """Where the ball is dropped after finding a penalty area."""
+    """Return where the ball is dropped after finding a penalty area."""
     if shot == Shot.DRIVE:
         return after_carry(playing_yards(hole), Spot(ROUGH, DRIVE_DROP))
     return Spot(FAIRWAY, GREEN_DROP)
 
 
 def layout_faults(course: Course) -> list[Fault]:
-    faults, (shortest, longest) = [], PLAYING_YARDS
+    shortest, longest = PLAYING_YARDS
+    faults = []
     for hole in course.holes:
         if (yards := hole.layout.playing_yards or hole.yards) is None:
             faults.append(Fault(f"hole {hole.number} has no yards, which the shot-by-shot game needs", course.name))

@@ -16,19 +16,20 @@ from quickplay_sim.games.shots.chain import Chain, chain_of
 from quickplay_sim.sampling.dice import Bits, draw
 from quickplay_sim.sampling.rounds import Engines, Tally
 
-BLOCK_ROUNDS = 2**17  # part of what a seed means: another size gives other dice
+BLOCK_ROUNDS = 2**17
 BRIEF_ROUNDS = 5_000
 
 
 def _play_hole(chain: Chain, card: np.ndarray, bits: Bits, rounds: int) -> tuple[np.ndarray, list[int]]:
-    """Each round's score, and the STATS summed over the rounds."""
+    """Return each round's score, and the STATS summed over the rounds."""
     readings = card[chain.columns]  # by spot and roll
     finishes = np.take_along_axis(chain.finishes, readings - 1, axis=1).astype(np.uint32).ravel()
     hole_outs = (chain.hole_outs[:, None] * (readings == 1)).astype(np.uint8).ravel()
 
     scores, long_game = np.zeros((2, rounds), np.uint8)  # all strokes, and those before the green
     playing: np.ndarray | None = None  # every round, until enough are holed to be worth leaving out
-    spots, fairways = np.full(rounds, chain.tee, np.uint32), 0
+    spots = np.full(rounds, chain.tee, np.uint32)
+    fairways = 0
     while len(spots):
         balls = slice(None) if playing is None else playing
         first = playing is None and not scores[0]
@@ -42,9 +43,11 @@ def _play_hole(chain: Chain, card: np.ndarray, bits: Bits, rounds: int) -> tuple
             fairways = int(np.count_nonzero(chain.fairway.take(spots, mode="clip")))
         if np.count_nonzero(spots) < len(spots) / 2:
             left = np.flatnonzero(spots > 0)
-            spots, playing = spots[left], left if playing is None else playing[left]
+            spots = spots[left]
+            playing = left if playing is None else playing[left]
 
-    greens, putts = long_game <= max(chain.par - 2, 0), (scores - long_game).astype(np.uint16)
+    greens = long_game <= max(chain.par - 2, 0)
+    putts = (scores - long_game).astype(np.uint16)
     saves = ~greens & (scores <= chain.par)
     counts = [int(np.count_nonzero(each)) for each in (greens, saves)]
     return scores, [fairways, *counts, int(putts.sum()), int((putts * putts).sum())]
@@ -56,7 +59,9 @@ class _Engine:
     card: np.ndarray  # readings by column and roll
 
     def tally(self, bits: Bits, rounds: int) -> Tally:
-        totals, counts, stats = np.zeros(rounds, np.uint16), [], np.zeros((len(self.chains), len(STATS)), np.int64)
+        totals = np.zeros(rounds, np.uint16)
+        stats = np.zeros((len(self.chains), len(STATS)), np.int64)
+        counts = []
         for place, chain in enumerate(self.chains):
             scores, stats[place] = _play_hole(chain, self.card, bits, rounds)
             totals += scores

@@ -18,12 +18,12 @@ GOLFERS_AT_ONCE = 192  # more are slower, as their chances outgrow the cache
 
 
 def card_weights(golfers: Golfers) -> np.ndarray:
-    """The chance of each reading, by golfer, column and reading less 1."""
+    """Return the chance of each reading, by golfer, column and reading less 1."""
     return reading_chances(golfers.readings, WORST_READING)[..., 1:]
 
 
 def _reached(finishes: np.ndarray, tee: int) -> np.ndarray:
-    """The spots where a ball can come to rest, in order."""
+    """Return the spots where a ball can come to rest, in order."""
     seen = np.zeros(len(finishes), bool)
     new = np.array([tee])
     while len(new):
@@ -41,7 +41,9 @@ class _Moves:
         # A reading of 1 counts twice: in the first place if it stays out, and in an added last place if not.
         finishes = np.column_stack([chain.finishes, np.zeros(len(chain.finishes), int)])
         spots = _reached(finishes, chain.tee)
-        self.size, self.par, self.fairway = len(spots), chain.par, chain.fairway[spots]
+        self.size = len(spots)
+        self.par = chain.par
+        self.fairway = chain.fairway[spots]
         self.tee, self.off_green = np.searchsorted(spots, [chain.tee, chain.off_green])
         hole_out = chain.hole_outs[spots] / 216
         shares = np.column_stack([1 - hole_out, np.ones((self.size, WORST_READING - 1)), hole_out])
@@ -53,14 +55,15 @@ class _Moves:
         self.ways = sparse.coo_array((shares.ravel(), (move_of, throws.ravel())), shape)
 
     def chances(self, weights: np.ndarray) -> np.ndarray:
-        """By move and golfer."""
+        """Return the chance of each move, by move and golfer."""
         return self.ways @ np.ascontiguousarray(weights.reshape(len(weights), -1).T)
 
     def stroke(self, balls: np.ndarray, chances: np.ndarray) -> np.ndarray:
-        """From chances by spot and golfer, the same a stroke later. Spot 0 holds only the balls just holed."""
+        """Move chances by spot and golfer on by a stroke. Spot 0 holds only the balls just holed."""
         in_play = balls.max(axis=1) > NEGLIGIBLE
         in_play[0] = False
-        live, golfers = np.flatnonzero(in_play[self.start]), balls.shape[1]
+        live = np.flatnonzero(in_play[self.start])
+        golfers = balls.shape[1]
         if not len(live):
             return np.zeros_like(balls)
         moved = balls.take(self.start[live], axis=0)
@@ -73,7 +76,7 @@ class _Moves:
 
 
 def _holed_within(moves: _Moves, balls: np.ndarray, chances: np.ndarray, strokes: int) -> np.ndarray:
-    """By golfer, the chance of these balls that is holed already, or in so many more strokes."""
+    """Return each golfer's chance of these balls that is holed already, or within so many more strokes."""
     holed = balls[0].copy()
     for _ in range(strokes):
         balls = moves.stroke(balls, chances)
@@ -82,11 +85,12 @@ def _holed_within(moves: _Moves, balls: np.ndarray, chances: np.ndarray, strokes
 
 
 def _solve_hole(moves: _Moves, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """For each golfer, the distribution of strokes and the STATS."""
+    """Return each golfer's distribution of strokes, and their STATS."""
     chances = moves.chances(weights)
     balls = np.zeros((moves.size, len(weights)))
     balls[moves.tee] = 1
-    fairways, greens, saves, putts, _ = stats = np.zeros((len(STATS), len(weights)))
+    stats = np.zeros((len(STATS), len(weights)))
+    fairways, greens, saves, putts, _ = stats
     regulation = max(moves.par - 2, 0)
     holed: list[np.ndarray] = []
     while balls.any():
@@ -112,9 +116,10 @@ def _solve_hole(moves: _Moves, weights: np.ndarray) -> tuple[np.ndarray, np.ndar
 def solve_holes(
     holes: Sequence[Hole], weights: np.ndarray, combinations: Sequence[Combination], charts: Charts
 ) -> SolvedHoles:
-    """`weights` are as `card_weights` gives them, so a golfer may be an average of cards."""
+    """Solve the holes for `weights` such as `card_weights` gives, so that a golfer may be an average of cards."""
     different, places = distinct(combinations)
-    scores, stats = [], []
+    scores = []
+    stats = []
     for conditions in different:
         for hole in holes:
             moves = _Moves(chain_of(hole, conditions, charts))

@@ -24,7 +24,7 @@ def start(example, game="quickplay", holes=3, **settings):
 def played_out(table):
     """Every state on the way."""
     states = [table]
-    while states[-1].table.turn:
+    while states[-1].live.turn:
         states.append(STEPS["roll"](states[-1]))
     return states
 
@@ -41,7 +41,7 @@ def scorecards(event):
 def test_each_hole_is_what_play_gives_for_its_dice(example, game):
     end = played_out(start(example, game))[-1]
     assert end.event.finished and len(end.event.thrown) >= 12
-    for visit in map(end.table.visit, end.event.thrown):
+    for visit in map(end.live.visit, end.event.thrown):
         asked = {"hole": visit.hole.number, "conditions": Conditions(**visit.conditions.names), "game": game}
         assert qp.play(*example, golfer=visit.thrown.golfer, dice=visit.thrown.throws, **asked).total == visit.score
 
@@ -55,10 +55,10 @@ def test_the_event_is_the_one_that_its_scorecards_give(example):
 
 
 def test_golfers_take_each_hole_in_turn_and_the_field_keeps_pace(example):
-    table = start(example).after(lambda table: table.scored(4))
-    assert (table.table.turn.thrown.golfer, table.table.turn.hole.number) == (OURS[1], 1)
-    table = table.after(lambda table: table.scored(5))
-    assert (table.table.turn.thrown.golfer, table.table.turn.hole.number) == (OURS[0], 2)
+    table = start(example).after(lambda live: live.scored(4))
+    assert (table.live.turn.thrown.golfer, table.live.turn.hole.number) == (OURS[1], 1)
+    table = table.after(lambda live: live.scored(5))
+    assert (table.live.turn.thrown.golfer, table.live.turn.hole.number) == (OURS[0], 2)
     assert set(table.result.leaderboard["thru"]) == {1}
 
 
@@ -75,25 +75,25 @@ def test_undo_goes_back_through_every_state_and_a_playoff(example):
 def test_a_hard_week_asks_for_two_more_dice_after_a_par(example):
     course = example[0].with_cells(f"1:{column}:1-36=4" for column in "WIP")
     tables = (start((course, example[1]), week=True, seed=seed) for seed in range(50))
-    table = next(each for each in tables if each.event.week is Week.HARD).table.after((1, 1, 1))
+    table = next(each for each in tables if each.event.week is Week.HARD).live.after((1, 1, 1))
     assert table.turn.play.wanted == (2, "the week")
     assert [table.after(throw).event.entered[0].strokes for throw in ((5, 5), (5, 6))] == [(4,), (5,)]
 
 
 def test_a_half_thrown_hole_is_saved_and_a_command_keeps_it(example, tmp_path):
     course = example[0].with_cells("1:W:1-36=4+")
-    start((course, example[1])).after(lambda table: table.after((1, 1, 1))).save(
+    start((course, example[1])).after(lambda live: live.after((1, 1, 1))).save(
         Output.at(tmp_path / "e.json", force=False)
     )
     qp.tournament(resume=tmp_path / "e.json", save=tmp_path / "e.json")
-    table = LiveGolf.open(tmp_path / "e.json").table
+    table = LiveGolf.open(tmp_path / "e.json").live
     assert table.turn.play.wanted.dice == 2
     assert table.after((4, 4)).event.entered[0].strokes == (6,)
 
 
 def test_scores_from_a_file_go_on_from_the_throws_and_are_never_undone(example, tmp_path):
     path = tmp_path / "e.json"
-    start(example, table=OURS[0]).after(lambda table: table.scored(4)).save(Output.at(path, force=False))
+    start(example, table=OURS[0]).after(lambda live: live.scored(4)).save(Output.at(path, force=False))
     qp.tournament(resume=path, save=path, scores=pd.DataFrame([{"golfer": OURS[0], "round": 1, 1: 4, 2: 5, 3: 6}]))
     table = LiveGolf.open(path)
     assert not table.can_undo
@@ -106,7 +106,7 @@ def test_a_guest_gives_scores(example):
     table = start(example, table="Pat")
     with pytest.raises(qp.InputError, match="Pat has no card"):
         STEPS["roll"](table)
-    assert table.after(lambda table: table.scored(7)).event.entered[0].strokes == (7,)
+    assert table.after(lambda live: live.scored(7)).event.entered[0].strokes == (7,)
 
 
 def test_a_season_goes_on_to_the_next_event_and_back(example, tmp_path):
@@ -115,7 +115,7 @@ def test_a_season_goes_on_to_the_next_event_and_back(example, tmp_path):
     schedule = pd.DataFrame({"event": list("ABC"), "course": str(tmp_path / "short"), "rounds": 1, "field": fields})
     season = qp.season(schedule, example[1], table=OURS[0], seed=2, through=1).season
     first = played_out(LiveGolf.of_season(season, "quickplay"))[-1]
-    assert (first.place, first.previous.place, first.table.turn) == (1, 0, None)
+    assert (first.place, first.previous.place, first.live.turn) == (1, 0, None)
     third = STEPS["play_on"](first)
     assert third.place == 2
     assert third.undone().season.fixtures[1].event.rounds == ()

@@ -1,32 +1,11 @@
-"""Events as they go at a table: fields, pauses, part rounds, corrections, withdrawals and the week."""
+"""Events as they go at a table: fields, pauses, part rounds, corrections and withdrawals."""
 
-import io
-
-import numpy as np
 import pandas as pd
 import pytest
 
 import quickplay_sim as qp
-from quickplay_sim.contests.week import Week
-from quickplay_sim.domain import distribution as dist
-from quickplay_sim.sampling.dice import RandomDice
-from tests.helpers import DATA, EXAMPLE, assert_drawn_from, assert_within_error, course_of, golfer_set, plain_golfer
-
-STEADY = {"course": course_of("4", "4", "4"), "golfers": golfer_set(plain_golfer("Ann"), plain_golfer("Bob"))}
-LIVELY = STEADY | {"course": course_of(*[{(1, 9): "3", (10, 30): "4", (31, 36): "5b"}] * 3)}
-
-
-def cards(*rows):
-    return pd.read_csv(io.StringIO("\n".join(["golfer,round,h1,h2,h3", *rows])))
-
-
-def board(result, column="position"):
-    return dict(zip(result.leaderboard["golfer"], result.leaderboard[column]))
-
-
-@pytest.fixture
-def saved(tmp_path):
-    return {"save": tmp_path / "event.json", "resume": tmp_path / "event.json"}
+from tests.contests.cards import LIVELY, STEADY, board, cards, scripted
+from tests.helpers import EXAMPLE, golfer_set, plain_golfer
 
 
 @pytest.mark.parametrize(
@@ -85,15 +64,6 @@ def test_a_round_entered_in_part_ends_as_one_entered_whole(saved):
     whole = qp.tournament(scores=cards("Cy,1,3,5,4"), **saved)
     assert whole.scorecards.equals(qp.tournament(**LIVELY, scores=cards("Cy,1,3,5,4"), seed=3).scorecards)
     assert board(further, "today") == dict(zip(whole.scorecards["golfer"], whole.scorecards.eval("h1 + h2")))
-
-
-def test_odds_go_on_from_a_part_round():
-    coin = course_of(*[{(1, 18): "3", (19, 36): "4"}] * 3)
-    asked = {"course": coin, "golfers": golfer_set(), "scores": cards("Cy,1,3,9,"), "event_rounds": 1, "seed": 1}
-    so_far = board(qp.tournament(**asked), "today")["Ann"]
-    odds = qp.tournament_odds(**asked, events=4000)
-    assert odds.winning_score.index.tolist() == [so_far + 3, so_far + 4]
-    assert_drawn_from(odds.winning_score["chance"] * 4000, [0.5, 0.5])
 
 
 def test_a_correction_gives_the_event_that_the_right_score_would_have(saved):
@@ -160,53 +130,11 @@ def test_withdrawals_that_are_refused(names, cause):
         qp.tournament(**STEADY, withdraw=names)
 
 
-def test_an_event_of_format_2_ends_as_it_did():
-    path = DATA / "event-2.json"
-    assert board(qp.tournament(resume=path), "thru").items() >= {"Ann": 2, "Cy": 2}.items()
-    ended = qp.tournament(resume=path, scores=cards("Cy,1,4,3,5", "Cy,2,5,5,5"))
-    assert (ended.week, board(ended, "total")) == ("hard", {"Ann": 23, "Bob": 25, "Cy": 27, "Di": 0})
-
-
 def test_the_leaders_and_your_golfers_come_first():
     golfers = golfer_set(*(plain_golfer(f"Golfer {n}") for n in range(30)))
     lines = str(qp.tournament(STEADY["course"], golfers, scores=cards("Cy,1,9,9,9"), through=1)).splitlines()
     first = lines.index("The leaders and your golfers")
     assert lines[first + 13].split()[:2] == ["31", "Cy"]
-
-
-@pytest.mark.parametrize("week", list(Week))
-def test_the_weeks_dice_match_its_solution(week):
-    holes, pars, dice = np.array([[0, 0, 0, 0.25, 0.5, 0.25], [0, 1, 0, 0, 0, 0]]), np.array([4, 1]), RandomDice(1)
-    for scores, par, chances in zip(([3, 4, 4, 5], [1] * 4), pars, week.holes(holes, pars)):
-        assert_drawn_from(np.bincount([week.score(each, par, dice) for each in scores * 1500]), chances)
-    assert dist.mean(week.holes(holes, pars))[0] == pytest.approx(4 + week.change / 24)
-
-
-def test_played_weeks_match_simulated_ones():
-    asked = {"course": course_of(*["4"] * 6), "golfers": golfer_set(), "event_rounds": 2, "week": True}
-    played = [qp.tournament(**asked, seed=seed) for seed in range(600)]
-    totals = {week: [each.standings[0].to_par for each in played if each.week == week] for week in Week}
-    assert_drawn_from([len(each) for each in totals.values()], [1, 4, 1])
-    assert (max(totals["easy"]), set(totals["ordinary"]), min(totals["hard"])) == (0, {0}, 0)
-    chances = qp.tournament_odds(**asked, events=400_000, seed=1).winning_score["chance"]
-    assert_drawn_from(
-        np.bincount([sum(each.standings[0].rounds) for each in played]), chances.reindex(range(70), fill_value=0)
-    )
-    assert_within_error(chances[48], 0.0007, 4 / 6 + 2 / 6 * (11 / 12) ** 12)  # the error of 400,000 events
-
-
-def test_the_week_is_told_kept_and_known_to_the_odds(saved):
-    hard = next(seed for seed in range(99) if qp.tournament(**STEADY, week=True, seed=seed, through=1).week == "hard")
-    paused = qp.tournament(**STEADY, week=True, seed=hard, scores=cards("Cy,1,9,9,9"), save=saved["save"])
-    assert "It is a hard week: after each par throw two dice" in paused.summary
-    assert qp.tournament_odds(resume=saved["resume"], events=3000).winning_score.index.min() >= 48
-    with pytest.raises(qp.InputError, match="keeps its rule of the week"):
-        qp.tournament(week=False, **saved)
-
-
-def test_the_week_gives_a_cut_line_its_real_spread():
-    line = qp.tournament_odds(week=True, events=4000, seed=1).cut_line["chance"]
-    assert 1.3 < np.sqrt(np.cov(line.index, aweights=line, ddof=0)) < 1.8  # the target; its error here is 0.02
 
 
 def test_another_spelling_of_a_golfer_in_the_field_is_not_a_guest(quickplay, tmp_path):
@@ -226,11 +154,7 @@ def test_part_of_a_name_does_not_enter_a_second_golfer(name, table):
         qp.tournament(scores=card, table=table)
 
 
-def test_odds_say_who_starts_afresh(example):
-    played = qp.tournament(*example, cut=0, seed=1).scorecards.query("round < 4")
-    some = played[played["golfer"].isin(example[1].names[:3])]
-    (notice,) = qp.tournament_odds(*example, scores=some, events=10).notices
-    assert notice.code == "starts_afresh"
-    assert "Round 1, 2, 3 is entered for only 3 golfers. The other 7" in notice.message
-    assert example[1].names[3] in notice.message
-    assert qp.tournament_odds(*example, scores=played, events=10).notices == ()
+def test_withdrawals_who_played_more_rounds_are_listed_first():
+    scores = cards("Cy,1,3,3,3", "Di,1,9,9,9", "Di,2,9,9,9")
+    ended = qp.tournament(**scripted(Ann="4 4 4"), scores=scores, withdraw=["Cy", "Di"])
+    assert ended.leaderboard["golfer"].tolist() == ["Ann", "Di", "Cy"]

@@ -1,46 +1,12 @@
-"""Seasons: schedules, prizes, saving, table golfers and many at once."""
-
-import json
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
+"""Seasons: schedules, prizes, saving and table golfers."""
 
 import numpy as np
 import pandas as pd
 import pytest
-import season_against_reality
 
 import quickplay_sim as qp
-from quickplay_sim.contests.prizes import TOUR_SHARES, Prizes
-from quickplay_sim.contests.season import Season
-from quickplay_sim.contests.season_result import play_season
-from quickplay_sim.files.reading.log import Log
-from quickplay_sim.files.reading.schedules import read_schedule
-from tests.helpers import DATA, assert_within_error, course_of, edit, golfer_set, plain_golfer
-
-NAMES = ["Ann", "Bob", "Cy", "Di", "Ed"]
-SCHEDULE = """event,course,date,rounds,cut,purse,points,field,week rule
-Spring,short,2025-04-01,3,low 3 and ties,"$1,000",100,,yes
-Summer,short,2025-07-01,1,,2.5k,,entrants.csv,no
-Spring,short,,2,none,,50,Ann; Bob,
-"""
-
-
-@pytest.fixture
-def league(tmp_path):
-    """An owner's own cards and schedule, away from the working folder."""
-    cells = {(1, 9): "3", (10, 14): "X8", (15, 30): "4", (31, 36): "5b"}
-    qp.export(tmp_path / "short", course=course_of(cells, cells, cells))
-    qp.export(
-        tmp_path / "golfers.csv", golfers=golfer_set(*(plain_golfer(name, 3 * n) for n, name in enumerate(NAMES)))
-    )
-    (tmp_path / "schedule.csv").write_text(SCHEDULE)
-    (tmp_path / "entrants.csv").write_text("golfer,plays as\nAnn,\nCy,\nGuest,Ed\n")
-    return {"schedule": tmp_path / "schedule.csv", "golfers": tmp_path / "golfers.csv"}
-
-
-@pytest.fixture
-def saved(tmp_path):
-    return {"save": tmp_path / "season.json", "resume": tmp_path / "season.json"}
+from quickplay_sim.contests.seasons.prizes import TOUR_SHARES, Prizes
+from tests.helpers import edit
 
 
 def found(result):
@@ -55,7 +21,11 @@ def test_a_schedule_is_played_as_written(league):
     was_cut = season.results.groupby("event", sort=False)["position"].agg(lambda each: "CUT" in set(each))
     assert season.events["cut_line"].notna().tolist() == was_cut.tolist()
     by_event = season.results.groupby("event", sort=False)
-    assert by_event["golfer"].agg(set).tolist() == [set(NAMES), {"Ann", "Cy", "Guest"}, {"Ann", "Bob"}]
+    assert by_event["golfer"].agg(set).tolist() == [
+        {"Ann", "Bob", "Cy", "Di", "Ed"},
+        {"Ann", "Cy", "Guest"},
+        {"Ann", "Bob"},
+    ]
     assert (by_event["rounds"].max().tolist(), by_event["points"].max().tolist()) == ([3, 1, 2], [100, 500, 50])
     assert season.standings["wins"].sum() == 3
     assert season.champion == season.results.groupby("golfer")["points"].sum().idxmax()
@@ -114,12 +84,6 @@ def test_a_saved_season_ends_as_one_played_straight_through(league, saved):
     assert found(qp.season(**saved)) == found(qp.season(**saved)) == straight
 
 
-def test_a_season_of_format_1_ends_as_it_did():
-    ended = qp.season(resume=DATA / "season-1.json")
-    wanted = json.loads((DATA / "season-1-standings.json").read_text(encoding="utf-8"))
-    assert ended.standings.set_index("golfer")["points"].to_dict() == pytest.approx(wanted)
-
-
 def test_a_season_at_the_table(league, saved):
     def rounds(*rows):
         return pd.DataFrame(rows, columns=["event", "golfer", "round", "h1", "h2", "h3"])
@@ -152,12 +116,6 @@ def test_what_a_schedule_does_not_use_is_named(league):
     edit(league["schedule"], "1,,2.5k", "1,2,2.5k")
     (league["schedule"].parent / "entrants.csv").write_text("event,golfer\nSummer,Ann\nSumer,Bob\n")
     assert [notice.code for notice in qp.season(**league).notices] == ["rows_left_out", "no_cut_in_short_event"]
-
-
-def test_a_guest_plays_every_event(league):
-    odds = qp.season_odds(**league, table="Zed", seasons=600, seed=1)
-    assert [notice.code for notice in odds.notices] == ["guests_play_as_average"]
-    assert odds.golfers.set_index("golfer").loc["Zed", "wins"] > 0.5
 
 
 @pytest.mark.parametrize(
@@ -194,36 +152,6 @@ def test_a_damaged_save_is_left_whole(quickplay, league, saved):
         assert path.read_text() == damaged
 
 
-def test_many_seasons_come_to_what_played_ones_do(league):
-    schedule, count = read_schedule(league["schedule"], qp.load_golfers(league["golfers"]), Log()), 250
-    seasons = (play_season(Season.start("", *schedule, Prizes(), seed), None, None, max) for seed in range(count))
-    played = pd.concat(each.standings.eval("champion = (place == 1) / (place == 1).sum()") for each in seasons)
-    odds = qp.season_odds(**league, seasons=40_000, seed=1).golfers.set_index("golfer").sort_index()
-    for measure in ("wins", "money", "points", "champion"):
-        errors = odds[f"{measure}_se"] * (40_000 / count + 1) ** 0.5
-        assert_within_error(played.groupby("golfer")[measure].mean(), errors, odds[measure])
-    assert odds[["wins", "champion"]].sum().tolist() == pytest.approx([3, 1])
-
-
-def test_many_seasons_go_on_from_a_saved_one(league, saved):
-    so_far = qp.season(**league, seed=1, through=2, save=saved["save"]).standings.set_index("golfer")
-    odds = qp.season_odds(resume=saved["resume"], seasons=500, seed=1).golfers.set_index("golfer")
-    gained = odds["points"] - so_far["points"]
-    assert (gained[["Ann", "Bob"]].sum(), gained.drop(["Ann", "Bob"]).abs().max()) == pytest.approx((80, 0))
-    assert odds["points_se"].drop(["Ann", "Bob"]).eq(0).all()
-    champion = qp.season(**saved).champion
-    over = qp.season_odds(resume=saved["resume"], seasons=5).golfers.iloc[0]
-    assert over[["golfer", "champion", "champion_se"]].tolist() == [champion, 1, 0]
-
-
-def test_one_seed_gives_one_result_however_it_is_run(league):
-    def run(**how):
-        return qp.season_odds(**league, seasons=3000, seed=2, **how).to_dict()
-
-    with ProcessPoolExecutor(1, get_context("spawn")) as processes:
-        assert run(workers=1) == run(workers=3) == run(executor=processes)
-
-
 def test_the_command(quickplay, league):
     flags = ("season", "--schedule", league["schedule"], "--golfers", league["golfers"], "--seed", 1)
     assert quickplay.json(*flags)["standings"] == found(qp.season(**league, seed=1))["standings"]
@@ -231,14 +159,6 @@ def test_the_command(quickplay, league):
     assert "Heads the points" in quickplay(*flags, "--seasons", 50).stdout
     assert "do not go together" in quickplay.refuses(*flags, "--seasons", 5, "--through", 1)
     assert not any(each["week"] for each in quickplay.json(*flags, "--no-week")["events"])
-
-
-def test_the_shipped_season(real_data):
-    """Its fields are the real ones, and its winning scores are like the real ones. Both are in-sample."""
-    events = season_against_reality.beside_the_real_events(real_data, seasons=200)
-    assert len(events) == 45
-    assert events["field"].equals(events["real_field"])
-    assert events["real_winning_score"].between(events["low"], events["high"]).mean() >= 0.8  # the target
 
 
 @pytest.mark.parametrize(
@@ -281,14 +201,6 @@ def test_four_golfers_take_the_whole_purse(example):
     assert qp.season_odds(one_event(), four, seasons=50, seed=1).golfers["money"].sum() == pytest.approx(100)
     kept_back = pd.DataFrame({"place": range(1, 7), "share": 15})
     assert qp.season(one_event(), four, prizes=kept_back, seed=1).events["paid"].tolist() == pytest.approx([90])
-
-
-@pytest.mark.parametrize(("version", "paid"), [(1, 40.7), (2, 100)])
-def test_a_saved_season_keeps_its_rule_for_a_small_field(tmp_path, version, paid):
-    """Each file holds the first of two events for four golfers, as its release saved it."""
-    season = qp.season(resume=DATA / f"small-season-{version}.json", save=tmp_path / "again.json")
-    assert season.events["paid"].tolist() == pytest.approx([paid, paid])
-    assert qp.season(resume=tmp_path / "again.json").events["paid"].tolist() == pytest.approx([paid, paid])
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,10 @@ TOUR_POINTS = (
 
 @dataclass(frozen=True)
 class Prizes:
-    """By place. An event's own points are its winner's, and the rest are in proportion."""
+    """Each place's share of the purse, and its points.
+
+    The methods take arrays with an item for each finisher: how many are `ahead` of them, and how many are `tied` there.
+    """
 
     shares: tuple[float, ...] = TOUR_SHARES
     points: tuple[float, ...] = TOUR_POINTS
@@ -36,15 +39,18 @@ class Prizes:
         shares = _shared(self.shares, ahead, tied)
         if self.scaled:
             so_far = np.cumsum([0, *self.shares])
-            whole, taken = min(so_far[-1], 100), so_far.take(finishers, mode="clip")
-            shares = shares * np.where((taken > 0) & (taken < whole - 1e-9), whole / np.maximum(taken, 1e-9), 1)
+            on_offer = min(so_far[-1], 100)
+            taken = so_far.take(finishers, mode="clip")
+            is_short = (taken > 0) & (taken < on_offer - 1e-9)
+            shares = shares * np.where(is_short, on_offer / np.maximum(taken, 1e-9), 1)
         return purse * shares / 100
 
     def points_of(self, winners: float, ahead: np.ndarray, tied: np.ndarray) -> np.ndarray:
+        """Return the points in an event whose winner gets so many. The rest are in proportion."""
         return winners * _shared(self.points, ahead, tied) / self.points[0]
 
 
 def _shared(by_place: tuple[float, ...], ahead: np.ndarray, tied: np.ndarray) -> np.ndarray:
-    """Golfers who tie share the places that they cover. Those beyond the table bring nothing."""
+    """Share among tied golfers the places that they cover. Places beyond the table bring nothing."""
     so_far = np.cumsum([0, *by_place])
     return (so_far.take(ahead + tied, mode="clip") - so_far.take(ahead, mode="clip")) / tied

@@ -1,16 +1,16 @@
 """A season: events in order, each with its purse and points."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from quickplay_sim.contests.event import Event, EventRules
+from quickplay_sim.contests.events.event import Event, EventRules
+from quickplay_sim.contests.events.standings import Standing, standings
 from quickplay_sim.contests.field import Field
-from quickplay_sim.contests.prizes import Prizes
-from quickplay_sim.contests.tournament import Standing, standings
+from quickplay_sim.contests.seasons.prizes import Prizes
 from quickplay_sim.domain import given
 from quickplay_sim.domain.conditions import Conditions
 from quickplay_sim.domain.course import Course
@@ -29,7 +29,7 @@ class Scheduled(NamedTuple):
     conditions: Conditions
     rules: EventRules
     purse: float
-    points: float | None  # the winner's, or else as in the table of prizes
+    points: float | None  # the winner's, or None for those of the table of prizes
     field: list[str]
 
 
@@ -60,7 +60,7 @@ class Season:
 
     @classmethod
     def start(cls, name: str, schedule: Iterable[Scheduled], golfers: Golfers, prizes: Prizes, seed: int) -> "Season":
-        """Each event has a seed of its own, or every course would repeat the same luck."""
+        """Give each event a seed of its own, so that a course does not repeat the same luck."""
         fixtures = []
         for number, each in enumerate(schedule, 1):
             field = Field(Study(each.course, golfers.select(each.field), each.conditions))
@@ -69,11 +69,20 @@ class Season:
             fixtures.append(Fixture(each.name, each.date, each.purse, points, event))
         return cls(name, seed, golfers, prizes, tuple(fixtures))
 
-    @property
+    def about(self) -> dict[str, Any]:
+        """Return what a result says of its season."""
+        return {"schedule": self.name, "golfer_set": self.golfers.name, "through": self.done, "of": len(self.fixtures)}
+
+    @cached_property
     def done(self) -> int:
-        """How many events are finished, before the first that is not."""
+        """The number of events that are finished, before the first that is not."""
         unfinished = (place for place, each in enumerate(self.fixtures) if not each.event.finished)
         return next(unfinished, len(self.fixtures))
+
+    @property
+    def in_play(self) -> int:
+        """The place of the first event that is not finished, or else of the last."""
+        return min(self.done, len(self.fixtures) - 1)
 
     @property
     def finished(self) -> bool:
@@ -93,19 +102,19 @@ class Season:
         return replace(self, fixtures=tuple(fixtures))
 
     def earnings(self, fixture: Fixture) -> list[Earned]:
-        """Of a finished event, best first. Missing the cut or withdrawing earns nothing."""
+        """Return what each golfer won in a finished event. Missing the cut or withdrawing earns nothing."""
         board = standings(fixture.event)
-        sharing = Counter(each.place for each in board)
-        ahead, tied = np.array([(each.place - 1, sharing[each.place]) for each in board]).T
+        ahead = np.array([each.place - 1 for each in board])
+        tied = np.array([each.sharing for each in board])
         is_paid = np.array([not (each.missed_cut or each.withdrew) for each in board])
         money = is_paid * self.prizes.money(fixture.purse, ahead, tied, is_paid.sum())
         points = is_paid * self.prizes.points_of(fixture.points, ahead, tied)
         return list(map(Earned, board, money.tolist(), points.tolist()))
 
     def stop_at(self, through: int | None, through_round: int | None) -> tuple[int, int]:
-        """The count of the event to stop in, and the round to stop after. By default a round is of the next event."""
+        """Return the number of the event to stop in, and of the round. A round alone is of the event in play."""
         if through is None:
-            through = len(self.fixtures) if through_round is None else min(self.done + 1, len(self.fixtures))
+            through = len(self.fixtures) if through_round is None else self.in_play + 1
         begun = sum(bool(each.event.rounds) for each in self.fixtures)
         through = given.whole("the event to play through", through, 1, len(self.fixtures))
         if through < begun:
@@ -118,7 +127,8 @@ class Season:
         """Play to that round of that event, or until a table golfer's score is missing."""
         season = self
         for place, fixture in enumerate(self.fixtures[:through]):
-            event = fixture.event.played(through_round if place + 1 == through else fixture.event.rules.rounds)
+            last_round = through_round if place + 1 == through else fixture.event.rules.rounds
+            event = fixture.event.played(last_round)
             season = season.with_event(place, event)
             report(place + 1, through)
             if not event.finished:

@@ -1,0 +1,1 @@
+"""Stroke-play events of several rounds: played, entered from the table, and simulated."""

@@ -1,0 +1,172 @@
+"""Entering what happened at the table: golfers, their rounds and withdrawals."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from quickplay_sim.contests.events.corrections import Correction, corrected
+from quickplay_sim.contests.events.event import Event, HoleThrows
+from quickplay_sim.domain.errors import Advice, InputError
+from quickplay_sim.domain.golfers import Golfers
+from quickplay_sim.domain.names import could_be, first_name_first, name_key
+from quickplay_sim.domain.records import Scorecard, Scorecards
+from quickplay_sim.domain.text import counted, listed, nearest, quoted
+
+_Key = tuple[str, int | None]  # a golfer and a round
+
+
+def spellings(names: Iterable[str]) -> dict[str, str]:
+    """Return each name by the key that its other spellings share."""
+    return {name_key(name): name for name in names}
+
+
+def _played_two_ways(event: Event, name: str) -> str:
+    return f"{name} is played both {event.field.game_of(name).manner} and at the table"
+
+
+def _require_new_golfer(event: Event, card: Scorecard, scorecards: Scorecards) -> None:
+    """Refuse an unknown name that may be someone's in the field. For a golfer who is awaited, the surname is enough."""
+    unknown = f"unknown golfer {quoted(card.golfer)}"
+    if event.rounds:
+        raise event.refusal(f"{unknown}: the event has begun. {nearest(card.golfer, event.names)}", card)
+    meant = could_be(card.golfer, event.names)
+    surname = first_name_first(card.golfer).split()[-1]
+    if not meant and (namesakes := could_be(surname, event.table_golfers)):
+        with_scorecards = spellings(each.golfer for each in scorecards.cards)
+        meant = [name for name in namesakes if name_key(name) not in with_scorecards]
+    if meant:
+        refusal = event.refusal(f"{unknown}: if it is {' or '.join(meant[:3])}, spell it so", card)
+        raise InputError(*refusal.faults, advice=Advice.ENTER_A_GUEST)
+
+
+def _by_golfer_and_round(event: Event, scorecards: Scorecards) -> dict[_Key, Scorecard]:
+    """Return the scorecards, with names spelled as the event spells them."""
+    known = spellings(event.names)
+    cards: dict[_Key, Scorecard] = {}
+    for card in scorecards.cards:
+        if name_key(card.golfer) not in known:
+            _require_new_golfer(event, card, scorecards)
+        card = replace(card, golfer=known.setdefault(name_key(card.golfer), card.golfer), event="")
+        if card.round is not None and not 1 <= card.round <= event.rules.rounds:
+            cause = f"there is no round {card.round} in an event of {counted(event.rules.rounds, 'round')}"
+            raise event.refusal(cause, card)
+        if card.golfer in event.field.own_games:
+            raise event.refusal(_played_two_ways(event, card.golfer), card)
+        if earlier := cards.get((card.golfer, card.round)):
+            twice = f"{card.golfer}'s {card.title} is entered twice: it is also in row {earlier.row}"
+            if card.round:
+                raise event.refusal(twice, card)
+            if len(earlier.strokes) % scorecards.holes:  # a playoff runs on to another row only from a full one
+                raise event.refusal(f"{twice}. Put each further hole on that row", card)
+            card = replace(card, strokes=earlier.strokes + card.strokes)
+        cards[card.golfer, card.round] = card
+    return cards
+
+
+def _require_one_event(scorecards: Scorecards) -> None:
+    """Refuse a table in which a golfer has the same round in two events."""
+    events: dict[_Key, str] = {}
+    for card in scorecards.rounds:
+        if events.setdefault((name_key(card.golfer), card.round), card.event) != card.event:
+            names = listed(dict.fromkeys(each.event for each in scorecards.cards))
+            fault = scorecards.origin.fault(f"the scorecards are from several events ({names})")
+            raise InputError(replace(fault, way_out=scorecards.one_event))
+
+
+def _require_a_round_each(event: Event, scorecards: Scorecards) -> None:
+    """Refuse a golfer whose only round was left out as unfinished, since the dice would then play for them."""
+    table_golfers = spellings([*event.table_golfers, *(card.golfer for card in scorecards.cards)])
+    for golfer, row in scorecards.unfinished:
+        if name_key(golfer) not in table_golfers:
+            raise InputError(scorecards.origin.fault(f"{golfer} has no whole round: finish it, or take it out", row))
+
+
+def _goes_on_from(card: Scorecard, saved: Scorecard) -> bool:
+    return card.strokes[: len(saved.strokes)] == saved.strokes and card.conditions == saved.conditions
+
+
+def _without_outdated_throws(before: Event, after: Event) -> Event:
+    """Drop the throws of each hole to which a scorecard has given another score."""
+
+    def score(event: Event, hole: HoleThrows) -> tuple[int, ...]:
+        return event.strokes_entered(hole.golfer, hole.round)[hole.place : hole.place + 1]
+
+    return replace(after, thrown=tuple(hole for hole in before.thrown if score(before, hole) == score(after, hole)))
+
+
+def entered(event: Event, scorecards: Scorecards, *, correct: bool = False) -> tuple[Event, list[Correction]]:
+    """Return the event with these scorecards, and the corrections that they make.
+
+    One file may grow from day to day, so a scorecard that repeats a saved one, or goes on from it, is taken as that
+    one. One that differs is refused, unless it is to `correct` the saved one.
+    """
+    scorecards.require_holes("an event needs the score on each hole")
+    _require_one_event(scorecards)
+    _require_a_round_each(event, scorecards)
+    scorecards.origin.require_same_holes(scorecards.holes, event.field.course)
+    event = replace(event, origin=scorecards.origin)
+    cards = {(card.golfer, card.round): card for card in event.entered}
+    corrections = []
+    for key, card in _by_golfer_and_round(event, scorecards).items():
+        # One who missed the cut is refused later, with a better cause.
+        if event.has_begun and card.golfer not in event.table_golfers and not event.is_cut_from(card):
+            cause = f"{card.golfer} did not start this event at the table, and is played by the dice here"
+            raise event.refusal(cause, card)
+        if key in cards and not _goes_on_from(card, cards[key]):
+            if not correct:
+                twice = f"{card.golfer}'s {card.title} is entered twice"
+                refusal = event.refusal(f"{twice}: the saved event has it, with other scores or conditions", card)
+                raise InputError(*refusal.faults, advice=Advice.CORRECT)
+            corrections.append(Correction(cards[key], card))
+        cards[key] = card
+    after = replace(event, entered=tuple(cards.values()))
+    if corrections:
+        after = corrected(after, corrections)
+    return _without_outdated_throws(event, after), corrections
+
+
+def at_the_table(event: Event, names: Iterable[str]) -> Event:
+    """Return the event with these table golfers. A name that it lacks joins the field."""
+    known = spellings(event.names)
+    names = [known.setdefault(name_key(name), name) for name in names]
+    for name in names:
+        if event.has_begun and name not in event.table_golfers:
+            raise InputError(f"{name} cannot come to the table now: the event has begun")
+        if name in event.field.own_games:
+            raise InputError(_played_two_ways(event, name))
+    return replace(event, at_the_table=tuple(dict.fromkeys([*event.at_the_table, *names])))
+
+
+def withdrawn(event: Event, given_name: str) -> Event:
+    """Withdraw a golfer, after the rounds that are played and any more whole ones that they have entered."""
+    name = spellings(event.names).get(name_key(given_name))
+    if name is None:
+        hint = nearest(given_name, event.names)
+        raise InputError(f"{quoted(given_name)} is not in the field, and cannot withdraw. {hint}")
+    if name in dict(event.withdrawals):
+        return event
+    if event.finished:
+        raise InputError(f"{name} cannot withdraw: the event is over")
+    if name in event.missed_cut:
+        raise InputError(f"{name} cannot withdraw: they missed the cut")
+    whole_rounds = {card.round for card in event.entered if card.golfer == name and event.is_whole(card)}
+    rounds = len(event.rounds)
+    while rounds + 1 in whole_rounds:
+        rounds += 1
+    return replace(event, withdrawals=(*event.withdrawals, (name, rounds)))
+
+
+def with_cards_from(event: Event, whole_set: Golfers) -> Event:
+    """Give each table golfer their card, if the set has one, for the odds on rounds still to come."""
+    field = event.field
+    joining = [whole_set[name] for name in event.table_golfers if name in whole_set and name not in field.golfers]
+    golfers = replace(field.golfers, cards=(*field.golfers.cards, *joining))
+
+    def as_on_card(name: str) -> str:
+        return golfers[name].name if name in golfers else name
+
+    return replace(
+        event,
+        field=replace(field, study=field.study.with_golfers(golfers)),
+        entered=tuple(replace(card, golfer=as_on_card(card.golfer)) for card in event.entered),
+        at_the_table=tuple(map(as_on_card, event.at_the_table)),
+    )

@@ -1,0 +1,302 @@
+"""One event as far as it has gone: its rounds, the cut, the playoff, and whom it waits for.
+
+A *table golfer* is one whom the user plays, and whose scores are entered. The dice play the rest of the field.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from quickplay_sim.contests import sudden_death
+from quickplay_sim.contests.events.conditions import as_spelled, joined, who_chose_what
+from quickplay_sim.contests.field import Field
+from quickplay_sim.contests.week import DiceWithWeek, Week, rolled_week
+from quickplay_sim.domain import given, limits
+from quickplay_sim.domain.choices import GameName
+from quickplay_sim.domain.conditions import Combination, Conditions
+from quickplay_sim.domain.dice import Dice, Throw
+from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.holes import Hole
+from quickplay_sim.domain.records import Origin, Scorecard
+from quickplay_sim.domain.text import listed
+from quickplay_sim.sampling.dice import RandomDice
+
+CUT_AFTER = 2  # rounds
+
+
+@dataclass(frozen=True)
+class EventRules:
+    rounds: int = 4
+    cut: int = 60  # so many and ties go on; 0 is no cut
+    week: bool = False  # whether the rule of the week is in use
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "rounds", given.whole("the event's rounds", self.rounds, 1, limits.EVENT_ROUNDS))
+        object.__setattr__(self, "cut", given.whole("the cut", self.cut, 0))
+        object.__setattr__(self, "week", given.truth("week", self.week))
+
+    @property
+    def cut_in_force(self) -> int:
+        """The cut, or 0 if the event is too short to have one."""
+        return self.cut if self.rounds > CUT_AFTER else 0
+
+
+@dataclass(frozen=True)
+class Round:
+    conditions: Combination
+    strokes: Mapping[str, tuple[int, ...]]  # by golfer and hole
+
+
+class HoleThrows(NamedTuple):
+    """A table golfer's throws on one hole, so far. There are none if only the hole's score was given."""
+
+    golfer: str
+    round: int | None  # None for the playoff
+    place: int  # on the scorecard, from 0
+    throws: tuple[Throw, ...] = ()
+
+
+@dataclass(frozen=True)
+class Event:
+    field: Field
+    rules: EventRules
+    seed: int
+    entered: tuple[Scorecard, ...] = ()  # the table golfers' scorecards
+    rounds: tuple[Round, ...] = ()  # those that are finished
+    playoff: tuple[Mapping[str, int], ...] = ()  # by hole, the strokes of those still in it
+    origin: Origin | None = None  # of the scorecards entered last
+    at_the_table: tuple[str, ...] = ()  # named as table golfers, with or without a scorecard yet
+    withdrawals: tuple[tuple[str, int], ...] = ()  # each golfer, and how many rounds they play first
+    table_game: GameName = GameName.QUICK_PLAY  # in which table golfers are played throw by throw
+    thrown: tuple[HoleThrows, ...] = ()  # in the order of play
+
+    def about(self) -> dict[str, Any]:
+        """Return what a result says of its event."""
+        return self.field.study.inputs().named() | {
+            "event_rounds": self.rules.rounds,
+            "cut": self.rules.cut_in_force,
+            "week_rule": self.rules.week,
+            "through": len(self.rounds),
+        }
+
+    # Who plays
+
+    @cached_property
+    def table_golfers(self) -> list[str]:
+        return list(dict.fromkeys([*self.at_the_table, *(card.golfer for card in self.entered)]))
+
+    @cached_property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(self.field.golfers.names + self.table_golfers))
+
+    def withdrawn_before(self, number: int) -> set[str]:
+        """Return those who withdraw without playing this round. The playoff counts as the round after the last."""
+        return {name for name, rounds in self.withdrawals if rounds < number}
+
+    @cached_property
+    def withdrawn(self) -> set[str]:
+        return self.withdrawn_before(len(self.rounds) + 1)
+
+    @cached_property
+    def playing(self) -> list[str]:
+        """Those who have neither missed the cut nor withdrawn."""
+        out = self.withdrawn.union(self.missed_cut)
+        if out.issuperset(self.names):
+            raise InputError(f"with {listed(sorted(self.withdrawn))} withdrawn, no one would be left to play")
+        return [name for name in self.names if name not in out]
+
+    @property
+    def can_finish(self) -> list[str]:
+        """Those who are playing, and will not withdraw after the rounds that they have entered."""
+        leaving = dict(self.withdrawals)
+        return [name for name in self.playing if name not in leaving]
+
+    # How they stand
+
+    def total(self, name: str, through: int | None = None) -> int:
+        return sum(sum(each.strokes.get(name, ())) for each in self.rounds[:through])
+
+    @cached_property
+    def cut_line(self) -> int | None:
+        """The highest score that made the cut, or None unless someone has missed it."""
+        if not self.rules.cut_in_force or len(self.rounds) < CUT_AFTER:
+            return None
+        totals = sorted(self.total(name, CUT_AFTER) for name in self.rounds[CUT_AFTER - 1].strokes)
+        line = totals[: self.rules.cut][-1]
+        return line if line < totals[-1] else None
+
+    @cached_property
+    def missed_cut(self) -> list[str]:
+        if self.cut_line is None:
+            return []
+        return [name for name in self.rounds[CUT_AFTER - 1].strokes if self.total(name, CUT_AFTER) > self.cut_line]
+
+    @cached_property
+    def leaders(self) -> list[str]:
+        totals = {name: self.total(name) for name in self.playing}
+        for hole in reversed(self.playoff):
+            if left := {name: strokes for name, strokes in hole.items() if name not in self.withdrawn}:
+                return sudden_death.lowest(left)
+        return sudden_death.lowest(totals)
+
+    @property
+    def next_round(self) -> int | None:
+        """The number of the first round that is not finished, or None if only a playoff can be left."""
+        return len(self.rounds) + 1 if len(self.rounds) < self.rules.rounds else None
+
+    @property
+    def finished(self) -> bool:
+        return self.next_round is None and sudden_death.is_over(len(self.leaders), len(self.playoff))
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.rounds or self.round_in_play)
+
+    # What was entered at the table. A round of None is the playoff.
+
+    def scorecards_of(self, number: int | None) -> dict[str, Scorecard]:
+        return {card.golfer: card for card in self.entered if card.round == number}
+
+    def strokes_entered(self, name: str, number: int | None) -> tuple[int, ...]:
+        card = self.scorecards_of(number).get(name)
+        return card.strokes if card else ()
+
+    def refusal(self, cause: str, card: Scorecard) -> InputError:
+        """Return an error that names the scorecard's row, if it came from a file."""
+        return InputError(self.origin.card_fault(cause, card) if self.origin and card.row else cause)
+
+    def is_cut_from(self, card: Scorecard) -> bool:
+        """Say whether the scorecard is for a round after the cut, by a golfer who missed it."""
+        return (card.round is None or card.round > CUT_AFTER) and card.golfer in self.missed_cut
+
+    def is_whole(self, card: Scorecard) -> bool:
+        return len(card.strokes) == len(self.field.course.holes)
+
+    @property
+    def waiting_for(self) -> list[str]:
+        """The table golfers whose next round or playoff hole is missing, or entered only in part."""
+        if self.finished:
+            return []
+        if self.next_round:
+            golfers = self.playing
+            needed = len(self.field.course.holes)
+        else:
+            golfers = self.leaders
+            needed = len(self.playoff) + 1
+        ready = {name for name, card in self.scorecards_of(self.next_round).items() if len(card.strokes) >= needed}
+        return [name for name in golfers if name in self.table_golfers and name not in ready]
+
+    # Conditions
+
+    @property
+    def conditions(self) -> Conditions:
+        """The user's choice, for the rounds still to play."""
+        return self.field.study.conditions
+
+    def under(self, conditions: Conditions) -> "Event":
+        return replace(self, field=replace(self.field, study=self.field.study.under(conditions)))
+
+    @cached_property
+    def week(self) -> Week:
+        return rolled_week(RandomDice(self.seed, "week")) if self.rules.week else Week.ORDINARY
+
+    def choice_for(self, number: int) -> Conditions:
+        """Return what the user's choice and the round's scorecards say together, and refuse any disagreement."""
+        table = self.field.course.conditions
+        agreed = as_spelled(self.conditions, table)
+        choices = {"the conditions chosen": self.conditions}
+        for card in self.scorecards_of(number).values():
+            choices[f"{card.golfer}'s scorecard"] = card.conditions
+            try:
+                both = joined(agreed, as_spelled(card.conditions, table))
+            except InputError as error:
+                raise self.refusal(error.cause, card) from None
+            if both is None:
+                raise self.refusal(f"conditions disagree within round {number}: {who_chose_what(choices)}", card)
+            agreed = both
+        return agreed
+
+    def conditions_of(self, number: int | None) -> Combination:
+        """Return what a round was played under, or will be. The playoff is under the last round's conditions."""
+        number = number or self.rules.rounds
+        if number <= len(self.rounds):
+            return self.rounds[number - 1].conditions
+        return self.field.course.conditions.roll(self.choice_for(number), RandomDice(self.seed, "conditions", number))
+
+    # Playing. The keys of the dice are part of the saved formats, since a saved event goes on with them.
+
+    def playoff_hole(self, played: int) -> Hole:
+        holes = self.field.course.holes
+        return holes[sudden_death.next_hole(played, len(holes))]
+
+    def _play(self, name: str, holes: Sequence[Hole], conditions: Combination, *key: int | str) -> tuple[int, ...]:
+        dice: Dice = RandomDice(self.seed, name, *key)
+        if self.week is not Week.ORDINARY:
+            dice = DiceWithWeek(dice, RandomDice(self.seed, name, *key, "week"))
+        return tuple(hole.score for hole in self.field.play(name, holes, conditions, dice, self.week))
+
+    def _round_through(self, holes: Sequence[Hole]) -> Round:
+        """Return the next round, on these holes. Table golfers have as many holes as they have entered."""
+        number = len(self.rounds) + 1
+        conditions = self.conditions_of(number)
+        entered = self.scorecards_of(number)
+        strokes = {}
+        for name in self.playing:
+            if name in self.table_golfers:
+                strokes[name] = entered[name].strokes if name in entered else ()
+            else:
+                strokes[name] = self._play(name, holes, conditions, number)
+        return Round(conditions, strokes)
+
+    @cached_property
+    def round_in_play(self) -> Round | None:
+        """The round that is entered in part, if any. The field keeps pace with the furthest such scorecard."""
+        entered = self.scorecards_of(len(self.rounds) + 1)
+        lengths = [len(entered[name].strokes) for name in self.waiting_for if name in entered]
+        return self._round_through(self.field.course.holes[: max(lengths)]) if lengths else None
+
+    def _next_playoff_hole(self) -> dict[str, int]:
+        played = len(self.playoff)
+        hole = self.playoff_hole(played)
+        entered = self.scorecards_of(None)
+        strokes = {}
+        for name in self.leaders:
+            if name in entered:
+                strokes[name] = entered[name].strokes[played]
+            else:
+                (strokes[name],) = self._play(name, [hole], self.conditions_of(None), "playoff", played)
+        return strokes
+
+    def played(self, through: int) -> "Event":
+        """Play to the end of a round, or until a table golfer's score is missing. The last round brings its playoff."""
+        event = self
+        event.check_entries()
+        while not event.finished and not event.waiting_for:
+            if event.next_round is None:
+                event = replace(event, playoff=(*event.playoff, event._next_playoff_hole()))
+            elif event.next_round <= through:
+                event = replace(event, rounds=(*event.rounds, event._round_through(event.field.course.holes)))
+            else:
+                break
+        event.check_entries()
+        return event
+
+    def check_entries(self) -> None:
+        """Refuse scores that the event, as far as it has gone, has no place for."""
+        for card in self.entered:
+            if cause := self._why_not(card):
+                raise self.refusal(f"{card.golfer} {cause}", card)
+        for number in range(len(self.rounds) + 1, self.rules.rounds + 1):
+            self.choice_for(number)
+
+    def _why_not(self, card: Scorecard) -> str | None:
+        if self.is_cut_from(card):
+            return f"missed the cut, which fell at {self.cut_line}, and has no {card.title}"
+        if card.round and self.is_whole(card) and card.golfer in self.withdrawn_before(card.round):
+            return f"withdrew, and has no {card.title}"
+        if card.round is None and self.finished and card.golfer not in self.withdrawn:
+            needed = sum(card.golfer in hole for hole in self.playoff)
+            if len(card.strokes) > needed:
+                return f"has {len(card.strokes)} playoff holes entered, and plays {needed}"
+        return None

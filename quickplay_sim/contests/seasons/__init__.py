@@ -1,0 +1,1 @@
+"""Seasons of events, with their money and points."""

@@ -1,0 +1,152 @@
+"""Entering what happened at the table into the right events of a season."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from dataclasses import replace
+
+from quickplay_sim.contests.events import entries
+from quickplay_sim.contests.events.corrections import Correction
+from quickplay_sim.contests.seasons.season import Fixture, Season
+from quickplay_sim.domain.errors import Advice, InputError
+from quickplay_sim.domain.names import name_key
+from quickplay_sim.domain.notices import Code, Notice
+from quickplay_sim.domain.records import Origin, Scorecard, Scorecards
+from quickplay_sim.domain.text import counted, fold, nearest, quoted
+
+# A scorecard looks like a correction if at most one hole in so many differs. Two different rounds of 18 holes are that
+# alike less than once in a hundred times.
+LIKE_A_CORRECTION = 6
+
+
+def at_the_table(season: Season, names: Iterable[str]) -> Season:
+    """Bring golfers to the table for the events not yet begun: their own, or all if they are entered in none."""
+    for given_name in names:
+        known = entries.spellings(season.names).get(name_key(given_name))
+        name = known or given_name
+        events = {
+            place: fixture.event
+            for place, fixture in enumerate(season.fixtures)
+            if not fixture.event.has_begun and (known is None or known in fixture.event.names)
+        }
+        if not events and known not in season.table_golfers:
+            raise InputError(f"{name} cannot come to the table now: they have no event still to begin")
+        for place, event in events.items():
+            event = entries.with_cards_from(entries.at_the_table(event, [name]), season.golfers)
+            season = season.with_event(place, event)
+    return season
+
+
+def for_event(scorecards: Scorecards, name: str) -> Scorecards:
+    """Give this event to the scorecards that name none."""
+    return replace(scorecards, cards=tuple(replace(card, event=card.event or name) for card in scorecards.cards))
+
+
+def _round_key(card: Scorecard) -> Hashable:
+    return name_key(card.golfer), card.round, len(card.strokes)
+
+
+def _saved_rounds(season: Season) -> dict[Hashable, dict[str, Scorecard]]:
+    """Return the scorecards of finished events, by golfer and round, and then by event."""
+    saved: dict[Hashable, dict[str, Scorecard]] = defaultdict(dict)
+    for fixture in season.fixtures[: season.done]:
+        for card in fixture.event.entered:
+            saved[_round_key(card)][fixture.name] = card
+    return saved
+
+
+def without_repeats(season: Season, scorecards: Scorecards, *, correct: bool) -> tuple[Scorecards, list[Notice]]:
+    """Keep a finished event's scorecards, where they name no event, from being played again as the next event's.
+
+    One that repeats a saved one is left out. One that looks like a correction of a saved one is refused, unless it is
+    to `correct` it. It looks so if it differs on few holes, or stands among repeats of that event's other scorecards.
+    """
+    saved = _saved_rounds(season)
+    repeats = {}  # the event of each scorecard that is repeated
+    for card in scorecards.cards:
+        for event, old in saved[_round_key(card)].items():
+            if not card.event and old.strokes == card.strokes:
+                repeats[card] = event
+    events_repeated = set(repeats.values())
+    rounds_repeated = {(event, _round_key(card)) for card, event in repeats.items()}
+
+    def look_alikes(card: Scorecard) -> dict[str, int]:
+        """Return the events that the scorecard may correct, each with the number of holes that it would change."""
+        alike = {}
+        for event, old in saved[_round_key(card)].items():
+            changed = sum(ours != theirs for ours, theirs in zip(card.strokes, old.strokes))
+            is_alike = event in events_repeated or changed <= len(card.strokes) // LIKE_A_CORRECTION
+            if is_alike and (event, _round_key(card)) not in rounds_repeated:
+                alike[event] = changed
+        return alike
+
+    cards = []
+    for card in scorecards.cards:
+        if card in repeats:
+            continue
+        if not card.event and (alike := look_alikes(card)):
+            card = replace(card, event=min(alike, key=lambda event: alike[event]))
+            if not correct:
+                cause = (
+                    f"{card.golfer}'s {card.title} names no event, and looks like that of {card.event} with "
+                    f"{counted(alike[card.event], 'hole')} changed"
+                )
+                raise InputError(scorecards.origin.card_fault(cause, card), advice=Advice.CORRECT_OR_NAME_EVENT)
+        cards.append(card)
+    notices = [Notice(Code.ALREADY_ENTERED, rows=[card.row for card in repeats])] if repeats else []
+    return replace(scorecards, cards=tuple(cards)), notices
+
+
+def _place_of(season: Season, card: Scorecard, origin: Origin, *, correct: bool) -> int:
+    """Find a scorecard's event. One that names none is for the event in play, or corrects the last that was begun."""
+    if not card.event:
+        event = season.fixtures[season.in_play].event
+        is_untouched = not (event.rounds or event.entered)
+        return max(season.in_play - 1, 0) if correct and is_untouched else season.in_play
+    names = [fixture.name for fixture in season.fixtures]
+    for place, name in enumerate(names):
+        if fold(name) == fold(card.event):
+            return place
+    cause = f"the season has no event {quoted(card.event)}. {nearest(card.event, names)}"
+    raise InputError(origin.card_fault(cause, card))
+
+
+def _require_fit(fixture: Fixture, card: Scorecard, origin: Origin) -> None:
+    """Refuse a scorecard with too many holes for its event, or of a golfer who is not in it."""
+    course = fixture.event.field.course
+    if card.round and len(card.strokes) > len(course.holes):
+        cause = f"the scores are for {counted(len(card.strokes), 'hole')}, and {course.name} has {len(course.holes)}"
+        raise InputError(origin.card_fault(cause, card))
+    names = fixture.event.names
+    if name_key(card.golfer) not in map(name_key, names):
+        cause = f"{quoted(card.golfer)} is not in the field of {fixture.name}. {nearest(card.golfer, names)}"
+        raise InputError(origin.card_fault(cause, card), advice=Advice.BRING_TO_THE_TABLE)
+
+
+def entered(season: Season, scorecards: Scorecards, *, correct: bool) -> tuple[Season, list[Correction]]:
+    """Return the season with each scorecard in its event, and the corrections that they make."""
+    scorecards.require_holes("an event needs the score on each hole")
+    by_place = defaultdict(list)
+    for card in scorecards.cards:
+        place = _place_of(season, card, scorecards.origin, correct=correct)
+        _require_fit(season.fixtures[place], card, scorecards.origin)
+        by_place[place].append(card)
+    corrections = []
+    for place, cards in by_place.items():
+        event = season.fixtures[place].event
+        own = replace(scorecards, cards=tuple(cards), holes=len(event.field.course.holes), unfinished=())
+        event, made = entries.entered(event, own, correct=correct)
+        event.check_entries()
+        season = season.with_event(place, event)
+        corrections += made
+    return season, corrections
+
+
+def withdrawn(season: Season, names: Iterable[str]) -> Season:
+    """Withdraw golfers from the event in play, or the next."""
+    place = season.in_play
+    for name in names:
+        try:
+            season = season.with_event(place, entries.withdrawn(season.fixtures[place].event, name))
+        except InputError as error:
+            raise InputError(f"{season.fixtures[place].name}: {error.cause}") from None
+    return season

@@ -1,0 +1,155 @@
+"""One season as a result: its events, every finish, and the standings."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import pandas as pd
+
+from quickplay_sim.contests.events.result import Status, TournamentResult
+from quickplay_sim.contests.seasons.season import Earned, Fixture, Season
+from quickplay_sim.domain.results import Summarised
+
+_RESULTS = ["event", "golfer", "position", "place", "rounds", "total", "to_par", "money", "points"]
+_EVENTS = ["event", "date", "course", "week", "winner", "winning_score", "to_par", "cut_line", "purse", "paid"]
+
+
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class SeasonResult(Summarised):
+    """A season, as far as it has gone.
+
+    Attributes
+    ----------
+    status : {"finished", "paused", "in progress"}
+    summary : str
+    champion : str or None
+        Who heads the points alone, once it is finished.
+    current : TournamentResult or None
+        The event that is begun or waiting, if any.
+    events : DataFrame
+        Those that are finished.
+    standings : DataFrame
+        In order of points. ``money_place`` gives the money list.
+    results : DataFrame
+        Every finish in every event.
+    """
+
+    view_name = "season"
+    season: Season
+    current: TournamentResult | None = None
+    saved: str | None = None  # the file
+
+    @property
+    def status(self) -> Status:
+        if self.current:
+            return self.current.status
+        return Status.FINISHED if self.season.finished else Status.IN_PROGRESS
+
+    @property
+    def leaders(self) -> list[str]:
+        return self.standings["golfer"][self.standings["place"] == 1].tolist()
+
+    @property
+    def champion(self) -> str | None:
+        return self.leaders[0] if self.season.finished and len(self.leaders) == 1 else None
+
+    @cached_property
+    def _earnings(self) -> list[tuple[Fixture, list[Earned]]]:
+        return [(fixture, self.season.earnings(fixture)) for fixture in self.season.fixtures[: self.season.done]]
+
+    @cached_property
+    def events(self) -> pd.DataFrame:
+        rows = [_event_row(fixture, earnings) for fixture, earnings in self._earnings]
+        return pd.DataFrame(rows, columns=_EVENTS).astype({"cut_line": "Int64"})
+
+    @cached_property
+    def results(self) -> pd.DataFrame:
+        rows = [
+            (
+                fixture.name,
+                each.golfer,
+                each.position,
+                each.place,
+                len(each.rounds),
+                sum(each.rounds),
+                each.to_par,
+                *won,
+            )
+            for fixture, earnings in self._earnings
+            for each, *won in earnings
+        ]
+        return pd.DataFrame(rows, columns=_RESULTS)
+
+    @cached_property
+    def standings(self) -> pd.DataFrame:
+        results = self.results
+        made_cut = ~results["position"].isin(["CUT", "WD"])
+        counts = pd.DataFrame(
+            {
+                "starts": results["rounds"] > 0,
+                "wins": made_cut & (results["place"] == 1),
+                "top10": made_cut & (results["place"] <= 10),
+                "made_cut": made_cut,
+                "money": results["money"],
+                "points": results["points"],
+            }
+        )
+        frame = counts.groupby(results["golfer"], sort=False).sum().reset_index()
+        frame.insert(0, "place", _places(frame["points"]))
+        frame["money_place"] = _places(frame["money"])
+        return frame.sort_values(["place", "money_place"], kind="stable", ignore_index=True)
+
+    def _asked(self) -> dict[str, Any]:
+        return self.season.about() | {"seed": self.season.seed, "saved": self.saved}
+
+    def _found(self) -> dict[str, Any]:
+        return {
+            "status": self.status,
+            "summary": self.summary,
+            "champion": self.champion,
+            "events": self.events,
+            "standings": self.standings,
+            "results": self.results,
+            "current": self.current and {"event": self.season.fixtures[self.season.done].name} | self.current._found(),
+        }
+
+    def to_frame(self) -> pd.DataFrame:
+        return self.standings
+
+
+def _event_row(fixture: Fixture, earnings: list[Earned]) -> dict[str, Any]:
+    event = fixture.event
+    winner = earnings[0].standing
+    return {
+        "event": fixture.name,
+        "date": fixture.date or None,
+        "course": event.field.course.name,
+        "week": event.week.value if event.rules.week else None,
+        "winner": " and ".join(event.leaders),
+        "winning_score": sum(winner.rounds),
+        "to_par": winner.to_par,
+        "cut_line": event.cut_line,
+        "purse": fixture.purse,
+        "paid": sum(each.money for each in earnings),
+    }
+
+
+def _places(sums: pd.Series) -> pd.Series:
+    """Rank the sums from the highest. Those that differ only in their rounding are level."""
+    return sums.astype(float).round(6).rank(method="min", ascending=False).astype(int)
+
+
+def play_season(
+    season: Season, through: int | None, through_round: int | None, report: Callable[[int, int], None]
+) -> SeasonResult:
+    """Play to the end of round `through_round` of event `through`, or of the season."""
+    through, through_round = season.stop_at(through, through_round)
+    season = season.played(through, through_round, report)
+    if season.done >= through:
+        return SeasonResult(season=season)
+    is_last_asked = season.done + 1 == through
+    current = TournamentResult(
+        event=season.fixtures[season.done].event, through=through_round if is_last_asked else None
+    )
+    return SeasonResult(season=season, current=current)

@@ -1,0 +1,69 @@
+"""Sudden death, for matches and events alike: played, solved and simulated.
+
+It starts on the first hole, and goes round the course as often as it must. After each hole, only those with the lowest
+score play on.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import numpy as np
+
+from quickplay_sim.contests.formats.base import Places
+from quickplay_sim.contests.formats.stroke_play import who_is_lowest
+from quickplay_sim.domain.distribution import NEGLIGIBLE
+
+MOST_HOLES = 200  # golfers who are still level after these share the win
+Golfer = TypeVar("Golfer")
+
+
+def next_hole(played: int, holes: int) -> int:
+    """Return the place, on a course of so many holes, of the hole that follows those played."""
+    return played % holes
+
+
+def lowest(scores: Mapping[Golfer, int]) -> list[Golfer]:
+    """Return the golfers who have the lowest score."""
+    best = min(scores.values())
+    return [golfer for golfer, score in scores.items() if score == best]
+
+
+def is_over(golfers_left: int, played: int) -> bool:
+    return golfers_left == 1 or played == MOST_HOLES
+
+
+def solve(holes: np.ndarray, tied: Places) -> dict[Places, np.ndarray]:
+    """Return each winner's chance by combination. `holes` has chances by golfer, combination, hole and strokes."""
+    winners: dict[Places, Any] = defaultdict(float)
+    level = {tied: np.ones(holes.shape[1])}
+    for played in range(MOST_HOLES):
+        hole = holes[:, :, next_hole(played, holes.shape[2])]
+        still_level: dict[Places, Any] = defaultdict(float)
+        for golfers, chance in level.items():
+            for best, chance_of_best in who_is_lowest(hole[list(golfers)]).items():
+                left = tuple(golfers[place] for place in best)
+                outcomes = winners if is_over(len(left), played + 1) else still_level
+                outcomes[left] += chance * chance_of_best
+        level = {golfers: chance for golfers, chance in still_level.items() if chance.max() > NEGLIGIBLE}
+    return winners
+
+
+def simulate(playoffs: np.ndarray, play: Callable[[int, np.ndarray], np.ndarray]) -> np.ndarray:
+    """Play many playoffs at once, and return which entries win.
+
+    An entry is one golfer in one playoff, and `playoffs` has the number of each entry's playoff. `play` takes the count
+    of holes played and some entries, and gives their scores on the next hole.
+    """
+    is_left = np.ones(len(playoffs), bool)
+    count = playoffs.max(initial=0) + 1
+    for played in range(MOST_HOLES):
+        golfers_left = np.bincount(playoffs[is_left], minlength=count)
+        entries = np.flatnonzero(is_left & (golfers_left[playoffs] > 1))
+        if not len(entries):
+            break
+        scores = play(played, entries)
+        best = np.full(count, scores.max())
+        np.minimum.at(best, playoffs[entries], scores)
+        is_left[entries] = scores == best[playoffs[entries]]
+    return is_left
