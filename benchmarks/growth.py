@@ -15,7 +15,7 @@ from measuring import Row, peak_bytes, peak_megabytes, ratios, seconds
 import quickplay_sim as qp
 from quickplay_sim.files.saved.betting_games import save_betting_game
 from quickplay_sim.files.writing.output import Output
-from quickplay_sim.race.table import Entry, EntryKind, LiveBetting, Players
+from quickplay_sim.race.live import Entry, EntryKind, LiveBetting, Setup
 
 BILLION_HOLES = "golfer='Rory McIlroy', rounds=55_555_556"
 
@@ -108,7 +108,7 @@ def reading() -> Iterator[Row]:
 
 
 def _write_betting_game(path: Path, deals: int) -> Path:
-    players = Players(("Ann", "Bob", "Cy", "Di"), qp.BettingRules(), real_cards=False, seed=1)
+    players = Setup(("Ann", "Bob", "Cy", "Di"), qp.BettingRules(), real_cards=False, seed=1)
     entries = []
     for deal in qp.play_deal(4, deals=deals, seed=1).deals:
         entries += [Entry(EntryKind.DICE, turn.throw) for turn in deal.turns]

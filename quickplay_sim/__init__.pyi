@@ -1,4 +1,3 @@
-from .api import plots as plots
 from .api.analysing import sample as sample
 from .api.analysing import sweep as sweep
 from .api.analysing import worth as worth
@@ -38,5 +37,6 @@ from .domain.conditions import Conditions as Conditions
 from .domain.course import Course as Course
 from .domain.errors import InputError as InputError
 from .domain.golfers import Golfers as Golfers
+from .views import plots as plots
 
 __version__: str

@@ -18,7 +18,7 @@ from threadpoolctl import threadpool_limits
 from tour_2024 import STAND_INS, Host, Tour, stand_in
 
 import quickplay_sim as qp
-from quickplay_sim.api.arguments import long_game
+from quickplay_sim.api.arguments import shots_game
 from quickplay_sim.building.both_games import Wanted, cards_for
 from quickplay_sim.building.charts import make_charts
 from quickplay_sim.building.from_results import divided
@@ -42,7 +42,7 @@ def at_strength(statistics: Path, strengths: pd.Series) -> Wanted:
 
 def first_cards(wanted: Wanted, holes: Sequence[Hole]) -> qp.Golfers:
     """Before there are hole cards to rate golfers on."""
-    weights = CardMaker(holes, long_game().charts).weights(wanted.gains, wanted.driving, only_totals=True)
+    weights = CardMaker(holes, shots_game().charts).weights(wanted.gains, wanted.driving, only_totals=True)
     ratings = map(first_rating, wanted.gains.sum(axis=1))
     return qp.Golfers("tour-2024", tuple(map(card_of, wanted.names, ratings, weights)))
 
@@ -75,7 +75,7 @@ def rating_courses(pool: Executor, data: Path, tour: Tour) -> qp.Golfers:
     golfers = golfers.select([card for card in golfers if card.qp < TOP_RATING])
     for fresh in PASSES:
         courses = list(pool.map(partial(calibrated, golfers, fresh), courses))
-        golfers = cards_for("tour-2024", wanted, courses, long_game()).cards
+        golfers = cards_for("tour-2024", wanted, courses, shots_game()).cards
     for course in courses:
         save(course)
     qp.export(CARDS / "golfers" / "tour-2024.csv", golfers=golfers, force=True)
@@ -96,7 +96,7 @@ def other_golfers(data: Path, tour: Tour) -> qp.Golfers:
         "stand-ins": divided(list(map(stand_in, STAND_INS)), -np.array(STAND_INS, float), None),
     }
     for name, wanted in sets.items():
-        made = cards_for(name, wanted, courses, long_game())
+        made = cards_for(name, wanted, courses, shots_game())
         print(name, *made.notices(wanted), flush=True)
         qp.export(folder / f"{name}.csv", golfers=made.cards, force=True)
     field = qp.build_golfers(

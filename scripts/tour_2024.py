@@ -13,7 +13,7 @@ from quickplay_sim.building.strengths import strengths
 from quickplay_sim.domain.names import name_key
 from quickplay_sim.files.reading.log import Log
 from quickplay_sim.files.reading.picks import NO_PICKS
-from quickplay_sim.files.reading.results import load_results
+from quickplay_sim.files.reading.scores.results import load_results
 
 # Our names, by those of the files of counts.
 NAMES = {

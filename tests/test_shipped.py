@@ -5,7 +5,7 @@ import pytest
 import season_against_reality
 
 import quickplay_sim as qp
-from quickplay_sim.api.arguments import long_game
+from quickplay_sim.api.arguments import shots_game
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.files.shipped import shipped
 from quickplay_sim.games.quickplay import solver as quick_play
@@ -35,7 +35,7 @@ def test_disasters_and_albatrosses_come_at_their_real_rates(courses, tour, game)
     rolled = courses[0].conditions.chances(qp.Conditions())  # they all have one table
     if game == "shots":
         mean_card = shots.card_weights(tour).mean(axis=0, keepdims=True)
-        solved = shots.solve_holes(holes, mean_card, list(rolled), long_game().charts)
+        solved = shots.solve_holes(holes, mean_card, list(rolled), shots_game().charts)
     else:
         solved = quick_play.solve_holes(holes, every_nth(tour, 4), list(rolled))
     chances, pars = (

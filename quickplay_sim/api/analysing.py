@@ -25,11 +25,11 @@ from quickplay_sim.domain.golfers import Golfers, Names
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.results import Written
 from quickplay_sim.domain.text import counted
-from quickplay_sim.files.memory import room_for
 from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 from quickplay_sim.files.sources import PathLike, path_of
 from quickplay_sim.files.writing.files import save_stream
 from quickplay_sim.files.writing.output import Output
+from quickplay_sim.sampling.memory import room_for
 from quickplay_sim.sampling.runner import Progress
 from quickplay_sim.scoring import sweep as sweeping
 from quickplay_sim.scoring import worth as valuing
@@ -260,7 +260,7 @@ def sample(  # type: ignore[misc]
     asked, blocks = start_sample(reading.load(course, golfers, golfer, conditions, played).study, played, simulation)
     with contextlib.closing(blocks):  # so that a failure to write stops the workers
         if out is None:
-            return reading.noted(gather(asked, blocks, room_for))
+            return reading.noted(gather(asked, blocks))
         if output is None:
             _write_to(out, csv_chunks(asked, blocks))
         else:

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 S = TypeVar("S", bound=Simulated)
 
 
-def long_game() -> "ShotByShot":
+def shots_game() -> "ShotByShot":
     from quickplay_sim.files.reading.charts import load_charts
     from quickplay_sim.games.shots.game import ShotByShot  # it needs scipy, which is slow to import
 
@@ -33,7 +33,7 @@ def long_game() -> "ShotByShot":
 
 def game_of(name: str | None) -> Game:
     if name is not None and given.choice("the game", name, GameName) is GameName.SHOTS:
-        return long_game()
+        return shots_game()
     return QUICK_PLAY
 
 

@@ -11,7 +11,7 @@ from quickplay_sim.domain.dice import ThrownDice, ThrowsLike
 from quickplay_sim.race import pricing
 from quickplay_sim.race.board import BoardResult, fairest_board
 from quickplay_sim.race.evening import EveningResult, simulate_evenings
-from quickplay_sim.race.game import Players
+from quickplay_sim.race.game import Setup
 from quickplay_sim.race.playing import DealResult, play_deals
 from quickplay_sim.sampling.dice import settle_seed
 from quickplay_sim.sampling.runner import Progress
@@ -157,7 +157,7 @@ def play_deal(
     """
     names = tuple(str(seat + 1) for seat in range(_situation(players, rules).players))
     deals = given.whole("deals", deals, 1, limits.EVENING_DEALS)
-    setup = Players(names, rules, real_cards=False, seed=settle_seed(seed))
+    setup = Setup(names, rules, real_cards=False, seed=settle_seed(seed))
     real_hands = [hand_of(hand, rules) for hand in given.several(hands)]
     return play_deals(setup, deals, real_hands, None if dice is None else ThrownDice(dice))
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from quickplay_sim.api.arguments import field_strength_of, long_game, output_of
+from quickplay_sim.api.arguments import field_strength_of, output_of, shots_game
 from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading, conditions_of
 from quickplay_sim.building import course as courses
 from quickplay_sim.building.from_results import Request, ResultsGolfersResult, golfers_from_results
@@ -18,11 +18,11 @@ from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.records import HoleAverages, HoleScores
 from quickplay_sim.files.reading.conditions import default_conditions
 from quickplay_sim.files.reading.course import COURSE_KINDS, read_course, read_course_to_build
-from quickplay_sim.files.reading.course_parts import course_tables
+from quickplay_sim.files.reading.course_tables import course_tables
 from quickplay_sim.files.reading.golfers import GOLFER_CARDS
 from quickplay_sim.files.reading.log import Log
-from quickplay_sim.files.reading.results import holds_results, load_results
-from quickplay_sim.files.reading.scores.occasions import Use
+from quickplay_sim.files.reading.scores.builder import ScoresFor
+from quickplay_sim.files.reading.scores.results import holds_results, load_results
 from quickplay_sim.files.reading.statistics import load_statistics
 from quickplay_sim.files.shipped import DEFAULT_GOLFERS, TOUR_COURSES
 from quickplay_sim.files.sources import PathLike, TableLike
@@ -105,7 +105,7 @@ def build_golfers(
     else:
         raise InputError("golfers are built from a table of rounds or of statistics: give one")
     reading.check_outputs([output.path] if output else [], [GOLFER_CARDS.name], force=force)
-    result = reading.noted(build(list(map(Reading().course, TOUR_COURSES)), long_game()))
+    result = reading.noted(build(list(map(Reading().course, TOUR_COURSES)), shots_game()))
     if output is None:
         return result
     return replace(result, files=save_table(output, "golfers", golfers_grid_to_save(result.cards)))
@@ -197,12 +197,12 @@ def build_course(
         cause = f"{course.name} has no counts of scores or averages, so there is no recorded field to have a strength"
         raise InputError(cause)
     study = Study(course, reading.golfers(golfers), conditions)
-    rounds = None if scorecards is None else reading.scorecards(scorecards, Use(course, study.golfers))
+    rounds = None if scorecards is None else reading.scorecards(scorecards, ScoresFor(course, study.golfers))
     kept = _cards_kept(output.path, course) if output else []
     reading.check_outputs(table_paths(output.path, LAYOUT_TABLES) if output else [], COURSE_KINDS, force=force)
     if counts and rounds:
-        strength = courses.field_strength(study, long_game(), counts, rounds, runner)
-    result = reading.noted(courses.build_course(study, long_game(), counts, strength, runner), *kept)
+        strength = courses.field_strength(study, shots_game(), counts, rounds, runner)
+    result = reading.noted(courses.build_course(study, shots_game(), counts, strength, runner), *kept)
     if output is None:
         return result
     grids = course_grids(result.course)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from quickplay_sim.api.arguments import long_game, output_of, rows_of
+from quickplay_sim.api.arguments import output_of, rows_of, shots_game
 from quickplay_sim.api.designing import best_end_of
 from quickplay_sim.api.reading import (
     CourseLike,
@@ -159,7 +159,7 @@ def calibrate(
             tables.append("golfers")
             kinds.append(GOLFER_CARDS.name)
         reading.check_outputs(table_paths(output.path, tables), kinds, force=force)
-    result = reading.noted(calibrating.calibrate(study, reference, request, long_game(), runner))
+    result = reading.noted(calibrating.calibrate(study, reference, request, shots_game(), runner))
     if output is None:
         return result
     grids = course_grids(result.course)

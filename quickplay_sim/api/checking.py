@@ -129,8 +129,10 @@ def compare(
         reference = compared_with.reference(reading, loaded)
     elif against is not None:
         reading.recorded(compared_with.scores, loaded.use)  # a bad table is refused even so
-        reading.log.remark(Code.ARGUMENT_NOT_USED, name="against", why="ratings play no part in the shot-by-shot game")
+        reading.log.add_notice(
+            Code.ARGUMENT_NOT_USED, name="against", why="ratings play no part in the shot-by-shot game"
+        )
     elif compared_with.recording.independent:
-        reading.log.remark(Code.ARGUMENT_NOT_USED, name="independent", why="no scores are given")
+        reading.log.add_notice(Code.ARGUMENT_NOT_USED, name="independent", why="no scores are given")
     named = study.golfers is not loaded.whole_set and len(study.golfers) > 1
     return reading.noted(comparing.compare(study, golf, reference, head_to_head=named))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
-from quickplay_sim.api.arguments import field_strength_of, long_game, output_of, rows_of, titled
+from quickplay_sim.api.arguments import field_strength_of, output_of, rows_of, shots_game, titled
 from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading, conditions_of
 from quickplay_sim.api.references import Against
 from quickplay_sim.calibrating import design as designing
@@ -21,7 +21,7 @@ from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.results import Savable
 from quickplay_sim.files.reading.conditions import default_conditions
 from quickplay_sim.files.reading.course import COURSE_KINDS, read_course_to_build
-from quickplay_sim.files.reading.course_parts import course_tables
+from quickplay_sim.files.reading.course_tables import course_tables
 from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 from quickplay_sim.files.sources import PathLike, TableLike
 from quickplay_sim.files.writing.cards import course_grids
@@ -55,7 +55,7 @@ def _conditions_table(reading: Reading, course: Course, like: Course | None, cho
     if like is None:
         return own if own.rows or chosen.off else default_conditions()
     if own.rows and own != like.conditions:
-        reading.log.remark(Code.CONDITIONS_FROM_LIKE, like=like.name)
+        reading.log.add_notice(Code.CONDITIONS_FROM_LIKE, like=like.name)
     return like.conditions
 
 
@@ -66,7 +66,7 @@ def _cards_pdf(result: designing.DesignResult, study: Study, paper: PaperSize, f
     if result.golfers_from is designing.GolfersFrom.LONG_GAME:
         parts.add(PrintedPart.CHARTS)
     course = replace(result.course, name=str(folder.resolve()))
-    return with_checksum(cards_pdf(course, study.golfers, long_game().charts, parts, paper))
+    return with_checksum(cards_pdf(course, study.golfers, shots_game().charts, parts, paper))
 
 
 def design(
@@ -150,7 +150,7 @@ def design(
     study = titled(Study(course, reading.golfers(golfers), chosen), title)
     _check_output(reading, output, course)
     reading.check_outputs([output.path / PDF_NAME] if output else [], force=force)
-    result = reading.noted(designing.design(study, request, long_game(), runner))
+    result = reading.noted(designing.design(study, request, shots_game(), runner))
     if output is None:
         return result
     return _saved(result, result.course, output, {PDF_NAME: _cards_pdf(result, study, size, output.path)})

@@ -13,7 +13,7 @@ from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Names
 from quickplay_sim.domain.notices import Code, Notice
-from quickplay_sim.files.reading.scores.occasions import Use
+from quickplay_sim.files.reading.scores.builder import ScoresFor
 from quickplay_sim.files.saved.events import load_event
 from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 from quickplay_sim.files.sources import TableLike, path_of
@@ -45,7 +45,7 @@ class EventArguments(TableArguments):
             self.reading.require_picks_used()
             return event, self.notices_of_corrections([])
         course = event.field.course
-        scorecards = self.reading.scorecards(self.scores, Use(course, event.field.golfers, takes_parts=True))
+        scorecards = self.reading.scorecards(self.scores, ScoresFor(course, event.field.golfers, takes_parts=True))
         scorecards.require_order()
         event, corrections = entries.entered(event, scorecards, correct=self.corrects)
         return event, [*scorecards.notices(course, event.conditions), *self.notices_of_corrections(corrections)]

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from quickplay_sim.api.arguments import long_game
+from quickplay_sim.api.arguments import shots_game
 from quickplay_sim.api.reading import Reading
 from quickplay_sim.contests.field import Field
 from quickplay_sim.domain import given
@@ -39,4 +39,4 @@ def field_of(study: Study, whole_set: Golfers, game: Game, shots: Names) -> Fiel
         return Field(study, game)
     by_shots = whole_set.select(named).names
     study = study.with_golfers(whole_set.select(study.golfers.names + by_shots))
-    return Field(study, game).with_game(long_game(), by_shots)
+    return Field(study, game).with_game(shots_game(), by_shots)

@@ -4,7 +4,7 @@ import pandas as pd
 
 from quickplay_sim.domain.results import ListResult
 from quickplay_sim.files.reading.course import read_course
-from quickplay_sim.files.reading.course_parts import course_tables
+from quickplay_sim.files.reading.course_tables import course_tables
 from quickplay_sim.files.reading.log import Log
 from quickplay_sim.files.shipped import TITLES, shipped
 

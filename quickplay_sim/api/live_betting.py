@@ -10,8 +10,8 @@ from quickplay_sim.domain.text import quoted
 from quickplay_sim.files.saved.betting_games import load_betting_game
 from quickplay_sim.files.sources import PathLike, path_of
 from quickplay_sim.race.books import BooksResult
-from quickplay_sim.race.game import Players
-from quickplay_sim.race.table import Entry, EntryKind, LiveBetting
+from quickplay_sim.race.game import Setup
+from quickplay_sim.race.live import Entry, EntryKind, LiveBetting
 from quickplay_sim.sampling.dice import settle_seed
 
 
@@ -39,10 +39,10 @@ def books_of(game: LiveBetting) -> BooksResult:
     return BooksResult(game=game)
 
 
-def sit_down(players: Iterable[str], rules: BettingRules, *, real_cards: bool, currency: str) -> LiveBetting:
+def start_game(players: Iterable[str], rules: BettingRules, *, real_cards: bool, currency: str) -> LiveBetting:
     """Start a game with a fresh seed. A game that is played for chips has no currency."""
     sign = "" if rules.stake is None else currency
-    return LiveBetting.start(Players(tuple(players), rules, real_cards, settle_seed(None), sign))
+    return LiveBetting.start(Setup(tuple(players), rules, real_cards, settle_seed(None), sign))
 
 
 def after_throw(game: LiveBetting, typed: str) -> LiveBetting:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from quickplay_sim.api.arguments import long_game, output_at, titled
+from quickplay_sim.api.arguments import output_at, shots_game, titled
 from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading
 from quickplay_sim.domain import given
 from quickplay_sim.domain.betting import SHEET_RULES, BettingRules
@@ -15,7 +15,7 @@ from quickplay_sim.domain.results import Inputs, Written
 from quickplay_sim.files.reading.charts import load_charts
 from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 from quickplay_sim.files.sources import PathLike
-from quickplay_sim.files.writing.documents import check_remakeable, save_pdf
+from quickplay_sim.files.writing.documents import check_replaceable, save_pdf
 from quickplay_sim.views.pdf.cards import cards_pdf, without_a_font
 
 
@@ -76,7 +76,7 @@ def print_cards(
         raise InputError("a track is for the betting board, which is printed only if it is named among the parts")
     rules = SHEET_RULES if track is None else BettingRules(given.several(track))
     reading = Reading(column, where)
-    check_remakeable([output.path], force=force)
+    check_replaceable([output.path], force=force)
     study = titled(reading.load(course, golfers, golfer, AS_ROLLED).study, title)
     reading.check_outputs([output.path], force=True)
     parts = asked or set(PrintedPart) - {PrintedPart.BOARD}
@@ -86,7 +86,7 @@ def print_cards(
     if not study.course.has_cards and not asked:
         parts.remove(PrintedPart.HOLES)
         notices.append(Notice(Code.NO_CARDS_TO_PRINT))
-    if not asked and not long_game().can_play(study.course, study.golfers):
+    if not asked and not shots_game().can_play(study.course, study.golfers):
         parts.remove(PrintedPart.CHARTS)
     if names := without_a_font(study.course, study.golfers):
         notices.append(Notice(Code.MISSING_FONT, names=names))

@@ -17,14 +17,14 @@ from quickplay_sim.domain.records import Recorded, Scorecards
 from quickplay_sim.domain.results import Result
 from quickplay_sim.domain.text import listed
 from quickplay_sim.files.reading.course import draft_course, read_course
-from quickplay_sim.files.reading.course_parts import CourseTables, course_tables
+from quickplay_sim.files.reading.course_tables import CourseTables, course_tables
 from quickplay_sim.files.reading.golfers import golfers_source, read_golfers
 from quickplay_sim.files.reading.log import Account, Log
 from quickplay_sim.files.reading.picks import NO_PICKS, Picks
+from quickplay_sim.files.reading.scores.builder import ScoresFor
 from quickplay_sim.files.reading.scores.hole_figures import HOLE_AVERAGES, HOLE_SCORES
 from quickplay_sim.files.reading.scores.loading import load_recorded, load_scorecards
-from quickplay_sim.files.reading.scores.occasions import Use
-from quickplay_sim.files.shipped import NotChosen, shipped
+from quickplay_sim.files.shipped import DefaultName, shipped
 from quickplay_sim.files.sources import TableLike, TablesLike
 from quickplay_sim.files.writing.files import check_writable, keep_a_copy
 from quickplay_sim.games.golf import Game
@@ -42,8 +42,8 @@ class Loaded(NamedTuple):
     whole_set: Golfers
 
     @property
-    def use(self) -> Use:
-        return Use(self.study.course, self.study.golfers)
+    def use(self) -> ScoresFor:
+        return ScoresFor(self.study.course, self.study.golfers)
 
 
 def conditions_of(conditions: object) -> Conditions:
@@ -52,7 +52,7 @@ def conditions_of(conditions: object) -> Conditions:
 
 def require_their_own_golfers(course: Course, asked: GolfersLike, golfers: Golfers) -> None:
     """Refuse the default golfers on hole cards of another scale, where the figures would mean nothing."""
-    if isinstance(asked, NotChosen) and course.has_cards and (row := last_row_unreached(course.holes, golfers)):
+    if isinstance(asked, DefaultName) and course.has_cards and (row := last_row_unreached(course.holes, golfers)):
         cause = (
             f"every hole's card has a row from {row} or higher, and no golfer of {golfers.name} reads over "
             f"{golfers.readings.max()}"
@@ -131,10 +131,10 @@ class Reading:
         require_their_own_golfers(holes, golfers, whole_set)
         return Loaded(Study(holes, whole_set.select(golfer), conditions_of(conditions)), whole_set)
 
-    def recorded(self, scores: TableLike | None, use: Use, *, last: bool = True) -> Recorded | None:
+    def recorded(self, scores: TableLike | None, use: ScoresFor, *, last: bool = True) -> Recorded | None:
         return None if scores is None else load_recorded(scores, self.log, self.picks(last=last), use)
 
-    def scorecards(self, scores: TableLike, use: Use) -> Scorecards:
+    def scorecards(self, scores: TableLike, use: ScoresFor) -> Scorecards:
         return load_scorecards(scores, self.log, self.picks(), use)
 
     @property
@@ -163,4 +163,4 @@ class Reading:
             if not all(each.is_all_kept for each in replaced):
                 to_copy.append(path)
         for path in to_copy:
-            self.log.remark(Code.COPY_KEPT, file=str(path), copy=str(keep_a_copy(path)))
+            self.log.add_notice(Code.COPY_KEPT, file=str(path), copy=str(keep_a_copy(path)))

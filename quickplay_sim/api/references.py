@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from quickplay_sim.api.arguments import field_strength_of, long_game
+from quickplay_sim.api.arguments import field_strength_of, shots_game
 from quickplay_sim.api.reading import Loaded, Reading
 from quickplay_sim.checking.references.base import Reference
 from quickplay_sim.checking.references.by_hole import by_hole
@@ -38,7 +38,7 @@ class Against(NamedTuple):
 
     def can_judge(self, study: Study) -> bool:
         """Return whether there is a reference for the study's cards, or the user has asked for one."""
-        is_ours = study.golfers.marked and long_game().can_play(study.course, study.golfers)
+        is_ours = study.golfers.marked and shots_game().can_play(study.course, study.golfers)
         return self.has_scores or self.asks_for_shots or is_ours
 
     def reference(
@@ -56,7 +56,7 @@ class Against(NamedTuple):
             if needs_holes:
                 recorded.require_holes(needs_holes)
             return rounds_reference(study, recorded, loaded.whole_set, independent=self.recording.independent)
-        long_game().require_playable(study.course, study.golfers)
+        shots_game().require_playable(study.course, study.golfers)
         if not self.can_judge(study):
             cause = (
                 f"{study.golfers.name} has cards that this project did not build, and our shot-by-shot game says "
@@ -64,5 +64,5 @@ class Against(NamedTuple):
             )
             raise InputError(cause, advice=Advice.NAME_A_REFERENCE)
         if self.recording.independent:
-            reading.log.remark(Code.ARGUMENT_NOT_USED, name="independent", why="no scores are given")
-        return ExactReference.of(study, long_game(), ruled_out_too=ruled_out_too)
+            reading.log.add_notice(Code.ARGUMENT_NOT_USED, name="independent", why="no scores are given")
+        return ExactReference.of(study, shots_game(), ruled_out_too=ruled_out_too)

@@ -6,16 +6,16 @@ from functools import cache
 from itertools import count
 from typing import TypeVar
 
-from quickplay_sim.api.arguments import Running, long_game, output_at, titled
+from quickplay_sim.api.arguments import Running, output_at, shots_game, titled
 from quickplay_sim.api.reading import CourseLike, GolfersLike, Loaded, PicksLike, Reading
 from quickplay_sim.api.references import Against
 from quickplay_sim.calibrating.mend import MendResult, mend
 from quickplay_sim.checking.check import CheckResult, check
 from quickplay_sim.checking.compare import CompareResult, compare
 from quickplay_sim.checking.references.base import Reference
-from quickplay_sim.contests.event import Event, EventRules
+from quickplay_sim.contests.events.event import Event, EventRules
+from quickplay_sim.contests.events.odds import OddsResult, odds
 from quickplay_sim.contests.field import Field
-from quickplay_sim.contests.odds import OddsResult, odds
 from quickplay_sim.domain import given
 from quickplay_sim.domain.betting import SHEET_RULES, Position
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
@@ -25,7 +25,7 @@ from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.results import Written
 from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 from quickplay_sim.files.sources import PathLike, TableLike, is_path
-from quickplay_sim.files.writing.documents import check_remakeable, save_report
+from quickplay_sim.files.writing.documents import check_replaceable, save_report
 from quickplay_sim.games.golf import Game
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.race.pricing import Situation, solved_bet
@@ -47,7 +47,7 @@ def _by_conditions(study: Study, *, with_shots: bool) -> list[ScoreResult]:
     """Score every condition in each game, even where the report is for one choice of them."""
     games: list[Game] = [QUICK_PLAY]
     if with_shots:
-        games.append(long_game())
+        games.append(shots_game())
     if not study.conditions.off:
         study = study.under(AS_ROLLED)
     return [score(study, game, by_conditions=True) for game in games]
@@ -80,7 +80,7 @@ def _findings(
 
     def shots_scores() -> ScoreResult:
         exact()  # refuses cards of which that game says nothing
-        return score(study, long_game())
+        return score(study, shots_game())
 
     def ratings() -> CompareResult:
         """Judge the ratings, by the shot-by-shot game where the check's reference names no golfers."""
@@ -176,7 +176,7 @@ def write_report(
     running = Running.of(seed, workers, executor, progress=None)
     steps = Runner(progress=progress)
     reading = Reading(column, where, has_scores=wanted.has_scores)
-    check_remakeable([output.path / name for name in page_names(markdown)], force=force)
+    check_replaceable([output.path / name for name in page_names(markdown)], force=force)
 
     loaded = reading.load(course, golfers, golfer, conditions)
     study = titled(loaded.study, title)

@@ -18,7 +18,7 @@ from quickplay_sim.domain.golfers import Golfers, Names
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.files.reading.frames import frame_sheet
 from quickplay_sim.files.reading.schedules import read_prizes, read_schedule
-from quickplay_sim.files.reading.scores.occasions import Use
+from quickplay_sim.files.reading.scores.builder import ScoresFor
 from quickplay_sim.files.reading.sheets import Sheet, is_folder
 from quickplay_sim.files.saved.seasons import load_season, save_season
 from quickplay_sim.files.shipped import DEFAULT_GOLFERS, DEFAULT_SEASON, SEASON_GOLFERS, locate
@@ -90,7 +90,7 @@ class _SeasonArguments(TableArguments):
             if self.event is not None:
                 raise InputError("an event is named only to say what scorecards are for, and none are given")
             return season, self.notices_of_corrections([])
-        scorecards = self.reading.scorecards(self.scores, Use(takes_parts=True))
+        scorecards = self.reading.scorecards(self.scores, ScoresFor(takes_parts=True))
         scorecards.require_order()
         if self.event is not None:
             scorecards = entries.for_event(scorecards, given.text("the event", self.event))

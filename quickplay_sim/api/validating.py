@@ -13,9 +13,9 @@ from quickplay_sim.domain.results import Inputs
 from quickplay_sim.domain.validation import ValidateResult
 from quickplay_sim.files.reading.any_file import how_read, read_any
 from quickplay_sim.files.reading.course import CourseDraft, draft_course
-from quickplay_sim.files.reading.course_parts import FROM_FRAMES, course_tables
+from quickplay_sim.files.reading.course_tables import FROM_FRAMES, course_tables
 from quickplay_sim.files.reading.golfers import FROM_FRAME, golfers_source, sound_golfers
-from quickplay_sim.files.reading.scores.occasions import Use
+from quickplay_sim.files.reading.scores.builder import ScoresFor
 from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 from quickplay_sim.files.sources import TableLike, is_path, source_of
 
@@ -70,7 +70,9 @@ def _one_file(
 ) -> ValidateResult:
     source = source_of("file", file)
     others = Reading()
-    use = Use(None if course is None else others.course(course), None if golfers is None else others.golfers(golfers))
+    use = ScoresFor(
+        None if course is None else others.course(course), None if golfers is None else others.golfers(golfers)
+    )
     read = read_any(source, reading.log, reading.picks(), use)
     faults = reading.log.faults.merged()
     notices = list(others.notices)

@@ -14,7 +14,7 @@ from quickplay_sim.app.folder import Folder
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.text import counted
 from quickplay_sim.files.confinement import is_inside
-from quickplay_sim.files.reading.course_parts import is_course_table
+from quickplay_sim.files.reading.course_tables import is_course_table
 from quickplay_sim.files.reading.golfers import cards_in
 from quickplay_sim.files.reading.sheets import SUFFIXES, is_folder, read_sheets
 from quickplay_sim.files.saved import json_file

@@ -18,7 +18,7 @@ from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.text import quoted
 from quickplay_sim.files.confinement import is_inside
 from quickplay_sim.files.journal import JOURNAL
-from quickplay_sim.files.reading.course_parts import is_course_table, is_ours_beside
+from quickplay_sim.files.reading.course_tables import is_course_table, is_ours_beside
 from quickplay_sim.files.reading.sheets import is_folder, read_bytes, table_files
 from quickplay_sim.files.shipped import shipped
 from quickplay_sim.files.writing.files import save_files

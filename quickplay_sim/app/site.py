@@ -74,9 +74,7 @@ def make_site(folder: Path) -> Flask:
         "trim_blocks": True,
         "lstrip_blocks": True,
     }
-    site.jinja_env.globals.update(
-        version=VERSION, state=app_state, desk=app_state, condition_kinds=list(zip(KEYS, KINDS))
-    )
+    site.jinja_env.globals.update(version=VERSION, state=app_state, condition_kinds=list(zip(KEYS, KINDS)))
     site.jinja_env.tests["own"] = lambda item: is_own(item.name)
     site.jinja_env.filters.update(
         counted=counted,

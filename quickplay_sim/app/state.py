@@ -85,7 +85,3 @@ class AppState:
 
 # The state of the app that is serving this request. A job runs outside any request, and so cannot use it.
 state = cast(AppState, LocalProxy(lambda: current_app.extensions["state"]))
-
-
-def desk() -> AppState:
-    return state

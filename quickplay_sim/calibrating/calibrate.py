@@ -157,9 +157,9 @@ def _length_notices(old: Course, new: Course) -> Iterator[Notice]:
 
 
 def calibrate(
-    study: Study, reference: Reference, request: Request, long_game: ShotByShot, runner: Runner
+    study: Study, reference: Reference, request: Request, shots_game: ShotByShot, runner: Runner
 ) -> CalibrateResult:
-    """Fit new cards, and cross-validate them. `long_game` is only for the prior that recorded scores move."""
+    """Fit new cards, and cross-validate them. `shots_game` is only for the prior that recorded scores move."""
     if request.like:
         QUICK_PLAY.require_playable(request.like, study.golfers)
     if request.ratings:
@@ -169,7 +169,7 @@ def calibrate(
     start, scale, locks = _starting_point(study, request, fresh=request.fresh or bool(notices))
     notices += _direction_notices(study.golfers, reference, scale.best, was_asked=request.best is not None)
     before = check(study, reference) if QUICK_PLAY.can_play(study.course, study.golfers) else None
-    prior = StartingScores(study.with_course(start), long_game, reference.pool, scale.best)
+    prior = StartingScores(study.with_course(start), shots_game, reference.pool, scale.best)
     calibration = _Calibration(request, scale, locks, prior)
 
     # Cards that were fitted to these scores have seen them all, so none can be held out.

@@ -53,8 +53,8 @@ def _shape_tests(checked: CheckResult) -> tuple[np.ndarray, np.ndarray]:
 
 def _round_is_out(checked: CheckResult) -> bool:
     """Say whether the round misses in its mean, its spread or its classes of score."""
-    differences = [checked.difference, *checked.measures["difference"]]
-    frame = pd.DataFrame({"difference": differences, "high": [checked.interval[1], *checked.measures["high"]]})
+    differences = [checked.difference, *checked.shape["difference"]]
+    frame = pd.DataFrame({"difference": differences, "high": [checked.interval[1], *checked.shape["high"]]})
     is_out = frame["difference"].abs() > intervals.Error(_errors(frame)).thresholds
     return checked.verdict == Verdict.DIFFERENT or is_out.any()
 

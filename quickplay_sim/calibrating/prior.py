@@ -66,7 +66,7 @@ class StartingScores:
     """This is the `Prior` that recorded scores move. It is worked out when it is first called."""
 
     study: Study
-    long_game: ShotByShot
+    shots_game: ShotByShot
     pool: Pool
     best: BestEnd
 
@@ -77,16 +77,16 @@ class StartingScores:
     def basis(self) -> Basis:
         if self.study.course.has_cards:
             return Basis.EXISTING_CARDS
-        if self.study.golfers.marked and self.long_game.can_play(self.study.course, self.study.golfers):
+        if self.study.golfers.marked and self.shots_game.can_play(self.study.course, self.study.golfers):
             return Basis.LONG_GAME
         return Basis.TOUR_SCORING
 
     @cached_property
     def _holes(self) -> np.ndarray:
         if self.basis is Basis.TOUR_SCORING:
-            holes = tour_scoring(self.study, self.best, self.long_game, self.pool.combinations)
+            holes = tour_scoring(self.study, self.best, self.shots_game, self.pool.combinations)
         else:
-            game = QUICK_PLAY if self.basis is Basis.EXISTING_CARDS else self.long_game
+            game = QUICK_PLAY if self.basis is Basis.EXISTING_CARDS else self.shots_game
             holes = self.study.solve_holes(game, self.pool.combinations).strokes
         holes = dist.widened(holes, self.pool.holes.shape[-1])
         strokes = dist.strokes(holes)

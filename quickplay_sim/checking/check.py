@@ -136,10 +136,6 @@ class CheckResult(Summarised):
         frames = [part.to_frame("measure") for part in parts or [NO_ROWS]]
         return pd.concat(frames, ignore_index=True).drop(columns="rounds")
 
-    @property
-    def measures(self) -> pd.DataFrame:
-        return self.shape
-
     def _compare_classes(self, theirs: np.ndarray, rounds: float | None) -> Comparison:
         """Compare each class's count in a round. Its error is binomial, plus what the days would move it by."""
         ours = self.field.classes

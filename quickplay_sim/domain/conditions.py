@@ -23,7 +23,8 @@ class Kind(Choice):
 
 
 KINDS = tuple(Kind)
-KEYS = ("course_condition", "wind", "rough")  # the kinds as arguments and columns
+KEYS = ("course_condition", "wind", "rough")  # the kinds as arguments, and as a result's columns
+CONDITION_COLUMNS = ("course condition", "wind", "rough")  # as a file's columns
 _SAME = {
     "firm": "hard",
     "hard(firm)": "hard",

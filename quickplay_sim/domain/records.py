@@ -60,7 +60,7 @@ class Scorecards:
     origin: Origin
     holes: int  # 0 for round totals, whose cards each hold one number
     cards: tuple[Scorecard, ...]
-    maybe_none: bool = False  # a frame has missing conditions, which its file may have had as None
+    conditions_may_be_lost: bool = False  # a frame has missing conditions, which its file may have had as None
     doubtful_dates: tuple[str, ...] = ()  # the rounds are numbered from these, which have two possible orders
     one_event: tuple[Pick, ...] = ()  # what would keep only the first event
     names_course: bool = False
@@ -68,7 +68,7 @@ class Scorecards:
 
     def notices(self, course: Course, chosen: Conditions) -> Iterator[Notice]:
         """Warn that a frame may have lost its conditions, if that could change the scores."""
-        if self.maybe_none and not chosen.off and course.conditions.letters:
+        if self.conditions_may_be_lost and not chosen.off and course.conditions.letters:
             yield Notice(Code.CONDITIONS_MAY_BE_LOST)
 
     @property

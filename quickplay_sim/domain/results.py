@@ -1,19 +1,21 @@
-"""What every result has. A result holds values; its words and tables come from the view that it names."""
+"""What every result has. A result holds its own data, and imports its view only when it is shown."""
 
+from abc import ABC, abstractmethod
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from pathlib import Path
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import pandas as pd
 
-from quickplay_sim.domain import late
 from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.distribution import unseen_below
 from quickplay_sim.domain.json_types import plain
 from quickplay_sim.domain.notices import Notice
 from quickplay_sim.version import VERSION
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Inputs:
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class Result:
+class Result(ABC):
     """What a call found. It prints as its command's table, and a notebook shows it as HTML.
 
     Attributes
@@ -42,17 +44,17 @@ class Result:
     view_name: ClassVar[str]  # the module of `views/` that words it
     notices: tuple[Notice, ...] = ()
 
+    @abstractmethod
     def _asked(self) -> dict[str, Any]:
-        """What was asked, for `about`."""
-        return late.view(self.view_name).about(self)
+        """Return what was asked, for `about`."""
 
+    @abstractmethod
     def _found(self) -> dict[str, Any]:
-        """What was found, for `to_dict`."""
-        return late.view(self.view_name).data(self)
+        """Return what was found, for `to_dict`."""
 
+    @abstractmethod
     def to_frame(self) -> pd.DataFrame:
-        """The main table, which the command prints as CSV."""
-        return late.view(self.view_name).frame(self)
+        """Return the main table, which the command prints as CSV."""
 
     @cached_property
     def about(self) -> dict[str, Any]:
@@ -67,7 +69,7 @@ class Result:
         return warnings(self)
 
     def to_dict(self) -> dict[str, Any]:
-        """Everything, which the command prints as JSON."""
+        """Return everything, which the command prints as JSON."""
         warnings = self.warnings
         notices = [{"code": notice.code, "message": text} for notice, text in zip(self.notices, warnings)]
         return plain({"version": VERSION, **self.about, **self._found(), "warnings": warnings, "notices": notices})
@@ -103,7 +105,7 @@ class Simulated(Result):
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class Savable(Result):
-    files: list[Path] = field(default_factory=list)  # filled in by the call that saves it
+    files: list["Path"] = field(default_factory=list)  # filled in by the call that saves it
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)

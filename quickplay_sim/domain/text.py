@@ -40,10 +40,6 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
-def size_text(size: int) -> str:
-    return f"{size / 10**6:,.1f} MB"
-
-
 def span_text(low: int, high: int) -> str:
     """Return a range in the form that a spreadsheet leaves alone."""
     return str(low) if low == high else f"{low} to {high}"

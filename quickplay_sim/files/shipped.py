@@ -11,12 +11,12 @@ from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.text import fold, nearest, quoted
 
 
-class NotChosen(str):
+class DefaultName(str):
     """A default name, which can be told from the same name given on purpose."""
 
 
 DEFAULT_COURSE = "pinehurst"
-DEFAULT_GOLFERS: str = NotChosen("tour-2024")
+DEFAULT_GOLFERS: str = DefaultName("tour-2024")
 TOUR_COURSES = ("pinehurst", "augusta", "sawgrass", "kapalua")  # golfers are built and rated on these
 
 DEFAULT_SEASON = "2024"

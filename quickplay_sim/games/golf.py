@@ -98,5 +98,10 @@ class Game(Protocol):
     def rating_effects(self, course: Course, golfers: Golfers, combinations: Sequence[Combination]) -> np.ndarray:
         """Return what another QP rating would add to the mean round, by golfer, combination and rating from 0."""
 
+    def moments_by_rating(
+        self, course: Course, golfers: Golfers, combinations: Sequence[Combination], ratings: Sequence[int]
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Return the mean and the variance of a round, by golfer, combination and each of these QP ratings."""
+
     def engines(self, course: Course, golfers: Golfers, combinations: Sequence[Combination]) -> Engines:
         """Return the engines that play its rounds in bulk."""

@@ -11,7 +11,7 @@ import pandas as pd
 
 from quickplay_sim.domain.betting import NUMBERS, cards_in
 from quickplay_sim.race.game import GameResult
-from quickplay_sim.race.table import LiveBetting
+from quickplay_sim.race.live import LiveBetting
 
 CENT = Fraction(1, 100)
 
@@ -76,12 +76,12 @@ class BooksResult(GameResult):
     def carried(self) -> Fraction:
         """Return what the last finished deal left in the pot."""
         pots = [deal.pot for deal in self.game.deals if deal.winner]
-        return pots[-1] * self.game.company.rules.chip if pots else Fraction(0)
+        return pots[-1] * self.game.setup.rules.chip if pots else Fraction(0)
 
     @cached_property
     def settling(self) -> list[Payment]:
         """Return the payments that settle the finished deals. What is carried over is split evenly."""
-        names = self.game.company.players
+        names = self.game.setup.players
         finished = [won for won, winner in zip(self.winnings, self.winners) if winner]
         share = self.carried / len(names)
         return payments(names, [share + sum(won[player] for won in finished) for player in range(len(names))])
@@ -91,19 +91,19 @@ class BooksResult(GameResult):
         """Return what the last throw gave to each player that it affected. A fee or a fine is negative."""
         if not self.game.deal.turns:
             return {}
-        setup = self.game.company
+        setup = self.game.setup
         by_seat = [now - before for now, before in zip(self.game.deal.chips, self.game.undone().deal.chips)]
         by_name = {name: by_seat[seat - 1] for name, seat in zip(setup.players, setup.seats(self.game.number))}
         return {name: chips * setup.rules.chip for name, chips in by_name.items() if chips}
 
     def hand_of(self, player: int) -> list[int]:
         """Return the cards that the seed dealt to a player, less the discards."""
-        seat = self.game.company.seats(self.game.number)[player]
+        seat = self.game.setup.seats(self.game.number)[player]
         return [card for card in cards_in(self.game.deal.hands[seat - 1]) if card not in self.game.deal.missed_cut]
 
     @cached_property
     def players(self) -> pd.DataFrame:
-        latest = self.game.books_frame().tail(len(self.game.company.players))
+        latest = self.game.books_frame().tail(len(self.game.setup.players))
         return latest.drop(columns=["deal", "hand"]).reset_index(drop=True)
 
     @cached_property
@@ -123,7 +123,7 @@ class BooksResult(GameResult):
         return pd.DataFrame(rows, columns=Payment._fields)
 
     def _asked(self) -> dict[str, Any]:
-        setup = self.game.company
+        setup = self.game.setup
         asked = {"real_cards": setup.real_cards, "currency": setup.currency, "seed": setup.seed}
         return setup.situation().about() | asked
 

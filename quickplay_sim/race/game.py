@@ -21,7 +21,7 @@ from quickplay_sim.sampling.dice import stream
 
 
 @dataclass(frozen=True)
-class Players:
+class Setup:
     """This says who plays, and for what. The players are in their order of play, and the last of them deals first.
 
     Seats count from 1, and players and deals from 0.
@@ -67,7 +67,7 @@ class Players:
 
 @dataclass(frozen=True)
 class BettingGame:
-    company: Players
+    setup: Setup
     deal: Deal  # the latest
     earlier: tuple[Deal, ...] = ()
 
@@ -81,28 +81,27 @@ class BettingGame:
         return len(self.earlier)
 
     def name_in(self, seat: int) -> str:
-        return self.company.players[self.company.seated(self.number)[seat - 1]]
+        return self.setup.players[self.setup.seated(self.number)[seat - 1]]
 
     def next_deal(self, hands: Sequence[Hand] = ()) -> Self:
         if not self.deal.winner:
             raise InputError("this deal is not over")
-        return replace(self, deal=self.company.deal_after(self.deals, hands), earlier=self.deals)
+        return replace(self, deal=self.setup.deal_after(self.deals, hands), earlier=self.deals)
 
     def winnings(self) -> list[list[Fraction]]:
         """Return what has been won, in money if there is a stake, by deal and player."""
-        chip = self.company.rules.chip
+        chip = self.setup.rules.chip
         return [
-            [deal.chips[seat - 1] * chip for seat in self.company.seats(number)]
-            for number, deal in enumerate(self.deals)
+            [deal.chips[seat - 1] * chip for seat in self.setup.seats(number)] for number, deal in enumerate(self.deals)
         ]
 
     def turns_frame(self) -> pd.DataFrame:
         """Return a row for each throw."""
-        rules = self.company.rules
+        rules = self.setup.rules
         chip = rules.chip
         rows = []
         for number, deal in enumerate(self.deals):
-            names = [self.company.players[player] for player in self.company.seated(number)]
+            names = [self.setup.players[player] for player in self.setup.seated(number)]
             for turn in deal.turns:
                 who = (number + 1, names[turn.seat - 1], turn.seat)
                 rows.append((*who, throw_text(turn.throw), turn.describe(rules), float(turn.pot * chip)))
@@ -110,10 +109,10 @@ class BettingGame:
 
     def books_frame(self) -> pd.DataFrame:
         """Return a row for each deal and player."""
-        totals = dict.fromkeys(self.company.players, Fraction(0))
+        totals = dict.fromkeys(self.setup.players, Fraction(0))
         rows = []
         for number, (deal, winnings) in enumerate(zip(self.deals, self.winnings())):
-            for name, seat, won in zip(self.company.players, self.company.seats(number), winnings):
+            for name, seat, won in zip(self.setup.players, self.setup.seats(number), winnings):
                 totals[name] += won
                 rows.append((number + 1, name, seat, hand_text(deal.hands[seat - 1]), float(won), float(totals[name])))
         return pd.DataFrame(rows, columns=["deal", "player", "seat", "hand", "won", "total"])
@@ -131,4 +130,4 @@ class GameResult(Result):
 
     @property
     def in_pot(self) -> float:
-        return float(self.game.deal.pot * self.game.company.rules.chip)
+        return float(self.game.deal.pot * self.game.setup.rules.chip)

@@ -12,7 +12,7 @@ from quickplay_sim.domain.dice import ThrownDice, played_out
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.race.deal import Deal
-from quickplay_sim.race.game import BettingGame, GameResult, Players
+from quickplay_sim.race.game import BettingGame, GameResult, Setup
 from quickplay_sim.race.pricing import BetResult, solved_bet
 from quickplay_sim.sampling.dice import RandomDice
 
@@ -52,7 +52,7 @@ class DealResult(GameResult):
         return self.game.books_frame().astype({"player": "int64"})
 
     def _asked(self) -> dict[str, Any]:
-        return self.game.company.situation().about() | {"seed": self.seed}
+        return self.game.setup.situation().about() | {"seed": self.seed}
 
     def _found(self) -> dict[str, Any]:
         live = self.live.to_dict() if self.live else None
@@ -62,7 +62,7 @@ class DealResult(GameResult):
         return self.turns
 
 
-def _given_hands(setup: Players, hands: Sequence[Hand], deal: int) -> Sequence[Hand]:
+def _given_hands(setup: Setup, hands: Sequence[Hand], deal: int) -> Sequence[Hand]:
     """Return those of the hands that are for one deal, if the deck could have dealt them."""
     players = len(setup.players)
     hands = hands[deal * players : (deal + 1) * players]
@@ -79,7 +79,7 @@ def _played(game: BettingGame, dice: ThrownDice | None) -> BettingGame:
     """Play the latest deal to its end, or as far as the user's own dice go."""
     deal = game.deal
     if dice is None:
-        return replace(game, deal=played_out(deal, RandomDice(game.company.seed, "dice", game.number)))
+        return replace(game, deal=played_out(deal, RandomDice(game.setup.seed, "dice", game.number)))
     while deal.wanted and not dice.spent:
         deal = deal.after(dice.throw(*deal.wanted))
     return replace(game, deal=deal)
@@ -89,10 +89,10 @@ def _live_odds(game: BettingGame) -> BetResult | None:
     deal = game.deal
     if deal.winner or deal.qualifying:
         return None
-    return solved_bet(game.company.situation(Position(deal.missed_cut, deal.moves, deal.seat, float(deal.pot))))
+    return solved_bet(game.setup.situation(Position(deal.missed_cut, deal.moves, deal.seat, float(deal.pot))))
 
 
-def play_deals(setup: Players, deals: int, hands: Sequence[Hand], dice: ThrownDice | None) -> DealResult:
+def play_deals(setup: Setup, deals: int, hands: Sequence[Hand], dice: ThrownDice | None) -> DealResult:
     """Play so many deals. The hands are one a seat for each deal in turn, and what is not given comes from the seed."""
     players = len(setup.players)
     if len(hands) % players or len(hands) > players * deals:

@@ -12,8 +12,8 @@ from quickplay_sim.domain.conditions import Combination
 from quickplay_sim.domain.dice import ROLLS
 from quickplay_sim.domain.distribution import widened
 from quickplay_sim.domain.scores import Scores
+from quickplay_sim.sampling.byte_dice import ByteDice
 from quickplay_sim.sampling.dice import Bits, stream
-from quickplay_sim.sampling.listing import Listing
 from quickplay_sim.sampling.runner import Block, Runner, Simulation, split
 
 ROLLED_AT_ONCE = 2**21  # rounds whose conditions are rolled together
@@ -47,9 +47,9 @@ class Engines(NamedTuple):
         return replace(runner, workers=1) if rounds < self.brief_rounds else runner
 
 
-def conditions_dice(chances: Mapping[Combination, float]) -> Listing:
+def conditions_dice(chances: Mapping[Combination, float]) -> ByteDice:
     """Return dice of one row that pick a combination. Two real dice settle it, so each chance is so many 36ths."""
-    return Listing(np.array([[round(chance * len(ROLLS)) for chance in chances.values()]]))
+    return ByteDice(np.array([[round(chance * len(ROLLS)) for chance in chances.values()]]))
 
 
 def _tally(place: Place, engine: Engine, bits: Bits, rounds: int) -> tuple[Place, Tally]:

@@ -1,7 +1,7 @@
 """Raw rounds, hole by hole."""
 
 import math
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,12 +10,13 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from quickplay_sim.domain.conditions import KEYS, Combination
+from quickplay_sim.domain.conditions import CONDITION_COLUMNS, Combination
 from quickplay_sim.domain.errors import Advice
 from quickplay_sim.domain.notices import Notice
 from quickplay_sim.domain.results import Inputs, Result
 from quickplay_sim.domain.text import counted
 from quickplay_sim.games.golf import Game
+from quickplay_sim.sampling.memory import room_for
 from quickplay_sim.sampling.runner import Simulation
 from quickplay_sim.sampling.samples import Rounds, sample_rounds
 from quickplay_sim.scoring.study import Study
@@ -23,8 +24,6 @@ from quickplay_sim.scoring.study import Study
 STROKES = np.dtype(np.int16)  # signed, so that a score less par is right, and wide enough to be squared
 FRAME_BYTES = 16  # for each cell, at the peak
 JSON_BYTES = 150
-CONDITION_COLUMNS = tuple(key.replace("_", " ") for key in KEYS)  # as scorecards head them
-MemoryGuard = Callable[[str, int, Advice], AbstractContextManager[None]]  # refuses work of too many bytes
 
 
 class Sample(NamedTuple):
@@ -71,7 +70,6 @@ class SampleResult(Result):
     sample: Sample
     strokes: np.ndarray
     days: np.ndarray  # by round, a place among the sample's combinations
-    room_for: MemoryGuard
 
     @property
     def golfers(self) -> list[str]:
@@ -89,7 +87,7 @@ class SampleResult(Result):
     def _room_for_cells(self, form: str, cell_bytes: int) -> AbstractContextManager[None]:
         rows = len(self.golfers) * self.sample.rounds
         size = rows * len(self.sample.columns) * cell_bytes
-        return self.room_for(f"{counted(rows, 'round')} as {form}", size, Advice.STREAM)
+        return room_for(f"{counted(rows, 'round')} as {form}", size, Advice.STREAM)
 
     def _asked(self) -> dict[str, Any]:
         return self.sample.inputs.named() | {"rounds": self.sample.rounds, "seed": self.sample.seed}
@@ -123,7 +121,7 @@ def start_sample(study: Study, game: Game, simulation: Simulation) -> tuple[Samp
     return sample, sample_rounds(engines, names, len(holes), chances, simulation)
 
 
-def gather(sample: Sample, played: Iterator[Rounds], room_for: MemoryGuard) -> SampleResult:
+def gather(sample: Sample, played: Iterator[Rounds]) -> SampleResult:
     """Keep every round in one array, if there is room for it."""
     holes = math.prod(sample.shape)
     with room_for(f"an array of {counted(holes, 'hole')}", holes * STROKES.itemsize, Advice.STREAM):
@@ -133,4 +131,4 @@ def gather(sample: Sample, played: Iterator[Rounds], room_for: MemoryGuard) -> S
             rounds = slice(each.start, each.start + len(each.strokes))
             strokes[each.golfer, rounds] = each.strokes
             days[rounds] = each.conditions
-    return SampleResult(notices=sample.notices, sample=sample, strokes=strokes, days=days, room_for=room_for)
+    return SampleResult(notices=sample.notices, sample=sample, strokes=strokes, days=days)

@@ -9,11 +9,9 @@ import pandas as pd
 
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.conditions import KEYS, Combination
-from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.notices import once_each
 from quickplay_sim.domain.results import Inputs, Result
 from quickplay_sim.games.golf import Game
-from quickplay_sim.games.quickplay.solver import moments_by_rating
 from quickplay_sim.scoring.study import Study
 
 
@@ -52,7 +50,7 @@ def _moments(
     if ratings is None:
         holes = study.solve_holes(game, combinations).strokes
         return dist.mean(holes).sum(axis=-1)[:, None], dist.variance(holes).sum(axis=-1)[:, None]
-    means, variances = moments_by_rating(study.course.holes, study.golfers, combinations, ratings)
+    means, variances = game.moments_by_rating(study.course, study.golfers, combinations, ratings)
     return means.swapaxes(1, 2), variances.swapaxes(1, 2)
 
 
@@ -98,8 +96,6 @@ def sweep(
     studies: Mapping[str, Study], game: Game, ratings: Sequence[int] | None = None, *, by_conditions: bool = False
 ) -> SweepResult:
     """Sweep studies of one set of golfers. Their keys are the names that the rows give their courses."""
-    if ratings is not None and not game.uses_hole_cards:
-        raise InputError("QP ratings play no part in the shot-by-shot game, so there are none to sweep")
     notices = once_each([notice for study in studies.values() for notice in study.require_playable(game)])
     frames = [_rows(name, study, game, ratings, by_conditions) for name, study in studies.items()]
     conditions = "; ".join(dict.fromkeys(study.conditions_name for study in studies.values()))

@@ -1,5 +1,5 @@
-"""Results as text, HTML, JSON, plots, the report and the PDF. All wording and formatting is here.
+"""Wording and drawing: results as text and HTML, plots, the report and the PDF."""
 
-A result names its module in `view_name`. That module has `about`, `data`, `frame` and `blocks`, which
-`views/results.py` puts together.
-"""
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach(__name__, submodules=["plots"])

@@ -7,7 +7,7 @@ from babel.numbers import format_decimal
 from quickplay_sim.domain.text import listed
 from quickplay_sim.race.books import CENT, BooksResult, to_the_cent
 from quickplay_sim.race.deal import Outcome
-from quickplay_sim.race.game import BettingGame, Players
+from quickplay_sim.race.game import BettingGame, Setup
 from quickplay_sim.views.blocks import Block, Lines, TextTable, show
 from quickplay_sim.views.terms import Terms
 
@@ -21,11 +21,11 @@ _GOLFERS = {
 _TURNS = {"player": ("Player", ""), "dice": ("Throw", ""), "outcome": ("Golfer", "")}
 
 
-def _is_in_cents(setup: Players) -> bool:
+def _is_in_cents(setup: Setup) -> bool:
     return setup.rules.chip % CENT == 0
 
 
-def money(setup: Players, amount: Fraction | float, *, signed: bool = False) -> str:
+def money(setup: Setup, amount: Fraction | float, *, signed: bool = False) -> str:
     """Return an amount to the cent, or to six places if the stake itself is finer than a cent."""
     amount = round(Fraction(amount), 2 if _is_in_cents(setup) else 6)
     pattern = "#,##0.##" if setup.rules.stake is None else "#,##0.00####"
@@ -35,18 +35,18 @@ def money(setup: Players, amount: Fraction | float, *, signed: bool = False) -> 
     return f"+{text}" if signed and amount else text
 
 
-def _shares(setup: Players, amounts: list[Fraction], *, signed: bool = True) -> list[str]:
+def _shares(setup: Setup, amounts: list[Fraction], *, signed: bool = True) -> list[str]:
     """Return shares of one pot, rounded so that they add up as they are shown."""
     if _is_in_cents(setup):
         amounts = to_the_cent(amounts)
     return [money(setup, each, signed=signed) for each in amounts]
 
 
-def fine(setup: Players, times: int) -> str:
+def fine(setup: Setup, times: int) -> str:
     return "" if setup.rules.stake is None else money(setup, times * setup.rules.chip)
 
 
-def house_rules(setup: Players) -> str:
+def house_rules(setup: Setup) -> str:
     if setup.rules.stake is None:
         return str(setup.rules)
     without_stake, _, _ = str(setup.rules).rpartition("; ")
@@ -55,21 +55,21 @@ def house_rules(setup: Players) -> str:
 
 def how_far(game: BettingGame) -> str:
     """Return the game's line in a list of games."""
-    return f"Betting, with {listed(game.company.players, 4)}: deal {len(game.deals)}"
+    return f"Betting, with {listed(game.setup.players, 4)}: deal {len(game.deals)}"
 
 
 def last_throw(result: BooksResult) -> str:
     game = result.game
     turns = game.board.turns
     if not turns:
-        return f"{game.name_in(len(game.company.players))} deals."
-    return f"{game.name_in(turns[-1].seat)} threw {turns[-1].golfer}. Golfer {turns[-1].describe(game.company.rules)}."
+        return f"{game.name_in(len(game.setup.players))} deals."
+    return f"{game.name_in(turns[-1].seat)} threw {turns[-1].golfer}. Golfer {turns[-1].describe(game.setup.rules)}."
 
 
-def last_moved(result: BooksResult) -> list[str]:
+def last_paid(result: BooksResult) -> list[str]:
     """Return a line for each player who paid or collected on the last throw."""
     paid = result.last_paid
-    amounts = _shares(result.game.company, list(map(abs, paid.values())), signed=False)
+    amounts = _shares(result.game.setup, list(map(abs, paid.values())), signed=False)
     return [f"{name} {'collects' if paid[name] > 0 else 'pays'} {amount}" for name, amount in zip(paid, amounts)]
 
 
@@ -83,19 +83,19 @@ def question(result: BooksResult) -> str:
 
 
 def settling(result: BooksResult) -> list[str]:
-    return [f"{payer} pays {payee} {money(result.game.company, amount)}" for payer, payee, amount in result.settling]
+    return [f"{payer} pays {payee} {money(result.game.setup, amount)}" for payer, payee, amount in result.settling]
 
 
 def settling_title(result: BooksResult) -> str:
     title = "To settle the finished deals"
     if result.carried:
-        title += f", sharing the {money(result.game.company, result.carried)} carried over"
+        title += f", sharing the {money(result.game.setup, result.carried)} carried over"
     return title
 
 
 def deals(result: BooksResult) -> TextTable:
     """Return a row for each finished deal, with the winning golfer and what each player won."""
-    setup = result.game.company
+    setup = result.game.setup
     rows = []
     for number, (winner, won) in enumerate(zip(result.winners, result.winnings), 1):
         if winner:
@@ -104,7 +104,7 @@ def deals(result: BooksResult) -> TextTable:
 
 
 def players(result: BooksResult) -> TextTable:
-    setup = result.game.company
+    setup = result.game.setup
     in_all = [sum(by_deal, Fraction(0)) for by_deal in zip(*result.winnings)]
     rows = zip(setup.players, _shares(setup, result.winnings[-1]), _shares(setup, in_all))
     return TextTable("", ["Player", "This deal", "In all"], list(map(list, rows)), [True, False, False])
@@ -116,7 +116,7 @@ def this_deals_throws(result: BooksResult) -> TextTable:
 
 
 def blocks(result: BooksResult, terms: Terms) -> list[Block]:
-    pot = money(result.game.company, result.in_pot)
+    pot = money(result.game.setup, result.in_pot)
     now = Lines((f"Deal {len(result.winners)}. {last_throw(result)} The pot holds {pot}.", question(result)))
     shown: list[Block] = [now, show(result.golfers, _GOLFERS, "Exact"), players(result)]
     if any(result.winners):

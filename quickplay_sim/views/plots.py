@@ -12,7 +12,7 @@ from matplotlib.ticker import ScalarFormatter
 from quickplay_sim.checking.check import CheckResult
 from quickplay_sim.checking.compare import CompareResult
 from quickplay_sim.checking.intervals import LEVEL, Z
-from quickplay_sim.contests.odds import OddsResult
+from quickplay_sim.contests.events.odds import OddsResult
 from quickplay_sim.domain import given
 from quickplay_sim.domain.choices import Choice, GameName
 from quickplay_sim.domain.conditions import KEYS, KINDS
@@ -39,7 +39,7 @@ __all__ = [
     "tournament_odds",
     "worth",
 ]
-_CALLS = {
+_CALLS: dict[type, str] = {
     BetResult: "bet",
     CheckResult: "check",
     CompareResult: "compare",

@@ -1,13 +1,12 @@
-"""Any result as JSON, CSV, text or HTML, put together from its own view."""
+"""Any result as CSV, text or HTML."""
 
-from dataclasses import asdict
-from typing import Any, Protocol, cast
+from importlib import import_module
+from types import ModuleType
+from typing import Any
 
 import pandas as pd
 
-from quickplay_sim.domain import late
-from quickplay_sim.domain.distribution import unseen_below
-from quickplay_sim.domain.results import Inputs, Result, Simulated, Summarised
+from quickplay_sim.domain.results import Result, Summarised
 from quickplay_sim.domain.text import printable
 from quickplay_sim.files.writing.formats import csv_of_columns
 from quickplay_sim.views.blocks import Block
@@ -28,36 +27,13 @@ _HEADING = {
 }
 
 
-class View(Protocol):
-    """The functions of a result's module."""
-
-    def about(self, result: Any) -> dict[str, Any]:
-        """What was asked."""
-
-    def data(self, result: Any) -> dict[str, Any]:
-        """What was found, for JSON."""
-
-    def frame(self, result: Any) -> pd.DataFrame:
-        """The main table."""
-
-    def blocks(self, result: Any, terms: Terms) -> list[Block]:
-        """What a person reads."""
-
-
-def _view(result: Result) -> View:
-    return cast(View, late.view(result.view_name))
-
-
-def named(inputs: Inputs) -> dict[str, Any]:
-    return {key: str(name) for key, name in asdict(inputs).items() if name is not None}
-
-
-def about_errors(result: Simulated, trials: int | None) -> dict[str, Any]:
-    return {"precision": result.precision, "unseen_below": trials and unseen_below(trials)}
+def _view(result: Result) -> ModuleType:
+    """Return the module with the result's `blocks`, and its `summary` if it has one."""
+    return import_module(f"quickplay_sim.views.{result.view_name}")
 
 
 def summary(result: Summarised) -> str:
-    return late.view(result.view_name).summary(result)
+    return _view(result).summary(result)
 
 
 def warnings(result: Result) -> tuple[str, ...]:
@@ -74,13 +50,13 @@ def frame_csv(frame: pd.DataFrame) -> str:
 
 
 def csv(result: Result) -> str:
-    """The main table, with a column for each input."""
+    """Return the main table, with a column for each input."""
     frame = result.to_frame()
     return frame_csv(frame.assign(**{key: each for key, each in _heading_inputs(result).items() if key not in frame}))
 
 
 def own_blocks(result: Result, terms: Terms) -> list[Block]:
-    """Without the heading and the notices."""
+    """Return what a person reads, without the heading and the notices."""
     return [block for block in _view(result).blocks(result, terms) if block]
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pytest
 
-from quickplay_sim.api.arguments import long_game
+from quickplay_sim.api.arguments import shots_game
 from quickplay_sim.contests.engine import Contest
 from quickplay_sim.contests.field import Field
 from quickplay_sim.contests.formats.match_play import MatchPlay
@@ -112,7 +112,7 @@ def test_the_scores_are_all_that_a_position_depends_on():
 def test_each_golfer_of_a_mixed_field_has_the_chances_of_their_own_game(example):
     course = first_holes(example[0], 1)
     names = example[1].names[:4]
-    field = Field(Study(course, example[1].select(names))).with_game(long_game(), [names[1]])
+    field = Field(Study(course, example[1].select(names))).with_game(shots_game(), [names[1]])
     for name, chances in zip(names, field.hole_chances([Combination()])):
         alone = Study(course, example[1].select(name)).solve_holes(field.game_of(name), [Combination()]).strokes[0]
         assert chances[..., :6] == pytest.approx(alone[..., :6])

@@ -7,10 +7,10 @@ import pandas as pd
 import pytest
 
 import quickplay_sim as qp
-from quickplay_sim.calibrating.result import changes_frame
 from quickplay_sim.domain.cells import Cell
 from quickplay_sim.domain.conditions import Condition, ConditionsTable, Kind
 from quickplay_sim.domain.holes import Hole, HoleCard, Layout, Span
+from quickplay_sim.scoring.diff import changes_frame
 from tests.helpers import course_of, golfer_set, hole_of, plain_golfer
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 import quickplay_sim as qp
-from quickplay_sim.api.arguments import long_game
+from quickplay_sim.api.arguments import shots_game
 from quickplay_sim.domain.conditions import Combination
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.sampling.dice import RandomDice
@@ -12,7 +12,7 @@ from tests.helpers import hole_of, plain_golfer
 DICE = {2: "two dice", 3: "three dice"}
 
 
-@pytest.mark.parametrize("game", [QUICK_PLAY, long_game()], ids=lambda game: str(game.name))
+@pytest.mark.parametrize("game", [QUICK_PLAY, shots_game()], ids=lambda game: str(game.name))
 def test_a_hole_takes_one_throw_at_a_time_and_any_can_be_undone(game, example):
     course, golfers = example
     dice = RandomDice(1)

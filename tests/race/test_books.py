@@ -30,7 +30,7 @@ def after_turns(game, turns):
 @pytest.fixture(scope="module")
 def second_deal():
     rules = qp.BettingRules([1] * 6, card_fee="rising", even_deal=True, stake="0.30")
-    game = betting.sit_down(["Ann", "Bob", "Cy"], rules, real_cards=True, currency="$")
+    game = betting.start_game(["Ann", "Bob", "Cy"], rules, real_cards=True, currency="$")
     return betting.next_deal(after_turns(game, FIRST_DEAL))
 
 
@@ -61,7 +61,7 @@ def test_two_deals_that_are_worked_by_hand(second_deal):
     ("turns", "told"), [(0, []), (1, ["Ann pays $1.20"]), (5, ["Cy pays $0.30"]), (6, ["Cy collects $10.80"])]
 )
 def test_the_last_throws_money_is_told(second_deal, turns, told):
-    assert view.last_moved(betting.books_of(after_turns(second_deal, SECOND_DEAL[:turns]))) == told
+    assert view.last_paid(betting.books_of(after_turns(second_deal, SECOND_DEAL[:turns]))) == told
 
 
 @given(st.lists(st.integers(-10_000, 10_000), min_size=4, max_size=4))

@@ -153,7 +153,7 @@ def test_an_array_too_large_for_memory_is_refused_with_the_way_to_stream(quickpl
 
 def test_a_frame_too_large_for_memory_is_refused(example, monkeypatch):
     sample = qp.sample(*example, rounds=30_000)
-    monkeypatch.setattr("quickplay_sim.files.memory.free_bytes", lambda: 10**6)
+    monkeypatch.setattr("quickplay_sim.sampling.memory.free_bytes", lambda: 10**6)
     with pytest.raises(qp.InputError, match="as a frame would take"):
         sample.to_frame()
     assert "300,000 rounds" in str(sample)

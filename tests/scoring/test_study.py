@@ -6,16 +6,13 @@ import numpy as np
 import pytest
 
 import quickplay_sim as qp
-from quickplay_sim.api.arguments import long_game
-from quickplay_sim.contests.rounds import RoundInPlay
-from quickplay_sim.domain.conditions import Combination
+from quickplay_sim.api.arguments import shots_game
 from quickplay_sim.games.quickplay.game import QUICK_PLAY, QuickPlay
 from quickplay_sim.games.shots.game import ShotByShot
-from quickplay_sim.sampling.dice import RandomDice
 from quickplay_sim.scoring.study import Study
-from tests.helpers import course_of, every_nth, first_holes, plain_golfer
+from tests.helpers import every_nth, first_holes
 
-GAMES = [QUICK_PLAY, long_game()]
+GAMES = [QUICK_PLAY, shots_game()]
 
 
 @pytest.fixture
@@ -55,26 +52,3 @@ def test_after_an_edit_only_that_hole_is_solved_again(solved, example):
         fresh = Study(edited.course, example[1]).solve(game)
         np.testing.assert_allclose(scores.rounds, fresh.rounds, atol=1e-15)  # rounding
     assert not np.array_equal(study.solve(QUICK_PLAY).rounds, kept[0].rounds)
-
-
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: str(game.name))
-def test_a_round_takes_one_throw_at_a_time_and_any_can_be_undone(game, example):
-    course, golfer = example[0], example[1]["Tiger Woods"]
-    states, throws, dice = [RoundInPlay.start(game, golfer, course.holes, Combination())], [], RandomDice(1)
-    while wanted := states[-1].wanted:
-        throws.append(dice.throw(*wanted))
-        states.append(states[-1].after(throws[-1]))
-    assert [state.after(throw) for state, throw in zip(states, throws)] == states[1:]
-    told = qp.play(*example, golfer=golfer.name, game=game.name, dice=throws)
-    assert list(states[-1].scores) == told.holes["score"].tolist()
-    with pytest.raises(qp.InputError, match="play is over"):
-        states[-1].after((1, 1))
-
-
-def test_a_round_asks_for_its_re_roll_and_refuses_the_wrong_dice():
-    marked = RoundInPlay.start(QUICK_PLAY, plain_golfer(), course_of("5+").holes, Combination()).after((1, 1, 1))
-    assert (marked.wanted, marked.scores) == ((2, "the + re-roll on hole 1"), ())
-    assert (marked.after((4, 4)).scores, marked.after((1, 2)).scores) == ((7,), (5,))
-    for throw in ((1, 1, 1), (0, 7)):
-        with pytest.raises(qp.InputError, match="needs 2 dice"):
-            marked.after(throw)

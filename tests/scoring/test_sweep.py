@@ -108,7 +108,7 @@ def test_a_course_that_lacks_the_chosen_condition_is_named(example):
 
 
 def test_a_sweep_too_large_for_memory_is_refused(quickplay, monkeypatch):
-    monkeypatch.setattr("quickplay_sim.files.memory.free_bytes", lambda: 10**8)
+    monkeypatch.setattr("quickplay_sim.sampling.memory.free_bytes", lambda: 10**8)
     refusal = quickplay.refuses("sweep", "--ratings", "0-999", "--by-conditions")
     assert "of memory" in refusal
     assert "fewer --ratings" in refusal

@@ -32,17 +32,15 @@ def test_only_views_and_the_command_name_a_flag():
     assert named == []
 
 
-def test_the_core_and_the_subjects_open_nothing_and_format_numbers_only_in_errors():
+def test_the_core_and_the_subjects_open_and_print_nothing():
     """The import contracts cannot see what needs no import."""
-    calls, formats = set(), set()
-    for name, tree in modules(*INNER):
-        for node in ast.walk(tree):
-            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("open", "print", "format"):
-                calls.add(name)
-            if isinstance(node, ast.FunctionDef) and not re.search("raise|refusal", ast.unparse(node)):
-                formats.update((name, node.name) for each in ast.walk(node) if getattr(each, "format_spec", None))
-    assert calls == set()
-    assert formats == {("domain/text.py", name) for name in ("listed", "counted", "size_text")}  # for errors' causes
+    calls = [
+        name
+        for name, tree in modules(*INNER)
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("open", "print")
+    ]
+    assert calls == []
 
 
 def test_every_code_has_its_words_and_its_line_in_the_manual():

@@ -15,7 +15,7 @@ from quickplay_sim.domain.choices import CardFee
 from quickplay_sim.views import books
 
 if TYPE_CHECKING:
-    from quickplay_sim.race.table import LiveBetting
+    from quickplay_sim.race.live import LiveBetting
 
 screen = Blueprint("betting", __name__)
 
@@ -48,7 +48,7 @@ def begin() -> forms.Reply:
     real_cards = forms.text("cards") == "real"
     players = [" ".join(line.split()) for line in forms.text("players").splitlines() if line.strip()]
     with forms.at("players"):
-        game = live_betting.sit_down(players, rules, real_cards=real_cards, currency=forms.text("currency"))
+        game = live_betting.start_game(players, rules, real_cards=real_cards, currency=forms.text("currency"))
     return forms.go("betting.show", game=state.betting.begin(game, forms.new_path(".json", "Betting game")))
 
 
@@ -96,5 +96,5 @@ def undo() -> forms.Reply:
 @screen.get("/betting/board")
 def board() -> Response:
     _, game = state.betting.open(forms.text("game"))
-    track = game.company.rules.track
+    track = game.setup.rules.track
     return forms.download("board", ".pdf", lambda path: qp.print_cards(path, only="board", track=track))

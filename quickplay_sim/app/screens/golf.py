@@ -7,7 +7,7 @@ from flask import Blueprint, Response, render_template
 from quickplay_sim.api.live_golf import STEPS, LiveGolf
 from quickplay_sim.app import forms
 from quickplay_sim.app.jobs import Link, Outcome, Progress
-from quickplay_sim.app.state import desk
+from quickplay_sim.app.state import state
 from quickplay_sim.domain.dice import parse_throw
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.views import live_golf, tournament
@@ -18,13 +18,13 @@ screen = Blueprint("golf", __name__)
 
 
 def _game() -> LiveGolf:
-    return desk().golf.open(forms.text("game"))[1]
+    return state.golf.open(forms.text("game"))[1]
 
 
 @screen.get("/golf")
 def show() -> str:
     name = forms.text("game")
-    version, game = desk().golf.open(name)
+    version, game = state.golf.open(name)
     return render_template(
         "golf.html",
         name=name,
@@ -32,12 +32,12 @@ def show() -> str:
         game=game,
         view=live_golf,
         board=tournament,
-        warnings=desk().folder.notes("game", name).get("warnings", []),
+        warnings=state.folder.notes("game", name).get("warnings", []),
     )
 
 
 def _change(step: Callable[[LiveGolf], LiveGolf]) -> forms.Reply:
-    desk().golf.change(forms.text("game"), forms.seen(), step)
+    state.golf.change(forms.text("game"), forms.seen(), step)
     return forms.redraw()
 
 
@@ -76,7 +76,7 @@ def take(step: str) -> forms.Reply:
 @screen.get("/golf/odds")
 def odds() -> str:
     game = _game()
-    with desk().solving:
+    with state.solving:
         result = game.odds
     return render_template(
         "parts/odds.html",
@@ -117,13 +117,13 @@ def field() -> str:
 @screen.post("/golf/season-odds")
 def season_odds() -> forms.Reply:
     name = forms.text("game")
-    path = desk().folder.path(name)
+    path = state.folder.path(name)
     back = Link("Back to the game", "golf.show", {"game": name})
 
     def work(progress: Progress) -> Outcome:
         return Outcome("From where the season stands.", back, LiveGolf.open(path).season_odds(progress))
 
-    return forms.watch(desk().jobs.start("The season's odds", back, work))
+    return forms.watch(state.jobs.start("The season's odds", back, work))
 
 
 @screen.get("/golf/export/<any(scorecards, standings, leaderboard):what>")
@@ -133,5 +133,5 @@ def export(what: str) -> Response:
         frame = game.scorecards()
     else:
         frame = (game.standings() if what == "standings" else game.result).to_frame()
-    title = desk().folder.label(forms.text("game")).removesuffix(".json")
+    title = state.folder.label(forms.text("game")).removesuffix(".json")
     return forms.download_csv(f"{title} {what}", frame_csv(frame))

@@ -10,7 +10,7 @@ from quickplay_sim.app.state import state
 from quickplay_sim.domain import limits
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.text import listed
-from quickplay_sim.files.reading.course_parts import is_course_table
+from quickplay_sim.files.reading.course_tables import is_course_table
 from quickplay_sim.files.reading.sheets import SUFFIXES
 from quickplay_sim.files.writing.files import save_files
 

@@ -10,7 +10,7 @@ from quickplay_sim.contests.events.event import Event
 from quickplay_sim.contests.events.standings import Standing, standings
 from quickplay_sim.domain import given
 from quickplay_sim.domain.choices import Choice
-from quickplay_sim.domain.conditions import KEYS, KINDS
+from quickplay_sim.domain.conditions import CONDITION_COLUMNS, KEYS
 from quickplay_sim.domain.results import Summarised
 
 
@@ -107,7 +107,7 @@ class TournamentResult(Summarised):
                     conditions = [name or "None" for name in played.conditions.names.values()]
                     rows.append([standing.golfer, number, *strokes, sum(strokes), *conditions])
         holes = [f"h{number}" for number in self.event.field.course.numbers]
-        return pd.DataFrame(rows, columns=["golfer", "round", *holes, "total", *(kind.lower() for kind in KINDS)])
+        return pd.DataFrame(rows, columns=["golfer", "round", *holes, "total", *CONDITION_COLUMNS])
 
     @cached_property
     def conditions(self) -> pd.DataFrame:

@@ -12,7 +12,7 @@ from quickplay_sim.domain.text import listed, quoted
 from quickplay_sim.domain.validation import FileRead
 from quickplay_sim.files.reading.conditions import CONDITIONS, read_conditions
 from quickplay_sim.files.reading.course import FITTED_TO, draft_course
-from quickplay_sim.files.reading.course_parts import course_tables, is_course_table
+from quickplay_sim.files.reading.course_tables import course_tables, is_course_table
 from quickplay_sim.files.reading.fields import FIELD, entrants_cards, read_entrants
 from quickplay_sim.files.reading.finding import FoundTable, find_table, find_whole_table
 from quickplay_sim.files.reading.forms import Form, header_key
@@ -23,9 +23,9 @@ from quickplay_sim.files.reading.log import Log
 from quickplay_sim.files.reading.picks import Picks
 from quickplay_sim.files.reading.reader import completing_picks, file_name, find_tables, read_table
 from quickplay_sim.files.reading.schedules import PRIZES, SCHEDULE, read_prizes, read_schedule
+from quickplay_sim.files.reading.scores.builder import ScoresFor
 from quickplay_sim.files.reading.scores.forms import PRINTED_SCORECARDS
 from quickplay_sim.files.reading.scores.loading import RECORDED, has_rounds, read_recorded
-from quickplay_sim.files.reading.scores.occasions import Use
 from quickplay_sim.files.reading.sheets import Sheet, is_folder, read_sheets, table_files
 from quickplay_sim.files.reading.statistics import STATISTICS, read_statistics
 
@@ -51,7 +51,7 @@ def _course(path: Path, log: Log, picks: Picks) -> Contents:
     return Contents("course", draft, holes=len(draft.holes))
 
 
-def _scores(source: Path | Sheet, log: Log, picks: Picks, use: Use) -> Contents:
+def _scores(source: Path | Sheet, log: Log, picks: Picks, use: ScoresFor) -> Contents:
     found = find_tables(source, RECORDED, log, picks)
     recorded = read_recorded(found, log, picks, use)
     if not isinstance(recorded, Scorecards):
@@ -60,14 +60,14 @@ def _scores(source: Path | Sheet, log: Log, picks: Picks, use: Use) -> Contents:
     return Contents(found[0].form.name, recorded, list(names.values()), recorded.holes)
 
 
-def _entrants(source: Path | Sheet, log: Log, picks: Picks, use: Use) -> Contents:
+def _entrants(source: Path | Sheet, log: Log, picks: Picks, use: ScoresFor) -> Contents:
     entrants = read_entrants(source, log, picks)
     if use.golfers:
         entrants_cards(entrants, use.golfers, {})
     return Contents(FIELD.name, names=[entrant.name for entrant in entrants])
 
 
-def _read_as(form: Form, source: Path | Sheet, log: Log, picks: Picks, use: Use) -> Contents:
+def _read_as(form: Form, source: Path | Sheet, log: Log, picks: Picks, use: ScoresFor) -> Contents:
     """Read a file as one form. Names and letters are judged only against the golfers and course in `use`."""
     if form is GOLFER_CARDS:
         return _golfers(source, log)
@@ -161,7 +161,7 @@ def _has_cards_with_pars(sheet: Sheet) -> bool:
     return found is not None and "par" in found.columns
 
 
-def _read(source: Path | Sheet, log: Log, picks: Picks, use: Use) -> Contents:
+def _read(source: Path | Sheet, log: Log, picks: Picks, use: ScoresFor) -> Contents:
     if isinstance(source, Path) and is_folder(source):
         stems = [file.stem for file in table_files(source)]
         is_course = any(is_course_table(stem) or stem.lower().startswith("hole") for stem in stems)
@@ -177,7 +177,7 @@ def _read(source: Path | Sheet, log: Log, picks: Picks, use: Use) -> Contents:
     return log.faults.gather(_read_as, form, source, log, picks, use) or Contents(form.name)
 
 
-def read_any(source: Path | Sheet, log: Log, picks: Picks, use: Use) -> Contents:
+def read_any(source: Path | Sheet, log: Log, picks: Picks, use: ScoresFor) -> Contents:
     """Read a file or a folder as whatever it holds. All that is wrong goes to the log."""
     contents = log.faults.gather(_read, source, log, picks, use) or Contents(None)
     if not log.faults and set(picks) - log.picks_used():

@@ -11,7 +11,7 @@ from quickplay_sim.domain.errors import Pick
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.records import HoleAverages, HoleScores
 from quickplay_sim.files.reading.conditions import CONDITIONS, read_conditions
-from quickplay_sim.files.reading.course_parts import CourseTables
+from quickplay_sim.files.reading.course_tables import CourseTables
 from quickplay_sim.files.reading.forms import Form
 from quickplay_sim.files.reading.hole_cards import HOLE_CARDS, read_hole_cards
 from quickplay_sim.files.reading.holes import (

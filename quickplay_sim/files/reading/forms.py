@@ -20,7 +20,6 @@ COURSE_HEADINGS = "(golf)?coursename golfcourse venue courseid"
 EVENT_HEADINGS = "(event|tournament)name tournament competition"
 NAME_PARTS = {"first name": "(player)?(first|given|fore)(name)?", "last name": "(player)?(last|family|sur)(name)?"}
 
-CONDITION_COLUMNS = ("course condition", "wind", "rough")
 ROUND_LABEL = re.compile(r"(?:round|rnd|rd|r|day)\.? ?#?([0-9]{1,9})", re.I)
 _POINT_ZERO = re.compile(r"(?<=[0-9])[.,]0+$")
 _TO_PAR = re.compile(r"\+ ?/ ?[-−–]|±")  # without its signs, `+/- Avg` would pass for the average

@@ -12,7 +12,7 @@ from quickplay_sim.domain.dice import ROLLS
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.golfers import COLUMNS, GolferCard, Golfers
 from quickplay_sim.domain.text import fold, listed, quoted
-from quickplay_sim.files.reading.course_parts import is_course_table, is_ours_beside
+from quickplay_sim.files.reading.course_tables import is_course_table, is_ours_beside
 from quickplay_sim.files.reading.finding import FoundTable, find_table
 from quickplay_sim.files.reading.forms import GOLFER_HEADINGS, Form
 from quickplay_sim.files.reading.frames import frame_sheet

@@ -89,9 +89,9 @@ def wrong_sums(table: Table, holes: Sequence[HoleRow]) -> Iterator[tuple[Row, st
 def remark_on_doubts(table: Table, holes: Sequence[HoleRow]) -> None:
     """Give notice of lengths with no unit and of wrong sums. A course that is to be built on is refused for these."""
     if picks := unit_picks(table):
-        table.remark(Code.READ_AS, theirs=picks[0].heading, ours="yards", otherwise=picks[1])
+        table.add_notice(Code.READ_AS, theirs=picks[0].heading, ours="yards", otherwise=picks[1])
     for row, column, what in wrong_sums(table, holes):
-        table.remark(Code.SUMS_DISAGREE, rows=[row.cell(column).row], what=what)
+        table.add_notice(Code.SUMS_DISAGREE, rows=[row.cell(column).row], what=what)
 
 
 def numbered_rows(table: Table) -> dict[int, Row]:

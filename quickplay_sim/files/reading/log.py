@@ -86,7 +86,7 @@ class Log:
             part = Unused("sheet", unused.title, "hidden" if unused.hidden else why)
             self._skipped.append((Location.of(unused), part))
 
-    def remark(self, code: Code, **data: object) -> None:
+    def add_notice(self, code: Code, **data: object) -> None:
         self.remarks.append(Notice(code, **data))
 
     def picks_used(self) -> frozenset[Pick]:

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from quickplay_sim.domain.conditions import CONDITION_COLUMNS
 from quickplay_sim.domain.errors import InputError, Pick
 from quickplay_sim.domain.text import quoted
 from quickplay_sim.files.reading.any_file import identify
 from quickplay_sim.files.reading.course import HOLES_TO_BUILD, draft_course
-from quickplay_sim.files.reading.course_parts import course_tables
+from quickplay_sim.files.reading.course_tables import course_tables
 from quickplay_sim.files.reading.finding import FoundTable, find_table
-from quickplay_sim.files.reading.forms import CONDITION_COLUMNS, NAME_PARTS
+from quickplay_sim.files.reading.forms import NAME_PARTS
 from quickplay_sim.files.reading.golfers import GOLFER_CARDS
 from quickplay_sim.files.reading.hole_cards import HOLE_CARDS
 from quickplay_sim.files.reading.holes import HOLES

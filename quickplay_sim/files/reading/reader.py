@@ -146,7 +146,7 @@ def _reshaped_table(found: FoundTable, layout: SheetLayout, log: Log, picks: Pic
     for number, cause in reshaped.faults:
         log.faults.add(table.origin.fault(cause, number))
     for what, numbers in reshaped.guesses.items():
-        table.remark(Code.CAPTION_GUESSED, rows=numbers, what=what)
+        table.add_notice(Code.CAPTION_GUESSED, rows=numbers, what=what)
     return table
 
 
@@ -162,11 +162,11 @@ def _refuse_near_misses(table: Table) -> None:
 def _remark_on_text(table: Table) -> None:
     accented = [name for column in _NAME_COLUMNS for name in table.values(column) if not name.isascii()]
     if table.sheet.guessed_encoding:
-        table.remark(Code.ENCODING_GUESSED, encoding=table.sheet.guessed_encoding, names=accented)
+        table.add_notice(Code.ENCODING_GUESSED, encoding=table.sheet.guessed_encoding, names=accented)
     if damaged := list(filter(has_lost_letters, accented)):
-        table.remark(Code.DAMAGED_TEXT, names=damaged)
+        table.add_notice(Code.DAMAGED_TEXT, names=damaged)
     if table.sheet.hidden:
-        table.remark(Code.HIDDEN_SHEET_USED)
+        table.add_notice(Code.HIDDEN_SHEET_USED)
 
 
 def table_of(found: FoundTable, log: Log, picks: Picks = NO_PICKS) -> Table:

@@ -7,11 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from quickplay_sim.contests.event import CUT_AFTER, EventRules
-from quickplay_sim.contests.prizes import TOUR_POINTS, TOUR_SHARES, Prizes
-from quickplay_sim.contests.season import Scheduled
+from quickplay_sim.contests.events.event import CUT_AFTER, EventRules
+from quickplay_sim.contests.seasons.prizes import TOUR_POINTS, TOUR_SHARES, Prizes
+from quickplay_sim.contests.seasons.season import Scheduled
 from quickplay_sim.domain import limits, typed
-from quickplay_sim.domain.conditions import Conditions
+from quickplay_sim.domain.conditions import CONDITION_COLUMNS, Conditions
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import GolferCard, Golfers
@@ -19,9 +19,9 @@ from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.text import fold, nearest, quoted
 from quickplay_sim.files.reading.course import read_course
-from quickplay_sim.files.reading.course_parts import course_tables
+from quickplay_sim.files.reading.course_tables import course_tables
 from quickplay_sim.files.reading.fields import Entrant, entrants_cards, read_entrants
-from quickplay_sim.files.reading.forms import CONDITION_COLUMNS, COURSE_HEADINGS, EVENT_HEADINGS, Form
+from quickplay_sim.files.reading.forms import COURSE_HEADINGS, EVENT_HEADINGS, Form
 from quickplay_sim.files.reading.log import Log
 from quickplay_sim.files.reading.picks import NO_PICKS, Picks
 from quickplay_sim.files.reading.reader import read_table
@@ -187,7 +187,7 @@ class _ScheduleReader:
         except InputError as error:
             row.fault(f"{course.name}: {error.cause}")
         if rules.cut and rules.rounds <= CUT_AFTER and not typed.is_nothing(row.text("cut")):
-            row.table.remark(Code.NO_CUT_IN_SHORT_EVENT, event=event)
+            row.table.add_notice(Code.NO_CUT_IN_SHORT_EVENT, event=event)
         return Scheduled(self._unique_name(event), row.read_text("date"), course, chosen, rules, purse, points, field)
 
 

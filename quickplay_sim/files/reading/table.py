@@ -233,5 +233,5 @@ class Table:
         """Return the error for a fault after which the table cannot be read."""
         return InputError(Fault(cause, self.file, row, way_out=tuple(way_out)), advice=advice)
 
-    def remark(self, code: Code, **data: object) -> None:
-        self.log.remark(code, file=self.file, **data)
+    def add_notice(self, code: Code, **data: object) -> None:
+        self.log.add_notice(code, file=self.file, **data)

@@ -7,21 +7,21 @@ from quickplay_sim.domain.betting import BettingRules
 from quickplay_sim.files.saved import json_file as saved
 from quickplay_sim.files.saved.json_file import Content
 from quickplay_sim.files.writing.output import Output
-from quickplay_sim.race.game import Players
-from quickplay_sim.race.table import Entry, EntryKind, LiveBetting
+from quickplay_sim.race.game import Setup
+from quickplay_sim.race.live import Entry, EntryKind, LiveBetting
 
 FORMAT = saved.Format("sitting", 1)
 
 
 def _replayed(content: Content, file: str) -> LiveBetting:
     rules = BettingRules(**content["rules"])
-    setup = Players(tuple(content["players"]), rules, content["real_cards"], content["seed"], content["currency"])
+    setup = Setup(tuple(content["players"]), rules, content["real_cards"], content["seed"], content["currency"])
     return LiveBetting.start(setup, [Entry(EntryKind(kind), tuple(numbers)) for kind, numbers in content["entries"]])
 
 
 def save_betting_game(game: LiveBetting, out: Output) -> None:
-    content: Content = {**asdict(game.company), "entries": game.entries}
-    stake = game.company.rules.stake
+    content: Content = {**asdict(game.setup), "entries": game.entries}
+    stake = game.setup.rules.stake
     content["rules"]["stake"] = None if stake is None else str(stake)
     saved.save(FORMAT, content, out)
 

@@ -12,7 +12,7 @@ from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.files.confinement import require_readable_here
 from quickplay_sim.files.reading.course import read_course
-from quickplay_sim.files.reading.course_parts import CourseTables
+from quickplay_sim.files.reading.course_tables import CourseTables
 from quickplay_sim.files.reading.forms import header_key
 from quickplay_sim.files.reading.golfers import read_golfers
 from quickplay_sim.files.reading.log import Log

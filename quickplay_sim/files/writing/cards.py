@@ -8,10 +8,9 @@ from quickplay_sim.domain.charts import Charts
 from quickplay_sim.domain.conditions import ConditionsTable
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.dice import ROLLS
-from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.holes import LAYOUT_BOUNDS, Hole, Layout
-from quickplay_sim.domain.text import listed, spans
+from quickplay_sim.domain.text import spans
 from quickplay_sim.files.reading.charts import AT_HOLE, CARRIES, EFFECTS
 from quickplay_sim.files.reading.conditions import CONDITIONS
 from quickplay_sim.files.reading.course import FITTED_TO
@@ -57,9 +56,6 @@ def conditions_grid(conditions: ConditionsTable) -> Grid:
 
 def course_grids(course: Course) -> dict[str, Grid | None]:
     """Return every table that a course can have, with None for those that this one lacks."""
-    if course.numbers != list(range(course.numbers[0], course.numbers[0] + len(course.holes))):
-        cause = f"to be read back, holes must be numbered in order with no gap, not {listed(course.numbers)}"
-        raise InputError(Fault(cause, course.name))
     sources = [list(map(str, astuple(source))) for source in course.sources]
     return {
         "holes": _holes_grid(course.holes, course.own_title),

@@ -30,7 +30,7 @@ def _written_with(page: Path) -> set[Path]:
     return {page.parent / name for name, digest in pairs if checksums.digest(_content(page.parent / name)) == digest}
 
 
-def check_remakeable(paths: Iterable[Path], *, force: bool) -> None:
+def check_replaceable(paths: Iterable[Path], *, force: bool) -> None:
     """Refuse, unless forced, to replace a page or a PDF that does not match its own checksum."""
     for path in paths:
         data = _content(path)
@@ -41,13 +41,13 @@ def check_remakeable(paths: Iterable[Path], *, force: bool) -> None:
 
 
 def save_pdf(out: Output, pdf: bytes) -> list[Path]:
-    check_remakeable([out.path], force=out.force)
+    check_replaceable([out.path], force=out.force)
     return save_files({out.path: checksums.with_checksum(pdf)}, force=True, seen=out)
 
 
 def save_report(out: Output, pages: Mapping[str, bytes], parts: Mapping[str, Mapping[str, bytes]]) -> list[Path]:
     """Save each page with its `parts`, and remove the earlier pages' parts that are no longer needed."""
-    check_remakeable([out.path / name for name in pages], force=out.force)
+    check_replaceable([out.path / name for name in pages], force=out.force)
     ours: set[Path] = set()
     files: dict[Path, bytes | None] = {}
     for name, page in pages.items():

@@ -1,12 +1,12 @@
 """Blank workbooks to type cards and scores into."""
 
 from quickplay_sim.domain.choices import TemplateKind
+from quickplay_sim.domain.conditions import CONDITION_COLUMNS
 from quickplay_sim.domain.dice import ROLLS
 from quickplay_sim.domain.golfers import WORST_READING
 from quickplay_sim.files.reading.conditions import default_conditions
 from quickplay_sim.files.reading.golfers import GOLFER_CARDS
 from quickplay_sim.files.reading.hole_cards import HOLE_CARDS
-from quickplay_sim.files.reading.scores.forms import CONDITION_COLUMNS
 from quickplay_sim.files.writing.cards import conditions_grid
 from quickplay_sim.files.writing.formats import Grid
 

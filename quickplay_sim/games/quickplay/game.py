@@ -55,6 +55,11 @@ class QuickPlay:
         means = solver.means_by_rating(course.holes, golfers, combinations)
         return means - np.take_along_axis(means, golfers.ratings[:, None, None], axis=2)
 
+    def moments_by_rating(
+        self, course: Course, golfers: Golfers, combinations: Sequence[Combination], ratings: Sequence[int]
+    ) -> tuple[np.ndarray, np.ndarray]:
+        return solver.moments_by_rating(course.holes, golfers, combinations, ratings)
+
     def engines(self, course: Course, golfers: Golfers, combinations: Sequence[Combination]) -> Engines:
         return simulator.engines(course, golfers, combinations)
 

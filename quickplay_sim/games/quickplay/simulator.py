@@ -10,8 +10,8 @@ from quickplay_sim.domain.conditions import Combination
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.games.quickplay.arrays import REROLLS, CardArrays
+from quickplay_sim.sampling.byte_dice import ByteDice
 from quickplay_sim.sampling.dice import Bits
-from quickplay_sim.sampling.listing import Listing
 from quickplay_sim.sampling.rounds import Engines, Tally
 
 BLOCK_HOLES = 2**22
@@ -23,15 +23,15 @@ class _Engine:
     ways: np.ndarray  # by hole and strokes
 
     @cached_property
-    def _listing(self) -> Listing:
+    def _dice(self) -> ByteDice:
         """The listing, which is made where it is used, so that a cluster is sent only the ways."""
-        return Listing(self.ways)
+        return ByteDice(self.ways)
 
     def tally(self, bits: Bits, rounds: int) -> Tally:
-        return Tally(*self._listing.tally(bits, rounds), can_vary=self.ways.max(axis=1) < self.ways[0].sum())
+        return Tally(*self._dice.tally(bits, rounds), can_vary=self.ways.max(axis=1) < self.ways[0].sum())
 
     def strokes(self, bits: Bits, rounds: int) -> np.ndarray:
-        return self._listing.values(bits, rounds)
+        return self._dice.values(bits, rounds)
 
 
 def _ways_by_result(cards: CardArrays) -> np.ndarray:

@@ -61,5 +61,10 @@ class ShotByShot:
     def rating_effects(self, course: Course, golfers: Golfers, combinations: Sequence[Combination]) -> np.ndarray:
         return np.zeros((len(golfers), len(combinations), max(TOP_RATING, golfers.ratings.max()) + 1))
 
+    def moments_by_rating(
+        self, course: Course, golfers: Golfers, combinations: Sequence[Combination], ratings: Sequence[int]
+    ) -> tuple[np.ndarray, np.ndarray]:
+        raise InputError("QP ratings play no part in the shot-by-shot game, so there are none to sweep")
+
     def engines(self, course: Course, golfers: Golfers, combinations: Sequence[Combination]) -> Engines:
         return simulator.engines(course.holes, golfers, combinations, self.charts)

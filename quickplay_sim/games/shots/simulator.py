@@ -26,7 +26,7 @@ def _play_hole(chain: Chain, card: np.ndarray, bits: Bits, rounds: int) -> tuple
     finishes = np.take_along_axis(chain.finishes, readings - 1, axis=1).astype(np.uint32).ravel()
     hole_outs = (chain.hole_outs[:, None] * (readings == 1)).astype(np.uint8).ravel()
 
-    scores, long_game = np.zeros((2, rounds), np.uint8)  # all strokes, and those before the green
+    scores, off_green = np.zeros((2, rounds), np.uint8)  # all strokes, and those before the green
     playing: np.ndarray | None = None  # every round, until enough are holed to be worth leaving out
     spots = np.full(rounds, chain.tee, np.uint32)
     fairways = 0
@@ -34,7 +34,7 @@ def _play_hole(chain: Chain, card: np.ndarray, bits: Bits, rounds: int) -> tuple
         balls = slice(None) if playing is None else playing
         first = playing is None and not scores[0]
         scores[balls] += spots > 0
-        long_game[balls] += spots >= chain.off_green
+        off_green[balls] += spots >= chain.off_green
         throws = spots * len(ROLLS) + draw(bits, len(ROLLS), len(spots))
         spots = finishes.take(throws, mode="clip")
         close = np.flatnonzero(hole_outs.take(throws, mode="clip") > 0)
@@ -46,8 +46,8 @@ def _play_hole(chain: Chain, card: np.ndarray, bits: Bits, rounds: int) -> tuple
             spots = spots[left]
             playing = left if playing is None else playing[left]
 
-    greens = long_game <= max(chain.par - 2, 0)
-    putts = (scores - long_game).astype(np.uint16)
+    greens = off_green <= max(chain.par - 2, 0)
+    putts = (scores - off_green).astype(np.uint16)
     saves = ~greens & (scores <= chain.par)
     counts = [int(np.count_nonzero(each)) for each in (greens, saves)]
     return scores, [fairways, *counts, int(putts.sum()), int((putts * putts).sum())]

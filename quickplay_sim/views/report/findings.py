@@ -7,7 +7,7 @@ from quickplay_sim.calibrating.mend import MendResult
 from quickplay_sim.checking.check import CheckResult
 from quickplay_sim.checking.compare import CompareResult
 from quickplay_sim.checking.references.unnamed import Recording
-from quickplay_sim.contests.odds import OddsResult
+from quickplay_sim.contests.events.odds import OddsResult
 from quickplay_sim.domain.errors import InputError, Pick
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.notices import Notice, once_each

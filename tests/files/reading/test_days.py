@@ -2,7 +2,7 @@
 
 import pytest
 
-from quickplay_sim.files.reading.scores.days import in_no_plain_order, in_order
+from quickplay_sim.files.reading.scores.days import ambiguous_days, in_order
 
 
 @pytest.mark.parametrize(
@@ -17,4 +17,4 @@ from quickplay_sim.files.reading.scores.days import in_no_plain_order, in_order
 def test_days_sort_by_date_in_either_order(days):
     for listed in (days, days[::-1]):
         assert sorted(listed, key=in_order(listed).get) == days
-        assert not in_no_plain_order(listed)
+        assert not ambiguous_days(listed)

@@ -38,7 +38,7 @@ def course_frames(folder, read=pd.read_csv):
 
 @pytest.fixture(scope="module")
 def checked(example):
-    names = ("released-scorecards.csv", "released-counts.csv", "released-table-rounds.csv")
+    names = ("scorecards.csv", "counts.csv", "event-1-paused-rounds.csv")
     return {name: qp.check(*example, against=DATA / name) for name in names}
 
 
@@ -174,13 +174,13 @@ def test_a_frames_faults_are_its_files(example_folder, table, old, new):
     ],
 )
 def test_a_bad_frame_is_refused_with_its_row_column_and_cause(example, spoil, words):
-    cards = pd.read_csv(DATA / "released-scorecards.csv")[10:]
+    cards = pd.read_csv(DATA / "scorecards.csv")[10:]
     with pytest.raises(qp.InputError, match=f"(?s)the scores frame.*{words}"):
         qp.check(*example, against=spoil(cards))
 
 
 def test_a_missing_name_among_repeated_ones_is_refused(example):
-    cards = pd.read_csv(DATA / "released-scorecards.csv")
+    cards = pd.read_csv(DATA / "scorecards.csv")
     once_each = cards.assign(golfer=cards["golfer"].where(cards["round"] == 1))
     assert found(qp.check(*example, against=once_each)) == found(qp.check(*example, against=cards))
     with pytest.raises(qp.InputError, match=r'row 7 .* the name is missing.*where="row!=7"'):

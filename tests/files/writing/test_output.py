@@ -68,7 +68,7 @@ def test_a_spreadsheets_save_outlasts_a_rating(monkeypatch, tour):
 
 def test_a_saved_event_that_is_replaced_meanwhile_is_kept(monkeypatch, example):
     qp.tournament(*example, through=1, save="e.json")
-    interrupted(monkeypatch, tournaments.tournaments, "tournament", lambda: Path("e.json").write_text("synced"))
+    interrupted(monkeypatch, tournaments, "play_event", lambda: Path("e.json").write_text("synced"))
     with pytest.raises(qp.InputError, match="was changed by another program"):
         qp.tournament(resume="e.json", save="e.json")
     assert contents(".") == {"e.json": b"synced"}

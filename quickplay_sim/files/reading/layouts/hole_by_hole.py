@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from quickplay_sim.domain import limits
+from quickplay_sim.domain.conditions import CONDITION_COLUMNS
 from quickplay_sim.domain.text import fold
-from quickplay_sim.files.reading.forms import CONDITION_COLUMNS, Form
+from quickplay_sim.files.reading.forms import Form
 from quickplay_sim.files.reading.holes import hole_number
 from quickplay_sim.files.reading.layouts.grid import Record, SheetCell
 from quickplay_sim.files.reading.scores.days import day_of

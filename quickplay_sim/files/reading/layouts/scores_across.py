@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from quickplay_sim.files.reading.forms import CONDITION_COLUMNS, ROUND_LABEL, header_key, matches
+from quickplay_sim.domain.conditions import CONDITION_COLUMNS
+from quickplay_sim.files.reading.forms import ROUND_LABEL, header_key, matches
 from quickplay_sim.files.reading.layouts.captions import is_like_a_name
 from quickplay_sim.files.reading.layouts.grid import BLANK, Record, Reshaped, SheetCell, SheetGrid, SheetLayout
 from quickplay_sim.files.reading.layouts.printed_scorecards import find_scorecards

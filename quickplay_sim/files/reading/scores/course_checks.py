@@ -70,7 +70,7 @@ def _keep_matching(table: Table, column: str, names: Sequence[str], course: Cour
         if course.own_title:
             cause = f"the scores are from {names[0]}, which is not {course.own_title}. If it is that course, say so"
             raise table.refusal(cause, [where_first(table, column)])
-        table.remark(Code.OTHER_COURSE_NAMED, theirs=names[0], ours=course.name)
+        table.add_notice(Code.OTHER_COURSE_NAMED, theirs=names[0], ours=course.name)
 
 
 def keep_one_course(table: Table, course: Course | None) -> None:
@@ -88,7 +88,7 @@ def keep_one_course(table: Table, course: Course | None) -> None:
         if course:
             _keep_matching(table, column, names, course)
         elif len(names) > 1:
-            table.remark(Code.SEVERAL_COURSES, what=column, names=names)
+            table.add_notice(Code.SEVERAL_COURSES, what=column, names=names)
 
 
 def check_hole_numbers(table: Table, numbers: Sequence[int], course: Course | None) -> None:
@@ -102,7 +102,7 @@ def check_hole_numbers(table: Table, numbers: Sequence[int], course: Course | No
         raise table.refusal(f"{cause}: they have hole {theirs}, and it has {ours}")
     if numbers[0] != 1:
         raise table.refusal(f"the scores are for holes {theirs}, and {course.name} has holes {ours}")
-    table.remark(Code.HOLES_TAKEN_IN_ORDER, theirs=theirs, ours=ours, course=course.name)
+    table.add_notice(Code.HOLES_TAKEN_IN_ORDER, theirs=theirs, ours=ours, course=course.name)
 
 
 def wrong_par(number: int, theirs: int | None, ours: int, course: Course, others: Sequence[int] = ()) -> str:

@@ -49,7 +49,7 @@ def _is_sorted(keys: list[tuple[int, ...]]) -> bool:
     return keys in (sorted(keys), sorted(keys, reverse=True))
 
 
-def in_no_plain_order(days: Sequence[str]) -> tuple[str, ...]:
+def ambiguous_days(days: Sequence[str]) -> tuple[str, ...]:
     """Return the days if their order depends on whether the day or the month comes first, and otherwise none."""
     orders = {tuple(sorted(days, key=order.__getitem__)) for order in _numeric_orders(days)}
     return tuple(days) if len(orders) > 1 else ()

@@ -5,8 +5,9 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from quickplay_sim.domain import limits
+from quickplay_sim.domain.conditions import CONDITION_COLUMNS
 from quickplay_sim.files.reading import forms
-from quickplay_sim.files.reading.forms import CONDITION_COLUMNS, NAME_PARTS, Form, matches, numbered
+from quickplay_sim.files.reading.forms import NAME_PARTS, Form, matches, numbered
 from quickplay_sim.files.reading.layouts.printed_scorecards import UNLABELLED_HOLES
 from quickplay_sim.files.reading.layouts.scores_across import SCORES_ACROSS, TITLE
 from quickplay_sim.files.reading.layouts.scores_down import SCORES_DOWN

@@ -132,7 +132,7 @@ def _check_counts(table: Table, rows: Sequence[HoleRow], scores: HoleScores, rou
         row, cause = uneven.popitem()
         row.fault(f"{cause}: correct the count, or confirm it with the hole's average in a column headed average")
     elif uneven:  # as where some golfers play only nine
-        table.remark(Code.ODD_COUNTS, rows=[row.cell("pars").row for row in uneven], usual=usual)
+        table.add_notice(Code.ODD_COUNTS, rows=[row.cell("pars").row for row in uneven], usual=usual)
 
 
 def read_counts(table: Table, rows: Sequence[HoleRow]) -> HoleScores:

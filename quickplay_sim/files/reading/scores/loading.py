@@ -15,6 +15,7 @@ from quickplay_sim.files.reading.layouts.scores_across import TITLE
 from quickplay_sim.files.reading.log import Log
 from quickplay_sim.files.reading.picks import NO_PICKS, Picks
 from quickplay_sim.files.reading.reader import find_tables, only_one, table_of
+from quickplay_sim.files.reading.scores.builder import ScoresFor
 from quickplay_sim.files.reading.scores.course_checks import keep_one_course
 from quickplay_sim.files.reading.scores.forms import (
     HOLE_BY_HOLE,
@@ -24,7 +25,6 @@ from quickplay_sim.files.reading.scores.forms import (
     SCORECARDS,
 )
 from quickplay_sim.files.reading.scores.hole_figures import HOLE_AVERAGES, HOLE_SCORES, read_hole_figures
-from quickplay_sim.files.reading.scores.occasions import Use
 from quickplay_sim.files.reading.scores.scorecards import read_scorecards
 from quickplay_sim.files.reading.scores.totals import check_leaderboard, read_totals
 from quickplay_sim.files.reading.stroke_play import require_one_total, require_own_strokes
@@ -33,11 +33,11 @@ from quickplay_sim.files.sources import TableLike, source_of
 
 # A header that would do for two of these is taken as the first.
 RECORDED = (SCORECARDS, HOLE_SCORES, HOLE_BY_HOLE, HOLE_AVERAGES, ROUND_COLUMNS, ROUND_TOTALS, PRINTED_SCORECARDS)
-FOR_NO_COURSE = Use()
+FOR_NO_COURSE = ScoresFor()
 _WEEKDAY = re.compile(r"(?:mon|tues|wednes|thurs|fri|satur|sun)day", re.I)
 
 
-def _rounds(table: Table, use: Use) -> Scorecards:
+def _rounds(table: Table, use: ScoresFor) -> Scorecards:
     keep_one_course(table, use.course)
     require_own_strokes(table)
     if table.form is ROUND_TOTALS:
@@ -86,7 +86,7 @@ def has_rounds(found: FoundTable) -> bool:
     return table is None or bool(table.rows)
 
 
-def read_recorded(found: Sequence[FoundTable], log: Log, picks: Picks, use: Use) -> Recorded:
+def read_recorded(found: Sequence[FoundTable], log: Log, picks: Picks, use: ScoresFor) -> Recorded:
     """Read the scores from a file's tables. Faults in the rows go to the log."""
     filled = [each for each in found if len(found) == 1 or not each.layout or has_rounds(each)] or found
     for each in found:
@@ -103,7 +103,11 @@ def read_recorded(found: Sequence[FoundTable], log: Log, picks: Picks, use: Use)
 
 
 def load_recorded(
-    source: TableLike, log: Log | None = None, picks: Picks = NO_PICKS, use: Use = FOR_NO_COURSE, title: str = "scores"
+    source: TableLike,
+    log: Log | None = None,
+    picks: Picks = NO_PICKS,
+    use: ScoresFor = FOR_NO_COURSE,
+    title: str = "scores",
 ) -> Recorded:
     log = log or Log()
     file = source_of(title, source)
@@ -113,7 +117,7 @@ def load_recorded(
     return recorded
 
 
-def load_scorecards(source: TableLike, log: Log, picks: Picks, use: Use) -> Scorecards:
+def load_scorecards(source: TableLike, log: Log, picks: Picks, use: ScoresFor) -> Scorecards:
     recorded = load_recorded(source, log, picks, use, "scorecards")
     if not isinstance(recorded, Scorecards):
         raise InputError(recorded.origin.fault("it holds counts or averages for each hole, and scorecards are needed"))

@@ -13,8 +13,8 @@ from quickplay_sim.domain.text import quoted
 from quickplay_sim.files.reading.forms import header_key, matches, numbered
 from quickplay_sim.files.reading.layouts.scores_across import TITLE
 from quickplay_sim.files.reading.scores import course_checks, teams
+from quickplay_sim.files.reading.scores.builder import ScorecardBuilder, ScoresFor, is_playoff, require_round_numbers
 from quickplay_sim.files.reading.scores.forms import OCCASION, PAR_ROW
-from quickplay_sim.files.reading.scores.occasions import ScorecardBuilder, Use, is_playoff, require_round_numbers
 from quickplay_sim.files.reading.scores.sums import check_sums
 from quickplay_sim.files.reading.table import Row, Table
 from quickplay_sim.files.reading.values import skipped
@@ -79,7 +79,7 @@ def _is_part_round(row: Row, texts: Sequence[str]) -> bool:
     return runs <= 1 and len(gaps) > 1
 
 
-def _holes_played(row: Row, texts: Sequence[str], use: Use) -> int:
+def _holes_played(row: Row, texts: Sequence[str], use: ScoresFor) -> int:
     """Return how many holes of a row to read, from the first on. A round that is to be left out has none."""
     if is_playoff(row):
         return max((count for count, text in enumerate(texts, 1) if text), default=1)
@@ -120,7 +120,7 @@ def _take_names_from_titles(table: Table, golfers: Golfers | None) -> None:
             row.fill("golfer", row.text("golfer") or row.text(TITLE))
 
 
-def read_scorecards(table: Table, use: Use) -> Scorecards:
+def read_scorecards(table: Table, use: ScoresFor) -> Scorecards:
     _take_names_from_titles(table, use.golfers)
     holes = _hole_columns(table, use.course)
     columns = list(holes.values())

@@ -12,8 +12,8 @@ from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.records import EIGHTEEN_HOLES, Scorecards
 from quickplay_sim.domain.text import quoted
 from quickplay_sim.files.reading.forms import matches, numbered
+from quickplay_sim.files.reading.scores.builder import ScorecardBuilder, ScoresFor, require_round_numbers
 from quickplay_sim.files.reading.scores.course_checks import check_round_pars
-from quickplay_sim.files.reading.scores.occasions import ScorecardBuilder, Use, require_round_numbers
 from quickplay_sim.files.reading.scores.slips import check_for_slips
 from quickplay_sim.files.reading.scores.sums import check_sums
 from quickplay_sim.files.reading.scores.teams import leave_out_other_rows
@@ -138,7 +138,7 @@ def _add_whole_rounds(builder: ScorecardBuilder, totals: dict[Row, int], usual: 
             builder.add(row, [total])
 
 
-def read_totals(table: Table, use: Use) -> Scorecards:
+def read_totals(table: Table, use: ScoresFor) -> Scorecards:
     check_round_pars(table, use.course)
     leave_out_other_rows(table, [], use.golfers)
     _keep_one_length(table)

@@ -15,7 +15,7 @@ from quickplay_sim.domain.dice import Throw
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.text import counted
 from quickplay_sim.race.deal import Deal, Outcome, Turn
-from quickplay_sim.race.game import BettingGame, Players
+from quickplay_sim.race.game import BettingGame, Setup
 from quickplay_sim.race.solver import win_chances
 from quickplay_sim.sampling.dice import RandomDice
 
@@ -38,7 +38,7 @@ class LiveBetting(BettingGame):
     entries: tuple[Entry, ...] = ()
 
     @classmethod
-    def start(cls, setup: Players, entries: Sequence[Entry] = ()) -> "LiveBetting":
+    def start(cls, setup: Setup, entries: Sequence[Entry] = ()) -> "LiveBetting":
         return cls(setup, setup.deal_after(())).after(*entries)
 
     def after(self, *entries: Entry) -> "LiveBetting":
@@ -54,7 +54,7 @@ class LiveBetting(BettingGame):
 
     def rolled(self) -> "LiveBetting":
         """Throw the dice from the seed, so that a throw that is undone comes up the same again."""
-        dice = RandomDice(self.company.seed, "table", self.number, len(self.deal.turns))
+        dice = RandomDice(self.setup.seed, "table", self.number, len(self.deal.turns))
         return self.after(Entry(EntryKind.DICE, dice.throw(2, "")))
 
     def undone(self) -> "LiveBetting":
@@ -67,7 +67,7 @@ class LiveBetting(BettingGame):
         begun = len(kept)
         while begun and kept[begun - 1].kind is not EntryKind.DEAL:
             begun -= 1
-        dealt = replace(self, deal=self.company.deal_after(self.earlier), asking=None, entries=kept[:begun])
+        dealt = replace(self, deal=self.setup.deal_after(self.earlier), asking=None, entries=kept[:begun])
         return dealt.after(*kept[begun:])
 
     @property
@@ -87,24 +87,24 @@ class LiveBetting(BettingGame):
         if self.asking:
             raise InputError(f"first say who has the cards of golfer {self.asking.golfer}")
         deal = self.deal.after(throw)
-        if self.company.real_cards and deal.turns[-1].outcome in (Outcome.CUT, Outcome.HOLED_OUT):
+        if self.setup.real_cards and deal.turns[-1].outcome in (Outcome.CUT, Outcome.HOLED_OUT):
             return replace(self, asking=deal.turns[-1])
         return replace(self, deal=deal)
 
     def _after_cards(self, by_player: Sequence[int]) -> "LiveBetting":
         if self.asking is None:
             raise InputError("no one's cards are wanted now")
-        if len(by_player) != len(self.company.players):
-            raise InputError(f"give a number of cards for each of the {len(self.company.players)} players")
-        by_player = [given.whole("a number of cards", cards, 0, self.company.rules.copies) for cards in by_player]
-        by_seat = [by_player[player] for player in self.company.seated(self.number)]
+        if len(by_player) != len(self.setup.players):
+            raise InputError(f"give a number of cards for each of the {len(self.setup.players)} players")
+        by_player = [given.whole("a number of cards", cards, 0, self.setup.rules.copies) for cards in by_player]
+        by_seat = [by_player[player] for player in self.setup.seated(self.number)]
         self._require_possible(self.asking.golfer, by_seat)
         deal = self.deal.with_cards(self.asking.golfer, by_seat).after(self.asking.throw)
         return replace(self, deal=deal, asking=None)
 
     def _require_possible(self, golfer: int, by_seat: Sequence[int]) -> None:
         """Refuse cards that no deal could have given, after those that have been shown."""
-        rules = self.company.rules
+        rules = self.setup.rules
         sizes = rules.hand_sizes(len(by_seat))
         shown = [sum(hand) for hand in self.deal.hands]
         for seat, (cards, size, gone) in enumerate(zip(by_seat, sizes, shown), 1):

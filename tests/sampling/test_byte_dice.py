@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from quickplay_sim.sampling.byte_dice import ByteDice
 from quickplay_sim.sampling.dice import stream
-from quickplay_sim.sampling.listing import Listing
 from tests.helpers import assert_drawn_from
 
 THROWS = 108 * 216
@@ -32,13 +32,13 @@ def every_ticket(listing, rows):
     bits = SimpleNamespace(random_raw=lambda _: thrown.copy().ravel().view("<u8"))
     values = []
     for second in range(finer):
-        with mock.patch("quickplay_sim.sampling.listing.draw", lambda *asked, n=second: np.full(asked[2], n)):
+        with mock.patch("quickplay_sim.sampling.byte_dice.draw", lambda *asked, n=second: np.full(asked[2], n)):
             values.append(listing.values(bits, 256))
     return np.hstack(values)
 
 
 def assert_exact(rows):
-    values = every_ticket(Listing(rows), len(rows))
+    values = every_ticket(ByteDice(rows), len(rows))
     counts = np.array([np.bincount(row, minlength=rows.shape[1]) for row in values])
     assert (counts * rows[0].sum() == rows * values.shape[1]).all()
 
@@ -56,7 +56,7 @@ def test_every_value_has_exactly_its_share(rows):
 @given(ways(), st.sampled_from([1, 15, 16, 2041, 300_001]))
 @settings(max_examples=40)
 def test_values_counts_and_totals_are_of_the_same_throws(rows, count):
-    listing = Listing(rows)
+    listing = ByteDice(rows)
     values = listing.values(stream(1), count)
     counts, totals = listing.tally(stream(1), count)
     assert counts.tolist() == [np.bincount(row, minlength=rows.shape[1]).tolist() for row in values]
@@ -67,5 +67,5 @@ def test_values_counts_and_totals_are_of_the_same_throws(rows, count):
 @pytest.mark.parametrize("count", [50_000, 2_000_000])
 def test_rows_are_thrown_apart(count):
     rows = np.array([[7, 29, 0], [1, 18, 17]])
-    first, second = Listing(rows).values(stream(2), count)
+    first, second = ByteDice(rows).values(stream(2), count)
     assert_drawn_from(np.bincount(3 * first + second), np.outer(*rows).ravel())

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from quickplay_sim.domain import typed
-from quickplay_sim.domain.conditions import NO_CONDITIONS, Conditions
+from quickplay_sim.domain.conditions import CONDITION_COLUMNS, NO_CONDITIONS, Conditions
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import Advice, Pick
 from quickplay_sim.domain.golfers import Golfers
@@ -13,7 +13,7 @@ from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.records import Scorecard, Scorecards
 from quickplay_sim.domain.text import fold
-from quickplay_sim.files.reading.forms import CONDITION_COLUMNS, ROUND_LABEL, header_key
+from quickplay_sim.files.reading.forms import ROUND_LABEL, header_key
 from quickplay_sim.files.reading.picks import where_first
 from quickplay_sim.files.reading.scores import days
 from quickplay_sim.files.reading.table import Row, Table
@@ -21,7 +21,7 @@ from quickplay_sim.files.reading.values import grouped
 from quickplay_sim.files.reading.ways_out import keeping_one_table, naming_events, supplying
 
 
-class Use(NamedTuple):
+class ScoresFor(NamedTuple):
     """A use is what scores are read for. `validate` may have neither a course nor golfers."""
 
     course: Course | None = None
@@ -143,7 +143,7 @@ class ScorecardBuilder:
             else:
                 repeats[row] = first.number
         if long_days:
-            self.table.remark(Code.REPEATED_SCORECARDS, rows=long_days)
+            self.table.add_notice(Code.REPEATED_SCORECARDS, rows=long_days)
         if repeats:
             self._refuse_repeats(repeats)
 
@@ -181,8 +181,8 @@ class ScorecardBuilder:
             table.origin,
             holes,
             tuple(self.cards.values()),
-            maybe_none=self.may_have_lost_none and not self.is_our_own,
-            doubtful_dates=() if table.has("round") else days.in_no_plain_order(list(self.day_keys)),
+            conditions_may_be_lost=self.may_have_lost_none and not self.is_our_own,
+            doubtful_dates=() if table.has("round") else days.ambiguous_days(list(self.day_keys)),
             one_event=tuple(where_first(table, each) for each in ("event", "year") if len(table.values(each)) > 1),
             names_course=bool(table.values("course")),
             unfinished=tuple(unfinished),

@@ -7,15 +7,15 @@ from quickplay_sim.api import live_betting as betting
 from quickplay_sim.domain.betting import NUMBERS, WAYS
 from quickplay_sim.files.saved.betting_games import save_betting_game
 from quickplay_sim.files.writing.output import Output
-from quickplay_sim.race.game import Players
-from quickplay_sim.race.table import LiveBetting
+from quickplay_sim.race.game import Setup
+from quickplay_sim.race.live import LiveBetting
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed")
 HOUSE = qp.BettingRules((2, 2, 3, 3, 4, 4), card_fee="rising", fine_repeats=True, even_deal=True, stake="0.25")
 
 
 def new_game(rules=HOUSE, real_cards=True):
-    return LiveBetting.start(Players(NAMES, rules, real_cards, seed=4))
+    return LiveBetting.start(Setup(NAMES, rules, real_cards, seed=4))
 
 
 def follow(played, game):

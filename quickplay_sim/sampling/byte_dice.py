@@ -31,7 +31,7 @@ class _Settled(NamedTuple):
     values: np.ndarray
 
 
-class Listing:
+class ByteDice:
     """A listing has rows of dice, such as a course's holes. `ways` is by row and value, and its rows have one sum.
 
     Rows are kept with the most steps first, so that each step is taken by a run of rows from the top.
