@@ -1,6 +1,6 @@
 // Sending forms and following links. A refusal is shown where it was typed, and the rest of the form stays as it is.
 
-import { fetchPart, fill, parse, redraw, visit } from "./page.js";
+import { drawnAt, fetchPart, fill, parse, redraw, visit } from "./page.js";
 
 export function refusalOf(lines) {
   const box = document.createElement("div");
@@ -32,7 +32,7 @@ function refuse(form, { refused, field }) {
 /** Post with the page's query and version, and do what the reply says. A refusal is left to the caller. */
 export async function post(action, body, updaters) {
   body.set("version", document.getElementById("state").dataset.version);
-  const reply = await (await fetch(action + location.search, { method: "POST", body })).json();
+  const reply = await (await fetch(action + new URL(drawnAt).search, { method: "POST", body })).json();
   if (reply.go) {
     await visit(reply.go);
   } else if (reply.stale) {
@@ -94,7 +94,7 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   clearRefusals(form);
   if (!("download" in form.dataset)) return send(form, event.submitter);
-  const address = `${form.getAttribute("action")}${location.search}&${new URLSearchParams(new FormData(form))}`;
+  const address = `${form.getAttribute("action")}${new URL(drawnAt).search}&${new URLSearchParams(new FormData(form))}`;
   download(address, (refused) => refuse(form, { refused }), form.closest("dialog"));
 });
 
@@ -103,8 +103,7 @@ document.addEventListener("click", (event) => {
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   if ("download" in link.dataset) download(link.href, (lines) => say(lines.join(" "), true));
-  else if ("redraw" in link.dataset) inTurn(() => redraw(link.href));
-  else workFor(link, () => visit(link.href));
+  else workFor(link, () => ("redraw" in link.dataset ? redraw(link.href) : visit(link.href)));
 });
 
 document.addEventListener("click", (event) => {
@@ -139,7 +138,7 @@ function upload(form) {
 document.addEventListener("change", ({ target }) => {
   if (target.type === "file") upload(target.form);
   if ("refresh" in target.dataset) {
-    const address = new URL(location.href);
+    const address = new URL(drawnAt);
     address.searchParams.set(target.name, target.value);
     inTurn(() => redraw(address.href));
   }

@@ -75,6 +75,14 @@ function commit(input) {
   });
 }
 
+function postInTurn(action, body, ifRefused) {
+  inTurn(async () => {
+    const reply = await post(card().dataset[action], body, { card: updateInPlace });
+    if (reply.refused && !reply.stale) say(`${ifRefused} ${reply.refused.join(" ")}`, true);
+    return !reply.refused;
+  });
+}
+
 /** A block from a spreadsheet fills the rows as they are shown, from this cell on. It is one step to undo. */
 function paste(input, lines) {
   const rows = [...card().querySelectorAll("tbody tr:has(input)")];
@@ -90,11 +98,7 @@ function paste(input, lines) {
   }
   clearRefusal(input);
   input.value = input.defaultValue;
-  inTurn(async () => {
-    const reply = await post(card().dataset.edit, body, { card: updateInPlace });
-    if (reply.refused && !reply.stale) say(`Nothing was pasted. ${reply.refused.join(" ")}`, true);
-    return !reply.refused;
-  });
+  postInTurn("edit", body, "Nothing was pasted.");
 }
 
 function step(input, down, across) {
@@ -109,7 +113,7 @@ function step(input, down, across) {
 function lock(input) {
   if (!input?.isConnected) return say("First choose a cell on the card.", true);
   commit(input);
-  inTurn(() => post(card().dataset.lock, placeOf(input), { card: updateInPlace }));
+  postInTurn("lock", placeOf(input), "The lock is as it was.");
 }
 
 /** The link is looked up in its turn, since saving the cell may move the page to a copy of the course. */

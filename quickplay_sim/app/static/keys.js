@@ -19,7 +19,8 @@ function enter(element) {
 
 function edit(input, key) {
   const { selectionStart: start, selectionEnd: end } = input;
-  const caret = { ArrowLeft: start < end ? start : Math.max(start - 1, 0), ArrowRight: start < end ? end : end + 1 }[key];
+  const step = start < end ? 0 : 1;
+  const caret = { ArrowLeft: Math.max(start - step, 0), ArrowRight: end + step, Home: 0, End: input.value.length }[key];
   if (key.length === 1) document.execCommand("insertText", false, key);
   else if (key === "Backspace") document.execCommand("delete");
   else if (key === "Delete") document.execCommand("forwardDelete");

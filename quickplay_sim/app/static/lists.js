@@ -29,9 +29,14 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("input", ({ target }) => target.dataset.filter && filter(target));
 
-document.addEventListener("opened", () => (sorted = null));
-document.addEventListener("redrawn", () => {
+function arrangeAgain() {
   const table = document.querySelector("[data-sortable]");
   if (table && sorted) sort(table, ...sorted);
   document.querySelectorAll("[data-filter]").forEach(filter);
+}
+
+document.addEventListener("redrawn", arrangeAgain);
+document.addEventListener("opened", () => {
+  sorted = null;
+  arrangeAgain();
 });

@@ -4,9 +4,11 @@
 const POLL_MS = 600;
 const SETTLE_MS = 200; // A slow part waits this long, in case another throw or edit follows.
 const LONGEST_PRESS_MS = 1000;
+const FIELDS = "select, textarea, input:not([autocomplete=off], [type=file], [type=hidden])";
 
-const here = () => location.pathname + location.search;
-let drawnAt = here();
+const here = () => location.href.split("#")[0];
+export let drawnAt = here(); // After Back or Forward, this differs from `here()` until that page is drawn.
+const left = new Map(); // This has, by address, how each page was scrolled and filled in when it was left.
 let pressEnded = Promise.resolve();
 
 // A button that is replaced while it is pressed would lose its click.
@@ -19,7 +21,13 @@ addEventListener("pointerdown", () => {
 
 export const hasMouse = () => matchMedia("(pointer: fine)").matches; // On a touch screen, focus raises the keyboard.
 export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
-export const fetchPart = (address) => fetch(address, { headers: { "X-Part": "1" } });
+export const fetchPart = (address) => fetchPage(address, { headers: { "X-Part": "1" } });
+
+async function fetchPage(address, options) {
+  const response = await fetch(address, options);
+  if (response.status === 403) throw new Error("The app has a new address.");
+  return response;
+}
 
 export function fill(element, html) {
   element.replaceChildren(...parse(html).body.childNodes);
@@ -53,18 +61,18 @@ function loadSlowPart(part) {
   });
 }
 
+/** Note the page's address, and put it in the history unless the user has meanwhile gone Back or Forward. */
+function moveTo(address, method) {
+  const isCurrent = here() === drawnAt;
+  drawnAt = new URL(address, drawnAt).href;
+  if (isCurrent && drawnAt !== here()) history[method](null, "", drawnAt);
+}
+
 function afterDrawing(address) {
-  history.replaceState(null, "", document.getElementById("state").dataset.address || address);
-  drawnAt = here();
+  moveTo(document.getElementById("state").dataset.address || address, "replaceState");
   document.querySelectorAll("[data-load]:not([aria-busy])").forEach(loadSlowPart);
   const polled = document.querySelector("[data-poll]");
   if (polled) later(polled, POLL_MS, () => inTurn(redraw));
-}
-
-async function fetchPage(address) {
-  const response = await fetch(address);
-  if (response.status === 403) throw new Error("The app has a new address.");
-  return response;
 }
 
 async function pageOf(response) {
@@ -74,16 +82,30 @@ async function pageOf(response) {
   return page;
 }
 
-async function showPage(response) {
+function rememberPage() {
+  const fields = new Map();
+  for (const { outerHTML, value, checked } of document.querySelectorAll(FIELDS)) fields.set(outerHTML, { value, checked });
+  left.set(drawnAt, { top: scrollY, fields });
+}
+
+/** Show a new page, or one that the user has gone back to. A field is filled in again only if it is drawn as it was. */
+async function showPage(response, returnedTo = null) {
   const page = await pageOf(response);
-  if (response.url !== location.href) history.pushState(null, "", response.url);
+  const was = left.get(returnedTo);
+  if (returnedTo) {
+    drawnAt = returnedTo;
+  } else {
+    rememberPage();
+    moveTo(response.url, "pushState");
+  }
   document.title = page.title;
   document.body.replaceChildren(...page.body.childNodes);
-  scrollTo(0, 0);
+  for (const field of document.querySelectorAll(FIELDS)) Object.assign(field, was?.fields.get(field.outerHTML));
   document.getElementById("main").focus({ preventScroll: true });
   if (hasMouse()) focusPrompt();
   afterDrawing(response.url);
   document.dispatchEvent(new Event("opened"));
+  scrollTo(0, was?.top ?? 0);
 }
 
 /** Go to another page of the app. A report is a document of its own, under its own policy. */
@@ -111,7 +133,7 @@ function restoreFocus(focused) {
 }
 
 /** Draw this page's parts again. `updaters` has, by id, functions that update a part without replacing it. */
-export async function redraw(address = location.href, updaters = {}) {
+export async function redraw(address = drawnAt, updaters = {}) {
   const response = await fetchPage(address);
   if (!response.ok) return showPage(response).then(() => false);
   const page = await pageOf(response);
@@ -127,9 +149,28 @@ export async function redraw(address = location.href, updaters = {}) {
   return true;
 }
 
-// Back and Forward load the page afresh, since its files may have changed.
-addEventListener("popstate", () => here() !== drawnAt && location.reload());
+const idle = () => new Promise((done) => later(document.body, 0, done));
+const refusals = () => [...document.querySelectorAll(".refusal.shown p:first-child, #status .refused")];
+
+// Back and Forward fetch the page afresh, since its files may have changed.
+// What was typed before them is entered first, and any refusal of it is shown on the page that they lead to.
+addEventListener("popstate", async () => {
+  if (here() === drawnAt) return;
+  const seen = refusals();
+  rememberPage();
+  await idle();
+  document.activeElement.blur(); // This saves a cell that is being typed.
+  await idle();
+  inTurn(async () => {
+    const unseen = refusals().filter((each) => !seen.includes(each));
+    while (here() !== drawnAt) {
+      const address = here();
+      await showPage(await fetchPage(address), address);
+    }
+    if (unseen.length) say(unseen.map((each) => each.textContent).join(" "), true);
+  });
+});
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-afterDrawing(location.href);
+afterDrawing(drawnAt);
 if (hasMouse()) focusPrompt();

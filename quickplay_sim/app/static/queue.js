@@ -21,7 +21,7 @@ const inTurn = (() => {
   const SLOW_MS = 1000;
   const PRESSABLE = "a[href], button, summary, label, [type=checkbox], [type=radio], [type=file]";
   const REPEATABLE = "[data-queue] button, #undo, #redo";
-  const PAGE_KEYS = /^(.|Enter|Tab|Backspace|Delete|Escape|F2|Arrow.*|PageUp|PageDown)$/;
+  const PAGE_KEYS = /^(.|Enter|Tab|Backspace|Delete|Escape|F2|Arrow.*|Home|End|PageUp|PageDown)$/;
 
   const tasks = [];
   const held = []; // Each has a `replay` function, and `words` to name it by if it is dropped.
@@ -106,7 +106,8 @@ const inTurn = (() => {
 
   hold("keydown", (event) => {
     if (!isForThePage(event)) return null;
-    if (event.repeat || (["Enter", " "].includes(event.key) && !held.length && isImpatient(event.target))) return {};
+    const pressed = event.target.form?.querySelector(".working") ?? event.target; // Enter in a field presses its button.
+    if (event.repeat || (["Enter", " "].includes(event.key) && !held.length && isImpatient(pressed))) return {};
     const key = event.ctrlKey || event.metaKey ? `Ctrl+${event.key}` : event.key;
     const replay = () => void document.activeElement.dispatchEvent(new KeyboardEvent("keydown", event));
     return { words: key.length === 1 ? key : ` ${key} `, replay };
@@ -141,6 +142,14 @@ const inTurn = (() => {
     return { replay };
   });
 
+  /** Follow a link that has gone, by way of a copy, so that the document and what it holds are kept. */
+  function follow(link) {
+    const copy = document.body.appendChild(link.cloneNode());
+    delete copy.dataset.redraw;
+    copy.click();
+    copy.remove();
+  }
+
   hold("click", (event) => {
     const control = event.target.closest(PRESSABLE);
     if (!control || event.ctrlKey || event.metaKey || event.shiftKey) return null;
@@ -149,7 +158,7 @@ const inTurn = (() => {
     const replay = () => {
       const again = find();
       if (again?.checkVisibility() && !again.closest("[inert]")) again.dispatchEvent(new MouseEvent("click", event));
-      else if (control.href) location.assign(control.href);
+      else if (control.href) follow(control);
       else return false;
       return true;
     };
@@ -166,6 +175,9 @@ const inTurn = (() => {
     };
     return { words: ` ${target.selectedOptions?.[0].text ?? target.files[0]?.name ?? ""} `, replay };
   });
+
+  // The browser asks before a reload, or the closing of the tab, takes away what is held.
+  addEventListener("beforeunload", (event) => held.some((each) => each.words) && event.preventDefault());
 
   return (task) => {
     tasks.push(task);
