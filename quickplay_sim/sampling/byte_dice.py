@@ -35,17 +35,6 @@ class ByteDice:
     """A listing has rows of dice, such as a course's holes. `ways` is by row and value, and its rows have one sum.
 
     Rows are kept with the most steps first, so that each step is taken by a run of rows from the top.
-
-    Attributes
-    ----------
-    _open : (row, 1)
-        The bytes below this are open.
-    _first : (row,)
-        The value of the bytes before any step.
-    _steps : list of (row, 1)
-        Bytes above this have passed the step.
-    _tickets : (open byte of any row, finer draw)
-        The value of each ticket. A row's tickets start at its `_first_ticket`.
     """
 
     def __init__(self, ways: np.ndarray) -> None:
@@ -61,8 +50,9 @@ class ByteDice:
         steps = last_bytes.argmax(axis=1) - first
         order = (-steps).argsort(kind="stable")
         self._as_given = order.argsort()
-        self._first = first[order]
-        self._open = opened[order, None].astype(np.uint8)
+        self._first = first[order]  # by row, the value of the bytes before any step
+        self._open = opened[order, None].astype(np.uint8)  # by row, the bytes below this are open
+        # Each ticket's value is by open byte of any row, and finer draw. A row's tickets start at its `_first_ticket`.
         self._first_ticket = ((opened.cumsum() - opened) * self._finer)[order]
         self._tickets = (np.arange(ways.size) % self._width).astype(np.uint8).repeat(short.ravel())
 
@@ -71,6 +61,7 @@ class ByteDice:
         self._reached = np.arange(self._rows) * self._width + reached
         edges = last_bytes[order, reached[:-1]].astype(np.uint8)
         rows_stepping = (edges < BYTES - 1).sum(axis=1).tolist()
+        # By step and row, the bytes above this have passed the step.
         self._steps = [edge[:count, None] for edge, count in zip(edges, rows_stepping)]
 
     def _throw(self, bits: Bits, count: int) -> tuple[np.ndarray, _Settled]:

@@ -1,19 +1,21 @@
 """Counts of simulated values, which add up across blocks and give estimates with their errors."""
 
+import operator
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 
-from quickplay_sim.domain.distribution import LIKELY, quantile_error, share_error
+from quickplay_sim.domain.distribution import LIKELY, quantile, quantile_error, share_error
 
 
 @dataclass(frozen=True)
 class Histogram:
     """A histogram counts values. `mean`, `share` and `quantile` each return an estimate and its standard error."""
 
-    values: np.ndarray = field(default_factory=lambda: np.empty(0))  # in order
-    counts: np.ndarray = field(default_factory=lambda: np.empty(0))
+    values: np.ndarray  # in order
+    counts: np.ndarray
 
     @classmethod
     def of(cls, sample: np.ndarray) -> "Histogram":
@@ -39,29 +41,23 @@ class Histogram:
     def chances(self) -> np.ndarray:
         return self.counts / self.trials
 
-    @property
-    def sd(self) -> float:
-        return float(np.sqrt(self.chances @ (self.values - self.chances @ self.values) ** 2))
-
     def mean(self) -> tuple[float, float]:
-        error = self.sd / (self.trials - 1) ** 0.5 if self.trials > 1 else np.nan
-        return float(self.chances @ self.values), error
+        mean = float(self.chances @ self.values)
+        sd = float(np.sqrt(self.chances @ (self.values - mean) ** 2))
+        return mean, sd / (self.trials - 1) ** 0.5 if self.trials > 1 else np.nan
 
     def share(self, where: np.ndarray) -> tuple[float, float]:
         chance = float(self.counts[where].sum() / self.trials)
         return chance, float(share_error(np.array(chance), self.trials))
 
     def quantile(self, share: float) -> tuple[float, float]:
-        value = self.values.take(np.searchsorted(self.chances.cumsum(), share - 1e-12), mode="clip")
+        value = self.values.take(quantile(self.chances, share), mode="clip")
         return float(value), quantile_error(self.values, self.chances, share, self.trials)
 
 
 def added(blocks: Iterable[list[Histogram]]) -> list[Histogram]:
     """Sum the blocks' first histograms, their second ones, and so on."""
-    sums: list[Histogram] = []
-    for block in blocks:
-        sums = [total + part for total, part in zip(sums or [Histogram()] * len(block), block)]
-    return sums
+    return reduce(lambda sums, block: list(map(operator.add, sums, block)), blocks)
 
 
 def estimate(name: str, value: tuple[float, float]) -> dict[str, float]:

@@ -84,7 +84,8 @@ class Runner:
             yield result
 
     def _results(self, blocks: Iterable[Block[T]], task_size: int) -> Iterator[tuple[int, T]]:
-        workers = self.workers or min(_cores(), DEFAULT_THREADS)
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        workers = self.workers or min(cores, DEFAULT_THREADS)
         if self.executor:
             yield from _in_order(_watched(self.executor), _tasks(blocks, task_size), max(TASKS_AHEAD, 2 * workers))
         elif workers == 1:
@@ -92,10 +93,6 @@ class Runner:
         else:
             with ThreadPoolExecutor(workers) as threads:
                 yield from _in_order(threads, _tasks(blocks, 1), 4 * workers)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _watched(executor: Executor) -> Any:
