@@ -120,8 +120,7 @@ def score_distributions(result: CheckResult | ScoreResult, ax: Axes | None = Non
     style.percent_ticks(ax.yaxis)
     style.whole_ticks(ax.xaxis)
     ax.set_ylim(bottom=0)
-    style.legend(ax)
-    return ax
+    return style.with_legend(ax)
 
 
 def golfer_agreement(result: CheckResult, ax: Axes | None = None) -> Axes:
@@ -164,8 +163,7 @@ def golfer_agreement(result: CheckResult, ax: Axes | None = None) -> Axes:
     label = literal(f"Furthest: {golfers['golfer'][furthest]}", 36)
     ax.scatter(x[furthest], y[furthest], s=40, marker="D", color=RED, zorder=4, label=label)
     ax.set_xlim(*ends)
-    style.legend(ax)
-    return ax
+    return style.with_legend(ax)
 
 
 def hole_differences(result: CheckResult, ax: Axes | None = None) -> Axes:
@@ -204,8 +202,7 @@ def hole_differences(result: CheckResult, ax: Axes | None = None) -> Axes:
     ax.set_xticks(holes["hole"][:: math.ceil(len(holes) / most_ticks)])
     reach = 1.15 * max(1.5 * margin, holes[["low", "high"]].abs().max().max(), 0.01)
     ax.set_ylim(-reach, reach)
-    style.legend(ax)
-    return ax
+    return style.with_legend(ax)
 
 
 def condition_effects(*results: ScoreResult, ax: Axes | None = None) -> Axes:
@@ -252,8 +249,7 @@ def condition_effects(*results: ScoreResult, ax: Axes | None = None) -> Axes:
     style.name_rows(ax, [f"{kinds[kind].capitalize()}:\n{literal(name, 18)}" for kind, name in conditions])
     ax.axvline(0, color=GREY, linewidth=0.8)
     ax.margins(x=0.22)
-    style.legend(ax)
-    return ax
+    return style.with_legend(ax)
 
 
 def rating_value(result: CompareResult, ax: Axes | None = None) -> Axes:
@@ -285,8 +281,7 @@ def rating_value(result: CompareResult, ax: Axes | None = None) -> Axes:
         ax.plot(result.by_qp.index, result.by_qp[golfer.golfer], color=colour)
         ax.plot(golfer.qp, golfer.mean, marker, color=colour, markersize=7, linestyle="-", label=literal(golfer.golfer))
     style.whole_ticks(ax.xaxis)
-    style.legend(ax, 3 if len(golfers) == 3 else 2)
-    return ax
+    return style.with_legend(ax, 3 if len(golfers) == 3 else 2)
 
 
 def sweep(result: SweepResult, ax: Axes | None = None, *, by: str | None = None) -> Axes:
@@ -331,8 +326,7 @@ def sweep(result: SweepResult, ax: Axes | None = None, *, by: str | None = None)
             ax.plot(means.index, values, markersize=4, markevery=math.ceil(len(means) / 40), **look)
         else:
             ax.plot(values, range(len(means)), linestyle="", markersize=5 if len(means) < 50 else 2.5, **look)
-    style.legend(ax, 4)
-    return ax
+    return style.with_legend(ax, 4)
 
 
 def _swept_by(result: SweepResult, by: str | None) -> _SweptBy:
@@ -379,8 +373,7 @@ def worth(result: WorthResult, ax: Axes | None = None) -> Axes:
     style.name_rows(ax, [literal(f"{name}  ({meaning})", int(4.5 * style.inches(ax))) for name, meaning in names])
     ax.axvline(0, color=GREY, linewidth=0.8)
     ax.margins(x=0.25 if style.inches(ax) > 4.5 else 0.9)  # room for the figures, which do not shrink with the plot
-    style.legend(ax)
-    return ax
+    return style.with_legend(ax)
 
 
 def convergence(exact: ScoreResult, simulated: Iterable[ScoreResult], ax: Axes | None = None) -> Axes:
@@ -421,8 +414,7 @@ def convergence(exact: ScoreResult, simulated: Iterable[ScoreResult], ax: Axes |
     ax.minorticks_off()
     ax.xaxis.set_major_formatter("{x:,.0f}")
     ax.yaxis.set_major_formatter(ScalarFormatter(useOffset=False))
-    style.legend(ax)
-    return ax
+    return style.with_legend(ax)
 
 
 def betting_chances(result: BetResult, ax: Axes | None = None) -> Axes:
@@ -454,8 +446,7 @@ def betting_chances(result: BetResult, ax: Axes | None = None) -> Axes:
     ax.axhline(1 / racing, color=INK, linestyle="--", linewidth=1, label="Equal chances")
     ax.set_xticks(golfers["golfer"])
     style.percent_ticks(ax.yaxis)
-    style.legend(ax)
-    return ax
+    return style.with_legend(ax)
 
 
 def seat_values(result: BetResult, ax: Axes | None = None) -> Axes:

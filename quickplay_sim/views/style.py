@@ -50,11 +50,12 @@ def literal(name: str, width: int = 24) -> str:
     return f"\u200b{label}" if name.startswith("_") else label
 
 
-def legend(ax: Axes, columns: int = 2) -> None:
+def with_legend(ax: Axes, columns: int = 2) -> Axes:
     """Put the legend above the plot, where it can cover nothing."""
     ncols = columns if inches(ax) > 6 else 1
     spacing = {"borderaxespad": 0.2, "columnspacing": 1.2}
     ax.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=ncols, frameon=False, fontsize=8.5, **spacing)
+    return ax
 
 
 def name_rows(ax: Axes, labels: list[str]) -> None:
