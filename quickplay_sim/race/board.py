@@ -13,7 +13,7 @@ from threadpoolctl import threadpool_limits
 from quickplay_sim.domain.betting import DEFAULT_TRACK, NUMBERS, BettingRules, Situation
 from quickplay_sim.domain.results import Result
 from quickplay_sim.race.exact_race import CHANCES
-from quickplay_sim.race.solver import cut_orders, solve
+from quickplay_sim.race.solver import Cuts, Solution
 
 Track = tuple[int, ...]
 FINALISTS = 4  # the best boards of the first search, around which a wider one is made
@@ -28,25 +28,19 @@ class BoardSearch:
 
     Let each golfer move on a Poisson clock. With U_g(t) the chance that g has not holed out by time t, and h_g(t) the
     rate at which g then does, g wins a race with chance ∫ h_g(t) exp(sum of log U over the racers) dt.
-
-    Attributes
-    ----------
-    racing : (race, golfer)
-    weights : (golfer, race)
-        The race's chance, where the golfer is in it.
-    log_unfinished, finishing : (golfer, length of track, time)
-        log U, and h dt.
     """
 
     def __init__(self, longest: int) -> None:
         self.longest = longest
-        orders, chances = cut_orders()
-        made_cut = (orders[..., None] != np.arange(len(NUMBERS))).all(axis=1)
-        self.racing, race_of = np.unique(made_cut, axis=0, return_inverse=True)
-        self.weights = (np.bincount(race_of.ravel(), chances)[:, None] * self.racing).T
+        cuts = Cuts()
+        made_cut = (cuts.orders[..., None] != np.arange(len(NUMBERS))).all(axis=1)
+        self.racing, race_of = np.unique(made_cut, axis=0, return_inverse=True)  # by race and golfer
+        # By golfer and race, this is the chance of the race, where the golfer is in it.
+        self.weights = (np.bincount(race_of.ravel(), cuts.chances)[:, None] * self.racing).T
         step = min(0.25, 0.45 / longest**0.5)  # the trapezoid rule, in log time
         expected = CHANCES[:, None, None] * np.exp(np.arange(-14, np.log(36 * longest + 400), step))
         lengths = np.arange(1, longest + 1)[:, None]
+        # These are log U and h dt, by golfer, length of track and time.
         self.log_unfinished = np.log(np.maximum(special.gammaincc(lengths, expected), 1e-300))
         log_density = lengths * np.log(expected) - expected - special.gammaln(lengths)
         self.finishing = step * np.exp(log_density - self.log_unfinished)
@@ -110,7 +104,7 @@ class BoardResult(Result):
         For each board, the sum of squares from equal chances, and the mean rolls in a race.
     """
 
-    view_name = "board"
+    view_name = "betting"
     longest: int
     track: Track
     golfers: pd.DataFrame
@@ -132,7 +126,7 @@ class BoardResult(Result):
 def fairest_board(longest: int) -> BoardResult:
     with threadpool_limits(1, "blas"):  # the products are small, and on a busy machine threads wait for each other
         track = fairest_track(longest)
-    fairest, default = (solve(Situation(2, BettingRules(each))) for each in (track, DEFAULT_TRACK))
+    fairest, default = (Solution(Situation(2, BettingRules(each))) for each in (track, DEFAULT_TRACK))
     golfers = pd.DataFrame({"golfer": NUMBERS, "track": track, "win": fairest.win})
     boards = [("fairest", unfairness(fairest.win), fairest.rolls), ("default", unfairness(default.win), default.rolls)]
     return BoardResult(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import pandas as pd
 
@@ -14,12 +14,7 @@ from quickplay_sim.race.game import GameResult
 from quickplay_sim.race.live import LiveBetting
 
 CENT = Fraction(1, 100)
-
-
-class Payment(NamedTuple):
-    payer: str
-    payee: str
-    amount: Fraction
+Payment = tuple[str, str, Fraction]  # the payer, the payee and the amount
 
 
 def to_the_cent(amounts: Sequence[Fraction]) -> list[Fraction]:
@@ -41,7 +36,7 @@ def payments(names: Sequence[str], won: Sequence[Fraction]) -> list[Payment]:
         amount = min(-owed[payer], owed[payee])
         owed[payer] += amount
         owed[payee] -= amount
-        made.append(Payment(payer, payee, amount))
+        made.append((payer, payee, amount))
     return made
 
 
@@ -67,11 +62,6 @@ class BooksResult(GameResult):
     view_name = "books"
     game: LiveBetting
 
-    @cached_property
-    def winnings(self) -> list[list[Fraction]]:
-        """Return the exact sums that have been won, by deal and player."""
-        return self.game.winnings()
-
     @property
     def carried(self) -> Fraction:
         """Return what the last finished deal left in the pot."""
@@ -82,7 +72,7 @@ class BooksResult(GameResult):
     def settling(self) -> list[Payment]:
         """Return the payments that settle the finished deals. What is carried over is split evenly."""
         names = self.game.setup.players
-        finished = [won for won, winner in zip(self.winnings, self.winners) if winner]
+        finished = [won for won, winner in zip(self.game.winnings, self.winners) if winner]
         share = self.carried / len(names)
         return payments(names, [share + sum(won[player] for won in finished) for player in range(len(names))])
 
@@ -120,7 +110,7 @@ class BooksResult(GameResult):
     @cached_property
     def payments(self) -> pd.DataFrame:
         rows = [(payer, payee, float(amount)) for payer, payee, amount in self.settling]
-        return pd.DataFrame(rows, columns=Payment._fields)
+        return pd.DataFrame(rows, columns=["payer", "payee", "amount"])
 
     def _asked(self) -> dict[str, Any]:
         setup = self.game.setup

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from enum import Enum, auto
+from enum import Enum
 from fractions import Fraction
 from typing import Any
 
@@ -20,11 +20,13 @@ def deal_hands(players: int, rules: BettingRules, bits: Bits) -> tuple[Hand, ...
 
 
 class Outcome(Enum):
-    CUT = auto()
-    ROLL_AGAIN = auto()
-    FINED = auto()
-    MOVED = auto()
-    HOLED_OUT = auto()
+    """Each outcome's value says what the golfer does."""
+
+    CUT = "misses the cut at {count}X; each discard costs {fee}X"
+    ROLL_AGAIN = "is already out: roll again"
+    FINED = "missed the cut: fined {count}X"
+    MOVED = "moves to {count} of {length}"
+    HOLED_OUT = "holes out"
 
 
 @dataclass(frozen=True)
@@ -40,18 +42,9 @@ class Turn:
         return sum(self.throw)
 
     def describe(self, rules: BettingRules) -> str:
-        match self.outcome:
-            case Outcome.CUT:
-                fee = rules.fees[self.count - 1]
-                return f"{self.golfer} misses the cut at {self.count}X; each discard costs {fee}X"
-            case Outcome.ROLL_AGAIN:
-                return f"{self.golfer} is already out: roll again"
-            case Outcome.FINED:
-                return f"{self.golfer} missed the cut: fined {self.count}X"
-            case Outcome.MOVED:
-                return f"{self.golfer} moves to {self.count} of {rules.track[NUMBERS.index(self.golfer)]}"
-            case Outcome.HOLED_OUT:
-                return f"{self.golfer} holes out"
+        fee = rules.fees[self.count - 1] if self.outcome is Outcome.CUT else 0
+        length = rules.track[NUMBERS.index(self.golfer)]
+        return f"{self.golfer} {self.outcome.value.format(count=self.count, fee=fee, length=length)}"
 
 
 @dataclass(frozen=True)

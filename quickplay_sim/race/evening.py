@@ -13,7 +13,7 @@ from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.results import Result
 from quickplay_sim.race.pricing import mean_and_ahead
 from quickplay_sim.race.simulator import simulate_deals
-from quickplay_sim.race.solver import solve
+from quickplay_sim.race.solver import Solution
 from quickplay_sim.sampling.dice import Bits
 from quickplay_sim.sampling.histogram import Histogram, added, estimate
 from quickplay_sim.sampling.runner import Simulation
@@ -36,7 +36,7 @@ class EveningResult(Result):
         Exact: after each deal, how far apart the best and worst placed players are.
     """
 
-    view_name = "evening"
+    view_name = "betting"
     situation: Situation
     deals: int
     evenings: int
@@ -79,7 +79,7 @@ def _evening_out(situation: Situation, deals: int) -> pd.DataFrame:
     numbers = np.arange(max(deals, 2 * situation.players))
     seats = (np.arange(situation.players) - numbers[:, None]) % situation.players  # by deal and player
     cards_gap = np.ptp(np.take(situation.hand_sizes, seats).cumsum(axis=0), axis=1)
-    ev_gap = np.ptp(solve(situation).ev[seats].cumsum(axis=0), axis=1)
+    ev_gap = np.ptp(Solution(situation).ev[seats].cumsum(axis=0), axis=1)
     return pd.DataFrame({"deals": numbers + 1, "cards_gap": cards_gap, "ev_gap": float(situation.rules.chip) * ev_gap})
 
 

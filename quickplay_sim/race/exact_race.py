@@ -29,20 +29,11 @@ CHANCES = np.array(WAYS) / 36  # p, by golfer
 
 
 class Race(NamedTuple):
-    """This is one race's solution. Several may be stacked along a first axis.
+    """This is one race's solution. Several may be stacked along a first axis."""
 
-    Attributes
-    ----------
-    wins : (golfer,)
-    moves_if_won : (golfer,)
-        The race's mean moves, counted only where that golfer wins.
-    rolls : (root,)
-        R(z) at each root of unity.
-    """
-
-    wins: np.ndarray
-    moves_if_won: np.ndarray
-    rolls: np.ndarray
+    wins: np.ndarray  # by golfer
+    moves_if_won: np.ndarray  # by golfer: the race's mean moves, counted only where that golfer wins
+    rolls: np.ndarray  # R(z) at each root of unity
 
 
 def _poisson(mean: float, count: int) -> np.ndarray:

@@ -6,6 +6,7 @@ Saved games replay from their seeds, so the key of the stream of cards is part o
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Self
 
 import pandas as pd
@@ -52,8 +53,8 @@ class Setup:
 
     def seats(self, deal: int) -> list[int]:
         """Return each player's seat."""
-        seated = self.seated(deal)
-        return [seated.index(player) + 1 for player in range(len(seated))]
+        count = len(self.players)
+        return [(player - deal) % count + 1 for player in range(count)]
 
     def deal_after(self, earlier: Sequence[Deal], hands: Sequence[Hand] = ()) -> Deal:
         """Return the deal that follows the earlier ones. Its hands come from the seed unless they are given."""
@@ -88,6 +89,7 @@ class BettingGame:
             raise InputError("this deal is not over")
         return replace(self, deal=self.setup.deal_after(self.deals, hands), earlier=self.deals)
 
+    @cached_property
     def winnings(self) -> list[list[Fraction]]:
         """Return what has been won, in money if there is a stake, by deal and player."""
         chip = self.setup.rules.chip
@@ -111,7 +113,7 @@ class BettingGame:
         """Return a row for each deal and player."""
         totals = dict.fromkeys(self.setup.players, Fraction(0))
         rows = []
-        for number, (deal, winnings) in enumerate(zip(self.deals, self.winnings())):
+        for number, (deal, winnings) in enumerate(zip(self.deals, self.winnings)):
             for name, seat, won in zip(self.setup.players, self.setup.seats(number), winnings):
                 totals[name] += won
                 rows.append((number + 1, name, seat, hand_text(deal.hands[seat - 1]), float(won), float(totals[name])))

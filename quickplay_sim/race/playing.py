@@ -35,7 +35,7 @@ class DealResult(GameResult):
         The odds from here, if the dice ran out in a race.
     """
 
-    view_name = "deals"
+    view_name = "betting"
     seed: int | None  # None if it played no part
     live: BetResult | None
 
@@ -85,13 +85,6 @@ def _played(game: BettingGame, dice: ThrownDice | None) -> BettingGame:
     return replace(game, deal=deal)
 
 
-def _live_odds(game: BettingGame) -> BetResult | None:
-    deal = game.deal
-    if deal.winner or deal.qualifying:
-        return None
-    return solved_bet(game.setup.situation(Position(deal.missed_cut, deal.moves, deal.seat, float(deal.pot))))
-
-
 def play_deals(setup: Setup, deals: int, hands: Sequence[Hand], dice: ThrownDice | None) -> DealResult:
     """Play so many deals. The hands are one a seat for each deal in turn, and what is not given comes from the seed."""
     players = len(setup.players)
@@ -106,9 +99,11 @@ def play_deals(setup: Setup, deals: int, hands: Sequence[Hand], dice: ThrownDice
         dice.finish()
 
     hands_from_seed = len(hands) < players * len(game.deals)
+    deal = game.deal
+    position = Position(deal.missed_cut, deal.moves, deal.seat, float(deal.pot))
     return DealResult(
         notices=(Notice(Code.HANDS_FROM_SEED),) if dice and hands_from_seed else (),
         game=game,
         seed=setup.seed if dice is None or hands_from_seed else None,
-        live=_live_odds(game),
+        live=None if deal.winner or deal.qualifying else solved_bet(setup.situation(position)),
     )

@@ -13,7 +13,7 @@ from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.results import Result, Simulated
 from quickplay_sim.race.simulator import simulate_deals
-from quickplay_sim.race.solver import solve
+from quickplay_sim.race.solver import Solution
 from quickplay_sim.sampling.dice import Bits
 from quickplay_sim.sampling.histogram import Histogram, added, estimate, likely_range
 from quickplay_sim.sampling.runner import Simulation
@@ -36,7 +36,7 @@ class BetResult(Simulated):
         Of winnings: a row for each sum, and a column for each seat. Empty if exact.
     """
 
-    view_name = "bet"
+    view_name = "betting"
     situation: Situation
     deals: int | None = None  # None if exact
     seed: int | None = None
@@ -69,7 +69,7 @@ def _seats(situation: Situation) -> pd.DataFrame:
 
 
 def solved_bet(situation: Situation) -> BetResult:
-    solved = solve(situation)
+    solved = Solution(situation)
     chip = float(situation.rules.chip)
     totals: dict[str, float] = {}
     for name, mean in (("rolls", solved.rolls), ("pot", chip * solved.pot), ("carried", chip * solved.carried)):
@@ -140,7 +140,7 @@ class HandResult(Result):
         A row for each golfer held.
     """
 
-    view_name = "hand"
+    view_name = "betting"
     situation: Situation
     seat: int
     hand: Hand
@@ -168,7 +168,7 @@ def hand_value(situation: Situation, hand: Hand, seat: int) -> HandResult:
         raise InputError(f"seat {seat} of {situation.players} is dealt {dealt} cards, and the hand has {held}")
     is_short = held < dealt and not situation.position.in_race
 
-    solved = solve(situation)
+    solved = Solution(situation)
     chip = float(situation.rules.chip)
     shares = chip * solved.hand_shares(hand)
     fees = chip * np.multiply(hand, solved.card_fees)

@@ -13,22 +13,13 @@ from quickplay_sim.sampling.dice import Bits, draw
 
 
 class Deals(NamedTuple):
-    """These are simulated deals, with their sums in chips.
+    """These are simulated deals, with their sums in chips."""
 
-    Attributes
-    ----------
-    winner, rolls, pot : (deal,)
-        The winner's number, and the rolls after qualifying.
-    paid : (seat, deal)
-    held : (seat, deal)
-        Cards of the winner. Each takes its share of the pot, and the rest is carried over.
-    """
-
-    winner: np.ndarray
-    rolls: np.ndarray
+    winner: np.ndarray  # the golfer's number
+    rolls: np.ndarray  # after qualifying
     pot: np.ndarray
-    paid: np.ndarray
-    held: np.ndarray
+    paid: np.ndarray  # by seat
+    held: np.ndarray  # by seat: cards of the winner. Each takes its share of the pot, and the rest is carried over.
 
 
 def _below(bits: Bits, outcomes: int, count: int) -> np.ndarray:

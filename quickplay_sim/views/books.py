@@ -97,7 +97,7 @@ def deals(result: BooksResult) -> TextTable:
     """Return a row for each finished deal, with the winning golfer and what each player won."""
     setup = result.game.setup
     rows = []
-    for number, (winner, won) in enumerate(zip(result.winners, result.winnings), 1):
+    for number, (winner, won) in enumerate(zip(result.winners, result.game.winnings), 1):
         if winner:
             rows.append([str(number), str(winner), *_shares(setup, won)])
     return TextTable("", ["Deal", "Winner", *setup.players], rows, [False] * (2 + len(setup.players)))
@@ -105,8 +105,8 @@ def deals(result: BooksResult) -> TextTable:
 
 def players(result: BooksResult) -> TextTable:
     setup = result.game.setup
-    in_all = [sum(by_deal, Fraction(0)) for by_deal in zip(*result.winnings)]
-    rows = zip(setup.players, _shares(setup, result.winnings[-1]), _shares(setup, in_all))
+    in_all = [sum(by_deal, Fraction(0)) for by_deal in zip(*result.game.winnings)]
+    rows = zip(setup.players, _shares(setup, result.game.winnings[-1]), _shares(setup, in_all))
     return TextTable("", ["Player", "This deal", "In all"], list(map(list, rows)), [True, False, False])
 
 
