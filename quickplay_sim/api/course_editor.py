@@ -32,14 +32,6 @@ class ReferenceChoice(NamedTuple):
     independent: bool = False
 
 
-class _LoadedReference(NamedTuple):
-    """A reference with the notices from reading it, or else the reason that there is none."""
-
-    reference: Reference | None
-    refusal: InputError | None = None
-    notices: tuple[Notice, ...] = ()
-
-
 @dataclass(frozen=True)
 class Figures:
     """How the cards score. There is no check without a reference, and no figure at all if they cannot be played."""
@@ -51,69 +43,70 @@ class Figures:
     notices: tuple[Notice, ...] = ()
 
 
-def _load_reference(study: Study, choice: ReferenceChoice) -> _LoadedReference:
-    reading = Reading(choice.column, choice.where, has_scores=True)
-    try:
-        against = Against.of(choice.against, choice.field_strength, choice.independent)
-        reference = against.reference(reading, Loaded(study, study.golfers))
-    except InputError as error:
-        return _LoadedReference(None, error)
-    return _LoadedReference(reference, notices=reading.notices)
-
-
 def _without_cards(course: Course) -> object:
     return [replace(hole, card=None) for hole in course.holes], course.conditions
 
 
+@dataclass(frozen=True, eq=False)
 class CourseEditor:
     """A course, its golfers and their reference, with whatever has been solved for them."""
 
-    def __init__(self, study: Study, choice: ReferenceChoice, loaded: _LoadedReference | None = None) -> None:
-        self.study = study
-        self.choice = choice
-        self._loaded = loaded or _load_reference(study, choice)
+    study: Study
+    choice: ReferenceChoice
+    reference: Reference | None = None
+    refusal: InputError | None = None  # why there is no reference
+    notices: tuple[Notice, ...] = ()  # from reading the reference
 
     @classmethod
     def of(cls, course: Course, golfers: Golfers, conditions: Conditions, choice: ReferenceChoice) -> "CourseEditor":
-        return cls(Study(course, golfers, conditions), choice)
+        return cls._loaded(Study(course, golfers, conditions), choice)
+
+    @classmethod
+    def _loaded(cls, study: Study, choice: ReferenceChoice) -> "CourseEditor":
+        reading = Reading(choice.column, choice.where, has_scores=True)
+        try:
+            against = Against.of(choice.against, choice.field_strength, choice.independent)
+            return cls(study, choice, against.reference(reading, Loaded(study, study.golfers)), notices=reading.notices)
+        except InputError as error:
+            return cls(study, choice, refusal=error)
 
     def with_course(self, course: Course) -> "CourseEditor":
         """Return an editor that solves only the holes that changed. Hole cards play no part in the reference."""
         if course is self.study.course:
             return self
+        study = self.study.with_course(course)
         same_reference = _without_cards(course) == _without_cards(self.study.course)
-        return CourseEditor(self.study.with_course(course), self.choice, self._loaded if same_reference else None)
+        return replace(self, study=study) if same_reference else self._loaded(study, self.choice)
 
     @cached_property
     def figures(self) -> Figures:
         study = self.study
-        notices = (*study.course.notices, *study.golfers.notices, *self._loaded.notices)
+        notices = (*study.course.notices, *study.golfers.notices, *self.notices)
         try:
             worths = worth(study)
             notices = (*study.require_playable(QUICK_PLAY), *notices)
         except InputError as error:
             return Figures(refusal=error, notices=notices)
-        if self._loaded.reference is None:
-            return Figures(field_scoring(study), worths, refusal=self._loaded.refusal, notices=notices)
-        checked = check(study, self._loaded.reference)
+        if self.reference is None:
+            return Figures(field_scoring(study), worths, refusal=self.refusal, notices=notices)
+        checked = check(study, self.reference)
         return Figures(checked.field, worths, checked, notices=once_each([*notices, *checked.notices]))
 
     def mend(self, numbers: list[int]) -> MendResult:
         """Mend these holes, or all that are flagged if none is given."""
         checked = self.figures.check
-        if self._loaded.reference is None or checked is None:
+        if self.reference is None or checked is None:
             raise self.figures.refusal or InputError("there is no reference to mend by")
         if checked.holes.empty:
             raise InputError("the scores are only round totals, and a hole is mended to its own scores")
-        return mend(self.study, self._loaded.reference, checked, numbers)
+        return mend(self.study, self.reference, checked, numbers)
 
     @cached_property
     def compared(self) -> CompareResult:
-        reference, refusal, notices = self._loaded
-        if refusal and self.choice.against:
-            raise refusal
-        result = compare(self.study, QUICK_PLAY, reference)
-        return replace(result, notices=once_each([*self.study.golfers.notices, *notices, *result.notices]))
+        if self.refusal and self.choice.against:
+            raise self.refusal
+        result = compare(self.study, QUICK_PLAY, self.reference)
+        return replace(result, notices=once_each([*self.study.golfers.notices, *self.notices, *result.notices]))
 
     def head_to_head(self, names: list[str]) -> CompareResult:
         golfers = self.study.golfers.select(names)

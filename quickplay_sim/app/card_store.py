@@ -4,16 +4,13 @@ Shipped cards are never written to. Nor is a file that holds more than we would 
 of the user's. The first edit of those goes to a copy.
 """
 
-import threading
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from cachetools import LRUCache
-
 from quickplay_sim.api.reading import Reading
-from quickplay_sim.app.folder import Folder, is_own
+from quickplay_sim.app.folder import Folder, ReadCache, is_own
 from quickplay_sim.app.history import Change, Files, History
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import InputError
@@ -52,8 +49,7 @@ class CardStore(ABC, Generic[Cards]):
 
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
-        self._cache: LRUCache[str, tuple[object, Opened[Cards]]] = LRUCache(8)
-        self._lock = threading.Lock()
+        self._cache: ReadCache[Opened[Cards]] = ReadCache(8)
 
     @abstractmethod
     def _read(self, name: str) -> tuple[Cards, bool]:
@@ -63,21 +59,17 @@ class CardStore(ABC, Generic[Cards]):
     def _files(self, cards: Cards, name: str) -> Files:
         """Return the content of each file that holds the cards."""
 
-    def _keep(self, opened: Opened[Cards], picks: object) -> Opened[Cards]:
-        with self._lock:
-            self._cache[opened.name] = (opened.version, picks), opened
-        return opened
+    def _keep(self, opened: Opened[Cards]) -> Opened[Cards]:
+        return self._cache.keep(opened.name, (opened.version, self.folder.picks(opened.name)), opened)
 
     def open(self, name: str) -> Opened[Cards]:
         version = self.folder.version(name)
-        picks = self.folder.picks(name)
-        with self._lock:
-            known = self._cache.get(name)
-        if known and known[0] == (version, picks):
-            return known[1]
-        cards, is_writable = self._read(name)
-        cards = replace(cards, name=self.folder.label(name))
-        return self._keep(Opened(name, version, cards, is_own(name) and is_writable), picks)
+
+        def read() -> Opened[Cards]:
+            cards, is_writable = self._read(name)
+            return Opened(name, version, replace(cards, name=self.folder.label(name)), is_own(name) and is_writable)
+
+        return self._cache.get(name, (version, self.folder.picks(name)), read)
 
     def copy(self, opened: Opened[Cards], path: Path | None = None) -> Opened[Cards]:
         """Save a copy of the cards, with the same settings, and open it."""
@@ -89,7 +81,7 @@ class CardStore(ABC, Generic[Cards]):
         save_files({parent / file: data for file, data in self._files(opened.cards, name).items() if data}, force=False)
         folder.note(self.topic, name, **folder.notes(self.topic, opened.name))
         cards = replace(opened.cards, name=folder.label(name), notices=())
-        return self._keep(Opened(name, folder.version(name), cards, in_place=True), folder.picks(name))
+        return self._keep(Opened(name, folder.version(name), cards, in_place=True))
 
     def save(self, opened: Opened[Cards], version: str, cards: Cards, change: Change) -> Opened[Cards]:
         """Write the files that differ. `version` is the one that the user's page was drawn from."""
@@ -104,7 +96,7 @@ class CardStore(ABC, Generic[Cards]):
         with self.folder.locked_at(opened.name, opened.version):
             new_version = History(self.folder, opened.name).record(change, changed)
         cards = replace(cards, name=opened.cards.name, notices=opened.cards.notices)
-        return self._keep(replace(opened, version=new_version, cards=cards), self.folder.picks(opened.name))
+        return self._keep(replace(opened, version=new_version, cards=cards))
 
     def copy_of(self, name: str) -> str | None:
         """Return the copy that these cards' edits last went to, if it is still there."""

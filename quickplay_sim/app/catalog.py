@@ -1,16 +1,13 @@
 """What there is to open: the shipped cards, and whatever the folder holds."""
 
 import itertools
-import threading
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from cachetools import LRUCache
-
 import quickplay_sim as qp
-from quickplay_sim.app.folder import Folder
+from quickplay_sim.app.folder import Folder, ReadCache
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.text import counted
 from quickplay_sim.files.confinement import is_inside
@@ -77,8 +74,7 @@ def _is_table(path: Path) -> bool:
 class Catalog:
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
-        self._cache: LRUCache[Path, tuple[object, list[Item]]] = LRUCache(2 * MOST_ITEMS)
-        self._lock = threading.Lock()
+        self._cache: ReadCache[list[Item]] = ReadCache(2 * MOST_ITEMS)
 
     def own(self) -> list[Item]:
         """Return the first MOST_ITEMS items in the user's folder."""
@@ -87,10 +83,8 @@ class Catalog:
     def edited(self, name: str) -> None:
         """Save reading a course again after an edit to its cells, which changes nothing that is listed."""
         path = self.folder.path(name)
-        with self._lock:
-            if path in self._cache:
-                items = [replace(item, changed=path.stat().st_mtime) for item in self._cache[path][1]]
-                self._cache[path] = self._stamp(path), items
+        if last := self._cache.last(name):
+            self._cache.keep(name, self._stamp(path), [replace(item, changed=path.stat().st_mtime) for item in last[1]])
 
     def _walk(self, folder: Path, depth: int) -> Iterator[Item]:
         paths = []
@@ -136,19 +130,13 @@ class Catalog:
     def _items(self, path: Path) -> list[Item]:
         name = self.folder.name_of(path)
         item = Item(name, self.folder.label(name), kind=None)
-        with self._lock:
-            known = self._cache.get(path)
+        read = self._read_game if path.suffix.lower() == ".json" and not is_folder(path) else self._read_tables
         try:
-            stamp = self._stamp(path)
-            if known and known[0] == stamp:
-                return known[1]
-            read = self._read_game if path.suffix.lower() == ".json" and not is_folder(path) else self._read_tables
-            items = read(path, replace(item, changed=path.stat().st_mtime))
+            return self._cache.get(
+                name, self._stamp(path), lambda: read(path, replace(item, changed=path.stat().st_mtime))
+            )
         except (InputError, OSError):
             return [replace(item, valid=False, about="It cannot be read")]
-        with self._lock:
-            self._cache[path] = stamp, items
-        return items
 
     def _read_game(self, path: Path, item: Item) -> list[Item]:
         kind = json_file.kind_of(path)

@@ -7,10 +7,11 @@ import json
 import os
 import re
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any, Generic, TypedDict, TypeVar
 
+from cachetools import LRUCache
 from pathvalidate import sanitize_filename
 
 from quickplay_sim.domain import limits
@@ -26,6 +27,7 @@ from quickplay_sim.files.writing.locks import locked
 
 HIDDEN = ".quickplay"  # It holds the app's notes, undo history and bin, which no command needs.
 LONGEST_NAME = 100  # bytes
+T = TypeVar("T")
 
 
 class Stale(InputError):
@@ -37,6 +39,27 @@ class FilePicks(TypedDict):
 
     column: tuple[str, ...]
     where: tuple[str, ...]
+
+
+class ReadCache(Generic[T]):
+    """What was last read from each of a few files. It is good for as long as the file's stamp stays the same."""
+
+    def __init__(self, most: int) -> None:
+        self._kept: LRUCache[str, tuple[object, T]] = LRUCache(most)
+        self._lock = threading.Lock()
+
+    def last(self, name: str) -> tuple[object, T] | None:
+        with self._lock:
+            return self._kept.get(name)
+
+    def keep(self, name: str, stamp: object, value: T) -> T:
+        with self._lock:
+            self._kept[name] = stamp, value
+        return value
+
+    def get(self, name: str, stamp: object, read: Callable[[], T]) -> T:
+        last = self.last(name)
+        return last[1] if last and last[0] == stamp else self.keep(name, stamp, read())
 
 
 def is_own(name: str) -> bool:

@@ -16,8 +16,8 @@ import humanize
 from flask import Response, g, request, send_file, url_for
 
 from quickplay_sim.app.folder import HIDDEN, safe_name
-from quickplay_sim.app.jobs import Job
-from quickplay_sim.app.state import state
+from quickplay_sim.app.jobs import Link, Outcome, Progress
+from quickplay_sim.app.state import G, SavedGames, state
 from quickplay_sim.domain import limits, typed
 from quickplay_sim.domain.notices import Code
 from quickplay_sim.views.notices import message
@@ -71,14 +71,20 @@ def go(endpoint: str, **query: Any) -> Reply:
     return {"go": url_for(endpoint, **query)}
 
 
-def watch(job: Job) -> Reply:
-    return go("progress.show", job=job.number)
+def start_job(title: str, back: Link, work: Callable[[Progress], Outcome]) -> Reply:
+    return go("jobs.show", job=state.jobs.start(title, back, work).number)
 
 
 def redraw(said: str = "", endpoint: str | None = None, **changes: Any) -> Reply:
     """Have the page redrawn, with a line of status. With an `endpoint`, its address gets these changes to its query."""
     query: dict[str, Any] = request.args.to_dict() | changes
     return {"said": said, "address": endpoint and url_for(endpoint, **query)}
+
+
+def play(games: SavedGames[G], step: Callable[[G], G], said: str = "") -> Reply:
+    """Take a step in the page's game."""
+    games.change(text("game"), seen(), step)
+    return redraw(said)
 
 
 def download_csv(title: str, text: str) -> Response:

@@ -10,10 +10,10 @@ from jinja2 import StrictUndefined
 from markupsafe import Markup
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from quickplay_sim.app.catalog import shipped_items
+from quickplay_sim.app import catalog
 from quickplay_sim.app.folder import Stale, is_own
 from quickplay_sim.app.forms import UPLOAD_LIMIT
-from quickplay_sim.app.screens import betting, card_jobs, course, files, golf, golfers, home, new_golf, progress
+from quickplay_sim.app.screens import betting, course, files, golf, golfers, jobs
 from quickplay_sim.app.state import AppState, state
 from quickplay_sim.domain import limits
 from quickplay_sim.domain.conditions import KEYS, KINDS
@@ -32,7 +32,7 @@ MOST_UPLOADED = limits.FILE_BYTES + 2**16  # There is room for the form around t
 def _sentences(error: InputError) -> list[str]:
     """Word an error. It begins with a capital, unless it begins with the name of a file or of shipped cards."""
     lines = state.folder.shortened(error_text(error, APP)).splitlines()
-    names = [path.name for path in state.folder.root.iterdir()] + [item.name for item in shipped_items()]
+    names = [path.name for path in state.folder.root.iterdir()] + [item.name for item in catalog.shipped_items()]
     if not error.faults[0].file and not lines[0].startswith(tuple(names)):
         lines[0] = lines[0][:1].upper() + lines[0][1:]
     return [line if line.endswith((".", "?")) else f"{line}." for line in lines]
@@ -74,7 +74,9 @@ def make_site(folder: Path) -> Flask:
         "trim_blocks": True,
         "lstrip_blocks": True,
     }
-    site.jinja_env.globals.update(version=VERSION, state=app_state, condition_kinds=list(zip(KEYS, KINDS)))
+    site.jinja_env.globals.update(
+        version=VERSION, state=app_state, catalog=catalog, condition_kinds=list(zip(KEYS, KINDS))
+    )
     site.jinja_env.tests["own"] = lambda item: is_own(item.name)
     site.jinja_env.filters.update(
         counted=counted,
@@ -87,7 +89,7 @@ def make_site(folder: Path) -> Flask:
         shortened=app_state.folder.shortened,
         worded=lambda notice: app_state.folder.shortened(message(notice, APP)),
     )
-    for screen in (home, files, course, card_jobs, golfers, new_golf, golf, betting, progress):
+    for screen in (files, course, jobs, golfers, golf, betting):
         site.register_blueprint(screen.screen)
     site.register_error_handler(InputError, _refused)
     site.register_error_handler(HTTPException, _not_served)

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Generic, TypeVar, cast
 
@@ -13,7 +14,7 @@ from quickplay_sim.api.course_editor import CourseEditor
 from quickplay_sim.api.live_golf import LiveGolf
 from quickplay_sim.app.card_store import CourseStore, GolferStore
 from quickplay_sim.app.catalog import Catalog
-from quickplay_sim.app.folder import Folder
+from quickplay_sim.app.folder import Folder, ReadCache
 from quickplay_sim.app.jobs import Jobs
 from quickplay_sim.files.saved.betting_games import load_betting_game, save_betting_game
 from quickplay_sim.files.writing.output import Output
@@ -22,50 +23,38 @@ from quickplay_sim.views import books, live_golf
 G = TypeVar("G")
 
 
+@dataclass
 class SavedGames(Generic[G]):
     """The saved games of one kind. Every change is saved before it is shown."""
 
-    def __init__(
-        self, folder: Folder, load: Callable[[Path], G], write: Callable[..., None], about: Callable[[G], str]
-    ) -> None:
-        self.folder = folder
-        self._load = load
-        self._write = write
-        self._about = about
-        self._cache: LRUCache[str, tuple[str, G]] = LRUCache(3)
-        self._lock = threading.Lock()
+    folder: Folder
+    load: Callable[[Path], G]
+    write: Callable[[G, Output], None]
+    about: Callable[[G], str]
+    _cache: ReadCache[G] = field(default_factory=lambda: ReadCache(3))
 
     def open(self, name: str) -> tuple[str, G]:
         """Return the file's version, and its game."""
         version = self.folder.version(name)
-        with self._lock:
-            known = self._cache.get(name)
-        if known and known[0] == version:
-            return known
-        return version, self._keep(name, version, self._load(self.folder.path(name)))
+        return version, self._cache.get(name, version, lambda: self.load(self.folder.path(name)))
 
     def begin(self, game: G, path: Path) -> str:
         """Save a new game, and return its name."""
         self._save(game, Output.at(path, force=False))
         return self.folder.name_of(path)
 
-    def change(self, name: str, version: str, step: Callable[[G], G]) -> G:
+    def change(self, name: str, version: str, step: Callable[[G], G]) -> None:
         """Take a step in a game whose file is still at this version, and save it."""
         with self.folder.locked_at(name, version):
             out = Output.at(self.folder.path(name), force=True)
             game = step(self.open(name)[1])
             self._save(game, out)
-            return self._keep(name, self.folder.version(name), game)
-
-    def _keep(self, name: str, version: str, game: G) -> G:
-        with self._lock:
-            self._cache[name] = version, game
-        return game
+            self._cache.keep(name, self.folder.version(name), game)
 
     def _save(self, game: G, out: Output) -> None:
         """Save the game, and note a line about it for the home page, which cannot wait to open every game."""
-        self._write(game, out)
-        self.folder.note("game", self.folder.name_of(out.path), about=self._about(game), saved=out.path.stat().st_mtime)
+        self.write(game, out)
+        self.folder.note("game", self.folder.name_of(out.path), about=self.about(game), saved=out.path.stat().st_mtime)
 
 
 class AppState:

@@ -26,12 +26,9 @@ class GridCell(NamedTuple):
 
 
 class GridRow(NamedTuple):
+    title: str
     readings: range
     cells: list[GridCell]
-
-    @property
-    def title(self) -> str:
-        return span_text(self.readings[0], self.readings[-1])
 
 
 def grid(hole: Hole, *, every_reading: bool = False, was: Hole | None = None) -> list[GridRow]:
@@ -45,7 +42,7 @@ def grid(hole: Hole, *, every_reading: bool = False, was: Hole | None = None) ->
             is_new = any((column, each) in changed for each in readings)
             shown.append(GridCell(column, str(cell or ""), shade, is_new))
         spans = [range(each, each + 1) for each in readings] if every_reading else [readings]
-        rows += [GridRow(span, shown) for span in spans]
+        rows += [GridRow(span_text(span[0], span[-1]), span, shown) for span in spans]
     return rows
 
 

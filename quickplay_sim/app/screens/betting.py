@@ -1,8 +1,5 @@
 """The betting game at the table."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
-
 from flask import Blueprint, Response, render_template, request
 
 import quickplay_sim as qp
@@ -13,9 +10,6 @@ from quickplay_sim.domain import typed
 from quickplay_sim.domain.betting import DEFAULT_TRACK, NUMBERS, BettingRules, typed_track
 from quickplay_sim.domain.choices import CardFee
 from quickplay_sim.views import books
-
-if TYPE_CHECKING:
-    from quickplay_sim.race.live import LiveBetting
 
 screen = Blueprint("betting", __name__)
 
@@ -62,35 +56,30 @@ def show() -> str:
     )
 
 
-def _change(step: Callable[["LiveBetting"], "LiveBetting"], said: str = "") -> forms.Reply:
-    state.betting.change(forms.text("game"), forms.seen(), step)
-    return forms.redraw(said)
-
-
 @screen.post("/betting/throw")
 def throw() -> forms.Reply:
     """Enter a throw. An empty one is rolled for the user."""
     dice = "" if forms.ticked("roll") else forms.text("total") or forms.text("dice")
     with forms.at("dice"):
-        return _change(lambda game: live_betting.after_throw(game, dice) if dice else game.rolled())
+        return forms.play(state.betting, lambda game: live_betting.after_throw(game, dice) if dice else game.rolled())
 
 
 @screen.post("/betting/cards")
 def cards() -> forms.Reply:
     counts = [typed.whole(each.strip() or "0", 0, forms.LARGEST_NUMBER) for each in request.form.getlist("cards")]
-    return _change(lambda game: live_betting.after_cards(game, counts))
+    return forms.play(state.betting, lambda game: live_betting.after_cards(game, counts))
 
 
 @screen.post("/betting/deal")
 def deal() -> forms.Reply:
-    return _change(live_betting.next_deal)
+    return forms.play(state.betting, live_betting.next_deal)
 
 
 @screen.post("/betting/undo")
 def undo() -> forms.Reply:
     _, game = state.betting.open(forms.text("game"))
     last = books.last_throw(live_betting.books_of(game))
-    return _change(lambda game: game.undone(), f"Undid the last entry. It was: {last}")
+    return forms.play(state.betting, lambda game: game.undone(), f"Undid the last entry. It was: {last}")
 
 
 @screen.get("/betting/board")

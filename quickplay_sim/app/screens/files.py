@@ -1,19 +1,23 @@
-"""One of the user's files: how it is read, the choice of its columns and rows, and what it can be used for."""
+"""The user's files: the home page that lists and takes them, and the page that says how one is read."""
 
 import contextlib
 import secrets
+from pathlib import Path
 
-from flask import Blueprint, Response, redirect, render_template, url_for
+from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 import quickplay_sim as qp
 from quickplay_sim.app import catalog, forms, settings
 from quickplay_sim.app.folder import HIDDEN
 from quickplay_sim.app.state import state
-from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain import limits
+from quickplay_sim.domain.errors import Fault, InputError
+from quickplay_sim.domain.text import listed
+from quickplay_sim.files.reading.course_tables import is_course_table
 from quickplay_sim.files.reading.picks import SHEET, Picks
 from quickplay_sim.files.reading.preview import Preview, as_cards, preview
-from quickplay_sim.files.reading.sheets import is_folder, read_bytes
+from quickplay_sim.files.reading.sheets import SUFFIXES, is_folder, read_bytes
 from quickplay_sim.files.saved import json_file
 from quickplay_sim.files.shipped import DEFAULT_COURSE
 from quickplay_sim.files.writing.files import check_writable, save_files
@@ -26,6 +30,75 @@ screen = Blueprint("files", __name__)
 # A report has its styles and pictures inside it, and no script.
 REPORT_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; sandbox allow-downloads"
 FAULTS_SHOWN = 30
+ACCEPTED = (*SUFFIXES, ".json")
+BEFORE_SHEET = " - "  # A spreadsheet saves a sheet as "WORKBOOK - SHEET.csv".
+
+
+@screen.get("/")
+def home() -> str:
+    return render_template("home.html", accepted=ACCEPTED, most_bytes=limits.FILE_BYTES, limit=forms.UPLOAD_LIMIT)
+
+
+def _uploads() -> list[tuple[Path, bytes]]:
+    """Return each file's name, without any folders, and its content."""
+    uploads = []
+    for file in request.files.getlist("files"):
+        name = Path(Path((file.filename or "").replace("\\", "/")).name)
+        data = file.read()
+        if name.suffix.lower() not in ACCEPTED:
+            raise InputError(Fault(f"is not a kind of file that we read: those end in {listed(ACCEPTED)}", name.name))
+        if len(data) > limits.FILE_BYTES:
+            raise InputError(Fault(f"the file is over the limit of {forms.UPLOAD_LIMIT}", name.name))
+        uploads.append((name, data))
+    if not uploads:
+        raise InputError("choose a file")
+    return uploads
+
+
+def _sheet_of(name: Path) -> Path:
+    return Path(name.name.rpartition(BEFORE_SHEET)[2])
+
+
+@screen.post("/upload")
+def upload() -> forms.Reply:
+    """Add files, and replace none. A course's tables that come together get a folder of their own."""
+    folder = state.folder
+    uploads = _uploads()
+    added = []
+    course_tables = [(name, data) for name, data in uploads if is_course_table(_sheet_of(name).stem)]
+    by_sheet = {_sheet_of(name): data for name, data in course_tables}
+    if len(by_sheet) == len(course_tables) > 1:
+        workbook = course_tables[0][0].stem.rpartition(BEFORE_SHEET)[0]
+        path = folder.unused_path(workbook or "my course")
+        save_files({path / sheet: data for sheet, data in by_sheet.items()}, force=False)
+        added.append(path)
+        uploads = [each for each in uploads if each not in course_tables]
+    for name, data in uploads:
+        path = folder.unused_path(name.stem, name.suffix.lower())
+        save_files({path: data}, force=False)
+        added.append(path)
+        earlier = folder.picks(f"./{name}")  # A new version of a file is read as the old one was.
+        if path.name != name.name and any(earlier.values()):
+            folder.note("picks", folder.name_of(path), **earlier)
+    if len(added) > 1:
+        return forms.redraw(f"Added {listed(path.name for path in added)}.")
+    return forms.go("files.show", file=folder.name_of(added[0]))
+
+
+@screen.post("/paste")
+def paste() -> forms.Reply:
+    with forms.at("cells"):
+        if not forms.text("cells"):
+            raise InputError("paste some cells first")
+    path = forms.new_path(".txt")
+    save_files({path: request.form["cells"].encode()}, force=False)
+    return forms.go("files.show", file=state.folder.name_of(path))
+
+
+@screen.get("/template")
+def template() -> Response:
+    kind = forms.text("kind")
+    return forms.download(f"blank {kind}", ".xlsx", lambda path: qp.template(kind, path))
 
 
 @screen.get("/file")
@@ -57,7 +130,6 @@ def show() -> ResponseReturnValue:
         sheet_heading=SHEET,
         flags=COMMAND.picks(list(picks)),
         last_course=settings.current_name("course", DEFAULT_COURSE),
-        catalog=catalog,
         choices=settings.choices(),
     )
 
@@ -101,7 +173,7 @@ def remove() -> forms.Reply:
     binned.parent.mkdir(parents=True)
     path.rename(binned)
     state.folder.note("picks", name, column=[], where=[])
-    return forms.go("home.show")
+    return forms.go("files.home")
 
 
 @screen.get("/report")

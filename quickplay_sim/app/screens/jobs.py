@@ -1,8 +1,8 @@
-"""The long jobs on cards: calibrating, reporting, designing and building golfers."""
+"""The page of a long job, and the jobs on cards: calibrating, reporting, designing and building golfers."""
 
 from typing import Any
 
-from flask import Blueprint, render_template
+from flask import Blueprint, Response, render_template
 
 import quickplay_sim as qp
 from quickplay_sim.app import catalog, forms, settings
@@ -14,8 +14,33 @@ from quickplay_sim.domain.errors import InputError
 from quickplay_sim.files.reading.picks import Picks
 from quickplay_sim.files.reading.preview import for_scores, tee_choices
 from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
+from quickplay_sim.views.results import frame_csv, own_blocks
+from quickplay_sim.views.terms import APP
 
-screen = Blueprint("card_jobs", __name__)
+screen = Blueprint("jobs", __name__)
+
+
+@screen.get("/job")
+def show() -> str:
+    job = state.jobs[forms.whole("job") or 0]
+    has_ended = job.ended.is_set()
+    result = job.outcome.result if has_ended and job.outcome else None
+    blocks = own_blocks(result, APP) if result else []
+    return render_template("job.html", job=job, has_ended=has_ended, blocks=blocks)
+
+
+@screen.get("/job/table")
+def table() -> Response:
+    job = state.jobs[forms.whole("job") or 0]
+    if not (job.outcome and job.outcome.result):
+        raise InputError("that job has no table")
+    return forms.download_csv(job.title, frame_csv(job.outcome.result.to_frame()))
+
+
+@screen.post("/job/cancel")
+def cancel() -> forms.Reply:
+    state.jobs[forms.whole("job") or 0].cancelling.set()
+    return forms.redraw()
 
 
 def _cards_arguments(chosen: settings.Settings) -> dict[str, Any]:
@@ -56,7 +81,7 @@ def calibrate() -> forms.Reply:
         return Outcome(said, _course_link("See the cards", saved.name), result)
 
     back = _course_link("Back to the course", opened.name)
-    return forms.watch(state.jobs.start(f"Calibrating {opened.cards.title}", back, work))
+    return forms.start_job(f"Calibrating {opened.cards.title}", back, work)
 
 
 @screen.post("/write-report")
@@ -72,7 +97,7 @@ def report() -> forms.Reply:
         return Outcome(f"It is index.html in {path.name}: one file, which can be sent alone.", link)
 
     back = _course_link("Back to the course", opened.name)
-    return forms.watch(state.jobs.start(f"Reporting on {opened.cards.title}", back, work))
+    return forms.start_job(f"Reporting on {opened.cards.title}", back, work)
 
 
 @screen.get("/design")
@@ -125,8 +150,8 @@ def design() -> forms.Reply:
         folder.note("course", course, **chosen)
         return Outcome(f"The course is saved in {path.name}.", _course_link("See the cards", course), result)
 
-    back = Link("Back", "card_jobs.design_form", {"scorecard": name})
-    return forms.watch(state.jobs.start(f"Designing {path.name}", back, work))
+    back = Link("Back", "jobs.design_form", {"scorecard": name})
+    return forms.start_job(f"Designing {path.name}", back, work)
 
 
 @screen.post("/build-golfers")
@@ -145,4 +170,4 @@ def build_golfers() -> forms.Reply:
         qp.export(path, golfers=result.cards)
         return Outcome(f"The cards are saved in {path.name}.", link, result)
 
-    return forms.watch(state.jobs.start(f"Building {path.stem}", Link("Back", "files.show", {"file": name}), work))
+    return forms.start_job(f"Building {path.stem}", Link("Back", "files.show", {"file": name}), work)
