@@ -1,17 +1,13 @@
 """Finding every fault in cards, and showing how one file is read."""
 
-from collections.abc import Iterable
+from dataclasses import replace
 
 from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading
 from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.errors import Fault
 from quickplay_sim.domain.golfers import Golfers
-from quickplay_sim.domain.holes import uncovered
 from quickplay_sim.domain.notices import Code, Notice
-from quickplay_sim.domain.records import Scorecards
 from quickplay_sim.domain.results import Inputs
-from quickplay_sim.domain.validation import ValidateResult
-from quickplay_sim.files.reading.any_file import how_read, read_any
+from quickplay_sim.files.reading.any_file import ValidateResult, read_any
 from quickplay_sim.files.reading.course import CourseDraft, draft_course
 from quickplay_sim.files.reading.course_tables import FROM_FRAMES, course_tables
 from quickplay_sim.files.reading.golfers import FROM_FRAME, golfers_source, sound_golfers
@@ -44,25 +40,15 @@ def _as_given(cards: object, from_frames: str) -> str | None:
     return str(cards) if is_path(cards) else from_frames
 
 
-def _in_order(faults: Iterable[Fault]) -> tuple[Fault, ...]:
-    return tuple(sorted(faults, key=lambda fault: (fault.file or "", fault.row is None, fault.row or 0)))
-
-
 def _cards(reading: Reading, course: CourseLike, golfers: GolfersLike) -> ValidateResult:
+    """Read all that is sound of the cards. The result's faults are only those that the log does not have."""
     cards = reading.log.faults.gather(_sound_golfers, reading, golfers)
     read = reading.log.faults.gather(_sound_holes, reading, course)
     holes = read.holes if read else ()
-    faults = reading.log.faults.merged()
-    if cards and read:
-        faults += uncovered(holes, cards, read.cards_file or read.name)
-    no_cards = not faults and not all(hole.card for hole in holes)
-    return ValidateResult(
-        notices=(Notice(Code.NO_HOLE_CARDS),) if no_cards else (),
-        inputs=Inputs(_as_given(course, FROM_FRAMES), _as_given(golfers, FROM_FRAME)),
-        golfer_count=len(cards or ()),
-        hole_count=len(holes),
-        faults=_in_order(faults),
-    )
+    faults = tuple(read.uncovered(cards)) if cards and read else ()
+    no_cards = not (faults or reading.log.faults or all(hole.card for hole in holes))
+    notices = (Notice(Code.NO_HOLE_CARDS),) if no_cards else ()
+    return ValidateResult(notices=notices, golfer_count=len(cards or ()), hole_count=len(holes), faults=faults)
 
 
 def _one_file(
@@ -73,24 +59,7 @@ def _one_file(
     use = ScoresFor(
         None if course is None else others.course(course), None if golfers is None else others.golfers(golfers)
     )
-    read = read_any(source, reading.log, reading.picks(), use)
-    faults = reading.log.faults.merged()
-    notices = list(others.notices)
-    if isinstance(read.value, Golfers) and use.course:
-        faults += use.course.uncovered(read.value)
-    elif isinstance(read.value, CourseDraft) and use.golfers:
-        faults += uncovered(read.value.holes, use.golfers, read.value.cards_file or read.value.name)
-    elif isinstance(read.value, Scorecards) and use.golfers:
-        notices += read.value.without_cards(use.golfers)
-    account = how_read(source, read, reading.log)
-    return ValidateResult(
-        notices=tuple(notices),
-        inputs=Inputs(_as_given(course, FROM_FRAMES), _as_given(golfers, FROM_FRAME)),
-        golfer_count=len(account.names),
-        hole_count=read.holes,
-        faults=_in_order(faults),
-        read=account,
-    )
+    return others.noted(read_any(source, reading.log, reading.picks(), use))
 
 
 def validate(
@@ -130,8 +99,13 @@ def validate(
     ('round totals', {'Player': 'golfer', 'R1': 'r1', 'R2': 'r2'}, ['Club'])
     """
     reading = Reading(column, where)
-    if file is not None:
-        return reading.noted(_one_file(reading, file, course, golfers))
-    course = DEFAULT_COURSE if course is None else course
-    golfers = DEFAULT_GOLFERS if golfers is None else golfers
-    return reading.noted(_cards(reading, course, golfers))
+    if file is None:
+        course = DEFAULT_COURSE if course is None else course
+        golfers = DEFAULT_GOLFERS if golfers is None else golfers
+        result = _cards(reading, course, golfers)
+    else:
+        result = _one_file(reading, file, course, golfers)
+    faults = [*reading.log.faults.merged(), *result.faults]
+    faults.sort(key=lambda fault: (fault.file or "", fault.row is None, fault.row or 0))
+    inputs = Inputs(_as_given(course, FROM_FRAMES), _as_given(golfers, FROM_FRAME))
+    return reading.noted(replace(result, inputs=inputs, faults=tuple(faults)))

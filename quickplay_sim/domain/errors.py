@@ -43,6 +43,13 @@ class Fault:
     way_out: tuple[Pick, ...] = ()  # what to add, so that the file need not be edited
     golfer: str | None = field(default=None, compare=False, repr=False)  # a name that has no card
 
+    @property
+    def cause_with_flags(self) -> str:
+        """The cause and its way out, as the command words them."""
+        from quickplay_sim.views import errors, terms
+
+        return errors.cause_text(self, terms.COMMAND)
+
     def __str__(self) -> str:
         from quickplay_sim.views.errors import fault_text
 
@@ -113,3 +120,11 @@ class InputError(ValueError):
 def raise_any(faults: Sequence[Fault]) -> None:
     if faults:
         raise InputError(*faults)
+
+
+def cause_of(error: OSError) -> str:
+    """Return the system's reason. Windows refuses a file that a spreadsheet has open as if it were forbidden."""
+    cause = error.strerror or str(error)
+    if isinstance(error, PermissionError):
+        return f"{cause.removesuffix('.')}. If it is open in Excel or another program, close it and try again"
+    return cause

@@ -10,6 +10,8 @@ from quickplay_sim.domain.text import fold
 NEARLY_ALIKE = 0.85  # as difflib measures it
 _SUFFIX = re.compile(r"(?:jr|sr|i{2,3}|iv)\.?", re.I)
 _AMATEUR = re.compile(r" ?(?:\((?:a|am)\)|\*)$", re.I)
+_NOT_IN_A_NAME = re.compile(r"[0-9]|\b(?:golf|golfers?|cards?|season|tour|games?|copyright|set|sheet|my|the)\b", re.I)
+_PARTICLES = ("van", "von", "de", "der", "den", "del", "di", "da", "du", "la", "le")
 
 
 def first_name_first(name: str) -> str:
@@ -49,3 +51,10 @@ def could_be(name: str, names: Sequence[str]) -> list[str]:
         return name_key(other) in close or (len(ours) == 1 and ours == theirs[:1])
 
     return list(filter(is_like, names))
+
+
+def is_like_a_name(text: str) -> bool:
+    """Return whether text is two to five words with capitals, apart from any in brackets."""
+    text = re.sub(r" ?\(.*\)", "", text)
+    words = [word.strip("\"'“”") for word in text.split() if word not in _PARTICLES]
+    return 2 <= len(words) <= 5 and all(word[:1].isupper() for word in words) and not _NOT_IN_A_NAME.search(text)

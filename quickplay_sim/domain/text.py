@@ -1,11 +1,14 @@
-"""Matching users' text, and naming it in the cause of an error."""
+"""Matching and grouping users' text, and naming it in the cause of an error."""
 
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
+from typing import TypeVar
 
+T = TypeVar("T")
+K = TypeVar("K")
 # Letters that Unicode does not split into a base and an accent.
 _PLAIN = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "đ": "d", "ð": "d", "þ": "th", "ł": "l", "ı": "i", "’": "'"})
 _IGNORED = re.compile(r"[\u0300-\u036f.\s]|(?<=\w)[-\u2010-\u2015](?=[^\W\d])")
@@ -54,6 +57,18 @@ def spans(numbers: Iterable[int]) -> list[str]:
         else:
             runs.append([number, number])
     return [span_text(low, high) for low, high in runs]
+
+
+def skipped(numbers: Collection[int]) -> str:
+    """Return the numbers that a run leaves out, as text such as `3, 7 to 9`."""
+    return listed(spans(set(range(min(numbers, default=0), max(numbers, default=0))) - set(numbers)))
+
+
+def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
+    groups: dict[K, list[T]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return groups
 
 
 def nearest(name: str, names: Iterable[str], otherwise: str = "No name is close to it.") -> str:

@@ -4,12 +4,15 @@ A file does not name its locale, so numbers are read in every one, and those tha
 """
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
+from typing import Any, TypeVar
 
 from quickplay_sim.domain import limits
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.text import fold, quoted
 
+T = TypeVar("T")
 # Every kind of dash, and the full-width forms of ASCII.
 _PLAIN = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
 _PLAIN |= dict.fromkeys((*range(0x2010, 0x2016), 0x2043, 0x2212, 0xFE58, 0xFE63), "-")
@@ -36,6 +39,10 @@ def in_ascii(text: str) -> str:
 def is_nothing(text: str) -> bool:
     """Return whether a cell says that it has no value."""
     return fold(in_ascii(text)) in _NOTHING
+
+
+def is_number(text: str, most_digits: int) -> bool:
+    return text.isdecimal() and len(text) <= most_digits
 
 
 def is_withdrawal(text: str) -> bool:
@@ -124,3 +131,10 @@ def name(text: str) -> str:
     if len(text) > limits.NAME_LETTERS:
         raise InputError(f"{quoted(text)} is over the limit of {limits.NAME_LETTERS} letters for a name")
     return text
+
+
+def parsed_or_none(parse: Callable[..., T], text: str, *bounds: Any) -> T | None:
+    try:
+        return parse(text, *bounds)
+    except InputError:
+        return None

@@ -5,16 +5,27 @@ import hashlib
 import json
 import os
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from quickplay_sim.domain.errors import Fault, InputError
+from quickplay_sim.domain.errors import Fault, InputError, cause_of
 from quickplay_sim.domain.text import listed
-from quickplay_sim.files.disk import cause_of, sync_folders
 from quickplay_sim.files.writing.locks import locked
 
 JOURNAL = ".quickplay-saving"
 _SPARE = re.compile(r"\.[0-9a-f]{8}-[0-9]+\.(new|old)")
+
+
+def sync_folders(paths: Iterable[Path]) -> None:
+    """Make these files' names outlast a power cut. Windows cannot open a folder, and has no need to."""
+    for folder in {path.resolve().parent for path in paths}:
+        with contextlib.suppress(OSError):
+            descriptor = os.open(folder, os.O_RDONLY)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)
 
 
 def content_hash(data: bytes | None) -> str:

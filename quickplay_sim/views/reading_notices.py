@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 
 from quickplay_sim.domain.errors import Pick, leaving_out_rows
 from quickplay_sim.domain.notices import Code
-from quickplay_sim.domain.text import counted, listed, quoted, spans
-from quickplay_sim.files.reading.values import grouped
+from quickplay_sim.domain.text import counted, grouped, listed, quoted, spans
 from quickplay_sim.views.terms import Terms
 
 if TYPE_CHECKING:

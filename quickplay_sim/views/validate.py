@@ -2,16 +2,11 @@
 
 import re
 
-from quickplay_sim.domain.errors import Fault
 from quickplay_sim.domain.text import counted, listed
-from quickplay_sim.domain.validation import ValidateResult
+from quickplay_sim.files.reading.any_file import ValidateResult
 from quickplay_sim.views.blocks import Block, Lines
-from quickplay_sim.views.errors import cause_text, fault_text
-from quickplay_sim.views.terms import COMMAND, Terms
-
-
-def cause_with_flags(fault: Fault) -> str:
-    return cause_text(fault, COMMAND)
+from quickplay_sim.views.errors import fault_text
+from quickplay_sim.views.terms import Terms
 
 
 def _columns(used: dict[str, str]) -> str:
@@ -25,15 +20,15 @@ def _columns(used: dict[str, str]) -> str:
 
 
 def _how_read(result: ValidateResult) -> Lines:
-    read = result.read
-    layout = f", with {read.layout}" if read.layout else ""
-    counts = [(read.rows, "row"), (result.golfer_count, "golfer"), (result.hole_count, "hole")]
-    kind = "a course" if read.kind == "course" else read.kind
-    lines = [f"{read.file} {'holds' if read.used else 'may be meant as'} {kind}{layout}."]
-    if read.used:
-        lines += [f"Read: {listed(counted(*each) for each in counts if each[0])}.", f"Columns: {_columns(read.used)}."]
-    if read.names:
-        lines.append(f"Golfers: {listed(read.names)}.")
+    layout = f", with {result.layout}" if result.layout else ""
+    counts = [(result.rows, "row"), (result.golfer_count, "golfer"), (result.hole_count, "hole")]
+    kind = "a course" if result.kind == "course" else result.kind
+    lines = [f"{result.file} {'holds' if result.used else 'may be meant as'} {kind}{layout}."]
+    if result.used:
+        lines.append(f"Read: {listed(counted(*each) for each in counts if each[0])}.")
+        lines.append(f"Columns: {_columns(result.used)}.")
+    if result.names:
+        lines.append(f"Golfers: {listed(result.names)}.")
     return Lines(tuple(lines))
 
 

@@ -1,15 +1,17 @@
-"""Reading a file of unknown kind, and giving an account of how it was read."""
+"""Reading a file of unknown kind, and the result that says how it was read and what is wrong."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
+
+import pandas as pd
 
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.records import Scorecards
+from quickplay_sim.domain.results import Inputs, Result
 from quickplay_sim.domain.text import listed, quoted
-from quickplay_sim.domain.validation import FileRead
 from quickplay_sim.files.reading.conditions import CONDITIONS, read_conditions
 from quickplay_sim.files.reading.course import FITTED_TO, draft_course
 from quickplay_sim.files.reading.course_tables import course_tables, is_course_table
@@ -24,8 +26,8 @@ from quickplay_sim.files.reading.picks import Picks
 from quickplay_sim.files.reading.reader import completing_picks, file_name, find_tables, read_table
 from quickplay_sim.files.reading.schedules import PRIZES, SCHEDULE, read_prizes, read_schedule
 from quickplay_sim.files.reading.scores.builder import ScoresFor
-from quickplay_sim.files.reading.scores.forms import PRINTED_SCORECARDS
-from quickplay_sim.files.reading.scores.loading import RECORDED, has_rounds, read_recorded
+from quickplay_sim.files.reading.scores.forms import PRINTED_SCORECARDS, RECORDED
+from quickplay_sim.files.reading.scores.loading import has_rounds, read_recorded
 from quickplay_sim.files.reading.sheets import Sheet, is_folder, read_sheets, table_files
 from quickplay_sim.files.reading.statistics import STATISTICS, read_statistics
 
@@ -34,74 +36,129 @@ _FORMS = (HOLE_CARDS, CONDITIONS, FITTED_TO, STATISTICS, *RECORDED, HOLES)
 _KINDS = dict.fromkeys(form.name for form in (GOLFER_CARDS, *_FORMS, SCHEDULE, PRIZES, FIELD) if form is not FITTED_TO)
 
 
-class Contents(NamedTuple):
-    kind: str | None
-    value: object = None
-    names: Sequence[str] = ()
-    holes: int = 0
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class ValidateResult(Result):
+    """This lists all that is wrong with a course and its golfers' cards, or with one file and how it was read.
+
+    Attributes
+    ----------
+    valid : bool
+    faults : tuple
+        As on `InputError`.
+    kind : str or None
+        Such as ``"scorecards"``.
+    layout : str or None
+        Such as ``"holes across the top"``. A plain table has none.
+    rows : int
+        How many of the file's rows were used.
+    used : dict
+        Our columns, by the file's headings.
+    ignored : list of str
+        Columns and sheets.
+    left_out : list of dict
+        Each has a ``row`` and a ``cause``.
+    """
+
+    view_name = "validate"
+    inputs: Inputs = field(default_factory=Inputs)
+    golfer_count: int = 0
+    hole_count: int = 0
+    faults: tuple[Fault, ...] = ()
+    file: str | None = None  # this and the rest say how one file was read
+    kind: str | None = None
+    layout: str | None = None
+    rows: int = 0
+    names: list[str] = field(default_factory=list)
+    used: dict[str, str] = field(default_factory=dict)
+    ignored: list[str] = field(default_factory=list)
+    left_out: list[dict[str, Any]] = field(default_factory=list)
+
+    @property
+    def valid(self) -> bool:
+        return not self.faults
+
+    def _asked(self) -> dict[str, Any]:
+        return self.inputs.named() | {"golfer_count": self.golfer_count, "hole_count": self.hole_count}
+
+    def _found(self) -> dict[str, Any]:
+        keys = self._fault_keys()
+        faults = [{key: getattr(each, key) for key in keys} | {"cause": each.cause_with_flags} for each in self.faults]
+        of_a_file = ("file", "kind", "layout", "rows", "names", "used", "ignored", "left_out") if self.file else ()
+        return {"valid": self.valid, "faults": faults} | {key: getattr(self, key) for key in of_a_file}
+
+    def _fault_keys(self) -> list[str]:
+        keys = ["cause", "file", "row", "column", "cell"]
+        return [*keys, "index"] if any(fault.index for fault in self.faults) else keys
+
+    def to_frame(self) -> pd.DataFrame:
+        """Return the faults, one to a row."""
+        return pd.DataFrame(self._found()["faults"], columns=self._fault_keys()).astype({"row": "Int64"})
 
 
-def _golfers(source: Path | Sheet, log: Log) -> Contents:
+def _golfers(source: Path | Sheet, log: Log, use: ScoresFor) -> ValidateResult:
     golfers = sound_golfers("", [source] if isinstance(source, Sheet) else source, log)
-    return Contents(GOLFER_CARDS.name, golfers, golfers.names if golfers else ())
+    faults = use.course.uncovered(golfers) if golfers and use.course else []
+    return ValidateResult(kind=GOLFER_CARDS.name, names=list(golfers.names) if golfers else [], faults=tuple(faults))
 
 
-def _course(path: Path, log: Log, picks: Picks) -> Contents:
+def _course(path: Path, log: Log, picks: Picks, use: ScoresFor) -> ValidateResult:
     draft = draft_course(course_tables(path), log, picks)
-    return Contents("course", draft, holes=len(draft.holes))
+    faults = draft.uncovered(use.golfers) if use.golfers else []
+    return ValidateResult(kind="course", hole_count=len(draft.holes), faults=tuple(faults))
 
 
-def _scores(source: Path | Sheet, log: Log, picks: Picks, use: ScoresFor) -> Contents:
+def _scores(source: Path | Sheet, log: Log, picks: Picks, use: ScoresFor) -> ValidateResult:
     found = find_tables(source, RECORDED, log, picks)
+    kind = found[0].form.name
     recorded = read_recorded(found, log, picks, use)
     if not isinstance(recorded, Scorecards):
-        return Contents(found[0].form.name, holes=len(recorded.averages))
+        return ValidateResult(kind=kind, hole_count=len(recorded.averages))
     names = {name_key(card.golfer): card.golfer for card in recorded.cards}
-    return Contents(found[0].form.name, recorded, list(names.values()), recorded.holes)
+    notices = recorded.without_cards(use.golfers) if use.golfers else ()
+    return ValidateResult(kind=kind, names=list(names.values()), hole_count=recorded.holes, notices=tuple(notices))
 
 
-def _entrants(source: Path | Sheet, log: Log, picks: Picks, use: ScoresFor) -> Contents:
-    entrants = read_entrants(source, log, picks)
-    if use.golfers:
-        entrants_cards(entrants, use.golfers, {})
-    return Contents(FIELD.name, names=[entrant.name for entrant in entrants])
-
-
-def _read_as(form: Form, source: Path | Sheet, log: Log, picks: Picks, use: ScoresFor) -> Contents:
+def _read_as(form: Form, source: Path | Sheet, log: Log, picks: Picks, use: ScoresFor) -> ValidateResult:
     """Read a file as one form. Names and letters are judged only against the golfers and course in `use`."""
     if form is GOLFER_CARDS:
-        return _golfers(source, log)
+        return _golfers(source, log, use)
     if form in RECORDED:
         return _scores(source, log, picks, use)
     if form is FIELD:
-        return _entrants(source, log, picks, use)
+        entrants = read_entrants(source, log, picks)
+        if use.golfers:
+            entrants_cards(entrants, use.golfers, {})
+        return ValidateResult(kind=form.name, names=[entrant.name for entrant in entrants])
     if form is SCHEDULE:
         events = read_schedule(source, use.golfers, log, picks).events
-        return Contents(form.name, names=[name for event in events for name in event.field])
+        return ValidateResult(kind=form.name, names=[name for event in events for name in event.field])
     if form is PRIZES:
-        return Contents(form.name, read_prizes(source, log))
+        read_prizes(source, log)
+        return ValidateResult(kind=form.name)
     table = read_table(source, form, log, picks)
     if form is STATISTICS:
-        return Contents(form.name, names=[golfer.name for golfer in read_statistics(table)])
+        return ValidateResult(kind=form.name, names=[golfer.name for golfer in read_statistics(table)])
     if form is HOLE_CARDS:
         pars = {hole.number: hole.par for hole in use.course.holes} if use.course else {}
         cards = read_hole_cards([table], pars, use.course.conditions if use.course else None)
-        return Contents(form.name, holes=len(cards))
+        return ValidateResult(kind=form.name, hole_count=len(cards))
     if form is HOLES:
         rows = hole_rows(table)
         if not log.faults:
             remark_on_doubts(table, rows)
-        return Contents(form.name, holes=len(rows))
-    return Contents(form.name, read_conditions(table) if form is CONDITIONS else None)
+        return ValidateResult(kind=form.name, hole_count=len(rows))
+    if form is CONDITIONS:
+        read_conditions(table)
+    return ValidateResult(kind=form.name)
 
 
 def _season_table(sheet: Sheet, picks: Picks) -> FoundTable | None:
     """Find entrants, a schedule or prizes. Faulty scores look like entrants, but have other columns and no card."""
     entrants = find_whole_table(sheet, [FIELD], picks)
-    if entrants and ("plays as" in entrants.columns or all(map(FIELD.meaning, filter(None, entrants.header)))):
+    if entrants and ("plays as" in entrants.columns or all(map(FIELD.column_for, filter(None, entrants.header)))):
         return entrants
     found = find_whole_table(sheet, [SCHEDULE, PRIZES], picks)
-    if found and any(FIELD.meaning(title) and not found.form.meaning(title) for title in found.header):
+    if found and any(FIELD.column_for(title) and not found.form.column_for(title) for title in found.header):
         return None
     return found
 
@@ -161,32 +218,28 @@ def _has_cards_with_pars(sheet: Sheet) -> bool:
     return found is not None and "par" in found.columns
 
 
-def _read(source: Path | Sheet, log: Log, picks: Picks, use: ScoresFor) -> Contents:
+def _read(source: Path | Sheet, log: Log, picks: Picks, use: ScoresFor) -> ValidateResult:
     if isinstance(source, Path) and is_folder(source):
         stems = [file.stem for file in table_files(source)]
         is_course = any(is_course_table(stem) or stem.lower().startswith("hole") for stem in stems)
-        return _course(source, log, picks) if is_course else _golfers(source, log)
+        return _course(source, log, picks, use) if is_course else _golfers(source, log, use)
     sheets = picks.sheets_among(read_sheets(source))
     if isinstance(source, Path) and len(sheets) == 1 and _has_cards_with_pars(sheets[0]):
-        return _course(source, log, picks)
+        return _course(source, log, picks, use)
     form, count = _likeliest_form(sheets, picks)
     if isinstance(source, Path) and len(sheets) > 1:
         has_cards = form is HOLE_CARDS and (count > 1 or _has_cards_with_pars(sheets[0]))
         if has_cards or any(is_course_table(sheet.title) for sheet in sheets):
-            return _course(source, log, picks)
-    return log.faults.gather(_read_as, form, source, log, picks, use) or Contents(form.name)
+            return _course(source, log, picks, use)
+    return log.faults.gather(_read_as, form, source, log, picks, use) or ValidateResult(kind=form.name)
 
 
-def read_any(source: Path | Sheet, log: Log, picks: Picks, use: ScoresFor) -> Contents:
-    """Read a file or a folder as whatever it holds. All that is wrong goes to the log."""
-    contents = log.faults.gather(_read, source, log, picks, use) or Contents(None)
+def read_any(source: Path | Sheet, log: Log, picks: Picks, use: ScoresFor) -> ValidateResult:
+    """Read a file or a folder as whatever it holds. The result's faults are only those that the log does not have."""
+    result = log.faults.gather(_read, source, log, picks, use) or ValidateResult()
     if not log.faults and set(picks) - log.picks_used():
-        cause = f"columns and rows can be chosen for scores, statistics and holes, and not {contents.kind}"
+        cause = f"columns and rows can be chosen for scores, statistics and holes, and not {result.kind}"
         log.faults.add(Fault(cause))
-    return contents
-
-
-def how_read(source: Path | Sheet, contents: Contents, log: Log) -> FileRead:
     used: dict[str, str] = {}
     ignored: list[str] = []
     left_out: list[dict[str, object]] = []
@@ -198,10 +251,11 @@ def how_read(source: Path | Sheet, contents: Contents, log: Log) -> FileRead:
         sheet = {"sheet": account.where.sheet or account.where.file} if len(log.accounts) > 1 else {}
         left_out += ({"row": row, "cause": causes[row], **sheet} for row in sorted(causes))
     ignored += (part.name for parts in log.unused().values() for part in parts if part.noun in ("sheet", "file"))
-    return FileRead(
+    return replace(
+        result,
         file=file_name(source),
-        kind=contents.kind,
-        names=list(dict.fromkeys(contents.names)),
+        golfer_count=len(set(result.names)),
+        names=list(dict.fromkeys(result.names)),
         layout=next((account.layout for account in log.accounts if account.layout), None),
         rows=sum(len(account.rows) for account in log.accounts),
         used=used,

@@ -7,23 +7,15 @@ from quickplay_sim.domain import typed
 from quickplay_sim.domain.conditions import ConditionsTable
 from quickplay_sim.domain.course import Course, Source
 from quickplay_sim.domain.distribution import CLASSES
-from quickplay_sim.domain.errors import Pick
-from quickplay_sim.domain.holes import Hole
+from quickplay_sim.domain.errors import Fault
+from quickplay_sim.domain.golfers import Golfers
+from quickplay_sim.domain.holes import Hole, uncovered
 from quickplay_sim.domain.records import HoleAverages, HoleScores
 from quickplay_sim.files.reading.conditions import CONDITIONS, read_conditions
 from quickplay_sim.files.reading.course_tables import CourseTables
 from quickplay_sim.files.reading.forms import Form
-from quickplay_sim.files.reading.hole_cards import HOLE_CARDS, read_hole_cards
-from quickplay_sim.files.reading.holes import (
-    HOLES,
-    HoleRow,
-    hole_rows,
-    holes_on_cards,
-    remark_on_doubts,
-    title_of,
-    wrong_sums,
-)
-from quickplay_sim.files.reading.lengths import require_lengths, tee_picks, unit_of, unit_picks
+from quickplay_sim.files.reading.hole_cards import HOLE_CARDS, holes_on_cards, read_hole_cards
+from quickplay_sim.files.reading.holes import HOLES, HoleRow, check_for_building, hole_rows, remark_on_doubts, title_of
 from quickplay_sim.files.reading.log import Log
 from quickplay_sim.files.reading.picks import NO_PICKS, Picks
 from quickplay_sim.files.reading.reader import file_name, read_table
@@ -50,6 +42,9 @@ class CourseDraft:
     def course(self) -> Course:
         conditions = self.conditions or ConditionsTable()
         return Course(self.name, self.holes, conditions, self.sources, self.cards_file, own_title=self.title)
+
+    def uncovered(self, golfers: Golfers) -> list[Fault]:
+        return uncovered(self.holes, golfers, self.cards_file or self.name)
 
 
 def _conditions(tables: CourseTables, log: Log) -> ConditionsTable | None:
@@ -117,16 +112,6 @@ def read_course(tables: CourseTables, log: Log, picks: Picks = NO_PICKS, *, card
     return draft.course()
 
 
-def _refuse_doubts(table: Table, rows: Sequence[HoleRow], *, has_figures: bool) -> None:
-    """Refuse wrong sums and lengths with no unit. Where figures say how holes play, the unit gets only a notice."""
-    for row, column, what in wrong_sums(table, rows):
-        row.fault(what, column, [Pick("where", f"{table.title('hole')}!", row.text("hole"))])
-    if has_figures:
-        remark_on_doubts(table, [])
-    elif picks := unit_picks(table):
-        table.fault(f"nothing says whether {picks[0].heading} is in yards or metres: choose one", picks[:1])
-
-
 def _figures(table: Table, rows: Sequence[HoleRow], to_design: bool) -> HoleScores | HoleAverages | None:
     if has_counts(table):
         return read_counts(table, rows)
@@ -143,15 +128,12 @@ def _figures(table: Table, rows: Sequence[HoleRow], to_design: bool) -> HoleScor
 def read_course_to_build(
     tables: CourseTables, log: Log, picks: Picks, *, to_design: bool = False
 ) -> tuple[Course, HoleScores | HoleAverages | None]:
-    """Read a course's holes, and any counts or averages beside them. A design needs no lengths where it has those."""
+    """Read a course's holes, and any counts or averages beside them."""
     draft = draft_course(tables, log, picks, cards=False, form=HOLES_TO_BUILD)
     figures = None
     if draft.rows:
         table = draft.rows[0].row.table
         figures = log.faults.gather(_figures, table, draft.rows, to_design)
-        if not (to_design and figures) or (tee_picks(table) and not unit_of(table)):
-            require_lengths(table, {each.number: each.row for each in draft.rows})
-        if not log.faults:
-            _refuse_doubts(table, draft.rows, has_figures=figures is not None)
+        check_for_building(table, draft.rows, has_figures=figures is not None, to_design=to_design)
     log.faults.raise_any()
     return draft.course(), figures

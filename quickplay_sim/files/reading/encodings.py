@@ -8,11 +8,11 @@ from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.text import quoted
 
 _GUESSES = {"sloppy-windows-1252": "Windows-1252", "macroman": "Mac Roman"}
-_LOST_LETTER = re.compile(r"\ufffd|[^\W\d][¿¯†‡ˆ˜‰][^\W\d]|[\x81\x8d\x8f\x90\x9d]")
+LOST_LETTER = re.compile(r"\ufffd|[^\W\d][¿¯†‡ˆ˜‰][^\W\d]|[\x81\x8d\x8f\x90\x9d]")  # beyond repair, as in H¿jgaard
 # A letter of Windows-1252 or Mac Roman, when read as the other, is often a symbol or a capital inside a word.
 _SYMBOL = "[¡¤-¨¬¯±µ¶¸¾¿‡ˆ˜‰‹›‚„ƒ√∞≠≤≥∂∑∏π∫˘˙˚˝˛ˇ]"
 _CAPITAL = "[ŒŠŽŸÁÂÈÊËÌÍÎÒÓÔÙÚÛ]"
-_WRONG_GUESS = re.compile(rf"{_LOST_LETTER.pattern}|[A-Za-z]{_SYMBOL}|[a-z]{_CAPITAL}|[A-Z]{_CAPITAL}[a-z]")
+_WRONG_GUESS = re.compile(rf"{LOST_LETTER.pattern}|[A-Za-z]{_SYMBOL}|[a-z]{_CAPITAL}|[A-Z]{_CAPITAL}[a-z]")
 _MAY_BE_GARBLED = re.compile(r"[Â-ï√¬‚ƒ≈][^\x00-\x7f]")  # how a letter of UTF-8 starts, when read as one of those two
 # ftfy passes over some garbled letters, as in Åberg and Håkan. These find them, and spare UMEÅ before a dash.
 _PASSED_OVER = {
@@ -54,8 +54,3 @@ def mended(text: str) -> str:
             with contextlib.suppress(UnicodeError):
                 return text.encode(encoding).decode()
     return text
-
-
-def has_lost_letters(text: str) -> bool:
-    """Return whether a wrong encoding has damaged text beyond repair, as in `H¿jgaard`."""
-    return bool(_LOST_LETTER.search(text))

@@ -2,14 +2,14 @@
 
 import contextlib
 import itertools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.files.reading.forms import Form
-from quickplay_sim.files.reading.layouts.grid import SheetGrid, SheetLayout, SheetRow
+from quickplay_sim.files.reading.layouts.grid import SheetGrid, SheetRow
 from quickplay_sim.files.reading.picks import NO_PICKS, Picks
-from quickplay_sim.files.reading.sheets import SPACES, Sheet
+from quickplay_sim.files.reading.sheets import SEPARATORS, SPACES, Sheet
 
 HEADER_WITHIN = 50  # rows
 
@@ -24,7 +24,7 @@ class FoundTable:
     header_row: int
     header: tuple[str, ...]
     columns: dict[str, list[int]]  # the indexes that could be each of ours
-    layout: SheetLayout | None = None
+    layout: str = ""  # empty for a plain table
 
     @property
     def missing(self) -> list[str]:
@@ -46,7 +46,7 @@ class FoundTable:
 def _first_rows(sheet: Sheet) -> Iterator[SheetGrid]:
     """Yield the top of a sheet as each separator splits it. Separators that split it alike are tried once."""
     seen = []
-    for separator in sheet.separators:
+    for separator in SEPARATORS if isinstance(sheet.content, str) else [""]:
         rows = []
         with contextlib.suppress(InputError):  # the wrong separator can unbalance the quotes
             for row in itertools.islice(sheet.rows(separator), HEADER_WITHIN):
@@ -63,8 +63,8 @@ def _as_form(grid: SheetGrid, header: SheetRow, form: Form, picks: Picks) -> Fou
 
 def _in_a_layout(grid: SheetGrid, forms: Sequence[Form], picks: Picks) -> FoundTable | None:
     for form in forms:
-        for layout in form.layouts:
-            if reshaped := layout.reshape(grid):
+        for layout, reshape in form.layouts.items():
+            if reshaped := reshape(grid):
                 found = _as_form(grid, SheetRow(reshaped.header_row, reshaped.header()), form, picks)
                 if not found.missing:
                     return replace(found, layout=layout)
@@ -108,8 +108,8 @@ def find_whole_table(sheet: Sheet, forms: Sequence[Form], picks: Picks = NO_PICK
     return found if found and not found.missing else None
 
 
-def find_in_each(sheets: Iterable[Sheet], forms: Sequence[Form], picks: Picks) -> list[FoundTable]:
-    return [found for sheet in sheets if (found := find_table(sheet, forms, picks))]
+def find_in_each(sheets: list[Sheet], forms: Sequence[Form], picks: Picks, title: str = "") -> list[FoundTable]:
+    return [found for sheet in picks.sheets_among(sheets, title) if (found := find_table(sheet, forms, picks))]
 
 
 def holds(sheet: Sheet, *forms: Form) -> bool:

@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from quickplay_sim.files.reading.layouts.grid import SheetLayout
+    from quickplay_sim.files.reading.layouts.grid import Reshape
     from quickplay_sim.files.reading.table import Table
 
 # Each of these lists patterns for a heading's key, with spaces between them and the likeliest first.
@@ -46,11 +46,6 @@ def numbered(columns: Collection[str], family: str) -> dict[int, str]:
     return {number: f"{family}{number}" for number in sorted(numbers)}
 
 
-class Meaning(NamedTuple):
-    column: str
-    doubt: int  # 0 for our own heading
-
-
 @dataclass(frozen=True, eq=False)
 class Form:
     """A form is a kind of table. Our own heading for a column always wins over its other headings."""
@@ -64,7 +59,7 @@ class Form:
     substitutes: Mapping[str, Collection[str]] = field(default_factory=dict)  # columns that do for a required one
     repeats: Mapping[str, str] = field(default_factory=dict)  # what a heading means the second time that it comes
     waive: Callable[[list[str], Collection[str]], list[str]] | None = None  # cuts the missing columns, given the found
-    layouts: tuple["SheetLayout", ...] = ()
+    layouts: Mapping[str, "Reshape"] = field(default_factory=dict)  # by the names that users see
     only_in_layouts: bool = False
     prepare: Callable[["Table"], None] | None = None  # runs before any rows are chosen
     takes_picks: bool = False
@@ -74,24 +69,22 @@ class Form:
     def columns(self) -> tuple[str, ...]:
         return self.required + self.optional + self.extra
 
-    def meaning(self, title: str) -> Meaning | None:
-        return _meaning(self, header_key(title))
-
     def column_for(self, title: str) -> str:
         """Return our name for the column with this heading, or an empty string."""
-        meaning = self.meaning(title)
-        return meaning.column if meaning else ""
+        column, _ = _meaning(self, header_key(title))
+        return column
 
     def candidates(self, header: Sequence[str], chosen: Mapping[int, str]) -> dict[str, list[int]]:
         """Return, for each of our columns, the indexes of the headings that fit it best. `chosen` always wins."""
         best = {column: (-1, [index]) for index, column in chosen.items() if column}
         for index, title in enumerate(header):
-            if index not in chosen and (meaning := self.meaning(title)):
-                doubt, indexes = best.setdefault(meaning.column, (meaning.doubt, []))
-                if meaning.doubt == doubt:
+            column, doubt = _meaning(self, header_key(title))
+            if column and index not in chosen:
+                least_doubt, indexes = best.setdefault(column, (doubt, []))
+                if doubt == least_doubt:
                     indexes.append(index)
-                elif meaning.doubt < doubt:
-                    best[meaning.column] = meaning.doubt, [index]
+                elif doubt < least_doubt:
+                    best[column] = doubt, [index]
         found = {column: indexes for column, (_, indexes) in best.items()}
         for first, second in self.repeats.items():
             if len(found.get(first, ())) == 2 and second not in found:
@@ -110,16 +103,17 @@ class Form:
 
 
 @lru_cache(maxsize=16384)
-def _meaning(form: Form, key: str) -> Meaning | None:
+def _meaning(form: Form, key: str) -> tuple[str, int]:
+    """Return the column that a heading means, if any, and how doubtful that is. Our own heading has no doubt."""
     for column in form.columns:
         if header_key(column) == key:
-            return Meaning(column, 0)
+            return column, 0
     for family, patterns in form.families.items():
         for doubt, pattern in enumerate(patterns.split()):
             if match := re.fullmatch(pattern.replace("#", "([0-9]{1,4})"), key):
-                return Meaning(f"{family}{int(match[1])}", doubt)
+                return f"{family}{int(match[1])}", doubt
     for column, patterns in form.headings.items():
         for doubt, pattern in enumerate(patterns.split(), 1):
             if re.fullmatch(pattern, key):
-                return Meaning(column, doubt)
-    return None
+                return column, doubt
+    return "", 0

@@ -17,7 +17,7 @@ from quickplay_sim.files.reading.finding import FoundTable, find_table
 from quickplay_sim.files.reading.forms import GOLFER_HEADINGS, Form
 from quickplay_sim.files.reading.frames import frame_sheet
 from quickplay_sim.files.reading.layouts.blocks import CARD_HEADINGS
-from quickplay_sim.files.reading.layouts.golfer_blocks import GOLFER_BLOCKS, QP_HEADINGS
+from quickplay_sim.files.reading.layouts.golfer_blocks import QP_HEADINGS, reshape_golfer_blocks
 from quickplay_sim.files.reading.layouts.hole_blocks import hole_in_title
 from quickplay_sim.files.reading.log import Log
 from quickplay_sim.files.reading.picks import NO_PICKS
@@ -32,7 +32,7 @@ GOLFER_CARDS = Form(
     required=("golfer", "qp", "roll", *COLUMNS),
     optional=("scale",),
     headings={"golfer": GOLFER_HEADINGS, "qp": QP_HEADINGS, "roll": "rolls dice(roll)?", **CARD_HEADINGS},
-    layouts=(GOLFER_BLOCKS,),
+    layouts={"a block a golfer": reshape_golfer_blocks},
 )
 MARK = "quickplay-sim"  # in the scale column of cards that we build
 FROM_FRAME = "golfers from a frame"

@@ -9,11 +9,11 @@ from quickplay_sim.domain.cells import Cell, parse_cell
 from quickplay_sim.domain.conditions import ConditionsTable
 from quickplay_sim.domain.golfers import COLUMNS
 from quickplay_sim.domain.holes import HoleCard, Span, readings_in
-from quickplay_sim.domain.text import listed, quoted, span_text, spans
+from quickplay_sim.domain.text import listed, quoted, skipped, span_text, spans
 from quickplay_sim.files.reading.forms import HOLE_HEADINGS, Form
-from quickplay_sim.files.reading.holes import hole_number
+from quickplay_sim.files.reading.holes import HoleRow, hole_number, hole_row
 from quickplay_sim.files.reading.layouts.blocks import CARD_HEADINGS
-from quickplay_sim.files.reading.layouts.hole_blocks import HOLE_BLOCKS
+from quickplay_sim.files.reading.layouts.hole_blocks import reshape_hole_blocks
 from quickplay_sim.files.reading.table import Row, Table
 
 HOLE_CARDS = Form(
@@ -21,7 +21,7 @@ HOLE_CARDS = Form(
     required=("hole", "reading", *COLUMNS),
     extra=("par", "yards", "metres"),  # as a printed card's title has them
     headings={"hole": HOLE_HEADINGS, "reading": "readings", **CARD_HEADINGS},
-    layouts=(HOLE_BLOCKS,),
+    layouts={"a block a hole": reshape_hole_blocks},
 )
 _UNREAD = Cell(1)  # stands in for a faulty cell, so that it is not reported again as a gap
 
@@ -147,3 +147,17 @@ def read_hole_cards(
         for hole, card in drafts.cards.items()
         if hole not in drafts.faulty
     }
+
+
+def holes_on_cards(tables: Sequence[Table]) -> list[HoleRow]:
+    """Read the holes, in playing order, from hole cards that give each hole's par, as a printed card's title does."""
+    firsts: dict[str, Row] = {}
+    for row in (row for table in tables for row in table.rows if row.text("hole")):
+        firsts.setdefault(row.text("hole"), row)
+    if no_par := [text for text, row in firsts.items() if not row.text("par")]:
+        cause = f"the course has no holes table, and the card of hole {listed(no_par)} gives no par"
+        raise firsts[no_par[0]].table.refusal(f'{cause}: add the table, or title each card as "Hole 5, par 4"')
+    holes = {each.number: each for each in map(hole_row, firsts.values()) if each}
+    if skipped(holes):
+        tables[0].fault(f"there is no card for hole {skipped(holes)}")
+    return [holes[number] for number in sorted(holes)]

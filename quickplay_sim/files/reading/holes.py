@@ -1,19 +1,18 @@
-"""Reading a course's holes."""
+"""Reading a course's holes, and their lengths in yards or metres."""
 
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from quickplay_sim.domain import limits, typed
+from quickplay_sim.domain.errors import Pick
 from quickplay_sim.domain.holes import LAYOUT_BOUNDS, Hole, Layout
 from quickplay_sim.domain.notices import Code
-from quickplay_sim.domain.text import listed
-from quickplay_sim.files.reading.forms import COURSE_HEADINGS, HOLE_HEADINGS, Form, header_key
-from quickplay_sim.files.reading.layouts.holes_across import HOLES_ACROSS
-from quickplay_sim.files.reading.lengths import UNITS, choose_lengths, read_yards, unit_picks
+from quickplay_sim.domain.text import listed, skipped
+from quickplay_sim.files.reading.forms import COURSE_HEADINGS, HOLE_HEADINGS, Form, header_key, matches
+from quickplay_sim.files.reading.layouts.printed_scorecards import reshape_holes_across
 from quickplay_sim.files.reading.table import Row, Table
-from quickplay_sim.files.reading.values import skipped
-from quickplay_sim.files.reading.ways_out import keeping_one_table
+from quickplay_sim.files.reading.ways_out import keeping_one_table, supplying
 from quickplay_sim.files.reading.workbooks.cells import is_broken
 
 HOLES = Form(
@@ -28,13 +27,23 @@ HOLES = Form(
         "metres": "meters? metre mtrs m (length|distance|hole)(in)?(m|met(re|er)s)",
         "course": COURSE_HEADINGS,
     },
-    layouts=(HOLES_ACROSS,),
+    layouts={"holes across the top": reshape_holes_across},
     takes_picks=True,
 )
 LONGEST_TITLE = 70
 _SUMS = {"out": slice(9), "in": slice(9, None), "total": slice(None), "totals": slice(None), "tot": slice(None)}
 _AROUND_A_NUMBER = re.compile(r"^(?:hole|h|no\.?|#)[ _-]?(?=[0-9])|(?<=[0-9])(?:st|nd|rd|th)$", re.I)
 _NOT_A_TITLE = re.compile(r"^(?:round|date|wind|rough|all|distances?|yards|met(?:re|er)s)\b|:", re.I)
+YARDS_IN_A_METRE = 1 / 0.9144
+UNITS = ("yards", "metres")
+SHORTEST_TEE = 40  # a column of smaller numbers is not lengths
+_TEE = re.compile(
+    r"black|blue|white|gold|red|yellow|green|silver|orange|purple|bronze|copper|tan|gr[ae]y|platinum|"
+    r"champ|tournament|medal|back|middle|forward|member|senior|ladies|wom[ae]n|men|tees?|yards|yardage|yds|met(re|er)s"
+)
+_IN_METRES = re.compile(r"(?i:met(re|er)s)|\bm\b")  # a capital M marks the men's tees
+_IN_YARDS = re.compile(r"yards|yardage|\byds?\b", re.I)
+_NO_UNIT = "length distance"
 
 
 class HoleRow(NamedTuple):
@@ -43,14 +52,81 @@ class HoleRow(NamedTuple):
     row: Row
 
 
+def unit_of(table: Table) -> str | None:
+    return next(filter(table.has, UNITS), None)
+
+
+def _likely_unit(table: Table, title: str) -> str:
+    in_caption = any(re.search(r"\bmet(re|er)s\b", text, re.I) for _, text in table.account.loose)
+    return "metres" if in_caption or _IN_METRES.search(title) else "yards"
+
+
+def tee_picks(table: Table) -> dict[int, Pick]:
+    """Return, by index, a pick for each unused column that holds lengths under the name of a tee."""
+    picks = {}
+    for index, title in table.other_columns().items():
+        texts = (row.at(index) for row in table.rows)
+        if _TEE.search(header_key(title)) and all(
+            typed.is_number(text, 4) and int(text) >= SHORTEST_TEE for text in texts
+        ):
+            picks[index] = Pick("column", title, _likely_unit(table, title))
+    return picks
+
+
+def _choose_lengths(table: Table) -> None:
+    """Leave the table with at most one column of lengths. Yards win over metres. With neither, a lone tee is taken."""
+    chosen = table.picked("column")
+    has_no_unit = table.has("yards") and matches(table.title("yards"), _NO_UNIT)
+    if table.has("yards") and table.has("metres"):
+        table.ignore("yards" if chosen & {"metres", "meters"} or has_no_unit else "metres")
+    if unit := unit_of(table):
+        is_guessed = not chosen and not matches(table.title(unit), f"{unit} yardage yds")
+        if is_guessed and not all(text.isdecimal() for text in table.values(unit)):
+            table.ignore(unit, "not whole numbers")
+    if not unit_of(table) and len(tees := tee_picks(table)) == 1:
+        index, pick = tees.popitem()
+        table.use(index, pick.value)
+    elif table.has("yards") and has_no_unit and "yards" not in chosen:
+        index = table.indexes.pop("yards")
+        table.use(index, _likely_unit(table, table.header[index]))
+
+
+def unit_picks(table: Table) -> list[Pick]:
+    """Return the two ways to read a column of lengths, if nothing says whether it is in yards or metres."""
+    if not table.has("yards") or "yards" in table.picked("column") | table.picked("where"):
+        return []
+    title = table.title("yards")
+    is_vague = matches(title, _NO_UNIT) or not table.form.column_for(title)
+    if not is_vague or _IN_YARDS.search(title) or any(_IN_YARDS.search(text) for _, text in table.account.loose):
+        return []
+    return [Pick("column", title, unit) for unit in UNITS]
+
+
+def _read_yards(row: Row) -> int | None:
+    if metres := row.read_optional("metres", typed.decimal, 1, int(limits.YARDS / YARDS_IN_A_METRE)):
+        return round(metres * YARDS_IN_A_METRE)
+    return row.read_optional("yards", typed.whole, 1, limits.YARDS)
+
+
+def _require_lengths(table: Table, rows: Sequence[HoleRow]) -> None:
+    if unit := unit_of(table):
+        for number, _, row in rows:
+            if typed.is_nothing(row.text(unit)):
+                row.fault(f"hole {number} has no {unit}", unit)
+    elif tees := list(tee_picks(table).values()):
+        table.fault(f"the yards stand under several tees ({listed(tee.heading for tee in tees)}): choose one", tees[:1])
+    else:
+        table.fault("no column yards: every hole needs its yards or metres", supplying(table, "yards"))
+
+
 def hole_number(text: str) -> int:
     return typed.whole(_AROUND_A_NUMBER.sub("", text), 1, limits.HOLE_NUMBER)
 
 
-def _hole_row(row: Row, own_columns: Sequence[int] = ()) -> HoleRow | None:
+def hole_row(row: Row, own_columns: Sequence[int] = ()) -> HoleRow | None:
     number = row.read("hole", hole_number)
     par = row.read("par", typed.whole, 1, limits.PAR)
-    yards = read_yards(row)
+    yards = _read_yards(row)
     numbers = {key: row.read_optional(key, typed.whole, *bounds) for key, bounds in LAYOUT_BOUNDS.items()}
     layout = Layout(**{key: value for key, value in numbers.items() if value is not None})
     extras = tuple((row.table.header[index], row.at(index)) for index in own_columns)
@@ -74,7 +150,7 @@ def _is_sum(row: Row) -> bool:
     return header_key(row.text("hole")) in _SUMS
 
 
-def wrong_sums(table: Table, holes: Sequence[HoleRow]) -> Iterator[tuple[Row, str, str]]:
+def _wrong_sums(table: Table, holes: Sequence[HoleRow]) -> Iterator[tuple[Row, str, str]]:
     """Yield each row of sums that its holes do not add up to, with the column and what is wrong."""
     for row in table.sums:
         summed = holes[_SUMS.get(header_key(row.text("hole")), slice(0))] or (holes if len(holes) <= 9 else [])
@@ -90,8 +166,25 @@ def remark_on_doubts(table: Table, holes: Sequence[HoleRow]) -> None:
     """Give notice of lengths with no unit and of wrong sums. A course that is to be built on is refused for these."""
     if picks := unit_picks(table):
         table.add_notice(Code.READ_AS, theirs=picks[0].heading, ours="yards", otherwise=picks[1])
-    for row, column, what in wrong_sums(table, holes):
+    for row, column, what in _wrong_sums(table, holes):
         table.add_notice(Code.SUMS_DISAGREE, rows=[row.cell(column).row], what=what)
+
+
+def check_for_building(table: Table, rows: Sequence[HoleRow], *, has_figures: bool, to_design: bool) -> None:
+    """Refuse missing lengths, wrong sums and lengths with no unit.
+
+    Where figures say how the holes play, the unit gets only a notice, and a design needs no lengths.
+    """
+    if not (to_design and has_figures) or (tee_picks(table) and not unit_of(table)):
+        _require_lengths(table, rows)
+    if table.log.faults:
+        return
+    for row, column, what in _wrong_sums(table, rows):
+        row.fault(what, column, [Pick("where", f"{table.title('hole')}!", row.text("hole"))])
+    if has_figures:
+        remark_on_doubts(table, [])
+    elif picks := unit_picks(table):
+        table.fault(f"nothing says whether {picks[0].heading} is in yards or metres: choose one", picks[:1])
 
 
 def numbered_rows(table: Table) -> dict[int, Row]:
@@ -113,12 +206,12 @@ def numbered_rows(table: Table) -> dict[int, Row]:
 def hole_rows(table: Table) -> list[HoleRow]:
     """Read a table's holes, in playing order."""
     rows = numbered_rows(table)
-    choose_lengths(table)
+    _choose_lengths(table)
     if len(table.values("course")) > 1:  # several names are no title
         table.ignore("course")
     table.account.keeps_own_columns = True
     own_columns = _own_columns(table)
-    read = {row: _hole_row(row, own_columns) for row in table.rows}
+    read = {row: hole_row(row, own_columns) for row in table.rows}
     for row in filter(_is_sum, table.sums):  # these are checked, so they count as used
         if table.account.left_out.pop(row.number, None):
             table.account.rows.add(row.number)
@@ -136,17 +229,3 @@ def title_of(table: Table, *, from_any_text: bool) -> str:
             table.account.loose.remove(above[0])
             return text
     return ""
-
-
-def holes_on_cards(tables: Sequence[Table]) -> list[HoleRow]:
-    """Read the holes, in playing order, from hole cards that give each hole's par, as a printed card's title does."""
-    firsts: dict[str, Row] = {}
-    for row in (row for table in tables for row in table.rows if row.text("hole")):
-        firsts.setdefault(row.text("hole"), row)
-    if no_par := [text for text, row in firsts.items() if not row.text("par")]:
-        cause = f"the course has no holes table, and the card of hole {listed(no_par)} gives no par"
-        raise firsts[no_par[0]].table.refusal(f'{cause}: add the table, or title each card as "Hole 5, par 4"')
-    holes = {each.number: each for each in map(_hole_row, firsts.values()) if each}
-    if skipped(holes):
-        tables[0].fault(f"there is no card for hole {skipped(holes)}")
-    return [holes[number] for number in sorted(holes)]

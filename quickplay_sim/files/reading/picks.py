@@ -12,7 +12,7 @@ from quickplay_sim.domain.text import fold, listed, quoted
 from quickplay_sim.files.reading.forms import Form, header_key
 from quickplay_sim.files.reading.sheets import Sheet, tidy
 from quickplay_sim.files.reading.table import Row, Table
-from quickplay_sim.files.reading.workbooks.cells import cell_text, column_place
+from quickplay_sim.files.reading.workbooks.cells import cell_text, column_letters
 
 SHEET = "sheet"  # `where` takes this as a column of a workbook
 ROW = "row"  # and this as a column of any table
@@ -71,7 +71,7 @@ class Picks:
         chosen = {}
         for pick in self.columns:
             index = index_of(pick.heading, header)
-            if index is not None and (form.meaning(pick.value) or pick.leaves_out):
+            if index is not None and (form.column_for(pick.value) or pick.leaves_out):
                 chosen[index] = form.column_for(pick.value)
         return chosen
 
@@ -105,9 +105,8 @@ def index_of(heading: str, header: Sequence[str]) -> int | None:
         titles = list(map(spelling, header))
         if heading and spelling(heading) in titles:
             return titles.index(spelling(heading))
-    if re.fullmatch("[A-Z]{1,2}", heading) and column_place(heading) < len(header):
-        return column_place(heading)
-    return None
+    lettered = range(len(header)) if re.fullmatch("[A-Z]{1,2}", heading) else ()
+    return next((index for index in lettered if column_letters(index) == heading), None)
 
 
 def _no_such_column(table: Table, pick: Pick) -> InputError:
@@ -134,7 +133,7 @@ def check_columns(table: Table, picks: Picks) -> None:
             raise _no_such_column(table, pick)
         if pick.leaves_out:
             table.account.unwanted.add(index)
-        elif table.form.meaning(pick.value) is None and pick not in picks.optional:
+        elif not table.form.column_for(pick.value) and pick not in picks.optional:
             ours = listed(table.form.columns, 30)
             raise table.refusal(f"a table of {table.form.name} has no column {quoted(pick.value)}: ours are {ours}")
         table.account.picks.add(pick)

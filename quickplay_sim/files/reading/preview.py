@@ -15,11 +15,10 @@ from quickplay_sim.files.reading.finding import FoundTable, find_table
 from quickplay_sim.files.reading.forms import NAME_PARTS
 from quickplay_sim.files.reading.golfers import GOLFER_CARDS
 from quickplay_sim.files.reading.hole_cards import HOLE_CARDS
-from quickplay_sim.files.reading.holes import HOLES
-from quickplay_sim.files.reading.lengths import UNITS, tee_picks, unit_of, unit_picks
+from quickplay_sim.files.reading.holes import HOLES, UNITS, tee_picks, unit_of, unit_picks
 from quickplay_sim.files.reading.log import Log
 from quickplay_sim.files.reading.picks import Picks, index_of
-from quickplay_sim.files.reading.scores.loading import RECORDED
+from quickplay_sim.files.reading.scores.forms import RECORDED
 from quickplay_sim.files.reading.sheets import read_sheets
 from quickplay_sim.files.reading.statistics import STATISTICS
 

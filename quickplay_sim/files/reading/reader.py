@@ -8,10 +8,10 @@ from pathlib import Path
 from quickplay_sim.domain.errors import Fault, InputError, Pick
 from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.text import listed, quoted
-from quickplay_sim.files.reading.encodings import has_lost_letters
+from quickplay_sim.files.reading.encodings import LOST_LETTER
 from quickplay_sim.files.reading.finding import FoundTable, find_in_each
 from quickplay_sim.files.reading.forms import Form, header_key
-from quickplay_sim.files.reading.layouts.grid import SheetGrid, SheetLayout, SheetRow
+from quickplay_sim.files.reading.layouts.grid import SheetGrid, SheetRow
 from quickplay_sim.files.reading.log import Account, Location, Log
 from quickplay_sim.files.reading.picks import NO_PICKS, SHEET, Picks, check_columns, keep_where
 from quickplay_sim.files.reading.sheets import Sheet, read_sheets
@@ -29,7 +29,7 @@ def find_tables(
 ) -> list[FoundTable]:
     """Return every sheet's table of these forms. A hidden sheet counts only if no other has one."""
     sheets = read_sheets(source)
-    headers = find_in_each(picks.sheets_among(sheets, title), forms, picks)
+    headers = find_in_each(sheets, forms, picks, title)
     if not headers:
         is_frame = isinstance(source, Sheet) and source.labels is not None
         raise InputError(Fault("it has no columns" if is_frame else "the file is empty", file_name(source)))
@@ -74,7 +74,7 @@ def _missing_columns(found: FoundTable, forms: Sequence[Form]) -> InputError:
 def _empty_table(found: FoundTable, header: tuple[str, ...], log: Log, picks: Picks) -> Table:
     form = found.form
     titles = {index: title for index, title in enumerate(header) if title}
-    account = Account(Location.of(found.sheet), form.name, found.layout.name if found.layout else "", titles, {})
+    account = Account(Location.of(found.sheet), form.name, found.layout, titles, {})
     table = Table(form, found.sheet, log, account, found.header_row, header, {})
     for column, (first, *others) in form.candidates(header, picks.chosen(form, header)).items():
         if not others:
@@ -128,11 +128,11 @@ def _set_aside_the_sum(table: Table) -> None:
         table.sums[-1].leave_out("a sum of the rows above")
 
 
-def _reshaped_table(found: FoundTable, layout: SheetLayout, log: Log, picks: Picks) -> Table:
+def _reshaped_table(found: FoundTable, log: Log, picks: Picks) -> Table:
     rows = [SheetRow(*row) for row in found.sheet.rows(found.separator)]
-    reshaped = layout.reshape(SheetGrid(found.sheet, found.separator, rows))
+    reshaped = found.form.layouts[found.layout](SheetGrid(found.sheet, found.separator, rows))
     if reshaped is None:
-        raise InputError(Fault(f"it starts as {layout.name}, and does not go on so", found.sheet.file))
+        raise InputError(Fault(f"it starts as {found.layout}, and does not go on so", found.sheet.file))
     table = _empty_table(found, reshaped.header(), log, picks)
     table.add_records(reshaped.records)
     account = table.account
@@ -163,7 +163,7 @@ def _remark_on_text(table: Table) -> None:
     accented = [name for column in _NAME_COLUMNS for name in table.values(column) if not name.isascii()]
     if table.sheet.guessed_encoding:
         table.add_notice(Code.ENCODING_GUESSED, encoding=table.sheet.guessed_encoding, names=accented)
-    if damaged := list(filter(has_lost_letters, accented)):
+    if damaged := list(filter(LOST_LETTER.search, accented)):
         table.add_notice(Code.DAMAGED_TEXT, names=damaged)
     if table.sheet.hidden:
         table.add_notice(Code.HIDDEN_SHEET_USED)
@@ -173,7 +173,7 @@ def table_of(found: FoundTable, log: Log, picks: Picks = NO_PICKS) -> Table:
     """Read a table's rows. Faults in them go to the log, and any other fault is raised."""
     if found.missing:
         raise _missing_columns(found, [found.form])
-    table = _reshaped_table(found, found.layout, log, picks) if found.layout else _plain_table(found, log, picks)
+    table = _reshaped_table(found, log, picks) if found.layout else _plain_table(found, log, picks)
     if not table.rows:
         raise table.refusal("the table is empty: it has a header and no rows", row=table.header_row)
     check_columns(table, picks)

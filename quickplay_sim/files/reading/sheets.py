@@ -5,20 +5,20 @@ import csv
 import io
 import os
 import re
+import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
+from zipfile import ZipFile
 
 from quickplay_sim.domain import limits
-from quickplay_sim.domain.errors import Fault, InputError
+from quickplay_sim.domain.errors import Fault, InputError, cause_of
 from quickplay_sim.files.confinement import require_readable_here
-from quickplay_sim.files.disk import cause_of
 from quickplay_sim.files.journal import undo_unfinished_save
 from quickplay_sim.files.reading.encodings import decode, mended
-from quickplay_sim.files.reading.pasted import spaced_rows
-from quickplay_sim.files.reading.workbooks.cells import Place
-from quickplay_sim.files.reading.workbooks.reading import is_workbook, read_workbook
+from quickplay_sim.files.reading.workbooks import ods
+from quickplay_sim.files.reading.workbooks.cells import Place, Worksheet
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 SPACES = "  "  # a table typed or pasted with spaces for its tabs
@@ -26,6 +26,14 @@ SEPARATORS = (",", ";", "\t", "|", SPACES)
 _GUARDED = re.compile(r"'+(?:[=+\-@]|[\d\s–-]+$)")  # an apostrophe that only keeps text as text
 _WRAPPED = re.compile(r'="([^"]*)"')  # how a CSV asks a spreadsheet to keep text
 _INVISIBLE = str.maketrans("", "", "\ufeff\u200b\u2060\u00ad")
+CARD_WIDTH = 4  # a roll or a reading, and W, I and P
+# The header and the lines of a card hold no words, so single spaces can divide their cells too.
+_CARD_CELL = re.compile(r"[0-9]+ ?(?:to|[-–]) ?[0-9]+|\S+")
+_CARD_LINE = re.compile(r"[0-9]\S*(?:(?:\s+(?:to|[-–]))?\s+[Xx]?[0-9]\S*){3,}")
+_CARD_HEADER = re.compile(r"(?:\S+(?:\s+[WIPwip]){3}\s*)+")
+_ZIPPED = b"PK\x03\x04"
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_SAVE_AGAIN = "If a spreadsheet opens it, save it again as an ordinary xlsx workbook, and not as Strict Open XML"
 
 
 @dataclass(frozen=True)
@@ -46,10 +54,6 @@ class Sheet:
     def in_workbook(self) -> bool:
         return self.path is not None and not isinstance(self.content, str)
 
-    @property
-    def separators(self) -> tuple[str, ...]:
-        return SEPARATORS if isinstance(self.content, str) else ("",)
-
     def rows(self, separator: str) -> Iterator[tuple[int, tuple[str, ...]]]:
         """Yield each row that is not empty, with its number."""
         rows: Iterable[tuple[int, list[str]]]
@@ -67,7 +71,7 @@ class Sheet:
     def _split(self, text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         lines = io.StringIO(text + "\n\0", newline=None)  # an unclosed quote swallows this last line
         if separator == SPACES:
-            yield from enumerate(spaced_rows(lines), 1)
+            yield from enumerate(_spaced_rows(lines), 1)
             return
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
         number = 1
@@ -107,6 +111,38 @@ def unguarded(cell: str) -> str:
     return _without_guard(mended(cell))
 
 
+def _under_their_headers(cells: list[re.Match[str]], offsets: list[int]) -> list[str]:
+    """Place each card's cells under the nearest header, as a card to their left may have ended."""
+    placed: list[str] = []
+    for start in range(0, len(cells), CARD_WIDTH):
+        distances = [abs(offset - cells[start].start()) for offset in offsets]
+        card = distances.index(min(distances))
+        placed += [""] * (CARD_WIDTH * card - len(placed))
+        placed += [cell[0] for cell in cells[start : start + CARD_WIDTH]]
+    return placed
+
+
+def _spaced_rows(lines: Iterable[str]) -> Iterator[list[str]]:
+    """Yield the cells of typed or pasted lines, which runs of spaces divide. In a card, single spaces do too."""
+    offsets: list[int] = []  # where each card starts, in the last line of headers
+    for line in lines:
+        line = line.rstrip("\0 \n")
+        text = line.strip()
+        cells = re.split(r"\s{2,}|\t", text)
+        if _CARD_HEADER.fullmatch(text):
+            cells = text.split()
+            offsets = [cell.start() for cell in _CARD_CELL.finditer(line)][::CARD_WIDTH]
+        elif _CARD_LINE.fullmatch(text):
+            split = list(_CARD_CELL.finditer(line))
+            starts_with_two_dice = re.fullmatch("[1-6] [1-6]", cells[0])
+            has_whole_cards = len(split) % CARD_WIDTH == 0 and not starts_with_two_dice
+            if has_whole_cards and len(split) < CARD_WIDTH * len(offsets):
+                cells = _under_their_headers(split, offsets)
+            elif has_whole_cards or len(cells) < CARD_WIDTH:
+                cells = [cell[0] for cell in split]
+        yield cells
+
+
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     require_readable_here(path)
     data = bytearray()
@@ -119,6 +155,41 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     if len(data) > limit:
         raise InputError(Fault(f"the file is over the limit of {limit >> 20:,} MB", str(path)))
     return bytes(data)
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIPPED, _OLD_EXCEL))
+
+
+def _worksheets(data: bytes) -> list[Worksheet]:
+    if data.startswith(_OLD_EXCEL):
+        from quickplay_sim.files.reading.workbooks import xls  # seldom needed
+
+        return list(xls.read(data))
+    with ZipFile(io.BytesIO(data)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > limits.UNPACKED_BYTES:
+            raise InputError(f"the workbook unpacks to more than the limit of {limits.UNPACKED_BYTES >> 20} MB")
+        if "xl/workbook.bin" in archive.namelist():
+            raise InputError("is a binary workbook (xlsb): save it as xlsx")
+        if "content.xml" in archive.namelist():
+            return list(ods.read(archive.open("content.xml")))
+    from quickplay_sim.files.reading.workbooks import xlsx  # slow to import
+
+    return list(xlsx.read(data))
+
+
+def read_workbook(data: bytes) -> list[Worksheet]:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # openpyxl warns of styles, which we do not use
+            sheets = _worksheets(data)
+    except (InputError, MemoryError):
+        raise
+    except Exception as error:  # each library has many ways to fail on a damaged file
+        cause = f"cannot be read as a workbook, and may be damaged or locked ({error}). {_SAVE_AGAIN}"
+        raise InputError(cause) from None
+    if not sheets:
+        raise InputError(f"the workbook has no sheet of cells that we can read. {_SAVE_AGAIN}")
+    return sheets
 
 
 def sheets_in(data: bytes, path: Path) -> list[Sheet]:

@@ -11,12 +11,11 @@ from quickplay_sim.domain.names import first_name_first, name_key
 from quickplay_sim.domain.records import GolferStatistics, Statistics
 from quickplay_sim.domain.text import quoted
 from quickplay_sim.files.reading.forms import GOLFER_HEADINGS, NAME_PARTS, Form, header_key, matches
-from quickplay_sim.files.reading.lengths import YARDS_IN_A_METRE
+from quickplay_sim.files.reading.holes import YARDS_IN_A_METRE
 from quickplay_sim.files.reading.log import Log
 from quickplay_sim.files.reading.picks import NO_PICKS, Picks
 from quickplay_sim.files.reading.reader import read_table
 from quickplay_sim.files.reading.table import Row, Table
-from quickplay_sim.files.reading.values import parsed_or_none
 from quickplay_sim.files.reading.ways_out import keeping_one_table
 from quickplay_sim.files.sources import TableLike, source_of
 
@@ -66,7 +65,7 @@ def _ignore_if_relative(table: Table, column: str, what: str, fits: Callable[[st
     certain = {header_key(column), *(header_key(pick.heading) for pick in table.account.picks)}
     if table.has(column) and header_key(table.title(column)) not in certain:
         texts = [text for row in table.rows if not typed.is_nothing(text := row.text(column))]
-        if sum(bool(parsed_or_none(fits, text)) for text in texts) < 0.75 * len(texts):
+        if sum(bool(typed.parsed_or_none(fits, text)) for text in texts) < 0.75 * len(texts):
             table.ignore(column, f"not {what}, and perhaps relative to the field")
 
 
@@ -122,7 +121,7 @@ def read_statistics(table: Table) -> tuple[GolferStatistics, ...]:
         if rounds and not table.has("round"):
             row.fault(f"{quoted(golfer.name)} is repeated: it is also in row {rounds[0].row}", "golfer")
         rounds.append(golfer)
-        stated = parsed_or_none(typed.decimal, row.text("sg_total"), -999, 999)
+        stated = typed.parsed_or_none(typed.decimal, row.text("sg_total"), -999, 999)
         if stated is not None and abs(stated - golfer.total) > TOTAL_ALLOWED:
             cause = f"{quoted(row.text('sg_total'))} is not the sum of its parts, which is {golfer.total:.2f}"
             row.fault(cause, "sg_total", table.leaving_out("sg_total"))
@@ -136,4 +135,4 @@ def load_statistics(source: TableLike, log: Log | None = None, picks: Picks = NO
     table.log.faults.raise_any()
     if isinstance(file, Path):
         return Statistics(table.origin, str(source), file.stem, golfers)
-    return Statistics(table.origin, table.file, "golfers from statistics", golfers)
+    return Statistics(table.origin, table.origin.file, "golfers from statistics", golfers)

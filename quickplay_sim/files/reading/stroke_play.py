@@ -5,10 +5,9 @@ import statistics
 
 from quickplay_sim.domain import typed
 from quickplay_sim.domain.errors import Advice, Pick
-from quickplay_sim.domain.text import counted, listed, quoted
+from quickplay_sim.domain.text import counted, grouped, listed, quoted
 from quickplay_sim.files.reading.forms import header_key, matches
 from quickplay_sim.files.reading.table import Row, Table
-from quickplay_sim.files.reading.values import grouped, is_number
 
 _TEAM_FORMATS = "scramble|shamble|foursomes|greensomes|(?:best|better)[ -]?ball"
 # Scores are refused only where a side shares one. Golfers in a four-ball or at skins do record their own strokes.
@@ -87,7 +86,9 @@ def require_one_total(table: Table) -> None:
     for index, title in table.other_columns().items():
         if table.form.column_for(title) == "total":
             pairs = [(row.whole("total"), row.at(index)) for row in table.rows]
-            gap = statistics.median([int(text) - total for total, text in pairs if total and is_number(text, 3)] or [0])
+            gap = statistics.median(
+                [int(text) - total for total, text in pairs if total and typed.is_number(text, 3)] or [0]
+            )
             if gap > 0 or (gap < 0 and "gross" in header_key(title)):
                 cause = f"{table.title('total')} and {title} differ, and either could be a round's gross strokes"
                 raise table.refusal(cause, [Pick("column", title, "total")], table.header_row)

@@ -13,7 +13,6 @@ from quickplay_sim.files.reading.forms import NAME_PARTS, Form, header_key
 from quickplay_sim.files.reading.layouts.grid import BLANK, Record, SheetCell
 from quickplay_sim.files.reading.log import Account, Log
 from quickplay_sim.files.reading.sheets import Sheet
-from quickplay_sim.files.reading.values import parsed_or_none
 from quickplay_sim.files.reading.workbooks.cells import broken_cause, column_letters, is_broken
 
 T = TypeVar("T")
@@ -59,7 +58,7 @@ class Row:
 
     def named_from(self, other: "Row") -> str:
         """Return this row's name, as a fault in the other row should give it."""
-        return f"row {self.number}" if self.table is other.table else f"row {self.number} of {self.table.file}"
+        return f"row {self.number}" if self.table is other.table else f"row {self.number} of {self.table.sheet.file}"
 
     def fill(self, column: str, text: str) -> None:
         index = self.table.indexes[column]
@@ -93,7 +92,7 @@ class Row:
 
     def whole(self, column: str) -> int | None:
         """Return a cell's whole number if it holds one, and log no fault if it does not."""
-        return parsed_or_none(typed.whole, self.text(column), 0, 10**6)
+        return typed.parsed_or_none(typed.whole, self.text(column), 0, 10**6)
 
     def marks_withdrawal(self) -> bool:
         return any(map(typed.is_withdrawal, self.cells))
@@ -130,12 +129,8 @@ class Table:
     rows_may_go: bool = False  # a faulty row can be left out, and its fault says how
 
     @property
-    def file(self) -> str:
-        return self.sheet.file
-
-    @property
     def origin(self) -> Origin:
-        return Origin(self.file, Path(self.file).name, self.sheet.labels or {})
+        return Origin(self.sheet.file, Path(self.sheet.file).name, self.sheet.labels or {})
 
     def has(self, column: str) -> bool:
         return column in self.indexes
@@ -225,13 +220,13 @@ class Table:
         return table
 
     def fault(self, cause: str, way_out: Sequence[Pick] = (), row: int | None = None) -> None:
-        self.log.faults.add(Fault(cause, self.file, row, way_out=tuple(way_out)))
+        self.log.faults.add(Fault(cause, self.sheet.file, row, way_out=tuple(way_out)))
 
     def refusal(
         self, cause: str, way_out: Sequence[Pick] = (), row: int | None = None, advice: Advice | None = None
     ) -> InputError:
         """Return the error for a fault after which the table cannot be read."""
-        return InputError(Fault(cause, self.file, row, way_out=tuple(way_out)), advice=advice)
+        return InputError(Fault(cause, self.sheet.file, row, way_out=tuple(way_out)), advice=advice)
 
     def add_notice(self, code: Code, **data: object) -> None:
-        self.log.add_notice(code, file=self.file, **data)
+        self.log.add_notice(code, file=self.sheet.file, **data)

@@ -79,7 +79,7 @@ def guessed_columns(form: Form, header: Sequence[str], missing: Sequence[str], f
     below = dict(zip(header, first_row))
     if len(missing) == 1 and (pick := _under_another_name(form, below, missing[0])):
         return [pick]
-    if not (unused := [title for title in header if title and form.meaning(title) is None]):
+    if not (unused := [title for title in header if title and not form.column_for(title)]):
         return []
     picks = []
     for column in (each for each in missing if not each[-1].isdigit()):  # h1 stands for many columns

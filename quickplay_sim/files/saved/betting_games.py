@@ -10,8 +10,6 @@ from quickplay_sim.files.writing.output import Output
 from quickplay_sim.race.game import Setup
 from quickplay_sim.race.live import Entry, EntryKind, LiveBetting
 
-FORMAT = saved.Format("sitting", 1)
-
 
 def _replayed(content: Content, file: str) -> LiveBetting:
     rules = BettingRules(**content["rules"])
@@ -23,8 +21,8 @@ def save_betting_game(game: LiveBetting, out: Output) -> None:
     content: Content = {**asdict(game.setup), "entries": game.entries}
     stake = game.setup.rules.stake
     content["rules"]["stake"] = None if stake is None else str(stake)
-    saved.save(FORMAT, content, out)
+    saved.save("sitting", content, out)
 
 
 def load_betting_game(path: Path) -> LiveBetting:
-    return saved.load(FORMAT, path, _replayed)
+    return saved.load("sitting", path, _replayed)

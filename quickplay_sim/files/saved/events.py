@@ -16,7 +16,6 @@ from quickplay_sim.files.writing.output import Output
 from quickplay_sim.games.shots.game import ShotByShot
 from quickplay_sim.scoring.study import Study
 
-FORMAT = saved.Format("event", 2)
 _SINCE_FORMAT_1: Content = {"week": False, "at_the_table": [], "withdrawals": []}
 _UNLESS_THROWN: Content = {"table_game": GameName.QUICK_PLAY, "thrown": []}
 
@@ -96,8 +95,8 @@ def save_event(event: Event, out: Output, cards: Content | None = None) -> None:
     content = play_content(event) | (cards or event_cards(event))
     if cards is None:
         _field(content, str(out.path))  # refuses cards that could not be read back
-    saved.save(FORMAT, content, out)
+    saved.save("event", content, out)
 
 
 def load_event(path: Path) -> Event:
-    return saved.load(FORMAT, path, lambda content, file: play_from(_SINCE_FORMAT_1 | content, _field(content, file)))
+    return saved.load("event", path, lambda content, file: play_from(_SINCE_FORMAT_1 | content, _field(content, file)))

@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from quickplay_sim.domain import limits
 from quickplay_sim.domain.course import Course
@@ -25,21 +25,17 @@ from quickplay_sim.files.writing.output import Output
 T = TypeVar("T")
 Content = dict[str, Any]
 _PREFIX = "quickplay-sim "
+_VERSIONS = {"event": 2, "season": 2, "sitting": 1}  # These are written, and every earlier one is read too.
 _RESUMED_AS = {"event": "tournament", "season": "season", "sitting": "betting game"}
-
-
-class Format(NamedTuple):
-    kind: str  # a key of _RESUMED_AS
-    version: int  # This version is written, and every earlier one is read too.
 
 
 def _checksum(content: Any) -> str:
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
-def save(form: Format, content: Content, out: Output) -> None:
-    heading = {"format": _PREFIX + form.kind, "format_version": form.version, "checksum": _checksum(content)}
-    data = json.dumps(heading | {form.kind: content}).encode()
+def save(kind: str, content: Content, out: Output) -> None:
+    heading = {"format": _PREFIX + kind, "format_version": _VERSIONS[kind], "checksum": _checksum(content)}
+    data = json.dumps(heading | {kind: content}).encode()
     save_files({out.path: within_limit(out.path, data, limits.EVENT_BYTES)}, force=out.force, seen=out)
 
 
@@ -54,36 +50,35 @@ def kind_of(path: Path) -> str | None:
     return next((kind for kind in _RESUMED_AS if f'"{_PREFIX}{kind}"'.encode() in start), None)
 
 
-def _why_refused(form: Format, saved: Content) -> str | None:
-    """Return why a file cannot be opened as this format, or None if it can."""
-    kind = form.kind
+def _why_refused(kind: str, saved: Content) -> str | None:
+    """Return why a file cannot be opened as this kind, or None if it can."""
     if saved["format"] != _PREFIX + kind:
         other = _RESUMED_AS.get(str(saved["format"]).removeprefix(_PREFIX))
         return f"is not a saved {kind}: resume it as a {other}" if other else f"is not a saved {kind}"
-    if saved["format_version"] not in range(1, form.version + 1):
+    if saved["format_version"] not in range(1, _VERSIONS[kind] + 1):
         return (
             f"is a saved {kind} of format version {saved['format_version']}, and this release reads up to "
-            f"{form.version}: upgrade quickplay-sim"
+            f"{_VERSIONS[kind]}: upgrade quickplay-sim"
         )
     if saved["checksum"] != _checksum(saved[kind]):
         return f"the saved {kind} is damaged: its contents do not match its checksum"
     return None
 
 
-def load(form: Format, path: Path, read: Callable[[Content, str], T]) -> T:
+def load(kind: str, path: Path, read: Callable[[Content, str], T]) -> T:
     """Check a saved file, and return what `read` makes of its content and its name."""
     data = read_bytes(path, limits.EVENT_BYTES)
     try:
         saved = json.loads(data)
-        cause = _why_refused(form, saved)
+        cause = _why_refused(kind, saved)
         if cause is None:
-            return read(saved[form.kind], str(path))
+            return read(saved[kind], str(path))
     except InputError:
         raise
     except json.JSONDecodeError as error:
-        cause = f"is damaged, or is not a saved {form.kind}: it cannot be read beyond character {error.pos:,}"
+        cause = f"is damaged, or is not a saved {kind}: it cannot be read beyond character {error.pos:,}"
     except (ValueError, LookupError, TypeError, RecursionError) as error:
-        cause = f"is damaged, or is not a saved {form.kind} ({type(error).__name__}: {error})"
+        cause = f"is damaged, or is not a saved {kind} ({type(error).__name__}: {error})"
     raise InputError(Fault(cause, str(path)))
 
 

@@ -15,8 +15,6 @@ from quickplay_sim.files.saved.json_file import Content
 from quickplay_sim.files.writing.output import Output
 from quickplay_sim.scoring.study import Study
 
-FORMAT = saved.Format("season", 2)
-
 
 def _cards(content: Content, file: str) -> tuple[list[Course], Golfers]:
     return [saved.course_from(each, file) for each in content["courses"]], saved.golfers_from(content["golfers"], file)
@@ -68,8 +66,8 @@ def save_season(season: Season, out: Output, cards: Content | None = None) -> No
     }
     if cards is None:
         _cards(content, str(out.path))  # refuses cards that could not be read back
-    saved.save(FORMAT, content, out)
+    saved.save("season", content, out)
 
 
 def load_season(path: Path) -> Season:
-    return saved.load(FORMAT, path, _season)
+    return saved.load("season", path, _season)

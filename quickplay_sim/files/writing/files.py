@@ -14,10 +14,9 @@ from pathlib import Path
 
 from humanize import naturalsize
 
-from quickplay_sim.domain.errors import Advice, Fault, InputError
+from quickplay_sim.domain.errors import Advice, Fault, InputError, cause_of
 from quickplay_sim.files.confinement import require_writable_here
-from quickplay_sim.files.disk import cause_of, sync_folders
-from quickplay_sim.files.journal import JOURNAL, Journal, content_hash, undo_while_locked
+from quickplay_sim.files.journal import JOURNAL, Journal, content_hash, sync_folders, undo_while_locked
 from quickplay_sim.files.writing.locks import locked, short_name
 from quickplay_sim.files.writing.output import Output
 

@@ -10,13 +10,11 @@ from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.text import fold, listed
 from quickplay_sim.files.reading.forms import header_key
 from quickplay_sim.files.reading.golfers import cards_in, names_in
-from quickplay_sim.files.reading.sheets import Sheet, is_folder, sheets_in, table_files
-from quickplay_sim.files.reading.workbooks.reading import is_workbook
+from quickplay_sim.files.reading.sheets import Sheet, is_folder, is_workbook, sheets_in, table_files
 from quickplay_sim.files.writing.files import check_writable, keep_a_copy, save_files, unwritable, within_limit
-from quickplay_sim.files.writing.formats import Grid, csv_text, xlsx_bytes
+from quickplay_sim.files.writing.formats import Grid, csv_text, may_lose_something, with_sheets, xlsx_bytes
 from quickplay_sim.files.writing.locks import locked
 from quickplay_sim.files.writing.output import Output, changed_meanwhile
-from quickplay_sim.files.writing.workbooks import may_lose_something, with_sheets
 
 Grids = Mapping[str, Grid | None]  # by name. A table whose grid is None is removed.
 GOLFERS = "golfers"

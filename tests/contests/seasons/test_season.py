@@ -173,7 +173,7 @@ def test_the_command(quickplay, league):
 def test_validate_knows_a_seasons_files(tmp_path, text, kind, names):
     (tmp_path / "file.csv").write_text(text)
     read = qp.validate(file=tmp_path / "file.csv")
-    assert (read.valid, read.kind, read.read.names) == (True, kind, names)
+    assert (read.valid, read.kind, read.names) == (True, kind, names)
 
 
 def test_validate_judges_a_schedule_and_does_not_take_faulty_scores_for_one():

@@ -10,8 +10,9 @@ import xlwt
 
 import quickplay_sim as qp
 from quickplay_sim.domain import limits
-from quickplay_sim.files.reading.workbooks.cells import NO_VALUE, column_letters, column_place
-from quickplay_sim.files.reading.workbooks.reading import read_workbook
+from quickplay_sim.files.reading.picks import index_of
+from quickplay_sim.files.reading.sheets import read_workbook
+from quickplay_sim.files.reading.workbooks.cells import NO_VALUE, column_letters
 from tests.files.helpers import edit_part
 
 ODS = """<o:document-content xmlns:o="{0}:office:1.0" xmlns:s="{0}:style:1.0" xmlns:t="{0}:table:1.0"
@@ -126,5 +127,5 @@ def test_strict_xlsx_is_refused_with_the_way_to_save_it(path):
 
 def test_columns_have_a_spreadsheets_names():
     places = {"A": 0, "Z": 25, "AA": 26, "ZZ": 701, "XFD": 16383}
-    assert {letters: column_place(letters) for letters in places} == places
     assert list(map(column_letters, places.values())) == list(places)
+    assert [index_of(letters, [""] * 702) for letters in places] == [0, 25, 26, 701, None]

@@ -7,11 +7,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from quickplay_sim.domain.golfers import COLUMNS
-from quickplay_sim.domain.text import quoted
+from quickplay_sim.domain.text import grouped, quoted
 from quickplay_sim.files.reading.forms import header_key, matches
 from quickplay_sim.files.reading.layouts.grid import Reshaped, SheetCell, SheetGrid, SheetRow
 from quickplay_sim.files.reading.sheets import SPACES, Sheet
-from quickplay_sim.files.reading.values import grouped
 from quickplay_sim.files.reading.workbooks.cells import is_broken
 
 CARD_HEADINGS = {"W": "wood woods", "I": "iron irons", "P": "putt putts putter putting"}

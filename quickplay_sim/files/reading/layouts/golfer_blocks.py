@@ -1,26 +1,120 @@
 """Golfer cards as they are printed: a name and a QP rating over a block of rolls, whole or in parts."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from quickplay_sim.domain.dice import ROLLS
 from quickplay_sim.domain.golfers import COLUMNS
+from quickplay_sim.domain.names import is_like_a_name
+from quickplay_sim.domain.text import fold
 from quickplay_sim.files.reading.forms import GOLFER_HEADINGS, matches
 from quickplay_sim.files.reading.layouts.blocks import CardBlock, find_blocks
-from quickplay_sim.files.reading.layouts.captions import Caption, ratings_and_text
-from quickplay_sim.files.reading.layouts.grid import BLANK, Record, Reshaped, SheetCell, SheetGrid, SheetLayout
+from quickplay_sim.files.reading.layouts.grid import BLANK, Record, Reshaped, SheetCell, SheetGrid, joined_text
 from quickplay_sim.files.reading.layouts.hole_blocks import names_a_hole
 from quickplay_sim.files.reading.sheets import Sheet
 
 QP_HEADINGS = "qp qprating quickplay(rating)? rating"
 _DEFAULT_TITLE = re.compile(r"(?:sheet|tabelle|feuil|hoja|blad|foglio|golfers?|cards?|book)? ?[0-9]*", re.I)
+_QP = r"(?:q\.?p\.?|quick ?play)(?: rating)?"
+_LABEL = rf"(?:[\s,;(\[–—-]*\b{_QP}|(?:^|\s*[,;(\[–—-]\s*)rating)"  # but not Power Rating
+_RATING = re.compile(rf"{_LABEL}(?:\s*[:=#]\s*|\s+-\s+|\s*)((?:-?[0-9]|(?<=\s)\S)[^\s)\],;]*)?[)\]]?$", re.I)
+_RATING_FIRST = re.compile(rf"(?:^|[\s,;(\[]+)([0-9]{{1,2}}) ?{_QP}[)\]]?$", re.I)
+_BARE_RATING = re.compile(r"^([0-9]{1,2})$| \(([0-9]{1,2})\)$")
+_NAME_LABEL = re.compile(r"(?:(?:golfer|player)(?: name)?|name)\s*(?::\s*(.*))?", re.I)
+_LIST_MARK = re.compile(r"^(?:#+|#?[0-9]{1,3}[.)]|[*•]) |^\*\*|\*\*$")
+
+
+@dataclass
+class _Caption:
+    """A caption is the text around a card, which has the golfer's name and QP rating."""
+
+    qp: SheetCell | None = None
+    labelled_name: SheetCell | None = None  # one that follows Golfer or Name
+    texts: list[SheetCell] = field(default_factory=list)  # the rest
+    guesses: list[str] = field(default_factory=list)
+
+    def add(self, cells: Sequence[SheetCell]) -> None:
+        ratings, texts = _ratings_and_text(cells)
+        if ratings and self.qp is None:
+            self.qp = ratings.pop()
+        texts += (each.with_text(f"QP {each.text}") for each in ratings if self.qp and each.text != self.qp.text)
+        remaining = iter(texts)
+        for cell in remaining:
+            if label := _NAME_LABEL.fullmatch(cell.text):
+                self.labelled_name = cell.with_text(label[1]) if label[1] else next(remaining, None)
+            elif all(each.text != cell.text for each in self.texts):
+                self.texts.append(cell.with_text(_LIST_MARK.sub("", cell.text) or cell.text))
+
+    def take_a_bare_rating(self) -> None:
+        """Where nothing is labelled as the rating, take a lone small number for it."""
+        found = {index: match for index, cell in enumerate(self.texts) if (match := _BARE_RATING.search(cell.text))}
+        if self.qp is None and len(found) == 1:
+            index, match = found.popitem()
+            cell = self.texts.pop(index)
+            self.qp = cell.with_text(match[1] or match[2])
+            if match.start():
+                self.texts.insert(index, cell.with_text(cell.text[: match.start()]))
+            self.guesses.append("a number with no label is taken as the QP rating")
+
+    def possible_names(self, on_every_card: Collection[str]) -> list[SheetCell]:
+        worded = [each for each in self.texts if any(map(str.isalpha, each.text))] or self.texts
+        return [each for each in worded if each.text not in on_every_card] or worded
+
+    def take_name(self, possible: Sequence[SheetCell], title: str) -> SheetCell | None:
+        """Choose the golfer's name. `title` is that of a sheet or a file that holds only this card."""
+        if self.labelled_name:
+            return self.labelled_name
+        as_titled = [each for each in possible if _words(each.text) & _words(title)]
+        people = [each for each in possible if is_like_a_name(each.text)]
+        if not possible or (is_like_a_name(title) and not as_titled and not people):
+            return SheetCell(title) if title else None
+        if not people and len(possible) == 2 and all(_is_half_a_name(each.text) for each in possible):
+            self.texts = [each for each in self.texts if each not in possible]
+            self.guesses.append("two words that stand apart are taken as one name")
+            return possible[0].with_text(joined_text(possible))
+        likely = [each for each in as_titled if each in people] or people or as_titled or possible
+        name = next((each for each in likely if self.qp and each.row == self.qp.row), likely[0])
+        self.texts.remove(name)
+        if is_like_a_name(title) and not as_titled:
+            self.guesses.append(f"the golfer is taken to be {name.text}, and not {title}")
+        return name
+
+
+def _ratings_and_text(caption: Sequence[SheetCell]) -> tuple[list[SheetCell], list[SheetCell]]:
+    """Part the ratings from the other text. A rating stands beside its label, in the same cell or the next."""
+    ratings = []
+    texts = []
+    cells = list(caption)
+    while cells:
+        cell = cells.pop(0)
+        number_follows = cells and cells[0].text.isdecimal()
+        match = (not number_follows and _RATING_FIRST.search(cell.text)) or _RATING.search(cell.text)
+        if not match:
+            texts.append(cell)
+            continue
+        if match.start():
+            texts.append(cell.with_text(cell.text[: match.start()]))
+        if match[1]:
+            ratings.append(cell.with_text(match[1]))
+        elif values := [each for each in cells[:2] if each.text[:1] in "-#0123456789"]:
+            ratings.append(values[0])
+            cells.remove(values[0])
+    return ratings, texts
+
+
+def _words(text: str) -> set[str]:
+    return {fold(word) for word in re.findall(r"[^\W\d_]{2,}", text)}
+
+
+def _is_half_a_name(text: str) -> bool:
+    return " " not in text and text[0].isupper() and not text.isupper()
 
 
 @dataclass
 class _Card:
     blocks: list[CardBlock] = field(default_factory=list)
-    caption: Caption = field(default_factory=Caption)
+    caption: _Caption = field(default_factory=_Caption)
 
     def has_room_for(self, rolls: set[str]) -> bool:
         return len(self.blocks) < len(ROLLS) and all(rolls.isdisjoint(block.keys) for block in self.blocks)
@@ -44,21 +138,21 @@ def _trailing(block: CardBlock) -> list[SheetCell]:
     rows = {cell.row for cell in block.above}
     while last + 1 in rows:
         last += 1
-    _, own_text = ratings_and_text([cell for cell in block.above if cell.row > last])
+    _, own_text = _ratings_and_text([cell for cell in block.above if cell.row > last])
     return [cell for cell in block.above if cell.row <= last] if own_text else []
 
 
 def _add_captions(cards: Sequence[_Card], unused: list[SheetCell]) -> None:
     """Give each card its text. Ratings are below the cards if the first has none above and the last has one below."""
     card_of = {block: card for card in cards for block in card.blocks}
-    over_first, _ = ratings_and_text([cell for block in cards[0].blocks for cell in block.above])
-    are_below = not over_first and any(ratings_and_text(block.below)[0] for block in cards[-1].blocks)
+    over_first, _ = _ratings_and_text([cell for block in cards[0].blocks for cell in block.above])
+    are_below = not over_first and any(_ratings_and_text(block.below)[0] for block in cards[-1].blocks)
     for block, card in card_of.items():
         if are_below:
-            ratings, above = ratings_and_text(block.above)
+            ratings, above = _ratings_and_text(block.above)
             if ratings and block.over in card_of:
                 card_of[block.over].caption.qp = ratings[0]
-            ratings, below = ratings_and_text(block.below)
+            ratings, below = _ratings_and_text(block.below)
             if ratings:
                 card.caption.qp = ratings[0]
             card.caption.add(above)
@@ -72,7 +166,7 @@ def _add_captions(cards: Sequence[_Card], unused: list[SheetCell]) -> None:
         unused.clear()
 
 
-def _names(captions: Sequence[Caption], sheet: Sheet) -> list[SheetCell | None]:
+def _names(captions: Sequence[_Caption], sheet: Sheet) -> list[SheetCell | None]:
     """Choose each card's name, passing over text that is on every card, and the page's title over the first."""
     if len(captions) == 1:
         titles = (sheet.title, sheet.path.stem if sheet.path else "")
@@ -124,7 +218,7 @@ def _remove_own_columns(blocks: Sequence[CardBlock], reshaped: Reshaped) -> None
         cells[:] = [cell for cell in cells if (cell.row, cell.column) not in own]
 
 
-def reshape(grid: SheetGrid) -> Reshaped | None:
+def reshape_golfer_blocks(grid: SheetGrid) -> Reshaped | None:
     blocks, reshaped = find_blocks(grid, ["golfer", "qp", "roll", *COLUMNS])
     if not blocks or _is_another_table(blocks[0]):
         return None
@@ -145,6 +239,3 @@ def reshape(grid: SheetGrid) -> Reshaped | None:
             name = SheetCell(f"card {number} of {grid.sheet.file}")
         reshaped.records += _records(card, name or BLANK, grid.sheet)
     return reshaped
-
-
-GOLFER_BLOCKS = SheetLayout("a block a golfer", reshape)

@@ -71,9 +71,7 @@ class Reshaped:
         return (*self.first_columns, *(title for title in titles if title not in self.first_columns))
 
 
-class SheetLayout(NamedTuple):
-    name: str
-    reshape: Callable[[SheetGrid], Reshaped | None]  # None if the grid is not laid out so
+Reshape = Callable[[SheetGrid], Reshaped | None]  # it returns None if the grid is not laid out its way
 
 
 def joined_text(cells: Iterable[SheetCell]) -> str:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from quickplay_sim.domain.golfers import COLUMNS
+from quickplay_sim.domain.text import grouped
 from quickplay_sim.files.reading.layouts.blocks import CardBlock, find_blocks
-from quickplay_sim.files.reading.layouts.grid import Record, Reshaped, SheetCell, SheetGrid, SheetLayout, joined_text
-from quickplay_sim.files.reading.values import grouped
+from quickplay_sim.files.reading.layouts.grid import Record, Reshaped, SheetCell, SheetGrid, joined_text
 
 _LENGTH = r"(?<![0-9.,])([0-9]{2,4}) ?(?:UNIT)\b|\b(?:UNIT)\W{1,3}([0-9]{2,4})\b"
 _PLAINLY_A_HOLE = re.compile(r"\b([0-9]{1,3})(?:st|nd|rd|th) hole\b|\bhole\W{0,4}([0-9]{1,4})\b", re.I)
@@ -56,7 +56,7 @@ def _facts(caption: Sequence[SheetCell]) -> tuple[dict[str, SheetCell], list[She
     return facts, [line for line in rest if any(map(str.isalnum, line.text.replace("continued", "")))]
 
 
-def reshape(grid: SheetGrid) -> Reshaped | None:
+def reshape_hole_blocks(grid: SheetGrid) -> Reshaped | None:
     blocks, reshaped = find_blocks(grid, ["hole", "reading", *COLUMNS])
     if not blocks or (blocks[0].to_the_left and not names_a_hole(blocks[0])):
         return None
@@ -80,6 +80,3 @@ def reshape(grid: SheetGrid) -> Reshaped | None:
         for line in block.lines:
             reshaped.records.append(Record(facts | block.cells(line, "reading", grid.sheet), [line.number]))
     return reshaped if holes else None
-
-
-HOLE_BLOCKS = SheetLayout("a block a hole", reshape)

@@ -1,4 +1,4 @@
-"""Finding printed scorecards in a grid: rows under a header of hole numbers, in one piece or a nine at a time."""
+"""Printed scorecards: rows such as Par and Yards under a header of hole numbers, in one piece or a nine at a time."""
 
 import re
 from collections import Counter
@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from quickplay_sim.files.reading.forms import GOLFER_HEADINGS, HOLE_HEADINGS, header_key, matches
-from quickplay_sim.files.reading.layouts.grid import BLANK, Record, SheetCell, SheetGrid, SheetRow
+from quickplay_sim.files.reading.layouts.grid import BLANK, Record, Reshaped, SheetCell, SheetGrid, SheetRow
 
 UNLABELLED_HOLES = 6  # this many numbers in order are a header, whatever stands to their left
 _LABELS = f"holes {HOLE_HEADINGS} {GOLFER_HEADINGS}"
@@ -124,3 +124,35 @@ def find_scorecards(grid: SheetGrid) -> tuple[list[PrintedScorecard], list[Sheet
         else:
             loose += row.filled()
     return (cards, loose) if cards and cards[0].nines[0].label_column() is not None else ([], [])
+
+
+def _rows_by_label(card: PrintedScorecard) -> dict[str, Record]:
+    rows = {}
+    for cell, record in card.rows():
+        label = cell.text or "no label"
+        rows[f"{label} (row {cell.row})" if label in rows else label] = record
+    return rows
+
+
+def reshape_holes_across(grid: SheetGrid) -> Reshaped | None:
+    """Reshape a course's own scorecard into a row a hole."""
+    cards, after = find_scorecards(grid)
+    if not cards:
+        return None
+    naming = ["hole", "card"] if len(cards) > 1 else ["hole"]  # a column tells several scorecards apart
+    reshaped = Reshaped(cards[0].header_row, naming, unused=after, is_transposed=True)
+    for number, card in enumerate(cards, 1):
+        reshaped.unused += [*card.above, *card.unheaded()]
+        if min(card.holes) == 2:
+            reshaped.faults.append((card.header_row, "the holes start at 2: is the heading of hole 1 mistyped?"))
+        rows = _rows_by_label(card)
+        for nine in card.nines:
+            for column, title in card.headings(nine).items():
+                hole = SheetCell(title, nine.header.number, column)
+                if column in nine.holes or matches(title, "out in total tot"):
+                    cells = {label: row.cells.get(title, BLANK) for label, row in rows.items()}
+                    cells.update(zip(naming, (hole, SheetCell(str(number)))))
+                    reshaped.records.append(Record(cells, [hole.row]))
+                else:
+                    reshaped.unused.append(hole)
+    return reshaped

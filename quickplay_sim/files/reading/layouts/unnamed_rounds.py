@@ -4,10 +4,9 @@ import re
 import statistics
 from collections.abc import Iterable
 
-from quickplay_sim.domain import limits
+from quickplay_sim.domain import limits, typed
 from quickplay_sim.files.reading.forms import GOLFER_HEADINGS, matches
-from quickplay_sim.files.reading.layouts.grid import Record, Reshaped, SheetCell, SheetGrid, SheetLayout
-from quickplay_sim.files.reading.values import is_number
+from quickplay_sim.files.reading.layouts.grid import Record, Reshaped, SheetCell, SheetGrid
 
 _NUMBER_OR_DATE = re.compile(r"[0-9]{1,2}|[0-9]{1,4}[-/.][0-9]{1,2}(?:[-/.][0-9]{1,4})?(?:T.*)?")
 _ADDED_UP = re.compile(r"([0-9]{2,3}(?: ?[-–+] ?[0-9]{2,3})+) ?[=—] ?([0-9]{2,4})")
@@ -16,7 +15,7 @@ HIGHEST_ROUND = 130  # more is a hole's yards
 
 def _are_rounds(texts: Iterable[str]) -> bool:
     """Return whether numbers are the size of rounds, and not of pars, scores on holes or yards."""
-    numbers = [int(text) for text in texts if is_number(text, 4) and text != "0"]
+    numbers = [int(text) for text in texts if typed.is_number(text, 4) and text != "0"]
     if not numbers or sum(number <= limits.PAR for number in numbers) > len(numbers) / 20:
         return False
     return limits.STROKES < statistics.median(numbers) <= HIGHEST_ROUND
@@ -29,7 +28,7 @@ def _taken_apart(cell: SheetCell) -> dict[str, SheetCell]:
     return rounds | {"Total": cell.with_text(match[2])}
 
 
-def reshape(grid: SheetGrid) -> Reshaped | None:
+def reshape_unnamed_rounds(grid: SheetGrid) -> Reshaped | None:
     above, rows = grid.split(lambda row: any(matches(title, GOLFER_HEADINGS) for title in row.cells))
     if len(rows) < 2:
         return None
@@ -48,6 +47,3 @@ def reshape(grid: SheetGrid) -> Reshaped | None:
         reshaped.records.append(Record(cells, [row.number]))
         reshaped.unused += (cell for cell in row.filled() if cell.column not in titles)
     return reshaped
-
-
-UNNAMED_ROUNDS = SheetLayout("a column a round", reshape)

@@ -1,4 +1,4 @@
-"""Whose round a row is, and its event, day and conditions. Scorecards and round totals share all this."""
+"""What scorecards and round totals share: whose round a row is, and its event, day and conditions."""
 
 import re
 from collections.abc import Hashable, Sequence
@@ -12,12 +12,11 @@ from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.records import Scorecard, Scorecards
-from quickplay_sim.domain.text import fold
+from quickplay_sim.domain.text import fold, grouped
 from quickplay_sim.files.reading.forms import ROUND_LABEL, header_key
 from quickplay_sim.files.reading.picks import where_first
 from quickplay_sim.files.reading.scores import days
 from quickplay_sim.files.reading.table import Row, Table
-from quickplay_sim.files.reading.values import grouped
 from quickplay_sim.files.reading.ways_out import keeping_one_table, naming_events, supplying
 
 

@@ -4,16 +4,15 @@ import itertools
 from collections.abc import Collection
 from dataclasses import replace
 
-from quickplay_sim.domain import limits
+from quickplay_sim.domain import limits, typed
 from quickplay_sim.domain.conditions import CONDITION_COLUMNS
 from quickplay_sim.files.reading import forms
 from quickplay_sim.files.reading.forms import NAME_PARTS, Form, matches, numbered
+from quickplay_sim.files.reading.layouts.filled_scorecards import TITLE, reshape_scores_across, reshape_scores_down
 from quickplay_sim.files.reading.layouts.printed_scorecards import UNLABELLED_HOLES
-from quickplay_sim.files.reading.layouts.scores_across import SCORES_ACROSS, TITLE
-from quickplay_sim.files.reading.layouts.scores_down import SCORES_DOWN
-from quickplay_sim.files.reading.layouts.unnamed_rounds import UNNAMED_ROUNDS
+from quickplay_sim.files.reading.layouts.unnamed_rounds import reshape_unnamed_rounds
+from quickplay_sim.files.reading.scores.hole_figures import HOLE_AVERAGES, HOLE_SCORES
 from quickplay_sim.files.reading.table import Row, Table
-from quickplay_sim.files.reading.values import is_number
 
 OCCASION = ("course", "layout", "event", "year", "date")  # each may be given on its first row only
 PAR_ROW = "(mens?|gents?)?pars?(mens?)?"
@@ -47,7 +46,7 @@ def _describes_holes(row: Row, holes: Collection[str]) -> bool:
         return True
     if row.text("round") and row.record is None:
         return False
-    numbers = [int(text) for text in row.texts(holes) if is_number(text, 8)]
+    numbers = [int(text) for text in row.texts(holes) if typed.is_number(text, 8)]
     is_lengths = len(numbers) >= min(len(holes), 3) and min(numbers, default=0) > limits.STROKES
     is_stroke_index = len(numbers) >= 9 and len(set(numbers)) == len(numbers)
     return is_lengths or is_stroke_index or matches(row.text("golfer"), _UNLESS_IN_A_ROUND)
@@ -102,7 +101,7 @@ PRINTED_SCORECARDS = replace(
     SCORECARDS,
     extra=(*SCORECARDS.extra, TITLE),
     waive=lambda missing, _: [column for column in missing if column != "round"],
-    layouts=(SCORES_ACROSS, SCORES_DOWN),
+    layouts={"holes across the top": reshape_scores_across, "holes down the side": reshape_scores_down},
     only_in_layouts=True,
 )
 HOLE_BY_HOLE = replace(
@@ -132,5 +131,7 @@ ROUND_COLUMNS = replace(
     required=("golfer", "r1"),
     extra=(*ROUND_TOTALS.extra, "total", "thru"),
     families={"r": "r# (?:round|rnd|rd|day|week|wk)#(?:score)? #(?:st|nd|rd|th)(?:round|rd)?"},
-    layouts=(UNNAMED_ROUNDS,),
+    layouts={"a column a round": reshape_unnamed_rounds},
 )
+# A header that would do for two of these is taken as the first.
+RECORDED = (SCORECARDS, HOLE_SCORES, HOLE_BY_HOLE, HOLE_AVERAGES, ROUND_COLUMNS, ROUND_TOTALS, PRINTED_SCORECARDS)

@@ -14,7 +14,7 @@ from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.records import MOST_BEYOND_TRIPLE, HoleAverages, HoleScores
 from quickplay_sim.domain.text import listed, quoted
 from quickplay_sim.files.reading.holes import HOLES, HoleRow, hole_rows, numbered_rows
-from quickplay_sim.files.reading.scores.course_checks import check_hole_numbers, keep_one_course, wrong_par
+from quickplay_sim.files.reading.scores.checks import check_hole_numbers, keep_one_course, wrong_par
 from quickplay_sim.files.reading.table import Row, Table
 from quickplay_sim.files.reading.ways_out import supplying
 

@@ -10,29 +10,20 @@ from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.records import Origin, Recorded, Scorecards
 from quickplay_sim.files.reading.finding import FoundTable
 from quickplay_sim.files.reading.forms import ROUND_LABEL
-from quickplay_sim.files.reading.layouts import hole_by_hole, round_columns
-from quickplay_sim.files.reading.layouts.scores_across import TITLE
+from quickplay_sim.files.reading.layouts.filled_scorecards import TITLE
 from quickplay_sim.files.reading.log import Log
 from quickplay_sim.files.reading.picks import NO_PICKS, Picks
 from quickplay_sim.files.reading.reader import find_tables, only_one, table_of
 from quickplay_sim.files.reading.scores.builder import ScoresFor
-from quickplay_sim.files.reading.scores.course_checks import keep_one_course
-from quickplay_sim.files.reading.scores.forms import (
-    HOLE_BY_HOLE,
-    PRINTED_SCORECARDS,
-    ROUND_COLUMNS,
-    ROUND_TOTALS,
-    SCORECARDS,
-)
-from quickplay_sim.files.reading.scores.hole_figures import HOLE_AVERAGES, HOLE_SCORES, read_hole_figures
+from quickplay_sim.files.reading.scores.checks import keep_one_course
+from quickplay_sim.files.reading.scores.forms import RECORDED, ROUND_TOTALS
+from quickplay_sim.files.reading.scores.hole_figures import read_hole_figures
 from quickplay_sim.files.reading.scores.scorecards import read_scorecards
-from quickplay_sim.files.reading.scores.totals import check_leaderboard, read_totals
-from quickplay_sim.files.reading.stroke_play import require_one_total, require_own_strokes
+from quickplay_sim.files.reading.scores.totals import read_totals
+from quickplay_sim.files.reading.stroke_play import require_own_strokes
 from quickplay_sim.files.reading.table import Table
 from quickplay_sim.files.sources import TableLike, source_of
 
-# A header that would do for two of these is taken as the first.
-RECORDED = (SCORECARDS, HOLE_SCORES, HOLE_BY_HOLE, HOLE_AVERAGES, ROUND_COLUMNS, ROUND_TOTALS, PRINTED_SCORECARDS)
 FOR_NO_COURSE = ScoresFor()
 _WEEKDAY = re.compile(r"(?:mon|tues|wednes|thurs|fri|satur|sun)day", re.I)
 
@@ -40,16 +31,7 @@ _WEEKDAY = re.compile(r"(?:mon|tues|wednes|thurs|fri|satur|sun)day", re.I)
 def _rounds(table: Table, use: ScoresFor) -> Scorecards:
     keep_one_course(table, use.course)
     require_own_strokes(table)
-    if table.form is ROUND_TOTALS:
-        require_one_total(table)
-        return read_totals(table, use)
-    if table.form is ROUND_COLUMNS:
-        check_leaderboard(table)
-        return read_totals(round_columns.reshape(table, ROUND_TOTALS), use)
-    if table.form is HOLE_BY_HOLE:
-        table = hole_by_hole.reshape(table, SCORECARDS)
-        table.log.faults.raise_any()
-    return read_scorecards(table, use)
+    return read_totals(table, use) if table.form.name == ROUND_TOTALS.name else read_scorecards(table, use)
 
 
 def _go_together(found: Sequence[FoundTable], picks: Picks) -> bool:

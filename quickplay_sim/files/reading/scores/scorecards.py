@@ -3,21 +3,73 @@
 import re
 import statistics
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from quickplay_sim.domain import limits, typed
+from quickplay_sim.domain.conditions import CONDITION_COLUMNS
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.records import FEWEST_A_HOLE, Scorecard, Scorecards
-from quickplay_sim.domain.text import quoted
+from quickplay_sim.domain.text import fold, quoted, skipped
 from quickplay_sim.files.reading.forms import header_key, matches, numbered
-from quickplay_sim.files.reading.layouts.scores_across import TITLE
-from quickplay_sim.files.reading.scores import course_checks, teams
+from quickplay_sim.files.reading.holes import hole_number
+from quickplay_sim.files.reading.layouts.filled_scorecards import TITLE
+from quickplay_sim.files.reading.layouts.grid import Record, SheetCell
+from quickplay_sim.files.reading.scores import checks, teams
 from quickplay_sim.files.reading.scores.builder import ScorecardBuilder, ScoresFor, is_playoff, require_round_numbers
-from quickplay_sim.files.reading.scores.forms import OCCASION, PAR_ROW
-from quickplay_sim.files.reading.scores.sums import check_sums
+from quickplay_sim.files.reading.scores.days import day_of
+from quickplay_sim.files.reading.scores.forms import HOLE_BY_HOLE, OCCASION, PAR_ROW, SCORECARDS
 from quickplay_sim.files.reading.table import Row, Table
-from quickplay_sim.files.reading.values import skipped
+
+
+class _Round(NamedTuple):
+    cells: dict[str, SheetCell]  # what its rows share
+    holes: dict[int, Row]
+
+    def add(self, hole: int, row: Row) -> None:
+        """Add a hole's row, and any conditions on it, since they may stand on any one row of the round."""
+        self.holes[hole] = row
+        for column in filter(row.text, CONDITION_COLUMNS):
+            if not (known := self.cells[column]).text:
+                self.cells[column] = row.cell(column)
+            elif known.text != row.text(column):
+                row.fault(f"a round has one {column}, and row {known.row} gives this round another", column)
+
+    def record(self, numbers: Sequence[int]) -> Record:
+        rows = [row.number for row in self.holes.values()]
+        cells = self.cells | {f"h{hole}": SheetCell("-", rows[0]) for hole in numbers}  # a dash is a hole not played
+        for hole, row in self.holes.items():
+            cells[f"h{hole}"] = row.cell("strokes")
+            cells[f"par{hole}"] = row.cell("par")
+        return Record(cells, rows)
+
+
+def _rounds(table: Table, shared: Sequence[str]) -> list[_Round]:
+    """Group rows into rounds. A hole that comes again starts another, so that a round given twice is seen."""
+    naming = [column for column in shared if column not in CONDITION_COLUMNS]
+    rounds = []
+    latest: dict[tuple[str, ...], _Round] = {}
+    for row in table.rows:
+        if hole := row.read("hole", hole_number):
+            key = tuple(fold(day_of(row.text(column)) if column == "date" else row.text(column)) for column in naming)
+            if key not in latest or hole in latest[key].holes:
+                latest[key] = _Round({column: row.cell(column) for column in shared}, {})
+                rounds.append(latest[key])
+            latest[key].add(hole, row)
+    return rounds
+
+
+def _from_hole_rows(table: Table) -> Table:
+    """Reshape a row for each hole played, as apps and tours export them, into a row a round."""
+    shared = [column for column in table.indexes if column not in ("hole", "strokes", "par")]
+    rounds = _rounds(table, shared)
+    numbers = sorted({hole for played in rounds for hole in played.holes})
+    if len(numbers) > limits.HOLES or len(numbers) * len(rounds) > limits.SHEET_CELLS:
+        raise table.refusal(f"the rounds span more than the limit of {limits.HOLES} holes or of a sheet's cells")
+    families = ("h", "par") if table.has("par") else ("h",)
+    header = [*shared, *(f"{family}{hole}" for family in families for hole in numbers)]
+    return table.reshaped(SCORECARDS, header, (each.record(numbers) for each in rounds), "a row for each hole played")
 
 
 def _strokes(text: str) -> int:
@@ -66,7 +118,7 @@ def _check_pars(table: Table, holes: dict[int, str], course: Course | None) -> N
         different = {row.texts(columns.values()): row for row in reversed(table.rows)}
         sources += ((row, columns) for row in different.values())
     for row, columns in sources:
-        if not course_checks.check_pars(row, columns, course):
+        if not checks.check_pars(row, columns, course):
             break
 
 
@@ -97,7 +149,9 @@ def _check_totals(table: Table, cards: dict[Row, Scorecard], numbers: Sequence[i
     for column, holes in (("Out", slice(turn)), ("In", slice(turn, None)), ("Total", slice(None))):
         if table.has(column):
             sums = {row: sum(card.strokes[holes]) for row, card in cards.items() if card.strokes[holes]}
-            check_sums(table, column, sums, of="holes", surely=matches(table.title(column), f"{column.lower()} tot"))
+            checks.check_sums(
+                table, column, sums, of="holes", surely=matches(table.title(column), f"{column.lower()} tot")
+            )
 
 
 def _require_strokes(table: Table, cards: dict[Row, Scorecard], holes: int) -> None:
@@ -121,12 +175,15 @@ def _take_names_from_titles(table: Table, golfers: Golfers | None) -> None:
 
 
 def read_scorecards(table: Table, use: ScoresFor) -> Scorecards:
+    if table.form is HOLE_BY_HOLE:
+        table = _from_hole_rows(table)
+        table.log.faults.raise_any()
     _take_names_from_titles(table, use.golfers)
     holes = _hole_columns(table, use.course)
     columns = list(holes.values())
-    course_checks.check_hole_numbers(table, list(holes), use.course)
+    checks.check_hole_numbers(table, list(holes), use.course)
     _check_pars(table, holes, use.course)
-    course_checks.check_round_pars(table, use.course)
+    checks.check_round_pars(table, use.course)
     teams.leave_out_other_rows(table, columns, use.golfers)
     builder = ScorecardBuilder(table, use.golfers)
     unfinished = []

@@ -6,11 +6,10 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from quickplay_sim.domain.golfers import Golfers
-from quickplay_sim.domain.text import fold
+from quickplay_sim.domain.names import is_like_a_name
+from quickplay_sim.domain.text import fold, grouped
 from quickplay_sim.files.reading.forms import matches
-from quickplay_sim.files.reading.layouts.captions import is_like_a_name
 from quickplay_sim.files.reading.table import Row, Table
-from quickplay_sim.files.reading.values import grouped
 
 _BETWEEN_PARTNERS = re.compile(r"[/&+]|\band\b", re.I)
 _OF_A_SIDE = re.compile(r"\b(?:team|best|better|ball|bb|pair|side)\b", re.I)

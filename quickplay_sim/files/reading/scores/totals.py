@@ -3,22 +3,22 @@
 import re
 import statistics
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 
 from quickplay_sim.domain import limits, typed
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import InputError, Pick
 from quickplay_sim.domain.names import name_key
-from quickplay_sim.domain.records import EIGHTEEN_HOLES, Scorecards
-from quickplay_sim.domain.text import quoted
+from quickplay_sim.domain.records import EIGHTEEN_HOLES, Scorecard, Scorecards
+from quickplay_sim.domain.text import grouped, quoted
 from quickplay_sim.files.reading.forms import matches, numbered
+from quickplay_sim.files.reading.layouts.grid import Record, SheetCell
 from quickplay_sim.files.reading.scores.builder import ScorecardBuilder, ScoresFor, require_round_numbers
-from quickplay_sim.files.reading.scores.course_checks import check_round_pars
-from quickplay_sim.files.reading.scores.slips import check_for_slips
-from quickplay_sim.files.reading.scores.sums import check_sums
+from quickplay_sim.files.reading.scores.checks import check_round_pars, check_sums
+from quickplay_sim.files.reading.scores.forms import ROUND_TOTALS
 from quickplay_sim.files.reading.scores.teams import leave_out_other_rows
+from quickplay_sim.files.reading.stroke_play import require_one_total
 from quickplay_sim.files.reading.table import Row, Table
-from quickplay_sim.files.reading.values import grouped
 
 LEAST_WHOLE = 0.75  # of par, so that 53 is a part round on a par 71
 MOST_WHOLE = 1.8  # of par
@@ -30,6 +30,10 @@ LEAST_NINE = 27  # strokes, on a course of par 3s
 _BEFORE_THE_REASON = re.compile(r"[,:;]| [-–(]| (?:after|at|on) ", re.I)
 _SOME_HOLES = re.compile(r"1[0-7] holes(?: only)?", re.I)
 _HOLES_PLAYED = "(no|num|numberof)?holes(played|completed)? thru"
+FEWEST_ROUNDS = 4  # to know a golfer or a day by
+SLIP_DEVIATIONS = 6  # a slip is out by more standard deviations than this
+SLIP_SHARE = 0.25  # and by more than this share of the round that was expected
+SD_TO_MEDIAN_MISS = 1.48  # on a normal curve
 
 
 def _total(text: str) -> int:
@@ -39,12 +43,34 @@ def _total(text: str) -> int:
         raise InputError(f"{quoted(text)} is not a round's total: give its strokes, not its score to par") from None
 
 
-def check_leaderboard(table: Table) -> None:
-    """Check a leaderboard's total against its rounds, though it is often the score to par."""
+def _leaderboard_records(table: Table, shared: Sequence[str]) -> Iterator[Record]:
+    """Yield each round that was played. Only a golfer's last round can be the one that they withdrew from."""
+    columns = numbered(table.indexes, "r")
+    played = {row: [n for n in columns if not typed.is_no_score(row.text(columns[n]))] for row in table.rows}
+    # A round that is under way has totals in its column only once someone has finished it.
+    finished = {rounds[-1] for row, rounds in played.items() if rounds and row.text("thru").upper().startswith("F")}
+    for row, rounds in played.items():
+        if not rounds:
+            row.leave_out("no round")
+        elif rounds[-1] in finished and re.fullmatch(r"(?:[1-9]|1[0-7])\*?", row.text("thru")):
+            row.leave_out(f"round {rounds.pop()} is not finished")
+        for number in rounds:
+            cells = {column: row.cell(column) for column in shared}
+            cells |= {"round": SheetCell(str(number)), "total": row.cell(columns[number])}
+            if number == rounds[-1] and row.marks_withdrawal():
+                cells["status"] = SheetCell("WD")
+            yield Record(cells, [row.number])
+
+
+def _from_leaderboard(table: Table) -> Table:
+    """Reshape a column a round into a row a round. Check the total first, though it is often the score to par."""
     if table.has("total"):
         rounds = numbered(table.indexes, "r").values()
         sums = {row: sum(filter(None, map(row.whole, rounds))) for row in table.rows if not row.marks_withdrawal()}
         check_sums(table, "total", sums, of="rounds", surely=False)
+    shared = [each for each in table.indexes if each in ROUND_TOTALS.columns and each not in ("total", "status")]
+    header = [*shared, "round", "total", "status"]
+    return table.reshaped(ROUND_TOTALS, header, _leaderboard_records(table, shared), "a column a round")
 
 
 def _require_strokes(table: Table, totals: dict[Row, int], usual: int, course: Course | None) -> None:
@@ -138,7 +164,35 @@ def _add_whole_rounds(builder: ScorecardBuilder, totals: dict[Row, int], usual: 
             builder.add(row, [total])
 
 
+def _group_medians(values: Mapping[Row, float], key: Callable[[Row], Hashable]) -> dict[Row, float]:
+    """Return for each row the median of its group, if that group is large enough."""
+    medians: dict[Row, float] = {}
+    for rows in grouped(values, key).values():
+        if len(rows) >= FEWEST_ROUNDS:
+            medians |= dict.fromkeys(rows, statistics.median(values[row] for row in rows))
+    return medians
+
+
+def _check_for_slips(cards: Mapping[Row, Scorecard]) -> None:
+    """Log each total that is far from what its golfer and its day would lead one to expect, as 58 for 85."""
+    totals = {row: sum(card.strokes) for row, card in cards.items()}
+    usual = _group_medians(totals, lambda row: name_key(cards[row].golfer))
+    over_usual = {row: total - usual[row] for row, total in totals.items() if row in usual}
+    days = {row: (card.event, card.round, card.day, card.course) for row, card in cards.items()}
+    harder = _group_medians(over_usual, days.get)
+    expected = {row: usual[row] + harder.get(row, 0) for row in over_usual}
+    misses = {row: abs(totals[row] - total) for row, total in expected.items()}
+    by_luck = SLIP_DEVIATIONS * SD_TO_MEDIAN_MISS * statistics.median(misses.values() or [0])
+    for row, total in expected.items():
+        if misses[row] > max(by_luck, SLIP_SHARE * total):
+            row.fault(f"{quoted(row.text('total'))} looks like a slip, where about {round(total)} was likely", "total")
+
+
 def read_totals(table: Table, use: ScoresFor) -> Scorecards:
+    if table.form is ROUND_TOTALS:
+        require_one_total(table)
+    else:
+        table = _from_leaderboard(table)
     check_round_pars(table, use.course)
     leave_out_other_rows(table, [], use.golfers)
     _keep_one_length(table)
@@ -148,6 +202,6 @@ def read_totals(table: Table, use: ScoresFor) -> Scorecards:
     builder = ScorecardBuilder(table, use.golfers)
     _add_whole_rounds(builder, totals, usual, _least_whole(usual, use.course))
     if usual >= LEAST_NINE:
-        check_for_slips(builder.cards)
+        _check_for_slips(builder.cards)
     table.account.rows.update(row.number for row in builder.cards)  # a leaderboard's row holds several rounds
     return builder.scorecards(holes=0)

@@ -88,11 +88,3 @@ def column_letters(place: int) -> str:
     """Return a spreadsheet's name for a column, from A for 0."""
     higher, letter = divmod(place, 26)
     return (column_letters(higher - 1) if higher else "") + chr(ord("A") + letter)
-
-
-def column_place(letters: str) -> int:
-    """Return the place of a spreadsheet's column, from 0 for A."""
-    number = 0
-    for letter in letters.upper():
-        number = 26 * number + ord(letter) - ord("A") + 1
-    return number - 1

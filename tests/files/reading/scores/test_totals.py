@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 import quickplay_sim as qp
+from quickplay_sim.files.reading.scores.loading import load_recorded
 from tests.files.reading.helpers import (
     CASES,
     FIRST_DAY,
@@ -104,3 +105,30 @@ def test_points_and_scores_to_par_make_no_cards(less, holes, cause):
 def test_a_total_of_two_rounds_is_refused():
     text = "golfer,round,total\nAnn,1,80\nBob,1,82\nCy,1,165\n"
     assert causes(qp.validate(file=written(text))) == ['"165" is too high for one round, where 82 is usual']
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Pos,Player,1,2,Total\n1,Ann,70,71,141\nCUT,Bob,80,,80\n",
+        "Player,5/1/25,5/8/25\nAnn,70,71\nBob,80,\n",
+        "Player,Week 1,Week 2\nAnn,70,71\nBob,80,-\n",
+        "Place,Player,Score\n1,Ann,70-71=141\nWD,Bob,80\n",
+        "Player,Thru,R1,R2\nAnn,F,70,71\nBob,16,80,69\n",
+    ],
+)
+def test_leaderboards(text):
+    assert [card.strokes for card in load_recorded(written(text)).cards] == [(70,), (71,), (80,)]
+
+
+def test_weeks_may_be_columns_with_summaries_below():
+    weeks = league().pivot(index="Player", columns="Date", values="Total")
+    weeks.columns = [f"Wk {number}" for number in range(1, 9)]
+    weeks.loc["Weekly Avg"] = 85
+    weeks.loc["Low Net"] = 68
+    assert totals(weeks.reset_index()) == totals(league())
+
+
+def test_only_the_last_round_can_be_the_one_that_was_given_up():
+    text = "Pos,Player,R1,R2\n1,Ann,72,73\n2,Cy,73,74\nWD,Bob,72,58\n"
+    assert [strokes for golfer, strokes in totals(written(text)) if golfer == "Bob"] == [(72,)]

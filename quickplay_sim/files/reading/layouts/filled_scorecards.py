@@ -1,17 +1,17 @@
-"""Filled-in scorecards: holes across the top and a row a golfer, with the round and conditions written above."""
+"""Filled-in scorecards: a row a golfer under the round and its conditions, or on their side with a column a golfer."""
 
 import itertools
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from quickplay_sim.domain.conditions import CONDITION_COLUMNS
-from quickplay_sim.files.reading.forms import ROUND_LABEL, header_key, matches
-from quickplay_sim.files.reading.layouts.captions import is_like_a_name
-from quickplay_sim.files.reading.layouts.grid import BLANK, Record, Reshaped, SheetCell, SheetGrid, SheetLayout
+from quickplay_sim.domain.names import is_like_a_name
+from quickplay_sim.domain.text import grouped
+from quickplay_sim.files.reading.forms import HOLE_HEADINGS, ROUND_LABEL, header_key, matches
+from quickplay_sim.files.reading.layouts.grid import BLANK, Record, Reshaped, SheetCell, SheetGrid
 from quickplay_sim.files.reading.layouts.printed_scorecards import find_scorecards
-from quickplay_sim.files.reading.values import grouped
 
 TITLE = "card title"  # a column for the text over one golfer's own card, which may be their name
 _COLUMN_OF = {"scoresheet": "course", "coursecondition": "course condition", "player": "golfer", "name": "golfer"}
@@ -20,6 +20,12 @@ _LABEL = re.compile(
 )
 _NEEDS_NO_COLON = (*CONDITION_COLUMNS, "round", "date")
 _MOST_WORDS = 2  # after a label with no colon; any more are a title, such as Wind River Golf Club
+_SCORE = re.compile(r"[1-9](?:[.,]0+)?")
+_FEW_HOLES = 6
+_NOT_GOLFERS = (
+    "pars? eagles? birdies? bogeys? doubles? worse others? round tees? putts? .*(shift|hazard) "
+    "handicap hcp si (stroke)?index rank"
+)
 
 
 class _Caption(NamedTuple):
@@ -79,7 +85,7 @@ def _take_title(texts: list[SheetCell], sheet_title: str) -> SheetCell:
     return texts.pop(texts.index(names[-1]))
 
 
-def reshape(grid: SheetGrid) -> Reshaped | None:
+def reshape_scores_across(grid: SheetGrid) -> Reshaped | None:
     cards, after = find_scorecards(grid)
     if not cards:
         return None
@@ -108,4 +114,28 @@ def reshape(grid: SheetGrid) -> Reshaped | None:
     return reshaped
 
 
-SCORES_ACROSS = SheetLayout("holes across the top", reshape)
+def _has_scores(column: Collection[SheetCell]) -> bool:
+    """Return whether a column has small numbers, which over many holes repeat as a stroke index does not."""
+    scores = [cell.text[0] for cell in column if _SCORE.fullmatch(cell.text)]
+    return len(scores) > len(column) / 2 and (len(set(scores)) < len(scores) or len(column) <= _FEW_HOLES)
+
+
+def reshape_scores_down(grid: SheetGrid) -> Reshaped | None:
+    above, rows = grid.split(lambda row: matches(row.cells[0], HOLE_HEADINGS))
+    if not rows:
+        return None
+    header, *body = rows
+    holes = {row.text(0): row for row in body}
+    if len(holes) < len(body) or any(matches(title, "readings? birdies") for title in header.cells):
+        return None
+    reshaped = Reshaped(header.number, ["golfer", *holes], unused=above, is_transposed=True)
+    has_golfers = False
+    for label in header.filled()[1:]:
+        cells = {hole: row.cell(label.column) for hole, row in holes.items()}
+        is_golfer = not matches(label.text, _NOT_GOLFERS)
+        if _has_scores(cells.values()) and (is_golfer or matches(label.text, "par")):
+            reshaped.records.append(Record(cells | {"golfer": label}, [header.number]))
+            has_golfers |= is_golfer
+        else:
+            reshaped.unused.append(label)
+    return reshaped if has_golfers else None

@@ -1,4 +1,4 @@
-"""What scores say of their own course, holes and pars, checked against the course that they are used for."""
+"""Checking what scores say of themselves: their course, holes and pars against the course in use, and their sums."""
 
 import re
 import unicodedata
@@ -15,7 +15,7 @@ from quickplay_sim.files.reading.forms import header_key
 from quickplay_sim.files.reading.picks import where_first
 from quickplay_sim.files.reading.sheets import SUFFIXES
 from quickplay_sim.files.reading.table import Row, Table
-from quickplay_sim.files.reading.values import is_number
+from quickplay_sim.files.reading.workbooks.cells import is_broken
 
 _COMMON_WORD = re.compile("the|at|and|of|no|golf|club|courses?|links|country|resort|gc|cc|gl")
 
@@ -127,9 +127,23 @@ def check_pars(row: Row, columns: dict[int, str], course: Course | None) -> bool
 def check_round_pars(table: Table, course: Course | None) -> None:
     """Check a `par` column beside whole rounds against the course's par, unless it is the score to par."""
     values = table.values("par")
-    if not all(is_number(value, 5) and int(value) > 2 * limits.PAR for value in values):
+    if not all(typed.is_number(value, 5) and int(value) > 2 * limits.PAR for value in values):
         table.ignore("par")
     elif course and (wrong := [row for row in table.rows if row.text("par") not in ("", str(course.par))]):
         way_out = [Pick("where", table.title("par"), str(course.par))] if str(course.par) in values else []
         cause = f"the par is {quoted(wrong[0].text('par'))} here, and {course.par} on {course.name}"
         wrong[0].fault(cause, "par", way_out)
+
+
+def check_sums(table: Table, column: str, sums: dict[Row, int], *, of: str, surely: bool) -> None:
+    """Log sums that are wrong. Unless the heading `surely` means this sum, ignore a column that mostly disagrees."""
+    stated = [row for row in sums if not (typed.is_nothing(row.text(column)) or is_broken(row.text(column)))]
+    wrong = [row for row in stated if row.whole(column) != sums[row]]
+    if not surely and 2 * len(wrong) > len(stated):
+        table.ignore(column, f"not the sum of its {of}")
+        return
+    is_another_figure = len(wrong) > max(len(stated) / 2, 1)
+    for row in wrong:
+        if not typed.is_no_score(row.text(column)):
+            way_out = table.leaving_out(column) if is_another_figure else row.leaving_out()
+            row.fault(f"{quoted(row.text(column))} is not the sum of its {of}, which is {sums[row]}", column, way_out)
