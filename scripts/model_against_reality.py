@@ -14,10 +14,9 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from tour_2024 import Tour
+from tour_2024 import STANDARD_HOLES, Tour
 
 import quickplay_sim as qp
-from quickplay_sim.building.standard import STANDARD_HOLES
 from quickplay_sim.domain.charts import GREEN, HOLED, Spot
 from quickplay_sim.domain.distribution import CLASSES, tilted, total_variation
 from quickplay_sim.domain.golfers import GolferCard

@@ -10,6 +10,7 @@ import pandas as pd
 
 import quickplay_sim as qp
 from quickplay_sim.building.strengths import strengths
+from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.names import name_key
 from quickplay_sim.files.reading.log import Log
 from quickplay_sim.files.reading.picks import NO_PICKS
@@ -76,6 +77,11 @@ PLAYED_UNDER = {"pinehurst": qp.Conditions("Hard", "Calm/Light", "US Open")}  # 
 FIELD_LIKE = {"old-greenwood": "keene-trace", "golf-national": "augusta"}
 OTHER_PURSES = {"PGA Championship": 18_500_000, "U.S. Open": 21_500_000}  # Golfweek, 12 June 2024
 STAND_INS = range(9)  # strokes a round worse than the average
+
+# The shot-by-shot game is measured on this par 72 of 7,200 yards, with the default layout.
+_PARS = (4, 5, 4, 3, 4, 4, 3, 5, 4, 4, 4, 3, 5, 4, 4, 3, 5, 4)
+_YARDS = (405, 540, 440, 175, 460, 380, 215, 570, 425, 450, 350, 160, 525, 475, 415, 200, 585, 430)
+STANDARD_HOLES = tuple(Hole(number, *hole) for number, hole in enumerate(zip(_PARS, _YARDS), 1))
 
 
 def stand_in(strokes: int) -> str:

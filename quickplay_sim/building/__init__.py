@@ -1,1 +1,1 @@
-"""Charts, golfer cards and layouts, from real figures."""
+"""Golfer cards and layouts, from real figures."""

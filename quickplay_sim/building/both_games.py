@@ -6,8 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from quickplay_sim.building.golfer_cards import CardMaker, QuickPlayAim, card_of, first_rating, for_quick_play_alone
-from quickplay_sim.building.standard import AVERAGE_CARD
+from quickplay_sim.building.golfer_cards import (
+    AVERAGE_CARD,
+    CardMaker,
+    QuickPlayAim,
+    card_of,
+    first_rating,
+    for_quick_play_alone,
+)
 from quickplay_sim.checking.ratings import closest
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.conditions import AS_ROLLED

@@ -10,8 +10,6 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import softmax
 
-from quickplay_sim.building import figures
-from quickplay_sim.building.standard import AVERAGE_CARD
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.charts import FAIRWAY, TEE, Charts
 from quickplay_sim.domain.conditions import Combination, Condition, Kind
@@ -19,6 +17,9 @@ from quickplay_sim.domain.golfers import COLUMNS, TOP_RATING, WOODS, WORST_READI
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.games.shots.solver import solve_holes
 
+# Every column of the tour's average golfer runs 1 to 36. This has the chance of each reading, by column.
+AVERAGE_CARD = np.full((len(COLUMNS), WORST_READING), 1 / WORST_READING)
+MEASURED_DRIVE = 300.75  # yards on the PGA Tour in 2024, through victorianeustel/PGATourDataScraping
 # Every column keeps one 1 and one 36, so that anyone can hole out or find water. The rest are free.
 FREE = WORST_READING - 2
 DRIVING_SCALES = (2.0, 6.0)  # misses in percent of fairways and in yards that weigh the same
@@ -93,11 +94,11 @@ class CardMaker:
         drives = charts.carries[TEE].lines
         self.fairway = np.where([line.lie == FAIRWAY for line in drives], 100.0, 0.0)
         self.yards = np.array([float(line.distance) for line in drives])
-        self.yards += figures.MEASURED_DRIVE - self.yards.mean()  # the tour measures only full drives
+        self.yards += MEASURED_DRIVE - self.yards.mean()  # the tour measures only full drives
 
     def _mean_rounds(self, weights: np.ndarray, conditions: Combination = _NO_CONDITIONS) -> np.ndarray:
         solved = solve_holes(self.holes, weights.reshape(-1, *AVERAGE_CARD.shape), [conditions], self.charts)
-        return 18 * dist.mean(solved.under(0)).mean(axis=1).reshape(weights.shape[:-2])
+        return 18 * dist.mean(solved.strokes[:, 0]).mean(axis=1).reshape(weights.shape[:-2])
 
     def _worth(self, conditions: Combination) -> np.ndarray:
         """Return the worth by column and free reading, from a small step of the average card towards each."""

@@ -50,7 +50,7 @@ class _Search:
         cards = self.cards if whole_field else self.cards.mean(axis=0, keepdims=True)
         chances = self.chances if whole_field else {max(self.chances, key=self.chances.__getitem__): 1.0}
         solved = solve_holes([self.laid_out(numbers)], cards, list(chances), self.charts)
-        return self.features(np.array(list(chances.values())) @ solved.on_hole(0).mean(axis=0))
+        return self.features(np.array(list(chances.values())) @ solved.strokes[:, :, 0].mean(axis=0))
 
     def proxy(self, point: np.ndarray, drop_hazard: int = 1) -> np.ndarray:
         return self._solve((*point, drop_hazard), whole_field=False)

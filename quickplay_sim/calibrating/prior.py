@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from quickplay_sim.building.standard import AVERAGE_CARD
+from quickplay_sim.building.golfer_cards import AVERAGE_CARD
 from quickplay_sim.checking import shrinkage
 from quickplay_sim.checking.references.base import Estimate, Pool
 from quickplay_sim.domain import distribution as dist

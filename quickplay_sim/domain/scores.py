@@ -22,17 +22,6 @@ class SolvedHoles:
     strokes: np.ndarray
     stats: np.ndarray | None = None
 
-    def distribution(self, *, golfer: int, combination: int, hole: int) -> np.ndarray:
-        return self.strokes[golfer, combination, hole]
-
-    def on_hole(self, hole: int) -> np.ndarray:
-        """Return one hole's chances, by golfer, combination and strokes."""
-        return self.strokes[:, :, hole]
-
-    def under(self, combination: int) -> np.ndarray:
-        """Return one combination's chances, by golfer, hole and strokes."""
-        return self.strokes[:, combination]
-
 
 @dataclass(frozen=True)
 class Scores:

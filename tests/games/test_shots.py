@@ -6,9 +6,9 @@ from dataclasses import replace
 import model_against_reality as reality
 import numpy as np
 import pytest
+from shot_charts import make_charts
 
 import quickplay_sim as qp
-from quickplay_sim.building.charts import make_charts
 from quickplay_sim.domain.charts import FAIRWAY, GREEN, HOLED, PENALTY
 from quickplay_sim.domain.conditions import distinct
 from quickplay_sim.domain.dice import played_out

@@ -1,4 +1,4 @@
-"""Making the shot-by-shot charts from published figures.
+"""The shot-by-shot charts that ship, made from published figures. `rebuild_cards.py` saves them.
 
 Each chart's 36 lines are equally likely misses, spread just widely enough that an average golfer's expected
 strokes from that spot equal the baseline's. Charts are made from the hole outwards, and every line finishes
@@ -12,7 +12,6 @@ from functools import cache
 import numpy as np
 from scipy.interpolate import PchipInterpolator
 
-from quickplay_sim.building import figures
 from quickplay_sim.domain.charts import (
     FAIRWAY,
     GREEN,
@@ -35,6 +34,37 @@ from quickplay_sim.domain.charts import (
 )
 from quickplay_sim.domain.conditions import Kind
 from quickplay_sim.domain.golfers import WORST_READING as LINES
+
+# Mark Broadie (2012), Table B.1: expected strokes to hole
+# out, 2003 to 2010, as transcribed in mixxen/golf-strokes-gained. The tee row starts at 100 yards.
+# fmt: off
+BASELINE_YARDS = (*range(10, 100, 10), *range(100, 401, 20))
+BASELINE = {
+    "tee": (2.92, 2.99, 2.97, 2.99, 3.05, 3.12, 3.17, 3.25, 3.45, 3.65, 3.71, 3.79, 3.86, 3.92,
+        3.96, 3.99),
+    "fairway": (2.18, 2.40, 2.52, 2.60, 2.66, 2.70, 2.72, 2.75, 2.77, 2.80, 2.85, 2.91, 2.98, 3.08,
+        3.19, 3.32, 3.45, 3.58, 3.69, 3.78, 3.84, 3.88, 3.95, 4.03, 4.11),
+    "rough": (2.34, 2.59, 2.70, 2.78, 2.87, 2.91, 2.93, 2.96, 2.99, 3.02, 3.08, 3.15, 3.23, 3.31,
+        3.42, 3.53, 3.64, 3.74, 3.83, 3.90, 3.95, 4.02, 4.11, 4.21, 4.30),
+    "sand": (2.43, 2.53, 2.66, 2.82, 2.92, 3.15, 3.21, 3.24, 3.24, 3.23, 3.21, 3.22, 3.28, 3.40,
+        3.55, 3.70, 3.84, 3.93, 4.00, 4.04, 4.12, 4.26, 4.41, 4.55, 4.69),
+    "recovery": (3.45, 3.51, 3.57, 3.71, 3.79, 3.83, 3.84, 3.84, 3.82, 3.80, 3.78, 3.80, 3.81, 3.82,
+        3.87, 3.92, 3.97, 4.03, 4.10, 4.20, 4.31, 4.44, 4.56, 4.66, 4.75),
+}
+
+# Putting by distance, from dandxy89/kratos. It is within 0.02 of figures attributed to Broadie.
+PUTT_FEET = (1, 3, 5, 7, 10, 12, 15, 20, 25, 30, 40, 50, 60)
+ONE_PUTT = (1.00, 0.96, 0.76, 0.56, 0.38, 0.31, 0.23, 0.15, 0.10, 0.07, 0.04, 0.03, 0.02)
+EXPECTED_PUTTS = (1.001, 1.046, 1.245, 1.440, 1.625, 1.701, 1.784, 1.874, 1.931, 1.977, 2.058, 2.138, 2.214)
+# fmt: on
+
+# PGA Tour, 2024, through victorianeustel/PGATourDataScraping. The ends of the first and last bands are ours.
+DRIVE_BANDS = (210, 240, 260, 280, 300, 320, 345)  # yards
+DRIVES_IN_BAND = (4.11, 7.61, 17.23, 30.29, 26.23, 14.53)  # percent
+DRIVE_LIES = {"fairway": 61.41, "rough": 28.86, "sand": 5.4, "recovery": 5.3}  # percent; "other" is recovery
+
+# Insurers quote 2,500 to 3,000 to 1 on a par 3.
+ACE_CHANCE = 1 / 2750
 
 # These are set so that the average golfer matches the tour's 2024 scoring and greens in regulation.
 GAIN_SHARE = 0.05  # of the baseline's strokes beyond two, which players now save
@@ -82,11 +112,11 @@ def _interpolated(x: float, xs: Iterable[float], ys: Iterable[float]) -> float:
 def target(spot: Spot) -> float:
     """Return the strokes that an average golfer of 2024 should need from a spot."""
     if spot.lie == GREEN:
-        return _interpolated(spot.distance, figures.PUTT_FEET, figures.EXPECTED_PUTTS)
+        return _interpolated(spot.distance, PUTT_FEET, EXPECTED_PUTTS)
     # Wedges from a tee play as from the fairway. The baseline's dips with distance are noise, and are filled.
     lie = FAIRWAY if spot.lie == TEE and spot.distance < 150 else spot.lie
-    strokes = np.maximum.accumulate(figures.BASELINE[lie])
-    baseline = _interpolated(spot.distance, figures.BASELINE_YARDS[-len(strokes) :], strokes)
+    strokes = np.maximum.accumulate(BASELINE[lie])
+    baseline = _interpolated(spot.distance, BASELINE_YARDS[-len(strokes) :], strokes)
     today = 2 + (baseline - 2) * (1 - GAIN_SHARE)
     return today if lie == TEE else today - GAIN_OFF_TEE
 
@@ -104,10 +134,10 @@ def _lay_up_chart(mean: int) -> Chart:
 
 
 def _drive_chart() -> Chart:
-    shares_below = np.cumsum((0, *figures.DRIVES_IN_BAND)) / sum(figures.DRIVES_IN_BAND)
+    shares_below = np.cumsum((0, *DRIVES_IN_BAND)) / sum(DRIVES_IN_BAND)
     lines = []
-    for lie, percent in figures.DRIVE_LIES.items():
-        lengths = np.interp(_midpoints(round(percent / 100 * LINES)), shares_below, figures.DRIVE_BANDS)
+    for lie, percent in DRIVE_LIES.items():
+        lengths = np.interp(_midpoints(round(percent / 100 * LINES)), shares_below, DRIVE_BANDS)
         lines += [Spot(Lie(lie), round(yards)) for yards in lengths]
     return _carry_chart(lines, TYPICAL_PAR_4)
 
@@ -129,7 +159,7 @@ class _ChartMaker:
         self.expected[spot] = self.expected_strokes(self.at_hole[spot])
 
     def putt(self, spot: Spot, scale: float) -> Chart:
-        chance = max(_interpolated(spot.distance, figures.PUTT_FEET, figures.ONE_PUTT), 0.01)
+        chance = max(_interpolated(spot.distance, PUTT_FEET, ONE_PUTT), 0.01)
         holed = round(chance * LINES)
         nearer = [feet for feet in FEET if feet < spot.distance]
         left = [Spot(GREEN, nearest_distance(miss, nearer)) for miss in _misses(scale, LINES - holed)]
@@ -143,7 +173,7 @@ class _ChartMaker:
         lines = [Spot(GREEN, nearest_distance(miss, FEET)) for miss in _weighted_quantiles(misses, on_green, hit)]
         for miss, lie in zip(_weighted_quantiles(misses, 1 - on_green, LINES - hit), itertools.cycle(GREENSIDE)):
             lines.append(Spot(lie, nearest_distance(miss / 3, nearer)))
-        hole_out = figures.ACE_CHANCE * (ACE_MISS / scale) ** 2 * LINES * 216
+        hole_out = ACE_CHANCE * (ACE_MISS / scale) ** 2 * LINES * 216
         return Chart(tuple(sorted(lines, key=self.expected.__getitem__)), min(round(hole_out), 216))
 
     def expected_from(self, spot: Spot, chart: Chart | None = None) -> float:
