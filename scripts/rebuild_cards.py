@@ -21,8 +21,8 @@ from tour_2024 import STAND_INS, STANDARD_HOLES, Host, Tour, stand_in
 import quickplay_sim as qp
 from quickplay_sim.api.arguments import shots_game
 from quickplay_sim.building.both_games import Wanted, cards_for
-from quickplay_sim.building.from_results import divided
 from quickplay_sim.building.golfer_cards import CardMaker, card_of, first_rating
+from quickplay_sim.building.golfers import divided
 from quickplay_sim.domain.golfers import TOP_RATING
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.files.reading.statistics import load_statistics

@@ -13,14 +13,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
-from tour_2024 import Host, Tour
+from tour_2024 import Host, Tour, season_strengths
 
 import quickplay_sim as qp
-from quickplay_sim.building.strengths import strengths
 from quickplay_sim.domain.names import name_key
-from quickplay_sim.files.reading.log import Log
-from quickplay_sim.files.reading.picks import NO_PICKS
-from quickplay_sim.files.reading.scores.results import load_results
 
 REGULAR, SOME = 40, 20  # rounds
 
@@ -67,11 +63,6 @@ def course_row(usual_gain: float, host: Host) -> dict[str, object]:
         **rare_scores(host.name, "shots"),
         "field": field.set_index(field["golfer"].map(name_key))["mean"],
     }
-
-
-def season_strengths(data: Path, year: int, *, forecast: bool = False) -> pd.DataFrame:
-    found = strengths(load_results(data / "tour" / f"rounds-{year}.csv", Log(), NO_PICKS)[0], forecast=forecast)
-    return pd.DataFrame({"strength": found.strength, "rounds": found.rounds}, list(map(name_key, found.names)))
 
 
 def forecast_slope(data: Path) -> tuple[float, float]:

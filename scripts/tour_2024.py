@@ -88,6 +88,13 @@ def stand_in(strokes: int) -> str:
     return f"Stand-in {strokes}"
 
 
+def season_strengths(data: Path, year: int, *, forecast: bool = False) -> pd.DataFrame:
+    """Return each golfer's strength and rounds, by the key of their name."""
+    found = strengths(load_results(data / "tour" / f"rounds-{year}.csv", Log(), NO_PICKS)[0], forecast=forecast)
+    columns = {"fitted": found.fitted, "strength": found.strength, "rounds": found.rounds}
+    return pd.DataFrame(columns, list(map(name_key, found.names)))
+
+
 class Host(NamedTuple):
     name: str
     title: str
@@ -107,10 +114,7 @@ class Tour:
 
     @cached_property
     def strengths(self) -> pd.DataFrame:
-        """By the key of a golfer's name."""
-        found = strengths(load_results(self.results, Log(), NO_PICKS)[0])
-        columns = {"fitted": found.fitted, "strength": found.strength, "rounds": found.rounds}
-        return pd.DataFrame(columns, list(map(name_key, found.names)))
+        return season_strengths(self.folder.parent, 2024)
 
     @cached_property
     def regulars(self) -> pd.Series:

@@ -8,8 +8,7 @@ from pathlib import Path
 from quickplay_sim.api.arguments import field_strength_of, output_of, shots_game
 from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading, conditions_of
 from quickplay_sim.building import course as courses
-from quickplay_sim.building.from_results import Request, ResultsGolfersResult, golfers_from_results
-from quickplay_sim.building.golfers import BuildGolfersResult, golfers_from_statistics
+from quickplay_sim.building import golfers as sets
 from quickplay_sim.domain import given, limits
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions, ConditionsTable
 from quickplay_sim.domain.course import Course
@@ -46,7 +45,7 @@ def build_golfers(
     force: bool = False,
     column: PicksLike = None,
     where: PicksLike = None,
-) -> BuildGolfersResult | ResultsGolfersResult:
+) -> sets.BuildGolfersResult | sets.ResultsGolfersResult:
     """Make golfer cards from round scores or from strokes gained, with QP ratings fitted on the shipped courses.
 
     Parameters
@@ -90,18 +89,19 @@ def build_golfers(
     if rounds is not None and statistics is None and not holds_results(rounds, reading.asked):
         statistics = rounds
         rounds = None
-    build: Callable[..., BuildGolfersResult]
+    build: Callable[..., sets.BuildGolfersResult]
     if rounds is not None:
         scorecards, name = load_results(rounds, reading.log, reading.picks(last=statistics is None))
         figures = None if statistics is None else load_statistics(statistics, reading.log, reading.picks())
         source = scorecards.origin.file if given.is_frame(rounds) else str(rounds)
-        build = partial(golfers_from_results, scorecards, Request(source, name, figures, forecast, least, holes))
+        request = sets.Request(source, name, figures, forecast, least, holes)
+        build = partial(sets.golfers_from_results, scorecards, request)
     elif statistics is not None:
         figures = load_statistics(statistics, reading.log, reading.picks())
         if forecast or least_rounds or holes:
             cause = "a forecast, a least number of rounds and their holes need round scores, not statistics"
             raise InputError(figures.origin.fault(cause))
-        build = partial(golfers_from_statistics, figures)
+        build = partial(sets.golfers_from_statistics, figures)
     else:
         raise InputError("golfers are built from a table of rounds or of statistics: give one")
     reading.check_outputs([output.path] if output else [], [GOLFER_CARDS.name], force=force)

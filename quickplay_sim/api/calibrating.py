@@ -16,9 +16,7 @@ from quickplay_sim.api.reading import (
 )
 from quickplay_sim.api.references import Against
 from quickplay_sim.calibrating import calibrate as calibrating
-from quickplay_sim.calibrating import rate as rating
-from quickplay_sim.calibrating.result import CalibrateResult
-from quickplay_sim.checking.ratings import Pairing
+from quickplay_sim.checking import ratings as rating
 from quickplay_sim.domain import given
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
 from quickplay_sim.domain.course import Course
@@ -81,7 +79,7 @@ def calibrate(
     progress: Progress | None = None,
     column: PicksLike = None,
     where: PicksLike = None,
-) -> CalibrateResult:
+) -> calibrating.CalibrateResult:
     """Make hole cards that score like recorded rounds, or like the shot-by-shot game.
 
     Parameters
@@ -229,7 +227,7 @@ def rate(
         study = Study(reading.course(each, last=last), chosen, conditions_of(conditions))
         require_their_own_golfers(study.course, golfers, whole_set)
         study.require_playable(QUICK_PLAY)
-        pairings.append(Pairing(study, held_to[place].reference(reading, Loaded(study, whole_set), last=last)))
+        pairings.append((study, held_to[place].reference(reading, Loaded(study, whole_set), last=last)))
     reading.check_outputs([output.path] if output else [], [GOLFER_CARDS.name], force=force)
     result = reading.noted(rating.rate(pairings, whole_set))
     if output is None:

@@ -9,9 +9,8 @@ from threadpoolctl import threadpool_limits
 
 from quickplay_sim.building.layouts import fit_layout
 from quickplay_sim.checking.references.base import Reference
-from quickplay_sim.checking.references.by_hole import by_hole
-from quickplay_sim.checking.references.scorecards import rounds_reference
-from quickplay_sim.checking.references.unnamed import Recording
+from quickplay_sim.checking.references.rounds import rounds_reference
+from quickplay_sim.checking.references.unnamed import Recording, by_hole
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.course import Course, Fitted, Source
 from quickplay_sim.domain.notices import Code, Notice

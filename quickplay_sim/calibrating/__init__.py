@@ -1,6 +1,6 @@
 """Hole cards and QP ratings fitted to a reference. docs/methods/calibrating.md has the method.
 
-The commands start in `calibrate`, `design`, `mend` and `rate`. The first two share a local search, which uses these
+The commands start in `calibrate`, `design` and `mend`. The first two share a local search, which uses these
 words. Read its modules in this order.
 
 problem      The *target* says how each golfer should score on each hole under each *combination* of conditions. The

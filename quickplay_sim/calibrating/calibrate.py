@@ -1,32 +1,135 @@
-"""Writing hole cards that score like a reference."""
+"""Writing hole cards that score like a reference, and measuring their fit, in sample and on scores held out."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from quickplay_sim.calibrating import evidence
 from quickplay_sim.calibrating.fitting import Cards, fit_cards, fit_cards_and_ratings, with_source
 from quickplay_sim.calibrating.locks import Locks
-from quickplay_sim.calibrating.prior import StartingScores, with_gaps_of
+from quickplay_sim.calibrating.prior import Basis, StartingScores, with_gaps_of
 from quickplay_sim.calibrating.problem import Problem, Target
-from quickplay_sim.calibrating.result import CalibrateResult, cross_validation_frame
 from quickplay_sim.calibrating.scale import Scale, best_end, choose_best_end, other_end_scores_better
 from quickplay_sim.checking.check import CheckResult, check
-from quickplay_sim.checking.ratings import Pairing, fit_ratings
-from quickplay_sim.checking.references.base import Reference
+from quickplay_sim.checking.ratings import fit_ratings
+from quickplay_sim.checking.references.base import Fold, Pool, Prior, Reference
+from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.choices import BestEnd
 from quickplay_sim.domain.course import Course, Fitted
 from quickplay_sim.domain.errors import Advice, InputError, raise_any
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.notices import Code, Notice
+from quickplay_sim.domain.results import Savable
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
+from quickplay_sim.games.quickplay.solver import solve_holes
 from quickplay_sim.games.shots.game import ShotByShot
 from quickplay_sim.sampling.dice import stream
 from quickplay_sim.sampling.runner import Runner
+from quickplay_sim.scoring.diff import changes_frame
 from quickplay_sim.scoring.study import Study
 
 FOLDS = 5
+
+
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class CalibrateResult(Savable):
+    """New hole cards, and how well they fit.
+
+    Attributes
+    ----------
+    course : Course
+    golfers : Golfers
+        With their new ratings, if those were fitted.
+    before, after : CheckResult
+        `before` is None if there were no cards that these golfers could play.
+    fit : DataFrame
+        Each measure before and after.
+    cross_validation : DataFrame
+        The fit on scores held out. Empty against the shot-by-shot game.
+    changes, rating_changes : DataFrame
+        A row for each cell, and each rating, that changed.
+    unidentified_letters : tuple of str
+        Those whose effect the scores could not show.
+    files : list of Path
+    """
+
+    view_name = "calibrate"
+    course: Course
+    golfers: Golfers
+    best: BestEnd
+    prior: Basis | None  # None if the reference is exact
+    folds: int
+    before: CheckResult | None
+    after: CheckResult
+    cross_validation: pd.DataFrame
+    changes: pd.DataFrame
+    rating_changes: pd.DataFrame
+    unidentified_letters: tuple[str, ...]
+
+    @cached_property
+    def fit(self) -> pd.DataFrame:
+        checks = {"before": self.before, "after": self.after}
+        frame = pd.DataFrame({side: pd.Series(_measures(checked)) for side, checked in checks.items() if checked})
+        return frame.reset_index(names="measure")
+
+    def _asked(self) -> dict[str, Any]:
+        checked = {key: value for key, value in self.after.about.items() if key != "game"}
+        return checked | {"best": self.best, "prior": self.prior, "folds": self.folds}
+
+    def _found(self) -> dict[str, Any]:
+        verdicts = {"verdict_before": self.before.verdict if self.before else None, "verdict": self.after.verdict}
+        names = ("fit", "cross_validation", "changes", "rating_changes", "unidentified_letters", "files")
+        return verdicts | {name: getattr(self, name) for name in names}
+
+    def to_frame(self) -> pd.DataFrame:
+        return self.changes
+
+
+def _measures(checked: CheckResult) -> dict[str, float]:
+    """Return each measure of the miss that the check's reference can show."""
+    measures = {"Mean round, Quick Play less the reference": checked.difference}
+    conditions = checked.conditions
+    if "reference_sd" in conditions:
+        sd_misses = conditions["quick_play_sd"] - conditions["reference_sd"]
+        measures["Mean round, worst conditions"] = conditions["difference"].abs().max()
+        measures["SD of a round, worst conditions"] = sd_misses.abs().max()
+    if len(checked.golfers):
+        measures["Golfers, root mean square"] = np.sqrt((checked.golfers["difference"] ** 2).mean())
+        measures["Golfers, worst"] = checked.golfers["difference"].abs().max()
+    measures["Hole means, worst"] = checked.holes["difference"].abs().max()
+    if checked.holes["total_variation"].notna().any():
+        measures["Hole shapes (total variation), worst"] = checked.holes["total_variation"].max()
+    return measures
+
+
+def _held_out_misses(holes: np.ndarray, held_out: Pool, pars: np.ndarray) -> tuple[float, float]:
+    """Return the misses in the holes' means and shapes. `holes` is (golfer, combination, hole, strokes)."""
+    pooled = held_out.pooled(holes)
+    means = np.sqrt(np.mean((dist.mean(pooled) - dist.mean(held_out.holes)) ** 2))
+    return means, dist.class_gap(pooled, held_out.holes, pars).mean()
+
+
+def _cross_validation(folds: Sequence[Fold], fitted: Sequence[Cards], prior: Prior) -> pd.DataFrame:
+    """Measure the prior, and the cards that were fitted to each fold, on the scores that the fold held out."""
+    if not folds:
+        return pd.DataFrame()
+    misses: dict[str, list[tuple[float, float]]] = {"before": [], "after": []}
+    noise = []
+    for fold, (course, golfers) in zip(folds, fitted):
+        pool = fold.held_out.pool
+        holes = solve_holes(course.holes, golfers, pool.combinations).strokes
+        misses["before"].append(_held_out_misses(prior(), pool, course.pars))
+        misses["after"].append(_held_out_misses(holes, pool, course.pars))
+        noise.append(np.sqrt(np.mean(dist.variance(pool.pooled(holes)) / pool.played)))
+    frame = pd.DataFrame({"measure": ["Hole means, root mean square", "Hole shapes (total variation), mean"]})
+    for side, by_fold in misses.items():
+        frame[side] = np.mean(by_fold, axis=0)
+        frame[f"{side}_se"] = np.std(by_fold, axis=0, ddof=1) / np.sqrt(len(folds))
+    return frame.assign(noise=[np.mean(noise), np.nan])
 
 
 @dataclass(frozen=True)
@@ -77,13 +180,13 @@ def _starting_point(study: Study, request: Request, fresh: bool) -> tuple[Course
 
 def _golfers_where(query: str, study: Study, scores: Reference) -> np.ndarray:
     """Say, by golfer, whether their row of `fit_ratings` meets the query."""
-    return np.isin(study.golfers.names, fit_ratings([Pairing(study, scores)]).query(query)["golfer"])
+    return np.isin(study.golfers.names, fit_ratings([(study, scores)]).query(query)["golfer"])
 
 
 def _rerated(study: Study, scores: Reference, checked: CheckResult) -> tuple[Study, CheckResult] | None:
     """Find ratings that leave no more than a few holes at fault, and return the study with them, and its check."""
     if evidence.misses_differ(checked.golfers):
-        best = fit_ratings([Pairing(study, scores)]).set_index("golfer")["best_qp"]
+        best = fit_ratings([(study, scores)]).set_index("golfer")["best_qp"]
         if (rated := study.with_golfers(study.golfers.rated(best.to_dict()))) is not study:
             study = rated
             checked = check(rated, scores)
@@ -139,15 +242,6 @@ class _Calibration:
         return fit_cards(evidence.limited_by_evidence(problem, study, checked) if checked else problem)
 
 
-def _direction_notices(golfers: Golfers, reference: Reference, best: BestEnd, was_asked: bool) -> Iterator[Notice]:
-    """Warn if the scores favour the other end of the readings, or refuse if the user did not choose this one."""
-    if other_end_scores_better(golfers, reference, best):
-        if not was_asked:
-            cause = f"golfers with {best.opposite} readings score better, and the cards would favour {best} ones"
-            raise InputError(cause, advice=Advice.SAY_BEST_END)
-        yield Notice(Code.OTHER_END_SCORES_BETTER, best=best.opposite)
-
-
 def _length_notices(old: Course, new: Course) -> Iterator[Notice]:
     if old.has_cards:
         was = max(card.row_count for card in old.cards)
@@ -167,9 +261,14 @@ def calibrate(
     label = reference.label
     notices = list(_why_cards_are_unusable(study, request.best))
     start, scale, locks = _starting_point(study, request, fresh=request.fresh or bool(notices))
-    notices += _direction_notices(study.golfers, reference, scale.best, was_asked=request.best is not None)
+    best = scale.best
+    if other_end_scores_better(study.golfers, reference, best):
+        if request.best is None:  # only an end that the user chose may stand against the scores
+            cause = f"golfers with {best.opposite} readings score better, and the cards would favour {best} ones"
+            raise InputError(cause, advice=Advice.SAY_BEST_END)
+        notices.append(Notice(Code.OTHER_END_SCORES_BETTER, best=best.opposite))
     before = check(study, reference) if QUICK_PLAY.can_play(study.course, study.golfers) else None
-    prior = StartingScores(study.with_course(start), shots_game, reference.pool, scale.best)
+    prior = StartingScores(study.with_course(start), shots_game, reference.pool, best)
     calibration = _Calibration(request, scale, locks, prior)
 
     # Cards that were fitted to these scores have seen them all, so none can be held out.
@@ -181,18 +280,20 @@ def calibrate(
     # Scores that changed no card are still a fair test of the cards.
     course = replace(course, cards_file=None) if course.holes == start.holes else with_source(course, label)
 
+    rated = request.whole_set.rated({card.name: card.qp for card in golfers})
+    ratings = pd.DataFrame({"golfer": rated.names, "before": request.whole_set.ratings, "after": rated.ratings})
     letters = course.conditions.letters
     return CalibrateResult(
         notices=(*notices, *label.notices, *_length_notices(study.course, course)),
         course=course,
-        golfers=request.whole_set.rated({card.name: card.qp for card in golfers}),
-        old_course=study.course,
-        old_golfers=request.whole_set,
-        best=scale.best,
+        golfers=rated,
+        best=best,
         prior=prior.basis if label.fingerprint else None,
         folds=len(folds),
         before=before,
         after=check(study.with_course(course).with_golfers(golfers), reference),
-        cross_validation=cross_validation_frame(folds, fold_cards, prior),
+        cross_validation=_cross_validation(folds, fold_cards, prior),
+        changes=changes_frame(study.course, course),
+        rating_changes=ratings.query("before != after").reset_index(drop=True),
         unidentified_letters=tuple(each for each, known in zip(letters, reference.identifies(letters)) if not known),
     )

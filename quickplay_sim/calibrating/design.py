@@ -16,11 +16,9 @@ from quickplay_sim.calibrating.problem import Problem, Target
 from quickplay_sim.calibrating.scale import Scale, choose_best_end
 from quickplay_sim.checking import shrinkage
 from quickplay_sim.checking.check import CheckResult, check
-from quickplay_sim.checking.references.averages import AveragesReference
 from quickplay_sim.checking.references.base import Estimate, Pool, Reference
-from quickplay_sim.checking.references.counts import CountsReference
 from quickplay_sim.checking.references.exact import ExactReference
-from quickplay_sim.checking.references.unnamed import Recording
+from quickplay_sim.checking.references.unnamed import Recording, by_hole
 from quickplay_sim.checking.tour_holes import tour_holes
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.choices import BestEnd, Choice, Verdict
@@ -57,6 +55,7 @@ class GolfersFrom(Choice):
     ORDER = "readings and ratings"
 
 
+_HOLES_FROM = {HoleScores: HolesFrom.COUNTS, HoleAverages: HolesFrom.AVERAGES, type(None): HolesFrom.YARDS}
 _RESTS_ON = {
     HolesFrom.COUNTS: "Each hole scores as its counts do.",
     HolesFrom.AVERAGES: "Each hole's mean is its average, and its scores are spread as on such holes on tour.",
@@ -138,12 +137,6 @@ class Request:
     best: BestEnd | None
     field_strength: float
 
-    @property
-    def holes_from(self) -> HolesFrom:
-        if isinstance(self.figures, HoleScores):
-            return HolesFrom.COUNTS
-        return HolesFrom.AVERAGES if self.figures else HolesFrom.YARDS
-
 
 class _Designer:
     """This works out a new course's reference and target, from its figures and from how its golfers differ."""
@@ -177,12 +170,14 @@ class _Designer:
         no_averages = HoleAverages(Origin(FROM_YARDS, FROM_YARDS), (None,) * len(study.course.holes))
         figures = self.request.figures or no_averages
         if isinstance(figures, HoleScores):
-            return CountsReference.of(study, figures, recording)
+            return by_hole(study, figures, recording)
         if None in figures.averages:
             chances = study.chances()
             means = list(chances.values()) @ dist.mean(self._scoring(study, list(chances))).mean(axis=0)
             figures = replace(figures, averages=tuple(given or mean for given, mean in zip(figures.averages, means)))
-        return AveragesReference.of(study, figures, recording).as_targets()
+        averages = by_hole(study, figures, recording)  # they are targets here, and so have no sampling error
+        label = replace(averages.label, rounds_assumed=False)
+        return replace(averages, label=label, pool=replace(averages.pool, played=None))
 
     def target(self, study: Study, reference: Reference) -> Target:
         """Make each hole's field score as its figures say, while golfers and conditions keep their gaps from it."""
@@ -191,7 +186,7 @@ class _Designer:
             return Target.of(reference.estimate(study, lambda: pool.holes), pool)
         field = _field_holes(pool, study.course)
         means = dist.mean(self._scoring(study, pool.combinations))
-        spread = tour_holes(study.course.pars.tolist(), dist.mean(field).tolist())
+        spread = tour_holes(study.course.pars, dist.mean(field))
         holes = shrinkage.with_field(dist.tilted(spread, means - pool.pooled(means)), pool, field)
         trust = GUESSED_GAPS if self.golfers_from is GolfersFrom.ORDER else 1.0
         return Target.of(Estimate(holes, pool.golfer_shares, trust), pool)
@@ -201,7 +196,7 @@ def _field_holes(pool: Pool, course: Course) -> np.ndarray:
     """Blend the spread of a few counts, which is mostly luck, with the tour's. Their means are kept."""
     if pool.played is None:
         return pool.holes
-    ours, tour = dist.aligned(pool.holes, tour_holes(course.pars.tolist(), dist.mean(pool.holes).tolist()))
+    ours, tour = dist.aligned(pool.holes, tour_holes(course.pars, dist.mean(pool.holes)))
     worth = TOUR_WORTH * np.maximum(1 - pool.played / shrinkage.ENOUGH_ROUNDS, 0)
     return ours + (worth / (worth + pool.played))[:, None] * (tour - ours)
 
@@ -229,14 +224,8 @@ def _judged_on_gaps(checked: CheckResult, golfers: pd.DataFrame, letters: pd.Dat
     letters_out = letters["letter"][(letters["worth"] - letters["target"]).abs() > margin]
     if not golfers_out and letters_out.empty:
         return checked
-    judgement = replace(
-        checked.judgement,
-        verdict=Verdict.DIFFERENT,
-        golfers_out=golfers_out,
-        conditions_out=tuple(f"the letter {letter}" for letter in letters_out),
-        rounds_needed=None,
-    )
-    return replace(checked, judgement=judgement)
+    out = tuple(f"the letter {letter}" for letter in letters_out)
+    return replace(checked, verdict=Verdict.DIFFERENT, golfers_out=golfers_out, conditions_out=out, rounds_needed=None)
 
 
 def _notices(result: DesignResult, request: Request) -> Iterator[Notice]:
@@ -246,7 +235,8 @@ def _notices(result: DesignResult, request: Request) -> Iterator[Notice]:
     letters_miss = float(np.abs(result.letters["worth"] - result.letters["target"]).to_numpy().max(initial=0))
     if result.like and max(result.gaps_miss, letters_miss) > LIKE_ALLOWED * max(len(holes) / 18, 1):
         yield Notice(Code.UNLIKE, like=result.like, gaps=result.gaps_miss, letters=letters_miss)
-    if isinstance(request.figures, HoleAverages) and (blank := request.figures.blank(result.course)):
+    if isinstance(request.figures, HoleAverages) and None in request.figures.averages:
+        blank = [number for number, average in zip(result.course.numbers, request.figures.averages) if average is None]
         yield Notice(Code.SOME_AVERAGES_MISSING, holes=blank)
 
 
@@ -260,8 +250,8 @@ def design(study: Study, request: Request, game: ShotByShot, runner: Runner) -> 
     if request.figures and designer.golfers_from is GolfersFrom.LONG_GAME:  # the course must play alike in both games
         report_layouts = runner.part(0, 2)
         report = runner.part(1, 2)
-        by_hole = Runner(progress=lambda done, total: report_layouts(done / total))
-        study = with_fitted_layouts(study, game, reference, by_hole)
+        layouts_runner = Runner(progress=lambda done, total: report_layouts(done / total))
+        study = with_fitted_layouts(study, game, reference, layouts_runner)
     target = designer.target(study, reference)
 
     scale = Scale.of(request.like or study.course, study.golfers, designer.best).shared()
@@ -275,7 +265,7 @@ def design(study: Study, request: Request, game: ShotByShot, runner: Runner) -> 
         course=study.course,
         check=_judged_on_gaps(check(study, reference), golfers, letters),
         best=designer.best,
-        holes_from=request.holes_from,
+        holes_from=_HOLES_FROM[type(request.figures)],
         golfers_from=designer.golfers_from,
         like=request.like.name if request.like else None,
         golfers=golfers,

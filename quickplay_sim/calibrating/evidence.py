@@ -9,7 +9,7 @@ from scipy import special
 from quickplay_sim.calibrating.problem import Problem, Target
 from quickplay_sim.checking import intervals, shrinkage
 from quickplay_sim.checking.check import CheckResult
-from quickplay_sim.checking.intervals import FLAG_LEVEL
+from quickplay_sim.checking.intervals import FLAG_LEVEL, StandardError
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.choices import Verdict
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
@@ -55,7 +55,7 @@ def _round_is_out(checked: CheckResult) -> bool:
     """Say whether the round misses in its mean, its spread or its classes of score."""
     differences = [checked.difference, *checked.shape["difference"]]
     frame = pd.DataFrame({"difference": differences, "high": [checked.interval[1], *checked.shape["high"]]})
-    is_out = frame["difference"].abs() > intervals.Error(_errors(frame)).thresholds
+    is_out = frame["difference"].abs() > StandardError(_errors(frame)).thresholds
     return checked.verdict == Verdict.DIFFERENT or is_out.any()
 
 
@@ -81,8 +81,7 @@ def _holes_to_keep(study: Study, target: Target, checked: CheckResult) -> set[in
     names_golfers = len(checked.golfers) > 0
     if (_is_thin(checked) or names_golfers) and (at_fault := holes_at_fault(checked)) is not None:
         return set(study.course.numbers) - at_fault
-    judgement = checked.judgement
-    more_than_holes = judgement.golfers_out or judgement.golfers_together or judgement.conditions_out
+    more_than_holes = checked.golfers_out or checked.golfers_together or checked.conditions_out
     if more_than_holes or (names_golfers and not _is_thin(checked)):
         return set()
     luck = 0.0

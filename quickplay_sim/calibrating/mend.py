@@ -1,5 +1,6 @@
 """Why each flagged hole is off, and the fewest edits that mend it."""
 
+import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,8 +11,7 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from quickplay_sim.calibrating.fitting import with_source
-from quickplay_sim.calibrating.mend_loss import ALLOWED, MendLoss
-from quickplay_sim.calibrating.mend_search import MendSearch
+from quickplay_sim.calibrating.mend_search import ALLOWED, MendLoss, MendSearch
 from quickplay_sim.calibrating.scale import best_end
 from quickplay_sim.checking import intervals, shrinkage
 from quickplay_sim.checking.check import CheckResult, check
@@ -19,11 +19,53 @@ from quickplay_sim.checking.references.base import Reference
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.choices import BestEnd, Verdict
 from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.edits import MendedHole
+from quickplay_sim.domain.golfers import COLUMNS
+from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.notices import Code, Notice, once_each
 from quickplay_sim.domain.results import Savable
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.scoring.study import Study
+
+NOTABLE = 0.015  # the strokes of a miss that a second class must account for, to be named
+_CLASSES = {"eagles": -2, "birdies": -1, "pars": 0, "bogeys": 1, "double bogeys": 2, "triples or worse": 3}  # to par
+
+
+@dataclass(frozen=True)
+class MendedHole:
+    old: Hole
+    new: Hole  # whose card has the same readings
+    before: float  # the mean of Quick Play less the reference's, as is `after`
+    after: float
+    ours: np.ndarray  # each class's share on the old card
+    theirs: np.ndarray  # and in the reference
+
+    @property
+    def edits(self) -> list[str]:
+        """Return the fewest edits that do not overlap, and turn the old card into the new."""
+        assert self.old.card is not None and self.new.card is not None
+        edits = []
+        for column, title in enumerate(COLUMNS):
+            old = self.old.card.cells(column)
+            new = self.new.card.cells(column)
+            for cell, readings in itertools.groupby(new, new.get):
+                if changed := [reading for reading in readings if old[reading] != cell]:
+                    span = f"{changed[0]}-{changed[-1]}" if len(changed) > 1 else changed[0]
+                    edits.append(f"{self.old.number}:{title}:{span}={cell}")
+        return edits
+
+
+def reason(hole: MendedHole) -> str:
+    """Say how far the hole's mean is out, and which one or two classes of score do most to put it out."""
+    blame = (hole.ours - hole.theirs) * list(_CLASSES.values()) * (1 if hole.before > 0 else -1)
+    first, second = (-blame).argsort(kind="stable")[:2]
+    causes = []
+    for each in [first, second] if blame[second] >= NOTABLE else [first]:
+        if blame[each] > 0:
+            amount = "many" if hole.ours[each] > hole.theirs[each] else "few"
+            shares = f"{hole.ours[each]:.1%} against {hole.theirs[each]:.1%}"
+            causes.append(f"too {amount} {list(_CLASSES)[each]} ({shares})")
+    miss = f"Hole {hole.old.number} plays {abs(hole.before):.2f} strokes too {'hard' if hole.before > 0 else 'easy'}"
+    return f"{miss}: {', and '.join(causes)}." if causes else f"{miss}."
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -64,7 +106,7 @@ class MendResult(Savable):
         rows = []
         for hole in self.mended:
             classes = dict(zip(dist.CLASSES, (hole.ours - hole.theirs).tolist()))
-            row = [hole.old.number, hole.old.par, hole.before, hole.after, classes, hole.reason, hole.edits]
+            row = [hole.old.number, hole.old.par, hole.before, hole.after, classes, reason(hole), hole.edits]
             rows.append(row + [card.row_count for card in (hole.old.card, hole.new.card) if card])
         return pd.DataFrame(rows, columns=columns)
 
@@ -109,7 +151,7 @@ def _notices(after: CheckResult, already_near: list[int], still_out: list[int]) 
         yield Notice(Code.NOTHING_TO_MEND, holes=already_near, allowed=ALLOWED)
     if still_out:
         yield Notice(Code.NOT_MENDED, holes=still_out, allowed=ALLOWED)
-    elif after.verdict == Verdict.DIFFERENT and not after.judgement.flagged_holes:
+    elif after.verdict == Verdict.DIFFERENT and not after.flagged_holes:
         yield Notice(Code.MORE_THAN_HOLES)
 
 
@@ -123,7 +165,7 @@ def mend(study: Study, reference: Reference, before: CheckResult, asked: Sequenc
         beyond_luck = dict(zip(course.numbers, checked.holes["difference"] - luck * before.holes["difference"]))
         return [number for number in numbers if abs(beyond_luck[number]) > ALLOWED]
 
-    chosen = asked or before.judgement.flagged_holes
+    chosen = asked or before.flagged_holes
     to_mend = holes_out(before, chosen)
     ours, theirs = dist.aligned(pool.pooled(study.solve_holes(QUICK_PLAY, pool.combinations).strokes), pool.holes)
     wanted = dict(zip(course.numbers, theirs + luck[:, None] * (ours - theirs)))

@@ -7,12 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from quickplay_sim.checking.differences import NO_ROWS, Comparison, Differences
 from quickplay_sim.checking.intervals import Z
-from quickplay_sim.checking.references.base import Label, Pool, Reference
+from quickplay_sim.checking.references.base import NO_ROWS, Comparison, Differences, Label, Pool, Reference
 from quickplay_sim.checking.verdict import Judgement, Margins, judge
 from quickplay_sim.domain import distribution as dist
-from quickplay_sim.domain.choices import Verdict
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.results import Inputs, Summarised
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
@@ -23,7 +21,7 @@ USUAL_MARGINS = Margins()
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class CheckResult(Summarised):
+class CheckResult(Summarised, Judgement):
     """Quick Play beside its reference. Every difference is Quick Play less the reference, and every interval is 90%.
 
     Attributes
@@ -56,9 +54,11 @@ class CheckResult(Summarised):
     inputs: Inputs
     reference: Label
     margins: Margins
-    judgement: Judgement
     difference: float
+    interval: tuple[float, float]
+    rounds: int | None  # None if the reference is exact
     in_sample: bool
+    unmatched: tuple[str, ...]
     _course: Course
     _pool: Pool
     _differences: Differences
@@ -67,32 +67,8 @@ class CheckResult(Summarised):
     _our_round: np.ndarray  # the same by strokes, for a whole round
 
     @property
-    def verdict(self) -> Verdict:
-        return self.judgement.verdict
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        return self.difference - self._differences.half_width, self.difference + self._differences.half_width
-
-    @property
-    def rounds(self) -> int | None:
-        return self._pool.rounds
-
-    @property
-    def rounds_needed(self) -> int | None:
-        return self.judgement.rounds_needed
-
-    @property
-    def holes_within(self) -> float | None:
-        return self.judgement.holes_within
-
-    @property
-    def golfers_out(self) -> tuple[str, ...]:
-        return self.judgement.golfers_out
-
-    @property
-    def unmatched(self) -> tuple[str, ...]:
-        return self.reference.unmatched
+    def judgement(self) -> Judgement:
+        return self
 
     @cached_property
     def field(self) -> FieldScoring:
@@ -123,7 +99,7 @@ class CheckResult(Summarised):
         if self.reference_classes is not None:
             holes["reference_sd"] = np.sqrt(dist.variance(self._pool.holes))
             holes["total_variation"] = dist.total_variation(self.field.classes, self.reference_classes)
-        return holes.assign(flagged=holes["hole"].isin(self.judgement.flagged_holes))
+        return holes.assign(flagged=holes["hole"].isin(self.flagged_holes))
 
     @cached_property
     def shape(self) -> pd.DataFrame:
@@ -208,13 +184,16 @@ def check(study: Study, reference: Reference, margins: Margins = USUAL_MARGINS) 
     if in_sample and abs(difference) + found.dice_half_width <= margins.round:
         found = replace(found, half_width=found.dice_half_width)  # the cards have absorbed the effects of those days
     return CheckResult(
+        **vars(judge(difference, found, holes, margins, pool.rounds)),
         notices=(*notices, *reference.label.notices),
         inputs=study.inputs(QUICK_PLAY),
         reference=reference.label,
         margins=margins,
-        judgement=judge(difference, found, holes, margins, pool.rounds),
         difference=difference,
+        interval=(difference - found.half_width, difference + found.half_width),
+        rounds=pool.rounds,
         in_sample=in_sample,
+        unmatched=reference.label.unmatched,
         _course=study.course,
         _pool=pool,
         _differences=found,

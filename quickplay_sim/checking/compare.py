@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from quickplay_sim.checking.ratings import Pairing, fit_ratings
+from quickplay_sim.checking.ratings import fit_ratings
 from quickplay_sim.checking.references.base import Reference
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.golfers import Golfers
@@ -88,7 +88,7 @@ def compare(study: Study, game: Game, reference: Reference | None, *, head_to_he
         stepped = np.clip(golfers.ratings + step, 0, means.shape[1] - 1)
         frame[name] = means[everyone, stepped] - means[everyone, golfers.ratings]
     if reference is not None:
-        fitted = fit_ratings([Pairing(study, reference)])
+        fitted = fit_ratings([(study, reference)])
         frame = frame.merge(fitted[["golfer", *JUDGED]].astype(JUDGED), how="left")
         notices += reference.label.notices
         if unfit := fitted["golfer"][~fitted["fits"]].tolist():

@@ -18,8 +18,8 @@ EXACT_UP_TO = 200  # rounds; beyond this, the tails of a hole's mean are near en
 NORMAL_DF = 1e9  # degrees of freedom at which Student's t is the normal distribution
 
 
-class Error(NamedTuple):
-    """An error is a standard error with its degrees of freedom, or an array of each."""
+class StandardError(NamedTuple):
+    """A standard error comes with its degrees of freedom. Each may be an array."""
 
     se: np.ndarray
     df: np.ndarray | float = NORMAL_DF

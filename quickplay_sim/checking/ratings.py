@@ -1,7 +1,8 @@
 """The QP ratings that match a reference, with every card held fixed."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,6 +10,9 @@ from scipy import special
 
 from quickplay_sim.checking.intervals import Z
 from quickplay_sim.checking.references.base import Reference
+from quickplay_sim.domain.golfers import Golfers
+from quickplay_sim.domain.notices import Code, Notice, once_each
+from quickplay_sim.domain.results import Savable
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.games.quickplay.solver import means_by_rating
 from quickplay_sim.scoring.study import Study
@@ -17,12 +21,7 @@ TOLERANCE = 0.1  # strokes a round within which a rating fits an exact reference
 MISRATED_LEVEL = 0.05  # the chance that scorecards wrongly call anyone in the field misrated
 LEAST_LEVEL = 0.001  # the same for one golfer, however large the field
 
-
-class Pairing(NamedTuple):
-    """A pairing is one course, and the reference that Quick Play should match on it."""
-
-    study: Study
-    reference: Reference
+Pairing = tuple[Study, Reference]  # one course, and what Quick Play should match on it
 
 
 def _pooled_gaps(pairings: Sequence[Pairing]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -54,8 +53,9 @@ def fit_ratings(pairings: Sequence[Pairing]) -> pd.DataFrame:
 
     Against scorecards, the present rating stays the best until a likelihood-ratio test rejects it.
     """
-    golfers = pairings[0].study.golfers
-    is_exact = pairings[0].reference.pool.rounds is None
+    study, reference = pairings[0]
+    golfers = study.golfers
+    is_exact = reference.pool.rounds is None
     gaps, se, rounds = _pooled_gaps(pairings)
     everyone = np.arange(len(golfers))
     nearest = closest(gaps, golfers.ratings)
@@ -86,3 +86,47 @@ def fit_ratings(pairings: Sequence[Pairing]) -> pd.DataFrame:
         "rounds": None if is_exact else rounds,
     }
     return pd.DataFrame(columns)[rounds > 0].reset_index(drop=True)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class RateResult(Savable):
+    """The ratings that fit best.
+
+    Attributes
+    ----------
+    golfers : DataFrame
+        A row for each golfer with any evidence.
+    cards : Golfers
+        The whole set, with those ratings.
+    files : list of Path
+    """
+
+    view_name = "rate"
+    inputs: list[dict[str, str]]  # the names of each course's cards, conditions and reference
+    golfers: pd.DataFrame
+    cards: Golfers
+
+    def _asked(self) -> dict[str, Any]:
+        return {key: ", ".join(dict.fromkeys(each[key] for each in self.inputs)) for key in self.inputs[0]}
+
+    def _found(self) -> dict[str, Any]:
+        return {"golfers": self.golfers, "files": self.files}
+
+    def to_frame(self) -> pd.DataFrame:
+        return self.golfers
+
+
+def rate(pairings: Sequence[Pairing], whole_set: Golfers) -> RateResult:
+    frame = fit_ratings(pairings)
+    best = dict(zip(frame["golfer"], frame["best_qp"]))
+    notices = [notice for _, reference in pairings for notice in reference.label.notices]
+    if unfit := frame["golfer"][~frame["fits"]].tolist():
+        notices.append(Notice(Code.NO_RATING_FITS, golfers=unfit))
+    if unseen := [name for name in pairings[0][0].golfers.names if name not in best]:
+        notices.append(Notice(Code.NO_ROUNDS_RECORDED, golfers=unseen))
+    return RateResult(
+        notices=once_each(notices),
+        inputs=[study.inputs(QUICK_PLAY).named() | {"against": reference.label.name} for study, reference in pairings],
+        golfers=frame,
+        cards=whole_set.rated(best),
+    )

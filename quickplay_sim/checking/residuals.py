@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
-from quickplay_sim.checking.intervals import FLAG_LEVEL, NORMAL_DF, Error, Z
+from quickplay_sim.checking.intervals import FLAG_LEVEL, NORMAL_DF, StandardError, Z
 
 CARDS_DF = 10  # the weight of the cards' own variance, which steadies the variance of a few scores
 TOUR_DF = 2  # the weight of the tour's variance between days, which steadies that of a few days
@@ -90,14 +90,14 @@ class Residuals(NamedTuple):
         """Return what the variance of the mean gains because rounds share days."""
         return float(shared_variance(self.conditions_variance + self.weather_variance, self.day))
 
-    def standard_error(self) -> Error:
+    def standard_error(self) -> StandardError:
         """Return the error of the mean from all three components, with Satterthwaite's degrees of freedom."""
         rounds = len(self.values)
         independent = self.independent_variance(self.weather_variance)
         variance = independent + self.days_variance()
         weather = float(shared_variance(np.full(rounds, self.weather_variance), self.day))
         denominator = independent**2 / (rounds - 1 + CARDS_DF) + weather**2 / self.weather_df
-        return Error(np.sqrt(variance), variance**2 / denominator if denominator else NORMAL_DF)
+        return StandardError(np.sqrt(variance), variance**2 / denominator if denominator else NORMAL_DF)
 
     def robust_half_width(self) -> float:
         """Return the cluster-robust half-width for the mean, but never less than the dice and conditions give."""
@@ -105,7 +105,7 @@ class Residuals(NamedTuple):
         if between is None or not self.days_variance():
             return float(self.standard_error().half_widths)
         least_variance = self.independent_variance() + shared_variance(self.conditions_variance, self.day)
-        return float(max(Z * np.sqrt(least_variance), Error(np.sqrt(between.variance), between.df).half_widths))
+        return float(max(Z * np.sqrt(least_variance), StandardError(np.sqrt(between.variance), between.df).half_widths))
 
     def within_golfer_variance(self, values: np.ndarray, on_cards: float) -> float:
         """Return the pooled variance of values about their golfers' means, steadied by the variance `on_cards`."""
@@ -133,7 +133,7 @@ class Residuals(NamedTuple):
         return bool(special.ncfdtr(between_df, within_df, noncentrality, between / within) > 1 - FLAG_LEVEL)
 
 
-def hole_errors_with_weather(residuals: np.ndarray, day: np.ndarray, dice: np.ndarray) -> Error:
+def hole_errors_with_weather(residuals: np.ndarray, day: np.ndarray, dice: np.ndarray) -> StandardError:
     """Return the errors of holes' means, from residuals by round and hole and each mean's variance from the `dice`.
 
     A day's weather moves all holes together, and its pins move each apart. The pins' variance is pooled over the holes,
@@ -144,7 +144,7 @@ def hole_errors_with_weather(residuals: np.ndarray, day: np.ndarray, dice: np.nd
     together = cluster_robust_variance(round_means, day)
     apart = cluster_robust_variance(residuals - round_means[:, None], day)
     if together is None or apart is None:
-        return Error(np.sqrt(dice + tour_day_variance(1) + TOUR_PINS_SD**2))
+        return StandardError(np.sqrt(dice + tour_day_variance(1) + TOUR_PINS_SD**2))
     weather = max(float(together.variance) - dice.mean() / holes, 0)
     pins = max(apart.variance.mean() - dice.mean() * (1 - 1 / holes), 0)
     variance = dice + weather + pins
@@ -154,4 +154,4 @@ def hole_errors_with_weather(residuals: np.ndarray, day: np.ndarray, dice: np.nd
         denominator += float(together.variance) ** 2 / together.df
     if pins > 0:
         denominator += apart.variance.mean() ** 2 / (apart.df * max(holes - 1, 1))
-    return Error(np.sqrt(variance), np.clip(variance**2 / denominator, together.df, NORMAL_DF))
+    return StandardError(np.sqrt(variance), np.clip(variance**2 / denominator, together.df, NORMAL_DF))

@@ -42,6 +42,6 @@ def _one_hole(par: int, average: float, shapes: Mapping[int, Shape]) -> np.ndarr
     return dist.tilted(chances, average - dist.mean(chances))
 
 
-def tour_holes(pars: Sequence[int], averages: Sequence[float], shapes: Mapping[int, Shape] = SHAPES) -> np.ndarray:
+def tour_holes(pars: np.ndarray, averages: np.ndarray, shapes: Mapping[int, Shape] = SHAPES) -> np.ndarray:
     """Return distributions by hole and strokes, with exactly these means."""
     return np.array(dist.aligned(*(_one_hole(par, average, shapes) for par, average in zip(pars, averages))))

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import special
 
-from quickplay_sim.checking.differences import Comparison, Differences
 from quickplay_sim.checking.intervals import Z
+from quickplay_sim.checking.references.base import Comparison, Differences
 from quickplay_sim.domain.choices import Verdict
 
 POWER_Z = 1.2816  # each one-sided test has a power of 90%, so `rounds_needed` decides four times in five
@@ -24,7 +24,7 @@ class Margins:
     hole: float = 0.05
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False, eq=False)
 class Judgement:
     """A judgement is a verdict with its grounds."""
 

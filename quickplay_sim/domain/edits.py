@@ -1,11 +1,8 @@
 """Locks and edits, and the places on hole cards that they name: `5`, `1-9`, `5:W`, `5:W:9-25`, `5:W:7=4A`."""
 
-import itertools
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-
-import numpy as np
 
 from quickplay_sim.domain import limits, typed
 from quickplay_sim.domain.errors import InputError
@@ -85,33 +82,3 @@ def changed_cells(before: Sequence[Hole], after: Sequence[Hole]) -> Iterator[tup
             for reading in sorted(old.keys() | new.keys()):
                 if old.get(reading) != new.get(reading):
                     yield was.number, title, reading, str(old.get(reading, "")), str(new.get(reading, ""))
-
-
-@dataclass(frozen=True)
-class MendedHole:
-    old: Hole
-    new: Hole  # whose card has the same readings
-    before: float  # the mean of Quick Play less the reference's, as is `after`
-    after: float
-    ours: np.ndarray  # each class's share on the old card
-    theirs: np.ndarray  # and in the reference
-
-    @property
-    def edits(self) -> list[str]:
-        """Return the fewest edits that do not overlap, and turn the old card into the new."""
-        assert self.old.card is not None and self.new.card is not None
-        edits = []
-        for column, title in enumerate(COLUMNS):
-            old = self.old.card.cells(column)
-            new = self.new.card.cells(column)
-            for cell, readings in itertools.groupby(new, new.get):
-                if changed := [reading for reading in readings if old[reading] != cell]:
-                    span = f"{changed[0]}-{changed[-1]}" if len(changed) > 1 else changed[0]
-                    edits.append(f"{self.old.number}:{title}:{span}={cell}")
-        return edits
-
-    @property
-    def reason(self) -> str:
-        from quickplay_sim.views.design_notices import reason
-
-        return reason(self)

@@ -132,9 +132,6 @@ class HoleAverages:
     averages: tuple[float | None, ...]  # by hole
     rounds: tuple[int, ...] = ()  # by hole, if the table says
 
-    def blank(self, course: Course) -> list[int]:
-        return [number for number, average in zip(course.numbers, self.averages) if average is None]
-
 
 Recorded = Scorecards | HoleScores | HoleAverages
 

@@ -41,18 +41,12 @@ class DiffResult(Savable):
     inputs: Inputs
     to: str
     course: Course
+    difference: float
+    cells: int
     holes: pd.DataFrame
     golfers: pd.DataFrame
     conditions: pd.DataFrame
     changes: pd.DataFrame
-
-    @property
-    def difference(self) -> float:
-        return float(self.holes["difference"].sum())
-
-    @property
-    def cells(self) -> int:
-        return len(self.changes)
 
     def _asked(self) -> dict[str, Any]:
         return self.inputs.named() | {"to": self.to}
@@ -121,6 +115,8 @@ def diff(old: Study, course: Course, to: str) -> DiffResult:
         inputs=old.inputs(),
         to=to,
         course=course,
+        difference=float(holes["difference"].sum()),
+        cells=len(changes),
         holes=holes,
         golfers=pd.DataFrame({"golfer": old.golfers.names} | _sides(before.sum(axis=1), after.sum(axis=1))),
         conditions=_by_conditions(old, new),

@@ -1,7 +1,6 @@
 """The wording of new golfer cards, whether they come from statistics or from results."""
 
-from quickplay_sim.building.from_results import ResultsGolfersResult
-from quickplay_sim.building.golfers import BuildGolfersResult
+from quickplay_sim.building.golfers import BuildGolfersResult, ResultsGolfersResult
 from quickplay_sim.domain.text import counted
 from quickplay_sim.views.blocks import Block, show
 from quickplay_sim.views.terms import Terms
@@ -27,12 +26,13 @@ def blocks(result: BuildGolfersResult, terms: Terms) -> list[Block]:
     if not isinstance(result, ResultsGolfersResult):
         title = "Strokes gained a round on the four rating courses; exact"
         return [show(result.golfers, _GOLFERS, title), wrote(result.files)]
-    title = f"Strokes gained a round of {counted(result.holes, 'hole')}"
-    if result.request.forecast:
+    holes, days, round_sd = (result.about[key] for key in ("holes", "days", "round_sd"))
+    title = f"Strokes gained a round of {counted(holes, 'hole')}"
+    if result.about["forecast"]:
         title += ", forecast for next season"
     table = show(result.golfers, _GOLFERS, f"{title}, ± one standard error", errors=["strength"])
     note = (
-        f"Strength allows for the course and field of {counted(result.days, 'day')}, on which a round's luck had an SD "
-        f"of {result.round_sd:.2f}. The columns after it are what the card gains over 18 holes on our courses, exactly."
+        f"Strength allows for the course and field of {counted(days, 'day')}, on which a round's luck had an SD "
+        f"of {round_sd:.2f}. The columns after it are what the card gains over 18 holes on our courses, exactly."
     )
     return [table, note, wrote(result.files)]

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from quickplay_sim.calibrating.result import CalibrateResult
+from quickplay_sim.calibrating.calibrate import CalibrateResult
 from quickplay_sim.domain.text import counted, listed
 from quickplay_sim.views.blocks import Block, TextTable, show
 from quickplay_sim.views.check import SAY_ROUNDS

@@ -47,20 +47,19 @@ def _difference(result: CheckResult) -> str:
 
 
 def why_different(result: CheckResult) -> Iterator[str]:
-    judgement = result.judgement
     margin = result.margins.round
-    if judgement.round_is_out:
+    if result.round_is_out:
         yield f"That is outside the margin of {margin:g}."
-    if judgement.flagged_holes:
-        yield f"Flagged holes: {listed(judgement.flagged_holes, 18)}."
-    if judgement.round_is_out:  # so most golfers and conditions are too, and naming them would tell nothing
+    if result.flagged_holes:
+        yield f"Flagged holes: {listed(result.flagged_holes, 18)}."
+    if result.round_is_out:  # so most golfers and conditions are too, and naming them would tell nothing
         return
-    for outside in filter(None, (judgement.golfers_out, judgement.conditions_out)):
+    for outside in filter(None, (result.golfers_out, result.conditions_out)):
         names = list(outside[:NAMES_SHOWN])
         if len(outside) > NAMES_SHOWN:
             names.append(f"and {len(outside) - NAMES_SHOWN} more")
         yield f"Outside the margin of {margin:g}: {'; '.join(names)}."
-    if judgement.golfers_together:
+    if result.golfers_together:
         yield f"The golfers, taken together, are outside the margin of {margin:g}, though their misses cancel."
 
 
@@ -69,7 +68,7 @@ def _why_undecided(result: CheckResult) -> Iterator[str]:
     yield f"Differences below {low:+.2f} or above {high:+.2f} strokes a round are ruled out."
     yield _difference(result)
     needed = f"About {result.rounds_needed:,} rounds in all"
-    if days := result.judgement.days_needed:
+    if days := result.days_needed:
         needed += f", over about {days:,} days,"
     yield f"{needed} would decide it at a margin of {result.margins.round:g}."
 

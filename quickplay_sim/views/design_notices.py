@@ -1,31 +1,10 @@
-"""The words for the notices about designing, mending and comparing courses, and for why a hole is off."""
+"""The words for the notices about designing, mending and comparing courses."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.text import listed
 from quickplay_sim.views.terms import Terms
-
-if TYPE_CHECKING:
-    from quickplay_sim.domain.edits import MendedHole
-
-NOTABLE = 0.015  # the strokes of a miss that a second class must account for, to be named
-_CLASSES = {"eagles": -2, "birdies": -1, "pars": 0, "bogeys": 1, "double bogeys": 2, "triples or worse": 3}  # to par
-
-
-def reason(hole: "MendedHole") -> str:
-    """Say how far the hole's mean is out, and which one or two classes of score do most to put it out."""
-    blame = (hole.ours - hole.theirs) * list(_CLASSES.values()) * (1 if hole.before > 0 else -1)
-    first, second = (-blame).argsort(kind="stable")[:2]
-    causes = []
-    for each in [first, second] if blame[second] >= NOTABLE else [first]:
-        if blame[each] > 0:
-            amount = "many" if hole.ours[each] > hole.theirs[each] else "few"
-            shares = f"{hole.ours[each]:.1%} against {hole.theirs[each]:.1%}"
-            causes.append(f"too {amount} {list(_CLASSES)[each]} ({shares})")
-    miss = f"Hole {hole.old.number} plays {abs(hole.before):.2f} strokes too {'hard' if hole.before > 0 else 'easy'}"
-    return f"{miss}: {', and '.join(causes)}." if causes else f"{miss}."
 
 
 def _more_than_cells(terms: Terms, pars: Sequence[int], conditions: bool) -> str:

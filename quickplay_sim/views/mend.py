@@ -2,13 +2,11 @@
 
 import re
 
-from quickplay_sim.calibrating.mend import MendResult
-from quickplay_sim.domain.edits import MendedHole
+from quickplay_sim.calibrating.mend import MendedHole, MendResult, reason
 from quickplay_sim.domain.golfers import COLUMNS
 from quickplay_sim.domain.text import counted
 from quickplay_sim.views.blocks import Block, Lines
 from quickplay_sim.views.check import SAY_ROUNDS
-from quickplay_sim.views.design_notices import reason
 from quickplay_sim.views.terms import Terms
 from quickplay_sim.views.written import wrote
 

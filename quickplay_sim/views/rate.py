@@ -1,7 +1,6 @@
 """The ratings that fit best."""
 
-from quickplay_sim.calibrating.rate import RateResult
-from quickplay_sim.checking.ratings import TOLERANCE
+from quickplay_sim.checking.ratings import TOLERANCE, RateResult
 from quickplay_sim.views.blocks import Block, show
 from quickplay_sim.views.terms import Terms
 from quickplay_sim.views.written import wrote

@@ -5,8 +5,7 @@ import pandas as pd
 from quickplay_sim.domain.conditions import KEYS
 from quickplay_sim.domain.distribution import CLASSES, LIKELY
 from quickplay_sim.domain.text import counted
-from quickplay_sim.scoring.estimates import SHOT_STATS
-from quickplay_sim.scoring.score import ScoreResult
+from quickplay_sim.scoring.score import SHOT_STATS, ScoreResult
 from quickplay_sim.views.blocks import Block, TextTable, formatted, show
 from quickplay_sim.views.terms import Terms
 

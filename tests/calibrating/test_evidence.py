@@ -8,7 +8,7 @@ from designing_targets import gaps
 
 import quickplay_sim as qp
 from quickplay_sim.calibrating import calibrate
-from quickplay_sim.checking.references.scorecards import rounds_reference
+from quickplay_sim.checking.references.rounds import rounds_reference
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.files.reading.scores.loading import load_recorded
 from quickplay_sim.games.quickplay.game import QUICK_PLAY

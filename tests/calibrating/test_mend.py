@@ -20,7 +20,7 @@ def assert_mended(course, golfers, result):
     assert not result.after.holes["flagged"].any()
     assert course.with_cells(result.edits).holes == result.course.holes
     changed = result.holes.set_index("hole")
-    assert changed.index.tolist() == list(result.before.judgement.flagged_holes) != []
+    assert changed.index.tolist() == list(result.before.flagged_holes) != []
     for old, new in zip(course.holes, result.course.holes):
         if old.number not in changed.index:
             assert new == old

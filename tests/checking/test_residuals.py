@@ -48,7 +48,7 @@ def test_days_of_one_size_give_the_variance_of_their_means():
 def test_intervals_cover_and_true_cards_are_not_flagged(example, design):
     results = list(checks(example, TRIALS, **design))
     covered = sum(result.interval[0] <= 0 <= result.interval[1] for result in results)
-    flagged = sum(bool(result.judgement.flagged_holes) for result in results)
+    flagged = sum(bool(result.flagged_holes) for result in results)
     print(f"{design}: covered {covered / TRIALS:.1%}, unflagged {1 - flagged / TRIALS:.1%}")
     # Binomial limits. With few days and no day effect, the floor at the dice's own spread raises the rate to 96%.
     most = 0.96 if design.get("days") == 4 and "day_sd" not in design else 0.91
@@ -59,13 +59,13 @@ def test_intervals_cover_and_true_cards_are_not_flagged(example, design):
 
 @pytest.mark.parametrize("rounds", [1, 3])
 def test_a_few_true_scorecards_flag_a_hole_no_more_often_than_stated(example, rounds):
-    flagged = sum(bool(result.judgement.flagged_holes) for result in checks(example, TRIALS, rounds))
+    flagged = sum(bool(result.flagged_holes) for result in checks(example, TRIALS, rounds))
     assert flagged <= stats.binom.isf(0.001, TRIALS, 0.01)  # 11, where a normal approximation gives about 20
 
 
 def test_advice_from_two_days_asks_for_about_as_many_days_as_decide(example):
     effects = {"day_sd": 0.8, "pin_sd": 0.06}
-    asked = [result.judgement.days_needed for result in checks(example, 30, 100, days=2, **effects)]
+    asked = [result.days_needed for result in checks(example, 30, 100, days=2, **effects)]
     days = int(np.median([each for each in asked if each]))
     assert days < 50  # (1.645 + 1.282)² (0.8² + 2.8² / 50) / 0.5² is 27
     decided = [result.verdict == "equivalent" for result in checks(example, 40, 50 * days, days=days, **effects)]

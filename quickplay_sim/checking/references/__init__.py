@@ -1,1 +1,1 @@
-"""What Quick Play should match. `base.py` has the base class, and each kind of reference has a module."""
+"""What Quick Play should match. `base.py` has the base class, and the other modules have its kinds."""

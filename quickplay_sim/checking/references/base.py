@@ -1,14 +1,17 @@
-"""The `Reference` base class. Checking and calibrating use only this, and never ask which kind they have."""
+"""The `Reference` base class, and what it gives. Checking and calibrating never ask which kind they have."""
 
 import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from itertools import compress
+from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
-from quickplay_sim.checking.differences import Differences
+from quickplay_sim.checking.intervals import StandardError
+from quickplay_sim.checking.residuals import Residuals
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.conditions import AS_ROLLED, Combination, Conditions
 from quickplay_sim.domain.course import Course
@@ -19,6 +22,55 @@ from quickplay_sim.scoring.study import Study
 
 # A prior gives distributions by golfer, combination, hole and strokes. An exact reference never calls it.
 Prior = Callable[[], np.ndarray]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A comparison sets Quick Play's means beside the reference's. Every array has a row for each of the names."""
+
+    names: Sequence[Any]
+    quick_play: np.ndarray
+    reference: np.ndarray
+    rounds: Sequence[int | None] | np.ndarray | None = None  # None if the reference is exact
+    half_widths: np.ndarray | float = 0.0
+    thresholds: np.ndarray | float = 0.0  # a larger difference is beyond chance
+    more_columns: dict[str, np.ndarray] = field(default_factory=dict)
+
+    @property
+    def differences(self) -> np.ndarray:
+        return self.quick_play - self.reference
+
+    def flagged(self, margin: float) -> tuple[Any, ...]:
+        """Return the names whose difference is both over the margin and beyond chance."""
+        return tuple(compress(self.names, np.abs(self.differences) > np.maximum(margin, self.thresholds)))
+
+    def to_frame(self, heading: str) -> pd.DataFrame:
+        columns = {
+            heading: self.names or np.empty(0, object),
+            "rounds": self.rounds,
+            "quick_play": self.quick_play,
+            "reference": self.reference,
+            "difference": self.differences,
+            "low": self.differences - self.half_widths,
+            "high": self.differences + self.half_widths,
+        }
+        return pd.DataFrame(columns | self.more_columns)
+
+
+NO_ROWS = Comparison([], np.empty(0), np.empty(0))
+
+
+@dataclass(frozen=True)
+class Differences:
+    """The differences are all that a verdict needs to know of a reference, beyond its holes' means."""
+
+    golfers: Comparison
+    conditions: Comparison
+    hole_errors: StandardError | None  # None if the reference has only round totals
+    half_width: float = 0.0  # of the interval for the mean round
+    dice_half_width: float = 0.0  # the same, without what the rounds of a day share
+    round_chances: np.ndarray | None = None  # by strokes, if the reference has whole rounds
+    residuals: Residuals | None = None  # if those rounds were recorded
 
 
 @dataclass(frozen=True)

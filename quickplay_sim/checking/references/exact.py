@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from quickplay_sim.checking.differences import Comparison, Differences
-from quickplay_sim.checking.intervals import Error
+from quickplay_sim.checking.intervals import StandardError
 from quickplay_sim.checking.references import base
+from quickplay_sim.checking.references.base import Comparison, Differences
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.scores import Scores
 from quickplay_sim.games.golf import Game
@@ -47,7 +47,7 @@ class ExactReference(base.Reference):
         return Differences(
             golfers=_compare(self.names, exact.mixed(quick.rounds), exact.mixed(exact.rounds)),
             conditions=_compare(combinations, quick.rounds.mean(axis=0), exact.rounds.mean(axis=0)),
-            hole_errors=Error(np.zeros(len(self.pool.holes))),
+            hole_errors=StandardError(np.zeros(len(self.pool.holes))),
             round_chances=self.pool.pooled(exact.rounds),
         )
 
