@@ -2,122 +2,141 @@
 
 from collections.abc import Callable
 from concurrent.futures import Executor
-from functools import cache
-from itertools import count
-from typing import TypeVar
+from contextlib import suppress
+from functools import cached_property
 
 from quickplay_sim.api.arguments import Running, output_at, shots_game, titled
 from quickplay_sim.api.reading import CourseLike, GolfersLike, Loaded, PicksLike, Reading
 from quickplay_sim.api.references import Against
 from quickplay_sim.calibrating.mend import MendResult, mend
 from quickplay_sim.checking.check import CheckResult, check
-from quickplay_sim.checking.compare import CompareResult, compare
+from quickplay_sim.checking.compare import compare
 from quickplay_sim.checking.references.base import Reference
 from quickplay_sim.contests.events.event import Event, EventRules
-from quickplay_sim.contests.events.odds import OddsResult, odds
+from quickplay_sim.contests.events.odds import odds
 from quickplay_sim.contests.field import Field
 from quickplay_sim.domain import given
-from quickplay_sim.domain.betting import SHEET_RULES, Position
+from quickplay_sim.domain.betting import SHEET_RULES, Situation
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
 from quickplay_sim.domain.errors import InputError, raise_any
 from quickplay_sim.domain.golfers import Names
-from quickplay_sim.domain.notices import Code, Notice
+from quickplay_sim.domain.notices import Code, Notice, once_each
 from quickplay_sim.domain.results import Written
 from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 from quickplay_sim.files.sources import PathLike, TableLike, is_path
 from quickplay_sim.files.writing.documents import check_replaceable, save_report
 from quickplay_sim.games.golf import Game
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
-from quickplay_sim.race.pricing import Situation, solved_bet
+from quickplay_sim.race.pricing import solved_bet
 from quickplay_sim.sampling.runner import Progress, Runner, Simulation
 from quickplay_sim.scoring.score import ScoreResult, score
 from quickplay_sim.scoring.study import Study
 from quickplay_sim.scoring.worth import worth
-from quickplay_sim.views.report.findings import Asked, Convergence, Findings
-from quickplay_sim.views.report.page import page_names, part_names, report_files, without_glyphs
+from quickplay_sim.views.report import sections
+from quickplay_sim.views.report.opening import Asked, unchecked, with_verdict
+from quickplay_sim.views.report.page import Findings, page_names, part_names, report_files, without_glyphs
+from quickplay_sim.views.report.sections import Section
 
-T = TypeVar("T")
 EVENTS = 20_000
 RUN_LENGTHS = (30, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000, 300_000, 1_000_000)  # rounds, to show convergence
 BETTING_PLAYERS = 6
-STEPS = 10  # nine questions, and the page
 
 
-def _by_conditions(study: Study, *, with_shots: bool) -> list[ScoreResult]:
-    """Score every condition in each game, even where the report is for one choice of them."""
-    games: list[Game] = [QUICK_PLAY]
-    if with_shots:
-        games.append(shots_game())
-    if not study.conditions.off:
-        study = study.under(AS_ROLLED)
-    return [score(study, game, by_conditions=True) for game in games]
-
-
-def _convergence(study: Study, running: Running) -> Convergence:
+def _convergence(study: Study, running: Running) -> Section:
     one = study.with_golfers(study.golfers.select(study.golfers.names[0]))
     runs = [score(one, QUICK_PLAY, Simulation(rounds, running.seed + rounds, running.runner)) for rounds in RUN_LENGTHS]
-    return Convergence(score(one, QUICK_PLAY), runs)
+    return sections.convergence(score(one, QUICK_PLAY), runs)
 
 
-def _odds(study: Study, running: Running) -> OddsResult:
+def _odds(study: Study, running: Running) -> Section:
     if len(study.golfers) < 2:
         raise InputError("a tournament needs two golfers or more")
     study.require_playable(QUICK_PLAY)
-    return odds(Event(Field(study), EventRules(), running.seed), running.simulation("events", EVENTS))
+    event = Event(Field(study), EventRules(), running.seed)
+    return sections.favourites(odds(event, running.simulation("events", EVENTS)))
 
 
-def _findings(
-    asked: Asked, wanted: Against, recorded: Reference | None, running: Running, progress: Runner
-) -> Findings:
-    """Put the report's questions to the study. `recorded` is the reference that the user asked for, if any."""
-    study = asked.study
-    steps_done = count()
-    by_shots = Against(asks_for_shots=wanted.asks_for_shots)
+def _betting() -> Section:
+    """Give only a table to save, since the betting game has nothing to do with the course."""
+    return Section("The betting game", "", solved_bet(Situation(BETTING_PLAYERS, SHEET_RULES)).seats)
 
-    @cache
-    def exact() -> Reference:
-        return by_shots.reference(Reading(), Loaded(study, asked.whole_set))
 
-    def shots_scores() -> ScoreResult:
-        exact()  # refuses cards of which that game says nothing
-        return score(study, shots_game())
+class _Questions:
+    """These are a report's questions about a study. One that its cards do not allow raises `InputError`."""
 
-    def ratings() -> CompareResult:
-        """Judge the ratings, by the shot-by-shot game where the check's reference names no golfers."""
-        if recorded and len(recorded.totals().golfer):
-            return compare(study, QUICK_PLAY, recorded)
-        return compare(study, QUICK_PLAY, exact() if by_shots.can_judge(study) else None)
+    def __init__(self, asked: Asked, wanted: Against, recorded: Reference | None, running: Running) -> None:
+        self.asked = asked
+        self.study = asked.study
+        self.recorded = recorded  # the reference that the user asked for, if any
+        self.by_shots = Against(asks_for_shots=wanted.asks_for_shots)
+        self.by_section: dict[str, Callable[[], Section]] = {
+            "holes": lambda: sections.holes(self.checked),
+            "mending": lambda: sections.mending(self.mended),
+            "cards": lambda: sections.cards(self.study.course),
+            "rounds": lambda: sections.rounds(self.checked),
+            "golfers": lambda: sections.golfers(self.checked),
+            "conditions": self._conditions,
+            "worth": lambda: sections.modifiers(worth(self.study)),
+            "scoring": lambda: sections.scoring(self.scored),
+            "shots": self._shots,
+            "ratings": self._ratings,
+            "convergence": lambda: _convergence(self.study, running),
+            "odds": lambda: _odds(self.study, running),
+            "betting": _betting,
+        }
 
-    def answer(question: Callable[[], T]) -> T | InputError:
-        progress.report(next(steps_done), STEPS)
-        try:
-            return question()
-        except InputError as error:
-            return error
+    @cached_property
+    def exact(self) -> Reference:
+        return self.by_shots.reference(Reading(), Loaded(self.study, self.asked.whole_set))
 
-    def checked() -> CheckResult:
-        study.require_playable(QUICK_PLAY)
-        return check(study, recorded or exact())
+    @cached_property
+    def checked(self) -> CheckResult:
+        self.study.require_playable(QUICK_PLAY)
+        return check(self.study, self.recorded or self.exact)
 
-    def mended() -> MendResult:
-        if isinstance(verdict, InputError) or not verdict.judgement.flagged_holes:
+    @cached_property
+    def mended(self) -> MendResult:
+        if not self.checked.judgement.flagged_holes:
             raise InputError("no hole is flagged")
-        return mend(study, recorded or exact(), verdict)
+        return mend(self.study, self.recorded or self.exact, self.checked)
 
-    verdict = answer(checked)
-    return Findings(
-        asked,
-        check=verdict,
-        mended=answer(mended),
-        by_conditions=answer(lambda: _by_conditions(study, with_shots=by_shots.can_judge(study))),
-        worth=answer(lambda: worth(study)),
-        quick_play=answer(lambda: score(study, QUICK_PLAY)),
-        shots=answer(shots_scores),
-        ratings=answer(ratings),
-        convergence=answer(lambda: _convergence(study, running)),
-        odds=answer(lambda: _odds(study, running)),
-        betting=solved_bet(Situation(BETTING_PLAYERS, SHEET_RULES, Position())),
-    )
+    @cached_property
+    def scored(self) -> ScoreResult:
+        return score(self.study, QUICK_PLAY)
+
+    def _conditions(self) -> Section:
+        """Score every condition in each game, even where the report is for one choice of them."""
+        games: list[Game] = [QUICK_PLAY, shots_game()] if self.by_shots.can_judge(self.study) else [QUICK_PLAY]
+        study = self.study if self.study.conditions.off else self.study.under(AS_ROLLED)
+        return sections.conditions([score(study, game, by_conditions=True) for game in games])
+
+    def _shots(self) -> Section:
+        _ = self.exact  # refuses cards of which that game says nothing
+        return sections.shots(score(self.study, shots_game()))
+
+    def _ratings(self) -> Section:
+        """Judge the ratings, by the shot-by-shot game where the check's reference names no golfers."""
+        reference = self.recorded
+        if not (reference and len(reference.totals().golfer)):
+            reference = self.exact if self.by_shots.can_judge(self.study) else None
+        return sections.ratings(compare(self.study, QUICK_PLAY, reference), self.asked.whole_set.ratings.max())
+
+    def findings(self, progress: Runner) -> Findings:
+        asked = self.asked
+        steps = len(self.by_section) + 1  # the last is to draw the page
+        made = {}
+        for done, (name, question) in enumerate(self.by_section.items()):
+            progress.report(done, steps)
+            with suppress(InputError):
+                made[name] = question()
+        progress.report(steps - 1, steps)
+        try:
+            checked = self.checked
+        except InputError as error:
+            opening = unchecked(asked, error, self.scored if "scoring" in made else None)
+            return Findings(asked, made, opening, None, once_each(asked.notices))
+        opening = with_verdict(asked, checked, self.mended if "mending" in made else None)
+        return Findings(asked, made, opening, checked.verdict, once_each([*asked.notices, *checked.notices]))
 
 
 def write_report(
@@ -186,7 +205,6 @@ def write_report(
     if against is not None or any(wanted.recording):
         study.require_playable(QUICK_PLAY)
         reference = wanted.reference(reading, loaded._replace(study=study))
-    reading.check_outputs([output.path / name for name in page_names(markdown) + part_names(markdown)], force=True)
     scores_name = reference.label.name if reference and wanted.has_scores else None
     asked = Asked(
         study,
@@ -199,8 +217,10 @@ def write_report(
         picks=tuple(reading.asked),
         notices=reading.notices,
     )
-    findings = _findings(asked, wanted, reference, running, steps)
-    steps.report(STEPS - 1, STEPS)
+    questions = _Questions(asked, wanted, reference, running)
+    file_names = page_names(markdown) + part_names(questions.by_section, markdown)
+    reading.check_outputs([output.path / name for name in file_names], force=True)
+    findings = questions.findings(steps)
     pages, parts = report_files(findings, markdown)
     notices = findings.notices
     if markdown and (names := without_glyphs(study.golfers.names)):

@@ -9,8 +9,8 @@ import pandas as pd
 import pytest
 
 import quickplay_sim as qp
+from quickplay_sim.api import report
 from quickplay_sim.views.report import page as report_page
-from quickplay_sim.views.report import sections
 from tests.helpers import AWKWARD, OWNER, Recorder, first_holes, golfer_set, write_counts
 
 
@@ -123,7 +123,13 @@ def test_a_bad_output_path_is_refused_before_the_cards_are_read(quickplay, tmp_p
 
 @pytest.mark.filterwarnings("error::UserWarning")
 def test_a_name_that_a_picture_cannot_draw_is_said_in_our_words(tmp_path, example, monkeypatch):
-    monkeypatch.setattr(sections, "SECTIONS", {"odds": sections.SECTIONS["odds"]})  # its plot names every golfer
+    # Draw only the odds, whose plot names every golfer.
+    files = report.report_files
+
+    def odds_only(findings, markdown):
+        return files(findings._replace(sections={"odds": findings.sections["odds"]}), markdown)
+
+    monkeypatch.setattr(report, "report_files", odds_only)
     golfers = qp.Golfers("two", (replace(example[1].cards[0], name="李明"), example[1].cards[1]))
     written = qp.write_report(tmp_path, first_holes(example[0], 1), golfers, markdown=True, seed=1)
     assert [(notice.code, "李明" in notice.message) for notice in written.notices] == [("missing_font", True)]

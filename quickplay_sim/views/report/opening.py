@@ -4,14 +4,34 @@ import re
 import shlex
 from typing import NamedTuple
 
+from quickplay_sim.calibrating.mend import MendResult
+from quickplay_sim.checking.check import CheckResult
 from quickplay_sim.checking.references import exact
+from quickplay_sim.checking.references.unnamed import Recording
 from quickplay_sim.domain.choices import Verdict
 from quickplay_sim.domain.conditions import KEYS
-from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.errors import InputError, Pick
+from quickplay_sim.domain.golfers import Golfers
+from quickplay_sim.domain.notices import Notice
 from quickplay_sim.domain.text import counted, listed, without_folders
+from quickplay_sim.scoring.score import ScoreResult
+from quickplay_sim.scoring.study import Study
 from quickplay_sim.version import VERSION
-from quickplay_sim.views.report.findings import Asked, Findings
 from quickplay_sim.views.terms import COMMAND
+
+
+class Asked(NamedTuple):
+    """This is what the user asked a report on."""
+
+    study: Study
+    whole_set: Golfers
+    against: str | None  # as the user gave it
+    has_scores: bool  # if not, the check is against the shot-by-shot game
+    recording: Recording
+    seed: int
+    from_files: bool  # so that a command could name the same inputs
+    picks: tuple[Pick, ...]
+    notices: tuple[Notice, ...]  # from reading the files
 
 
 class Opening(NamedTuple):
@@ -48,12 +68,11 @@ def _command(name: str, asked: Asked) -> str:
     return f"{shlex.join(words)} {COMMAND.picks(asked.picks)}".strip()
 
 
-def _unchecked(findings: Findings, error: InputError) -> Opening:
-    asked = findings.asked
-    if isinstance(findings.quick_play, InputError):
+def unchecked(asked: Asked, error: InputError, scored: ScoreResult | None) -> Opening:
+    if scored is None:
         command = _command("calibrate", asked)
         return Opening("No verdict: the course has no hole cards", "", "Write them first:", command)
-    means = findings.quick_play.golfers["mean"]
+    means = scored.golfers["mean"]
     cause = without_paths(error.cause, asked)
     return Opening(
         f"The field averages {means.mean():.1f} on a par of {asked.study.course.par}",
@@ -62,19 +81,14 @@ def _unchecked(findings: Findings, error: InputError) -> Opening:
     )
 
 
-def opening(findings: Findings) -> Opening:
-    asked = findings.asked
-    check = findings.check
-    if isinstance(check, InputError):
-        return _unchecked(findings, check)
-
+def with_verdict(asked: Asked, check: CheckResult, mended: MendResult | None) -> Opening:
     other = "the recorded scores" if asked.has_scores else "the shot-by-shot game"
     if check.verdict == Verdict.DIFFERENT:
         headline = f"Quick Play does not score like {other}"
         if check.holes.empty:
             advice = "Round totals cannot say which holes are out. Record each hole's scores, and calibrate to those."
             return Opening(headline, check.summary, advice)
-        if not isinstance(findings.mended, InputError) and findings.mended.verdict != Verdict.DIFFERENT:
+        if mended and mended.verdict != Verdict.DIFFERENT:
             return Opening(headline, check.summary, "Make the edits below, by hand or with:", _command("mend", asked))
         advice = "Calibrate the hole cards, then check them again:"
         return Opening(headline, check.summary, advice, _command("calibrate", asked))

@@ -4,7 +4,8 @@ import base64
 import io
 import re
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+from typing import NamedTuple
 
 import jinja2
 import matplotlib
@@ -15,12 +16,12 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from quickplay_sim.domain.golfers import COLUMNS
+from quickplay_sim.domain.notices import Notice
 from quickplay_sim.domain.text import printable
 from quickplay_sim.views.cards import SHADES, shaded_lines
 from quickplay_sim.views.notices import message
-from quickplay_sim.views.report.findings import Findings
-from quickplay_sim.views.report.opening import inputs, opening, without_paths
-from quickplay_sim.views.report.sections import SECTIONS, sections
+from quickplay_sim.views.report.opening import Asked, Opening, inputs, without_paths
+from quickplay_sim.views.report.sections import Section
 from quickplay_sim.views.results import frame_csv
 from quickplay_sim.views.style import SIZE
 from quickplay_sim.views.terms import COMMAND
@@ -36,14 +37,24 @@ MARKDOWN_ROWS = 18
 _TEMPLATES = {"index.html": "report.html", "README.md": "report.md"}
 
 
+class Findings(NamedTuple):
+    """This is everything that a report shows."""
+
+    asked: Asked
+    sections: dict[str, Section]
+    opening: Opening
+    verdict: str | None
+    notices: tuple[Notice, ...]
+
+
 def page_names(markdown: bool) -> list[str]:
     return list(_TEMPLATES) if markdown else ["index.html"]
 
 
-def part_names(markdown: bool) -> list[str]:
+def part_names(sections: Collection[str], markdown: bool) -> list[str]:
     """Return the other files that a report may have."""
-    pictures = [f"{section}.png" for section in SECTIONS] if markdown else []
-    return [*map(_csv_name, SECTIONS), *pictures]
+    pictures = [f"{section}.png" for section in sections] if markdown else []
+    return [*map(_csv_name, sections), *pictures]
 
 
 def _csv_name(section: str) -> str:
@@ -111,11 +122,11 @@ def _render(template: str, context: dict[str, object]) -> bytes:
 
 def report_files(findings: Findings, markdown: bool) -> tuple[dict[str, bytes], dict[str, dict[str, bytes]]]:
     """Return the pages by name, and for each page the files that are written with it."""
-    made = sections(findings)
+    made = findings.sections
     tables = {_csv_name(name): frame_csv(each.frame).encode() for name, each in made.items() if each.frame is not None}
     pictures = {f"{name}.png": _picture(each.plot, "png") for name, each in made.items() if markdown and each.plot}
     context = {
-        **opening(findings)._asdict(),
+        **findings.opening._asdict(),
         "verdict": findings.verdict,
         "warnings": [without_paths(message(notice, COMMAND), findings.asked) for notice in findings.notices],
         "inputs": inputs(findings.asked),

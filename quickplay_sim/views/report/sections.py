@@ -1,22 +1,26 @@
 """What each section of the report says and shows. A section that does not apply raises `InputError`."""
 
-import contextlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import pandas as pd
 from matplotlib.axes import Axes
 
+from quickplay_sim.calibrating.mend import MendResult
+from quickplay_sim.checking.check import CheckResult
+from quickplay_sim.checking.compare import CompareResult
+from quickplay_sim.contests.events.odds import OddsResult
+from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.text import counted, listed
+from quickplay_sim.scoring.score import ScoreResult
+from quickplay_sim.scoring.worth import WorthResult
 from quickplay_sim.views import check, compare, mend, odds, plots, score, worth
 from quickplay_sim.views.blocks import TextTable
-from quickplay_sim.views.report.findings import Findings
 
-T = TypeVar("T")
 FEW_ROUNDS = 30  # a golfer
 
 
@@ -30,14 +34,7 @@ class Section(NamedTuple):
     cards: Sequence[Hole] = ()
 
 
-def _answered(finding: T | InputError) -> T:
-    if isinstance(finding, InputError):
-        raise finding
-    return finding
-
-
-def _holes(findings: Findings) -> Section:
-    result = _answered(findings.check)
+def holes(result: CheckResult) -> Section:
     if result.holes.empty:
         raise InputError("round totals say nothing of the holes")
     text = "A hole above zero plays harder in Quick Play. "
@@ -48,8 +45,7 @@ def _holes(findings: Findings) -> Section:
     return Section("Hole by hole", text, result.holes, check.holes(result), partial(plots.hole_differences, result))
 
 
-def _mending(findings: Findings) -> Section:
-    result = _answered(findings.mended)
+def mending(result: MendResult) -> Section:
     text = f"Why each flagged hole is off, and the fewest edits to its card that mend it. {mend.shapes_note(result)}"
     points = [(mend.reason(hole), mend.edits_in_words(hole)) for hole in result.mended]
     if left := result.after.judgement.flagged_holes:
@@ -57,8 +53,7 @@ def _mending(findings: Findings) -> Section:
     return Section("What to change", text.strip(), result.to_frame(), points=points)
 
 
-def _cards(findings: Findings) -> Section:
-    course = findings.asked.study.course
+def cards(course: Course) -> Section:
     course.require_cards()
     text = "Throw for the golfer's reading, and look it up in the same column."
     letters = ", ".join(
@@ -69,8 +64,7 @@ def _cards(findings: Findings) -> Section:
     return Section("The hole cards", text, cards=course.holes)
 
 
-def _rounds(findings: Findings) -> Section:
-    result = _answered(findings.check)
+def rounds(result: CheckResult) -> Section:
     if result.shape.empty:
         raise InputError("averages say nothing of the spread")
     text = "How often the field makes each score"
@@ -81,8 +75,7 @@ def _rounds(findings: Findings) -> Section:
     return Section("Rounds", text, result.shape, check.shape(result), partial(plots.score_distributions, result))
 
 
-def _golfers(findings: Findings) -> Section:
-    result = _answered(findings.check)
+def golfers(result: CheckResult) -> Section:
     if result.golfers.empty:
         raise InputError("hole scores name no golfers")
     gaps = result.golfers["difference"].abs()
@@ -96,8 +89,7 @@ def _golfers(findings: Findings) -> Section:
     return Section("Golfer by golfer", text, result.golfers, check.golfers(result), plot)
 
 
-def _conditions(findings: Findings) -> Section:
-    results = _answered(findings.by_conditions)
+def conditions(results: Sequence[ScoreResult]) -> Section:
     if results[0].condition_effects.empty:
         raise InputError("no conditions are in play")
     frame = pd.concat({str(each.inputs.game): each.condition_effects for each in results}, names=["game"])
@@ -105,8 +97,7 @@ def _conditions(findings: Findings) -> Section:
     return Section("Conditions", text, frame.reset_index(level=0), plot=partial(plots.condition_effects, *results))
 
 
-def _worth(findings: Findings) -> Section:
-    result = _answered(findings.worth)
+def modifiers(result: WorthResult) -> Section:
     if result.modifiers.empty:
         raise InputError("the cards have no modifiers")
     text = f"What each letter, re-roll mark and rating test adds to the mean round, exactly. {worth.MEASURED_FROM}"
@@ -114,22 +105,18 @@ def _worth(findings: Findings) -> Section:
     return Section("What the modifiers are worth", text, result.modifiers, worth.modifiers(result), plot)
 
 
-def _scoring(findings: Findings) -> Section:
-    result = _answered(findings.quick_play)
+def scoring(result: ScoreResult) -> Section:
     text = "Each golfer's exact scoring. Best and worst are the 5% and 95% points of a round, and shares are of holes."
     return Section("Scoring in Quick Play", text, result.golfers, score.golfers(result))
 
 
-def _shots(findings: Findings) -> Section:
-    result = _answered(findings.shots)
+def shots(result: ScoreResult) -> Section:
     text = "The same golfers' exact statistics in this project's own shot-by-shot game."
     return Section("Fairways, greens and putts", text, result.golfers, score.shots(result))
 
 
-def _ratings(findings: Findings) -> Section:
-    result = _answered(findings.ratings)
-    highest = max(findings.asked.whole_set.ratings.max(), 2)
-    means = result.by_qp.loc[:highest]
+def ratings(result: CompareResult, highest: int) -> Section:
+    means = result.by_qp.loc[: max(highest, 2)]
     saved = (means.iloc[0] - means.iloc[-1]).mean()
     if not saved:
         raise InputError("no cell tests these ratings")
@@ -144,48 +131,15 @@ def _ratings(findings: Findings) -> Section:
     return Section("What a QP rating is worth", text, result.golfers, compare.golfers(result), plot)
 
 
-def _convergence(findings: Findings) -> Section:
-    exact, runs = _answered(findings.convergence)
+def convergence(exact: ScoreResult, runs: Sequence[ScoreResult]) -> Section:
     frame = pd.concat([run.golfers[["golfer", "mean", "mean_se"]].assign(rounds=run.rounds) for run in runs])
     frame["exact"] = exact.golfers["mean"][0]
     text = "Independent simulations close in on the exact mean. About nine intervals in ten should cross the line."
     return Section("Simulation and the exact answer", text, frame, plot=partial(plots.convergence, exact, runs))
 
 
-def _odds(findings: Findings) -> Section:
-    result = _answered(findings.odds)
+def favourites(result: OddsResult) -> Section:
     text = f"The favourites in {result.events:,} four-round Quick Play events, with 90% intervals. "
     text += odds.scores(result)
     plot = partial(plots.tournament_odds, result)
     return Section("Tournament odds", text, result.golfers, odds.golfers(result), plot)
-
-
-def _betting(findings: Findings) -> Section:
-    """Give only a table to save, since the betting game has nothing to do with the course."""
-    return Section("The betting game", "", findings.betting.seats)
-
-
-SECTIONS = {
-    "holes": _holes,
-    "mending": _mending,
-    "cards": _cards,
-    "rounds": _rounds,
-    "golfers": _golfers,
-    "conditions": _conditions,
-    "worth": _worth,
-    "scoring": _scoring,
-    "shots": _shots,
-    "ratings": _ratings,
-    "convergence": _convergence,
-    "odds": _odds,
-    "betting": _betting,
-}
-
-
-def sections(findings: Findings) -> dict[str, Section]:
-    """Return the sections that apply to these cards and scores, by name."""
-    made = {}
-    for name, section_of in SECTIONS.items():
-        with contextlib.suppress(InputError):
-            made[name] = section_of(findings)
-    return made

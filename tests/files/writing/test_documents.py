@@ -19,7 +19,7 @@ def write_report(example, monkeypatch):
         return pages, dict(zip(pages, (tables, {"holes.png": b"ours"})))
 
     monkeypatch.setattr(report, "report_files", files)
-    monkeypatch.setattr(report, "_findings", lambda asked, *_: report.Findings(asked, *[qp.InputError("")] * 10))
+    monkeypatch.setattr(report._Questions, "findings", lambda self, _: report.Findings(self.asked, {}, None, None, ()))
     return lambda folder, seed=1, **more: qp.write_report(folder, *example, seed=seed, **more)
 
 
