@@ -1,7 +1,7 @@
 """Simulated rounds of either golf game, shared out among golfers, conditions and blocks."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, Protocol
@@ -18,6 +18,9 @@ from quickplay_sim.sampling.runner import Block, Runner, Simulation, split
 
 ROLLED_AT_ONCE = 2**21  # rounds whose conditions are rolled together
 SHORT_CALLS_PER_TASK = 50  # the work that a user's executor is sent at once
+# These limits on a block of a sample bound the memory of a stream.
+BLOCK_HOLES = 2**19
+BLOCK_ROUNDS = 2**15
 Place = tuple[int, int]  # the indices of a golfer and a combination
 
 
@@ -109,3 +112,40 @@ def _added(sums: np.ndarray | None, shape: tuple[int, ...], place: Place, counts
         sums = widened(sums, width)
     sums[place][..., :width] += counts
     return sums
+
+
+class Rounds(NamedTuple):
+    """A run of one golfer's rounds."""
+
+    golfer: int
+    start: int  # the number of rounds before it
+    conditions: np.ndarray  # by round, the index of its combination
+    strokes: np.ndarray  # by round and hole
+
+
+def _play(golfer: int, start: int, conditions: np.ndarray, engines: Sequence[Engine], holes: int, bits: Bits) -> Rounds:
+    strokes = np.empty((len(conditions), holes), np.uint8)
+    for combination in np.flatnonzero(np.bincount(conditions)).tolist():
+        rounds = np.flatnonzero(conditions == combination)
+        strokes[rounds] = engines[combination].strokes(bits, len(rounds)).T
+    return Rounds(golfer, start, conditions, strokes)
+
+
+def sample_rounds(
+    engines: Engines, names: Sequence[str], holes: int, chances: Mapping[Combination, float], simulation: Simulation
+) -> Generator[Rounds, None, None]:
+    """Yield each golfer's rounds hole by hole, as they are asked for. Golfers share conditions, as a field does."""
+    dice = conditions_dice(chances)
+    block_size = min(BLOCK_HOLES // holes, BLOCK_ROUNDS)
+
+    def blocks() -> Iterator[Block[Rounds]]:
+        for golfer, name in enumerate(names):
+            by_combination = engines.of_golfer(golfer)
+            for number, size in split(simulation.trials, block_size):
+                start = number * block_size
+                conditions = dice.values(stream(simulation.seed, "days", start), size)[0]
+                bits = stream(simulation.seed, name, "sample", start)
+                yield Block(size, partial(_play, golfer, start, conditions, by_combination, holes, bits))
+
+    runner = engines.runner(simulation.runner, min(simulation.trials, block_size) * max(chances.values()))
+    return runner.run(blocks(), simulation.trials * len(names), block_size)

@@ -17,8 +17,8 @@ from quickplay_sim.domain.results import Inputs, Result
 from quickplay_sim.domain.text import counted
 from quickplay_sim.games.golf import Game
 from quickplay_sim.sampling.memory import room_for
+from quickplay_sim.sampling.rounds import Rounds, sample_rounds
 from quickplay_sim.sampling.runner import Simulation
-from quickplay_sim.sampling.samples import Rounds, sample_rounds
 from quickplay_sim.scoring.study import Study
 
 STROKES = np.dtype(np.int16)  # signed, so that a score less par is right, and wide enough to be squared

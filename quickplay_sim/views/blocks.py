@@ -1,7 +1,8 @@
 """The pieces of a shown result: paragraphs, lists and tables, each as text or as HTML."""
 
+import html
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,12 +12,30 @@ from rich.cells import cell_len
 
 from quickplay_sim.domain.distribution import BOUND_ERRORS, BOUND_LEVEL, is_all_or_none
 from quickplay_sim.domain.text import printable
-from quickplay_sim.views.markup import escaped, html_table
 
 # By a frame's column: its heading, and its format. A column of truth values shows its format where it is true.
 Columns = Mapping[str, tuple[str, str]]
 MOST_PLACES = 6
 BOUNDS_NOTE = f"< and > are {BOUND_LEVEL:.0%} bounds, for what never or always happened"
+
+
+def escaped(text: object) -> str:
+    """Return text that is safe in a page. A dollar sign gets its own element, or Jupyter would read mathematics."""
+    return html.escape(printable(str(text))).replace("$", "<span>$</span>")
+
+
+def html_table(
+    title: str, headings: Sequence[object], rows: Iterable[Sequence[object]], left: Sequence[bool] = ()
+) -> str:
+    """Return a table as HTML. `left` says which columns are set to the left: by default, none."""
+    styles = [' style="text-align:left"' if is_left else "" for is_left in left] or [""] * len(headings)
+
+    def row_html(tag: str, cells: Sequence[object]) -> str:
+        return "".join(f"<{tag}{style}>{escaped(cell)}</{tag}>" for style, cell in zip(styles, cells))
+
+    caption = f"<caption>{escaped(title)}</caption>" if title else ""
+    body = "".join(f"<tr>{row_html('td', row)}</tr>" for row in rows)
+    return f"<table>{caption}<thead><tr>{row_html('th', headings)}</tr></thead><tbody>{body}</tbody></table>"
 
 
 def _width(text: str) -> int:

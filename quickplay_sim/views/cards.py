@@ -5,7 +5,7 @@ from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.golfers import COLUMNS, GolferCard, Golfers
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.text import counted
-from quickplay_sim.views.markup import html_table
+from quickplay_sim.views.blocks import html_table
 
 GOLFERS_SHOWN = 20
 UNDER, OVER = "under", "over"

@@ -9,8 +9,7 @@ import pandas as pd
 from quickplay_sim.domain.results import Result, Summarised
 from quickplay_sim.domain.text import printable
 from quickplay_sim.files.writing.formats import csv_of_columns
-from quickplay_sim.views.blocks import Block
-from quickplay_sim.views.markup import escaped
+from quickplay_sim.views.blocks import Block, escaped
 from quickplay_sim.views.notices import message
 from quickplay_sim.views.terms import COMMAND, PYTHON, Terms
 

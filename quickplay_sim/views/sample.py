@@ -9,7 +9,7 @@ import numpy as np
 from quickplay_sim.domain.conditions import CONDITION_COLUMNS
 from quickplay_sim.domain.text import counted, printable
 from quickplay_sim.files.writing.formats import csv_text
-from quickplay_sim.sampling.samples import Rounds
+from quickplay_sim.sampling.rounds import Rounds
 from quickplay_sim.scoring.sample import Sample, SampleResult
 from quickplay_sim.views.blocks import Block, show
 from quickplay_sim.views.terms import Terms
