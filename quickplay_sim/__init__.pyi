@@ -11,6 +11,7 @@ from .api.building import build_golfers as build_golfers
 from .api.calibrating import calibrate as calibrate
 from .api.calibrating import rate as rate
 from .api.cards import export as export
+from .api.cards import list_shipped as list_shipped
 from .api.cards import load_course as load_course
 from .api.cards import load_golfers as load_golfers
 from .api.cards import template as template
@@ -19,7 +20,6 @@ from .api.checking import compare as compare
 from .api.designing import design as design
 from .api.designing import diff as diff
 from .api.designing import mend as mend
-from .api.listing import list_shipped as list_shipped
 from .api.live_betting import books as books
 from .api.playing import match as match
 from .api.playing import play as play

@@ -17,7 +17,7 @@ import pandas as pd
 from tour_2024 import STANDARD_HOLES, Tour
 
 import quickplay_sim as qp
-from quickplay_sim.domain.charts import GREEN, HOLED, Spot
+from quickplay_sim.domain.charts import HOLED, Lie, Spot
 from quickplay_sim.domain.distribution import CLASSES, tilted, total_variation
 from quickplay_sim.domain.golfers import GolferCard
 from quickplay_sim.domain.names import name_key
@@ -62,7 +62,7 @@ def average_golfer(data: Path) -> Iterator[Measure]:
     for par, mean in scored.holes.groupby("par")["mean"].mean().items():
         yield Measure(f"Average golfer: par {par}", mean, tour[f"Par {par} average"], 0.08)
     putts = pd.read_csv(data / "baseline-putts.csv").itertuples()
-    misses = [abs(expected_putts(Spot(GREEN, row.feet)) - row.expected) for row in putts]
+    misses = [abs(expected_putts(Spot(Lie.GREEN, row.feet)) - row.expected) for row in putts]
     yield Measure("Expected putts, worst miss", max(misses), 0, 0.04)
 
 

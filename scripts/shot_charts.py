@@ -13,15 +13,9 @@ import numpy as np
 from scipy.interpolate import PchipInterpolator
 
 from quickplay_sim.domain.charts import (
-    FAIRWAY,
-    GREEN,
     HOLED,
     LAY_BACK,
     LIES,
-    RECOVERY,
-    ROUGH,
-    SAND,
-    TEE,
     YARDS,
     Chart,
     Charts,
@@ -74,9 +68,16 @@ GREEN_RADIUS = 36.0  # feet: a miss of this much is as likely off the green as o
 # These are assumed.
 MISS_SHAPE = 1.5  # Weibull: a little longer in the tail than a round scatter
 ACE_MISS = 35.0  # feet: the scale of the misses on a typical par 3
-GREENSIDE = (FAIRWAY, ROUGH, SAND, FAIRWAY, ROUGH, FAIRWAY)  # lies of missed greens; fairway includes the fringe
-LAY_UP_LIES = {FAIRWAY: 28, ROUGH: 7, SAND: 1}
-REACH = {TEE: 320, FAIRWAY: 300, ROUGH: 260, SAND: 220, RECOVERY: 220}
+GREENSIDE = (
+    Lie.FAIRWAY,
+    Lie.ROUGH,
+    Lie.SAND,
+    Lie.FAIRWAY,
+    Lie.ROUGH,
+    Lie.FAIRWAY,
+)  # lies of missed greens; fairway includes the fringe
+LAY_UP_LIES = {Lie.FAIRWAY: 28, Lie.ROUGH: 7, Lie.SAND: 1}
+REACH = {Lie.TEE: 320, Lie.FAIRWAY: 300, Lie.ROUGH: 260, Lie.SAND: 220, Lie.RECOVERY: 220}
 FEET = (*range(1, 9), 10, 12, 15, 20, 25, 30, 40, 50, 60, 80)
 TYPICAL_PAR_4 = 440
 
@@ -111,14 +112,14 @@ def _interpolated(x: float, xs: Iterable[float], ys: Iterable[float]) -> float:
 @cache
 def target(spot: Spot) -> float:
     """Return the strokes that an average golfer of 2024 should need from a spot."""
-    if spot.lie == GREEN:
+    if spot.lie == Lie.GREEN:
         return _interpolated(spot.distance, PUTT_FEET, EXPECTED_PUTTS)
     # Wedges from a tee play as from the fairway. The baseline's dips with distance are noise, and are filled.
-    lie = FAIRWAY if spot.lie == TEE and spot.distance < 150 else spot.lie
+    lie = Lie.FAIRWAY if spot.lie == Lie.TEE and spot.distance < 150 else spot.lie
     strokes = np.maximum.accumulate(BASELINE[lie])
     baseline = _interpolated(spot.distance, BASELINE_YARDS[-len(strokes) :], strokes)
     today = 2 + (baseline - 2) * (1 - GAIN_SHARE)
-    return today if lie == TEE else today - GAIN_OFF_TEE
+    return today if lie == Lie.TEE else today - GAIN_OFF_TEE
 
 
 def _carry_chart(lines: Iterable[Spot], yards: int) -> Chart:
@@ -162,15 +163,15 @@ class _ChartMaker:
         chance = max(_interpolated(spot.distance, PUTT_FEET, ONE_PUTT), 0.01)
         holed = round(chance * LINES)
         nearer = [feet for feet in FEET if feet < spot.distance]
-        left = [Spot(GREEN, nearest_distance(miss, nearer)) for miss in _misses(scale, LINES - holed)]
+        left = [Spot(Lie.GREEN, nearest_distance(miss, nearer)) for miss in _misses(scale, LINES - holed)]
         return Chart((*[HOLED] * holed, *left), 0 if holed else round(chance * LINES * 216))
 
     def approach(self, spot: Spot, scale: float) -> Chart:
         misses = _misses(scale, 720)
-        nearer = [yards for yards in YARDS if yards < min(spot.distance, REACH[SAND])]
+        nearer = [yards for yards in YARDS if yards < min(spot.distance, REACH[Lie.SAND])]
         on_green = np.where(misses < 1.1 * FEET[-1], 1 / (1 + (misses / GREEN_RADIUS) ** 3), 0)
         hit = round(on_green.mean() * LINES) if nearer else LINES
-        lines = [Spot(GREEN, nearest_distance(miss, FEET)) for miss in _weighted_quantiles(misses, on_green, hit)]
+        lines = [Spot(Lie.GREEN, nearest_distance(miss, FEET)) for miss in _weighted_quantiles(misses, on_green, hit)]
         for miss, lie in zip(_weighted_quantiles(misses, 1 - on_green, LINES - hit), itertools.cycle(GREENSIDE)):
             lines.append(Spot(lie, nearest_distance(miss / 3, nearer)))
         hole_out = ACE_CHANCE * (ACE_MISS / scale) ** 2 * LINES * 216
@@ -196,13 +197,13 @@ class _ChartMaker:
 def make_charts() -> Charts:
     maker = _ChartMaker()
     for feet in FEET:
-        maker.fit(Spot(GREEN, feet), maker.putt, np.geomspace(0.8, 10, 120))
-    for yards, lie in itertools.product(YARDS, (TEE, *LIES)):
-        nearest = LAY_BACK if lie in (TEE, RECOVERY) else 0
+        maker.fit(Spot(Lie.GREEN, feet), maker.putt, np.geomspace(0.8, 10, 120))
+    for yards, lie in itertools.product(YARDS, (Lie.TEE, *LIES)):
+        nearest = LAY_BACK if lie in (Lie.TEE, Lie.RECOVERY) else 0
         if nearest <= yards <= REACH[lie]:
             maker.fit(Spot(lie, yards), maker.approach, np.geomspace(2, 500, 250))
     for lie in LIES:
         maker.lay_up(lie)
-    order = (TEE, *LIES, GREEN)
+    order = (Lie.TEE, *LIES, Lie.GREEN)
     at_hole = sorted(maker.at_hole.items(), key=lambda item: (order.index(item[0].lie), item[0].distance))
-    return Charts(dict(at_hole), {TEE: _drive_chart(), **maker.carries}, EFFECTS)
+    return Charts(dict(at_hole), {Lie.TEE: _drive_chart(), **maker.carries}, EFFECTS)

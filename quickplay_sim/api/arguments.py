@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from quickplay_sim.domain import given, limits
-from quickplay_sim.domain.choices import GameName
+from quickplay_sim.domain.choices import BestEnd, GameName
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.results import Simulated
 from quickplay_sim.files.sources import PathLike, path_of
@@ -47,6 +47,10 @@ def titled(study: Study, title: str | None) -> Study:
 
 def rows_of(rows: int | None) -> int | None:
     return None if rows is None else given.whole("the rows on a card", rows, 2, limits.READING + 1)
+
+
+def best_end_of(best: str | None) -> BestEnd | None:
+    return None if best is None else given.choice("the best end of the readings", best, BestEnd)
 
 
 def output_at(what: str, path: PathLike | None, force: bool) -> Output:

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from quickplay_sim.api.arguments import output_of, rows_of, shots_game
-from quickplay_sim.api.designing import best_end_of
+from quickplay_sim.api.arguments import best_end_of, output_of, rows_of, shots_game
 from quickplay_sim.api.reading import (
     CourseLike,
     GolfersLike,

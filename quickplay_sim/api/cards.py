@@ -1,6 +1,8 @@
-"""Loading and writing out cards."""
+"""Listing, loading and writing out cards."""
 
 from dataclasses import replace
+
+import pandas as pd
 
 from quickplay_sim.api.arguments import output_at
 from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading
@@ -9,10 +11,12 @@ from quickplay_sim.domain.choices import TemplateKind
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import Advice, InputError
 from quickplay_sim.domain.golfers import Golfers
-from quickplay_sim.domain.results import Inputs, Written
-from quickplay_sim.files.reading.course import COURSE_KINDS
+from quickplay_sim.domain.results import Inputs, ListResult, Written
+from quickplay_sim.files.reading.course import COURSE_KINDS, read_course
+from quickplay_sim.files.reading.course_tables import course_tables
 from quickplay_sim.files.reading.golfers import GOLFER_CARDS
-from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
+from quickplay_sim.files.reading.log import Log
+from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS, TITLES, shipped
 from quickplay_sim.files.sources import PathLike
 from quickplay_sim.files.writing.cards import course_grids, golfers_grid_to_save
 from quickplay_sim.files.writing.formats import Grid
@@ -191,3 +195,27 @@ def export(
     else:
         files = save_tables(output, grids)
     return reading.noted(Written(inputs=inputs, files=files))
+
+
+def list_shipped() -> ListResult:
+    """The courses, sets of golfers and seasons that can be named without a path.
+
+    Returns
+    -------
+    ListResult
+        With the frames ``courses``, ``golfers`` and ``seasons``.
+
+    Examples
+    --------
+    >>> qp.list_shipped().courses.set_index("name").loc["pinehurst", "title"]
+    'Pinehurst No. 2'
+    """
+    courses = (read_course(course_tables(name), Log(), cards=False) for name in shipped("courses"))
+    rows = [(each.name, each.title, each.par, sum(hole.yards or 0 for hole in each.holes)) for each in courses]
+    golfers, seasons = (
+        pd.DataFrame([(name, TITLES[kind].get(name, name)) for name in shipped(kind)], columns=["name", "title"])
+        for kind in ("golfers", "seasons")
+    )
+    return ListResult(
+        courses=pd.DataFrame(rows, columns=["name", "title", "par", "yards"]), golfers=golfers, seasons=seasons
+    )

@@ -5,14 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
-from quickplay_sim.api.arguments import field_strength_of, output_of, rows_of, shots_game, titled
+from quickplay_sim.api.arguments import best_end_of, field_strength_of, output_of, rows_of, shots_game, titled
 from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading, conditions_of
 from quickplay_sim.api.references import Against
 from quickplay_sim.calibrating import design as designing
 from quickplay_sim.calibrating import mend as mending
 from quickplay_sim.checking.check import check
 from quickplay_sim.domain import given
-from quickplay_sim.domain.choices import BestEnd, PaperSize, PrintedPart
+from quickplay_sim.domain.choices import PaperSize, PrintedPart
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions, ConditionsTable
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import Advice, InputError
@@ -35,10 +35,6 @@ from quickplay_sim.scoring.study import Study
 
 R = TypeVar("R", bound=Savable)
 PDF_NAME = "cards.pdf"
-
-
-def best_end_of(best: str | None) -> BestEnd | None:
-    return None if best is None else given.choice("the best end of the readings", best, BestEnd)
 
 
 def _check_output(reading: Reading, output: Output | None, course: Course) -> None:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from quickplay_sim.api.arguments import field_strength_of, shots_game
 from quickplay_sim.api.reading import Loaded, Reading
 from quickplay_sim.checking.references.base import Reference
+from quickplay_sim.checking.references.by_hole import Recording, by_hole
 from quickplay_sim.checking.references.exact import ExactReference
 from quickplay_sim.checking.references.rounds import rounds_reference
-from quickplay_sim.checking.references.unnamed import Recording, by_hole
 from quickplay_sim.domain import given
 from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.errors import Advice, InputError

@@ -96,7 +96,7 @@ class _Questions:
 
     @cached_property
     def mended(self) -> MendResult:
-        if not self.checked.judgement.flagged_holes:
+        if not self.checked.flagged_holes:
             raise InputError("no hole is flagged")
         return mend(self.study, self.recorded or self.exact, self.checked)
 

@@ -1,6 +1,6 @@
 """A course for the shot-by-shot game from par, yards and counts of scores."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,8 +9,8 @@ from threadpoolctl import threadpool_limits
 
 from quickplay_sim.building.layouts import fit_layout
 from quickplay_sim.checking.references.base import Reference
+from quickplay_sim.checking.references.by_hole import Recording, by_hole
 from quickplay_sim.checking.references.rounds import rounds_reference
-from quickplay_sim.checking.references.unnamed import Recording, by_hole
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.course import Course, Fitted, Source
 from quickplay_sim.domain.notices import Code, Notice
@@ -32,7 +32,6 @@ class FieldStrength(NamedTuple):
     error: float = 0.0
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class BuildCourseResult(Savable):
     """A new course, with no hole cards yet.
 

@@ -11,7 +11,7 @@ import numpy as np
 from scipy.special import softmax
 
 from quickplay_sim.domain import distribution as dist
-from quickplay_sim.domain.charts import FAIRWAY, TEE, Charts
+from quickplay_sim.domain.charts import Charts, Lie
 from quickplay_sim.domain.conditions import Combination, Condition, Kind
 from quickplay_sim.domain.golfers import COLUMNS, TOP_RATING, WOODS, WORST_READING, GolferCard
 from quickplay_sim.domain.holes import Hole
@@ -91,8 +91,8 @@ class CardMaker:
         self.average_round = self._mean_rounds(AVERAGE_CARD[None])[0]
         self.worth = self._worth(_NO_CONDITIONS)  # by column and free reading
         self.worth_by_condition = np.array([self._worth(each) for each in _EACH_CONDITION]) - self.worth
-        drives = charts.carries[TEE].lines
-        self.fairway = np.where([line.lie == FAIRWAY for line in drives], 100.0, 0.0)
+        drives = charts.carries[Lie.TEE].lines
+        self.fairway = np.where([line.lie == Lie.FAIRWAY for line in drives], 100.0, 0.0)
         self.yards = np.array([float(line.distance) for line in drives])
         self.yards += MEASURED_DRIVE - self.yards.mean()  # the tour measures only full drives
 

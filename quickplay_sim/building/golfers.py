@@ -1,7 +1,6 @@
 """Golfer cards from strokes gained, or from the strengths that results show."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,7 +25,6 @@ USUAL_SHARES = np.array([0.30, 0.54, 0.16])
 NINE_HOLES = (38, 52)  # the usual rounds that are plainly of nine holes
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class BuildGolfersResult(Savable):
     """New golfer cards.
 
@@ -95,7 +93,6 @@ class Request(NamedTuple):
     holes: int | None  # in a round, where the results are only totals
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class ResultsGolfersResult(BuildGolfersResult):
     """New golfer cards, from round scores.
 

@@ -35,7 +35,6 @@ from quickplay_sim.scoring.study import Study
 FOLDS = 5
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class CalibrateResult(Savable):
     """New hole cards, and how well they fit.
 

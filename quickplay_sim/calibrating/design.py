@@ -17,8 +17,8 @@ from quickplay_sim.calibrating.scale import Scale, choose_best_end
 from quickplay_sim.checking import shrinkage
 from quickplay_sim.checking.check import CheckResult, check
 from quickplay_sim.checking.references.base import Estimate, Pool, Reference
+from quickplay_sim.checking.references.by_hole import Recording, by_hole
 from quickplay_sim.checking.references.exact import ExactReference
-from quickplay_sim.checking.references.unnamed import Recording, by_hole
 from quickplay_sim.checking.tour_holes import tour_holes
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.choices import BestEnd, Choice, Verdict
@@ -68,7 +68,6 @@ _RESTS_ON = {
 }
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class DesignResult(Savable):
     """A new course with its hole cards, and what they rest on.
 

@@ -68,7 +68,6 @@ def reason(hole: MendedHole) -> str:
     return f"{miss}: {', and '.join(causes)}." if causes else f"{miss}."
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class MendResult(Savable):
     """A course with its flagged holes mended, and every other hole as it was.
 

@@ -1,6 +1,6 @@
 """The check of whether Quick Play scores like its reference."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -20,7 +20,6 @@ from quickplay_sim.scoring.study import Study
 USUAL_MARGINS = Margins()
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class CheckResult(Summarised, Judgement):
     """Quick Play beside its reference. Every difference is Quick Play less the reference, and every interval is 90%.
 
@@ -65,10 +64,6 @@ class CheckResult(Summarised, Judgement):
     _by_hole: Comparison
     _our_holes: np.ndarray  # Quick Play's chances by hole and strokes, for the reference's golfers and conditions
     _our_round: np.ndarray  # the same by strokes, for a whole round
-
-    @property
-    def judgement(self) -> Judgement:
-        return self
 
     @cached_property
     def field(self) -> FieldScoring:

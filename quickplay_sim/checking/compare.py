@@ -1,6 +1,5 @@
 """Golfers side by side: their scores, the worth of their ratings, and their head-to-head chances."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -21,7 +20,6 @@ PAIR_COLUMNS = ["a", "b", "win", "tie", "loss", "gap", "card_gap", "rating_gap"]
 JUDGED = {"best_qp": "Int64", "misrated": "boolean", "fits": "boolean", "difference": float, "difference_se": float}
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class CompareResult(Result):
     """Golfers side by side. Every figure is exact.
 

@@ -1,7 +1,6 @@
 """The QP ratings that match a reference, with every card held fixed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -88,7 +87,6 @@ def fit_ratings(pairings: Sequence[Pairing]) -> pd.DataFrame:
     return pd.DataFrame(columns)[rounds > 0].reset_index(drop=True)
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class RateResult(Savable):
     """The ratings that fit best.
 

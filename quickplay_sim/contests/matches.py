@@ -51,7 +51,6 @@ def usual_ties(golfers: int) -> Ties:
     return Ties.PUSH if golfers == 2 else Ties.DEAD_HEAT
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class MatchResult(Result):
     """A match bet, priced exactly.
 

@@ -1,7 +1,6 @@
 """One golfer's hole or round, with every throw told."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -17,7 +16,6 @@ from quickplay_sim.games.golf import Story
 from quickplay_sim.sampling.dice import RandomDice
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class PlayResult(Result):
     """A hole or a round, as it was played.
 

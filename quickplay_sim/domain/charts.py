@@ -29,14 +29,7 @@ class Touches(Choice):
     ROUGH = "rough"  # all shots from it but the short game
 
 
-TEE = Lie.TEE
-FAIRWAY = Lie.FAIRWAY
-ROUGH = Lie.ROUGH
-SAND = Lie.SAND
-RECOVERY = Lie.RECOVERY
-GREEN = Lie.GREEN
-PENALTY = Lie.PENALTY
-LIES = (FAIRWAY, ROUGH, SAND, RECOVERY)
+LIES = (Lie.FAIRWAY, Lie.ROUGH, Lie.SAND, Lie.RECOVERY)
 
 SHORT_GAME = 50  # yards: at this distance or nearer, a shot is short game
 LAY_BACK = 40  # a drive or lay-up finishes no nearer than this
@@ -52,9 +45,9 @@ class Spot(NamedTuple):
     distance: int
 
     def __str__(self) -> str:
-        if self.lie in (PENALTY, Lie.HOLED):
+        if self.lie in (Lie.PENALTY, Lie.HOLED):
             return self.lie
-        return f"{self.lie} {self.distance} {'ft' if self.lie == GREEN else 'yd'}"
+        return f"{self.lie} {self.distance} {'ft' if self.lie == Lie.GREEN else 'yd'}"
 
 
 HOLED = Spot(Lie.HOLED, 0)
@@ -99,7 +92,7 @@ class Charts:
     @cached_property
     def distances(self) -> dict[Lie, list[int]]:
         """The distances from which the hole is in reach, by lie."""
-        return {lie: sorted(d for each, d in self.at_hole if each == lie) for lie in (TEE, *LIES, GREEN)}
+        return {lie: sorted(d for each, d in self.at_hole if each == lie) for lie in (Lie.TEE, *LIES, Lie.GREEN)}
 
     def effect(self, condition: Condition) -> tuple[Touches, int]:
         """Return the shots that a condition changes, and its shift. A capital letter makes them easier."""

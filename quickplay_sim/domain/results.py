@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, dataclass_transform
 
 import pandas as pd
 
@@ -31,6 +31,7 @@ class Inputs:
         return {key: str(name) for key, name in asdict(self).items() if name is not None}
 
 
+@dataclass_transform(frozen_default=True, kw_only_default=True, eq_default=False)
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class Result(ABC):
     """What a call found. It prints as its command's table, and a notebook shows it as HTML.
@@ -43,6 +44,10 @@ class Result(ABC):
 
     view_name: ClassVar[str]  # the module of `views/` that words it
     notices: tuple[Notice, ...] = ()
+
+    def __init_subclass__(cls) -> None:
+        """Make every result a frozen dataclass, which keeps the `repr` below."""
+        dataclass(frozen=True, kw_only=True, repr=False, eq=False)(cls)
 
     @abstractmethod
     def _asked(self) -> dict[str, Any]:
@@ -85,7 +90,6 @@ class Result(ABC):
         return html(self)
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class Summarised(Result):
     @property
     def summary(self) -> str:
@@ -95,7 +99,6 @@ class Summarised(Result):
         return summary(self)
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class Simulated(Result):
     precision: float | None = None  # if one chose the number of trials
 
@@ -103,12 +106,10 @@ class Simulated(Result):
         return {"precision": self.precision, "unseen_below": trials and unseen_below(trials)}
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class Savable(Result):
     files: list["Path"] = field(default_factory=list)  # filled in by the call that saves it
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class Written(Savable):
     """The result of a call that only writes files.
 
@@ -131,7 +132,6 @@ class Written(Savable):
         return pd.DataFrame({"file": list(map(str, self.files))})
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class ListResult(Result):
     """What ships.
 

@@ -1,7 +1,6 @@
 """The betting board on which the golfers' chances are most nearly equal."""
 
 import itertools
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -91,7 +90,6 @@ def fairest_track(longest: int) -> Track:
     return min((search.descend(track, lopsided) for track in sorted(mirrored)), key=search.loss)
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class BoardResult(Result):
     """The fairest board found, beside the default. The chances are exact.
 

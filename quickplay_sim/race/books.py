@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -40,7 +39,6 @@ def payments(names: Sequence[str], won: Sequence[Fraction]) -> list[Payment]:
     return made
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class BooksResult(GameResult):
     """A betting game that was played at a table, as far as it has gone.
 

@@ -1,6 +1,5 @@
 """An evening of the betting game: many deals, with the deal passing left."""
 
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -24,7 +23,6 @@ GRAIN = 64  # carried shares divide without end, so sums are counted in 64ths of
 LEAST_IN_TAIL = 20  # evenings beyond the worst loss, for it to mean much
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class EveningResult(Result):
     """How an evening goes for each player.
 

@@ -120,7 +120,6 @@ class BettingGame:
         return pd.DataFrame(rows, columns=["deal", "player", "seat", "hand", "won", "total"])
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class GameResult(Result):
     """This result holds a betting game, as far as it has been played."""
 

@@ -1,7 +1,7 @@
 """Whole deals, played from a seed or from real cards and dice."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -17,7 +17,6 @@ from quickplay_sim.race.pricing import BetResult, solved_bet
 from quickplay_sim.sampling.dice import RandomDice
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class DealResult(GameResult):
     """Deals as they were played.
 

@@ -1,6 +1,5 @@
 """What the betting game's golfers, seats, cards and hands are worth in one deal."""
 
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -21,7 +20,6 @@ from quickplay_sim.sampling.runner import Simulation
 BLOCK_DEALS = 2**16
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class BetResult(Simulated):
     """One deal, priced in chips, or in money if the rules have a stake.
 
@@ -125,7 +123,6 @@ def largest_error(result: BetResult) -> float:
     return max(result.seats["ev_se"].max(), result.golfers["win_se"].max())
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class HandResult(Result):
     """One hand in one seat, valued exactly.
 

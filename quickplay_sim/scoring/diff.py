@@ -1,6 +1,5 @@
 """What an edit, or another version of a course, does to the scoring."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -18,7 +17,6 @@ from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.scoring.study import Study
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class DiffResult(Savable):
     """Two versions of a course. Every difference is the new less the old, and exact.
 

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Generator, Iterator
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -51,7 +50,6 @@ class Sample(NamedTuple):
         return [[name or "None" for name in each.names.values()] for each in self.combinations]
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class SampleResult(Result):
     """Simulated rounds. ``to_frame()`` has them as scorecards.
 

@@ -1,7 +1,6 @@
 """How golfers score on a course, solved or simulated. Each estimate `x` has its standard error in `x_se`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -20,7 +19,6 @@ SHOT_STATS = ("fairways", "greens", "scrambling", "putts")
 Columns = dict[str, np.ndarray]
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class ScoreResult(Simulated):
     """Each golfer's scoring.
 

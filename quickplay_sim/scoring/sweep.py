@@ -1,7 +1,6 @@
 """The mean and spread of a round, over courses, golfers, ratings and conditions."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -15,7 +14,6 @@ from quickplay_sim.games.golf import Game
 from quickplay_sim.scoring.study import Study
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class SweepResult(Result):
     """Exact scoring, as one tidy frame.
 

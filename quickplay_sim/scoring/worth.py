@@ -3,7 +3,6 @@
 A modifier adds the same to a cell whatever else the cell holds. So its worth is that, times the throws that reach it.
 """
 
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,7 +25,6 @@ class ModifierKind(Choice):
     TEST = "test"
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class WorthResult(Result):
     """Each modifier's change to the mean round, exactly.
 

@@ -1,13 +1,13 @@
 """The words for each notice. A wording takes the door's terms, and then the notice's data by name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from quickplay_sim.domain.errors import Advice
 from quickplay_sim.domain.golfers import WORST_READING
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.text import counted, listed
-from quickplay_sim.views import design_notices, reading_notices
+from quickplay_sim.views import reading_notices
 from quickplay_sim.views.errors import ADVICE
 from quickplay_sim.views.terms import PYTHON, Terms
 
@@ -27,9 +27,15 @@ def _statistics_unmatched(terms: Terms, without: list[str], unused: list[str]) -
     return " ".join(sentences)
 
 
+def _more_than_cells(terms: Terms, pars: Sequence[int], conditions: bool) -> str:
+    differences = [f"the par of hole {listed(pars)}"] if pars else []
+    if conditions:
+        differences.append("their conditions tables, of which only the shared conditions are listed")
+    return f"The two versions also differ in {' and in '.join(differences)}."
+
+
 WORDINGS: dict[Code, Callable[..., str]] = {
     **reading_notices.WORDINGS,
-    **design_notices.WORDINGS,
     Code.GIVEN_TWICE: lambda terms, name, values: (
         f"{terms.argument(name)} is given more than once, so {values[-1]} counts and not {listed(values[:-1])}."
     ),
@@ -81,6 +87,35 @@ WORDINGS: dict[Code, Callable[..., str]] = {
     ),
     Code.NO_RATING_FITS: lambda terms, golfers: f"No rating fits {listed(golfers)}: the nearest is given.",
     Code.NO_ROUNDS_RECORDED: lambda terms, golfers: f"No rounds are recorded for {listed(golfers)}.",
+    Code.LONGER_CARDS: lambda terms, was, now: (
+        f"The longest card goes from {was} rows to {now}. {terms.argument('rows')} limits that, and "
+        f"{terms.call('mend')} keeps a card's own style."
+    ),
+    Code.CONDITIONS_FROM_LIKE: lambda terms, like: (
+        f"The conditions table is that of {like}, and not the scorecard's own."
+    ),
+    Code.SOME_AVERAGES_MISSING: lambda terms, holes: (
+        f"Hole {listed(holes)} has no average, and rests on par and yards."
+    ),
+    Code.TARGET_MISSED: lambda terms, holes, allowed: (
+        f"No card came within {allowed} strokes of the target on hole {listed(holes)}. More rows, or golfers with more "
+        "different readings, give finer steps."
+    ),
+    Code.UNLIKE: lambda terms, like, gaps, letters: (
+        f"The cards could not follow {like} closely: golfers' gaps are out by {gaps:.2f} strokes a round (root mean "
+        f"square), and a letter's worth by up to {letters:.2f}."
+    ),
+    Code.NOTHING_TO_MEND: lambda terms, holes, allowed: (
+        f"Hole {listed(holes)} is within {allowed} strokes already, or within luck."
+    ),
+    Code.NOT_MENDED: lambda terms, holes, allowed: (
+        f"A few edits cannot bring hole {listed(holes)} within {allowed} strokes. {terms.call('calibrate')} can "
+        "rewrite it, with the other holes locked."
+    ),
+    Code.MORE_THAN_HOLES: lambda terms: (
+        f"No hole is flagged, and yet the round or some golfers are out. {terms.call('calibrate')} fits those."
+    ),
+    Code.MORE_THAN_CELLS: _more_than_cells,
     Code.LAYOUT_MISSED: lambda terms, holes, allowed: (
         f"No layout came within {allowed} strokes of the recorded mean on hole {listed(holes)}."
     ),

@@ -9,7 +9,7 @@ import pytest
 from shot_charts import make_charts
 
 import quickplay_sim as qp
-from quickplay_sim.domain.charts import FAIRWAY, GREEN, HOLED, PENALTY
+from quickplay_sim.domain.charts import HOLED, Lie
 from quickplay_sim.domain.conditions import distinct
 from quickplay_sim.domain.dice import played_out
 from quickplay_sim.domain.holes import Hole, Layout
@@ -39,7 +39,7 @@ def test_the_shipped_charts_are_what_the_program_makes():
 
 def test_every_line_makes_progress_so_any_card_holes_out():
     for spot, chart in load_charts().at_hole.items():
-        assert all(line.distance < spot.distance or (line.lie == GREEN != spot.lie) for line in chart.lines)
+        assert all(line.distance < spot.distance or (line.lie == Lie.GREEN != spot.lie) for line in chart.lines)
     worst = qp.score(COURSE, golfer_set(plain_golfer(readings=[36] * 36)), game="shots", conditions=qp.NO_CONDITIONS)
     assert worst.distribution["Ann"].tolist() == [1]
 
@@ -56,18 +56,18 @@ def test_a_hole_in_one_needs_its_confirming_throw():
 
 def test_a_penalty_area_costs_a_stroke_and_a_drop():
     shots, finishes = told(1, ["66", "11", "111"])
-    assert (shots, finishes) == (["approach", "penalty stroke", "short game"], [PENALTY, "fairway 50 yd", "holed"])
+    assert (shots, finishes) == (["approach", "penalty stroke", "short game"], [Lie.PENALTY, "fairway 50 yd", "holed"])
 
 
 def test_a_drops_hazard_catches_only_the_first_drop():
     shots, finishes = told(1, ["66", "54", "54", "11"])
     assert shots[:5] == ["approach", "penalty stroke", "short game", "penalty stroke", "short game"]
-    assert finishes[:4] == [PENALTY, "fairway 50 yd"] * 2
-    assert PENALTY not in finishes[4:]
+    assert finishes[:4] == [Lie.PENALTY, "fairway 50 yd"] * 2
+    assert Lie.PENALTY not in finishes[4:]
 
 
 def test_a_short_par_4_can_be_driven_and_a_long_par_5_needs_a_lay_up():
-    assert told(2, ["12", "12"])[1][0].startswith(GREEN)
+    assert told(2, ["12", "12"])[1][0].startswith(Lie.GREEN)
     assert told(4, ["55", "12", "11", "111"])[0] == ["drive", "lay-up", "approach"]
 
 
@@ -92,8 +92,8 @@ def test_player_solver_and_simulator_agree(tour, combination):
         ]
         assert_drawn_from(np.bincount(list(map(len, played))), chances)
         for row, strokes in zip(by_round, played):
-            green = any(each.finish.lie in (GREEN, HOLED.lie) for each in strokes[: hole.par - 2])
-            fairway = hole.par > 3 and strokes[0].finish.lie in (FAIRWAY, GREEN, HOLED.lie)
+            green = any(each.finish.lie in (Lie.GREEN, HOLED.lie) for each in strokes[: hole.par - 2])
+            fairway = hole.par > 3 and strokes[0].finish.lie in (Lie.FAIRWAY, Lie.GREEN, HOLED.lie)
             row += fairway, green, not green and len(strokes) <= hole.par, sum(each.shot == "putt" for each in strokes)
     fairways, greens, scrambling, putts = exact.golfers.loc[0, STATS]
     wanted = 4 * fairways, 6 * greens, 6 * (1 - greens) * scrambling, putts

@@ -1,7 +1,6 @@
 """Odds for the field, from many simulated events."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -25,7 +24,6 @@ TOPS = (5, 10, 20)
 MARKETS = ("win", *(f"top{places}" for places in TOPS), "made_cut")
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class OddsResult(Simulated):
     """Each golfer's chances, from many simulated events.
 

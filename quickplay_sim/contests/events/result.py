@@ -1,6 +1,5 @@
 """One event as a result: its leaderboard, scorecards, conditions and playoff."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -20,7 +19,6 @@ class Status(Choice):
     IN_PROGRESS = "in progress"
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class TournamentResult(Summarised):
     """An event, as far as it has gone.
 

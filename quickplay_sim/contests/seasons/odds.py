@@ -1,6 +1,5 @@
 """What each golfer can expect of a season, from many simulated ones."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -23,7 +22,6 @@ WINS, MONEY, POINTS, CHAMPION = range(len(MEASURES))
 LEVEL = 1e-6  # points that differ by less are level
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class SeasonOddsResult(Simulated):
     """What many simulated seasons came to.
 

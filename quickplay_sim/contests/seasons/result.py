@@ -1,7 +1,6 @@
 """One season as a result: its events, every finish, and the standings."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -15,7 +14,6 @@ _RESULTS = ["event", "golfer", "position", "place", "rounds", "total", "to_par",
 _EVENTS = ["event", "date", "course", "week", "winner", "winning_score", "to_par", "cut_line", "purse", "paid"]
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class SeasonResult(Summarised):
     """A season, as far as it has gone.
 

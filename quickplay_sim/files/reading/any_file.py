@@ -1,6 +1,6 @@
 """Reading a file of unknown kind, and the result that says how it was read and what is wrong."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any
@@ -36,7 +36,6 @@ _FORMS = (HOLE_CARDS, CONDITIONS, FITTED_TO, STATISTICS, *RECORDED, HOLES)
 _KINDS = dict.fromkeys(form.name for form in (GOLFER_CARDS, *_FORMS, SCHEDULE, PRIZES, FIELD) if form is not FITTED_TO)
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class ValidateResult(Result):
     """This lists all that is wrong with a course and its golfers' cards, or with one file and how it was read.
 

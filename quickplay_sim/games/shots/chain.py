@@ -6,19 +6,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from quickplay_sim.domain.charts import (
-    FAIRWAY,
-    GREEN,
-    HOLED,
-    LAY_BACK,
-    LIES,
-    RECOVERY,
-    TEE,
-    YARDS,
-    Charts,
-    Spot,
-    after_carry,
-)
+from quickplay_sim.domain.charts import HOLED, LAY_BACK, LIES, YARDS, Charts, Lie, Spot, after_carry
 from quickplay_sim.domain.conditions import Combination
 from quickplay_sim.domain.golfers import IRONS, PUTTS, WOODS, WORST_READING
 from quickplay_sim.domain.holes import Hole
@@ -32,9 +20,9 @@ class Spots:
 
     def __init__(self, charts: Charts) -> None:
         self.charts = charts
-        green = [Spot(GREEN, feet) for feet in charts.distances[GREEN]]
+        green = [Spot(Lie.GREEN, feet) for feet in charts.distances[Lie.GREEN]]
         self.spots = [HOLED, *green]
-        self.spots += [Spot(lie, d) for lie in LIES for d in YARDS if lie != RECOVERY or d >= LAY_BACK]
+        self.spots += [Spot(lie, d) for lie in LIES for d in YARDS if lie != Lie.RECOVERY or d >= LAY_BACK]
         self.numbers = {spot: number for number, spot in enumerate(self.spots)}
         self.off_green = len(green) + 1
         self.tee, self.drive_penalty, self.green_penalty = range(len(self.spots), len(self.spots) + 3)
@@ -46,7 +34,7 @@ class Spots:
         shots = [(shot_from(spot, charts), spot.lie) for spot in played]
         self.shots = list(dict.fromkeys(shots))
         self.shot_of = np.array([0, *map(self.shots.index, shots)])
-        self.fairway = np.array([spot.lie in (FAIRWAY, GREEN, HOLED.lie) for spot in self.spots] + [False] * 3)
+        self.fairway = np.array([spot.lie in (Lie.FAIRWAY, Lie.GREEN, HOLED.lie) for spot in self.spots] + [False] * 3)
 
     def _finishes(self, spot: Spot) -> list[int]:
         if chart := self.charts.at_hole.get(spot):
@@ -74,7 +62,7 @@ class Chain:
 def chain_of(hole: Hole, conditions: Combination, charts: Charts) -> Chain:
     spots = spots_of(charts)
     tee = tee_spot(hole, charts)
-    shots = [*spots.shots, (shot_from(tee, charts), TEE)]
+    shots = [*spots.shots, (shot_from(tee, charts), Lie.TEE)]
     shot_of = np.append(spots.shot_of, len(shots) - 1)
     demands = [demand_of(shot, lie, hole, conditions, charts) for shot, lie in shots]
     shift, hazard = np.array([(each.shift, each.hazard) for each in demands])[shot_of].T[..., None]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from quickplay_sim.domain.charts import HOLED, PENALTY, TEE, Charts, Spot, after_carry
+from quickplay_sim.domain.charts import HOLED, Charts, Lie, Spot, after_carry
 from quickplay_sim.domain.conditions import Combination
 from quickplay_sim.domain.dice import THREE_DICE, Throw, Wanted, require_throw, throw_text
 from quickplay_sim.domain.golfers import COLUMNS, IRONS, PUTTS, WOODS, WORST_READING, GolferCard
@@ -67,7 +67,7 @@ class ShotsHole:
     def _column(self, shot: Shot) -> int:
         if shot == Shot.PUTT:
             return PUTTS
-        return WOODS if self.ball.lie == TEE and self.hole.par > 3 else IRONS
+        return WOODS if self.ball.lie == Lie.TEE and self.hole.par > 3 else IRONS
 
     @property
     def _is_at_first_drop(self) -> bool:
@@ -87,14 +87,14 @@ class ShotsHole:
         may_drop = False
         in_again = self._is_at_first_drop and reading > WORST_READING - self.hole.layout.drop_hazard
         if in_again or reading > WORST_READING - demand.hazard:
-            finish = Spot(PENALTY, 0)
+            finish = Spot(Lie.PENALTY, 0)
         elif chart := charts.at_hole.get(start):
             finish = chart.lines[line - 1]
             may_drop = reading == 1 and chart.hole_out > 0
         else:
             finish = after_carry(start.distance, charts.carries[start.lie].lines[line - 1])
         strokes = (*self.strokes, Stroke(shot, start, finish, LookUp(roll, COLUMNS[column], reading), line))
-        if finish.lie == PENALTY:
+        if finish.lie == Lie.PENALTY:
             strokes += (Stroke(Shot.PENALTY, finish, start if in_again else drop_after(shot, self.hole)),)
         return ShotsHole(self.golfer, self.hole, self.conditions, charts, strokes, may_drop, in_again)
 
@@ -110,7 +110,7 @@ class ShotsHole:
             why = f"Read in order, the ball drops on {throw_text(highest)} or lower."
             return Prompt("Throw three dice to hole out", why)
         where = f"The ball lies: {self.ball}."
-        if self.ball.lie == TEE:
+        if self.ball.lie == Lie.TEE:
             where = f"On the tee. The hole plays as {self.ball.distance} yards."
         return Prompt(f"Throw two dice for stroke {self.score + 1}", where)
 

@@ -4,12 +4,8 @@ from dataclasses import dataclass
 
 from quickplay_sim.domain.charts import (
     DRIVE_DROP,
-    FAIRWAY,
-    GREEN,
     GREEN_DROP,
-    ROUGH,
     SHORT_GAME,
-    TEE,
     Charts,
     Lie,
     Spot,
@@ -49,16 +45,16 @@ def playing_yards(hole: Hole) -> int:
 
 def tee_spot(hole: Hole, charts: Charts) -> Spot:
     yards = playing_yards(hole)
-    in_reach = charts.distances[TEE]
-    return Spot(TEE, nearest_distance(yards, in_reach) if yards < in_reach[-1] + 5 else yards)
+    in_reach = charts.distances[Lie.TEE]
+    return Spot(Lie.TEE, nearest_distance(yards, in_reach) if yards < in_reach[-1] + 5 else yards)
 
 
 def shot_from(spot: Spot, charts: Charts) -> Shot:
-    if spot.lie == GREEN:
+    if spot.lie == Lie.GREEN:
         return Shot.PUTT
     if spot not in charts.at_hole:
-        return Shot.DRIVE if spot.lie == TEE else Shot.LAY_UP
-    return Shot.APPROACH if spot.distance > SHORT_GAME or spot.lie == TEE else Shot.SHORT
+        return Shot.DRIVE if spot.lie == Lie.TEE else Shot.LAY_UP
+    return Shot.APPROACH if spot.distance > SHORT_GAME or spot.lie == Lie.TEE else Shot.SHORT
 
 
 @dataclass(frozen=True)
@@ -81,8 +77,8 @@ def demand_of(shot: Shot, lie: Lie, hole: Hole, conditions: Combination, charts:
     # No shot is touched by two kinds of condition, which keeps their effects on a round close to additive.
     touched = {
         Touches.PUTTS: shot == Shot.PUTT,
-        Touches.APPROACHES: shot == Shot.APPROACH and lie in (TEE, FAIRWAY),
-        Touches.ROUGH: shot in (Shot.APPROACH, Shot.LAY_UP) and lie == ROUGH,
+        Touches.APPROACHES: shot == Shot.APPROACH and lie in (Lie.TEE, Lie.FAIRWAY),
+        Touches.ROUGH: shot in (Shot.APPROACH, Shot.LAY_UP) and lie == Lie.ROUGH,
     }
     for shots, more in map(charts.effect, conditions.lettered):
         if touched[shots]:
@@ -93,8 +89,8 @@ def demand_of(shot: Shot, lie: Lie, hole: Hole, conditions: Combination, charts:
 def drop_after(shot: Shot, hole: Hole) -> Spot:
     """Return where the ball is dropped after finding a penalty area."""
     if shot == Shot.DRIVE:
-        return after_carry(playing_yards(hole), Spot(ROUGH, DRIVE_DROP))
-    return Spot(FAIRWAY, GREEN_DROP)
+        return after_carry(playing_yards(hole), Spot(Lie.ROUGH, DRIVE_DROP))
+    return Spot(Lie.FAIRWAY, GREEN_DROP)
 
 
 def layout_faults(course: Course) -> list[Fault]:

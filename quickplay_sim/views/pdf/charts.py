@@ -4,7 +4,7 @@ import math
 from dataclasses import astuple
 
 from quickplay_sim.domain import charts as shots
-from quickplay_sim.domain.charts import FAIRWAY, GREEN, HOLED, RECOVERY, ROUGH, SAND, TEE, Chart, Charts, Spot, Touches
+from quickplay_sim.domain.charts import HOLED, Chart, Charts, Lie, Spot, Touches
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.dice import THREE_DICE
 from quickplay_sim.games.shots.rules import layout_faults, tee_spot
@@ -12,7 +12,7 @@ from quickplay_sim.views.pdf.fonts import BOLD
 from quickplay_sim.views.pdf.paper import WIDTH, Paper
 
 MOST_COLUMNS = 18
-_CODES = {FAIRWAY: "F", ROUGH: "R", SAND: "S", RECOVERY: "T", GREEN: ""}
+_CODES = {Lie.FAIRWAY: "F", Lie.ROUGH: "R", Lie.SAND: "S", Lie.RECOVERY: "T", Lie.GREEN: ""}
 _SHOTS = {
     Touches.PUTTS: "putts",
     Touches.APPROACHES: "approaches from the tee or fairway",
@@ -91,10 +91,10 @@ def print_charts(paper: Paper, course: Course, charts: Charts) -> None:
     _layout(paper, course, charts)
 
     paper.new_page()
-    carries = {"Drive" if lie == TEE else lie.capitalize(): chart for lie, chart in charts.carries.items()}
+    carries = {"Drive" if lie == Lie.TEE else lie.capitalize(): chart for lie, chart in charts.carries.items()}
     _chart(paper, "Drives, and lay-ups from each lie: yards gained", carries, 60)
-    for lie in (GREEN, TEE, FAIRWAY, ROUGH, SAND, RECOVERY):
-        name, unit = ("Putts", "feet") if lie == GREEN else (f"From the {lie}", "yards")
+    for lie in (Lie.GREEN, Lie.TEE, Lie.FAIRWAY, Lie.ROUGH, Lie.SAND, Lie.RECOVERY):
+        name, unit = ("Putts", "feet") if lie == Lie.GREEN else (f"From the {lie}", "yards")
         distances = charts.distances[lie]
         tables = math.ceil(len(distances) / MOST_COLUMNS)
         per_table = math.ceil(len(distances) / tables)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from quickplay_sim.calibrating.mend import MendResult
 from quickplay_sim.checking.check import CheckResult
 from quickplay_sim.checking.references import exact
-from quickplay_sim.checking.references.unnamed import Recording
+from quickplay_sim.checking.references.by_hole import Recording
 from quickplay_sim.domain.choices import Verdict
 from quickplay_sim.domain.conditions import KEYS
 from quickplay_sim.domain.errors import InputError, Pick

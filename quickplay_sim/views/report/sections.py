@@ -38,7 +38,7 @@ def holes(result: CheckResult) -> Section:
     if result.holes.empty:
         raise InputError("round totals say nothing of the holes")
     text = "A hole above zero plays harder in Quick Play. "
-    if flagged := result.judgement.flagged_holes:
+    if flagged := result.flagged_holes:
         text += f"Flagged as outside the band and beyond chance: {listed(flagged, 18)}."
     else:
         text += "None is flagged."
@@ -48,7 +48,7 @@ def holes(result: CheckResult) -> Section:
 def mending(result: MendResult) -> Section:
     text = f"Why each flagged hole is off, and the fewest edits to its card that mend it. {mend.shapes_note(result)}"
     points = [(mend.reason(hole), mend.edits_in_words(hole)) for hole in result.mended]
-    if left := result.after.judgement.flagged_holes:
+    if left := result.after.flagged_holes:
         text += f" Hole {listed(left, 18)} needs more than a few edits."
     return Section("What to change", text.strip(), result.to_frame(), points=points)
 
