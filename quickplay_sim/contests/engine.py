@@ -171,7 +171,7 @@ def _simulate_block(
     rows = (golfers * len(weights) + choose(bits, weights, count)[:, None]).astype(np.uint32)  # by contest and golfer
     states = [contest.start.state]
     state_of = np.zeros(count, int)  # each contest's, as a place in `states`
-    for hole, table in zip(contest.holes, tables):
+    for played, (hole, table) in enumerate(zip(contest.holes, tables)):
         results, result_of = _distinct_results(contest, table.draw(bits, rows), hole)
         # The format is asked once about each state and result that came up together.
         pairs, pair_of = np.unique(state_of * len(results) + result_of, return_inverse=True)
@@ -179,7 +179,7 @@ def _simulate_block(
         after = []
         for pair in pairs.tolist():
             state = states[pair // len(results)]
-            if not form.is_decided(state):
+            if played == 0 or not form.is_decided(state):
                 state = form.after(state, results[pair % len(results)])
             after.append(numbers.setdefault(state, len(numbers)))
         states = list(numbers)

@@ -13,6 +13,8 @@ FILES_NAMED = 6
 def wrote(files: Sequence[Path]) -> str:
     if len(files) > FILES_NAMED:
         return f"Wrote {files[0]} and {len(files) - 1} files beside it."
+    if len(files) == 2 and files[1].name.startswith(f"{files[0].name}.bak"):
+        return f"Wrote {files[0]}. It may have lost pictures or newer features, so it is kept as it was in {files[1]}."
     return f"Wrote {', '.join(map(str, files))}." if files else ""
 
 

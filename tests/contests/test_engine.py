@@ -36,6 +36,12 @@ class StrokePlayHoleByHole(StrokePlay):
         return None
 
 
+@dataclass(frozen=True)
+class FirstHoleOnly(StrokePlayHoleByHole):
+    def is_decided(self, state):
+        return True
+
+
 def contest_of(form, golfers=2):
     return Contest(form, Field(Study(COURSE, golfer_set(*GOLFERS[:golfers]))))
 
@@ -44,6 +50,7 @@ CONTESTS = {
     "two-ball": contest_of(StrokePlay()),
     "three-ball": contest_of(StrokePlay(), 3),
     "three-ball, hole by hole": contest_of(StrokePlayHoleByHole(), 3),
+    "first hole only": contest_of(FirstHoleOnly()),
     "match play": contest_of(MatchPlay()),
     "extra holes": contest_of(MatchPlay(extra_holes=True)),
 }

@@ -298,5 +298,5 @@ class Event:
         if card.round is None and self.finished and card.golfer not in self.withdrawn:
             needed = sum(card.golfer in hole for hole in self.playoff)
             if len(card.strokes) > needed:
-                return f"has {len(card.strokes)} playoff holes entered, and plays {needed}"
+                return f"has {len(card.strokes)} playoff holes entered, and plays {needed}: take the rest out"
         return None

@@ -33,14 +33,14 @@ class Format(ABC, Generic[State]):
 
     @abstractmethod
     def payments(self, state: State) -> tuple[float, ...]:
-        """Return what each golfer is paid, if the contest ends in this state."""
+        """Return a payment for each golfer, in order, if the contest ends in this state."""
 
     def is_decided(self, state: State) -> bool:
-        """Say whether the contest ends here, though holes are left."""
+        """Say whether the contest ends after the hole that led to this state, though holes are left."""
         return False
 
     def in_playoff(self, state: State) -> Places:
-        """Return the golfers who go to sudden death, if the holes end in this state."""
+        """Return the golfers who go to sudden death, if the contest ends in this state, early or not."""
         return ()
 
     def after_playoff(self, state: State, winners: Places) -> State:

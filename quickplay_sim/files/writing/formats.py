@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 from xml.etree import ElementTree
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
 
 Grid = list[list[Any]]
 
@@ -16,6 +16,7 @@ _FORMULA = re.compile(r"'*[=+\-@\t\r]|'+[\d\s–-]+$")  # or text that the reade
 _NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f]|_(?=x[0-9A-Fa-f]{4}_)")  # xlsx spells these as in _x001B_
 _WHOLE_NUMBER = re.compile("0|-?[1-9][0-9]{0,8}")
 _AS_TEXT = "@"  # a spreadsheet's number format
+_BARE_SPACE = re.compile(rb"<((?:\w+:)?t)>(?=\s)")  # openpyxl leaves text that is only spaces for Excel to drop
 _FORMULA_CELLS = ".//{*}c[{*}f]"
 
 
@@ -93,7 +94,9 @@ def _parts(data: bytes) -> dict[str, bytes]:
 
 
 def may_lose_something(data: bytes) -> bool:
-    """Return whether openpyxl may drop part of a workbook. It keeps all of one that it wrote, drawings apart."""
+    """Return whether saving may drop part of a workbook. Only one that openpyxl wrote, with no drawings, is safe."""
+    if not is_zipfile(io.BytesIO(data)):
+        return True
     parts = _parts(data)
     return b"Openpyxl" not in parts.get("docProps/app.xml", b"") or any("drawings/" in name for name in parts)
 
@@ -137,5 +140,7 @@ def with_sheets(data: bytes, grids: Mapping[str, Grid | None]) -> bytes:
         for name, content in _parts(saved.getvalue()).items():
             if name in old_by_part and b"<f" in content:
                 content = _with_formula_values(content, old_by_part[name])
+            if name in old_by_part or name.endswith("sharedStrings.xml"):
+                content = _BARE_SPACE.sub(rb'<\1 xml:space="preserve">', content)
             archive.writestr(name, content)
     return mended.getvalue()

@@ -108,7 +108,8 @@ def _new_workbook(out: Output, existing: bytes, grids: Grids) -> tuple[bytes, bo
                 raise unwritable(out.path, cause) from None
     else:
         out.require_unchanged([out.path])
-    return xlsx_bytes({title: grid for title, grid in grids.items() if grid}), False
+    needs_copy = is_workbook(existing) and may_lose_something(existing)
+    return xlsx_bytes({title: grid for title, grid in grids.items() if grid}), needs_copy
 
 
 def _save_workbook(out: Output, grids: Grids) -> list[Path]:

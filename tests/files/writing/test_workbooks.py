@@ -1,11 +1,15 @@
 """Saving into a user's workbook loses nothing on its other sheets."""
 
 import io
+from zipfile import ZipFile
 
 import openpyxl
 import pandas as pd
 import pytest
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 from openpyxl.chart import BarChart, Reference
+from openpyxl.comments import Comment
 
 import quickplay_sim as qp
 from quickplay_sim.files.reading.sheets import read_sheets
@@ -80,3 +84,25 @@ def test_another_format_under_the_name_of_xlsx_is_left_alone(tmp_path):
     with pytest.raises(qp.InputError, match="its other sheets could not be kept"):
         qp.export(path, course="example", force=True)
     assert contents(tmp_path) == before
+
+
+def test_a_workbook_whose_only_sheet_is_replaced_is_copied_if_that_has_a_comment(tmp_path):
+    path = tmp_path / "golfers.xlsx"
+    qp.export(path, golfers="example")
+    assert qp.export(path, golfers="example", force=True).files == [path]
+    book = openpyxl.load_workbook(path)
+    book.active["A2"].comment = Comment("From the 2006 set", "Pat")
+    book.save(path)
+    before = path.read_bytes()
+    assert "kept as it was" in str(qp.export(path, golfers=path, force=True))
+    assert (tmp_path / "golfers.xlsx.bak").read_bytes() == before
+
+
+def test_text_that_is_only_a_space_is_kept(tmp_path):
+    path = tmp_path / "mine.xlsx"
+    book = openpyxl.Workbook()
+    book.active["A1"] = CellRichText("one", TextBlock(InlineFont(b=True), " "), "two")
+    book.save(path)
+    qp.export(path, golfers="example", force=True)
+    with ZipFile(path) as archive:
+        assert b'<t xml:space="preserve"> </t>' in archive.read("xl/worksheets/sheet1.xml")
