@@ -26,7 +26,7 @@ class Week(Choice):
     @property
     def change(self) -> int:
         """The strokes that are added to a par that is moved."""
-        return {Week.EASY: -1, Week.ORDINARY: 0, Week.HARD: 1}[self]
+        return _CHANGES[self]
 
     @property
     def moved_par(self) -> str:
@@ -49,6 +49,7 @@ class Week(Choice):
         return holes
 
 
+_CHANGES = {Week.EASY: -1, Week.ORDINARY: 0, Week.HARD: 1}
 _BY_FACE = (Week.EASY, Week.ORDINARY, Week.ORDINARY, Week.ORDINARY, Week.ORDINARY, Week.HARD)
 WEEK_CHANCES = {week: _BY_FACE.count(week) / len(_BY_FACE) for week in Week}
 
@@ -65,27 +66,30 @@ class _HoleInWeek:
     play: HoleInPlay
     par: int
     week: Week
+    made_par: bool = False
     throw: Throw | None = None
 
     @property
     def wanted(self) -> Wanted | None:
-        if wanted := self.play.wanted:
-            return wanted
-        return AFTER_A_PAR if self.throw is None and self.play.score == self.par else None
+        if not self.made_par:
+            return self.play.wanted
+        return None if self.throw else AFTER_A_PAR
 
     def after(self, throw: Throw) -> "_HoleInWeek":
-        if self.play.wanted:
-            return _HoleInWeek(self.play.after(throw), self.par, self.week)
-        require_throw(self.wanted, throw)
-        return _HoleInWeek(self.play, self.par, self.week, throw)
+        if self.made_par:
+            require_throw(self.wanted, throw)
+            return _HoleInWeek(self.play, self.par, self.week, made_par=True, throw=throw)
+        play = self.play.after(throw)
+        return _HoleInWeek(play, self.par, self.week, made_par=not play.wanted and play.score == self.par)
 
     @property
     def score(self) -> int:
-        is_moved = self.throw is not None and sum(self.throw) >= MOVES_FROM
-        return self.par + self.week.change if is_moved else self.play.score
+        if self.throw is None:
+            return self.play.score
+        return self.par + self.week.change if sum(self.throw) >= MOVES_FROM else self.par
 
     def prompt(self) -> Prompt:
-        if self.play.wanted:
+        if not self.made_par:
             return self.play.prompt()
         return Prompt(
             "Throw two dice for the week", f"On {MOVES_FROM} or 12, this par becomes a {self.week.moved_par}."

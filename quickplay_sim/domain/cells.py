@@ -36,7 +36,11 @@ class Cell:
         return better if qp >= self.number else better + 1
 
     def letter_change(self, in_effect: Collection[str]) -> int:
-        return sum(-1 if letter.isupper() else 1 for letter in self.letters if letter in in_effect)
+        change = 0
+        for letter in self.letters:
+            if letter in in_effect:
+                change += -1 if letter.isupper() else 1
+        return change
 
 
 def _fault(number: int, test: str, letters: str, marks: str) -> str | None:

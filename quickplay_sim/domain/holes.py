@@ -86,7 +86,10 @@ class HoleCard:
         return {reading: span.cell for span in self.columns[column] for reading in span.readings}
 
     def cell(self, column: int, reading: int) -> Cell | None:
-        return next((span.cell for span in self.columns[column] if span.low <= reading <= span.high), None)
+        for span in self.columns[column]:
+            if span.low <= reading <= span.high:
+                return span.cell
+        return None
 
     def covered(self, column: int) -> set[int]:
         return readings_in(self.columns[column])
