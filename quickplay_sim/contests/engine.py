@@ -1,7 +1,8 @@
 """A contest over one round, in any format: played, solved exactly and simulated."""
 
+import itertools
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Generic, NamedTuple
@@ -131,35 +132,51 @@ class Contest(Generic[State]):
 
 def _distinct_results(contest: Contest, scores: np.ndarray, hole: Hole) -> tuple[list[Any], np.ndarray]:
     """Return the different results of these rows of scores, and which of them each row has."""
-    results, result_of = np.unique(contest.format.hole_results(scores, hole), axis=0, return_inverse=True)
+    results = contest.format.hole_results(scores, hole)
+    results, result_of = np.unique(results, axis=0 if results.ndim > 1 else None, return_inverse=True)
     return results.tolist(), result_of.ravel()
 
 
-def _result_chances(contest: Contest, hole: Hole, chances: np.ndarray) -> list[tuple[Any, np.ndarray]]:
-    """List a hole's results, each with its chance by combination. `chances` is by golfer, combination and strokes."""
+def _summed_by(groups: np.ndarray, chances: np.ndarray) -> np.ndarray:
+    """Add up chances, which are by combination and item, into the items' numbered groups."""
+    return np.array([np.bincount(groups, row) for row in chances])
+
+
+def _result_chances(contest: Contest, hole: Hole, chances: np.ndarray) -> tuple[list[Any], np.ndarray]:
+    """Return a hole's results, and their chances by combination. `chances` is by golfer, combination and strokes."""
     possible = [np.flatnonzero(of_golfer.any(axis=0)) for of_golfer in chances]
     scores = np.stack(np.meshgrid(*possible), axis=-1).reshape(-1, len(chances))  # every way that it can go
     of_rows = np.prod([of_golfer[:, own] for of_golfer, own in zip(chances, scores.T)], axis=0)
     results, result_of = _distinct_results(contest, scores, hole)
-    of_results = np.zeros((len(results), len(of_rows)))
-    np.add.at(of_results, result_of, of_rows.T)
-    return list(zip(results, of_results))
+    return results, _summed_by(result_of, of_rows)
+
+
+def _numbered(states: Iterable[State]) -> tuple[list[State], np.ndarray]:
+    """Return the different states, and each one's place among them."""
+    numbers: dict[State, int] = {}
+    places = [numbers.setdefault(state, len(numbers)) for state in states]
+    return list(numbers), np.array(places)
 
 
 def _solve_hole_by_hole(contest: Contest[State], holes: np.ndarray) -> dict[State, np.ndarray]:
-    """Carry the chance of every state, by combination, from hole to hole."""
-    decided: dict[State, Any] = defaultdict(float)
-    in_play = {contest.start.state: np.ones(holes.shape[1])}
-    for place, hole in enumerate(contest.holes):
-        results = _result_chances(contest, hole, holes[:, :, place])
-        before = in_play
-        in_play = defaultdict(lambda: np.zeros(holes.shape[1]))
-        for state, chance in before.items():
-            for result, chance_of_result in results:
-                after = contest.format.after(state, result)
-                states = decided if contest.format.is_decided(after) else in_play
-                states[after] += chance * chance_of_result
-    return {**decided, **in_play}
+    """Carry the chance of every state from hole to hole, and return each ending's chance by combination."""
+    form = contest.format
+    endings: dict[State, Any] = defaultdict(float)
+    states = [contest.start.state]
+    chances = np.ones((holes.shape[1], 1))  # by combination and state
+    for played, hole in enumerate(contest.holes, 1):
+        results, of_results = _result_chances(contest, hole, holes[:, :, played - 1])
+        states, state_of = _numbered(form.after(state, result) for state in states for result in results)
+        of_pairs = chances[:, :, None] * of_results[:, None, :]
+        chances = _summed_by(state_of, of_pairs.reshape(len(chances), -1))
+        is_over = np.array([played == len(contest.holes) or form.is_decided(state) for state in states])
+        for place in np.flatnonzero(is_over):
+            endings[states[place]] += chances[:, place]
+        if is_over.all():
+            break
+        states = list(itertools.compress(states, ~is_over))
+        chances = chances[:, ~is_over]
+    return endings
 
 
 def _simulate_block(
@@ -175,15 +192,13 @@ def _simulate_block(
         results, result_of = _distinct_results(contest, table.draw(bits, rows), hole)
         # The format is asked once about each state and result that came up together.
         pairs, pair_of = np.unique(state_of * len(results) + result_of, return_inverse=True)
-        numbers: dict[Any, int] = {}
         after = []
         for pair in pairs.tolist():
             state = states[pair // len(results)]
-            if played == 0 or not form.is_decided(state):
-                state = form.after(state, results[pair % len(results)])
-            after.append(numbers.setdefault(state, len(numbers)))
-        states = list(numbers)
-        state_of = np.array(after)[pair_of]
+            is_over = played > 0 and form.is_decided(state)
+            after.append(state if is_over else form.after(state, results[pair % len(results)]))
+        states, state_of_pair = _numbered(after)
+        state_of = state_of_pair[pair_of]
 
     payments = np.array([form.payments(state) for state in states], float)[state_of]
     for number, state in enumerate(states):

@@ -6,6 +6,7 @@ score play on.
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any, TypeVar
 
 import numpy as np
@@ -35,16 +36,24 @@ def is_over(golfers_left: int, played: int) -> bool:
 
 def solve(holes: np.ndarray, tied: Places) -> dict[Places, np.ndarray]:
     """Return each winner's chance by combination. `holes` has chances by golfer, combination, hole and strokes."""
+
+    @cache
+    def outcomes(golfers: Places, hole: int) -> list[tuple[Places, np.ndarray]]:
+        """List who may be left of these golfers after this hole, with the chances."""
+        lowest_on_hole = who_is_lowest(holes[list(golfers), :, hole])
+        return [(tuple(golfers[place] for place in best), chance) for best, chance in lowest_on_hole.items()]
+
     winners: dict[Places, Any] = defaultdict(float)
     level = {tied: np.ones(holes.shape[1])}
-    for played in range(MOST_HOLES):
-        hole = holes[:, :, next_hole(played, holes.shape[2])]
+    played = 0
+    while level:
+        hole = next_hole(played, holes.shape[2])
+        played += 1
         still_level: dict[Places, Any] = defaultdict(float)
         for golfers, chance in level.items():
-            for best, chance_of_best in who_is_lowest(hole[list(golfers)]).items():
-                left = tuple(golfers[place] for place in best)
-                outcomes = winners if is_over(len(left), played + 1) else still_level
-                outcomes[left] += chance * chance_of_best
+            for left, chance_of_left in outcomes(golfers, hole):
+                groups = winners if is_over(len(left), played) else still_level
+                groups[left] += chance * chance_of_left
         level = {golfers: chance for golfers, chance in still_level.items() if chance.max() > NEGLIGIBLE}
     return winners
 
