@@ -100,12 +100,15 @@ class Contest(Generic[State]):
             played.append(PlayedHole(hole, scores, position.state))
         return PlayedContest(seed, conditions, played)
 
+    def _chances(self) -> tuple[np.ndarray, np.ndarray]:
+        """Return the chance of each combination of conditions, and the field's `hole_chances` under them."""
+        conditions = self.field.study.chances()
+        return np.array(list(conditions.values())), self.field.hole_chances(list(conditions))
+
     def solve(self) -> dict[State, float]:
         """Return the exact chance of each ending."""
-        conditions = self.field.study.chances()
-        holes = self.field.hole_chances(list(conditions))
+        weights, holes = self._chances()
         by_combination = self.format.solve_directly(holes) or _solve_hole_by_hole(self, holes)
-        weights = np.array(list(conditions.values()))
         endings: dict[State, float] = defaultdict(float)
         for state, chance in by_combination.items():
             if tied := self.format.in_playoff(state):
@@ -123,10 +126,8 @@ class Contest(Generic[State]):
 
     def simulate(self, simulation: Simulation) -> tally.Tally:
         """Tally each golfer's payments over many contests."""
-        conditions = self.field.study.chances()
-        holes = self.field.hole_chances(list(conditions))
+        weights, holes = self._chances()
         tables = [AliasTables(hole.reshape(-1, hole.shape[-1])) for hole in np.moveaxis(holes, 2, 0)]
-        weights = np.array(list(conditions.values()))
         return tally.run(simulation, partial(_simulate_block, self, tables, weights), BLOCK_CONTESTS)
 
 
