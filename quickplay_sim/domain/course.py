@@ -68,6 +68,9 @@ class Course:
     cards_file: str | None = field(default=None, compare=False, repr=False)  # for faults to name
     notices: tuple[Notice, ...] = field(default=(), compare=False, repr=False)
     own_title: str = field(default="", compare=False, repr=False, kw_only=True)
+    tees: str = field(default="", compare=False, repr=False, kw_only=True)
+    rating: float | None = field(default=None, repr=False, kw_only=True)  # for just these holes
+    slope: int | None = field(default=None, repr=False, kw_only=True)
 
     def __post_init__(self) -> None:
         given.text("a course's name", self.name)

@@ -10,6 +10,7 @@ import numpy as np
 from quickplay_sim.domain import given, limits
 from quickplay_sim.domain.dice import ROLLS
 from quickplay_sim.domain.errors import Fault, InputError
+from quickplay_sim.domain.handicaps import BEST_INDEX, WORST_INDEX
 from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.notices import Notice
 from quickplay_sim.domain.text import fold, nearest, quoted
@@ -21,7 +22,8 @@ COLUMNS = ("W", "I", "P")
 WOODS, IRONS, PUTTS = range(3)
 
 # The scale of the cards that this project builds: reading 1 is best.
-WORST_READING = 36
+WORST_READING = 36  # on a tour golfer's card
+WORST_CLUB_READING = 48  # golfers who are weaker than any on tour go on to here
 TOP_RATING = 20
 
 Names = str | Iterable[str] | None
@@ -35,10 +37,14 @@ class GolferCard:
     columns: tuple[tuple[int, ...], ...] = field(repr=False)  # W, I and P, each for rolls 11 to 66
     letters: tuple[str, ...] = field(default=("",) * 36, repr=False)  # after the I readings; never played
     marked: bool = False  # built on this project's scale
+    handicap: float | None = None  # an index, which is negative if it is better than scratch
 
     def __post_init__(self) -> None:
         given.text("a golfer's name", self.name)
         object.__setattr__(self, "qp", given.whole(f"{self.name}'s QP rating", self.qp, 0, limits.RATING))
+        if self.handicap is not None:
+            index = given.number(f"{self.name}'s handicap", self.handicap, BEST_INDEX, WORST_INDEX)
+            object.__setattr__(self, "handicap", index)
         whole = [len(column) == len(ROLLS) and _READINGS.issuperset(column) for column in self.columns]
         if whole != [True] * len(COLUMNS):
             raise InputError(f"{self.name}'s card needs three columns of 36 readings, from 0 to {limits.READING}")
@@ -135,6 +141,11 @@ class Golfers:
     @property
     def marked(self) -> bool:
         return all(card.marked for card in self.cards)
+
+    @property
+    def has_club_cards(self) -> bool:
+        """Whether any card that this project built has readings beyond the tour's."""
+        return any(card.marked and max(map(max, card.columns)) > WORST_READING for card in self.cards)
 
     def index(self, name: str) -> int:
         if given.text("a golfer's name", name) not in self:

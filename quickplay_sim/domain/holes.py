@@ -140,6 +140,7 @@ class Hole:
     card: HoleCard | None = field(default=None, repr=False)
     # The user's own columns. They play no part, and a frame has 4.12 where its file has 4.120.
     extras: tuple[tuple[str, str], ...] = field(default=(), repr=False, compare=False)
+    stroke_index: int | None = field(default=None, kw_only=True)  # 1 is the hole that gets the first handicap stroke
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "number", given.whole("a hole's number", self.number, 1, limits.HOLE_NUMBER))

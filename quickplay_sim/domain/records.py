@@ -49,6 +49,12 @@ class Scorecard:
     day: str = field(default="", compare=False)  # its date, if it has one
     file: str | None = field(default=None, compare=False)  # its sheet, where each round has its own
     course: str = field(default="", compare=False)  # with its layout, where the table names them
+    # These are read only for building golfers.
+    rating: float | None = field(default=None, compare=False)  # of the course, for the holes that were played
+    slope: int | None = field(default=None, compare=False)
+    handicap: float | None = field(default=None, compare=False)  # the golfer's index on the day
+    holes: int | None = field(default=None, compare=False)  # behind a total, if the table says
+    first_hole: int = field(default=1, compare=False)  # of `strokes`: 10 for a back nine
 
     @property
     def title(self) -> str:
@@ -131,6 +137,7 @@ class HoleAverages:
     origin: Origin
     averages: tuple[float | None, ...]  # by hole
     rounds: tuple[int, ...] = ()  # by hole, if the table says
+    total: float | None = None  # the average for the whole round, if some or all of the holes have none
 
 
 Recorded = Scorecards | HoleScores | HoleAverages
@@ -170,3 +177,27 @@ class Statistics:
     def driving(self) -> np.ndarray:
         """Return fairways (percent) and yards by golfer, with NaN where they are not known."""
         return np.array([(each.fairways_pct, each.drive_yards) for each in self.golfers], float)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An entry is one golfer's line in a yearbook or a handicap list. It has at least one of the first three figures."""
+
+    name: str
+    average: float | None = None  # strokes a round
+    handicap: float | None = None  # an index, which is negative if it is better than scratch
+    sg_total: float | None = None
+    rounds: int | None = None
+    drive_yards: float | None = None
+    fairways_pct: float | None = None
+    greens_pct: float | None = None
+    putts: float | None = None  # a round
+    row: int | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class Yearbook:
+    origin: Origin
+    source: str  # as the user gave it
+    name: str  # for the set of cards
+    entries: tuple[Entry, ...]
