@@ -10,7 +10,7 @@ import numpy as np
 from quickplay_sim.domain import given, limits
 from quickplay_sim.domain.dice import ROLLS
 from quickplay_sim.domain.errors import Fault, InputError
-from quickplay_sim.domain.handicaps import BEST_INDEX, WORST_INDEX
+from quickplay_sim.domain.handicaps import BEST_INDEX, WORST_INDEX, index_text
 from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.notices import Notice
 from quickplay_sim.domain.text import fold, nearest, quoted
@@ -43,7 +43,9 @@ class GolferCard:
         given.text("a golfer's name", self.name)
         object.__setattr__(self, "qp", given.whole(f"{self.name}'s QP rating", self.qp, 0, limits.RATING))
         if self.handicap is not None:
-            index = given.number(f"{self.name}'s handicap", self.handicap, BEST_INDEX, WORST_INDEX)
+            index = given.number(f"{self.name}'s handicap", self.handicap)
+            if not BEST_INDEX <= index <= WORST_INDEX:
+                raise InputError(f"{self.name}'s handicap is {index_text(index)}, and an index runs from +10 to 54")
             object.__setattr__(self, "handicap", index)
         whole = [len(column) == len(ROLLS) and _READINGS.issuperset(column) for column in self.columns]
         if whole != [True] * len(COLUMNS):

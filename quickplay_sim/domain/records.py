@@ -181,7 +181,7 @@ class Statistics:
 
 @dataclass(frozen=True)
 class Entry:
-    """An entry is one golfer's line in a yearbook or a handicap list. It has at least one of the first three figures."""
+    """An entry is one golfer's line in a yearbook or a handicap list. It has one or more of the first three figures."""
 
     name: str
     average: float | None = None  # strokes a round
