@@ -81,6 +81,7 @@ class Advice(Enum):
     BRING_TO_THE_TABLE = auto()
     GIVE_GOLFERS = auto()
     LEAVE_OUT_THE_COLUMN = auto()
+    NAME_THE_COURSE = auto()
 
 
 class InputError(ValueError):

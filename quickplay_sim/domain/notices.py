@@ -66,6 +66,9 @@ class Code(Choice):
     BEYOND_CARDS = auto()
     TOO_FEW_ROUNDS = auto()
     STATISTICS_UNMATCHED = auto()
+    COURSE_ASSUMED = auto()
+    FIGURES_NOT_SHOWN = auto()
+    FIGURES_DISAGREE = auto()
     # Events
     GUESTS_ENTERED = auto()
     GUESTS_PLAY_AS_AVERAGE = auto()

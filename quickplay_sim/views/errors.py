@@ -73,6 +73,7 @@ ADVICE: dict[Advice, Callable[[Terms], str]] = {
         "If they are such strokes, keep the rows and leave that column out, with "
         + terms.picks([Pick("column", "HEADING", "")])
     ),
+    Advice.NAME_THE_COURSE: lambda terms: f"Say where the scores were made with {terms.argument('course')}.",
     Advice.SWEEP_LESS: lambda terms: f"Sweep one course at a time, or fewer {terms.argument('ratings')}.",
 }
 

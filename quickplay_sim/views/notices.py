@@ -27,6 +27,14 @@ def _statistics_unmatched(terms: Terms, without: list[str], unused: list[str]) -
     return " ".join(sentences)
 
 
+def _figures_not_shown(terms: Terms, figures: Sequence[str], golfers: Sequence[str] = ()) -> str:
+    shown = listed(figures)
+    them = "it" if len(figures) == 1 else "them"
+    if golfers:
+        return f"A Quick Play card cannot show {shown} for {listed(golfers, 6)}, so no claim is made to {them}."
+    return f"A Quick Play card cannot show {shown}, so these cards make no claim to {them}."
+
+
 def _more_than_cells(terms: Terms, pars: Sequence[int], conditions: bool) -> str:
     differences = [f"the par of hole {listed(pars)}"] if pars else []
     if conditions:
@@ -131,6 +139,15 @@ WORDINGS: dict[Code, Callable[..., str]] = {
         f"still count for each day's field. To give them cards, lower {terms.argument('least_rounds')}."
     ),
     Code.STATISTICS_UNMATCHED: _statistics_unmatched,
+    Code.COURSE_ASSUMED: lambda terms, course: (
+        f"The scores do not say where they were made, so they are taken as made on {course}. Name the course with "
+        f"{terms.argument('course')}, or add the columns rating and slope."
+    ),
+    Code.FIGURES_NOT_SHOWN: _figures_not_shown,
+    Code.FIGURES_DISAGREE: lambda terms, golfers, most: (
+        f"The average and the handicap of {listed(golfers, 6)} are up to {most:.1f} strokes a round apart. The card "
+        "follows the average, and prints the handicap as given."
+    ),
     Code.GUESTS_ENTERED: lambda terms, golfer_set, golfers: (
         f"Entered from the table with no card in {golfer_set}: {listed(golfers)}."
     ),
