@@ -55,6 +55,11 @@ def _way_out(terms: Terms, picks: Sequence[Pick], purpose: str) -> str:
     return f" {purpose}, add {terms.picks(picks)}" if picks else ""
 
 
+def _read_as(terms: Terms, file: str, theirs: str, ours: str, otherwise: Pick | None = None) -> str:
+    advice = _way_out(terms, [otherwise], f"For {otherwise.value}") if otherwise else ""
+    return f"In {file}, {theirs} is read as {ours}.{advice}"
+
+
 def _repeated(terms: Terms, file: str, rows: Mapping[int, int]) -> str:
     pairs = listed((f"rows {first} and {row}" for row, first in rows.items()), 6)
     advice = _way_out(terms, leaving_out_rows(list(rows)[:1]), "To leave one out")
@@ -68,9 +73,7 @@ WORDINGS: dict[Code, Callable[..., str]] = {
     Code.ODD_COUNTS: lambda terms, file, rows, usual: (
         f"In {file}, the holes in {_rows(rows)} do not have the usual {usual:,} scores. A count may be mistyped."
     ),
-    Code.READ_AS: lambda terms, file, theirs, ours, otherwise: (
-        f"In {file}, {theirs} is read as {ours}.{_way_out(terms, [otherwise], f'For {otherwise.value}')}"
-    ),
+    Code.READ_AS: _read_as,
     Code.HIDDEN_SHEET_USED: lambda terms, file: f"{file} is hidden, and is read since no other sheet has that table.",
     Code.ENCODING_GUESSED: _encoding_guessed,
     Code.DAMAGED_TEXT: lambda terms, file, names: (

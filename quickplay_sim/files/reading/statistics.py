@@ -60,6 +60,10 @@ def _drive(text: str) -> float:
     return typed.decimal(text.removesuffix("yds").removesuffix("yards").strip(), *DRIVE_YARDS)
 
 
+def _metres(text: str) -> float:
+    return typed.decimal(text.removesuffix("m").strip(), *DRIVE_YARDS)
+
+
 def _ignore_if_relative(table: Table, column: str, what: str, fits: Callable[[str], object]) -> None:
     """Ignore driving that is a difference from the field, which Data Golf heads as others head the real thing."""
     certain = {header_key(column), *(header_key(pick.heading) for pick in table.account.picks)}
@@ -69,16 +73,28 @@ def _ignore_if_relative(table: Table, column: str, what: str, fits: Callable[[st
             table.ignore(column, f"not {what}, and perhaps relative to the field")
 
 
+def choose_driving(table: Table) -> None:
+    _ignore_if_relative(table, "drive_yards", "a drive's yards", _drive)
+    _ignore_if_relative(table, "fairways_pct", "a share of fairways", lambda pct: typed.percent(pct) >= LEAST_FAIRWAYS)
+    if table.has("drive_yards"):
+        table.ignore("drive_metres")
+
+
+def driving(row: Row) -> tuple[float | None, float | None]:
+    """Return a golfer's yards and percentage of fairways, where the row has them."""
+    yards = row.read_optional("drive_yards", _drive)
+    if metres := row.read_optional("drive_metres", _metres):
+        yards = metres * YARDS_IN_A_METRE
+    return yards, row.read_optional("fairways_pct", typed.percent)
+
+
 def _golfer(row: Row) -> GolferStatistics | None:
     name = row.read("golfer", typed.name)
     columns = ("sg_tee" if row.table.has("sg_tee") else "sg_t2g", *GAINS[1:])
     tee, approach, around, putting = (row.read(column, typed.decimal, -99, 99) or 0.0 for column in columns)
     if "sg_t2g" in columns:  # from tee to green is all but the putting
         tee -= approach + around
-    yards = row.read_optional("drive_yards", _drive)
-    if metres := row.read_optional("drive_metres", typed.decimal, *DRIVE_YARDS):
-        yards = metres * YARDS_IN_A_METRE
-    fairways = row.read_optional("fairways_pct", typed.percent)
+    yards, fairways = driving(row)
     if name is None:
         return None
     return GolferStatistics(first_name_first(name), tee, approach, around, putting, yards, fairways, row.number)
@@ -109,10 +125,7 @@ def read_statistics(table: Table) -> tuple[GolferStatistics, ...]:
     if table.has("sg_tee"):
         table.ignore("sg_t2g")
     _choose_rows(table)
-    _ignore_if_relative(table, "drive_yards", "a drive's yards", _drive)
-    _ignore_if_relative(table, "fairways_pct", "a share of fairways", lambda pct: typed.percent(pct) >= LEAST_FAIRWAYS)
-    if table.has("drive_yards"):
-        table.ignore("drive_metres")
+    choose_driving(table)
     by_golfer: dict[str, list[GolferStatistics]] = {}
     for row in table.rows:
         if (golfer := _golfer(row)) is None:

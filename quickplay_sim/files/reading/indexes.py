@@ -1,0 +1,78 @@
+"""Columns of handicaps: which of them holds indexes, and what its signs mean."""
+
+import re
+
+from quickplay_sim.domain import typed
+from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.handicaps import parse_index
+from quickplay_sim.domain.notices import Code
+from quickplay_sim.domain.text import fold
+from quickplay_sim.files.reading.table import Row, Table
+
+_HANDICAP = "(handicap|hcp|hdcp|hcap|hdcap|hc)"
+_NOW = "(current|new|latest|whs|ghin|usga|ga|player)?"
+# The first of these that a table has is the one to read. Beside an index, a plain Handicap is for one course.
+HANDICAP_HEADINGS = {
+    "handicap index": f"{_NOW}{_HANDICAP}(index|idx) {_NOW}(hi|hcpi) exact{_HANDICAP}? {_HANDICAP}exact "
+    f"{_NOW}(index|idx)(value)? whs",
+    "handicap": f"{_NOW}{_HANDICAP}s?",
+    "course handicap": f"(course|crs){_HANDICAP} ch (playing|play|daily){_HANDICAP} ph",
+}
+_NO_INDEX = ("nh", "wd", "nohandicap", "pending", "tbc", "tbd")
+_MARK = re.compile(r"(?<=[0-9]) ?[MRc*]$")  # modified, reduced, or kept up in competitions
+
+
+def has_no_index(text: str) -> bool:
+    return typed.is_nothing(text) or fold(text) in _NO_INDEX
+
+
+def index_in(text: str) -> float:
+    return parse_index(_MARK.sub("", text))
+
+
+def _counts_the_rows(table: Table, column: str) -> bool:
+    """Return whether a column only numbers the rows, as one that pandas heads `index` does."""
+    numbers = [row.text(column) for row in table.rows]
+    if table.title(column).lower() != "index" or not all(map(str.isdecimal, numbers)):
+        return False
+    is_in_turn = any(numbers == [str(first + place) for place in range(len(numbers))] for first in (0, 1))
+    return table.indexes[column] == 0 or (is_in_turn and len(numbers) > 2)
+
+
+def choose_handicaps(table: Table) -> str:
+    """Keep the best of a table's columns of handicaps, as `handicap`. Return which it was, if there is any."""
+    if table.has("handicap index") and _counts_the_rows(table, "handicap index"):
+        table.ignore("handicap index", "it numbers the rows")
+    present = [column for column in HANDICAP_HEADINGS if table.has(column)]
+    if not present:
+        return ""
+    best = "handicap" if "handicap" in table.picked("column") and table.has("handicap") else present[0]
+    for column in present:
+        if column != best:
+            table.ignore(column, f"{table.title(best)} is used")
+    table.use(table.indexes.pop(best), "handicap")
+    for row in filter(_is_shown_with_a_plus, table.rows):
+        row.fill("handicap", f"+{row.text('handicap')}")
+    return best
+
+
+def _is_shown_with_a_plus(row: Row) -> bool:
+    return False
+
+
+def check_signs(table: Table) -> None:
+    """Refuse handicaps whose signs cannot all mean better than scratch, and remark on those that may not."""
+    texts = [typed.in_ascii(row.text("handicap")) for row in table.rows]
+    figures = [text for text in texts if re.search("[1-9]", text)]
+    signs = {text[0] if text[0] in "+-" else "" for text in figures}
+    title = table.title("handicap")
+    how = "write 12.4 for an ordinary handicap, and +2 for one that is better than scratch"
+    if signs >= {"+", "-"} and "" not in signs:
+        raise table.refusal(f"{title} has both plus and minus signs, and either could mean better than scratch: {how}")
+    if len(figures) > 1 and signs in ({"+"}, {"-"}):
+        try:
+            for text in figures:
+                index_in(text)
+        except InputError as error:
+            raise table.refusal(f"every figure under {title} has a sign, and {error.cause}: {how}") from None
+        table.add_notice(Code.READ_AS, theirs=f"every figure under {title}", ours="better than scratch, by its sign")
