@@ -1,6 +1,6 @@
 """A course: holes and a conditions table that are valid together."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
@@ -14,12 +14,25 @@ from quickplay_sim.domain.conditions import ConditionsTable
 from quickplay_sim.domain.edits import Place
 from quickplay_sim.domain.errors import Advice, Fault, InputError, raise_any
 from quickplay_sim.domain.golfers import COLUMNS, Golfers
-from quickplay_sim.domain.holes import Hole, HoleCard, uncovered
+from quickplay_sim.domain.handicaps import SLOPES, rating_bounds
+from quickplay_sim.domain.holes import Hole, HoleCard, stroke_index_faults, uncovered
 from quickplay_sim.domain.notices import Notice
-from quickplay_sim.domain.text import listed, quoted, spans, without_folders
+from quickplay_sim.domain.text import counted, listed, quoted, spans, without_folders
 
 if TYPE_CHECKING:
     import pandas as pd
+
+SLOPE_ALONE = "a slope means nothing without the course rating: give both"
+
+
+def rating_fault(rating: float, holes: Sequence[Hole]) -> str | None:
+    """Return why these holes cannot have this course rating, or None if they can."""
+    par = sum(hole.par for hole in holes)
+    low, high = rating_bounds(par, len(holes))
+    if low <= rating <= high:
+        return None
+    course = f"{counted(len(holes), 'hole')} of par {par}"
+    return f"a rating of {rating:g} does not fit {course}: it must be from {low:g} to {high:g}"
 
 
 class Fitted(Choice):
@@ -41,7 +54,8 @@ class Course:
     """Holes, with their Quick Play cards if they have any, and a conditions table.
 
     Get one from `load_course`. It never changes, and it is always valid: `with_cells` gives a new one or refuses.
-    Two are equal if their tables say the same in the same order, whatever their names and your own columns.
+    Two are equal if their tables say the same in the same order, whatever their names, their tees' names and your
+    own columns.
 
     Attributes
     ----------
@@ -50,7 +64,14 @@ class Course:
         As it is printed: from the ``course`` column of its holes, or else from its name.
     par : int
     holes : tuple
-        In playing order. Each has a ``number``, ``par`` and ``yards``, and a notebook shows its card.
+        In playing order. Each has a ``number``, ``par``, ``yards`` and ``stroke_index``, and a notebook shows its card.
+        Every hole has a stroke index of its own, or none has one.
+    tees : str
+        Such as ``"White"``. It is empty if the scorecard does not name them.
+    rating : float or None
+        What a scratch golfer should score on just these holes, so about 36 for a nine.
+    slope : int or None
+        From 55 to 155. A course with a slope has a rating too.
     notices : tuple
         What `load_course` did not use of its files. Results made from the course repeat them.
 
@@ -84,7 +105,20 @@ class Course:
         first = self.holes[0].number
         if self.numbers != list(range(first, first + len(self.holes))):
             raise InputError(Fault(f"holes must be numbered in order, with no gap: {listed(self.numbers)}", self.name))
-        raise_any([*self._cell_faults(), *self._gaps()])
+        self._check_ratings()
+        indexes = stroke_index_faults({hole.number: hole.stroke_index for hole in self.holes})
+        raise_any([*(Fault(cause, self.name) for _, cause in indexes), *self._cell_faults(), *self._gaps()])
+
+    def _check_ratings(self) -> None:
+        object.__setattr__(self, "tees", typed.name(" ".join(given.text("the tees' name", self.tees).split())))
+        if self.rating is not None:
+            object.__setattr__(self, "rating", given.number("a course's rating", self.rating))
+            if cause := rating_fault(self.rating, self.holes):
+                raise InputError(Fault(cause, self.name))
+        if self.slope is not None:
+            object.__setattr__(self, "slope", given.whole("a course's slope", self.slope, *SLOPES))
+            if self.rating is None:
+                raise InputError(Fault(SLOPE_ALONE, self.name))
 
     def _cell_faults(self) -> Iterator[Fault]:
         rules = cell_rules(self.conditions)

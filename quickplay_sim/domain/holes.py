@@ -1,7 +1,7 @@
 """A hole, with its Quick Play card and its layout for the shot-by-shot game."""
 
 import itertools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -12,6 +12,7 @@ from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.golfers import COLUMNS, Golfers
 from quickplay_sim.domain.text import listed, span_text, spans
 
+FULL_ROUND = 18  # holes
 MOST_SHIFT = 18
 MOST_HAZARD = 12
 PLAYING_YARDS = (40, 900)
@@ -147,6 +148,9 @@ class Hole:
         object.__setattr__(self, "par", given.whole(f"hole {self.number}'s par", self.par, 1, limits.PAR))
         if self.yards is not None:
             object.__setattr__(self, "yards", given.whole(f"hole {self.number}'s yards", self.yards, 1, limits.YARDS))
+        if self.stroke_index is not None:
+            index = given.whole(f"hole {self.number}'s stroke index", self.stroke_index, 1, limits.HOLES)
+            object.__setattr__(self, "stroke_index", index)
         given.instance(f"hole {self.number}'s layout", self.layout, Layout, "another hole's layout")
         if self.card is not None:
             given.instance(f"hole {self.number}'s card", self.card, HoleCard, "a hole card or None")
@@ -160,6 +164,21 @@ class Hole:
         from quickplay_sim.views.cards import hole_html
 
         return hole_html(self)
+
+
+def stroke_index_faults(indexes: Mapping[int, int | None]) -> Iterator[tuple[int, str]]:
+    """Yield each hole whose stroke index is unsound, with the cause. A nine may keep its numbers from 1 to 18."""
+    if not any(indexes.values()):
+        return
+    highest = max(len(indexes), FULL_ROUND)
+    first_with: dict[int, int] = {}
+    for hole, index in indexes.items():
+        if index is None:
+            yield hole, f"hole {hole} has no stroke index: give one for every hole, or for none"
+        elif index > highest:
+            yield hole, f"hole {hole} has stroke index {index}: it must be from 1 to {highest}"
+        elif first_with.setdefault(index, hole) != hole:
+            yield hole, f"stroke index {index} is repeated: holes {first_with[index]} and {hole} both have it"
 
 
 def last_row_unreached(holes: Sequence[Hole], golfers: Golfers) -> int | None:

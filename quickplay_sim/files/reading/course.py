@@ -41,7 +41,18 @@ class CourseDraft:
 
     def course(self) -> Course:
         conditions = self.conditions or ConditionsTable()
-        return Course(self.name, self.holes, conditions, self.sources, self.cards_file, own_title=self.title)
+        first = self.rows[0].row
+        return Course(
+            self.name,
+            self.holes,
+            conditions,
+            self.sources,
+            self.cards_file,
+            own_title=self.title,
+            tees=first.text("tees"),
+            rating=typed.decimal(first.text("rating"), 0, 9999) if first.text("rating") else None,
+            slope=typed.whole(first.text("slope"), 0, 999) if first.text("slope") else None,
+        )
 
     def uncovered(self, golfers: Golfers) -> list[Fault]:
         return uncovered(self.holes, golfers, self.cards_file or self.name)

@@ -19,7 +19,7 @@ HOLES = Form(
     "holes",
     required=("hole", "par"),
     optional=("yards", *LAYOUT_BOUNDS),
-    extra=("metres", "course"),
+    extra=("metres", "course", "stroke index", "tees", "rating", "slope"),
     headings={
         "hole": f"{HOLE_HEADINGS} holes no number",
         "par": "parvalue holepar mens?par parmens?",
@@ -132,7 +132,9 @@ def hole_row(row: Row, own_columns: Sequence[int] = ()) -> HoleRow | None:
     extras = tuple((row.table.header[index], row.at(index)) for index in own_columns)
     if number is None:
         return None
-    return HoleRow(number, None if par is None else Hole(number, par, yards, layout, extras=extras), row)
+    index = row.read_optional("stroke index", typed.whole, 1, limits.HOLES)
+    hole = None if par is None else Hole(number, par, yards, layout, extras=extras, stroke_index=index)
+    return HoleRow(number, hole, row)
 
 
 def _own_columns(table: Table) -> list[int]:

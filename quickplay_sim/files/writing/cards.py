@@ -1,6 +1,6 @@
 """Courses, golfers and charts as the tables that the reader takes back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import astuple
 
 from quickplay_sim.domain import limits
@@ -27,18 +27,36 @@ def _layout_columns(holes: Sequence[Hole]) -> list[str]:
     return [name for name in LAYOUT_BOUNDS if has_drops or name != "drop_hazard"]
 
 
-def _holes_grid(holes: Sequence[Hole], title: str) -> Grid:
-    columns = _layout_columns(holes)
+def _own_heading(heading: str, ours: Iterable[str], own: Iterable[str]) -> str:
+    """Return the heading of a user's column, changed if we now write a column of that name."""
+    if header_key(heading) not in map(header_key, ours):
+        return heading
+    return _own_heading(f"own {heading}", [*ours, *own], ())
+
+
+def _holes_grid(course: Course) -> Grid:
+    holes = course.holes
     extras = list(dict.fromkeys(heading for hole in holes for heading, _ in hole.extras))
-    grid: Grid = [["hole", "par", "yards", *columns, *extras]]
-    for hole in holes:
-        layout = [getattr(hole.layout, name) for name in columns]
-        own = [dict(hole.extras).get(heading, "") for heading in extras]
-        grid.append([hole.number, hole.par, hole.yards, *layout, *own])
-    if title and "course" not in map(header_key, extras):
-        for row, text in zip(grid, ["course", title, *[""] * len(holes)]):
-            row.append(text)
-    return grid
+    by_hole: dict[str, list[object]] = {
+        "hole": [hole.number for hole in holes],
+        "par": [hole.par for hole in holes],
+        "yards": [hole.yards for hole in holes],
+    }
+    if holes[0].stroke_index:
+        by_hole["stroke index"] = [hole.stroke_index for hole in holes]
+    for name in _layout_columns(holes):
+        by_hole[name] = [getattr(hole.layout, name) for hole in holes]
+    title = "" if "course" in map(header_key, extras) else course.own_title
+    whole_course = {"course": title, "tees": course.tees, "rating": course.rating, "slope": course.slope}
+    on_first_row = {
+        name: [value, *["" if isinstance(value, str) else None] * (len(holes) - 1)]
+        for name, value in whole_course.items()
+        if value
+    }
+    ours = [*by_hole, *on_first_row]
+    own = {_own_heading(each, ours, extras): [dict(hole.extras).get(each, "") for hole in holes] for each in extras}
+    columns = by_hole | own | on_first_row
+    return [list(columns), *map(list, zip(*columns.values()))]
 
 
 def _hole_cards_grid(holes: Sequence[Hole]) -> Grid:
@@ -58,7 +76,7 @@ def course_grids(course: Course) -> dict[str, Grid | None]:
     """Return every table that a course can have, with None for those that this one lacks."""
     sources = [list(map(str, astuple(source))) for source in course.sources]
     return {
-        "holes": _holes_grid(course.holes, course.own_title),
+        "holes": _holes_grid(course),
         "quickplay": _hole_cards_grid(course.holes) if course.has_cards else None,
         "conditions": conditions_grid(course.conditions) if course.conditions.rows else None,
         "fitted-to": [list(FITTED_TO.required), *sources] if sources else None,
@@ -66,12 +84,16 @@ def course_grids(course: Course) -> dict[str, Grid | None]:
 
 
 def golfers_grid(golfers: Golfers) -> Grid:
-    grid: Grid = [[*GOLFER_CARDS.required, "scale"]]
-    for card in golfers:
-        grid += [[card.name, card.qp, *line, MARK if card.marked else ""] for line in card.lines()]
+    """Return the golfers' table. A plus handicap is negative, since a spreadsheet would drop its sign."""
+    optional: dict[str, list[object]] = {}
     if any(card.marked for card in golfers):
-        return grid
-    return [row[:-1] for row in grid]
+        optional["scale"] = [MARK if card.marked else "" for card in golfers]
+    if any(card.handicap is not None for card in golfers):
+        optional["handicap"] = [card.handicap for card in golfers]
+    grid: Grid = [[*GOLFER_CARDS.required, *optional]]
+    for card, *values in zip(golfers, *optional.values()):
+        grid += [[card.name, card.qp, *line, *values] for line in card.lines()]
+    return grid
 
 
 def golfers_grid_to_save(golfers: Golfers) -> Grid:

@@ -14,7 +14,9 @@ def _frame(grid: Grid, *, cells: Iterable[str] = ()) -> pd.DataFrame:
     """Return a grid as a frame. The columns named in `cells` hold objects, so that they take `4` or `"4A"`."""
     frame = pd.DataFrame(grid[1:], columns=grid[0], dtype=object)
     for place, (title, column) in enumerate(list(frame.items())):
-        if title not in cells:
+        if any(isinstance(value, float) for value in column):
+            frame.isetitem(place, column.astype(float))
+        elif title not in cells:
             has_gaps = column.isna().any()
             frame.isetitem(place, column.astype("Int64") if has_gaps else column.infer_objects())
     return frame
