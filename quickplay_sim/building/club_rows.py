@@ -1,0 +1,120 @@
+"""Rows for club golfers, added to hole cards that end at the tour's worst reading."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from quickplay_sim.building.standard import AVERAGE_RATING, STROKES_A_PLACE, TOUR_AVERAGE, StandardHoles
+from quickplay_sim.domain import limits
+from quickplay_sim.domain.cells import Cell
+from quickplay_sim.domain.conditions import Combination
+from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.golfers import COLUMNS, WORST_CLUB_READING, WORST_READING
+from quickplay_sim.domain.holes import HoleCard, Span
+from quickplay_sim.games.quickplay.arrays import REROLLS, Cells
+
+CLUB_READINGS = range(WORST_READING + 1, WORST_CLUB_READING + 1)
+_NO_LETTER = Combination()
+
+
+def runs_to(course: Course, highest: int) -> bool:
+    """Return whether every column of every hole card runs from 1 to just this reading, and gets worse as it goes."""
+    if not course.has_cards:
+        return False
+    columns = [(hole.par, spans) for hole, card in zip(course.holes, course.cards) for spans in card.columns]
+    rise = sum(spans[-1].cell.listed(par, 0) - spans[0].cell.listed(par, 0) for par, spans in columns)
+    return rise > 0 and all(spans[0].low == 1 and spans[-1].high == highest for _, spans in columns)
+
+
+def cell_means(course: Course, chances: Mapping[Combination, float], ratings: np.ndarray) -> np.ndarray:
+    """Return the mean score by hole, rating, column and reading less 1, for cards that `runs_to` one reading."""
+    spans = [
+        (span, hole.par) for hole, card in zip(course.holes, course.cards) for each in card.columns for span in each
+    ]
+    cells = Cells([(span.cell, par) for span, par in spans], list(chances))
+    if_passed = cells.better + list(chances.values()) @ cells.letters + REROLLS.mean(axis=1)[cells.marks]
+    by_span = if_passed + (ratings[:, None] < cells.asks)
+    by_reading = by_span.repeat([len(span.readings) for span, _ in spans], axis=1)
+    return by_reading.reshape(len(ratings), len(course.holes), len(COLUMNS), -1).swapaxes(0, 1)
+
+
+def holes_like_cards(course: Course) -> StandardHoles:
+    """Return the holes on which the tour's average golfer scores as on the cards, and letters are worth the same."""
+    tour_cells = (cell for card in course.cards for column in range(len(COLUMNS)) for cell in _tour_cells(card, column))
+    lettered = [letter for cell in tour_cells for letter in cell.letters]
+    a_cell = 1 / (len(course.holes) * len(COLUMNS) * WORST_READING * STROKES_A_PLACE)
+    letters = {
+        each: lettered.count(each) * (a_cell if each.islower() else -a_cell) for each in course.conditions.letters
+    }
+    no_letter = {_NO_LETTER: 1.0}
+    means = cell_means(course, no_letter, np.array([AVERAGE_RATING]))[..., :WORST_READING].mean(axis=(1, 2, 3))
+    return StandardHoles(course.pars, np.zeros(len(means)), letters).averaging(means, TOUR_AVERAGE, no_letter)
+
+
+def _tour_cells(card: HoleCard, column: int) -> list[Cell]:
+    return [cell for reading, cell in card.cells(column).items() if reading <= WORST_READING]
+
+
+class _RowWriter:
+    """This writes the new rows hole by hole. What rounding takes from a reading on one hole, it gives on the next."""
+
+    def __init__(self, letters: Mapping[str, float]) -> None:
+        self.letters = letters
+        self.strokes_owed = np.zeros(len(CLUB_READINGS))
+        self.letters_owed = {letter: np.zeros(len(CLUB_READINGS)) for letter in letters}
+
+    def _plain_rows(self, last_row: list[Cell], par: int, means: np.ndarray) -> list[list[Cell]]:
+        """Raise the best cell of the row above, again and again, until each row has its mean."""
+        rows = []
+        cells = list(last_row)
+        for row, mean in enumerate(means):
+            scores = [cell.listed(par, 1) + (cell.mark == "+") / 3 for cell in cells]
+            wanted = len(COLUMNS) * mean + self.strokes_owed[row]
+            while sum(scores) < wanted - 0.5 and min(scores) < limits.STROKES - 3:
+                best = int(np.argmin(scores))
+                scores[best] = int(scores[best]) + 1
+                cells[best] = Cell(int(scores[best]))
+            self.strokes_owed[row] = np.clip(wanted - sum(scores), -1, 1)
+            rows.append(list(cells))
+        return rows
+
+    def _lettered(self, cell: Cell, row: int, *, may_fall: bool, may_rise: bool) -> Cell:
+        """Give a cell the letter that its reading most lacks. It may only be one that keeps its column in order."""
+        if cell == Cell(cell.number):
+            allowed = [letter for letter in self.letters if (may_rise if letter.islower() else may_fall)]
+            letter = max(allowed, key=lambda each: self.letters_owed[each][row], default=None)
+            if letter and self.letters_owed[letter][row] > 0.5:
+                cell = Cell(cell.number, letters=letter)
+        for letter in cell.letters:
+            self.letters_owed[letter][row] -= 1
+        return cell
+
+    def card(self, card: HoleCard, par: int, means: np.ndarray, strokes_a_place: np.ndarray) -> HoleCard:
+        """Return the card with its new rows. Both arrays are by club reading."""
+        for letter, added in self.letters.items():
+            self.letters_owed[letter] += len(COLUMNS) * abs(added) * strokes_a_place
+        last_row = [spans[-1].cell for spans in card.columns]
+        rows = self._plain_rows(last_row, par, means)
+        columns = [list(spans) for spans in card.columns]
+        for row, reading in enumerate(CLUB_READINGS):
+            above = rows[row - 1] if row else last_row
+            for column, cell in enumerate(rows[row]):
+                is_last = reading == WORST_CLUB_READING or rows[row + 1][column] != cell
+                lettered = self._lettered(cell, row, may_fall=above[column] != cell, may_rise=is_last)
+                columns[column].append(Span(reading, reading, lettered))
+        return HoleCard.joined(columns)
+
+
+def with_club_rows(course: Course) -> Course:
+    """Add readings 37 to 48 to cards that run from 1 to 36, which stay cell for cell. Other cards are left alone."""
+    if not runs_to(course, WORST_READING):
+        return course
+    holes = holes_like_cards(course)
+
+    def club_means(harder: float) -> np.ndarray:
+        return holes.harder(harder).by_reading([_NO_LETTER], 1)[0, :, WORST_READING:]
+
+    writer = _RowWriter(holes.letters)
+    cards = map(writer.card, course.cards, course.pars.tolist(), club_means(0), club_means(0.5) - club_means(-0.5))
+    return replace(course, holes=tuple(replace(hole, card=card) for hole, card in zip(course.holes, cards)))

@@ -1,0 +1,139 @@
+"""One standard for every golfer, from the best ever to a beginner. It is an ordered probit.
+
+How well a hole is played is a *place* on a line, where higher is worse. The tour's average golfer has a standard normal
+place, and a weaker golfer's is higher and wider. A reading stands for a stretch of that line, and a hole has *cuts* on
+it, at which its score goes up by one. docs/methods/standard.md has the fit, which scripts/fit_standard.py makes.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.special import ndtr, ndtri
+
+from quickplay_sim.domain import distribution as dist
+from quickplay_sim.domain.conditions import Combination
+from quickplay_sim.domain.golfers import TOP_RATING, WORST_CLUB_READING, WORST_READING, Golfers, reading_chances
+
+# These are the distances between cuts, by par: a birdie's, a par's, a bogey's, a double's, and each worse score's.
+WIDTHS = {3: (2.47, 2.09, 1.46, 1.02, 0.81), 4: (2.14, 1.91, 1.36, 0.99, 0.75), 5: (1.86, 1.64, 1.2, 0.94, 0.74)}
+WIDENING = 0.119  # what a golfer's spread gains for each unit of their place
+TO_PAR = np.arange(-2, 13)  # the scores that a hole can give
+STROKES_A_PLACE = 0.63  # on a hole, for a tour golfer
+
+# Readings 1 to 36 are equally likely for the tour's average golfer. The club's readings begin where they have
+# almost no throws left, and grow wider.
+CLUB_EDGES = 2.55 + np.append(0, 0.28 * 1.1 ** np.arange(WORST_CLUB_READING - WORST_READING)).cumsum()
+# A QP rating moves readings 1 to 36 only, as the shipped cards have no test beyond those.
+AVERAGE_RATING = 10
+RATING_STEP = 0.0105
+RATINGS_A_PLACE = 46  # so that a rating carries half of a tour golfer's strength
+
+
+def _base_cuts(par: int) -> np.ndarray:
+    widths = WIDTHS[int(np.clip(par, min(WIDTHS), max(WIDTHS)))]
+    cuts = np.cumsum([0, *widths, *[widths[-1]] * (len(TO_PAR) - len(widths) - 2)])
+    return cuts - cuts[1:3].mean()
+
+
+def _rating_shift(ratings: np.ndarray) -> np.ndarray:
+    return RATING_STEP * (np.clip(ratings, 1, TOP_RATING) - AVERAGE_RATING)
+
+
+def chance_below(cuts: np.ndarray, rating: int) -> np.ndarray:
+    """Return the chance of a place below each cut, on a new last axis of readings less 1."""
+    tour = WORST_READING * ndtr(cuts + _rating_shift(np.array(rating)))[..., None] - np.arange(WORST_READING)
+    club = (cuts[..., None] - CLUB_EDGES[:-1]) / np.diff(CLUB_EDGES)
+    return np.clip(np.concatenate([tour, club], axis=-1), 0, 1)
+
+
+@dataclass(frozen=True)
+class Throwers:
+    """Throwers are golfers as the standard sees them. It does not tell W, I and P apart."""
+
+    weights: np.ndarray  # the chance of each reading, by golfer and reading less 1
+    ratings: np.ndarray
+
+    @classmethod
+    def of(cls, golfers: Golfers) -> "Throwers":
+        return cls(reading_chances(golfers.readings, WORST_CLUB_READING).mean(axis=1)[:, 1:], golfers.ratings)
+
+    @classmethod
+    def at(cls, places: Sequence[float] | np.ndarray, spreads: np.ndarray | float = 1.0) -> "Throwers":
+        """Make the golfers of these mean places. A spread is 1 for one who is as steady as their standard suggests."""
+        means = np.asarray(places, float)[:, None]
+        ratings = np.clip(np.rint(AVERAGE_RATING - RATINGS_A_PLACE * means), 1, TOP_RATING).astype(int)
+        tour = ndtri(np.arange(1, WORST_READING) / WORST_READING) - _rating_shift(ratings)
+        edges = np.column_stack([tour, np.tile(CLUB_EDGES[:-1], (len(means), 1))])
+        sds = (1 + WIDENING * np.maximum(means, 0)) * np.reshape(spreads, (-1, 1))
+        return cls(np.diff(ndtr((edges - means) / sds), prepend=0, append=1), ratings[:, 0])
+
+
+TOUR_AVERAGE = Throwers(
+    (np.arange(WORST_CLUB_READING) < WORST_READING)[None] / WORST_READING, np.array([AVERAGE_RATING])
+)
+
+
+@dataclass(frozen=True)
+class StandardHoles:
+    """These are a course's holes, as any golfer on our scale plays them."""
+
+    pars: np.ndarray
+    hardness: np.ndarray  # by hole: what it adds to a place
+    letters: Mapping[str, float]  # what each adds to a place while it is in effect
+    stretch: float = 1.0  # how much more than usual a place counts, which a course's slope decides
+
+    def _cuts(self, combinations: Sequence[Combination]) -> np.ndarray:
+        """Return the cuts by combination, hole and score."""
+        cuts = (np.array(list(map(_base_cuts, self.pars))) - self.hardness[:, None]) / self.stretch
+        added = [sum(self.letters.get(letter, 0) for letter in each.letters) for each in combinations]
+        return cuts - np.array(added)[:, None, None]
+
+    def _scores(self) -> np.ndarray:
+        """Return the strokes by hole and score."""
+        return np.maximum(self.pars[:, None] + TO_PAR, 1)
+
+    def solve(self, throwers: Throwers, combinations: Sequence[Combination]) -> np.ndarray:
+        """Return the chance of each score, by golfer, combination, hole and strokes."""
+        cuts = self._cuts(combinations)
+        below = np.empty((len(throwers.ratings), *cuts.shape))
+        for rating in np.unique(throwers.ratings):
+            theirs = throwers.ratings == rating
+            below[theirs] = np.tensordot(throwers.weights[theirs], chance_below(cuts, rating), (1, -1))
+        chances = np.maximum(np.diff(below, prepend=0, append=1), 0)
+        is_strokes = self._scores()[..., None] == np.arange(self._scores().max() + 1)
+        return np.einsum("gchk,hks->gchs", chances, is_strokes.astype(float), optimize=True)
+
+    def by_reading(self, combinations: Sequence[Combination], rating: int) -> np.ndarray:
+        """Return the mean score, by combination, hole and reading less 1."""
+        above = 1 - chance_below(self._cuts(combinations), rating)
+        return self._scores()[:, :1] + np.einsum("chkr,hk->chr", above, np.diff(self._scores()))
+
+    def means(self, throwers: Throwers, chances: Mapping[Combination, float]) -> np.ndarray:
+        """Return the mean score, by golfer and hole."""
+        return list(chances.values()) @ dist.mean(self.solve(throwers, list(chances)))
+
+    def harder(self, by: np.ndarray | float) -> "StandardHoles":
+        return replace(self, hardness=self.hardness + by)
+
+    def averaging(
+        self, wanted: np.ndarray | float, field: Throwers, chances: Mapping[Combination, float]
+    ) -> "StandardHoles":
+        """Return the holes on which the field has these means by hole, or this one mean for the round."""
+        merged = _merged(field)
+        shares = merged.weights.sum(axis=1)
+        each_golfer = replace(merged, weights=merged.weights / shares[:, None])
+        holes = self
+        for _ in range(60):
+            means = shares @ holes.means(each_golfer, chances)
+            misses = wanted - (means if np.ndim(wanted) else means.sum())
+            if np.abs(misses).max() < 1e-5:
+                break
+            holes = holes.harder(misses if np.ndim(wanted) else misses / len(means))  # a place is about a stroke
+        return holes
+
+
+def _merged(field: Throwers) -> Throwers:
+    """Add up the golfers who share a rating. Each row's weights then sum to its share of the field."""
+    ratings, row = np.unique(field.ratings, return_inverse=True)
+    return Throwers(np.eye(len(ratings))[row].T @ field.weights / len(row), ratings)
