@@ -71,6 +71,12 @@ def plain_golfer(name="Ann", qp=10, readings=range(1, 37), marked=False):
     return GolferCard(name, qp, (tuple(readings),) * 3, marked=marked)
 
 
+def club_golfer(name="Cal Club", best=8, handicap=18.4):
+    """A card like those that we build for a golfer who is weaker than any on tour."""
+    readings = np.linspace(best, 46, 36).round().astype(int).tolist()
+    return replace(plain_golfer(name, 1, readings, marked=True), handicap=handicap)
+
+
 def golfer_set(*cards):
     return qp.Golfers("test", cards or (plain_golfer(),))
 

@@ -14,6 +14,7 @@ from quickplay_sim.api.reading import (
     PicksLike,
     Reading,
     conditions_of,
+    course_for,
     require_their_own_golfers,
 )
 from quickplay_sim.domain import given, limits, typed
@@ -129,6 +130,7 @@ def sweep(
     whole_set = reading.golfers(golfers)
     for each in courses:
         require_their_own_golfers(each, golfers, whole_set)
+    courses = [course_for(each, whole_set) for each in courses]
     studies = _studies(courses, whole_set.select(golfer), conditions_of(conditions))
     rows = sweeping.row_count(studies, swept, by_conditions=by_conditions)
     with room_for(f"a sweep of {counted(rows, 'row')}", rows * ROW_BYTES, Advice.SWEEP_LESS):

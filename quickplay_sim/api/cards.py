@@ -5,7 +5,7 @@ from dataclasses import replace
 import pandas as pd
 
 from quickplay_sim.api.arguments import output_at
-from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading
+from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading, course_for
 from quickplay_sim.domain import given, limits
 from quickplay_sim.domain.choices import TemplateKind
 from quickplay_sim.domain.course import Course
@@ -74,9 +74,9 @@ def load_golfers(golfers: GolfersLike = DEFAULT_GOLFERS) -> Golfers:
 
     Parameters
     ----------
-    golfers : str, path, DataFrame, dict or Golfers
+    golfers : str, path, DataFrame, dict or Golfers, or a list of them
         A shipped name, or a file, folder or frame with the columns ``golfer, qp, roll, W, I, P``. A dict of frames is
-        read as a workbook's sheets.
+        read as a workbook's sheets. The sets in a list, or in a folder, are mixed: namesakes get their set's name.
 
     Returns
     -------
@@ -91,6 +91,8 @@ def load_golfers(golfers: GolfersLike = DEFAULT_GOLFERS) -> Golfers:
     --------
     >>> qp.load_golfers("example").names[:2]
     ['Tiger Woods', 'Scottie Scheffler']
+    >>> [name for name in qp.load_golfers(["tour-2006", "tour-2024"]).names if "Adam Scott" in name]
+    ['Adam Scott (tour-2006)', 'Adam Scott (tour-2024)']
     """
     reading = Reading()
     loaded = reading.golfers(golfers)
@@ -177,13 +179,13 @@ def export(
     inputs = Inputs()
     grids: dict[str, Grid | None] = {}
     kinds: list[str] = []
-    if course is not None:
-        loaded = reading.course(course)
+    loaded = None if course is None else reading.course(course)
+    cards = None if golfers is None else reading.golfers(golfers)
+    if loaded:
         inputs = Inputs(loaded.name)
-        grids |= course_grids(loaded)
+        grids |= course_grids(course_for(loaded, cards) if cards else loaded)
         kinds += COURSE_KINDS
-    if golfers is not None:
-        cards = reading.golfers(golfers)
+    if cards:
         inputs = replace(inputs, golfer_set=cards.name)
         grids["golfers"] = golfers_grid_to_save(cards)
         kinds.append(GOLFER_CARDS.name)

@@ -56,6 +56,7 @@ class EventArguments(TableArguments):
         course = DEFAULT_COURSE if self.course is None else self.course
         golfers = DEFAULT_GOLFERS if self.golfers is None else self.golfers
         study, whole_set = self.reading.load(course, golfers, self.golfer, self.conditions, game)
+        entries.require_one_meaning(self.table_golfers, whole_set.names)
         if self.field is not None:
             entrants, whole_set = with_entrants(self.reading, self.field, whole_set, self.table_golfers)
             also_named = study.golfers.names if given.several(self.golfer) else []

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from quickplay_sim.api.arguments import output_at, shots_game, titled
-from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading
+from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading, require_covered
 from quickplay_sim.domain import given
 from quickplay_sim.domain.betting import SHEET_RULES, BettingRules
 from quickplay_sim.domain.choices import PaperSize, PrintedPart
 from quickplay_sim.domain.conditions import AS_ROLLED
-from quickplay_sim.domain.errors import InputError, raise_any
+from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Names
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.results import Inputs, Written
@@ -16,6 +16,7 @@ from quickplay_sim.files.reading.charts import load_charts
 from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 from quickplay_sim.files.sources import PathLike
 from quickplay_sim.files.writing.documents import check_replaceable, save_pdf
+from quickplay_sim.games.shots.rules import layout_faults
 from quickplay_sim.views.pdf.cards import cards_pdf, without_a_font
 
 
@@ -46,8 +47,8 @@ def print_cards(
     paper : {"letter", "a4"}
     only : str or a collection of str
         Just these of ``"golfers"``, ``"holes"``, ``"conditions"``, ``"charts"`` and ``"scoresheet"``. Unless they are
-        named, the charts are left out where our shot-by-shot game cannot be played. The betting game's ``"board"`` is
-        printed only if it is named.
+        named, the charts are left out where our shot-by-shot game cannot be played. They are never printed for golfers
+        who cannot use them. The betting game's ``"board"`` is printed only if it is named.
     title : str, optional
         The course's name in print: by default its own ``title``.
     track : collection of int, optional
@@ -82,11 +83,14 @@ def print_cards(
     parts = asked or set(PrintedPart) - {PrintedPart.BOARD}
     notices = []
     if {PrintedPart.GOLFERS, PrintedPart.HOLES} <= parts:
-        raise_any(study.course.uncovered(study.golfers))
+        require_covered(study)
     if not study.course.has_cards and not asked:
         parts.remove(PrintedPart.HOLES)
         notices.append(Notice(Code.NO_CARDS_TO_PRINT))
-    if not asked and not shots_game().can_play(study.course, study.golfers):
+    is_for_anyone = shots_game().takes_anyone(study.golfers)
+    if PrintedPart.CHARTS in asked and not is_for_anyone:
+        shots_game().require_on_scale(study.golfers)
+    if not asked and (layout_faults(study.course) or not is_for_anyone):
         parts.remove(PrintedPart.CHARTS)
     if names := without_a_font(study.course, study.golfers):
         notices.append(Notice(Code.MISSING_FONT, names=names))

@@ -1,7 +1,7 @@
 """One call's reading of its files: the user's `column` and `where`, and what was and was not used."""
 
 import contextlib
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, TypeAlias, TypeVar
@@ -9,9 +9,10 @@ from typing import NamedTuple, TypeAlias, TypeVar
 from quickplay_sim.domain import given
 from quickplay_sim.domain.conditions import Conditions
 from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.errors import Advice, Fault, InputError
+from quickplay_sim.domain.coverage import gaps, row_beyond
+from quickplay_sim.domain.errors import Advice, Fault, InputError, raise_any
 from quickplay_sim.domain.golfers import Golfers, Names
-from quickplay_sim.domain.holes import last_row_unreached
+from quickplay_sim.domain.mixing import mixed
 from quickplay_sim.domain.notices import Code, Notice, once_each
 from quickplay_sim.domain.records import Recorded, Scorecards
 from quickplay_sim.domain.results import Result
@@ -33,7 +34,7 @@ from quickplay_sim.scoring.study import Study
 
 R = TypeVar("R", bound=Result)
 CourseLike: TypeAlias = Course | TablesLike
-GolfersLike: TypeAlias = Golfers | TablesLike
+GolfersLike: TypeAlias = Golfers | TablesLike | Sequence[Golfers | TablesLike]
 PicksLike: TypeAlias = Mapping[str, object] | Iterable[str] | str | None
 
 
@@ -52,12 +53,36 @@ def conditions_of(conditions: object) -> Conditions:
 
 def require_their_own_golfers(course: Course, asked: GolfersLike, golfers: Golfers) -> None:
     """Refuse the default golfers on hole cards of another scale, where the figures would mean nothing."""
-    if isinstance(asked, DefaultName) and course.has_cards and (row := last_row_unreached(course.holes, golfers)):
+    if isinstance(asked, DefaultName) and course.has_cards and (row := row_beyond(course.holes, golfers)):
         cause = (
             f"every hole's card has a row from {row} or higher, and no golfer of {golfers.name} reads over "
             f"{golfers.readings.max()}"
         )
         raise InputError(Fault(cause, course.name), advice=Advice.NAME_THE_CARDS)
+
+
+def course_for(course: Course, golfers: Golfers) -> Course:
+    """Return the course as these golfers play it. A shipped one gains the rows that club cards need."""
+    if not (golfers.has_club_cards and course.has_cards and course.name in shipped("courses")):
+        return course
+    from quickplay_sim.building.club_rows import with_club_rows  # slow to import
+
+    return with_club_rows(course)
+
+
+def require_covered(study: Study) -> None:
+    """Refuse hole cards that lack some of the golfers' readings. A course with no cards passes."""
+    course = study.course
+    raise_any(gaps(course.name, course.holes, study.golfers, course.cards_file))
+
+
+def sets_in(golfers: GolfersLike) -> list[GolfersLike]:
+    """Return each of the sets that a `golfers` argument names."""
+    if not isinstance(golfers, list | tuple):
+        return [golfers]
+    if not golfers:
+        raise given.refusal("the golfers", "one set or more", golfers)
+    return [each for some in golfers for each in sets_in(some)]
 
 
 def _same_file(first: Path, second: Path) -> bool:
@@ -82,6 +107,7 @@ class Reading:
         self.asked = Picks.of(column, where)
         self.has_scores = has_scores
         self._carried: list[Notice] = []  # those of cards that were loaded before
+        self._whole_set: Golfers | None = None  # once it is loaded
 
     def picks(self, *, last: bool = True) -> Picks:
         return replace(self.asked, optional=self.log.picks_used() if last else frozenset(self.asked))
@@ -111,12 +137,17 @@ class Reading:
         return course
 
     def other_course(self, course: CourseLike) -> Course:
-        """Read a second course, which the picks are not for."""
+        """Read a second course, which the picks are not for. After `load`, it is for the same golfers."""
         if isinstance(course, Course):
-            return self.course(course, last=False)
-        return read_course(course_tables(course), self.log)
+            other = self.course(course, last=False)
+        else:
+            other = read_course(course_tables(course), self.log)
+        return course_for(other, self._whole_set) if self._whole_set else other
 
     def golfers(self, golfers: GolfersLike) -> Golfers:
+        return mixed([self._one_set(each) for each in sets_in(golfers)])
+
+    def _one_set(self, golfers: GolfersLike) -> Golfers:
         if isinstance(golfers, Golfers):
             self._carried += golfers.notices
             return golfers
@@ -129,7 +160,9 @@ class Reading:
         holes = self.course(course, cards=game.uses_hole_cards)
         whole_set = self.golfers(golfers)
         require_their_own_golfers(holes, golfers, whole_set)
-        return Loaded(Study(holes, whole_set.select(golfer), conditions_of(conditions)), whole_set)
+        self._whole_set = whole_set
+        study = Study(course_for(holes, whole_set), whole_set.select(golfer), conditions_of(conditions))
+        return Loaded(study, whole_set)
 
     def recorded(self, scores: TableLike | None, use: ScoresFor, *, last: bool = True) -> Recorded | None:
         return None if scores is None else load_recorded(scores, self.log, self.picks(last=last), use)

@@ -10,11 +10,20 @@ from quickplay_sim.checking.references.exact import ExactReference
 from quickplay_sim.checking.references.rounds import rounds_reference
 from quickplay_sim.domain import given
 from quickplay_sim.domain.choices import GameName
-from quickplay_sim.domain.errors import Advice, InputError
+from quickplay_sim.domain.errors import Advice, InputError, raise_any
+from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.notices import Code
-from quickplay_sim.domain.records import HoleAverages, HoleScores
+from quickplay_sim.domain.records import HoleAverages, HoleScores, Scorecards
+from quickplay_sim.domain.text import grouped, listed
 from quickplay_sim.files.sources import TableLike
 from quickplay_sim.scoring.study import Study
+
+
+def _require_one_meaning(scorecards: Scorecards, golfers: Golfers) -> None:
+    """Refuse rounds under a name that two golfers share, which would otherwise be left out as nobody's."""
+    by_name = grouped(scorecards.rounds, lambda card: card.golfer)
+    doubts = ((golfers.namesakes.doubt(name), cards[0]) for name, cards in by_name.items())
+    raise_any([scorecards.origin.card_fault(doubt, card) for doubt, card in doubts if doubt])
 
 
 class Against(NamedTuple):
@@ -52,9 +61,16 @@ class Against(NamedTuple):
             cause = "a field strength is only for counts of hole scores or averages, which name no golfers"
             raise InputError(cause, advice=Advice.GIVE_HOLE_SCORES)
         if recorded is not None:
+            _require_one_meaning(recorded, loaded.whole_set)
             if needs_holes:
                 recorded.require_holes(needs_holes)
             return rounds_reference(study, recorded, loaded.whole_set, independent=self.recording.independent)
+        if club := [card.name for card in study.golfers if card.is_club_card]:
+            cause = (
+                "our shot-by-shot game takes only golfers of about tour standard, so it is no reference for "
+                f"{listed(club, 3)}"
+            )
+            raise InputError(cause, advice=Advice.GIVE_THEIR_SCORES)
         shots_game().require_playable(study.course, study.golfers)
         if not self.can_judge(study):
             cause = (

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cached_property
 
 from quickplay_sim.api.arguments import Running, output_at, shots_game, titled
-from quickplay_sim.api.reading import CourseLike, GolfersLike, Loaded, PicksLike, Reading
+from quickplay_sim.api.reading import CourseLike, GolfersLike, Loaded, PicksLike, Reading, require_covered, sets_in
 from quickplay_sim.api.references import Against
 from quickplay_sim.calibrating.mend import MendResult, mend
 from quickplay_sim.checking.check import CheckResult, check
@@ -18,7 +18,7 @@ from quickplay_sim.contests.field import Field
 from quickplay_sim.domain import given
 from quickplay_sim.domain.betting import SHEET_RULES, Situation
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
-from quickplay_sim.domain.errors import InputError, raise_any
+from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Names
 from quickplay_sim.domain.notices import Code, Notice, once_each
 from quickplay_sim.domain.results import Written
@@ -77,7 +77,7 @@ class _Questions:
             "golfers": lambda: sections.golfers(self.checked),
             "conditions": self._conditions,
             "worth": lambda: sections.modifiers(worth(self.study)),
-            "scoring": lambda: sections.scoring(self.scored),
+            "scoring": lambda: sections.scoring(self.scored, self.study.golfers),
             "shots": self._shots,
             "ratings": self._ratings,
             "convergence": lambda: _convergence(self.study, running),
@@ -199,7 +199,7 @@ def write_report(
 
     loaded = reading.load(course, golfers, golfer, conditions)
     study = titled(loaded.study, title)
-    raise_any(study.course.uncovered(study.golfers))
+    require_covered(study)
     reference = None
     # A comparison that the user asked for must not fail in silence.
     if against is not None or any(wanted.recording):
@@ -213,7 +213,7 @@ def write_report(
         has_scores=wanted.has_scores,
         recording=wanted.recording,
         seed=running.seed,
-        from_files=is_path(course) and is_path(golfers) and (against is None or is_path(against)),
+        from_files=all(map(is_path, [course, *sets_in(golfers)])) and (against is None or is_path(against)),
         picks=tuple(reading.asked),
         notices=reading.notices,
     )

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from quickplay_sim.api.arguments import Running, simulated
 from quickplay_sim.api.entering import TableArguments, notices_of_guests, require_same_seed
-from quickplay_sim.api.reading import GolfersLike, PicksLike, Reading, require_their_own_golfers
+from quickplay_sim.api.reading import GolfersLike, PicksLike, Reading, course_for, require_their_own_golfers
 from quickplay_sim.contests.seasons import entries, odds
 from quickplay_sim.contests.seasons.prizes import Prizes
 from quickplay_sim.contests.seasons.result import SeasonResult, play_season
@@ -21,7 +21,7 @@ from quickplay_sim.files.reading.schedules import read_prizes, read_schedule
 from quickplay_sim.files.reading.scores.builder import ScoresFor
 from quickplay_sim.files.reading.sheets import Sheet, is_folder
 from quickplay_sim.files.saved.seasons import load_season, save_season
-from quickplay_sim.files.shipped import DEFAULT_GOLFERS, DEFAULT_SEASON, SEASON_GOLFERS, locate
+from quickplay_sim.files.shipped import DEFAULT_GOLFERS, DEFAULT_SEASON, SEASON_GOLFERS, locate, shipped
 from quickplay_sim.files.sources import PathLike, TableLike, path_of, source_of
 from quickplay_sim.sampling.dice import settle_seed
 from quickplay_sim.sampling.runner import Progress, Runner
@@ -39,14 +39,22 @@ def _schedule_source(schedule: TableLike | None) -> tuple[str, Path | Sheet]:
     return name, path / "schedule.csv" if is_folder(path) else path
 
 
-def _require_playable(season: Season, golfers_asked: GolfersLike, golfers: Golfers) -> None:
+def _from_here(fault: Fault, schedule: Path | Sheet) -> Fault:
+    """Name a course to design again as a command would, since a schedule names it from its own folder."""
+    if fault.redesign is None or fault.redesign.course in shipped("courses") or isinstance(schedule, Sheet):
+        return fault
+    return replace(fault, redesign=fault.redesign._replace(course=str(schedule.parent / fault.redesign.course)))
+
+
+def _require_playable(season: Season, schedule: Path | Sheet, golfers_asked: GolfersLike, golfers: Golfers) -> None:
     for fixture in season.fixtures:
         try:
             require_their_own_golfers(fixture.event.field.course, golfers_asked, golfers)
             fixture.event.field.require_playable()
         except InputError as error:
             heading = Fault(f"{fixture.name} cannot be played", season.name)
-            raise InputError(heading, *error.faults, advice=error.advice) from None
+            faults = (_from_here(fault, schedule) for fault in error.faults)
+            raise InputError(heading, *faults, advice=error.advice) from None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,11 +77,14 @@ class _SeasonArguments(TableArguments):
             if self.golfers is None and any("has no golfer" in fault.cause for fault in error.faults):
                 raise InputError(*error.faults, advice=Advice.GIVE_GOLFERS) from None
             raise
+        courses = {id(each.course): each.course for each in events}  # a season keeps each course once
+        courses = {key: course_for(course, golfers) for key, course in courses.items()}
+        events = [each._replace(course=courses[id(each.course)]) for each in events]
         if self.week is not None:
             events = [each._replace(rules=replace(each.rules, week=self.week)) for each in events]
         prizes = Prizes() if self.prizes is None else read_prizes(source_of("prizes", self.prizes), reading.log)
         season = Season.start(name, events, with_entrants or golfers, prizes, seed)
-        _require_playable(season, asked, golfers)
+        _require_playable(season, source, asked, golfers)
         return season, []
 
     def _resumed(self) -> tuple[Season, list[Notice]]:

@@ -2,24 +2,39 @@
 
 from dataclasses import replace
 
-from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading
+from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading, course_for, sets_in
 from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.coverage import gaps
+from quickplay_sim.domain.errors import Fault
 from quickplay_sim.domain.golfers import Golfers
+from quickplay_sim.domain.mixing import mixed, mixed_name
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.results import Inputs
 from quickplay_sim.files.reading.any_file import ValidateResult, read_any
 from quickplay_sim.files.reading.course import CourseDraft, draft_course
 from quickplay_sim.files.reading.course_tables import FROM_FRAMES, course_tables
-from quickplay_sim.files.reading.golfers import FROM_FRAME, golfers_source, sound_golfers
+from quickplay_sim.files.reading.golfers import FROM_FRAME, GOLFER_CARDS, golfers_source, sound_golfers
 from quickplay_sim.files.reading.scores.builder import ScoresFor
-from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
+from quickplay_sim.files.reading.scores.forms import RECORDED
+from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS, shipped
 from quickplay_sim.files.sources import TableLike, is_path, source_of
 
 
-def _sound_golfers(reading: Reading, golfers: GolfersLike) -> Golfers | None:
+def _sound_set(reading: Reading, golfers: GolfersLike) -> Golfers | None:
     if isinstance(golfers, Golfers):
         return reading.golfers(golfers)
     return sound_golfers(*golfers_source(golfers), reading.log)
+
+
+def _sound_golfers(reading: Reading, golfers: GolfersLike) -> Golfers | None:
+    sets = [found for each in sets_in(golfers) if (found := reading.log.faults.gather(_sound_set, reading, each))]
+    return mixed(sets) if sets else None
+
+
+def _gaps(course: Course | CourseDraft, golfers: Golfers) -> tuple[Fault, ...]:
+    if course.name in shipped("courses"):
+        course = course_for(course if isinstance(course, Course) else course.course(), golfers)
+    return tuple(gaps(course.name, course.holes, golfers, course.cards_file))
 
 
 def _sound_holes(reading: Reading, course: CourseLike) -> Course | CourseDraft:
@@ -37,6 +52,8 @@ def _as_given(cards: object, from_frames: str) -> str | None:
         return cards.name
     if cards is None:
         return None
+    if isinstance(cards, list | tuple):
+        return mixed_name([str(_as_given(each, from_frames)) for each in cards])
     return str(cards) if is_path(cards) else from_frames
 
 
@@ -45,7 +62,7 @@ def _cards(reading: Reading, course: CourseLike, golfers: GolfersLike) -> Valida
     cards = reading.log.faults.gather(_sound_golfers, reading, golfers)
     read = reading.log.faults.gather(_sound_holes, reading, course)
     holes = read.holes if read else ()
-    faults = tuple(read.uncovered(cards)) if cards and read else ()
+    faults = _gaps(read, cards) if cards and read else ()
     no_cards = not (faults or reading.log.faults or all(hole.card for hole in holes))
     notices = (Notice(Code.NO_HOLE_CARDS),) if no_cards else ()
     return ValidateResult(notices=notices, golfer_count=len(cards or ()), hole_count=len(holes), faults=faults)
@@ -59,7 +76,17 @@ def _one_file(
     use = ScoresFor(
         None if course is None else others.course(course), None if golfers is None else others.golfers(golfers)
     )
-    return others.noted(read_any(source, reading.log, reading.picks(), use))
+    result = read_any(source, reading.log, reading.picks(), use)
+    if result.faults and use.course and result.kind == GOLFER_CARDS.name:  # the two are judged as a pair, as for play
+        result = replace(result, faults=_cards(Reading(), use.course, file).faults)
+    elif result.faults and use.golfers:
+        again = Reading()
+        again.asked = reading.asked
+        result = replace(result, faults=_cards(again, file, use.golfers).faults)
+    elif use.golfers and result.kind in [form.name for form in RECORDED]:
+        doubts = filter(None, map(use.golfers.namesakes.doubt, result.names))
+        result = replace(result, faults=tuple(Fault(doubt, result.file) for doubt in doubts))
+    return others.noted(result)
 
 
 def validate(

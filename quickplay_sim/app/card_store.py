@@ -17,6 +17,7 @@ from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.text import without_folders
 from quickplay_sim.files.reading.sheets import is_folder
+from quickplay_sim.files.shipped import shipped
 from quickplay_sim.files.writing.cards import course_grids, golfers_grid_to_save
 from quickplay_sim.files.writing.files import save_files
 from quickplay_sim.files.writing.formats import csv_text
@@ -59,6 +60,11 @@ class CardStore(ABC, Generic[Cards]):
     def _files(self, cards: Cards, name: str) -> Files:
         """Return the content of each file that holds the cards."""
 
+    def _label(self, name: str) -> str:
+        """Return the cards' own name. A course of the user's must not pass for a shipped one."""
+        label = self.folder.label(name)
+        return name if label in shipped("courses") else label
+
     def _keep(self, opened: Opened[Cards]) -> Opened[Cards]:
         return self._cache.keep(opened.name, (opened.version, self.folder.picks(opened.name)), opened)
 
@@ -67,7 +73,7 @@ class CardStore(ABC, Generic[Cards]):
 
         def read() -> Opened[Cards]:
             cards, is_writable = self._read(name)
-            return Opened(name, version, replace(cards, name=self.folder.label(name)), is_own(name) and is_writable)
+            return Opened(name, version, replace(cards, name=self._label(name)), is_own(name) and is_writable)
 
         return self._cache.get(name, (version, self.folder.picks(name)), read)
 
@@ -80,7 +86,7 @@ class CardStore(ABC, Generic[Cards]):
         parent = path.parent if self.suffix else path
         save_files({parent / file: data for file, data in self._files(opened.cards, name).items() if data}, force=False)
         folder.note(self.topic, name, **folder.notes(self.topic, opened.name))
-        cards = replace(opened.cards, name=folder.label(name), notices=())
+        cards = replace(opened.cards, name=self._label(name), notices=())
         return self._keep(Opened(name, folder.version(name), cards, in_place=True))
 
     def save(self, opened: Opened[Cards], version: str, cards: Cards, change: Change) -> Opened[Cards]:

@@ -38,6 +38,7 @@ class Item:
     about: str = ""
     valid: bool = True
     changed: float = 0.0
+    golfer_count: int = 0
 
 
 @cache
@@ -118,7 +119,8 @@ class Catalog:
         whole = self._items(folder)
         if not all(item.valid for item in whole):
             return [], tables
-        if whole[0].kind == COURSE or all(item.kind == GOLFERS for path in tables for item in self._items(path)):
+        parts = (item for path in tables for item in self._items(path))
+        if whole[0].kind == COURSE or all(item.kind == GOLFERS and item.golfer_count <= 1 for item in parts):
             return whole, []
         return whole, tables
 
@@ -146,7 +148,7 @@ class Catalog:
 
     def _read_tables(self, path: Path, item: Item) -> list[Item]:
         read = qp.validate(file=path, **self.folder.picks(item.name))
-        item = replace(item, kind=read.kind)
+        item = replace(item, kind=read.kind, golfer_count=read.golfer_count)
         if not read.valid:
             return [replace(item, valid=False, about=counted(len(read.faults), "fault"))]
         if read.kind != SCHEDULE:

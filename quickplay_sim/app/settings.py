@@ -1,10 +1,13 @@
 """What cards are tried with: golfers, a course, a reference and conditions. They are remembered in the folder."""
 
+import contextlib
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from quickplay_sim.api.course_editor import CourseEditor, ReferenceChoice
+from quickplay_sim.api.reading import course_for
 from quickplay_sim.app import catalog, forms
 from quickplay_sim.app.card_store import Opened
 from quickplay_sim.app.folder import is_own
@@ -13,8 +16,9 @@ from quickplay_sim.domain import typed
 from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.conditions import KEYS, Conditions
 from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.coverage import row_beyond
+from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Golfers
-from quickplay_sim.domain.holes import last_row_unreached
 from quickplay_sim.files.reading.preview import for_scores
 from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 
@@ -52,6 +56,7 @@ def editor_for(course: Course, golfers: Opened[Golfers], settings: Settings) -> 
     reference = reference_of(settings)
     scores_version = state.folder.version(settings["against"]) if isinstance(reference.against, Path) else None
     key = (golfers.name, golfers.version, conditions, reference, scores_version)
+    course = course_for(course, golfers.cards)
     known = state.editors.get(key)
     editor = known.with_course(course) if known else CourseEditor.of(course, golfers.cards, conditions, reference)
     state.editors[key] = editor
@@ -59,7 +64,7 @@ def editor_for(course: Course, golfers: Opened[Golfers], settings: Settings) -> 
 
 
 def _suit_each_other(course: Course, golfers: Golfers) -> bool:
-    return not (course.uncovered(golfers) or last_row_unreached(course.holes, golfers))
+    return not (course.uncovered(golfers) or row_beyond(course.holes, golfers))
 
 
 def for_course(course: Opened[Course]) -> dict[str, Any]:
@@ -96,7 +101,14 @@ def current_name(topic: str, default: str) -> str:
 
 
 def current_course() -> Opened[Course]:
-    return state.courses.open(current_name("course", DEFAULT_COURSE))
+    """Return the course as its golfers play it, so that a shipped one shows club rows, and its copy keeps them."""
+    opened = state.courses.open(current_name("course", DEFAULT_COURSE))
+    if not is_own(opened.name):
+        with contextlib.suppress(InputError):  # The page itself says what is wrong with the golfers.
+            return replace(
+                opened, cards=course_for(opened.cards, state.golfers.open(for_course(opened)["golfers"]).cards)
+            )
+    return opened
 
 
 def current_golfers() -> Opened[Golfers]:

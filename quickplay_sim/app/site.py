@@ -22,6 +22,7 @@ from quickplay_sim.domain.text import counted, printable
 from quickplay_sim.files.confinement import confined_to
 from quickplay_sim.version import VERSION
 from quickplay_sim.views.blocks import formatted, to_par
+from quickplay_sim.views.cards import course_figures, handicap_text, has_stroke_index, hole_title
 from quickplay_sim.views.errors import error_text, system_failure_text
 from quickplay_sim.views.notices import message
 from quickplay_sim.views.terms import APP
@@ -78,8 +79,12 @@ def make_site(folder: Path) -> Flask:
         version=VERSION, state=app_state, catalog=catalog, condition_kinds=list(zip(KEYS, KINDS))
     )
     site.jinja_env.tests["own"] = lambda item: is_own(item.name)
+    site.jinja_env.tests["with_stroke_index"] = has_stroke_index
     site.jinja_env.filters.update(
         counted=counted,
+        course_figures=course_figures,
+        handicap=handicap_text,
+        hole_title=hole_title,
         day=lambda seconds: time.strftime("%d %B %Y, %H:%M", time.localtime(seconds)).lstrip("0"),
         figure=formatted,
         label=app_state.folder.label,

@@ -59,7 +59,7 @@ def tournament(**arguments: Any) -> Any:
 @o.command(
     "season",
     click.option("--schedule", metavar="NAME|PATH", help="A shipped season, or a table of events. Default: 2024."),
-    click.option("--golfers", metavar="NAME|PATH", help="The cards. Default: a shipped season's own, or tour-2024."),
+    o.golfer_sets("The cards: by default a shipped season's own, or tour-2024."),
     click.option("--prizes", metavar="FILE", help="Each place's share of a purse, and points. Default: the tour's."),
     _week,
     _at_the_table,

@@ -63,7 +63,7 @@ def template(**arguments: Any) -> Any:
 @o.command(
     "export",
     click.option("--course", metavar="NAME|PATH", help="The course to write."),
-    click.option("--golfers", metavar="NAME|PATH", help="The golfer cards to write."),
+    o.golfer_sets("The golfer cards to write."),
     o.out("PATH", "An .xlsx workbook, a folder of CSV files or, for golfers alone, a .csv file."),
     o.picks,
 )

@@ -63,13 +63,23 @@ def out(metavar: str, text: str, *, required: bool = True) -> Decorator:
     return together(click.option("--out", metavar=metavar, required=required, help=text), force)
 
 
+def golfer_sets(text: str, *default: str) -> Decorator:
+    """Make a `--golfers` flag, whose value is None, one set, or a list of several."""
+
+    def one_or_several(context: click.Context, _: click.Parameter, names: tuple[str, ...]) -> str | list[str] | None:
+        return list(names) if len(names) > 1 else next(iter(names), None)
+
+    text += " Repeat it to mix sets."
+    return click.option(
+        "--golfers", multiple=True, default=default, callback=one_or_several, metavar="NAME|PATH", help=text
+    )
+
+
 force = flag("--force", "Replace files that are already there.")
 course = click.option(
     "--course", default=DEFAULT_COURSE, metavar="NAME|PATH", help="A shipped course, or a folder or workbook."
 )
-golfers = click.option(
-    "--golfers", default=DEFAULT_GOLFERS, metavar="NAME|PATH", help="A shipped set of cards, or a file or folder."
-)
+golfers = golfer_sets("A shipped set of cards, or a file or folder.", DEFAULT_GOLFERS)
 golfer = click.option(
     "--golfer", multiple=True, metavar="NAME", help="One golfer; repeat it for more. Default: the whole set."
 )

@@ -30,6 +30,13 @@ def leaving_out_rows(numbers: Iterable[int]) -> list[Pick]:
     return [Pick("where", "row!", span.replace(" to ", "-")) for span in spans(numbers)]
 
 
+class Redesign(NamedTuple):
+    """A course to design again, and the sets of golfers to design it for, as the user named them."""
+
+    course: str
+    golfers: tuple[str, ...]
+
+
 @dataclass(frozen=True)
 class Fault:
     """One thing wrong with the input, and where it is."""
@@ -42,6 +49,7 @@ class Fault:
     index: str | None = None  # the row's label, if it is a frame's
     way_out: tuple[Pick, ...] = ()  # what to add, so that the file need not be edited
     golfer: str | None = field(default=None, compare=False, repr=False)  # a name that has no card
+    redesign: Redesign | None = field(default=None, compare=False, repr=False)  # what would mend it
 
     @property
     def cause_with_flags(self) -> str:
@@ -67,6 +75,7 @@ class Advice(Enum):
     CHOOSE_BEST_END = auto()
     SAY_BEST_END = auto()
     NAME_A_REFERENCE = auto()
+    GIVE_THEIR_SCORES = auto()
     NAME_WHAT_TO_EXPORT = auto()
     SAY_WHOSE_ROUNDS = auto()
     SAY_WHAT_DIFFERS = auto()

@@ -11,7 +11,7 @@ from quickplay_sim.domain import given, limits
 from quickplay_sim.domain.dice import ROLLS
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.handicaps import BEST_INDEX, WORST_INDEX, index_text
-from quickplay_sim.domain.names import name_key
+from quickplay_sim.domain.names import Namesakes, name_key
 from quickplay_sim.domain.notices import Notice
 from quickplay_sim.domain.text import fold, nearest, quoted
 
@@ -50,6 +50,10 @@ class GolferCard:
         whole = [len(column) == len(ROLLS) and _READINGS.issuperset(column) for column in self.columns]
         if whole != [True] * len(COLUMNS):
             raise InputError(f"{self.name}'s card needs three columns of 36 readings, from 0 to {limits.READING}")
+
+    @property
+    def is_club_card(self) -> bool:
+        return self.marked and max(map(max, self.columns)) > WORST_READING
 
     def reading(self, roll: int, column: int) -> int:
         return self.columns[column][ROLLS.index(roll)]
@@ -90,6 +94,7 @@ class Golfers:
     name: str = field(compare=False)
     cards: tuple[GolferCard, ...] = field(repr=False)
     notices: tuple[Notice, ...] = field(default=(), compare=False, repr=False)
+    mixed_from: tuple[str, ...] = field(default=(), compare=False, repr=False, kw_only=True)  # the sets' names
 
     def __post_init__(self) -> None:
         given.text("the name of a set of golfers", self.name)
@@ -107,7 +112,9 @@ class Golfers:
         return iter(self.cards)
 
     def __contains__(self, name: object) -> bool:
-        return isinstance(name, str) and (fold(name) in self._places or name_key(name) in self._places_by_key)
+        if not isinstance(name, str):
+            return False
+        return fold(name) in self._places or (name_key(name) in self._places_by_key and not self.namesakes.of(name))
 
     def __getitem__(self, name: str) -> GolferCard:
         return self.cards[self.index(name)]
@@ -124,6 +131,15 @@ class Golfers:
     @cached_property
     def _places_by_key(self) -> dict[str, int]:
         return {name_key(card.name): place for place, card in enumerate(self.cards)}
+
+    @cached_property
+    def namesakes(self) -> Namesakes:
+        return Namesakes(self.names)
+
+    @property
+    def sources(self) -> tuple[str, ...]:
+        """The names that a command would give for this set."""
+        return self.mixed_from or (self.name,)
 
     @property
     def names(self) -> list[str]:
@@ -147,10 +163,12 @@ class Golfers:
     @property
     def has_club_cards(self) -> bool:
         """Whether any card that this project built has readings beyond the tour's."""
-        return any(card.marked and max(map(max, card.columns)) > WORST_READING for card in self.cards)
+        return any(card.is_club_card for card in self.cards)
 
     def index(self, name: str) -> int:
         if given.text("a golfer's name", name) not in self:
+            if doubt := self.namesakes.doubt(name):
+                raise InputError(doubt)
             cause = f"{self.name} has no golfer {quoted(name)}. {nearest(name, self.names)}"
             raise InputError(Fault(cause, golfer=name))
         return self._places[fold(name)] if fold(name) in self._places else self._places_by_key[name_key(name)]

@@ -1,11 +1,11 @@
 """One golfer's name, as leaderboards and statistics write it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 
-from quickplay_sim.domain.text import fold
+from quickplay_sim.domain.text import fold, quoted
 
 NEARLY_ALIKE = 0.85  # as difflib measures it
 _SUFFIX = re.compile(r"(?:jr|sr|i{2,3}|iv)\.?", re.I)
@@ -39,12 +39,46 @@ def _words(name: str) -> tuple[str, ...]:
     return tuple(fold(word) for word in plain.split() if not _SUFFIX.fullmatch(word))
 
 
+def _keys_before_brackets(name: str) -> set[str]:
+    """Return the keys that a name has without what ends it in brackets, such as its set's name."""
+    if not name.endswith(")"):
+        return set()
+    return {name_key(name[: bracket.start()]) for bracket in re.finditer(r" \(", name)}
+
+
+class Namesakes:
+    """These are the names that differ only in their brackets, as `Adam Scott (tour-2006)` and `(tour-2024)` do."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._by_key: dict[str, list[str]] = {}
+        self._plain: set[str] = set()
+        for name in names:
+            keys = _keys_before_brackets(name)
+            for key in keys:
+                self._by_key.setdefault(key, []).append(name)
+            if not keys:
+                self._plain.add(name_key(name))
+
+    def of(self, name: str) -> list[str]:
+        """Return the golfers whom a name could mean, if they are several."""
+        key = name_key(name)
+        found = self._by_key.get(key, [])
+        return found if len(found) > 1 and key not in self._plain and fold(name) not in map(fold, found) else []
+
+    def doubt(self, name: str) -> str:
+        """Return why the name will not do, or nothing if it means one golfer at most."""
+        found = self.of(name)
+        return f"{quoted(name)} could be {' or '.join(found)}: write the one that you mean" if found else ""
+
+
 def could_be(name: str, names: Sequence[str]) -> list[str]:
     """Return the names that may be the same golfer: nearly alike, by one name alone, or by surname and initial."""
     ours = _words(name)
     close = get_close_matches(name_key(name), map(name_key, names), cutoff=NEARLY_ALIKE)
 
     def is_like(other: str) -> bool:
+        if name_key(name) in _keys_before_brackets(other):
+            return True
         theirs = _words(other)
         if ours and len(theirs) > 1 and ours[-1] == theirs[-1]:
             return len(ours) == 1 or ours[0][:1] == theirs[0][:1]

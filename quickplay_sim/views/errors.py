@@ -13,6 +13,8 @@ SHOWN_FAULTS = 10
 def cause_text(fault: Fault, terms: Terms) -> str:
     if fault.golfer and (sets := sets_with(fault.golfer)):
         return f"{fault.cause} {terms.setting('golfers', sets[0])} has a card of that name."
+    if fault.redesign:
+        return f"{fault.cause}: make the course for these golfers with {terms.design(fault.redesign)}"
     if not fault.way_out:
         return fault.cause
     leaves_out = all(pick.leaves_out for pick in fault.way_out)
@@ -47,6 +49,9 @@ ADVICE: dict[Advice, Callable[[Terms], str]] = {
     Advice.NAME_A_REFERENCE: lambda terms: (
         f"Give recorded scores or averages with {terms.argument('against')}. To be judged by our game all the "
         f"same, give {terms.setting('against', 'shots')}."
+    ),
+    Advice.GIVE_THEIR_SCORES: lambda terms: (
+        f"Give their recorded rounds, or each hole's average, with {terms.argument('against')}."
     ),
     Advice.NAME_WHAT_TO_EXPORT: lambda terms: f"Give {terms.argument('course')}, {terms.argument('golfers')} or both.",
     Advice.SAY_WHOSE_ROUNDS: lambda terms: (

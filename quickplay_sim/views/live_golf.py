@@ -12,7 +12,7 @@ from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.text import listed
 from quickplay_sim.games.golf import Story
 from quickplay_sim.views.blocks import TextTable, show, to_par
-from quickplay_sim.views.cards import shaded_lines
+from quickplay_sim.views.cards import golfer_title, shaded_lines
 from quickplay_sim.views.tournament import cut_text, lead_text
 
 AROUND = 2  # lines of a card, on each side of the one that is read
@@ -40,7 +40,7 @@ def excerpts(card: GolferCard, hole: Hole, story: Story) -> list[Excerpt]:
     """Return the lines that were last read on the golfer's card, and on the hole's if the game uses it."""
     look_up = story.look_up
     lines = [[(str(text), "") for text in line] for line in card.lines()]
-    found = [_around(f"{card.name}, QP {card.qp}", "Roll", lines, ROLLS.index(look_up.roll), look_up.column)]
+    found = [_around(golfer_title(card), "Roll", lines, ROLLS.index(look_up.roll), look_up.column)]
     if story.on_hole_card and hole.card:
         line = next(place for place, (readings, _) in enumerate(hole.card.rows()) if look_up.reading in readings)
         found.append(

@@ -12,6 +12,7 @@ from quickplay_sim.views.terms import Terms
 _GOLFER = {"golfer": ("Golfer", "")}
 _SHARES = {name: (name.title(), ".1%") for name in CLASSES}
 _ROUND = {
+    "handicap": ("Handicap", ">"),  # only a report has it
     "qp": ("QP", "d"),
     "mean": ("Mean", ".2f"),
     "to_par": ("To par", "+z.2f"),

@@ -6,7 +6,8 @@ import shlex
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from quickplay_sim.domain.errors import Pick
+from quickplay_sim.domain.errors import Pick, Redesign
+from quickplay_sim.domain.text import without_folders
 
 _APP_LABELS = {
     "against": "Reference",
@@ -45,6 +46,21 @@ class Terms(ABC):
     def picks(self, picks: Sequence[Pick]) -> str:
         """Write settings of `column` and `where`, ready to paste."""
 
+    @abstractmethod
+    def design(self, wanted: Redesign) -> str:
+        """Write the way to design a course for other golfers, ready to paste."""
+
+
+def _is_from_frames(name: str) -> bool:
+    return name.endswith((" from a frame", " from frames"))
+
+
+def _folder_for(wanted: Redesign) -> str:
+    course, *sets = (
+        name.split()[0] if _is_from_frames(name) else without_folders(name) for name in (wanted.course, *wanted.golfers)
+    )
+    return f"{course.strip('.') or 'course'}-for-{'-and-'.join(dict.fromkeys(sets))}"
+
 
 def _for_a_shell(word: str) -> str:
     """Quote a word, with double quotes where they are safe, since Windows knows no others."""
@@ -71,6 +87,10 @@ class CommandTerms(Terms):
 
     def picks(self, picks: Sequence[Pick]) -> str:
         return " ".join(self.setting(name, _for_a_shell(f"{heading}={value}")) for name, heading, value in picks)
+
+    def design(self, wanted: Redesign) -> str:
+        flags = [word for name in wanted.golfers for word in ("--golfers", name)]
+        return " ".join(map(_for_a_shell, ["quickplay", "design", wanted.course, *flags, "--out", _folder_for(wanted)]))
 
 
 class PythonTerms(Terms):
@@ -104,6 +124,17 @@ class PythonTerms(Terms):
             by_argument.setdefault(name, {})[heading] = value
         return f"`{', '.join(f'{name}={json.dumps(each, ensure_ascii=False)}' for name, each in by_argument.items())}`"
 
+    def design(self, wanted: Redesign) -> str:
+        course, out, *sets = (
+            json.dumps(name, ensure_ascii=False) for name in (wanted.course, _folder_for(wanted), *wanted.golfers)
+        )
+        golfers = sets[0] if len(sets) == 1 else f"[{', '.join(sets)}]"
+        if _is_from_frames(wanted.course):
+            course = "course"
+        if any(map(_is_from_frames, wanted.golfers)):
+            golfers = "golfers"
+        return f"`qp.design({course}, {golfers}, out={out})`"
+
 
 def _in_words(pick: Pick) -> str:
     if pick.argument == "column":
@@ -136,6 +167,9 @@ class AppTerms(Terms):
 
     def picks(self, picks: Sequence[Pick]) -> str:
         return f"this choice on the file's page: {', and '.join(map(_in_words, picks))}"
+
+    def design(self, wanted: Redesign) -> str:
+        return f"“Design a course”, with {wanted.course} as the scorecard and {' and '.join(wanted.golfers)} as golfers"
 
 
 COMMAND: Terms = CommandTerms()

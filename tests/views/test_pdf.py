@@ -12,7 +12,7 @@ import quickplay_sim as qp
 from quickplay_sim.domain.dice import ROLLS
 from quickplay_sim.files.reading.charts import load_charts
 from quickplay_sim.views.pdf import fonts
-from tests.helpers import AWKWARD, OWNER, course_of, golfer_set, plain_golfer
+from tests.helpers import AWKWARD, OWNER, club_golfer, course_of, golfer_set, plain_golfer
 
 
 def words(path):
@@ -107,3 +107,22 @@ def test_arabic_ligatures_and_hebrew_brackets_print():
 def test_lines_break_at_spaces_and_hyphens_before_they_break_a_word(text, lines):
     fonts.register_fonts()
     assert fonts.wrapped(text, fonts.BOLD, 10, 95) == lines
+
+
+def test_a_club_set_prints_its_figures_and_no_charts(tmp_path, example):
+    course = course_of(*[{(reading, reading): str(3 + reading % 2) for reading in range(1, 49)}] * 2)
+    holes = tuple(replace(hole, yards=400, stroke_index=3 - hole.number) for hole in course.holes)
+    course = replace(course, holes=holes, tees="Blue", rating=7.9, slope=128)
+    club = golfer_set(club_golfer(handicap=-1.5))
+    qp.print_cards(tmp_path / "cards.pdf", course, club)
+    text = words(tmp_path / "cards.pdf")
+    figures = "Blue tees, rating 7.9, slope 128"
+    pieces = ["Cal Club Handicap +1.5", "Stroke index 2", figures, "24 3 3 3 Reading W I P 25 4 4 4", "48 3 3 3"]
+    assert_in_order(text, [*pieces, "Score sheet:", figures])
+    assert "Stroke index 2 1" in text and "continued" not in text and "shot-by-shot" not in text
+    assert figures in course._repr_html_() and "stroke index 2" in holes[0]._repr_html_()
+    assert "handicap +1.5" in club.cards[0]._repr_html_() and "+1.5" in club._repr_html_()
+    with pytest.raises(qp.InputError, match="Cal Club plays Quick Play"):
+        qp.print_cards(tmp_path / "charts.pdf", course, club, only="charts")
+    qp.print_cards(tmp_path / "mixed.pdf", course, [club, example[1].select("Tiger Woods")])
+    assert "The shot-by-shot game" in words(tmp_path / "mixed.pdf")

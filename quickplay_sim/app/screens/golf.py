@@ -31,6 +31,12 @@ def _kind() -> str:
     return forms.text("kind") if forms.text("kind") in ("tournament", "season") else "round"
 
 
+def _with_more(golfers: Golfers) -> Golfers:
+    """Return the golfers, mixed with the form's second set if it has one."""
+    more = forms.text("more_golfers")
+    return qp.load_golfers([golfers, state.golfers.open(more).cards]) if more else golfers
+
+
 @screen.get("/new-golf")
 def new() -> str:
     """Show the form. Shipped cards stand in for any that have been damaged since they were last used."""
@@ -45,11 +51,16 @@ def new() -> str:
     golfers = state.golfers.open(DEFAULT_GOLFERS)
     with contextlib.suppress(InputError):
         golfers = state.golfers.open(forms.text("golfers") or usual_golfers)
+    names = golfers.cards.names
+    with contextlib.suppress(InputError):
+        names = _with_more(golfers.cards).names
     return render_template(
         "new_golf.html",
         kind=_kind(),
         course=course,
         golfers=golfers,
+        more_golfers=forms.text("more_golfers"),
+        names=names,
         schedule=schedule,
         games=catalog.latest_first(state.catalog.own(), *catalog.GOLF_GAMES),
         choices=settings.choices(),
@@ -114,7 +125,7 @@ def _new_season(golfers: Golfers, names: list[str], game: str) -> tuple[LiveGolf
 
 @screen.post("/new-golf")
 def begin() -> forms.Reply:
-    golfers = state.golfers.open(forms.text("golfers") or DEFAULT_GOLFERS).cards
+    golfers = _with_more(state.golfers.open(forms.text("golfers") or DEFAULT_GOLFERS).cards)
     start = _new_season if _kind() == "season" else _new_event
     game, result, title = start(golfers, _table_golfers(golfers), forms.text("game") or GameName.QUICK_PLAY)
     name = state.golf.begin(game, forms.new_path(".json", title))

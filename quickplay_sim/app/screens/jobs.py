@@ -1,5 +1,6 @@
 """The page of a long job, and the jobs on cards: calibrating, reporting, designing and building golfers."""
 
+from pathlib import Path
 from typing import Any
 
 from flask import Blueprint, Response, render_template
@@ -109,10 +110,12 @@ def design_form() -> str:
     name = forms.text("scorecard") or (latest.name if latest else "")
     is_course = name in (item.name for item in choices["courses"])
     conditions_from = forms.text("like") or (name if is_course else DEFAULT_COURSE)
+    shipped_courses = [item for item in choices["courses"] if not is_own(item.name)]
     return render_template(
         "design.html",
         scorecard=name,
-        tees=tee_choices(state.folder.path(name), Picks.of(**state.folder.picks(name))) if name else [],
+        scorecards=choices["scorecards"] + shipped_courses,
+        tees=tee_choices(state.folder.path(name), Picks.of(**state.folder.picks(name))) if is_own(name) else [],
         golfers=golfers[0] if golfers else DEFAULT_GOLFERS,
         like=forms.text("like"),
         conditions_from=state.courses.open(conditions_from).cards,
@@ -127,11 +130,13 @@ def design() -> forms.Reply:
     with forms.at("scorecard"):
         if not name:
             raise InputError("drop or paste a scorecard on the home page first")
-        scorecard = folder.path(name)
-    path = forms.new_path(default_title=scorecard.stem)
+        scorecard = folder.source(name, "courses")
+    path = forms.new_path(default_title=Path(scorecard).stem if is_own(name) else f"my {name}")
     picks = folder.picks(name)
-    as_scores = qp.validate(file=scorecard, column=for_scores(picks["column"]), where=picks["where"])
-    against = name if as_scores.kind in catalog.BY_HOLE else ""
+    against = ""
+    if is_own(name):
+        as_scores = qp.validate(file=scorecard, column=for_scores(picks["column"]), where=picks["where"])
+        against = name if as_scores.kind in catalog.BY_HOLE else ""
     chosen = settings.from_form() | {"golfers": forms.text("golfers"), "against": against}
     arguments = _cards_arguments(chosen)
     arguments |= {

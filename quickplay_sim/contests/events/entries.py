@@ -1,13 +1,13 @@
 """Entering what happened at the table: golfers, their rounds and withdrawals."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from quickplay_sim.contests.events.corrections import Correction, corrected
 from quickplay_sim.contests.events.event import Event, HoleThrows
-from quickplay_sim.domain.errors import Advice, InputError
+from quickplay_sim.domain.errors import Advice, Fault, InputError, raise_any
 from quickplay_sim.domain.golfers import Golfers
-from quickplay_sim.domain.names import could_be, first_name_first, name_key
+from quickplay_sim.domain.names import Namesakes, could_be, first_name_first, name_key
 from quickplay_sim.domain.records import Scorecard, Scorecards
 from quickplay_sim.domain.text import counted, listed, nearest, quoted
 
@@ -17,6 +17,12 @@ _Key = tuple[str, int | None]  # a golfer and a round
 def spellings(names: Iterable[str]) -> dict[str, str]:
     """Return each name by the key that its other spellings share."""
     return {name_key(name): name for name in names}
+
+
+def require_one_meaning(names: Iterable[str], among: Iterable[str]) -> None:
+    """Refuse a name that two golfers share, which would otherwise pass for a guest's."""
+    namesakes = Namesakes(among)
+    raise_any([Fault(doubt) for name in names if (doubt := namesakes.doubt(name))])
 
 
 def _played_two_ways(event: Event, name: str) -> str:
@@ -42,7 +48,10 @@ def _by_golfer_and_round(event: Event, scorecards: Scorecards) -> dict[_Key, Sco
     """Return the scorecards, with names spelled as the event spells them."""
     known = spellings(event.names)
     cards: dict[_Key, Scorecard] = {}
+    namesakes = Namesakes(event.names)
     for card in scorecards.cards:
+        if doubt := namesakes.doubt(card.golfer):
+            raise event.refusal(doubt, card)
         if name_key(card.golfer) not in known:
             _require_new_golfer(event, card, scorecards)
         card = replace(card, golfer=known.setdefault(name_key(card.golfer), card.golfer), event="")
@@ -124,8 +133,9 @@ def entered(event: Event, scorecards: Scorecards, *, correct: bool = False) -> t
     return _without_outdated_throws(event, after), corrections
 
 
-def at_the_table(event: Event, names: Iterable[str]) -> Event:
+def at_the_table(event: Event, names: Collection[str]) -> Event:
     """Return the event with these table golfers. A name that it lacks joins the field."""
+    require_one_meaning(names, event.names)
     known = spellings(event.names)
     names = [known.setdefault(name_key(name), name) for name in names]
     for name in names:
@@ -138,6 +148,7 @@ def at_the_table(event: Event, names: Iterable[str]) -> Event:
 
 def withdrawn(event: Event, given_name: str) -> Event:
     """Withdraw a golfer, after the rounds that are played and any more whole ones that they have entered."""
+    require_one_meaning([given_name], event.names)
     name = spellings(event.names).get(name_key(given_name))
     if name is None:
         hint = nearest(given_name, event.names)

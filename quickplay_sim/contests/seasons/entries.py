@@ -21,6 +21,7 @@ LIKE_A_CORRECTION = 6
 def at_the_table(season: Season, names: Iterable[str]) -> Season:
     """Bring golfers to the table for the events not yet begun: their own, or all if they are entered in none."""
     for given_name in names:
+        entries.require_one_meaning([given_name], dict.fromkeys([*season.names, *season.golfers.names]))
         known = entries.spellings(season.names).get(name_key(given_name))
         name = known or given_name
         events = {
@@ -127,6 +128,8 @@ def entered(season: Season, scorecards: Scorecards, *, correct: bool) -> tuple[S
     scorecards.require_holes("an event needs the score on each hole")
     by_place = defaultdict(list)
     for card in scorecards.cards:
+        if doubt := season.golfers.namesakes.doubt(card.golfer):
+            raise InputError(scorecards.origin.card_fault(doubt, card))
         place = _place_of(season, card, scorecards.origin, correct=correct)
         _require_fit(season.fixtures[place], card, scorecards.origin)
         by_place[place].append(card)

@@ -93,6 +93,10 @@ def entrants_cards(
     cards = {}
     guest_keys = set(map(name_key, guests))
     for entrant in entrants:
+        if doubt := whole_set.namesakes.doubt(entrant.plays_as or entrant.name):
+            column = "plays as" if entrant.plays_as else "golfer"
+            entrant.row.fault(doubt, column if entrant.row.table.form is FIELD else "field")
+            continue
         key = name_key(entrant.name)
         has_no_card = not entrant.plays_as and entrant.name not in whole_set
         if has_no_card and key in guest_keys:

@@ -11,13 +11,15 @@ from quickplay_sim.domain import given, limits, typed
 from quickplay_sim.domain.dice import ROLLS
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.golfers import COLUMNS, GolferCard, Golfers
-from quickplay_sim.domain.text import fold, listed, quoted
+from quickplay_sim.domain.handicaps import parse_index
+from quickplay_sim.domain.mixing import mixed
+from quickplay_sim.domain.text import fold, grouped, listed, quoted
 from quickplay_sim.files.reading.course_tables import is_course_table, is_ours_beside
 from quickplay_sim.files.reading.finding import FoundTable, find_table
-from quickplay_sim.files.reading.forms import GOLFER_HEADINGS, Form
+from quickplay_sim.files.reading.forms import Form
 from quickplay_sim.files.reading.frames import frame_sheet
 from quickplay_sim.files.reading.layouts.blocks import CARD_HEADINGS
-from quickplay_sim.files.reading.layouts.golfer_blocks import QP_HEADINGS, reshape_golfer_blocks
+from quickplay_sim.files.reading.layouts.golfer_blocks import CAPTION_HEADINGS, reshape_golfer_blocks
 from quickplay_sim.files.reading.layouts.hole_blocks import hole_in_title
 from quickplay_sim.files.reading.log import Log
 from quickplay_sim.files.reading.picks import NO_PICKS
@@ -31,7 +33,8 @@ GOLFER_CARDS = Form(
     "golfer cards",
     required=("golfer", "qp", "roll", *COLUMNS),
     optional=("scale",),
-    headings={"golfer": GOLFER_HEADINGS, "qp": QP_HEADINGS, "roll": "rolls dice(roll)?", **CARD_HEADINGS},
+    extra=("handicap",),
+    headings={**CAPTION_HEADINGS, "roll": "rolls dice(roll)?", **CARD_HEADINGS},
     layouts={"a block a golfer": reshape_golfer_blocks},
 )
 MARK = "quickplay-sim"  # in the scale column of cards that we build
@@ -63,12 +66,15 @@ def _iron_reading(text: str) -> tuple[int, str]:
     return typed.whole(match[1], 0, limits.READING), match[2].lower()
 
 
-@dataclass
+@dataclass(eq=False)
 class _Draft:
     """A draft gathers one golfer's card as its rows are read."""
 
     name: str
     first_row: Row
+    earlier: "_Draft | None" = None  # a whole card of this name, in another file
+    file: Path | None = None  # the latest that added to it
+    handicap: float | None = None
     qp: int | None = None
     qp_text: str = ""  # most tables repeat it on every row, and it is parsed once
     has_rating: bool = False  # even a faulty one
@@ -101,26 +107,82 @@ class _Draft:
         if self.qp is None or len(self.lines) < len(ROLLS):
             return None
         *columns, letters = zip(*(self.lines[roll] for roll in ROLLS))
-        return GolferCard(self.name, self.qp, tuple(columns), letters, self.marked)
+        return GolferCard(self.name, self.qp, tuple(columns), letters, self.marked, self.handicap)
 
 
-def _read_rows(table: Table, drafts: dict[str, _Draft]) -> None:
+class _Drafts:
+    """These are a set's drafts. A card may run on into another file. Once it is whole, a namesake's begins there."""
+
+    def __init__(self) -> None:
+        self._all: list[_Draft] = []
+        self._latest: dict[str, _Draft] = {}  # by name
+
+    def draft_for(self, name: str, row: Row) -> _Draft:
+        file = row.table.sheet.path
+        draft = self._latest.get(fold(name))
+        if draft is None or (draft.file != file and len(draft.rows) == len(ROLLS)):
+            draft = _Draft(name, row, earlier=draft)
+            self._all.append(draft)
+            self._latest[fold(name)] = draft
+        if len(self._latest) > limits.GOLFERS:
+            raise row.table.refusal(f"the set is over the limit of {limits.GOLFERS:,} golfers")
+        draft.file = file
+        return draft
+
+    def finished(self) -> list[_Draft]:
+        """Return the drafts. One with no rolls is no namesake, and only rates the card before it."""
+        drafts = []
+        for draft in self._all:
+            if draft.rows or draft.earlier is None:
+                drafts.append(draft)
+                continue
+            if draft.has_rating:
+                draft.earlier.qp = draft.qp
+                draft.earlier.has_rating = True
+            if draft.handicap is not None:
+                draft.earlier.handicap = draft.handicap
+        return drafts
+
+
+def _read_handicaps(table: Table, rows: Iterable[tuple[_Draft, Row]]) -> None:
+    """Give the cards their handicaps. A column that is not one index a golfer may be anything, and is not used."""
+    found: dict[_Draft, float] = {}
+    for draft, row in rows:
+        text = row.text("handicap")
+        if typed.is_nothing(text):
+            continue
+        index = typed.parsed_or_none(parse_index, text)
+        place = f"{quoted(text)} in row {row.cell('handicap').row}"
+        if index is None:
+            table.ignore("handicap", f"{place} is not an index from +10 to 54")
+            return
+        if found.setdefault(draft, index if draft.handicap is None else draft.handicap) != index:
+            table.ignore("handicap", f"{place} is a second one for {draft.name}")
+            return
+    for draft, index in found.items():
+        draft.handicap = index
+
+
+def _read_rows(table: Table, drafts: _Drafts) -> None:
     draft = None
+    with_handicaps = []
+    has_handicaps = table.has("handicap")
     for row in table.rows:
         has_readings = any(map(row.text, COLUMNS))
         if not (has_readings or row.text("golfer") or row.text("qp")):  # a template's unused line
             continue
         if draft is None or row.text("golfer") not in ("", draft.name):  # an empty name is the name above
             name = row.read("golfer", typed.name) or "a golfer with no name"
-            draft = drafts.setdefault(fold(name), _Draft(name, row))
-            if len(drafts) > limits.GOLFERS:
-                raise table.refusal(f"the set is over the limit of {limits.GOLFERS:,} golfers")
+            draft = drafts.draft_for(name, row)
+        if has_handicaps:
+            with_handicaps.append((draft, row))
         if has_readings or row.text("roll"):
             draft.add_line(row)
         elif row.text("qp"):  # a row with only the name and rating
             draft.qp = row.read("qp", typed.whole, 0, limits.RATING)
             draft.qp_text = ""
             draft.has_rating = True
+    _read_handicaps(table, with_handicaps)
 
 
 def _check_complete(drafts: Collection[_Draft]) -> None:
@@ -209,17 +271,22 @@ def golfers_source(source: object) -> tuple[str, Path | list[Sheet]]:
 
 def sound_golfers(name: str, source: Path | list[Sheet], log: Log) -> Golfers | None:
     """Return the sound cards of a set, if it has any. What is wrong with the others goes to the log."""
-    drafts: dict[str, _Draft] = {}
+    gathered = _Drafts()
     earlier_faults = len(log.faults)
     for found in _card_tables(source, log):
         if table := log.faults.gather(table_of, found, log):
-            _read_rows(table, drafts)
+            _read_rows(table, gathered)
+    drafts = gathered.finished()
     if not drafts and len(log.faults) == earlier_faults:
         file = source[0].file if isinstance(source, list) else str(source)
         log.faults.add(Fault("no golfer has been filled in", file))
-    _check_complete(drafts.values())
-    cards = tuple(card for draft in drafts.values() if (card := draft.card()))
-    return Golfers(name, cards) if cards else None
+    _check_complete(drafts)
+    sets = []
+    for path, some in grouped(drafts, lambda draft: draft.first_row.table.sheet.path).items():
+        if cards := tuple(filter(None, map(_Draft.card, some))):
+            sets.append(Golfers(str(path), cards))
+    together = log.faults.gather(mixed, sets) if sets else None
+    return Golfers(name, together.cards) if together else None
 
 
 def read_golfers(name: str, source: Path | list[Sheet], log: Log) -> Golfers:

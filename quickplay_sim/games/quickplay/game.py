@@ -8,10 +8,11 @@ import numpy as np
 from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.conditions import Combination
 from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.coverage import gaps, row_beyond
 from quickplay_sim.domain.distribution import NEGLIGIBLE
 from quickplay_sim.domain.errors import raise_any
 from quickplay_sim.domain.golfers import GolferCard, Golfers
-from quickplay_sim.domain.holes import Hole, last_row_unreached
+from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.scores import SolvedHoles
 from quickplay_sim.games.quickplay import simulator, solver
@@ -33,8 +34,8 @@ class QuickPlay:
 
     def require_playable(self, course: Course, golfers: Golfers) -> tuple[Notice, ...]:
         course.require_cards()
-        raise_any(course.uncovered(golfers))
-        if row := last_row_unreached(course.holes, golfers):
+        raise_any(gaps(course.name, course.holes, golfers, course.cards_file))
+        if row := row_beyond(course.holes, golfers):
             highest = int(golfers.readings.max())
             return (Notice(Code.READINGS_UNREACHED, golfer_set=golfers.name, highest=highest, row=row),)
         return ()

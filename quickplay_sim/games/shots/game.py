@@ -35,14 +35,25 @@ class ShotByShot:
     def can_play(self, course: Course, golfers: Golfers) -> bool:
         return not (layout_faults(course) or _off_scale(golfers).any())
 
+    def takes_anyone(self, golfers: Golfers) -> bool:
+        return not _off_scale(golfers).any(axis=(1, 2)).all()
+
+    def require_on_scale(self, golfers: Golfers) -> None:
+        if not (outside := _off_scale(golfers)).any():
+            return
+        golfer, column, roll = np.argwhere(outside)[0]
+        card = golfers.cards[golfer]
+        if card.is_club_card:
+            cause = "our shot-by-shot game takes only golfers of about tour standard"
+            raise InputError(f"{cause}, so {card.name} plays Quick Play")
+        cause = (
+            f"{card.name}'s card reads {golfers.readings[golfer, column, roll]}, and our shot-by-shot game takes "
+            f"only readings 1 to {WORST_READING}"
+        )
+        raise InputError(Fault(cause, golfers.name), advice=Advice.USE_RECORDED_SCORES)
+
     def require_playable(self, course: Course, golfers: Golfers) -> tuple[Notice, ...]:
-        if (outside := _off_scale(golfers)).any():
-            golfer, column, roll = np.argwhere(outside)[0]
-            cause = (
-                f"{golfers.names[golfer]}'s card reads {golfers.readings[golfer, column, roll]}, and our shot-by-shot "
-                f"game takes only readings 1 to {WORST_READING}"
-            )
-            raise InputError(Fault(cause, golfers.name), advice=Advice.USE_RECORDED_SCORES)
+        self.require_on_scale(golfers)
         raise_any(layout_faults(course))
         return () if golfers.marked else (Notice(Code.FOREIGN_CARDS, golfer_set=golfers.name),)
 

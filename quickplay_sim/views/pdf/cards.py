@@ -1,5 +1,6 @@
 """Cards and a score sheet as a PDF, laid out for play and for cutting out."""
 
+import math
 from collections.abc import Collection
 
 from quickplay_sim.domain.betting import SHEET_RULES, BettingRules
@@ -7,16 +8,18 @@ from quickplay_sim.domain.charts import Charts
 from quickplay_sim.domain.choices import PaperSize, PrintedPart
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.golfers import COLUMNS, Golfers
+from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.text import printable, without_folders
 from quickplay_sim.files.writing.cards import conditions_grid
-from quickplay_sim.views.cards import shaded_lines
+from quickplay_sim.views.cards import course_figures, handicap_text, has_stroke_index, shaded_lines
 from quickplay_sim.views.pdf.board import print_board
 from quickplay_sim.views.pdf.charts import print_charts
 from quickplay_sim.views.pdf.fonts import BOLD, font_for, register_fonts, shaped
 from quickplay_sim.views.pdf.paper import Box, Paper
 
-CARD_LINES = 36  # a longer hole card runs on to another
-SHORT_CARD = 15  # rows: nine such cards fit on a page, and six of any others
+SHORT_CARD = 15  # rows: nine such cards fit on a page
+LONG_CARD = 30  # six of these fit. Longer ones are in two halves, with four on a page.
+CARD_LINES = 2 * LONG_CARD  # a longer hole card still runs on to another
 _CREDIT = "Printed with quickplay-sim, which is not an ASG product."
 _ROLLING = "Before each round, throw one die for the course condition and one for the wind. Rough is chosen."
 _BLANKS = "Round __________ Course condition ______________ Wind ______________ Rough ______________"
@@ -36,29 +39,55 @@ _KEY = (
 def _golfer_cards(paper: Paper, golfers: Golfers) -> None:
     paper.new_page("Golfer cards")
     for card, box in zip(golfers, paper.cards(180, 240)):
-        paper.text(card.name, box._replace(width=box.width - 38, height=34), 10, BOLD)
+        paper.text(card.name, box._replace(width=box.width - 38, height=34 if card.handicap is None else 24), 10, BOLD)
+        if card.handicap is not None:
+            paper.text(f"Handicap {handicap_text(card)}", box._replace(top=box.top - 23, height=11), 8)
         paper.text(f"QP {card.qp}", Box(box.left + box.width - 36, box.top - 11, 36, 12), 9.5, BOLD)
         lines = card.lines()
         for left, half in ((box.left, lines[:18]), (box.left + 85, lines[18:])):
             paper.table([("Roll", *COLUMNS), *half], left, box.top - 35, (20, 18, 23, 18), 10.1, 7.5)
 
 
+def _hole_heading(paper: Paper, course: Course, hole: Hole, title: str, box: Box) -> Box:
+    """Write the top of a hole's card, and return the space that is left."""
+    paper.text(title, box._replace(height=14), 9.5, BOLD)
+    line = box._replace(top=box.top - 14, height=15)
+    index_width = 62 if hole.stroke_index else 0
+    paper.text(course.title, line._replace(width=box.width - index_width), 7)
+    if hole.stroke_index:
+        corner = line._replace(left=box.left + box.width - index_width, width=index_width)
+        paper.text(f"Stroke index {hole.stroke_index}", corner, 7, BOLD)
+    used = 30
+    if figures := course_figures(course):
+        paper.text(figures, box._replace(top=box.top - 28, height=9), 7)
+        used = 39
+    return box._replace(top=box.top - used, height=box.height - used)
+
+
+def _hole_lines(paper: Paper, lines: list[list[tuple[str, str]]], box: Box, halves: int) -> None:
+    """Fill a box with a hole card's lines, in one table or in two side by side."""
+    widths = (56, 36, 36, 36) if halves == 1 else (42, 27, 27, 27)
+    per_half = math.ceil(len(lines) / halves)
+    row_height = min(box.height / (per_half + 1), 13)
+    size = min(0.82 * row_height, 8.5 if halves == 1 else 8)
+    for start, left in zip(range(0, len(lines), per_half), (box.left, box.left + box.width - sum(widths))):
+        some = lines[start : start + per_half]
+        rows = [("Reading", *COLUMNS), *([text for text, _ in line] for line in some)]
+        shades = [[shade for _, shade in line] for line in some]
+        paper.table(rows, left, box.top, widths, row_height, size, shades=shades)
+
+
 def _hole_cards(paper: Paper, course: Course) -> None:
     paper.new_page("Hole cards")
-    is_short = all(card.row_count <= SHORT_CARD for card in course.cards)
-    boxes = paper.cards(180, 240 if is_short else 360)
+    most_rows = max(card.row_count for card in course.cards)
+    halves = 1 if most_rows <= LONG_CARD else 2
+    boxes = paper.cards(180 if halves == 1 else 270, 240 if most_rows <= SHORT_CARD else 360)
     for hole in course.holes:
         lines = shaded_lines(hole)
         for start, box in zip(range(0, len(lines), CARD_LINES), boxes):
             title = f"{hole.title}, continued" if start else hole.title
-            paper.text(title, box._replace(height=14), 9.5, BOLD)
-            paper.text(course.title, box._replace(top=box.top - 14, height=15), 7)
-            some = lines[start : start + CARD_LINES]
-            row_height = min((box.height - 30) / (len(some) + 1), 13)
-            rows = [("Reading", *COLUMNS), *([text for text, _ in line] for line in some)]
-            shades = [[shade for _, shade in line] for line in some]
-            size = min(0.82 * row_height, 8.5)
-            paper.table(rows, box.left, box.top - 30, (56, 36, 36, 36), row_height, size, shades=shades)
+            below = _hole_heading(paper, course, hole, title, box)
+            _hole_lines(paper, lines[start : start + CARD_LINES], below, halves)
 
 
 def _conditions(paper: Paper, course: Course) -> None:
@@ -77,6 +106,8 @@ def _conditions(paper: Paper, course: Course) -> None:
 def _score_sheet(paper: Paper, course: Course) -> None:
     paper.new_page("Score sheet")
     paper.heading(f"Score sheet: {course.title}")
+    if figures := course_figures(course):
+        paper.text(figures, paper.strip(15), 8.5)
     paper.paragraph(_BLANKS)
     nines = [course.holes[start : start + 9] for start in range(0, len(course.holes), 9)]
     names = ["Out", "In"] if len(nines) == 2 else ["Sum"] * len(nines)
@@ -87,11 +118,13 @@ def _score_sheet(paper: Paper, course: Course) -> None:
             rows.append(["Yards", *yards, sum(yards), sum(hole.yards or 0 for hole in course.holes)])
         pars = [hole.par for hole in holes]
         rows.append(["Par", *pars, sum(pars), course.par])
+        if has_stroke_index(course):
+            rows.append(["Stroke index", *(hole.stroke_index or "" for hole in holes), "", ""])
         if holes is not nines[-1]:  # only the last has the total
             rows = [row[:-1] for row in rows]
         box = paper.strip(330)
         widths = [132, *[36] * len(holes), 42, 42][: len(rows[0])]
-        paper.table(rows + [[]] * 10, box.left, box.top - 10, widths, 24, 9, ruled=True)
+        paper.table(rows + [[]] * min(10, 13 - len(rows)), box.left, box.top - 10, widths, 24, 9, ruled=True)
 
 
 def cards_pdf(
@@ -126,5 +159,5 @@ def cards_pdf(
 def without_a_font(course: Course, golfers: Golfers) -> list[str]:
     """Return the names that print with boxes for some of their letters."""
     register_fonts()
-    names = [course.title, without_folders(golfers.name), *golfers.names]
+    names = [course.title, course.tees, without_folders(golfers.name), *golfers.names]
     return [name for name in names if font_for(shaped(name), BOLD) is None]

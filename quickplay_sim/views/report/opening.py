@@ -47,14 +47,14 @@ def _command(name: str, asked: Asked) -> str:
         return f"qp.{name}(course, golfers, ...), with the arguments of this report"
     study = asked.study
     settings = {
-        "course": study.course.name,
-        "golfers": study.golfers.name,
         "against": asked.against,
         **dict(zip(KEYS, study.conditions.names)),
         "field_strength": f"{asked.recording.field_strength:g}" if asked.recording.field_strength else None,
         "out": "mended",
     }
-    words = ["quickplay", name]
+    words = ["quickplay", name, COMMAND.argument("course"), study.course.name]
+    for source in study.golfers.sources:
+        words += [COMMAND.argument("golfers"), source]
     for flag, value in settings.items():
         if value:
             words += [COMMAND.argument(flag), value]
@@ -103,7 +103,7 @@ def with_verdict(asked: Asked, check: CheckResult, mended: MendResult | None) ->
 
 def without_paths(text: str, asked: Asked) -> str:
     """Cut the folders off the inputs' names, since the page may be posted where they mean nothing."""
-    for name in filter(None, (asked.study.course.name, asked.whole_set.name, asked.against)):
+    for name in filter(None, (asked.study.course.name, *asked.whole_set.sources, asked.against)):
         text = text.replace(name, re.split(r"[/\\]", name.rstrip("/\\"))[-1])
     return text
 

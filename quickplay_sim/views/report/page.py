@@ -18,7 +18,7 @@ from matplotlib.figure import Figure
 from quickplay_sim.domain.golfers import COLUMNS
 from quickplay_sim.domain.notices import Notice
 from quickplay_sim.domain.text import printable
-from quickplay_sim.views.cards import SHADES, shaded_lines
+from quickplay_sim.views.cards import SHADES, course_figures, hole_title, shaded_lines
 from quickplay_sim.views.notices import message
 from quickplay_sim.views.report.opening import Asked, Opening, inputs, without_paths
 from quickplay_sim.views.report.sections import Section
@@ -131,6 +131,8 @@ def report_files(findings: Findings, markdown: bool) -> tuple[dict[str, bytes], 
         "warnings": [without_paths(message(notice, COMMAND), findings.asked) for notice in findings.notices],
         "inputs": inputs(findings.asked),
         "title": findings.asked.study.course.title,
+        "figures": course_figures(findings.asked.study.course),
+        "hole_title": hole_title,
         "sections": {name: section for name, section in made.items() if section.text},
         "shaded_lines": shaded_lines,
         "shades": SHADES,

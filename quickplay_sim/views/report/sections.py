@@ -14,12 +14,14 @@ from quickplay_sim.checking.compare import CompareResult
 from quickplay_sim.contests.events.odds import OddsResult
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.text import counted, listed
 from quickplay_sim.scoring.score import ScoreResult
 from quickplay_sim.scoring.worth import WorthResult
 from quickplay_sim.views import check, compare, mend, odds, plots, score, worth
 from quickplay_sim.views.blocks import TextTable
+from quickplay_sim.views.cards import handicap_text, has_handicaps
 
 FEW_ROUNDS = 30  # a golfer
 
@@ -105,9 +107,12 @@ def modifiers(result: WorthResult) -> Section:
     return Section("What the modifiers are worth", text, result.modifiers, worth.modifiers(result), plot)
 
 
-def scoring(result: ScoreResult) -> Section:
+def scoring(result: ScoreResult, cards: Golfers) -> Section:
     text = "Each golfer's exact scoring. Best and worst are the 5% and 95% points of a round, and shares are of holes."
-    return Section("Scoring in Quick Play", text, result.golfers, score.golfers(result))
+    shown = result
+    if has_handicaps(cards):
+        shown = replace(result, golfers=result.golfers.assign(handicap=list(map(handicap_text, cards))))
+    return Section("Scoring in Quick Play", text, result.golfers, score.golfers(shown))
 
 
 def shots(result: ScoreResult) -> Section:

@@ -2,6 +2,7 @@
 
 import quickplay_sim as qp
 from tests.app_helpers import words
+from tests.helpers import club_golfer, first_holes, golfer_set
 
 
 def test_golfers_are_compared_and_rerated_as_by_the_commands(owner, quickplay):
@@ -33,3 +34,20 @@ def test_ratings_that_do_not_fit_are_not_given(owner, folder):
     owner.open("/golfers", golfers="./golfers.csv").do("/golfers/settings", course="./course", against="./played.csv")
     assert "is nearest, but does not fit" in owner.text and "Give them" not in owner.text
     assert owner.do("/golfers/best")["said"] == "That changes nothing."
+
+
+def test_club_golfers_play_shipped_courses_and_are_told_what_to_do_on_others(tab, example):
+    qp.export("club.csv", golfers=golfer_set(club_golfer()))
+    qp.export("example", course=first_holes(example[0], 2))  # the user's own, whatever its name
+    tab.open("/golfer", golfers="./club.csv", golfer="Cal Club")
+    assert "Handicap 18.4" in tab.text and "Mean round" in tab.text
+    tab.open("/golfers", golfers="./club.csv").do("/golfers/settings", course="./example")
+    assert "“Design a course”, with ./example as the scorecard and club.csv as golfers" in tab.text
+    tab.open("/new-golf").do(
+        "/new-golf", course="example", golfers="./club.csv", more_golfers="example", table=["Cal Club", "Tiger Woods"]
+    )
+    assert "Cal Club" in tab.part("scorecard") and "Tiger Woods" in tab.part("scorecard")
+    tab.address = "/course?course=example"
+    tab.do("/course/settings", golfers="./club.csv")
+    tab.do("/course/edit", column="W", readings="46", cell="12")
+    assert str(qp.load_course("my example").hole(1).card.cell(0, 46)) == "12"

@@ -1,6 +1,7 @@
 """Golfer cards as they are printed: a name and a QP rating over a block of rolls, whole or in parts."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -14,13 +15,22 @@ from quickplay_sim.files.reading.layouts.grid import BLANK, Record, Reshaped, Sh
 from quickplay_sim.files.reading.layouts.hole_blocks import names_a_hole
 from quickplay_sim.files.reading.sheets import Sheet
 
-QP_HEADINGS = "qp qprating quickplay(rating)? rating"
+CAPTION_HEADINGS = {
+    "golfer": GOLFER_HEADINGS,
+    "qp": "qp qprating quickplay(rating)? rating",
+    "handicap": "(handicap|hcp|hcap|hdcp)(index)?",
+}
 _DEFAULT_TITLE = re.compile(r"(?:sheet|tabelle|feuil|hoja|blad|foglio|golfers?|cards?|book)? ?[0-9]*", re.I)
 _QP = r"(?:q\.?p\.?|quick ?play)(?: rating)?"
 _LABEL = rf"(?:[\s,;(\[–—-]*\b{_QP}|(?:^|\s*[,;(\[–—-]\s*)rating)"  # but not Power Rating
 _RATING = re.compile(rf"{_LABEL}(?:\s*[:=#]\s*|\s+-\s+|\s*)((?:-?[0-9]|(?<=\s)\S)[^\s)\],;]*)?[)\]]?$", re.I)
 _RATING_FIRST = re.compile(rf"(?:^|[\s,;(\[]+)([0-9]{{1,2}}) ?{_QP}[)\]]?$", re.I)
 _BARE_RATING = re.compile(r"^([0-9]{1,2})$| \(([0-9]{1,2})\)$")
+_HANDICAP = re.compile(
+    r"(?:^|[\s,;(\[·|–—-]+)(?:handicap|hcp|hcap|hdcp)\.?(?: index)?(?:\s*[:=]\s*|\s+-\s+|\s*)"
+    r"(?:([-+−]?[0-9]+(?:[.,][0-9]+)?|scr(?:atch)?\b)[)\]]?[\s,;·|]*|$)",
+    re.I,
+)
 _NAME_LABEL = re.compile(r"(?:(?:golfer|player)(?: name)?|name)\s*(?::\s*(.*))?", re.I)
 _LIST_MARK = re.compile(r"^(?:#+|#?[0-9]{1,3}[.)]|[*•]) |^\*\*|\*\*$")
 
@@ -30,6 +40,7 @@ class _Caption:
     """A caption is the text around a card, which has the golfer's name and QP rating."""
 
     qp: SheetCell | None = None
+    handicap: SheetCell | None = None
     labelled_name: SheetCell | None = None  # one that follows Golfer or Name
     texts: list[SheetCell] = field(default_factory=list)  # the rest
     guesses: list[str] = field(default_factory=list)
@@ -103,6 +114,24 @@ def _ratings_and_text(caption: Sequence[SheetCell]) -> tuple[list[SheetCell], li
     return ratings, texts
 
 
+def _take_handicaps(cells: list[SheetCell]) -> list[SheetCell]:
+    """Take the handicaps out of some text. Each stands after its label, in the same cell or the next."""
+    handicaps = []
+    remaining = cells.copy()
+    cells.clear()
+    while remaining:
+        cell = remaining.pop(0)
+        match = _HANDICAP.search(cell.text)
+        value_follows = remaining and remaining[0].row == cell.row and _HANDICAP.fullmatch(f"hcp {remaining[0].text}")
+        if not match or not (match[1] or value_follows):
+            cells.append(cell)
+            continue
+        handicaps.append(cell.with_text(match[1]) if match[1] else remaining.pop(0))
+        if rest := f"{cell.text[: match.start()]} {cell.text[match.end() :]}".strip():
+            cells.append(cell.with_text(rest))
+    return handicaps
+
+
 def _words(text: str) -> set[str]:
     return {fold(word) for word in re.findall(r"[^\W\d_]{2,}", text)}
 
@@ -140,6 +169,35 @@ def _trailing(block: CardBlock) -> list[SheetCell]:
         last += 1
     _, own_text = _ratings_and_text([cell for cell in block.above if cell.row > last])
     return [cell for cell in block.above if cell.row <= last] if own_text else []
+
+
+def _add_handicaps(cards: Sequence[_Card], unused: list[SheetCell]) -> None:
+    """Give each card the handicap in its caption, or else the one that hangs under it."""
+    card_of = {block: card for card in cards for block in card.blocks}
+    for block, card in card_of.items():
+        hanging_rows = {cell.row for cell in _trailing(block)}
+        above = _take_handicaps(block.above)
+        if not _ratings_and_text(cards[0].blocks[0].above)[0]:  # the ratings are under the cards
+            hanging_rows |= {cell.row for cell in _ratings_and_text(block.above)[0]}
+        owners = [
+            (card_of.get(block.over or block, card) if each.row in hanging_rows else card, each) for each in above
+        ]
+        for owner, cell in [*owners, *((card, each) for each in _take_handicaps(block.below))]:
+            if owner.caption.handicap is None:
+                owner.caption.handicap = cell
+            elif cell.text != owner.caption.handicap.text:
+                unused.append(cell.with_text(f"handicap {cell.text}"))
+
+
+def _told_apart(names: Sequence[SheetCell | None], grid: SheetGrid) -> Iterator[SheetCell | None]:
+    """Put back a handicap that is all that tells two names apart, as in `Ann (handicap 12)` and `Ann (handicap 9)`."""
+    counts = Counter(name.text for name in names if name)
+    for name in names:
+        if name and counts[name.text] > 1:
+            typed = [row.cell(name.column) for row in grid.rows if row.number == name.row]
+            yield next((each for each in _ratings_and_text(typed)[1] if _HANDICAP.search(each.text)), name)
+        else:
+            yield name
 
 
 def _add_captions(cards: Sequence[_Card], unused: list[SheetCell]) -> None:
@@ -182,8 +240,8 @@ def _names(captions: Sequence[_Caption], sheet: Sheet) -> list[SheetCell | None]
 
 
 def _own_columns(block: CardBlock) -> dict[str, int]:
-    """Return any columns for the golfer's name and rating, as the plain table has. A second half shares them."""
-    headings = {"golfer": GOLFER_HEADINGS, "qp": QP_HEADINGS}
+    """Return any columns for the name, rating and handicap, as the plain table has. A second half shares them."""
+    headings = CAPTION_HEADINGS
     return {ours: cell.column for cell in block.to_the_left for ours in headings if matches(cell.text, headings[ours])}
 
 
@@ -191,10 +249,12 @@ def _records(card: _Card, name: SheetCell, sheet: Sheet) -> Iterator[Record]:
     own = _own_columns(card.blocks[0])
     for block in card.blocks:
         golfer = {"golfer": name, "qp": card.caption.qp or BLANK}
+        if card.caption.handicap:
+            golfer["handicap"] = card.caption.handicap
         for line in block.lines:
             typed = {column: line.cell(index) for column, index in own.items() if line.text(index)}
             if "golfer" in typed and typed["golfer"].text != golfer["golfer"].text:
-                golfer["qp"] = BLANK
+                golfer = {"qp": BLANK}
             golfer |= typed
             yield Record(golfer | block.cells(line, "roll", sheet), [line.number])
 
@@ -205,7 +265,7 @@ def _is_another_table(first: CardBlock) -> bool:
         return True
     own = _own_columns(first)
     filled = [cell for cell in first.to_the_left if first.lines[0].text(cell.column)]
-    return len(filled) > len(own) or set(own) == {"golfer"}
+    return len(filled) > len(own) or ("golfer" in own and "qp" not in own)
 
 
 def _remove_own_columns(blocks: Sequence[CardBlock], reshaped: Reshaped) -> None:
@@ -224,11 +284,12 @@ def reshape_golfer_blocks(grid: SheetGrid) -> Reshaped | None:
         return None
     _remove_own_columns(blocks, reshaped)
     cards = _cards([block for block in blocks if block.lines or block.above or block.below])
+    _add_handicaps(cards, reshaped.unused)
     _add_captions(cards, reshaped.unused)
     for card in cards:
         if "qp" not in _own_columns(card.blocks[0]):
             card.caption.take_a_bare_rating()
-    names = _names([card.caption for card in cards], grid.sheet)
+    names = _told_apart(_names([card.caption for card in cards], grid.sheet), grid)
     for number, (card, name) in enumerate(zip(cards, names), 1):
         first = card.blocks[0]
         reshaped.unused += card.caption.texts

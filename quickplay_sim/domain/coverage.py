@@ -1,0 +1,53 @@
+"""Whether a course's hole cards were made for a set of golfers."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from quickplay_sim.domain.errors import Fault, Redesign
+from quickplay_sim.domain.golfers import COLUMNS, WORST_CLUB_READING, WORST_READING, Golfers
+from quickplay_sim.domain.holes import Hole, last_row_unreached, uncovered
+from quickplay_sim.domain.text import listed, spans
+
+_OUR_SCALES = [set(range(1, worst + 1)) for worst in (WORST_READING, WORST_CLUB_READING)]
+
+
+def _has_our_scale(holes: Sequence[Hole]) -> bool:
+    covered = [hole.card.covered(column) for hole in holes if hole.card for column in range(len(COLUMNS))]
+    return any(all(each == scale for each in covered) for scale in _OUR_SCALES)
+
+
+def gaps(course: str, holes: Sequence[Hole], golfers: Golfers, file: str | None = None) -> list[Fault]:
+    """Return the faults of hole cards that lack some of the golfers' readings.
+
+    A course that is whole, but was made for other golfers, has one fault, which says how to make it for these.
+    """
+    faults = uncovered(holes, golfers, file or course)
+    if not faults or not (golfers.has_club_cards or _has_our_scale(holes)):
+        return faults
+    cards = [hole.card for hole in holes if hole.card]
+    on_no_card = np.stack(
+        [
+            ~np.isin(golfers.readings[:, column], [reading for card in cards for reading in card.covered(column)])
+            for column in range(len(COLUMNS))
+        ],
+        axis=1,
+    )
+    if not on_no_card.any():  # only some holes lack a row
+        return faults
+    missing = set(golfers.readings[on_no_card].tolist())
+    golfer, column, roll = np.argwhere(on_no_card)[0]
+    cause = (
+        f"{course} has no cell for reading {listed(spans(missing), 4)}, and {golfers.names[golfer]}'s card in "
+        f"{golfers.name} reads {golfers.readings[golfer, column, roll]}"
+    )
+    return [Fault(cause, redesign=Redesign(course, golfers.sources))]
+
+
+def row_beyond(holes: Sequence[Hole], golfers: Golfers) -> int | None:
+    """Return where the cards' last row begins, if that shows another scale. Our own club courses take all our cards."""
+    row = last_row_unreached(holes, golfers)
+    if row and golfers.marked:
+        ends = {max(column[-1].high for column in hole.card.columns) for hole in holes if hole.card}
+        return None if ends == {WORST_CLUB_READING} else row
+    return row
