@@ -1,7 +1,8 @@
-"""One golfer's name, as leaderboards and statistics write it."""
+"""Golfers' and courses' names, as leaderboards and statistics write them."""
 
 import re
 from collections.abc import Iterable, Sequence
+import unicodedata
 from difflib import get_close_matches
 from functools import lru_cache
 
@@ -11,6 +12,7 @@ NEARLY_ALIKE = 0.85  # as difflib measures it
 _SUFFIX = re.compile(r"(?:jr|sr|i{2,3}|iv)\.?", re.I)
 _AMATEUR = re.compile(r" ?(?:\((?:a|am)\)|\*)$", re.I)
 _NOT_IN_A_NAME = re.compile(r"[0-9]|\b(?:golf|golfers?|cards?|season|tour|games?|copyright|set|sheet|my|the)\b", re.I)
+_COMMON_WORD = re.compile("the|at|and|of|no|golf|club|courses?|links|country|resort|gc|cc|gl")
 _PARTICLES = ("van", "von", "de", "der", "den", "del", "di", "da", "du", "la", "le")
 
 
@@ -92,3 +94,12 @@ def is_like_a_name(text: str) -> bool:
     text = re.sub(r" ?\(.*\)", "", text)
     words = [word.strip("\"'“”") for word in text.split() if word not in _PARTICLES]
     return 2 <= len(words) <= 5 and all(word[:1].isupper() for word in words) and not _NOT_IN_A_NAME.search(text)
+
+
+def name_words(name: str) -> list[str]:
+    return [fold(word) for word in re.findall(r"[^\W\d_]+|[0-9]+", unicodedata.normalize("NFC", name))]
+
+
+def telling_words(course: str) -> list[str]:
+    """Return the words of a course's name that tell it from others."""
+    return [word for word in name_words(course) if not _COMMON_WORD.fullmatch(word)]

@@ -48,12 +48,16 @@ class Scorecard:
     row: int | None = field(default=None, compare=False)
     day: str = field(default="", compare=False)  # its date, if it has one
     file: str | None = field(default=None, compare=False)  # its sheet, where each round has its own
-    course: str = field(default="", compare=False)  # with its layout, where the table names them
+    course: str = field(default="", compare=False)  # with its layout and tees, where the table names them
     # These are read only for building golfers.
+    course_name: str = field(default="", compare=False)  # this and the next two make up `course`
+    layout: str = field(default="", compare=False)
+    tees: str = field(default="", compare=False)
+    par: int | None = field(default=None, compare=False)  # of the holes that were played
     rating: float | None = field(default=None, compare=False)  # of the course, for the holes that were played
     slope: int | None = field(default=None, compare=False)
     handicap: float | None = field(default=None, compare=False)  # the golfer's index on the day
-    holes: int | None = field(default=None, compare=False)  # behind a total, if the table says
+    holes: int | None = field(default=None, compare=False)  # that were played, if the table shows it
     first_hole: int = field(default=1, compare=False)  # of `strokes`: 10 for a back nine
 
     @property
@@ -71,6 +75,7 @@ class Scorecards:
     one_event: tuple[Pick, ...] = ()  # what would keep only the first event
     names_course: bool = False
     unfinished: tuple[tuple[str, int], ...] = ()  # the golfer and row of each round that was left out
+    pars: tuple[int, ...] = ()  # from the lowest hole played, if they are given and hold for every round
 
     def notices(self, course: Course, chosen: Conditions) -> Iterator[Notice]:
         """Warn that a frame may have lost its conditions, if that could change the scores."""

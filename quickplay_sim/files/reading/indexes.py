@@ -7,7 +7,7 @@ from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.handicaps import parse_index
 from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.text import fold
-from quickplay_sim.files.reading.table import Row, Table
+from quickplay_sim.files.reading.table import Table
 
 _HANDICAP = "(handicap|hcp|hdcp|hcap|hdcap|hc)"
 _NOW = "(current|new|latest|whs|ghin|usga|ga|player)?"
@@ -51,13 +51,16 @@ def choose_handicaps(table: Table) -> str:
         if column != best:
             table.ignore(column, f"{table.title(best)} is used")
     table.use(table.indexes.pop(best), "handicap")
-    for row in filter(_is_shown_with_a_plus, table.rows):
-        row.fill("handicap", f"+{row.text('handicap')}")
+    restore_plus_signs(table, "handicap")
     return best
 
 
-def _is_shown_with_a_plus(row: Row) -> bool:
-    return False
+def restore_plus_signs(table: Table, column: str) -> None:
+    """Give back the plus to each number that a workbook stores without it, and shows with it."""
+    for row in table.rows if table.sheet.plus_signs else ():
+        cell = row.cell(column)
+        if (cell.row - 1, cell.column) in table.sheet.plus_signs:
+            row.fill(column, f"+{cell.text}")
 
 
 def check_signs(table: Table) -> None:

@@ -6,7 +6,7 @@ import io
 import os
 import re
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -49,6 +49,7 @@ class Sheet:
     merged_across: Mapping[Place, str] = field(default_factory=dict)  # cells that one to their left covers
     guessed_encoding: str = ""
     exact: bool = False  # we wrote it, so its text is never mended
+    plus_signs: Collection[Place] = ()  # numbers that only their format shows with a plus
 
     @property
     def in_workbook(self) -> bool:
@@ -192,13 +193,15 @@ def read_workbook(data: bytes) -> list[Worksheet]:
     return sheets
 
 
+def _sheet_of(cells: Worksheet, path: Path) -> Sheet:
+    file = f"{path}, sheet {cells.title}"
+    return Sheet(cells.title, file, cells.rows, None, path, cells.hidden, cells.unmerge(), plus_signs=cells.plus_signs)
+
+
 def sheets_in(data: bytes, path: Path) -> list[Sheet]:
     try:
         if is_workbook(data):
-            return [
-                Sheet(each.title, f"{path}, sheet {each.title}", each.rows, None, path, each.hidden, each.unmerge())
-                for each in read_workbook(data)
-            ]
+            return [_sheet_of(each, path) for each in read_workbook(data)]
         text, guessed = decode(data)
         if sum(map(text.count, ",;\t\n")) > 2 * limits.SHEET_CELLS:
             raise InputError(f"the file has more than the limit of {limits.SHEET_CELLS:,} cells")

@@ -89,6 +89,6 @@ def require_one_total(table: Table) -> None:
             gap = statistics.median(
                 [int(text) - total for total, text in pairs if total and typed.is_number(text, 3)] or [0]
             )
-            if gap > 0 or (gap < 0 and "gross" in header_key(title)):
+            if gap > 0 or (gap < 0 and "gross" in header_key(title) and not matches(title, "adj.*")):
                 cause = f"{table.title('total')} and {title} differ, and either could be a round's gross strokes"
                 raise table.refusal(cause, [Pick("column", title, "total")], table.header_row)

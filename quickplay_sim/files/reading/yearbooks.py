@@ -11,7 +11,14 @@ from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.records import Entry, Yearbook
 from quickplay_sim.domain.text import quoted
 from quickplay_sim.files.reading.forms import GOLFER_HEADINGS, NAME_PARTS, Form, matches
-from quickplay_sim.files.reading.indexes import HANDICAP_HEADINGS, check_signs, choose_handicaps, has_no_index, index_in
+from quickplay_sim.files.reading.indexes import (
+    HANDICAP_HEADINGS,
+    check_signs,
+    choose_handicaps,
+    has_no_index,
+    index_in,
+    restore_plus_signs,
+)
 from quickplay_sim.files.reading.log import Log
 from quickplay_sim.files.reading.picks import NO_PICKS, Picks
 from quickplay_sim.files.reading.reader import read_table
@@ -84,6 +91,7 @@ def _choose_average(table: Table) -> None:
         is_a_sum = (_usual(table, "score") or 0) > AVERAGES[1]
         table.use(table.indexes.pop("score"), "strokes" if is_a_sum else "average")
     table.ignore("score")
+    restore_plus_signs(table, "average")
     usual = _usual(table, "average")
     if usual is not None and abs(usual) < AVERAGES[0] and any("SG" in title for title in table.header):
         cause = f"{table.title('average')} is too low for strokes a round, and may be strokes gained"

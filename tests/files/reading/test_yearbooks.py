@@ -1,5 +1,6 @@
 """Handicap lists and yearbooks."""
 
+import openpyxl
 import pytest
 
 from quickplay_sim.domain.errors import InputError
@@ -115,3 +116,14 @@ def test_a_list_of_plus_handicaps_gets_a_notice():
 def test_refusals(text, cause):
     with pytest.raises(InputError, match=cause):
         read(text)
+
+
+@pytest.mark.parametrize("shown", ["+0.0", '"+"0.0', "[Red]\\+0.0;0.0"])
+def test_a_plus_that_only_a_cells_format_shows(shown):
+    book = openpyxl.Workbook()
+    for row in (["golfer", "handicap"], ["Ann", 2], ["Bob", 2], ["Cy", -1]):
+        book.active.append(row)
+    book.active["B2"].number_format = shown
+    book.active["B3"].number_format = book.active["B4"].number_format = "0.0;+0.0"
+    book.save("club.xlsx")
+    assert [each.handicap for each in load_yearbook("club.xlsx").entries] == [-2, 2, -1]

@@ -1,4 +1,4 @@
-"""A leaderboard whose rounds are headed only by numbers or dates, or stand in one cell as `69-70=139`."""
+"""Totals that are headed only by numbers or dates, or by nothing, or that stand in one cell as `69-70=139`."""
 
 import re
 import statistics
@@ -47,3 +47,13 @@ def reshape_unnamed_rounds(grid: SheetGrid) -> Reshaped | None:
         reshaped.records.append(Record(cells, [row.number]))
         reshaped.unused += (cell for cell in row.filled() if cell.column not in titles)
     return reshaped
+
+
+def reshape_bare_totals(grid: SheetGrid) -> Reshaped | None:
+    """Reshape a column of totals that has no heading."""
+    rows = [row.filled() for row in grid.rows]
+    if not all(len(cells) == 1 and cells[0].text[0].isdecimal() for cells in rows):
+        return None
+    if not _are_rounds(cells[0].text for cells in rows):
+        return None
+    return Reshaped(grid.rows[0].number - 1, ["total"], [Record({"total": cell}, [cell.row]) for (cell,) in rows])

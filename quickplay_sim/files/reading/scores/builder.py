@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from quickplay_sim.domain import typed
@@ -16,8 +17,11 @@ from quickplay_sim.domain.text import fold, grouped
 from quickplay_sim.files.reading.forms import ROUND_LABEL, header_key
 from quickplay_sim.files.reading.picks import where_first
 from quickplay_sim.files.reading.scores import days
+from quickplay_sim.files.reading.scores.ratings import with_figures
 from quickplay_sim.files.reading.table import Row, Table
 from quickplay_sim.files.reading.ways_out import keeping_one_table, naming_events, supplying
+
+_PLACE = ("course", "layout", "tees")
 
 
 class ScoresFor(NamedTuple):
@@ -26,6 +30,7 @@ class ScoresFor(NamedTuple):
     course: Course | None = None
     golfers: Golfers | None = None
     takes_parts: bool = False  # an event keeps a round that is entered as far as it has gone
+    builds_golfers: bool = False  # nines, ratings and one person's rounds are read too
 
 
 def _may_have_lost_none(table: Table) -> bool:
@@ -72,16 +77,19 @@ def require_round_numbers(table: Table, totals: dict[Row, int]) -> None:
 class ScorecardBuilder:
     """The builder makes a table's scorecards, one row at a time."""
 
-    def __init__(self, table: Table, golfers: Golfers | None) -> None:
+    def __init__(self, table: Table, use: ScoresFor) -> None:
         self.table = table
+        self.use = use
+        self.is_one_person = use.builds_golfers and len(set(map(name_key, table.values("golfer")))) == 1
         self.cards: dict[Row, Scorecard] = {}
-        self.only_golfer = "" if table.values("golfer") or not table.rows else _only_golfer(table, golfers)
+        self.only_golfer = "" if table.values("golfer") or not table.rows else _only_golfer(table, use.golfers)
         self.may_have_lost_none = _may_have_lost_none(table)
         # A tournament's own scorecards have these columns in this order, and never a blank among them.
         self.is_our_own = ",".join(("total", *CONDITION_COLUMNS)) in ",".join(table.header)
         self.day_keys = days.in_order(list(dict.fromkeys(map(days.day_of, table.values("date")))))
         self.day_names = {key: day for day, key in reversed(self.day_keys.items())}  # one spelling for each
         self.rounds_by_day = {} if table.has("round") else self._rounds_by_day()
+        self.places = {row: place for place, row in enumerate(table.rows, 1)} if self.is_one_person else {}
         table.rows_may_go = True
 
     def _day(self, row: Row) -> str:
@@ -99,6 +107,8 @@ class ScorecardBuilder:
     def _number(self, row: Row) -> int | None:
         if self.table.has("round"):
             return row.read("round", _round)
+        if self.is_one_person and not row.text("date"):
+            return self.places[row]
         if self.table.has("date"):  # a date that gives no round is empty or broken, and reading it logs that
             return self.rounds_by_day.get((_event(row), self._day(row))) or row.read("date", lambda _: None)
         titled = ROUND_LABEL.fullmatch(self.table.sheet.title) if self.table.sheet.in_workbook else None
@@ -124,6 +134,27 @@ class ScorecardBuilder:
             course = f"{row.read_text('course')} {row.read_text('layout')}".strip()
             self.cards[row] = Scorecard(golfer, number, scores, conditions, event, row.number, day, course=course)
 
+    def describe(self, row: Row, holes: int | None, first_hole: int, par: int | None = None) -> None:
+        """Give a row's scorecard, if it has one, all else that golfers are built from."""
+        if card := self.cards.get(row):
+            name, layout, tees = ("" if typed.is_nothing(text) else text for text in map(row.read_text, _PLACE))
+            card = replace(
+                card,
+                course=f"{card.course} {tees}".strip(),
+                course_name=name,
+                layout=layout,
+                tees=tees,
+                holes=holes,
+                first_hole=first_hole,
+                par=par,
+            )
+            self.cards[row] = with_figures(card, row)
+
+    def _is_a_long_day(self, card: Scorecard, first: Scorecard) -> bool:
+        """Return whether a golfer's second card for a date is another round. One person's totals may well be equal."""
+        is_different = card.strokes != first.strokes or (self.is_one_person and len(card.strokes) == 1)
+        return self.table.has("date") and not self.table.has("round") and is_different
+
     def _check_repeats(self) -> None:
         """Refuse a round given twice. Where rounds are not numbered, two different ones on a date are a long day."""
         firsts: dict[Hashable, Row] = {}
@@ -131,13 +162,15 @@ class ScorecardBuilder:
         repeats = {}
         for row, card in self.cards.items():
             key = name_key(card.golfer), fold(card.event), card.round, row.text("date"), fold(card.course)
-            first = firsts.setdefault(key, row)
+            first = firsts.setdefault((key, card.first_hole), row)
             if card.round is None or first is row:
                 continue
-            if "golfer" in row.carried:
+            if self.is_one_person and "date" in row.carried and not self.table.has("round"):
+                continue  # a round with no date of its own
+            if "golfer" in row.carried and not self.is_one_person:
                 cause = f"the name is missing: it cannot be {card.golfer} again, whose round {card.round} is above"
                 row.fault(cause, "golfer")
-            elif self.table.has("date") and not self.table.has("round") and card.strokes != self.cards[first].strokes:
+            elif self._is_a_long_day(card, self.cards[first]):
                 long_days[row.number] = first.number
             else:
                 repeats[row] = first.number

@@ -1,7 +1,5 @@
 """Checking what scores say of themselves: their course, holes and pars against the course in use, and their sums."""
 
-import re
-import unicodedata
 from collections.abc import Sequence
 from pathlib import PurePath
 
@@ -9,15 +7,14 @@ from quickplay_sim.domain import limits, typed
 from quickplay_sim.domain.conditions import Kind, condition_key
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import InputError, Pick
+from quickplay_sim.domain.names import telling_words
 from quickplay_sim.domain.notices import Code
-from quickplay_sim.domain.text import counted, fold, listed, quoted, spans, without_folders
+from quickplay_sim.domain.text import counted, listed, quoted, spans, without_folders
 from quickplay_sim.files.reading.forms import header_key
 from quickplay_sim.files.reading.picks import where_first
 from quickplay_sim.files.reading.sheets import SUFFIXES
 from quickplay_sim.files.reading.table import Row, Table
 from quickplay_sim.files.reading.workbooks.cells import is_broken
-
-_COMMON_WORD = re.compile("the|at|and|of|no|golf|club|courses?|links|country|resort|gc|cc|gl")
 
 
 def _words(name: str) -> list[str]:
@@ -26,8 +23,7 @@ def _words(name: str) -> list[str]:
     last = path.stem if path.suffix.lower() in SUFFIXES else path.name
     if last.lower() in ("holes", "course") and path.parent.name:
         last = path.parent.name
-    words = re.findall(r"[^\W\d_]+|[0-9]+", unicodedata.normalize("NFC", last))
-    return [fold(word) for word in words if not _COMMON_WORD.fullmatch(word.lower())]
+    return telling_words(last)
 
 
 def _matching(names: Sequence[str], course: Course) -> list[str]:

@@ -1,16 +1,17 @@
 """The tables that hold rounds, and the rows of them that describe the holes."""
 
 import itertools
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from quickplay_sim.domain import limits, typed
 from quickplay_sim.domain.conditions import CONDITION_COLUMNS
 from quickplay_sim.files.reading import forms
 from quickplay_sim.files.reading.forms import NAME_PARTS, Form, matches, numbered
+from quickplay_sim.files.reading.indexes import HANDICAP_HEADINGS
 from quickplay_sim.files.reading.layouts.filled_scorecards import TITLE, reshape_scores_across, reshape_scores_down
 from quickplay_sim.files.reading.layouts.printed_scorecards import UNLABELLED_HOLES
-from quickplay_sim.files.reading.layouts.unnamed_rounds import reshape_unnamed_rounds
+from quickplay_sim.files.reading.layouts.unnamed_rounds import reshape_bare_totals, reshape_unnamed_rounds
 from quickplay_sim.files.reading.scores.hole_figures import HOLE_AVERAGES, HOLE_SCORES
 from quickplay_sim.files.reading.table import Row, Table
 
@@ -135,3 +136,39 @@ ROUND_COLUMNS = replace(
 )
 # A header that would do for two of these is taken as the first.
 RECORDED = (SCORECARDS, HOLE_SCORES, HOLE_BY_HOLE, HOLE_AVERAGES, ROUND_COLUMNS, ROUND_TOTALS, PRINTED_SCORECARDS)
+
+_BUILDING_HEADINGS = {
+    "golfer": f"{forms.GOLFER_HEADINGS} member(name)?",
+    "date": f"{_HEADINGS['date']} played(at)? (score|teetime)date",
+    "course": f"{forms.COURSE_HEADINGS} courseplayed facility(name)?",
+    "tees": "tees?(name|box|set|colou?r|played)? markers",
+    "rating": "(course|tee|usga|scratch)rating cr (course)?ratingslope(rating)? crs(lope|r) sss",
+    "slope": "(course|tee)?slope(rating)? sr slope(cr|courserating)",
+    **HANDICAP_HEADINGS,
+}
+_BUILDING_TOTALS = {
+    "total": f"{_TOTAL_HEADINGS} grosstotal (gross|my|final)?scores? adj(usted)?(gross)?(score)? ags",
+    "holes": "(no|num|number)?(of)?(played)?holes(played|completed)? h918 918holes 9or18(holes)?",
+}
+
+
+def _for_building(form: Form, headings: Mapping[str, str] | None = None) -> Form:
+    """Return a form with the columns that are read only for building golfers."""
+    headings = {**_BUILDING_HEADINGS, **(headings or {})}
+    extra = dict.fromkeys((*form.extra, *(column for column in headings if column not in form.required)))
+    return replace(form, extra=tuple(extra), headings={**form.headings, **headings})
+
+
+def _waive_names_and_days(missing: list[str], found: Collection[str]) -> list[str]:
+    is_a_few_holes = 0 < len(numbered(found, "h")) < UNLABELLED_HOLES
+    return missing if is_a_few_holes else [column for column in missing if column not in ("golfer", "round")]
+
+
+RESULT_TOTALS = _for_building(ROUND_TOTALS, _BUILDING_TOTALS)
+_BY_HOLE = (_for_building(SCORECARDS), _for_building(HOLE_BY_HOLE))
+RESULTS = (*_BY_HOLE, _for_building(ROUND_COLUMNS), RESULT_TOTALS, _for_building(PRINTED_SCORECARDS))
+# One person's rounds need no names, and neither they nor one day's rounds need days.
+BARE_RESULTS = (
+    *(replace(form, waive=_waive_names_and_days) for form in _BY_HOLE),
+    replace(RESULT_TOTALS, waive=_waive_names_and_days, layouts={"a column of totals": reshape_bare_totals}),
+)

@@ -18,6 +18,8 @@ from quickplay_sim.files.reading.scores.builder import ScoresFor
 from quickplay_sim.files.reading.scores.checks import keep_one_course
 from quickplay_sim.files.reading.scores.forms import RECORDED, ROUND_TOTALS
 from quickplay_sim.files.reading.scores.hole_figures import read_hole_figures
+from quickplay_sim.files.reading.scores.nines import choose_nines
+from quickplay_sim.files.reading.scores.ratings import choose_figures
 from quickplay_sim.files.reading.scores.scorecards import read_scorecards
 from quickplay_sim.files.reading.scores.totals import read_totals
 from quickplay_sim.files.reading.stroke_play import require_own_strokes
@@ -31,6 +33,9 @@ _WEEKDAY = re.compile(r"(?:mon|tues|wednes|thurs|fri|satur|sun)day", re.I)
 def _rounds(table: Table, use: ScoresFor) -> Scorecards:
     keep_one_course(table, use.course)
     require_own_strokes(table)
+    if use.builds_golfers:
+        choose_figures(table)
+        choose_nines(table)
     return read_totals(table, use) if table.form.name == ROUND_TOTALS.name else read_scorecards(table, use)
 
 
@@ -58,7 +63,8 @@ def _joined(sheets: Sequence[Scorecards], path: Path) -> Scorecards | None:
         return None
     cards = tuple(replace(card, file=each.origin.file) for each in sheets for card in each.cards)
     unfinished = tuple(part for each in sheets for part in each.unfinished)
-    return replace(sheets[0], origin=Origin(str(path), path.name), cards=cards, unfinished=unfinished)
+    pars = sheets[0].pars if len({each.pars for each in sheets}) == 1 else ()
+    return replace(sheets[0], origin=Origin(str(path), path.name), cards=cards, unfinished=unfinished, pars=pars)
 
 
 def has_rounds(found: FoundTable) -> bool:

@@ -1,5 +1,6 @@
-"""Round scores that golfers are built from. They may be of many events and courses."""
+"""What golfers are built from: which kind of table it is, and its rounds, which may be of many events and courses."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 from pathlib import Path
 
@@ -7,18 +8,21 @@ from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.records import Scorecards
 from quickplay_sim.domain.text import quoted
-from quickplay_sim.files.reading.finding import find_in_each
+from quickplay_sim.files.reading.finding import FoundTable, find_in_each
+from quickplay_sim.files.reading.forms import Form, matches
 from quickplay_sim.files.reading.log import Log
 from quickplay_sim.files.reading.picks import Picks
 from quickplay_sim.files.reading.reader import completing_picks, find_tables
-from quickplay_sim.files.reading.scores.forms import RECORDED, ROUND_TOTALS
-from quickplay_sim.files.reading.scores.loading import FOR_NO_COURSE, load_scorecards
-from quickplay_sim.files.reading.sheets import read_sheets
+from quickplay_sim.files.reading.scores.builder import ScoresFor
+from quickplay_sim.files.reading.scores.forms import BARE_RESULTS, RESULT_TOTALS, RESULTS
+from quickplay_sim.files.reading.scores.loading import read_recorded
+from quickplay_sim.files.reading.sheets import Sheet, read_sheets
 from quickplay_sim.files.reading.statistics import GAINS, STATISTICS
 from quickplay_sim.files.reading.yearbooks import YEARBOOK
 from quickplay_sim.files.sources import TableLike, source_of
 
-_ROUNDS = [form for form in RECORDED if form.holds_rounds]
+FOR_BUILDING = ScoresFor(builds_golfers=True)
+_NOT_GROSS = "(total)?nett?(score|total)? .*(points|pts|stableford|diff(erential)?)"
 
 
 class TableKind(Enum):
@@ -27,47 +31,86 @@ class TableKind(Enum):
     YEARBOOK = auto()
 
 
+def _whole(sheets: list[Sheet], forms: Sequence[Form], picks: Picks) -> FoundTable | None:
+    found = [each for each in find_in_each(sheets, forms, picks) if not each.missing]
+    return min(found, key=lambda each: each.sheet.hidden, default=None)
+
+
+def _has_no_labels(found: FoundTable) -> bool:
+    """Return whether all that stands to the left of the holes is a column of ours, and none is of names."""
+    if "h1" not in found.columns or "golfer" in found.columns:
+        return False
+    return all(map(found.form.column_for, found.header[: found.columns["h1"][0]]))
+
+
+def _rounds_in(sheets: list[Sheet], picks: Picks) -> tuple[FoundTable | None, Sequence[Form]]:
+    """Return a table of rounds, if there is one, and the forms to read it by. One with names and days comes first."""
+    usual = _whole(sheets, RESULTS, picks)
+    if usual and not usual.layout:
+        return usual, RESULTS
+    bare = _whole(sheets, BARE_RESULTS, picks)
+    if bare and any(bare.rows_below()) and (not usual or _has_no_labels(bare)):
+        return bare, BARE_RESULTS
+    return usual, RESULTS
+
+
+def _is_a_season(yearbook: FoundTable, scores: FoundTable) -> bool:
+    """Return whether a table with a score and no days is a yearbook: the score is a season's, or is a row's label."""
+    has_season = any(column in yearbook.columns for column in ("average", "sg_total", "rounds"))
+    return has_season or (yearbook.sheet == scores.sheet and yearbook.header_row < scores.header_row)
+
+
+def _has_other_scores(found: FoundTable) -> bool:
+    return any(matches(title, _NOT_GROSS) for title in found.header)
+
+
+def _refusal(found: FoundTable) -> InputError:
+    cause = (
+        f"golfers cannot be built from the columns {quoted(', '.join(found.header))}: they need rounds (golfer, date, "
+        f"gross score), or golfer with one of handicap, average and sg_total, or golfer with {', '.join(GAINS)}"
+    )
+    has_no_gross = _has_other_scores(found)
+    if has_no_gross:
+        cause += ". Net scores, points and differentials are not gross scores"
+    way_out = () if has_no_gross else tuple(completing_picks(found))
+    return InputError(Fault(cause, found.sheet.file, found.header_row, way_out=way_out))
+
+
 def table_kind(source: TableLike, picks: Picks) -> TableKind:
     """Return what golfers would be built from, or refuse the table. Strokes gained win, even beside scores."""
     sheets = read_sheets(source_of("rounds", source))
     statistics = find_in_each(sheets, [STATISTICS], picks)
-    if any(not each.missing for each in statistics):
+    if not statistics or any(not each.missing for each in statistics):
         return TableKind.STATISTICS
-    rounds = find_in_each(sheets, _ROUNDS, picks)
-    if any(not each.missing for each in rounds):
+    gains = max(sum(column in each.columns for column in GAINS) for each in statistics)
+    rounds, forms = _rounds_in(sheets, picks)
+    if rounds and forms is RESULTS:
         return TableKind.ROUNDS
-    gains = max((sum(column in each.columns for column in GAINS) for each in statistics), default=0)
-    yearbooks = find_in_each(sheets, [YEARBOOK], picks)
-    if gains < len(GAINS) - 1 and any(not each.missing for each in yearbooks):
+    yearbook = _whole(sheets, [YEARBOOK], picks)
+    if yearbook and gains < len(GAINS) - 1 and (not rounds or _is_a_season(yearbook, rounds)):
         return TableKind.YEARBOOK
-    if gains or not yearbooks:  # reading it names what it lacks
-        return TableKind.STATISTICS
-    if any(each.required_found > 1 for each in rounds):
+    if rounds and (not gains or "date" in rounds.columns):
         return TableKind.ROUNDS
-    found = max(yearbooks, key=lambda each: each.required_found)
-    cause = (
-        f"golfers cannot be built from the columns {quoted(', '.join(found.header))}: they need rounds (golfer, "
-        f"date, score), or golfer with one of handicap, average and sg_total, or golfer with {', '.join(GAINS)}"
-    )
-    raise InputError(Fault(cause, found.sheet.file, found.header_row, way_out=tuple(completing_picks(found))))
+    if gains:  # reading it names what it lacks
+        return TableKind.STATISTICS
+    if any(each.required_found > 1 and not _has_other_scores(each) for each in find_in_each(sheets, RESULTS, picks)):
+        return TableKind.ROUNDS
+    nearest = [*find_in_each(sheets, [YEARBOOK], picks), *find_in_each(sheets, [RESULT_TOTALS], picks)]
+    raise _refusal(max(nearest, key=lambda each: each.required_found))
 
 
 def holds_results(source: TableLike, picks: Picks) -> bool:
-    """Return whether a table is results and not statistics. Strokes gained make it statistics, even beside scores."""
-    sheets = read_sheets(source_of("rounds", source))
-    statistics = find_in_each(sheets, [STATISTICS], picks)
-    if any(not each.missing for each in statistics):
-        return False
-    has_gains = any(column in each.columns for each in statistics for column in GAINS)
-    rounds = find_in_each(sheets, _ROUNDS, picks)
-    return any(not each.missing or (each.required_found > 1 and not has_gains) for each in rounds)
+    return table_kind(source, picks) is TableKind.ROUNDS
 
 
 def load_results(source: TableLike, log: Log, picks: Picks) -> tuple[Scorecards, str]:
     """Return the rounds, and a name for the golfers that are built from them."""
     file = source_of("rounds", source)
-    if all(each.missing for each in find_in_each(read_sheets(file), _ROUNDS, picks)):
-        find_tables(file, [ROUND_TOTALS], log, picks)  # this refuses it, naming what the usual form lacks
-    scorecards = load_scorecards(source, log, picks, FOR_NO_COURSE)
+    rounds, forms = _rounds_in(read_sheets(file), picks)
+    if rounds is None:
+        forms = [RESULT_TOTALS]  # this refuses it, naming what the usual form lacks
+    scorecards = log.faults.gather(read_recorded, find_tables(file, forms, log, picks), log, picks, FOR_BUILDING)
+    log.faults.raise_any()
+    assert isinstance(scorecards, Scorecards)
     log.remarks[:] = (each for each in log.remarks if each.code != Code.SEVERAL_COURSES)
     return scorecards, file.stem if isinstance(file, Path) else "golfers from results"

@@ -1,8 +1,9 @@
 """Rounds with a score on every hole."""
 
-import re
+import itertools
 import statistics
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from quickplay_sim.domain import limits, typed
@@ -12,14 +13,18 @@ from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.records import FEWEST_A_HOLE, Scorecard, Scorecards
 from quickplay_sim.domain.text import fold, quoted, skipped
-from quickplay_sim.files.reading.forms import header_key, matches, numbered
+from quickplay_sim.files.reading.forms import matches, numbered
 from quickplay_sim.files.reading.holes import hole_number
 from quickplay_sim.files.reading.layouts.filled_scorecards import TITLE
 from quickplay_sim.files.reading.layouts.grid import Record, SheetCell
-from quickplay_sim.files.reading.scores import checks, teams
+from quickplay_sim.files.reading.scores import checks, nines, teams
 from quickplay_sim.files.reading.scores.builder import ScorecardBuilder, ScoresFor, is_playoff, require_round_numbers
 from quickplay_sim.files.reading.scores.days import day_of
-from quickplay_sim.files.reading.scores.forms import HOLE_BY_HOLE, OCCASION, PAR_ROW, SCORECARDS
+from quickplay_sim.files.reading.scores.forms import OCCASION, PAR_ROW, SCORECARDS
+from quickplay_sim.files.reading.scores.one_golfer import name_the_golfer
+from quickplay_sim.files.reading.scores.pars import Pars, par_in, shared_pars
+from quickplay_sim.files.reading.scores.ratings import FIGURES
+from quickplay_sim.files.reading.scores.totals import says_withdrew
 from quickplay_sim.files.reading.table import Row, Table
 
 
@@ -28,9 +33,9 @@ class _Round(NamedTuple):
     holes: dict[int, Row]
 
     def add(self, hole: int, row: Row) -> None:
-        """Add a hole's row, and any conditions on it, since they may stand on any one row of the round."""
+        """Add a hole's row, and any conditions or figures on it, since they may stand on any one row of the round."""
         self.holes[hole] = row
-        for column in filter(row.text, CONDITION_COLUMNS):
+        for column in filter(row.text, (*CONDITION_COLUMNS, *FIGURES)):
             if not (known := self.cells[column]).text:
                 self.cells[column] = row.cell(column)
             elif known.text != row.text(column):
@@ -47,7 +52,7 @@ class _Round(NamedTuple):
 
 def _rounds(table: Table, shared: Sequence[str]) -> list[_Round]:
     """Group rows into rounds. A hole that comes again starts another, so that a round given twice is seen."""
-    naming = [column for column in shared if column not in CONDITION_COLUMNS]
+    naming = [column for column in shared if column not in (*CONDITION_COLUMNS, *FIGURES)]
     rounds = []
     latest: dict[tuple[str, ...], _Round] = {}
     for row in table.rows:
@@ -60,8 +65,16 @@ def _rounds(table: Table, shared: Sequence[str]) -> list[_Round]:
     return rounds
 
 
+def _ignore_stroke_indexes(table: Table) -> None:
+    """Ignore handicaps that change from hole to hole, which are the holes' and not the golfer's."""
+    texts = [row.text("handicap") for row in table.rows if row.text("handicap")]
+    if 2 * sum(text != below for text, below in itertools.pairwise(texts)) > len(texts) >= len(table.rows):
+        table.ignore("handicap", "a hole's, and not a golfer's")
+
+
 def _from_hole_rows(table: Table) -> Table:
     """Reshape a row for each hole played, as apps and tours export them, into a row a round."""
+    _ignore_stroke_indexes(table)
     shared = [column for column in table.indexes if column not in ("hole", "strokes", "par")]
     rounds = _rounds(table, shared)
     numbers = sorted({hole for played in rounds for hole in played.holes})
@@ -95,12 +108,6 @@ def _hole_columns(table: Table, course: Course | None) -> dict[int, str]:
     return holes
 
 
-def _par_in(heading: str) -> str:
-    """Return the par of a hole that is headed as `1 (Par 4)`."""
-    match = re.fullmatch(r"(?:h|hole)?[0-9]+par([0-9])", header_key(heading))
-    return match[1] if match else ""
-
-
 def _check_pars(table: Table, holes: dict[int, str], course: Course | None) -> None:
     """Check the pars in Par rows of rounds that are kept, in the headings and in columns, up to the first fault."""
     kept = {column: {"", *table.values(column)} for column in (*OCCASION, "round")}
@@ -112,7 +119,7 @@ def _check_pars(table: Table, holes: dict[int, str], course: Course | None) -> N
             row.leave_out(f"{row.text('golfer') or 'a row'} is not a golfer's scores")
         else:
             sources.append((row, holes))
-    sources.append((Row(table, table.header_row, tuple(map(_par_in, table.header))), holes))
+    sources.append((Row(table, table.header_row, tuple(map(par_in, table.header))), holes))
     if numbered(table.indexes, "par"):
         columns = {hole: f"par{hole}" for hole in holes}
         different = {row.texts(columns.values()): row for row in reversed(table.rows)}
@@ -142,13 +149,16 @@ def _holes_played(row: Row, texts: Sequence[str], use: ScoresFor) -> int:
     return 0 if _is_part_round(row, texts) else len(texts)
 
 
-def _check_totals(table: Table, cards: dict[Row, Scorecard], numbers: Sequence[int]) -> None:
+def _check_totals(
+    table: Table, cards: dict[Row, Scorecard], numbers: Sequence[int], played: Mapping[Row, Sequence[int]]
+) -> None:
     turn = 9 if len(numbers) <= 18 else len(numbers) // 2
     if len(numbers) <= 9 < numbers[0]:  # the back nine alone
         turn = 0
+    placed = {row: (0,) * numbers.index(played[row][0]) + card.strokes for row, card in cards.items()}
     for column, holes in (("Out", slice(turn)), ("In", slice(turn, None)), ("Total", slice(None))):
         if table.has(column):
-            sums = {row: sum(card.strokes[holes]) for row, card in cards.items() if card.strokes[holes]}
+            sums = {row: sum(strokes[holes]) for row, strokes in placed.items() if any(strokes[holes])}
             checks.check_sums(
                 table, column, sums, of="holes", surely=matches(table.title(column), f"{column.lower()} tot")
             )
@@ -174,26 +184,53 @@ def _take_names_from_titles(table: Table, golfers: Golfers | None) -> None:
             row.fill("golfer", row.text("golfer") or row.text(TITLE))
 
 
+def _describe(builder: ScorecardBuilder, played: Mapping[Row, Sequence[int]]) -> tuple[int, ...]:
+    """Give the cards what golfers are built from, given the numbers of each row's holes. Return any pars of all."""
+    table_pars = Pars(builder.table)
+    pars = {row: table_pars.of(row, played[row]) for row in builder.cards}
+    for row in list(builder.cards):
+        numbers = played[row]
+        first = nines.first_hole(row) if (numbers[0], len(numbers)) == (1, 9) else numbers[0]
+        builder.describe(row, len(numbers), first, sum(pars[row]) or None)
+    return shared_pars(builder.cards, pars)
+
+
 def read_scorecards(table: Table, use: ScoresFor) -> Scorecards:
-    if table.form is HOLE_BY_HOLE:
+    _take_names_from_titles(table, use.golfers)
+    withdrawn = set()
+    if use.builds_golfers:
+        name_the_golfer(table)
+        notes = table.other_columns()
+        withdrawn = {row.number for row in table.rows if says_withdrew(row, notes)}
+    if "hole" in table.form.required:
         table = _from_hole_rows(table)
         table.log.faults.raise_any()
-    _take_names_from_titles(table, use.golfers)
     holes = _hole_columns(table, use.course)
+    numbers = list(holes)
     columns = list(holes.values())
-    checks.check_hole_numbers(table, list(holes), use.course)
+    checks.check_hole_numbers(table, numbers, use.course)
     _check_pars(table, holes, use.course)
     checks.check_round_pars(table, use.course)
     teams.leave_out_other_rows(table, columns, use.golfers)
-    builder = ScorecardBuilder(table, use.golfers)
+    builder = ScorecardBuilder(table, use)
     unfinished = []
+    played = {}
     for row in table.rows:
         texts = row.texts(columns)
-        if played := _holes_played(row, texts, use):
-            builder.add(row, [row.read(column, _strokes) for column in columns[:played]])
+        if count := _holes_played(row, texts, use):
+            played[row] = numbers[:count]
+        elif use.builds_golfers and withdrawn.isdisjoint(row.numbers) and (nine := nines.nine_played(texts)):
+            played[row] = numbers[nine]
         else:
             row.leave_out("no scores" if all(map(typed.is_no_score, texts)) else "a part round")
             unfinished.append((row.text("golfer"), row.number))
-    _require_strokes(table, builder.cards, len(holes))
-    _check_totals(table, builder.cards, list(holes))
-    return builder.scorecards(len(holes), unfinished)
+            continue
+        builder.add(row, [row.read(holes[hole], _strokes) for hole in played[row]])
+    for length in dict.fromkeys((len(holes), 9) if use.builds_golfers else (len(holes),)):
+        _require_strokes(table, builder.cards, length)
+    _check_totals(table, builder.cards, numbers, played)
+    if not use.builds_golfers:
+        return builder.scorecards(len(holes), unfinished)
+    pars = _describe(builder, played)
+    has_both_nines = len({card.first_hole for card in builder.cards.values()}) > 1
+    return replace(builder.scorecards(18 if has_both_nines else len(holes), unfinished), pars=pars)

@@ -13,9 +13,13 @@ from quickplay_sim.domain.records import EIGHTEEN_HOLES, Scorecard, Scorecards
 from quickplay_sim.domain.text import grouped, quoted
 from quickplay_sim.files.reading.forms import matches, numbered
 from quickplay_sim.files.reading.layouts.grid import Record, SheetCell
+from quickplay_sim.files.reading.scores import nines
 from quickplay_sim.files.reading.scores.builder import ScorecardBuilder, ScoresFor, require_round_numbers
 from quickplay_sim.files.reading.scores.checks import check_round_pars, check_sums
 from quickplay_sim.files.reading.scores.forms import ROUND_TOTALS
+from quickplay_sim.files.reading.scores.nines import LEAST_NINE
+from quickplay_sim.files.reading.scores.one_golfer import name_the_golfer
+from quickplay_sim.files.reading.scores.ratings import MOST_FOR_NINE
 from quickplay_sim.files.reading.scores.teams import leave_out_other_rows
 from quickplay_sim.files.reading.stroke_play import require_one_total
 from quickplay_sim.files.reading.table import Row, Table
@@ -26,10 +30,11 @@ LEAST_BEFORE_WITHDRAWING = 0.88  # of a golfer's usual round, for one to be whol
 LEAST_LIKELY = 0.7  # of a golfer's usual round, for one that nothing marks
 LUCK = 3  # strokes, which matter on a course of a few holes
 USUAL_PAR = 72
-LEAST_NINE = 27  # strokes, on a course of par 3s
 _BEFORE_THE_REASON = re.compile(r"[,:;]| [-–(]| (?:after|at|on) ", re.I)
 _SOME_HOLES = re.compile(r"1[0-7] holes(?: only)?", re.I)
 _HOLES_PLAYED = "(no|num|numberof)?holes(played|completed)? thru"
+_OF_THE_EVENT = ("total", "status", "thru")  # on a leaderboard
+_POSTED = re.compile(r"([0-9]{2,3}) ?(?:[HACT]{1,2}|\((?:[-+][0-9]+|E)\))")  # as 85A or 85 (+13)
 FEWEST_ROUNDS = 4  # to know a golfer or a day by
 SLIP_DEVIATIONS = 6  # a slip is out by more standard deviations than this
 SLIP_SHARE = 0.25  # and by more than this share of the round that was expected
@@ -68,7 +73,7 @@ def _from_leaderboard(table: Table) -> Table:
         rounds = numbered(table.indexes, "r").values()
         sums = {row: sum(filter(None, map(row.whole, rounds))) for row in table.rows if not row.marks_withdrawal()}
         check_sums(table, "total", sums, of="rounds", surely=False)
-    shared = [each for each in table.indexes if each in ROUND_TOTALS.columns and each not in ("total", "status")]
+    shared = [each for each in table.indexes if each not in (*numbered(table.indexes, "r").values(), *_OF_THE_EVENT)]
     header = [*shared, "round", "total", "status"]
     return table.reshaped(ROUND_TOTALS, header, _leaderboard_records(table, shared), "a column a round")
 
@@ -94,7 +99,7 @@ def _golfer(row: Row) -> str:
     return name_key(row.text("golfer"))
 
 
-def _says_withdrew(row: Row, notes: Iterable[int]) -> bool:
+def says_withdrew(row: Row, notes: Iterable[int]) -> bool:
     """Return whether a row has a mark such as "WD after 15", which "WD last week" is not."""
     marks = (_BEFORE_THE_REASON.split(text)[0] for text in (row.text("status"), *map(row.at, notes)))
     return any(typed.is_withdrawal(mark) or _SOME_HOLES.fullmatch(mark) for mark in marks)
@@ -118,7 +123,7 @@ def _withdrawals(table: Table) -> tuple[set[Row], set[Row]]:
     surely = set[Row]()
     maybe = set[Row]()
     for (event, *_), rows in entries.items():
-        marked = [row for row in rows if _says_withdrew(row, notes)]
+        marked = [row for row in rows if says_withdrew(row, notes)]
         is_a_longer_event = len(days[event]) > 1 and (table.has("round") or marked == rows)
         if table.original or (is_a_longer_event and rows[-1] in marked):
             maybe.update(marked[-1:])
@@ -141,13 +146,16 @@ def _keep_one_length(table: Table) -> None:
         table.keep(lambda row: row.at(index) in ("", usual), f"{table.header[index]} is not {usual}")
 
 
-def _add_whole_rounds(builder: ScorecardBuilder, totals: dict[Row, int], usual: int, least: float) -> None:
-    """Leave out the part rounds, and log the totals that are too low or too high to trust."""
-    by_golfer = grouped((row for row, total in totals.items() if total >= least), _golfer)
+def _add_whole_rounds(
+    builder: ScorecardBuilder, totals: Mapping[Row, int], given_up: set[Row], maybe_given_up: set[Row]
+) -> None:
+    """Of rounds of one length, leave out the part rounds, and log the totals that are too low or too high to trust."""
+    usual = statistics.median_high([total for total in totals.values() if total] or [0])
+    least = _least_whole(usual, builder.use.course)
+    by_golfer = grouped((row for row, total in totals.items() if total and total >= least), _golfer)
     own_totals = {golfer: [totals[row] for row in rows] for golfer, rows in by_golfer.items()}
     own_usual = {golfer: statistics.median_high(own) for golfer, own in own_totals.items() if len(own) > 1}
-    given_up, maybe_given_up = _withdrawals(builder.table)
-    for row in builder.table.rows:
+    for row in totals:
         if typed.is_no_score(row.text("total")):
             row.leave_out("no score")
             continue
@@ -162,6 +170,8 @@ def _add_whole_rounds(builder: ScorecardBuilder, totals: dict[Row, int], usual: 
             row.fault(f"{quoted(row.text('total'))} is too high for one round, where {usual} is usual", "total")
         else:
             builder.add(row, [total])
+    if usual >= LEAST_NINE:
+        _check_for_slips({row: builder.cards[row] for row in totals if row in builder.cards})
 
 
 def _group_medians(values: Mapping[Row, float], key: Callable[[Row], Hashable]) -> dict[Row, float]:
@@ -188,20 +198,45 @@ def _check_for_slips(cards: Mapping[Row, Scorecard]) -> None:
             row.fault(f"{quoted(row.text('total'))} looks like a slip, where about {round(total)} was likely", "total")
 
 
+def _prepare_for_building(table: Table) -> None:
+    if table.has("holes"):
+        nines.choose_holes(table)
+    for row in table.rows:
+        if posted := _POSTED.fullmatch(row.text("total")):
+            row.fill("total", posted[1])
+
+
+def _length(row: Row, holes: int | None) -> tuple[int | None, bool]:
+    """Return what a total can be compared with: those of as many holes, on a short course or on a full one."""
+    return holes, bool(holes) and MOST_FOR_NINE < (nines.scratch_score(row) or 0) < nines.SHORT_COURSE
+
+
 def read_totals(table: Table, use: ScoresFor) -> Scorecards:
-    if table.form is ROUND_TOTALS:
+    if use.builds_golfers:
+        name_the_golfer(table)
+    if "total" in table.form.required:
         require_one_total(table)
     else:
         table = _from_leaderboard(table)
+    if use.builds_golfers:
+        _prepare_for_building(table)
     check_round_pars(table, use.course)
     leave_out_other_rows(table, [], use.golfers)
-    _keep_one_length(table)
+    if not table.has("holes"):
+        _keep_one_length(table)
     totals = {row: total for row in table.rows if (total := row.whole("total"))}
     usual = statistics.median_high(totals.values() or [0])
     _require_strokes(table, totals, usual, use.course)
-    builder = ScorecardBuilder(table, use.golfers)
-    _add_whole_rounds(builder, totals, usual, _least_whole(usual, use.course))
-    if usual >= LEAST_NINE:
-        _check_for_slips(builder.cards)
+    builder = ScorecardBuilder(table, use)
+    given_up, maybe_given_up = _withdrawals(table)
+    holes = nines.lengths(table, totals, given_up | maybe_given_up) if use.builds_golfers else {}
+    if 18 in holes.values():  # whoever withdrew after nine holes set out to play them all
+        given_up |= {row for row in maybe_given_up if holes.get(row) == 9}
+    for rows in grouped(table.rows, lambda row: _length(row, holes.get(row))).values():
+        _add_whole_rounds(builder, {row: totals.get(row, 0) for row in rows}, given_up, maybe_given_up)
+    builder.cards = {row: builder.cards[row] for row in table.rows if row in builder.cards}
+    for row in table.rows if use.builds_golfers else ():
+        is_a_nine = holes.get(row) == 9 if holes else usual < EIGHTEEN_HOLES
+        builder.describe(row, holes.get(row), nines.first_hole(row) if is_a_nine else 1)
     table.account.rows.update(row.number for row in builder.cards)  # a leaderboard's row holds several rounds
     return builder.scorecards(holes=0)

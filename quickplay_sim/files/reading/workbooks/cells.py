@@ -10,6 +10,7 @@ from quickplay_sim.domain.text import quoted
 
 NO_VALUE = "#UNCALCULATED"  # stands for a formula that was saved without its value
 _ERROR = re.compile(r"#(?:N/A|NV|DIV/0!|NAME\?|[A-Z_]{3,12}!|UNCALCULATED)|Err:5[0-9]{2}")
+_PLUS = re.compile(r'(?:\[[A-Za-z]+\])?[\\"]?\+')  # it may follow a colour, and be quoted
 
 Place = tuple[int, int]  # a row and a column, from 0
 
@@ -23,9 +24,10 @@ class Worksheet:
     rows: list[list[str]] = field(default_factory=list)
     merges: list[tuple[range, range]] = field(default_factory=list)  # the rows and columns of each merged cell
     width: int = 0
+    plus_signs: set[Place] = field(default_factory=set)  # numbers that only their format shows with a plus
 
-    def put(self, row: int, column: int, value: object) -> None:
-        """Store a value as text. The sheet grows to hold it, unless it is empty."""
+    def put(self, row: int, column: int, value: object, shown: str = "") -> None:
+        """Store a value as text. The sheet grows to hold it, unless it is empty. `shown` is its format or its look."""
         if value is None or value == "":
             return
         if column >= self.width or row >= len(self.rows):
@@ -33,6 +35,8 @@ class Worksheet:
         if isinstance(value, datetime.datetime) and value.time() == datetime.time.min:
             value = value.date()
         self.rows[row][column] = cell_text(value)
+        if "+" in shown and _PLUS.match(shown) and isinstance(value, int | float) and value > 0:
+            self.plus_signs.add((row, column))
 
     def _grow(self, height: int, width: int) -> None:
         require_within_limit(height * width)

@@ -45,7 +45,7 @@ def _put_row(sheet: Worksheet, rows: range, element: Element) -> None:
             continue
         sheet.put(rows[-1], columns[-1], value)  # first, so that a sheet over the limit is refused at once
         for row, column in itertools.product(rows, columns):
-            sheet.put(row, column, value)
+            sheet.put(row, column, value, cell.findtext(_TEXT + "p", ""))
         down = _stretch(rows.start, cell, "number-rows-spanned")
         across = _stretch(columns.start, cell, "number-columns-spanned")
         if len(down) > 1 or len(across) > 1:

@@ -26,7 +26,8 @@ def read(data: bytes) -> Iterator[Worksheet]:
             sheet = Worksheet(source.name, bool(source.visibility))
             for row, cells in enumerate(source.get_rows()):
                 for column, cell in enumerate(cells):
-                    sheet.put(row, column, _value(cell, book.datemode))
+                    shown = book.format_map.get(book.xf_list[cell.xf_index].format_key) if cell.xf_index else None
+                    sheet.put(row, column, _value(cell, book.datemode), getattr(shown, "format_str", None) or "")
             for top, below, left, beyond in source.merged_cells:
                 sheet.merges.append((range(top, below), range(left, beyond)))
             yield sheet

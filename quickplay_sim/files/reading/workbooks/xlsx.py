@@ -10,6 +10,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, iterparse
 
 from openpyxl.reader.excel import ExcelReader
+from openpyxl.styles.numbers import BUILTIN_FORMATS_MAX_SIZE
 from openpyxl.styles.stylesheet import apply_stylesheet
 from openpyxl.utils import escape, range_boundaries
 from openpyxl.worksheet._reader import FORMULA_TAG, INLINE_STRING, ROW_TAG, VALUE_TAG, WorkSheetParser
@@ -58,6 +59,8 @@ def read(data: bytes) -> Iterator[Worksheet]:
     reader.read_strings()
     book = reader.wb
     apply_stylesheet(reader.archive, book)  # only its format tells a date from a number
+    own_formats = dict(enumerate(book._number_formats, BUILTIN_FORMATS_MAX_SIZE))
+    formats = {index: own_formats.get(style.numFmtId) or "" for index, style in enumerate(book._cell_styles)}
     for entry, xml in sheet_sources(reader):
         require_within_limit(xml.count(b"</c>"))  # so that a full sheet is refused before it is parsed
         sheet = Worksheet(entry.name, entry.state != "visible")
@@ -66,7 +69,7 @@ def read(data: bytes) -> Iterator[Worksheet]:
             if element.tag == ROW_TAG:
                 _, cells = parser.parse_row(element)
                 for cell in cells:
-                    sheet.put(cell["row"] - 1, cell["column"] - 1, cell["value"])
+                    sheet.put(cell["row"] - 1, cell["column"] - 1, cell["value"], formats.get(cell["style_id"], ""))
                 element.clear()
             elif element.tag == _MERGE_TAG:
                 left, top, right, bottom = range_boundaries(element.get("ref"))
