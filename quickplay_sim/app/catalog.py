@@ -27,6 +27,7 @@ BETTING_GAME = "sitting"
 GOLF_GAMES = ("event", "season")
 ROUNDS = ("scorecards", "round totals")
 BY_HOLE = ("hole scores", "hole averages")
+YEARBOOK = "handicaps or averages"
 TO_DESIGN = ("holes", *BY_HOLE)
 
 

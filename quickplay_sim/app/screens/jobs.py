@@ -166,6 +166,8 @@ def build_golfers() -> forms.Reply:
     arguments: dict[str, Any] = dict(state.folder.picks(name))
     if forms.text("least_rounds"):
         arguments["least_rounds"] = forms.whole("least_rounds")
+    if forms.text("made_on"):
+        arguments["course"] = state.courses.open(forms.text("made_on")).cards
     path = forms.new_path(".csv")
     link = Link("See the golfers", "golfers.show", {"golfers": state.folder.name_of(path)})
 
