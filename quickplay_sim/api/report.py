@@ -19,7 +19,7 @@ from quickplay_sim.domain import given
 from quickplay_sim.domain.betting import SHEET_RULES, Situation
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
 from quickplay_sim.domain.errors import InputError
-from quickplay_sim.domain.golfers import Names
+from quickplay_sim.domain.golfers import TOP_RATING, Names
 from quickplay_sim.domain.notices import Code, Notice, once_each
 from quickplay_sim.domain.results import Written
 from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
@@ -119,7 +119,9 @@ class _Questions:
         reference = self.recorded
         if not (reference and len(reference.totals().golfer)):
             reference = self.exact if self.by_shots.can_judge(self.study) else None
-        return sections.ratings(compare(self.study, QUICK_PLAY, reference), self.asked.whole_set.ratings.max())
+        whole_set = self.asked.whole_set
+        highest = max(whole_set.ratings.max(), TOP_RATING if whole_set.has_club_cards else 0)
+        return sections.ratings(compare(self.study, QUICK_PLAY, reference), highest)
 
     def findings(self, progress: Runner) -> Findings:
         asked = self.asked

@@ -59,6 +59,9 @@ class _SweptBy(Choice):
     GOLFER = "golfer"
 
 
+MOST_SCORES = 40  # a wider range of rounds, such as a club's, is drawn in groups
+
+
 def __dir__() -> list[str]:
     return list(__all__)
 
@@ -108,12 +111,17 @@ def score_distributions(result: CheckResult | ScoreResult, ax: Axes | None = Non
         chances = chances.mean(axis=1).to_frame(f"All {chances.shape[1]:,} golfers")
     likely = chances.index[chances.max(axis=1) > chances.max().max() / 300]
     chances = chances.reindex(range(likely.min() - 1, likely.max() + 2), fill_value=0.0)
+    width = -(-len(chances) // MOST_SCORES)
+    if width > 1:
+        middles = chances.index // width * width + (width - 1) / 2
+        chances = chances.groupby(middles).sum()
+        ax.set_xlabel(f"Round (strokes, in groups of {width})")
     if isinstance(result, CheckResult):
         if "reference" in chances:
             shares = chances.pop("reference")
             errors = _wilson(shares.to_numpy(), result.rounds) if result.rounds else None
             label = "Recorded, with 90% intervals" if result.rounds else _reference_name(result)
-            ax.bar(shares.index, shares, yerr=errors, color=ORANGE, ecolor=GREY, alpha=0.8, label=label)
+            ax.bar(shares.index, shares, 0.8 * width, yerr=errors, color=ORANGE, ecolor=GREY, alpha=0.8, label=label)
         chances = chances.rename(columns={"quick_play": "Quick Play"})
     for (name, shares), colour, marker in zip(chances.items(), COLOURS, MARKERS):
         ax.plot(shares.index, shares, marker=marker, markersize=4, color=colour, label=literal(name))

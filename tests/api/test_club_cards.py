@@ -1,6 +1,7 @@
 """Club cards work in every command, or are told what to do."""
 
 import shlex
+from dataclasses import replace
 
 import pandas as pd
 import pytest
@@ -89,3 +90,12 @@ def test_the_shot_by_shot_game_takes_only_the_tour_golfer(short, mixed):
         with pytest.raises(qp.InputError, match=f"{TOUR_STANDARD}.*Give their recorded rounds"):
             call(short, CLUB)
     assert [each.code for each in qp.compare(short, CLUB).notices] == ["ratings_not_judged"]
+
+
+def test_a_clubs_report_has_its_figures_and_no_verdict(short, tmp_path):
+    holes = tuple(replace(hole, stroke_index=3 - hole.number) for hole in short.holes)
+    written = qp.write_report("report", replace(short, holes=holes, tees="Blue", rating=7.9, slope=128), CLUB, seed=1)
+    page = (tmp_path / "report" / "index.html").read_text(encoding="utf-8")
+    assert written.about["verdict"] is None and "Against" not in page
+    for words in (TOUR_STANDARD, "Blue tees, rating 7.9, slope 128", "stroke index 2", ">18.4<"):
+        assert words in page

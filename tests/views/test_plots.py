@@ -10,7 +10,7 @@ from matplotlib.text import Text
 import quickplay_sim as qp
 from quickplay_sim.views.report.page import PHONE_SIZE, laid_out
 from quickplay_sim.views.style import SIZE
-from tests.helpers import AWKWARD, first_holes, golfer_set
+from tests.helpers import AWKWARD, club_golfer, first_holes, golfer_set
 
 
 @pytest.fixture(scope="module")
@@ -71,3 +71,11 @@ def test_effects_of_other_conditions_are_not_drawn_under_the_first_results_names
     assert len(results[0].condition_effects) == len(results[1].condition_effects)
     with pytest.raises(qp.InputError, match="the same conditions"):
         qp.plots.condition_effects(*results)
+
+
+def test_a_clubs_wide_range_of_rounds_is_drawn_in_groups():
+    scored = qp.score("example", golfer_set(club_golfer(), club_golfer("Dee Club", 30)))
+    ax = qp.plots.score_distributions(scored, ax=Figure().subplots())
+    assert "in groups of" in ax.get_xlabel()
+    for line, mean in zip(ax.lines, scored.golfers["mean"], strict=True):
+        assert line.get_xdata() @ line.get_ydata() == pytest.approx(mean, rel=0.005)  # the far tails are not drawn

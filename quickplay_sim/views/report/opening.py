@@ -108,7 +108,7 @@ def without_paths(text: str, asked: Asked) -> str:
     return text
 
 
-def inputs(asked: Asked) -> dict[str, object]:
+def inputs(asked: Asked, *, is_checked: bool) -> dict[str, object]:
     """Return the list of inputs that ends the page."""
     study = asked.study
     whole_set = asked.whole_set
@@ -117,8 +117,9 @@ def inputs(asked: Asked) -> dict[str, object]:
         "Course": study.course.title,
         "Golfers": f"{without_folders(whole_set.name)} ({chosen})",
         "Conditions": study.conditions_name,
-        "Against": without_folders(asked.against) if asked.has_scores and asked.against else exact.NAME,
     }
+    if is_checked:
+        named["Against"] = without_folders(asked.against) if asked.has_scores and asked.against else exact.NAME
     if asked.picks:
         named["Read with"] = COMMAND.picks(asked.picks)
     if asked.recording.field_strength:
