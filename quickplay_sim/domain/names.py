@@ -1,8 +1,8 @@
 """Golfers' and courses' names, as leaderboards and statistics write them."""
 
 import re
-from collections.abc import Iterable, Sequence
 import unicodedata
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 
