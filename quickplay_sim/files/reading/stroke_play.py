@@ -2,9 +2,11 @@
 
 import re
 import statistics
+from collections.abc import Iterable
 
 from quickplay_sim.domain import typed
 from quickplay_sim.domain.errors import Advice, Pick
+from quickplay_sim.domain.records import EIGHTEEN_HOLES, Scorecard
 from quickplay_sim.domain.text import counted, grouped, listed, quoted
 from quickplay_sim.files.reading.forms import header_key, matches
 from quickplay_sim.files.reading.table import Row, Table
@@ -23,6 +25,9 @@ _POINTS = re.compile(r"\b(?:stableford|stbfd|s.?ford|points|pts)\b", re.I)
 _NOT_ABOUT_THE_SCORE = "notes? remarks? comments? prizes? awards? won div(ision)? flight class category team"
 LABEL_WORDS = 4  # more make a remark, which may speak of anything
 MOST_POINTS = 54  # a net birdie on every hole
+USUAL_RATING = 71
+MOST_UNDER_HANDICAP = 6  # strokes in 18 holes. A usual round is about three over.
+FEWEST_TO_JUDGE = 3  # rounds
 
 
 def require_stroke_play(schedule: Table) -> None:
@@ -92,3 +97,20 @@ def require_one_total(table: Table) -> None:
             if gap > 0 or (gap < 0 and "gross" in header_key(title) and not matches(title, "adj.*")):
                 cause = f"{table.title('total')} and {title} differ, and either could be a round's gross strokes"
                 raise table.refusal(cause, [Pick("column", title, "total")], table.header_row)
+
+
+def require_gross_for_handicaps(table: Table, cards: Iterable[Scorecard]) -> None:
+    """Refuse totals that are far too low for the handicaps beside them, as net scores and points are."""
+    if "total" in table.picked("column") or _is_headed_gross(table) or table.original:
+        return
+    rated = [card for card in cards if card.handicap is not None]
+    mostly = 18 if statistics.median_high([sum(card.strokes) for card in rated] or [0]) >= EIGHTEEN_HOLES else 9
+    under = []
+    for card in rated:
+        share = (card.holes or mostly) / 18
+        scratch = card.rating or card.par or USUAL_RATING * share
+        under.append((card.handicap or 0) + (scratch - sum(card.strokes)) / share)
+    if len(under) >= FEWEST_TO_JUDGE and statistics.median(under) > MOST_UNDER_HANDICAP:
+        title = table.title("total")
+        cause = f"{title} is too low for these handicaps, and may be net scores or points. If it is gross, say so"
+        raise table.refusal(cause, [Pick("column", title, "total")], table.header_row)

@@ -120,7 +120,8 @@ def _putts_are_by_hole(table: Table) -> bool:
 def _choose_rows(table: Table) -> None:
     figures = [column for column in ("handicap", "average", "strokes", "sg_total") if table.has(column)]
     if not figures:
-        raise table.refusal("no column holds handicaps or averages", row=table.header_row)
+        cause = "the column Index seems only to number the rows. If it holds handicaps, say so"
+        raise table.refusal(cause, [Pick("column", "Index", "handicap")], table.header_row)
     table.keep(lambda row: not matches(row.text("golfer"), _NOT_A_GOLFER), "not a golfer")
     for row in table.rows:
         if row.whole("rounds") == 0:  # a sheet shows the average of no rounds as 0, or as an error

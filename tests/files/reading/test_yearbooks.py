@@ -107,6 +107,7 @@ def test_a_list_of_plus_handicaps_gets_a_notice():
         ("golfer,handicap\nAnn,NH\n", "every row has no handicap"),
         ("golfer,average\nAnn,+24.2\n", "row 2.*to par"),
         ("golfer,average\nAnn,14.2\n", "row 2.*to par"),
+        ("golfer,Index\nAnn,1\nBob,2\nCy,3\n", "only to number the rows"),
         ("golfer,average\nAnn,201\n", "row 2.*20 to 200"),
         ("golfer,rounds,strokes\nAnn,80,70\n", "row 2.*0.9 a round"),
         ("PLAYER,AVG,TOTAL SG:T\nAnn,2.1,140\n", "may be strokes gained"),

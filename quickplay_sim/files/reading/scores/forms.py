@@ -140,7 +140,7 @@ RECORDED = (SCORECARDS, HOLE_SCORES, HOLE_BY_HOLE, HOLE_AVERAGES, ROUND_COLUMNS,
 _BUILDING_HEADINGS = {
     "golfer": f"{forms.GOLFER_HEADINGS} member(name)?",
     "date": f"{_HEADINGS['date']} played(at)? (score|teetime)date",
-    "course": f"{forms.COURSE_HEADINGS} courseplayed facility(name)?",
+    "course": f"{forms.COURSE_HEADINGS} course(played|(and)?tees?) facility(name)?",
     "tees": "tees?(name|box|set|colou?r|played)? markers",
     "rating": "(course|tee|usga|scratch)rating cr (course)?ratingslope(rating)? crs(lope|r) sss",
     "slope": "(course|tee)?slope(rating)? sr slope(cr|courserating)",

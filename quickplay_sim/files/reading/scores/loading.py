@@ -19,6 +19,7 @@ from quickplay_sim.files.reading.scores.checks import keep_one_course
 from quickplay_sim.files.reading.scores.forms import RECORDED, ROUND_TOTALS
 from quickplay_sim.files.reading.scores.hole_figures import read_hole_figures
 from quickplay_sim.files.reading.scores.nines import choose_nines
+from quickplay_sim.files.reading.scores.one_golfer import leave_out_summaries
 from quickplay_sim.files.reading.scores.ratings import choose_figures
 from quickplay_sim.files.reading.scores.scorecards import read_scorecards
 from quickplay_sim.files.reading.scores.totals import read_totals
@@ -34,6 +35,7 @@ def _rounds(table: Table, use: ScoresFor) -> Scorecards:
     keep_one_course(table, use.course)
     require_own_strokes(table)
     if use.builds_golfers:
+        leave_out_summaries(table)
         choose_figures(table)
         choose_nines(table)
     return read_totals(table, use) if table.form.name == ROUND_TOTALS.name else read_scorecards(table, use)

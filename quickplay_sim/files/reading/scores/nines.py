@@ -102,16 +102,16 @@ def _split(totals: Sequence[int]) -> tuple[int, float] | None:
     return (least, usual) if short <= HALF[1] * usual else None
 
 
-def _guessed(totals: Mapping[Row, int], mostly: int) -> tuple[dict[Row, int | None], list[float]]:
+def _guessed(totals: Mapping[Row, int], mostly: int) -> tuple[dict[Row, int | None], dict[Row, float]]:
     """Return each round's holes as its golfer's totals show them, and short rounds as shares of their long ones."""
     holes: dict[Row, int | None] = {}
-    shares = []
+    shares: dict[Row, float] = {}
     low, high = IN_DOUBT[mostly]
     for rows in grouped(totals, lambda row: name_key(row.text("golfer"))).values():
         own = [totals[row] for row in rows]
         if split := _split(own):
             least, usual = split
-            shares += [total / usual for total in own if total < least]
+            shares |= {row: totals[row] / usual for row in rows if totals[row] < least}
             # Any other short round is judged with the long ones, as a part of one.
             holes |= {row: 9 if HALF[0] <= totals[row] / usual <= HALF[1] else 18 for row in rows}
         else:
@@ -150,7 +150,8 @@ def lengths(table: Table, totals: Mapping[Row, int], withdrawn: Collection[Row])
         return {}
     guessed = {row: holes if is_mixed else mostly for row, holes in guessed.items() if row not in stated}
     if guessed:
-        _refuse_points(table, {row: totals[row] for row, holes in guessed.items() if holes == 9}, shares)
+        nines = {row: totals[row] for row, holes in guessed.items() if holes == 9}
+        _refuse_points(table, nines, [share for row, share in shares.items() if row in guessed])
     _remark_on_guesses(table, totals, guessed)
     others = 18 if is_mixed else mostly  # what a part round is judged as
     return {row: stated.get(row) or guessed.get(row) or others for row in totals}

@@ -8,7 +8,8 @@ from quickplay_sim.domain.errors import Pick
 from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.text import listed
 from quickplay_sim.files.reading.forms import matches
-from quickplay_sim.files.reading.table import Table
+from quickplay_sim.files.reading.scores.nines import LEAST_NINE
+from quickplay_sim.files.reading.table import Row, Table
 from quickplay_sim.files.reading.workbooks.cells import column_letters
 
 NO_FILE_NAME = "Golfer"
@@ -21,6 +22,8 @@ _NOT_PEOPLE = (
 )
 _NOT_A_NAME = "yes no y n true false home away walk(ed|ing)? r[io]de cart sunny cloudy rainy? windy calm wet dry e"
 _NAME = re.compile(r"[^\W\d_]\S*(?: \S+){0,3}")
+_NINES = "out in .*(front|back|first|second|nine|9).*"
+_SUMMARY = "(scoring|season)?(average|avg|mean|median|best|worst|lowest|highest|min|max|totals?)(score|round)?"
 _SCORE = "scores? strokes gross"
 
 
@@ -29,7 +32,8 @@ def _could_name_golfers(title: str, texts: list[str]) -> bool:
     if len(different) < 2 or matches(title, _NOT_PEOPLE):
         return False
     names = [text for text in different if _NAME.fullmatch(text) and not matches(text, _NOT_A_NAME)]
-    return matches(title, _PEOPLE) or (bool(texts[0]) and 2 * len(names) > len(different))
+    is_an_id = matches(title, "id") and len(different) < len(texts)
+    return matches(title, _PEOPLE) or is_an_id or (bool(texts[0]) and 2 * len(names) > len(different))
 
 
 def _refuse_several_golfers(table: Table) -> None:
@@ -50,6 +54,29 @@ def _refuse_several_golfers(table: Table) -> None:
         raise table.refusal(cause, [Pick("column", next(iter(unused.values()), "HEADING"), "golfer")], table.header_row)
 
 
+def _refuse_a_column_each(table: Table) -> None:
+    """Refuse a total that adds up several golfers' rounds, which have a column each."""
+    first = table.rows[0]
+    others = {title: first.at(index) for index, title in table.other_columns().items() if not matches(title, _NINES)}
+    rounds = {
+        title: int(text) for title, text in others.items() if typed.is_number(text, 3) and int(text) >= LEAST_NINE
+    }
+    if len(rounds) > 1 and sum(rounds.values()) == first.whole("total"):
+        cause = f"{table.title('total')} adds up {listed(rounds)}, which may be golfers: give each round a row"
+        raise table.refusal(f"{cause}, under golfer, date and score", row=table.header_row)
+
+
+def leave_out_summaries(table: Table) -> None:
+    """Leave out rows such as Average and Best, whose label stands where a round has its day or its course."""
+    labelled = [column for column in ("date", "round", "course") if table.has(column)]
+
+    def is_a_round(row: Row) -> bool:
+        labels = row.texts(labelled) if table.has("golfer") else (row.at(0), *row.texts(labelled))
+        return not any(label[:1].isalpha() and matches(label, _SUMMARY) for label in labels)
+
+    table.keep(is_a_round, "a summary of the rounds")
+
+
 def _name_of_file(table: Table) -> str:
     words = re.split(r"[-_\s]+", table.sheet.path.stem) if table.sheet.path else []
     name = " ".join(word.capitalize() if word.islower() else word for word in words if word)
@@ -61,6 +88,7 @@ def name_the_golfer(table: Table) -> None:
     if not table.rows or not all(matches(name, _SCORE) for name in table.values("golfer")):
         return
     _refuse_several_golfers(table)
+    _refuse_a_column_each(table)
     name = _name_of_file(table)
     if not table.has("golfer"):
         table.indexes["golfer"] = len(table.header)

@@ -49,7 +49,8 @@ def _rounds_in(sheets: list[Sheet], picks: Picks) -> tuple[FoundTable | None, Se
     if usual and not usual.layout:
         return usual, RESULTS
     bare = _whole(sheets, BARE_RESULTS, picks)
-    if bare and any(bare.rows_below()) and (not usual or _has_no_labels(bare)):
+    is_a_header = bare and (len(bare.columns) > 1 or any(bare.rows_below()))  # and not a last row named Total
+    if bare and is_a_header and (not usual or _has_no_labels(bare)):
         return bare, BARE_RESULTS
     return usual, RESULTS
 

@@ -21,7 +21,7 @@ from quickplay_sim.files.reading.scores.nines import LEAST_NINE
 from quickplay_sim.files.reading.scores.one_golfer import name_the_golfer
 from quickplay_sim.files.reading.scores.ratings import MOST_FOR_NINE
 from quickplay_sim.files.reading.scores.teams import leave_out_other_rows
-from quickplay_sim.files.reading.stroke_play import require_one_total
+from quickplay_sim.files.reading.stroke_play import require_gross_for_handicaps, require_one_total
 from quickplay_sim.files.reading.table import Row, Table
 
 LEAST_WHOLE = 0.75  # of par, so that 53 is a part round on a par 71
@@ -235,8 +235,10 @@ def read_totals(table: Table, use: ScoresFor) -> Scorecards:
     for rows in grouped(table.rows, lambda row: _length(row, holes.get(row))).values():
         _add_whole_rounds(builder, {row: totals.get(row, 0) for row in rows}, given_up, maybe_given_up)
     builder.cards = {row: builder.cards[row] for row in table.rows if row in builder.cards}
-    for row in table.rows if use.builds_golfers else ():
-        is_a_nine = holes.get(row) == 9 if holes else usual < EIGHTEEN_HOLES
-        builder.describe(row, holes.get(row), nines.first_hole(row) if is_a_nine else 1)
+    if use.builds_golfers:
+        for row in table.rows:
+            is_a_nine = holes.get(row) == 9 if holes else usual < EIGHTEEN_HOLES
+            builder.describe(row, holes.get(row), nines.first_hole(row) if is_a_nine else 1)
+        require_gross_for_handicaps(table, builder.cards.values())
     table.account.rows.update(row.number for row in builder.cards)  # a leaderboard's row holds several rounds
     return builder.scorecards(holes=0)
