@@ -17,11 +17,13 @@ BACK = 10  # the first hole of a back nine
 LEAST_NINE = 27  # strokes, on a course of par 3s
 TOTALS = {9: (18, 79), 18: (45, 250)}  # what a round of so many holes can take
 SHORT_COURSE = 62  # a rating or a par of 18 holes
-HALF = (0.42, 0.62)  # of a golfer's usual 18 holes, for one of their nines
+HALF = (0.4, 0.68)  # of a golfer's usual 18 holes, for one of their nines
+MOST_TO_SPLIT = 0.62  # and for their usual low total, if it is to show that they play both
 USUAL_HALF = (0.45, 0.57)  # and for the usual one of many. Points come to less, and part rounds to anything.
 PLAIN_SHARE = 0.05  # of the rounds. Fewer of another length are likelier to be slips or part rounds.
 # A golfer who usually takes this many could be playing either length, among rounds that are mostly of 9 or of 18.
 IN_DOUBT = {9: (60, 80), 18: (56, 62)}
+LIKELIER_EIGHTEEN = 70  # strokes, which settle that doubt if others have played both lengths
 _FRONT = "(front|first|1st)(9|nine) front f9? out h19 (holes)?1to9"
 _BACK = "(back|second|2nd)(9|nine) back b9? in h1018 (holes)?10to18"
 _WHOLE = "h18 18holes? both full all"
@@ -99,7 +101,7 @@ def _split(totals: Sequence[int]) -> tuple[int, float] | None:
     least = gaps[max(gaps)]
     usual = statistics.median(total for total in totals if total >= least)
     short = statistics.median([total for total in totals if total < least] or [usual])
-    return (least, usual) if short <= HALF[1] * usual else None
+    return (least, usual) if short <= MOST_TO_SPLIT * usual else None
 
 
 def _guessed(totals: Mapping[Row, int], mostly: int) -> tuple[dict[Row, int | None], dict[Row, float]]:
@@ -149,6 +151,7 @@ def lengths(table: Table, totals: Mapping[Row, int], withdrawn: Collection[Row])
     if not (is_mixed or is_shown):
         return {}
     guessed = {row: holes if is_mixed else mostly for row, holes in guessed.items() if row not in stated}
+    guessed |= {row: 18 for row, holes in guessed.items() if holes is None and totals[row] >= LIKELIER_EIGHTEEN}
     if guessed:
         nines = {row: totals[row] for row, holes in guessed.items() if holes == 9}
         _refuse_points(table, nines, [share for row, share in shares.items() if row in guessed])

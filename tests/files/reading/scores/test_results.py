@@ -125,6 +125,8 @@ def test_a_holes_stroke_index_is_no_handicap(cell, index):
         ("Score\n60\n118\n57\n121\n", [(9, None), (18, None)] * 2),
         ("Score\n44\n45\n43\n88\n", [(9, None)] * 3 + [(18, None)]),
         ("Name,Score\nAnn,40\nBob,85\nCy,43\nDi,88\n", [(9, None), (18, None)] * 2),
+        ("Name,Score\nAnn,40\nBob,74\nCy,43\nDi,48\n", [(None, None)] * 4),
+        ("Name,R1,R2\nAnn,40,84\nBob,74,\nCy,43,88\nDi,48,47\n", [(holes, None) for holes in (9, 18, 18, 9, 18, 9, 9)]),
         ("Name,Score\nAnn,40\nBob,67\nCy,43\nDi,48\n", [(None, None)] * 4),
     ],
 )
