@@ -114,8 +114,10 @@ def _guessed(totals: Mapping[Row, int], mostly: int) -> tuple[dict[Row, int | No
         if split := _split(own):
             least, usual = split
             shares |= {row: totals[row] / usual for row in rows if totals[row] < least}
+            if statistics.median_high(own) < least:  # their nines are then the better guide
+                usual = 2 * statistics.median(total for total in own if total < least)
             # Any other short round is judged with the long ones, as a part of one.
-            holes |= {row: 9 if HALF[0] <= totals[row] / usual <= HALF[1] else 18 for row in rows}
+            holes |= {row: 9 if row in shares and HALF[0] <= totals[row] / usual <= HALF[1] else 18 for row in rows}
         else:
             usual = statistics.median(own)
             holes |= dict.fromkeys(rows, 9 if usual < low else 18 if usual >= high else None)
