@@ -55,8 +55,8 @@ def _way_out(terms: Terms, picks: Sequence[Pick], purpose: str) -> str:
     return f" {purpose}, add {terms.picks(picks)}" if picks else ""
 
 
-def _read_as(terms: Terms, file: str, theirs: str, ours: str, otherwise: Pick | None = None) -> str:
-    advice = _way_out(terms, [otherwise], f"For {otherwise.value}") if otherwise else ""
+def _read_as(terms: Terms, file: str, theirs: str, ours: str, otherwise: Pick | None = None, instead: str = "") -> str:
+    advice = _way_out(terms, [otherwise], f"For {instead or otherwise.value}") if otherwise else ""
     return f"In {file}, {theirs} is read as {ours}.{advice}"
 
 

@@ -27,6 +27,9 @@ def _how_read(result: ValidateResult) -> Lines:
     if result.used:
         lines.append(f"Read: {listed(counted(*each) for each in counts if each[0])}.")
         lines.append(f"Columns: {_columns(result.used)}.")
+    figures = {"tees": result.tees, "rating": result.rating, "slope": result.slope}
+    if any(figures.values()):
+        lines.append(f"Course: {listed(f'{name} {value}' for name, value in figures.items() if value)}.")
     if result.names:
         lines.append(f"Golfers: {listed(result.names)}.")
     return Lines(tuple(lines))

@@ -13,14 +13,14 @@ from quickplay_sim.domain.records import Scorecards
 from quickplay_sim.domain.results import Inputs, Result
 from quickplay_sim.domain.text import listed, quoted
 from quickplay_sim.files.reading.conditions import CONDITIONS, read_conditions
-from quickplay_sim.files.reading.course import FITTED_TO, draft_course
+from quickplay_sim.files.reading.course import FITTED_TO, draft_course, read_holes
 from quickplay_sim.files.reading.course_tables import course_tables, is_course_table
 from quickplay_sim.files.reading.fields import FIELD, entrants_cards, read_entrants
 from quickplay_sim.files.reading.finding import FoundTable, find_table, find_whole_table
 from quickplay_sim.files.reading.forms import Form, header_key
 from quickplay_sim.files.reading.golfers import GOLFER_CARDS, cards_in, sound_golfers
 from quickplay_sim.files.reading.hole_cards import HOLE_CARDS, read_hole_cards
-from quickplay_sim.files.reading.holes import HOLES, hole_rows, remark_on_doubts
+from quickplay_sim.files.reading.holes import HOLES
 from quickplay_sim.files.reading.log import Log
 from quickplay_sim.files.reading.picks import Picks
 from quickplay_sim.files.reading.reader import completing_picks, file_name, find_tables, read_table
@@ -56,6 +56,8 @@ class ValidateResult(Result):
         Columns and sheets.
     left_out : list of dict
         Each has a ``row`` and a ``cause``.
+    tees, rating, slope
+        As on `Course`, for a file that holds a course or its holes.
     """
 
     view_name = "validate"
@@ -71,6 +73,9 @@ class ValidateResult(Result):
     used: dict[str, str] = field(default_factory=dict)
     ignored: list[str] = field(default_factory=list)
     left_out: list[dict[str, Any]] = field(default_factory=list)
+    tees: str = ""
+    rating: float | None = None
+    slope: int | None = None
 
     @property
     def valid(self) -> bool:
@@ -83,7 +88,8 @@ class ValidateResult(Result):
         keys = self._fault_keys()
         faults = [{key: getattr(each, key) for key in keys} | {"cause": each.cause_with_flags} for each in self.faults]
         of_a_file = ("file", "kind", "layout", "rows", "names", "used", "ignored", "left_out") if self.file else ()
-        return {"valid": self.valid, "faults": faults} | {key: getattr(self, key) for key in of_a_file}
+        of_a_course = [key for key in ("tees", "rating", "slope") if getattr(self, key)]
+        return {"valid": self.valid, "faults": faults} | {key: getattr(self, key) for key in (*of_a_file, *of_a_course)}
 
     def _fault_keys(self) -> list[str]:
         keys = ["cause", "file", "row", "column", "cell"]
@@ -103,7 +109,7 @@ def _golfers(source: Path | Sheet, log: Log, use: ScoresFor) -> ValidateResult:
 def _course(path: Path, log: Log, picks: Picks, use: ScoresFor) -> ValidateResult:
     draft = draft_course(course_tables(path), log, picks)
     faults = draft.uncovered(use.golfers) if use.golfers else []
-    return ValidateResult(kind="course", hole_count=len(draft.holes), faults=tuple(faults))
+    return ValidateResult(kind="course", hole_count=len(draft.holes), faults=tuple(faults), **draft.ratings._asdict())
 
 
 def _scores(source: Path | Sheet, log: Log, picks: Picks, use: ScoresFor) -> ValidateResult:
@@ -134,6 +140,9 @@ def _read_as(form: Form, source: Path | Sheet, log: Log, picks: Picks, use: Scor
     if form is PRIZES:
         read_prizes(source, log)
         return ValidateResult(kind=form.name)
+    if form is HOLES:
+        rows, ratings = read_holes(source, form, log, picks)
+        return ValidateResult(kind=form.name, hole_count=len(rows), **ratings._asdict())
     table = read_table(source, form, log, picks)
     if form is STATISTICS:
         return ValidateResult(kind=form.name, names=[golfer.name for golfer in read_statistics(table)])
@@ -141,11 +150,6 @@ def _read_as(form: Form, source: Path | Sheet, log: Log, picks: Picks, use: Scor
         pars = {hole.number: hole.par for hole in use.course.holes} if use.course else {}
         cards = read_hole_cards([table], pars, use.course.conditions if use.course else None)
         return ValidateResult(kind=form.name, hole_count=len(cards))
-    if form is HOLES:
-        rows = hole_rows(table)
-        if not log.faults:
-            remark_on_doubts(table, rows)
-        return ValidateResult(kind=form.name, hole_count=len(rows))
     if form is CONDITIONS:
         read_conditions(table)
     return ValidateResult(kind=form.name)

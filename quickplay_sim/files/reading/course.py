@@ -11,15 +11,24 @@ from quickplay_sim.domain.errors import Fault
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.holes import Hole, uncovered
 from quickplay_sim.domain.records import HoleAverages, HoleScores
+from quickplay_sim.domain.text import quoted
 from quickplay_sim.files.reading.conditions import CONDITIONS, read_conditions
-from quickplay_sim.files.reading.course_tables import CourseTables
+from quickplay_sim.files.reading.course_tables import CourseTables, Part
 from quickplay_sim.files.reading.forms import Form
 from quickplay_sim.files.reading.hole_cards import HOLE_CARDS, holes_on_cards, read_hole_cards
 from quickplay_sim.files.reading.holes import HOLES, HoleRow, check_for_building, hole_rows, remark_on_doubts, title_of
 from quickplay_sim.files.reading.log import Log
 from quickplay_sim.files.reading.picks import NO_PICKS, Picks
+from quickplay_sim.files.reading.ratings.reading import Ratings, is_for_ratings, read_ratings
 from quickplay_sim.files.reading.reader import file_name, read_table
-from quickplay_sim.files.reading.scores.hole_figures import HOLES_TO_BUILD, has_counts, read_average, read_counts
+from quickplay_sim.files.reading.scores.hole_figures import (
+    HOLES_TO_BUILD,
+    are_to_par,
+    has_counts,
+    read_average,
+    read_counts,
+)
+from quickplay_sim.files.reading.scores.round_average import round_average, take_round_averages
 from quickplay_sim.files.reading.table import Table
 
 FITTED_TO = Form("sources", ("part", "source", "fingerprint"))
@@ -38,21 +47,12 @@ class CourseDraft:
     cards_file: str | None
     rows: Sequence[HoleRow]
     title: str
+    ratings: Ratings
 
     def course(self) -> Course:
         conditions = self.conditions or ConditionsTable()
-        first = self.rows[0].row
-        return Course(
-            self.name,
-            self.holes,
-            conditions,
-            self.sources,
-            self.cards_file,
-            own_title=self.title,
-            tees=first.text("tees"),
-            rating=typed.decimal(first.text("rating"), 0, 9999) if first.text("rating") else None,
-            slope=typed.whole(first.text("slope"), 0, 999) if first.text("slope") else None,
-        )
+        about = {"own_title": self.title, **self.ratings._asdict()}
+        return Course(self.name, self.holes, conditions, self.sources, self.cards_file, **about)
 
     def uncovered(self, golfers: Golfers) -> list[Fault]:
         return uncovered(self.holes, golfers, self.cards_file or self.name)
@@ -77,17 +77,31 @@ def _card_tables(tables: CourseTables, log: Log) -> list[Table]:
     return list(filter(None, read)) if all(read) else []
 
 
-def _holes(tables: CourseTables, form: Form, log: Log, picks: Picks) -> list[HoleRow]:
-    table = read_table(tables.parts["holes"], form, log, picks, title="holes")
-    if "fittedto" in tables.parts:  # a built course keeps the counts that it was fitted to
+def read_holes(
+    source: Part, form: Form, log: Log, picks: Picks, *, strict: bool = False, title: str = ""
+) -> tuple[list[HoleRow], Ratings]:
+    """Read a table of holes. A stroke index, rating or slope that is unsound is refused only if `strict`."""
+    for_ratings = list(filter(is_for_ratings, picks))
+    table = read_table(source, form, log, replace(picks, optional=picks.optional.union(for_ratings)), title)
+    earlier_faults = len(log.faults)
+    rows, ratings = read_ratings(table, hole_rows(table), for_ratings, strict=strict)
+    if len(log.faults) == earlier_faults:
+        for pick in set(for_ratings) - picks.optional - table.account.picks:
+            table.fault(f"there is no column or figure {quoted(pick.heading)} to read as the {pick.value}")
+        if form is HOLES:
+            remark_on_doubts(table, rows)
+    return rows, ratings
+
+
+def _holes(tables: CourseTables, form: Form, log: Log, picks: Picks) -> tuple[list[HoleRow], Ratings]:
+    strict = form is not HOLES and not tables.cards  # a scorecard that is to be built on
+    rows, ratings = read_holes(tables.parts["holes"], form, log, picks, strict=strict, title="holes")
+    if rows and "fittedto" in tables.parts:  # a built course keeps the counts that it was fitted to
+        table = rows[0].row.table
         for index, title in table.other_columns().items():
             if HOLES_TO_BUILD.column_for(title) in (*CLASSES, "triples", "average"):
                 table.account.expected.add(index)
-    earlier_faults = len(log.faults)
-    rows = hole_rows(table)
-    if form is HOLES and len(log.faults) == earlier_faults:
-        remark_on_doubts(table, rows)
-    return rows
+    return rows, ratings
 
 
 def draft_course(
@@ -97,7 +111,7 @@ def draft_course(
     for unused in tables.unused:
         log.skip(unused)
     if "holes" in tables.parts:
-        rows = log.faults.gather(_holes, tables, form, log, picks) or []
+        rows, ratings = log.faults.gather(_holes, tables, form, log, picks) or ([], Ratings())
         are_numbered = not log.faults.in_column("hole")
         card_tables = _card_tables(tables, log) if cards else []
         title = title_of(rows[0].row.table, from_any_text=form is not HOLES) if rows else ""
@@ -106,6 +120,7 @@ def draft_course(
         rows = log.faults.gather(holes_on_cards, card_tables) or []
         are_numbered = not log.faults.in_column("hole")
         title = ""
+        ratings = Ratings()
     holes = [each.hole or Hole(each.number, _UNREAD_PAR) for each in rows]
     conditions = log.faults.gather(_conditions, tables, log)
     if cards and card_tables:
@@ -114,7 +129,7 @@ def draft_course(
         holes = [replace(hole, card=by_hole.get(hole.number)) for hole in holes]
     sources = log.faults.gather(_sources, tables, log) or ()
     cards_file = file_name(tables.cards[0]) if len(tables.cards) == 1 else None
-    return CourseDraft(tables.name, tuple(holes), conditions, sources, cards_file, rows, title)
+    return CourseDraft(tables.name, tuple(holes), conditions, sources, cards_file, rows, title, ratings)
 
 
 def read_course(tables: CourseTables, log: Log, picks: Picks = NO_PICKS, *, cards: bool = True) -> Course:
@@ -128,23 +143,33 @@ def _figures(table: Table, rows: Sequence[HoleRow], to_design: bool) -> HoleScor
         return read_counts(table, rows)
     table.ignore("triples")
     table.ignore("worse")
-    if all(map(typed.is_nothing, table.values("average"))):
+    stated = take_round_averages(table, rows)
+    if not stated and all(map(typed.is_nothing, table.values("average"))):
         return None
-    if not to_design and any(typed.is_nothing(each.row.text("average")) for each in rows):
+    is_partial = any(typed.is_nothing(each.row.text("average")) for each in rows)
+    if is_partial and not (to_design or stated):
         table.ignore("average", "not given for every hole")
         return None
-    return HoleAverages(table.origin, tuple(read_average(row, hole.par) if hole else None for _, hole, row in rows))
+    averages = tuple(read_average(row, hole.par) if hole else None for _, hole, row in rows)
+    if table.log.faults:
+        return HoleAverages(table.origin, averages)
+    total = round_average(table, stated, rows, averages, to_par=are_to_par(table))
+    if is_partial and not to_design and any(averages):
+        table.ignore("average", "not given for every hole, so only the round's is used")
+        averages = (None,) * len(rows)
+    return HoleAverages(table.origin, averages, total=total)
 
 
 def read_course_to_build(
     tables: CourseTables, log: Log, picks: Picks, *, to_design: bool = False
 ) -> tuple[Course, HoleScores | HoleAverages | None]:
-    """Read a course's holes, and any counts or averages beside them."""
+    """Read a course's holes, and any counts or averages beside them, or the one average of its round."""
     draft = draft_course(tables, log, picks, cards=False, form=HOLES_TO_BUILD)
     figures = None
     if draft.rows:
         table = draft.rows[0].row.table
         figures = log.faults.gather(_figures, table, draft.rows, to_design)
-        check_for_building(table, draft.rows, has_figures=figures is not None, to_design=to_design)
+        needs_lengths = not to_design or (figures is None and draft.ratings.rating is None)
+        check_for_building(table, draft.rows, has_figures=figures is not None, needs_lengths=needs_lengths)
     log.faults.raise_any()
     return draft.course(), figures

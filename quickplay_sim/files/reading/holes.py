@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from quickplay_sim.domain import limits, typed
 from quickplay_sim.domain.errors import Pick
@@ -11,15 +11,19 @@ from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.text import listed, skipped
 from quickplay_sim.files.reading.forms import COURSE_HEADINGS, HOLE_HEADINGS, Form, header_key, matches
 from quickplay_sim.files.reading.layouts.printed_scorecards import reshape_holes_across
+from quickplay_sim.files.reading.ratings import wording
+from quickplay_sim.files.reading.ratings.wording import RATING, SLOPE, STROKE_INDEX, TEE_NAMES, TEES
 from quickplay_sim.files.reading.table import Row, Table
 from quickplay_sim.files.reading.ways_out import keeping_one_table, supplying
 from quickplay_sim.files.reading.workbooks.cells import is_broken
 
+T = TypeVar("T")
+RATINGS = (STROKE_INDEX, TEES, RATING, SLOPE)
 HOLES = Form(
     "holes",
     required=("hole", "par"),
     optional=("yards", *LAYOUT_BOUNDS),
-    extra=("metres", "course", "stroke index", "tees", "rating", "slope"),
+    extra=("metres", "course", *RATINGS),
     headings={
         "hole": f"{HOLE_HEADINGS} holes no number",
         "par": "parvalue holepar mens?par parmens?",
@@ -37,10 +41,7 @@ _NOT_A_TITLE = re.compile(r"^(?:round|date|wind|rough|all|distances?|yards|met(?
 YARDS_IN_A_METRE = 1 / 0.9144
 UNITS = ("yards", "metres")
 SHORTEST_TEE = 40  # a column of smaller numbers is not lengths
-_TEE = re.compile(
-    r"black|blue|white|gold|red|yellow|green|silver|orange|purple|bronze|copper|tan|gr[ae]y|platinum|"
-    r"champ|tournament|medal|back|middle|forward|member|senior|ladies|wom[ae]n|men|tees?|yards|yardage|yds|met(re|er)s"
-)
+_TEE = re.compile(rf"{TEE_NAMES}|ladies|wom[ae]n|men|tees?|yards|yardage|yds|met(re|er)s")
 _IN_METRES = re.compile(r"(?i:met(re|er)s)|\bm\b")  # a capital M marks the men's tees
 _IN_YARDS = re.compile(r"yards|yardage|\byds?\b", re.I)
 _NO_UNIT = "length distance"
@@ -61,16 +62,34 @@ def _likely_unit(table: Table, title: str) -> str:
     return "metres" if in_caption or _IN_METRES.search(title) else "yards"
 
 
+def _holds_lengths(table: Table, index: int) -> bool:
+    texts = (row.at(index) for row in table.rows)
+    are_long = all(typed.is_number(text, 4) and int(text) >= SHORTEST_TEE for text in texts)
+    return are_long and not wording.heading_of(table.header[index])
+
+
 def tee_picks(table: Table) -> dict[int, Pick]:
     """Return, by index, a pick for each unused column that holds lengths under the name of a tee."""
-    picks = {}
-    for index, title in table.other_columns().items():
-        texts = (row.at(index) for row in table.rows)
-        if _TEE.search(header_key(title)) and all(
-            typed.is_number(text, 4) and int(text) >= SHORTEST_TEE for text in texts
-        ):
-            picks[index] = Pick("column", title, _likely_unit(table, title))
-    return picks
+    return {
+        index: Pick("column", title, _likely_unit(table, title))
+        for index, title in table.other_columns().items()
+        if (_TEE.search(header_key(title)) or wording.figures_in(title)) and _holds_lengths(table, index)
+    }
+
+
+def tee_columns(table: Table) -> dict[int, str]:
+    """Return, by index, the name of the tees in each column of lengths, used or not. A name may be empty."""
+    ours = table.indexes.get(unit_of(table) or "")
+    indexes = set(tee_picks(table))
+    if ours is not None:
+        unused = [index for index in table.account.ignored if len({row.at(index) for row in table.rows}) > 1]
+        indexes |= {ours, *(index for index in unused if table.header[index] and _holds_lengths(table, index))}
+    names = {}
+    for index in sorted(indexes):
+        title = table.header[index]
+        is_of_tees = len(indexes) > 1 or _TEE.search(header_key(title)) or wording.figures_in(title)
+        names[index] = wording.tee_name(title) if is_of_tees and table.form.column_for(title) not in UNITS else ""
+    return names
 
 
 def _choose_lengths(table: Table) -> None:
@@ -132,9 +151,7 @@ def hole_row(row: Row, own_columns: Sequence[int] = ()) -> HoleRow | None:
     extras = tuple((row.table.header[index], row.at(index)) for index in own_columns)
     if number is None:
         return None
-    index = row.read_optional("stroke index", typed.whole, 1, limits.HOLES)
-    hole = None if par is None else Hole(number, par, yards, layout, extras=extras, stroke_index=index)
-    return HoleRow(number, hole, row)
+    return HoleRow(number, None if par is None else Hole(number, par, yards, layout, extras=extras), row)
 
 
 def _own_columns(table: Table) -> list[int]:
@@ -152,10 +169,15 @@ def _is_sum(row: Row) -> bool:
     return header_key(row.text("hole")) in _SUMS
 
 
+def summed_by(row: Row, holes: Sequence[T]) -> Sequence[T]:
+    """Return the holes that a row of sums adds up. A lone nine may be called Out or In."""
+    return holes[_SUMS.get(header_key(row.text("hole")), slice(0))] or (holes if len(holes) <= 9 else [])
+
+
 def _wrong_sums(table: Table, holes: Sequence[HoleRow]) -> Iterator[tuple[Row, str, str]]:
     """Yield each row of sums that its holes do not add up to, with the column and what is wrong."""
     for row in table.sums:
-        summed = holes[_SUMS.get(header_key(row.text("hole")), slice(0))] or (holes if len(holes) <= 9 else [])
+        summed = summed_by(row, holes)
         for column in filter(table.has, ("par", *UNITS)):
             texts = [each.row.text(column) for each in summed]
             stated = re.sub(r"[, ']", "", row.text(column))
@@ -172,12 +194,12 @@ def remark_on_doubts(table: Table, holes: Sequence[HoleRow]) -> None:
         table.add_notice(Code.SUMS_DISAGREE, rows=[row.cell(column).row], what=what)
 
 
-def check_for_building(table: Table, rows: Sequence[HoleRow], *, has_figures: bool, to_design: bool) -> None:
+def check_for_building(table: Table, rows: Sequence[HoleRow], *, has_figures: bool, needs_lengths: bool) -> None:
     """Refuse missing lengths, wrong sums and lengths with no unit.
 
-    Where figures say how the holes play, the unit gets only a notice, and a design needs no lengths.
+    Where figures say how the holes play, the unit gets only a notice.
     """
-    if not (to_design and has_figures) or (tee_picks(table) and not unit_of(table)):
+    if needs_lengths or (tee_picks(table) and not unit_of(table)):
         _require_lengths(table, rows)
     if table.log.faults:
         return
@@ -205,8 +227,33 @@ def numbered_rows(table: Table) -> dict[int, Row]:
     return dict(sorted(rows.items()))
 
 
+def _as_text(row: Row) -> str:
+    """Return a row as a line of text. Figures that stand under the tees' own columns get the tees' names."""
+    label, *cells = [(index, text) for index, text in enumerate(row.cells) if text]
+    are_numbers = all(text[0].isdigit() for _, text in cells)
+    if are_numbers and [index for index, _ in cells] != [label[0] + 1]:
+        titles = dict(enumerate(row.table.header))
+        if all(_TEE.search(header_key(titles.get(index, ""))) for index, _ in cells):
+            cells = [(index, f"{wording.tee_name(titles[index])} {text}".strip()) for index, text in cells]
+    return ", ".join(text for _, text in (label, *cells))
+
+
+def _is_text(row: Row) -> bool:
+    """Return whether a row among the holes, such as `Slope,128`, gives figures of the whole course."""
+    if row.record or _is_sum(row) or typed.parsed_or_none(hole_number, row.text("hole")):
+        return False
+    text = _as_text(row)
+    return wording.has_figures(text) or bool(wording.heading_of(text) or wording.tees_in(text))
+
+
 def hole_rows(table: Table) -> list[HoleRow]:
-    """Read a table's holes, in playing order."""
+    """Read a table's holes, in playing order. Their stroke index is left for `read_ratings`."""
+    for column in RATINGS:
+        if header_key(column) not in table.picked("column"):  # the heading alone does not show that it is the course's
+            table.ignore(column)
+    for row in table.take_rows(_is_text):
+        table.account.loose.append((row.number, _as_text(row)))
+        table.account.rows.discard(row.number)
     rows = numbered_rows(table)
     _choose_lengths(table)
     if len(table.values("course")) > 1:  # several names are no title
@@ -225,6 +272,7 @@ def title_of(table: Table, *, from_any_text: bool) -> str:
     if len(names := table.values("course")) == 1 and not is_broken(names[0]):
         return names[0][: limits.NAME_LETTERS]
     above = [(row, text) for row, text in table.account.loose if row < table.header_row]
+    above = [(row, text) for row, text in above if not (wording.has_figures(text) or wording.heading_of(text))]
     if above and (from_any_text or table.account.layout):
         _, text = above[0]
         if text[0].isupper() and len(text) <= LONGEST_TITLE and not _NOT_A_TITLE.search(text):

@@ -10,6 +10,7 @@ from quickplay_sim.domain.errors import Fault, InputError, Pick
 from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.text import fold, listed, quoted
 from quickplay_sim.files.reading.forms import Form, header_key
+from quickplay_sim.files.reading.ratings.wording import figures_in, tee_name
 from quickplay_sim.files.reading.sheets import Sheet, tidy
 from quickplay_sim.files.reading.table import Row, Table
 from quickplay_sim.files.reading.workbooks.cells import cell_text, column_letters
@@ -99,12 +100,22 @@ def _heading_key(heading: str) -> str:
     return header_key(heading) or heading  # % has no letters
 
 
+def _names_rated_tees(heading: str, title: str) -> bool:
+    """Return whether a heading is a title such as `White 70.5/124` without its figures."""
+    key = header_key(heading)
+    if not (key and header_key(title).startswith(key) and figures_in(title)):
+        return False
+    return key.startswith(header_key(tee_name(title)))
+
+
 def index_of(heading: str, header: Sequence[str]) -> int | None:
-    """Find a column by its exact heading, or by its heading's key, or by its letter in a spreadsheet."""
+    """Find a column by its exact heading, or by its heading's key, or by its tees' name, or by its letter."""
     for spelling in (str, _heading_key):
         titles = list(map(spelling, header))
         if heading and spelling(heading) in titles:
             return titles.index(spelling(heading))
+    if len(rated := [index for index, title in enumerate(header) if _names_rated_tees(heading, title)]) == 1:
+        return rated[0]
     lettered = range(len(header)) if re.fullmatch("[A-Z]{1,2}", heading) else ()
     return next((index for index in lettered if column_letters(index) == heading), None)
 

@@ -7,6 +7,7 @@ from quickplay_sim.domain.golfers import WORST_READING
 from quickplay_sim.files.reading.conditions import default_conditions
 from quickplay_sim.files.reading.golfers import GOLFER_CARDS
 from quickplay_sim.files.reading.hole_cards import HOLE_CARDS
+from quickplay_sim.files.reading.holes import RATINGS
 from quickplay_sim.files.writing.cards import conditions_grid
 from quickplay_sim.files.writing.formats import Grid
 
@@ -18,7 +19,8 @@ _HELP = {
         "Cards left blank are ignored. For more golfers, copy a block of 36 rows.",
     ),
     TemplateKind.COURSE: (
-        "holes: type each hole's par, and its yards if you have them.",
+        "holes: type each hole's par, and its yards and stroke index if you have them.",
+        "The tees' name, and their course rating and slope, are optional. They go on the first row.",
         "quickplay: type a reading or a range (9 to 25), then its cells under W, I and P. Case matters: X5, x5, 4A, "
         "4b.",
         "Rows left blank are ignored. A row with no hole number belongs to the hole above.",
@@ -41,9 +43,10 @@ def _blank_sheets(kind: TemplateKind, holes: int, golfers: int) -> dict[str, Gri
         header = ["golfer", "round", *(f"h{number}" for number in numbers), "event", *CONDITION_COLUMNS]
         blank = [None] * len(header)
         return {"scorecards": [header, *[blank] * BLANK_SCORECARDS]}
+    header = ["hole", "par", "yards", *RATINGS]
     lines = [[number, None, None, None, None] for number in numbers for _ in range(WORST_READING)]
     return {
-        "holes": [["hole", "par", "yards"], *([number, None, None] for number in numbers)],
+        "holes": [header, *([number, *[None] * (len(header) - 1)] for number in numbers)],
         "quickplay": [list(HOLE_CARDS.required), *lines],
         "conditions": conditions_grid(default_conditions()),
     }

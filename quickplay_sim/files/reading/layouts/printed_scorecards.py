@@ -5,8 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from quickplay_sim.domain.text import grouped
 from quickplay_sim.files.reading.forms import GOLFER_HEADINGS, HOLE_HEADINGS, header_key, matches
 from quickplay_sim.files.reading.layouts.grid import BLANK, Record, Reshaped, SheetCell, SheetGrid, SheetRow
+from quickplay_sim.files.reading.ratings import wording
 
 UNLABELLED_HOLES = 6  # this many numbers in order are a header, whatever stands to their left
 _LABELS = f"holes {HOLE_HEADINGS} {GOLFER_HEADINGS}"
@@ -14,6 +16,17 @@ _CAPTION = re.compile(r"(?:round|date|course|course condition|wind|rough|event|g
 _NOT_LABELS = "(course|layout|event|tournament)(name|id)? date"
 _NUMBER = re.compile(r"[-+−–.]?[0-9]|E$")  # E is even par
 _TOTAL = "total tot sum"
+_SUMS = "out in total tot"
+_AVERAGE = "(scoring|stroke|score|field)?(average|avg)(score|strokes)? mean(score)?"
+_GENDER = re.compile(r"^(?:gender|sex)\b", re.I)
+
+
+def _is_for_ratings(title: str) -> bool:
+    """Return whether a column beside the holes could hold a tee's rating, or say whose it is. Hcp is a golfer's."""
+    if matches(title, f"{_SUMS} y(ar)?ds yardage length met(re|er)s"):
+        return False
+    heading = wording.heading_of(f"{title} {wording.RATING}")
+    return bool(_GENDER.match(title) or (heading and wording.STROKE_INDEX not in heading.kinds))
 
 
 @dataclass
@@ -40,7 +53,32 @@ class Nine:
     def takes(self, row: SheetRow) -> bool:
         numbers = sum(bool(_NUMBER.match(row.text(column))) for column in self.holes)
         is_caption = numbers < min(3, len(self.holes)) and _CAPTION.fullmatch(row.filled()[0].text)
-        return numbers > 0 and not is_caption
+        is_rating = numbers <= max(2, len(self.holes) / 2) and bool(self._figures_among(row))
+        return numbers > 0 and not (is_caption or is_rating)
+
+    def _figures_among(self, row: SheetRow) -> list[wording.Figure]:
+        """Return the ratings and slopes that stand under the holes, as in the row `Slope,128`."""
+        label = ", ".join(filter(None, row.cells[: min(self.holes)]))
+        text = ", ".join(filter(None, row.cells[: max(self.holes) + 1]))
+        return wording.figures_in(text)[len(wording.figures_in(label)) :]
+
+    def has_only_sums(self, row: SheetRow) -> bool:
+        """Return whether a row has a figure of the whole course under Out, In or Total, and nothing under a hole."""
+        label, *cells = row.filled()
+        is_of_the_course = matches(label.text, _AVERAGE) or wording.heading_of(label.text)
+        return bool(is_of_the_course and cells) and all(matches(self.header.text(each.column), _SUMS) for each in cells)
+
+    def ratings_beside(self) -> Iterator[tuple[SheetCell, set[int]]]:
+        """Yield the ratings that stand beside a tee's lengths as a line of text, with the columns that hold them."""
+        label = self.label_column() or 0
+        for row in self.rows:
+            cells = [cell for cell in row.filled() if _is_for_ratings(self.header.text(cell.column))]
+            cells = [cell for cell in cells if cell.column != label]
+            cells.sort(key=lambda cell: not _GENDER.match(self.header.text(cell.column)))
+            texts = [f"{self.header.text(cell.column)} {cell.text}".strip() for cell in cells]
+            line = ", ".join([row.text(label), *(_GENDER.sub("", text) for text in texts)])
+            if len(wording.figures_in(line)) > len(wording.figures_in(row.text(label))):
+                yield row.cell(label).with_text(line), {cell.column for cell in cells}
 
 
 @dataclass
@@ -108,8 +146,8 @@ def _holes_in(cells: Sequence[str]) -> dict[int, int]:
     return holes if labelled and not gaps and (len(numbers) > 1 or not cells[min(holes)].isdigit()) else {}
 
 
-def find_scorecards(grid: SheetGrid) -> tuple[list[PrintedScorecard], list[SheetCell]]:
-    """Return a grid's scorecards, and the text after the last of them."""
+def find_scorecards(grid: SheetGrid, *, with_sums: bool = False) -> tuple[list[PrintedScorecard], list[SheetCell]]:
+    """Return a grid's scorecards, and the text after the last. `with_sums` keeps rows such as a round's average."""
     cards: list[PrintedScorecard] = []
     loose: list[SheetCell] = []
     for row in grid.rows:
@@ -119,8 +157,8 @@ def find_scorecards(grid: SheetGrid) -> tuple[list[PrintedScorecard], list[Sheet
             cards[-1].nines.append(Nine(row, holes, above=loose))
             cards[-1].holes.update(holes.values())
             loose = []
-        elif cards and cards[-1].nines[-1].takes(row):
-            cards[-1].nines[-1].rows.append(row)
+        elif cards and ((nine := cards[-1].nines[-1]).takes(row) or (with_sums and nine.has_only_sums(row))):
+            nine.rows.append(row)
         else:
             loose += row.filled()
     return (cards, loose) if cards and cards[0].nines[0].label_column() is not None else ([], [])
@@ -134,25 +172,36 @@ def _rows_by_label(card: PrintedScorecard) -> dict[str, Record]:
     return rows
 
 
+def _lines(cells: Sequence[SheetCell]) -> Iterator[SheetCell]:
+    """Yield text outside a scorecard, with the cells of a row as one where they give figures of the course."""
+    for row in grouped(cells, lambda cell: cell.row).values():
+        line = ", ".join(cell.text for cell in row)
+        is_one = wording.has_figures(line) or wording.heading_of(line) or matches(row[0].text, "tees?")
+        yield from [row[0].with_text(line)] if is_one else row
+
+
 def reshape_holes_across(grid: SheetGrid) -> Reshaped | None:
     """Reshape a course's own scorecard into a row a hole."""
-    cards, after = find_scorecards(grid)
+    cards, after = find_scorecards(grid, with_sums=True)
     if not cards:
         return None
     naming = ["hole", "card"] if len(cards) > 1 else ["hole"]  # a column tells several scorecards apart
-    reshaped = Reshaped(cards[0].header_row, naming, unused=after, is_transposed=True)
+    reshaped = Reshaped(cards[0].header_row, naming, unused=list(_lines(after)), is_transposed=True)
     for number, card in enumerate(cards, 1):
-        reshaped.unused += [*card.above, *card.unheaded()]
+        beside = [each for nine in card.nines for each in nine.ratings_beside()]
+        rating_columns = {column for _, columns in beside for column in columns}
+        reshaped.unused += [*_lines(card.above), *(line for line, _ in beside)]
+        reshaped.unused += (cell for cell in card.unheaded() if cell.column not in rating_columns)
         if min(card.holes) == 2:
             reshaped.faults.append((card.header_row, "the holes start at 2: is the heading of hole 1 mistyped?"))
         rows = _rows_by_label(card)
         for nine in card.nines:
             for column, title in card.headings(nine).items():
                 hole = SheetCell(title, nine.header.number, column)
-                if column in nine.holes or matches(title, "out in total tot"):
+                if column in nine.holes or matches(title, _SUMS):
                     cells = {label: row.cells.get(title, BLANK) for label, row in rows.items()}
                     cells.update(zip(naming, (hole, SheetCell(str(number)))))
                     reshaped.records.append(Record(cells, [hole.row]))
-                else:
+                elif column not in rating_columns:
                     reshaped.unused.append(hole)
     return reshaped

@@ -13,8 +13,9 @@ from quickplay_sim.domain.distribution import CLASSES
 from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.records import MOST_BEYOND_TRIPLE, HoleAverages, HoleScores
 from quickplay_sim.domain.text import listed, quoted
-from quickplay_sim.files.reading.holes import HOLES, HoleRow, hole_rows, numbered_rows
+from quickplay_sim.files.reading.holes import HOLES, RATINGS, HoleRow, hole_rows, numbered_rows
 from quickplay_sim.files.reading.scores.checks import check_hole_numbers, keep_one_course, wrong_par
+from quickplay_sim.files.reading.scores.round_average import rounding_of
 from quickplay_sim.files.reading.table import Row, Table
 from quickplay_sim.files.reading.ways_out import supplying
 
@@ -30,7 +31,7 @@ HOLE_SCORES = replace(
     HOLES,
     name="hole scores",
     required=(*HOLES.required, *NEEDED),
-    extra=(*HOLES.extra, "triples", "worse", "average"),
+    extra=("metres", "course", "triples", "worse", "average"),
     repeats={"par": "pars"},
     headings={
         **HOLES.headings,
@@ -43,7 +44,9 @@ HOLE_SCORES = replace(
         "average": "(scoring|stroke|score|field|hole)(average|avg) (average|avg)(score|strokes)? mean(score)?",
     },
 )
-HOLES_TO_BUILD = replace(HOLE_SCORES, name=HOLES.name, required=HOLES.required, extra=(*HOLE_SCORES.extra, *NEEDED))
+HOLES_TO_BUILD = replace(
+    HOLE_SCORES, name=HOLES.name, required=HOLES.required, extra=(*HOLE_SCORES.extra, *RATINGS, *NEEDED)
+)
 HOLE_AVERAGES = replace(
     HOLES,
     name="hole averages",
@@ -55,7 +58,7 @@ HOLE_AVERAGES = replace(
 )
 
 
-def _are_to_par(table: Table) -> bool:
+def are_to_par(table: Table) -> bool:
     """Return whether the averages are all written as +0.12 and the like."""
     texts = [typed.in_ascii(text) for text in table.values("average") if not typed.is_nothing(text)]
     are_small = all(re.fullmatch(r"[-+][01]?[.,]?[0-9]*|0?[.,][0-9]*|0|E|1[.,][0-4][0-9]*", text) for text in texts)
@@ -68,7 +71,7 @@ def read_average(row: Row, par: int, *, needed: bool = False) -> float | None:
     average = read("average", lambda text: 0.0 if text == "E" else typed.decimal(text, -999, 999))
     if average is None:
         return None
-    if abs(average) < 2 and _are_to_par(row.table):
+    if abs(average) < 2 and are_to_par(row.table):
         average += par
     lowest = max(par - 2, 1)
     highest = 2 * par + 2
@@ -79,8 +82,15 @@ def read_average(row: Row, par: int, *, needed: bool = False) -> float | None:
     return average
 
 
+def _has_only_a_total(table: Table) -> bool:
+    return not table.values("average") and any(row.text("average") for row in table.sums)
+
+
 def _hole_averages(table: Table, course: Course | None) -> HoleAverages:
     rows = numbered_rows(table)
+    if _has_only_a_total(table):
+        cause = "only the round has an average, which cannot judge holes: give each hole's, or design a course from it"
+        raise table.refusal(cause, row=table.sums[-1].number)
     table.log.faults.raise_any()
     check_hole_numbers(table, list(rows), course)
     averages = []
@@ -137,6 +147,8 @@ def _check_counts(table: Table, rows: Sequence[HoleRow], scores: HoleScores, rou
 
 def read_counts(table: Table, rows: Sequence[HoleRow]) -> HoleScores:
     earlier_faults = len(table.log.faults)
+    if _has_only_a_total(table):
+        table.ignore("average", "the counts give the round's")
     holes = tuple(each.hole for each in rows if each.hole)
     counts = []
     averages = []
@@ -151,8 +163,7 @@ def read_counts(table: Table, rows: Sequence[HoleRow]) -> HoleScores:
             *better, worse = (count or 0 for count in read)
             counts.append((*better, worse + (_count(row, "triples") or 0)))
             averages.append(read_average(row, hole.par))
-    decimals = (len(each.row.text("average").replace(",", ".").partition(".")[2]) for each in rows)
-    rounding = 0.5 * 10.0 ** -max([1, *decimals])  # half a unit in the last place that any average shows
+    rounding = rounding_of([each.row.text("average") for each in rows])
     if not any(each[-1] for each in counts):
         counts = [_with_worse(each, hole.par, mean, rounding) for each, hole, mean in zip(counts, holes, averages)]
     scores = HoleScores(table.origin, holes, tuple(counts), tuple(averages))

@@ -1,0 +1,1 @@
+"""A course's tees, stroke index, rating and slope, wherever its scorecard gives them."""
