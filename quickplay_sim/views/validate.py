@@ -27,7 +27,7 @@ def _how_read(result: ValidateResult) -> Lines:
     if result.used:
         lines.append(f"Read: {listed(counted(*each) for each in counts if each[0])}.")
         lines.append(f"Columns: {_columns(result.used)}.")
-    figures = {"tees": result.tees, "rating": result.rating, "slope": result.slope}
+    figures = {"tees": result.tees, "rating": result.rating, "slope": result.slope, "scoring average": result.average}
     if any(figures.values()):
         lines.append(f"Course: {listed(f'{name} {value}' for name, value in figures.items() if value)}.")
     if result.names:

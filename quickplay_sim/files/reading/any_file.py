@@ -7,13 +7,14 @@ from typing import Any
 
 import pandas as pd
 
+from quickplay_sim.domain import typed
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.records import Scorecards
 from quickplay_sim.domain.results import Inputs, Result
 from quickplay_sim.domain.text import listed, quoted
 from quickplay_sim.files.reading.conditions import CONDITIONS, read_conditions
-from quickplay_sim.files.reading.course import FITTED_TO, draft_course, read_holes
+from quickplay_sim.files.reading.course import FITTED_TO, draft_course, read_averages, read_holes
 from quickplay_sim.files.reading.course_tables import course_tables, is_course_table
 from quickplay_sim.files.reading.fields import FIELD, entrants_cards, read_entrants
 from quickplay_sim.files.reading.finding import FoundTable, find_table, find_whole_table
@@ -27,7 +28,9 @@ from quickplay_sim.files.reading.reader import completing_picks, file_name, find
 from quickplay_sim.files.reading.schedules import PRIZES, SCHEDULE, read_prizes, read_schedule
 from quickplay_sim.files.reading.scores.builder import ScoresFor
 from quickplay_sim.files.reading.scores.forms import PRINTED_SCORECARDS, RECORDED
+from quickplay_sim.files.reading.scores.hole_figures import HOLE_AVERAGES, HOLES_WITH_AN_AVERAGE
 from quickplay_sim.files.reading.scores.loading import has_rounds, read_recorded
+from quickplay_sim.files.reading.scores.round_average import take_round_averages
 from quickplay_sim.files.reading.sheets import Sheet, is_folder, read_sheets, table_files
 from quickplay_sim.files.reading.statistics import STATISTICS, read_statistics
 
@@ -58,6 +61,8 @@ class ValidateResult(Result):
         Each has a ``row`` and a ``cause``.
     tees, rating, slope
         As on `Course`, for a file that holds a course or its holes.
+    average : float or None
+        The scoring average that a scorecard gives for the round alone.
     """
 
     view_name = "validate"
@@ -76,6 +81,7 @@ class ValidateResult(Result):
     tees: str = ""
     rating: float | None = None
     slope: int | None = None
+    average: float | None = None
 
     @property
     def valid(self) -> bool:
@@ -88,7 +94,7 @@ class ValidateResult(Result):
         keys = self._fault_keys()
         faults = [{key: getattr(each, key) for key in keys} | {"cause": each.cause_with_flags} for each in self.faults]
         of_a_file = ("file", "kind", "layout", "rows", "names", "used", "ignored", "left_out") if self.file else ()
-        of_a_course = [key for key in ("tees", "rating", "slope") if getattr(self, key)]
+        of_a_course = [key for key in ("tees", "rating", "slope", "average") if getattr(self, key)]
         return {"valid": self.valid, "faults": faults} | {key: getattr(self, key) for key in (*of_a_file, *of_a_course)}
 
     def _fault_keys(self) -> list[str]:
@@ -110,6 +116,13 @@ def _course(path: Path, log: Log, picks: Picks, use: ScoresFor) -> ValidateResul
     draft = draft_course(course_tables(path), log, picks)
     faults = draft.uncovered(use.golfers) if use.golfers else []
     return ValidateResult(kind="course", hole_count=len(draft.holes), faults=tuple(faults), **draft.ratings._asdict())
+
+
+def _holes(source: Path | Sheet, log: Log, picks: Picks) -> ValidateResult:
+    rows, ratings = read_holes(source, HOLES_WITH_AN_AVERAGE, log, picks)
+    averages = read_averages(rows[0].row.table, rows, to_design=True) if rows else None
+    average = averages.total if averages else None
+    return ValidateResult(kind=HOLES.name, hole_count=len(rows), average=average, **ratings._asdict())
 
 
 def _scores(source: Path | Sheet, log: Log, picks: Picks, use: ScoresFor) -> ValidateResult:
@@ -141,8 +154,7 @@ def _read_as(form: Form, source: Path | Sheet, log: Log, picks: Picks, use: Scor
         read_prizes(source, log)
         return ValidateResult(kind=form.name)
     if form is HOLES:
-        rows, ratings = read_holes(source, form, log, picks)
-        return ValidateResult(kind=form.name, hole_count=len(rows), **ratings._asdict())
+        return _holes(source, log, picks)
     table = read_table(source, form, log, picks)
     if form is STATISTICS:
         return ValidateResult(kind=form.name, names=[golfer.name for golfer in read_statistics(table)])
@@ -166,6 +178,14 @@ def _season_table(sheet: Sheet, picks: Picks) -> FoundTable | None:
     return found
 
 
+def _has_a_rounds_average(found: FoundTable) -> bool:
+    """Return whether a table gives an average for the round in place of some or all of its holes' own."""
+    trial = Log()
+    rows, _ = trial.faults.gather(read_holes, found.sheet, HOLES_WITH_AN_AVERAGE, trial, Picks()) or ([], None)
+    is_stated = bool(rows and take_round_averages(rows[0].row.table, rows))
+    return is_stated and any(typed.is_nothing(each.row.text("average")) for each in rows)
+
+
 def _by_its_header(sheet: Sheet, picks: Picks) -> FoundTable | None:
     found = cards_in(sheet) or find_table(sheet, _FORMS, picks)
     if found is None:
@@ -173,6 +193,8 @@ def _by_its_header(sheet: Sheet, picks: Picks) -> FoundTable | None:
     if found.missing:
         return _season_table(sheet, picks) or found
     if found.layout and found.form in RECORDED and not has_rounds(found):
+        return find_whole_table(sheet, [HOLES], picks) or found
+    if found.form is HOLE_AVERAGES and _has_a_rounds_average(found):
         return find_whole_table(sheet, [HOLES], picks) or found
     if found.form is HOLES:  # golfers' scores may stand beside the pars
         scores = find_table(sheet, [PRINTED_SCORECARDS], picks)

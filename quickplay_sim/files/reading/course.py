@@ -88,7 +88,7 @@ def read_holes(
     if len(log.faults) == earlier_faults:
         for pick in set(for_ratings) - picks.optional - table.account.picks:
             table.fault(f"there is no column or figure {quoted(pick.heading)} to read as the {pick.value}")
-        if form is HOLES:
+        if form is not HOLES_TO_BUILD:
             remark_on_doubts(table, rows)
     return rows, ratings
 
@@ -143,6 +143,11 @@ def _figures(table: Table, rows: Sequence[HoleRow], to_design: bool) -> HoleScor
         return read_counts(table, rows)
     table.ignore("triples")
     table.ignore("worse")
+    return read_averages(table, rows, to_design=to_design)
+
+
+def read_averages(table: Table, rows: Sequence[HoleRow], *, to_design: bool) -> HoleAverages | None:
+    """Read the holes' averages and the round's. Only a design can use those of some holes alone."""
     stated = take_round_averages(table, rows)
     if not stated and all(map(typed.is_nothing, table.values("average"))):
         return None

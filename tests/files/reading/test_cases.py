@@ -1,6 +1,7 @@
 """Made-up files in the forms that people save, each with its right result. `clean.csv` is a file's plain twin."""
 
 import shlex
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -135,7 +136,8 @@ def test_golfer_cards_as_they_are_printed(name):
     [("holes-across/input.csv", "holes-across/clean-holes.csv"), ("owner/scorecard.csv", "owner/averages.csv")],
 )
 def test_a_course_builds_from_its_scorecard(scorecard, twin, example):
-    twin = pd.read_csv(twin)[["hole", "par", "yards"]]
+    index = next(line for line in Path(scorecard).read_text("utf-8").splitlines() if line.startswith("Handicap"))
+    twin = pd.read_csv(twin)[["hole", "par", "yards"]].assign(stroke_index=list(filter(None, index.split(",")[1:])))
     assert qp.build_course(scorecard, example[1]).course == qp.build_course(twin, example[1]).course
 
 

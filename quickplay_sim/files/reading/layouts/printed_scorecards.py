@@ -71,10 +71,12 @@ class Nine:
     def ratings_beside(self) -> Iterator[tuple[SheetCell, set[int]]]:
         """Yield the ratings that stand beside a tee's lengths as a line of text, with the columns that hold them."""
         label = self.label_column() or 0
+        width = max((len(row.cells) for row in self.rows), default=0)
+        columns = [column for column in range(width) if column != label and _is_for_ratings(self.header.text(column))]
+        columns.sort(key=lambda column: not _GENDER.match(self.header.text(column)))
         for row in self.rows:
-            cells = [cell for cell in row.filled() if _is_for_ratings(self.header.text(cell.column))]
-            cells = [cell for cell in cells if cell.column != label]
-            cells.sort(key=lambda cell: not _GENDER.match(self.header.text(cell.column)))
+            if not (cells := [row.cell(column) for column in columns if row.text(column)]):
+                continue
             texts = [f"{self.header.text(cell.column)} {cell.text}".strip() for cell in cells]
             line = ", ".join([row.text(label), *(_GENDER.sub("", text) for text in texts)])
             if len(wording.figures_in(line)) > len(wording.figures_in(row.text(label))):

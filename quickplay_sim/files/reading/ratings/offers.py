@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from quickplay_sim.domain import typed
 from quickplay_sim.domain.holes import FULL_ROUND
+from quickplay_sim.domain.notices import Code
 from quickplay_sim.files.reading.forms import header_key
 from quickplay_sim.files.reading.ratings.wording import (
     MEN,
@@ -40,8 +41,9 @@ class Offer:
         return tuple(typed.parsed_or_none(typed.decimal, text, -1e9, 1e9) or text for text in self.texts)
 
 
-def _stroke_indexes(offer: Offer, title: str, rows: Sequence[Row]) -> list[Offer]:
+def _stroke_indexes(table: Table, offer: Offer, rows: Sequence[Row]) -> list[Offer]:
     """Return a column's stroke index. Cells such as `7/11` hold the men's and the women's, or a nine's two turns."""
+    title = table.header[offer.index or 0]
     texts = tuple(row.at(offer.index or 0) for row in rows)
     counts_rows = any(texts == tuple(str(first + place) for place in range(len(rows))) for first in (0, 1))
     if all(map(typed.is_nothing, texts)) or (header_key(title) == "index" and counts_rows):
@@ -50,6 +52,7 @@ def _stroke_indexes(offer: Offer, title: str, rows: Sequence[Row]) -> list[Offer
         return [replace(offer, texts=texts)]
     first, second = (tuple(_TWO_INDEXES.sub(half, text) for text in texts) for half in (r"\1", r"\2"))
     if len(rows) < FULL_ROUND:
+        table.add_notice(Code.READ_AS, theirs=f"each pair under {title}", ours="its first number")
         return [replace(offer, texts=first)]
     return [replace(offer, texts=first, sex=MEN), replace(offer, texts=second, sex=WOMEN)]
 
@@ -69,7 +72,7 @@ def _cells(table: Table, index: int, kind: str) -> list[tuple[Row, str]]:
 def in_column(table: Table, index: int, heading: Heading, rows: Sequence[Row], tees: Sequence[str]) -> Iterator[Offer]:
     offer = Offer(heading.kinds[0], (), heading.tees, heading.sex, index)
     if offer.kind == STROKE_INDEX:
-        yield from _stroke_indexes(offer, table.header[index], rows)
+        yield from _stroke_indexes(table, offer, rows)
         return
     for row, text in _cells(table, index, offer.kind):
         figures = [] if _NUMBER.fullmatch(text) else figures_in(f"{'/'.join(heading.kinds)} {text}", tees)

@@ -47,6 +47,7 @@ class _Reader:
         self.holes = [each.hole for each in rows if each.hole]
         self.strict = strict
         self.taken: list[Offer] = []
+        self.refused: set[str] = set()  # kinds of figure
         lengths = tee_columns(table)
         names = list(lengths.values())
         table.account.loose = [(row, piece) for row, text in table.account.loose for piece in pieces(text, names)]
@@ -78,6 +79,7 @@ class _Reader:
         table = self.table
         offer = offers[-1]
         row = row or offer.row
+        self.refused.add(offer.kind)
         if self.strict and offer.index is not None:
             table.use(offer.index, offer.kind)
             (row or self.rows[0].row).fault(cause, offer.kind, way_out or table.leaving_out(offer.kind))
@@ -146,7 +148,7 @@ class _Reader:
         others = [each for each in ratings if each not in fitting]
         kept = fitting if fitting and all(self._fits(each, 2) or self._fits(each, 0.5) for each in others) else ratings
         if not (offer := self.only(kept)):
-            if not any(each.kind == RATING for each in self.chooser.offers) and (slopes := self.offers(SLOPE)):
+            if RATING not in self.refused and (slopes := self.offers(SLOPE)):
                 self.refuse(slopes, SLOPE_ALONE)
             return None, None
         rating = self._rating(offer)

@@ -16,7 +16,7 @@ TEE_NAMES = (
     "black|blue|white|gold|red|yellow|green|silver|orange|purple|bronze|copper|tan|gr[ae]y|platinum|"
     "champ(?:ionship)?|tournament|medal|back|middle|forward|members?|seniors?"
 )
-PUNCTUATION = " ,;:|/([-–—·•"
+_PUNCTUATION = " ,;:|/([-–—·•"
 _WORDS = {
     "aside": r"bogey ?rating\W*[\d.,]*|par\W{0,2}\d+|row \d+|\d+[ -]holes?|\d+(?:/\d+/|-\d+-|\.\d+\.)\d+|\d[,.']?\d{3}",
     "slope": r"slope(?: ?rating)?|(?-i:SR|sr)",
@@ -28,7 +28,9 @@ _WORDS = {
 }
 _KINDS = {"index": STROKE_INDEX, "rating": RATING, "slope": SLOPE}
 _SEXES = {"men": MEN, "women": WOMEN}
-_LIKE_A_RATING = re.compile(r"\d\d[.,]\d\d?")
+_LIKE_A_RATING = re.compile(r"\d\d[.,]\d")
+_LONG_SLOPE = re.compile(r"1[0-5]\d\d")  # a slip of the finger, and no length or year
+_LABELS_AFTER = re.compile(r"(\d\d[.,]\d) ((?:course )?rating)(\W+(?:and )?)(\d+) (slope)", re.I)
 _BEFORE_A_SLOPE = re.compile(r"\d\d[.,]\d\d?(?: ?[/|] ?\d\d|\W{1,3}1\d\d\b)|\d\d ?/ ?1\d\d\b")
 _AVERAGE = re.compile(
     r"(?:\b(?:(?:scoring|stroke|score|field) )+|(?<![a-z] )\b)(?:average|avg\.?)(?: score| round)?(?: \(?\d{4}\)?)?"
@@ -102,6 +104,7 @@ def _figures(text: str, tees: Sequence[str]) -> Iterator[Figure]:
     waiting: list[str] = []
     tee = sex = previous = ""
     start = None
+    text = _LABELS_AFTER.sub(r"\2 \1\3\5 \4", text)
     for token in _tokens(text, tees):
         start = token.start if start is None else start
         if token.kind in (RATING, SLOPE):
@@ -111,6 +114,8 @@ def _figures(text: str, tees: Sequence[str]) -> Iterator[Figure]:
             tee = token.text if token.kind == "tee" else tee
             sex = _SEXES.get(token.kind, sex)
             waiting = list(labels)
+        elif waiting == [SLOPE] and _LONG_SLOPE.fullmatch(token.text):
+            yield Figure(waiting.pop(), token.text, tee, sex, start, token.end)
         elif token.kind == "number" and len(token.text) > 1:
             is_like_a_rating = bool(_LIKE_A_RATING.fullmatch(token.text))
             if _BEFORE_A_SLOPE.match(text, token.start) or (is_like_a_rating and (tee or sex or labels)):
@@ -162,8 +167,10 @@ def pieces(text: str, tees: Sequence[str]) -> list[str]:
         start, end = figures[0].start, figures[-1].end
     else:
         return [text] if text else []
-    before = text[:start].rstrip(PUNCTUATION)
-    after = text[end:].lstrip(f"{PUNCTUATION})].")
+    before = text[:start].rstrip(_PUNCTUATION)
+    after = text[end:].lstrip(f"{_PUNCTUATION})].")
+    if all(token.kind in ("aside", "filler") for token in _tokens(after, tees)):  # as `par 72` is no title
+        after = ""
     return [*pieces(before, tees), text[start:end], *pieces(after, tees)]
 
 

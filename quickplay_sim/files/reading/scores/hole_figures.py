@@ -47,6 +47,9 @@ HOLE_SCORES = replace(
 HOLES_TO_BUILD = replace(
     HOLE_SCORES, name=HOLES.name, required=HOLES.required, extra=(*HOLE_SCORES.extra, *RATINGS, *NEEDED)
 )
+HOLES_WITH_AN_AVERAGE = replace(
+    HOLES, extra=(*HOLES.extra, "average"), headings={**HOLES.headings, "average": HOLE_SCORES.headings["average"]}
+)
 HOLE_AVERAGES = replace(
     HOLES,
     name="hole averages",

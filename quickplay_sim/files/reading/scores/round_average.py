@@ -57,6 +57,11 @@ def _is_for_the_round(first: HoleRow, others: Sequence[HoleRow]) -> bool:
     return abs(number) >= 1 if text[0] in "+-" else number > sum(each.hole.par for each in others if each.hole) / 2 + 8
 
 
+def _is_beyond_a_nine(stated: Stated, rows: Sequence[HoleRow]) -> bool:
+    number = typed.parsed_or_none(typed.decimal, stated.text, 0, 9999) or 0
+    return stated.places.stop == len(rows) and number > 0.9 * sum(each.hole.par for each in rows if each.hole)
+
+
 def take_round_averages(table: Table, rows: Sequence[HoleRow]) -> list[Stated]:
     """Return the averages of the round and its nines. They no longer count as any hole's, or as unused text."""
     everything = range(len(rows))
@@ -64,6 +69,8 @@ def take_round_averages(table: Table, rows: Sequence[HoleRow]) -> list[Stated]:
     for row in table.sums:
         if not typed.is_nothing(text := row.text("average")) and (places := summed_by(row, everything)):
             found.append(Stated(text, range(places[0], places[-1] + 1), row.number, row))
+    if len(found) == 1 and _is_beyond_a_nine(found[0], rows):  # the last nine's Total may be the round's
+        found = [found[0]._replace(places=everything)]
     if _is_for_the_round(rows[0], rows[1:]):
         found.append(Stated(rows[0].row.text("average"), everything, rows[0].row.number, rows[0].row))
         rows[0].row.fill("average", "")

@@ -40,6 +40,8 @@ def test_a_stroke_index_has_many_headings(heading):
         "Course rating,71.2,Slope rating,128",
         '"Course Rating: 71,2; Slope: 128"',
         "71.2/128",
+        "71.2 rating and 128 slope",
+        "Rating 71.2 Slope 128 Par 72",
     ],
 )
 def test_a_rating_may_stand_above_or_below(lines):
@@ -211,6 +213,7 @@ def test_a_nine_has_half_of_an_18_hole_rating(line, rating, is_halved):
     [
         (across(ONE_TEE + " // Rating,71.2 // Slope,156"), 5, '"156" is out of range: it must be from 55 to 155'),
         (down("Hole,Par,Yards,Rating,Slope", PLAIN[1], first=",71.2,54"), 2, "from 55 to 155"),
+        (across("Rating 71.2 Slope 1280 // " + ONE_TEE), 1, "from 55 to 155"),
         (across("Slope 128 // " + ONE_TEE), 1, "without the course rating"),
         (across("Rating 17.2 // " + ONE_TEE), 1, "does not fit 18 holes of par 72"),
         (across("Rating 35.6 // " + ONE_TEE), 1, "does not fit 18 holes of par 72"),
@@ -228,6 +231,17 @@ def test_bad_figures_are_not_built_on_and_still_open(text, row, cause):
     assert fault.row == row
     assert cause in fault.cause
     assert cause in messages(qp.load_course(written(text)))
+
+
+def test_a_slope_needs_the_rating_of_its_own_tees():
+    with pytest.raises(qp.InputError, match="without the course rating"):
+        to_build(down(*TEES, below="Rating,,,70.5 // Slope,,131,124"), "Blue=yards")
+
+
+def test_other_numbers_on_a_card_are_no_ratings():
+    above = "Oak Hill // Played 12/10/2024 at 10.30 // Members 25.50 // Driving average 251"
+    course, averages, _ = to_build(down(*PLAIN, above=above))
+    assert (course.title, *figures(course), averages) == ("Oak Hill", "", None, None, None)
 
 
 def test_a_figure_that_is_asked_for_must_be_there():

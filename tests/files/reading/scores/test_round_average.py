@@ -26,12 +26,16 @@ EVERY_HOLE = PLAIN[0], PLAIN[1] + ",{par}.10"
         down(*PLAIN, below="Out,36,,36.5 // In,36,,37.4"),
         down(*PLAIN, below="Out,36,,36.5 // In,36,,37.3 // Total,72,,73.9"),
         down(*PLAIN, first=",73.9"),
+        down(*PLAIN, below="In,36,,73.9"),
         down("Hole,Par,Yards", PLAIN[1], below="Average,73.9"),
     ],
 )
 def test_the_rounds_average_is_read(text, to_design):
     _, figures, notices = to_build(text, to_design=to_design)
     assert (figures.averages, figures.total, notices) == ((None,) * 18, 73.9, "")
+    if to_design:
+        read = qp.validate(file=written(text))
+        assert (read.kind, read.valid, read.average) == ("holes", True, 73.9)
 
 
 def test_a_title_may_hold_it_and_lengths_are_not_needed():
