@@ -271,7 +271,7 @@ def title_of(table: Table, *, from_any_text: bool) -> str:
     """Return the course's title, from its `course` column or else from the first line of text over a scorecard."""
     if len(names := table.values("course")) == 1 and not is_broken(names[0]):
         return names[0][: limits.NAME_LETTERS]
-    above = [(row, text) for row, text in table.account.loose if row < table.header_row]
+    above = [(row, text) for row, text in table.account.loose if row < table.header_row and text[:4] != "sep="]
     above = [(row, text) for row, text in above if not (wording.has_figures(text) or wording.heading_of(text))]
     if above and (from_any_text or table.account.layout):
         _, text = above[0]

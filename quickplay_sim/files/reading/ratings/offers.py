@@ -19,8 +19,11 @@ from quickplay_sim.files.reading.ratings.wording import (
 )
 from quickplay_sim.files.reading.table import Row, Table
 
-_NUMBER = re.compile(r"[-+]?[0-9]+(?:[.,][0-9]*)?")
 _TWO_INDEXES = re.compile(r"([0-9]+) ?/ ?([0-9]+)")
+
+
+def _number(text: str) -> float | None:
+    return typed.parsed_or_none(typed.decimal, text, -1e9, 1e9)
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,7 @@ class Offer:
     @property
     def value(self) -> object:
         """The value is the same for 71 and 71.0."""
-        return tuple(typed.parsed_or_none(typed.decimal, text, -1e9, 1e9) or text for text in self.texts)
+        return tuple(_number(text) or text for text in self.texts)
 
 
 def _stroke_indexes(table: Table, offer: Offer, rows: Sequence[Row]) -> list[Offer]:
@@ -63,7 +66,7 @@ def _cells(table: Table, index: int, kind: str) -> list[tuple[Row, str]]:
     nines = [(row, text) for row, text in filled if header_key(row.text("hole")) in ("out", "in")]
     if len(nines) < len(filled):
         return [each for each in filled if each not in nines]
-    numbers = [number for _, text in nines if (number := typed.parsed_or_none(typed.decimal, text, 1, 999))]
+    numbers = [number for _, text in nines if (number := _number(text))]
     if len(numbers) == len(nines) == 2:
         return [(nines[0][0], f"{sum(numbers):g}" if kind == RATING else str(int(sum(numbers) / 2 + 0.5)))]
     return nines
@@ -75,7 +78,7 @@ def in_column(table: Table, index: int, heading: Heading, rows: Sequence[Row], t
         yield from _stroke_indexes(table, offer, rows)
         return
     for row, text in _cells(table, index, offer.kind):
-        figures = [] if _NUMBER.fullmatch(text) else figures_in(f"{'/'.join(heading.kinds)} {text}", tees)
+        figures = [] if _number(text) else figures_in(f"{'/'.join(heading.kinds)} {text}", tees)
         if not figures:
             yield replace(offer, texts=(text,), row=row)
         for kind, number, tee, sex, *_ in figures:

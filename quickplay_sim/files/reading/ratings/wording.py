@@ -28,6 +28,7 @@ _WORDS = {
 }
 _KINDS = {"index": STROKE_INDEX, "rating": RATING, "slope": SLOPE}
 _SEXES = {"men": MEN, "women": WOMEN}
+_NUMBER = r"\d+(?:[.,]\d+)?(?:e[-+]?\d\d?)?"
 _LIKE_A_RATING = re.compile(r"\d\d[.,]\d")
 _LONG_SLOPE = re.compile(r"1[0-5]\d\d")  # a slip of the finger, and no length or year
 _LABELS_AFTER = re.compile(r"(\d\d[.,]\d) ((?:course )?rating)(\W+(?:and )?)(\d+) (slope)", re.I)
@@ -70,7 +71,7 @@ def _tokens(text: str, tees: Sequence[str]) -> Iterator[_Token]:
     own = "|".join(re.escape(name) for name in sorted(filter(None, tees), key=len, reverse=True) if not sex_of(name))
     words = {"own": own or "(?!)", **_WORDS, "tee": TEE_NAMES}
     named = "|".join(rf"(?P<{kind}>{pattern})" for kind, pattern in words.items())
-    pattern = rf"(?:{named})(?![^\W\d])(?!(?<=\d)\d)|(?P<number>\d+(?:[.,]\d+)?)|(?P<word>[^\W\d]+)"
+    pattern = rf"(?:{named})(?![^\W\d])(?!(?<=\d)\d)|(?P<number>{_NUMBER})|(?P<word>[^\W\d]+)"
     plain = typed.in_ascii(text).replace("_", " ")
     last = _Token("", "", 0, 0)
     for match in re.finditer(pattern, plain, re.I):

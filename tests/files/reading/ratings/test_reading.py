@@ -40,6 +40,7 @@ def test_a_stroke_index_has_many_headings(heading):
         "Course rating,71.2,Slope rating,128",
         '"Course Rating: 71,2; Slope: 128"',
         "71.2/128",
+        "Rating,7.12E+01 // Slope,1.28E+02",
         "71.2 rating and 128 slope",
         "Rating 71.2 Slope 128 Par 72",
     ],
@@ -73,6 +74,7 @@ def test_a_rating_may_have_a_column(text):
     ("line", "title", "tees"),
     [
         ("Oak Hill GC - CR 71.2 / Slope 128", "Oak Hill GC", ""),
+        ("sep=, // Oak Hill // CR 71.2 SR 128", "Oak Hill", ""),
         ("White Plains (71.2/128)", "White Plains", ""),
         ("Bethpage Black 71.2/128", "Bethpage Black", ""),
         ('"Oak Hill, White tees, 6,512 yards, par 72, rating 71.2, slope 128"', "Oak Hill", "White"),
