@@ -1,5 +1,6 @@
 """Reading a course's holes, and their lengths in yards or metres."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeVar
@@ -265,6 +266,18 @@ def hole_rows(table: Table) -> list[HoleRow]:
         if table.account.left_out.pop(row.number, None):
             table.account.rows.add(row.number)
     return list(filter(None, map(read.get, rows.values())))
+
+
+def own_text(table: Table) -> list[tuple[int, str]]:
+    """Return the text outside a table, by row. Where one of several scorecards is chosen, it is what is surely its."""
+    account = table.account
+    others = account.left_out.keys() - {row.number for row in table.rows}
+    if not (account.is_transposed and others):
+        return list(account.loose)
+    ours = [cell.row for row in table.rows if row.record for cell in row.record.cells.values() if cell.row]
+    first = min(ours) if min(others) < min(ours) else 0
+    last = max(ours) if max(others) > max(ours) else math.inf
+    return [(row, text) for row, text in account.loose if first <= row <= last]
 
 
 def title_of(table: Table, *, from_any_text: bool) -> str:

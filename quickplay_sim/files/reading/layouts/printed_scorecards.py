@@ -182,9 +182,9 @@ def _lines(cells: Sequence[SheetCell]) -> Iterator[SheetCell]:
         yield from [row[0].with_text(line)] if is_one else row
 
 
-def reshape_holes_across(grid: SheetGrid) -> Reshaped | None:
+def reshape_holes_across(grid: SheetGrid, *, with_sums: bool = True) -> Reshaped | None:
     """Reshape a course's own scorecard into a row a hole."""
-    cards, after = find_scorecards(grid, with_sums=True)
+    cards, after = find_scorecards(grid, with_sums=with_sums)
     if not cards:
         return None
     naming = ["hole", "card"] if len(cards) > 1 else ["hole"]  # a column tells several scorecards apart

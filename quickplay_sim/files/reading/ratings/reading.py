@@ -12,7 +12,7 @@ from quickplay_sim.domain.holes import FULL_ROUND, Hole, stroke_index_faults
 from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.text import fold, listed, quoted
 from quickplay_sim.files.reading.forms import header_key, matches
-from quickplay_sim.files.reading.holes import HoleRow, tee_columns, unit_of
+from quickplay_sim.files.reading.holes import HoleRow, own_text, tee_columns, unit_of
 from quickplay_sim.files.reading.ratings.choosing import Chooser, differ
 from quickplay_sim.files.reading.ratings.offers import Offer, headings, in_column, in_text
 from quickplay_sim.files.reading.ratings.wording import RATING, SLOPE, STROKE_INDEX, TEES, heading_of, pieces, tees_in
@@ -34,7 +34,7 @@ def _tees_named(table: Table) -> tuple[str, int | None]:
             names = {row.at(index) for row in table.rows} - {""}
             if len(names) == 1 and not is_broken(name := names.pop()) and (title == TEES or not name.isdecimal()):
                 return name[: limits.NAME_LETTERS], index
-    names = {tees_in(text) for _, text in table.account.loose} - {""}
+    names = {tees_in(text) for _, text in own_text(table)} - {""}
     return names.pop()[: limits.NAME_LETTERS] if len(names) == 1 else "", None
 
 
@@ -59,7 +59,7 @@ class _Reader:
         """Gather what the table offers. Where it names its tees, a rating with no name is theirs."""
         table = self.table
         names = [*lengths.values(), self.named]
-        offers = [offer for loose in table.account.loose for offer in in_text(loose, names)]
+        offers = [offer for loose in own_text(table) for offer in in_text(loose, names)]
         for index, heading in self.headings.items():
             offers += in_column(table, index, heading, [each.row for each in self.rows], names)
         ours = table.indexes.get(unit_of(table) or "", -1)

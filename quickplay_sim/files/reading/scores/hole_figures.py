@@ -5,6 +5,7 @@ import re
 import statistics
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain import limits, typed
@@ -14,6 +15,7 @@ from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.records import MOST_BEYOND_TRIPLE, HoleAverages, HoleScores
 from quickplay_sim.domain.text import listed, quoted
 from quickplay_sim.files.reading.holes import HOLES, RATINGS, HoleRow, hole_rows, numbered_rows
+from quickplay_sim.files.reading.layouts.printed_scorecards import reshape_holes_across
 from quickplay_sim.files.reading.scores.checks import check_hole_numbers, keep_one_course, wrong_par
 from quickplay_sim.files.reading.scores.round_average import rounding_of
 from quickplay_sim.files.reading.table import Row, Table
@@ -25,6 +27,8 @@ FEW = 5
 AVERAGE_ALLOWED = 0.015  # beyond its rounding, since tours leave the worst scores out of their counts
 _RARE = ("eagles", "doubles", "triples", "worse")  # tables leave these blank for none
 _ANY_PAR = 4  # for a table with no pars that is read for no course
+# An average under Total alone must not make golfers' scores pass for a table of averages.
+_BY_HOLE_ONLY = dict.fromkeys(HOLES.layouts, partial(reshape_holes_across, with_sums=False))
 _OR_WORSE = "(plus|or(worse|more|higher))?"
 
 HOLE_SCORES = replace(
@@ -33,6 +37,7 @@ HOLE_SCORES = replace(
     required=(*HOLES.required, *NEEDED),
     extra=("metres", "course", "triples", "worse", "average"),
     repeats={"par": "pars"},
+    layouts=_BY_HOLE_ONLY,
     headings={
         **HOLES.headings,
         "eagles": "eagle eagles?orbetter egl",
@@ -45,7 +50,11 @@ HOLE_SCORES = replace(
     },
 )
 HOLES_TO_BUILD = replace(
-    HOLE_SCORES, name=HOLES.name, required=HOLES.required, extra=(*HOLE_SCORES.extra, *RATINGS, *NEEDED)
+    HOLE_SCORES,
+    name=HOLES.name,
+    required=HOLES.required,
+    layouts=HOLES.layouts,
+    extra=(*HOLE_SCORES.extra, *RATINGS, *NEEDED),
 )
 HOLES_WITH_AN_AVERAGE = replace(
     HOLES, extra=(*HOLES.extra, "average"), headings={**HOLES.headings, "average": HOLE_SCORES.headings["average"]}
@@ -56,6 +65,7 @@ HOLE_AVERAGES = replace(
     required=("hole", "average"),
     optional=("rounds",),
     extra=("par", "course"),
+    layouts=_BY_HOLE_ONLY,
     headings={column: HOLE_SCORES.headings[column] for column in ("hole", "par", "course", "average")}
     | {"rounds": "(total|no|num|numberof)rounds roundsplayed"},
 )

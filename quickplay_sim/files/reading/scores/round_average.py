@@ -7,7 +7,7 @@ from quickplay_sim.domain import typed
 from quickplay_sim.domain.errors import InputError, Pick
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.text import counted, quoted
-from quickplay_sim.files.reading.holes import HoleRow, summed_by
+from quickplay_sim.files.reading.holes import HoleRow, own_text, summed_by
 from quickplay_sim.files.reading.ratings.wording import average_in
 from quickplay_sim.files.reading.table import Row, Table
 
@@ -74,7 +74,7 @@ def take_round_averages(table: Table, rows: Sequence[HoleRow]) -> list[Stated]:
     if _is_for_the_round(rows[0], rows[1:]):
         found.append(Stated(rows[0].row.text("average"), everything, rows[0].row.number, rows[0].row))
         rows[0].row.fill("average", "")
-    for number, line in list(table.account.loose):
+    for number, line in own_text(table):
         if written := average_in(line):
             found.append(Stated(written, everything, number))
             table.account.loose.remove((number, line))

@@ -115,6 +115,11 @@ def test_each_tee_brings_its_own_figures_and_keeps_them(text):
     assert len(refusal.value.faults) == 1
 
 
+def test_another_cards_rating_is_never_taken():
+    path = written(across(f"North 71.2/128 // {ONE_TEE} // South // {ONE_TEE}"))
+    assert [qp.load_course(path, where=f"card={card}").rating for card in (1, 2)] == [71.2, None]
+
+
 def test_tees_may_be_rows():
     blue = down("hole,tees,par,yards,rating", "{hole},Blue,{par},{blue},72.1")
     path = written(blue + down("", "{hole},White,{par},{white},70.5"))

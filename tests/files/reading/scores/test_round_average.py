@@ -1,9 +1,10 @@
 """One scoring average for a whole round."""
 
+import pandas as pd
 import pytest
 
 import quickplay_sim as qp
-from tests.files.reading.helpers import written
+from tests.files.reading.helpers import rounds, written
 from tests.files.reading.ratings.cards import across, down, to_build
 
 pytestmark = pytest.mark.usefixtures("scratch")
@@ -78,5 +79,12 @@ def test_an_average_that_cannot_be_is_refused(text, cause):
 
 @pytest.mark.parametrize("text", [down(*PLAIN, below="Total,72,,73.9"), across(CARD + " // Average,{none},73.9")])
 def test_it_is_no_reference_for_a_check(text):
-    with pytest.raises(qp.InputError, match=r"only the round has an average|no scores|no rounds"):
-        qp.check("example", "example", against=written(text))
+    cards = [{"hole": hole, "reading": "1-36", "W": 4, "I": 4, "P": 4} for hole in range(1, 19)]
+    course = {"holes": written(text), "quickplay": pd.DataFrame(cards)}
+    with pytest.raises(qp.InputError, match=r"only the round has an average|there are no scorecards"):
+        qp.check(course, "example", against=written(text))
+
+
+def test_golfers_scores_beside_it_and_a_rating_are_still_scores():
+    path = written(across(CARD + " // Ann Lee,{par} // Average,{none},73.9 // Rating,71.2 // Slope,128"))
+    assert [(golfer, sum(strokes)) for *_, golfer, strokes in rounds(path)] == [("Ann Lee", 72)]
