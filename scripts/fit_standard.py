@@ -95,7 +95,7 @@ def main(data: Path) -> None:
         [np.tile([1.7, 1.8, 1.2, 1.0, 0.9], 3), [0.15], np.ones(len(golfers) - 1), np.zeros(len(holes))]
     )
     fit = least_squares(misses, start)
-    gaps, _, widening, places, hardness = unpack(fit.x)
+    gaps, _, widening, _, hardness = unpack(fit.x)
     print("WIDTHS", dict(zip(PARS, map(tuple, gaps.round(2).tolist()))))
     print("WIDENING", widening.round(3), "misfit", round(2 * fit.cost))
 

@@ -20,8 +20,8 @@ from tour_2024 import STAND_INS, STANDARD_HOLES, Host, Tour, stand_in
 
 import quickplay_sim as qp
 from quickplay_sim.api.arguments import shots_game
-from quickplay_sim.building.both_games import Wanted, cards_for
-from quickplay_sim.building.golfer_cards import CardMaker, card_of, first_rating
+from quickplay_sim.building.both_games import RatingCourses
+from quickplay_sim.building.golfer_cards import CardMaker, Wanted, card_of, first_rating
 from quickplay_sim.building.golfers import divided
 from quickplay_sim.domain.golfers import TOP_RATING
 from quickplay_sim.domain.holes import Hole
@@ -41,7 +41,7 @@ def at_strength(statistics: Path, strengths: pd.Series) -> Wanted:
 
 def first_cards(wanted: Wanted, holes: Sequence[Hole]) -> qp.Golfers:
     """Before there are hole cards to rate golfers on."""
-    weights = CardMaker(holes, shots_game().charts).weights(wanted.gains, wanted.driving, only_totals=True)
+    weights = CardMaker(holes, shots_game().charts).weights(wanted)
     ratings = map(first_rating, wanted.gains.sum(axis=1))
     return qp.Golfers("tour-2024", tuple(map(card_of, wanted.names, ratings, weights)))
 
@@ -74,7 +74,7 @@ def rating_courses(pool: Executor, data: Path, tour: Tour) -> qp.Golfers:
     golfers = golfers.select([card for card in golfers if card.qp < TOP_RATING])
     for fresh in PASSES:
         courses = list(pool.map(partial(calibrated, golfers, fresh), courses))
-        golfers = cards_for("tour-2024", wanted, courses, shots_game()).cards
+        golfers = qp.Golfers("tour-2024", tuple(RatingCourses(courses, shots_game()).tour_cards(wanted).cards))
     for course in courses:
         save(course)
     qp.export(CARDS / "golfers" / "tour-2024.csv", golfers=golfers, force=True)
@@ -89,19 +89,17 @@ def other_course(golfers: qp.Golfers, strength: float, host: Host) -> None:
 
 
 def other_golfers(data: Path, tour: Tour) -> qp.Golfers:
-    folder, courses = CARDS / "golfers", list(map(qp.load_course, TOUR_COURSES))
+    """Their strengths define the standard, so no course places them."""
+    rating_courses = RatingCourses(list(map(qp.load_course, TOUR_COURSES)), shots_game())
     sets = {
         "tour-2006": at_strength(data / "golfers-2006.csv", tour.likely_strengths(data / "golfers-2006.csv")),
         "stand-ins": divided(list(map(stand_in, STAND_INS)), -np.array(STAND_INS, float), None),
+        "field-2024": at_strength(data / "golfers-2024.csv", tour.carded),
     }
-    for name, wanted in sets.items():
-        made = cards_for(name, wanted, courses, shots_game())
-        print(name, *made.notices(wanted), flush=True)
-        qp.export(folder / f"{name}.csv", golfers=made.cards, force=True)
-    field = qp.build_golfers(
-        tour.results, statistics=data / "golfers-2024.csv", out=folder / "field-2024.csv", force=True
-    )
-    return field.cards
+    made = {name: qp.Golfers(name, tuple(rating_courses.tour_cards(wanted).cards)) for name, wanted in sets.items()}
+    for name, golfers in made.items():
+        qp.export(CARDS / "golfers" / f"{name}.csv", golfers=golfers, force=True)
+    return made["field-2024"]
 
 
 def season(tour: Tour, field: qp.Golfers) -> None:

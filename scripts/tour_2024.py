@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 import quickplay_sim as qp
+from quickplay_sim.building.from_results import LEAST_ROUNDS
 from quickplay_sim.building.strengths import strengths
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.names import name_key
@@ -91,7 +92,7 @@ def stand_in(strokes: int) -> str:
 def season_strengths(data: Path, year: int, *, forecast: bool = False) -> pd.DataFrame:
     """Return each golfer's strength and rounds, by the key of their name."""
     found = strengths(load_results(data / "tour" / f"rounds-{year}.csv", Log(), NO_PICKS)[0], forecast=forecast)
-    columns = {"fitted": found.fitted, "strength": found.strength, "rounds": found.rounds}
+    columns = {"golfer": found.names, "fitted": found.fitted, "strength": found.strength, "rounds": found.rounds}
     return pd.DataFrame(columns, list(map(name_key, found.names)))
 
 
@@ -121,6 +122,12 @@ class Tour:
         """The strength of each golfer of tour-2024, who are those with statistics, by name."""
         names = self.statistics.index
         return self.strengths["strength"][names.map(name_key)].set_axis(names)
+
+    @cached_property
+    def carded(self) -> pd.Series:
+        """The strength of each golfer of field-2024, who are those with enough rounds, strongest first."""
+        enough = self.strengths[self.strengths["rounds"] >= LEAST_ROUNDS]
+        return enough.set_index("golfer")["strength"].sort_values(ascending=False, kind="stable")
 
     def likely_strengths(self, statistics: Path) -> pd.Series:
         """For a season with no results, by name: what such statistics went with in 2024, about that season's own mean.

@@ -2,41 +2,90 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from quickplay_sim.api.arguments import field_strength_of, output_of, shots_game
 from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading, conditions_of
 from quickplay_sim.building import course as courses
-from quickplay_sim.building import golfers as sets
+from quickplay_sim.building.both_games import RatingCourses
+from quickplay_sim.building.from_results import Request, golfers_from_results
+from quickplay_sim.building.from_yearbook import golfers_from_yearbook
+from quickplay_sim.building.golfers import BuildGolfersResult, golfers_from_statistics
+from quickplay_sim.building.placing import KnownCourses
+from quickplay_sim.building.venues import VenueMaker
 from quickplay_sim.domain import given, limits
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions, ConditionsTable
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.notices import Code, Notice
-from quickplay_sim.domain.records import HoleAverages, HoleScores
+from quickplay_sim.domain.records import HoleAverages, HoleScores, Scorecards
 from quickplay_sim.files.reading.conditions import default_conditions
 from quickplay_sim.files.reading.course import COURSE_KINDS, read_course, read_course_to_build
 from quickplay_sim.files.reading.course_tables import course_tables
 from quickplay_sim.files.reading.golfers import GOLFER_CARDS
 from quickplay_sim.files.reading.log import Log
 from quickplay_sim.files.reading.scores.builder import ScoresFor
-from quickplay_sim.files.reading.scores.results import holds_results, load_results
+from quickplay_sim.files.reading.scores.results import TableKind, load_results, table_kind
 from quickplay_sim.files.reading.statistics import load_statistics
-from quickplay_sim.files.shipped import DEFAULT_GOLFERS, TOUR_COURSES
+from quickplay_sim.files.reading.yearbooks import load_yearbook
+from quickplay_sim.files.shipped import DEFAULT_GOLFERS, TOUR_COURSES, shipped_courses_of
 from quickplay_sim.files.sources import PathLike, TableLike
 from quickplay_sim.files.writing.cards import course_grids, golfers_grid_to_save
 from quickplay_sim.files.writing.tables import save_table, save_tables, table_paths
 from quickplay_sim.sampling.runner import Progress, Runner
 from quickplay_sim.scoring.study import Study
 
-LEAST_ROUNDS = 8
 LAYOUT_TABLES = ("holes", "conditions", "fitted-to")
+
+
+def _shipped_courses(scorecards: Scorecards) -> list[Course | None]:
+    load = cache(Reading().course)
+    return [load(name) if name else None for name in shipped_courses_of(scorecards.rounds)]
+
+
+def _course_played(reading: Reading, course: CourseLike) -> Course:
+    """Read a whole course, or a scorecard. Par alone will do, though it says little."""
+    if isinstance(course, Course):
+        return reading.course(course, last=False)
+    tables = course_tables(course)
+    if tables.cards:
+        return read_course(tables, reading.log)
+    return read_course_to_build(tables, reading.log, reading.picks(last=False), to_design=True, needs_lengths=False)[0]
+
+
+def _builder(
+    reading: Reading, table: TableLike, kind: TableKind, request: Request
+) -> Callable[[RatingCourses], BuildGolfersResult]:
+    """Read the table, and return what will build its golfers."""
+    maker = VenueMaker(shots_game(), default_conditions())
+    if kind is TableKind.ROUNDS:
+        scorecards, name = load_results(table, reading.log, reading.picks())
+        source = scorecards.origin.file if given.is_frame(table) else str(table)
+        known = request.courses._replace(shipped=_shipped_courses(scorecards))
+        return partial(
+            golfers_from_results, scorecards, request._replace(source=source, name=name, courses=known), maker
+        )
+    if kind is TableKind.YEARBOOK:
+        yearbook = load_yearbook(table, reading.log, reading.picks())
+        if request.forecast:
+            raise InputError(yearbook.origin.fault("a forecast needs round scores"))
+        return partial(
+            golfers_from_yearbook, yearbook, request._replace(source=yearbook.source, name=yearbook.name), maker
+        )
+    statistics = load_statistics(table, reading.log, reading.picks())
+    if request.forecast or request.least_rounds or request.holes:
+        cause = "a forecast, a least number of rounds and their holes need round scores, not statistics"
+        raise InputError(statistics.origin.fault(cause))
+    if request.courses.named or request.statistics:
+        raise InputError(statistics.origin.fault("strokes gained need no course, and no other statistics"))
+    return partial(golfers_from_statistics, statistics)
 
 
 def build_golfers(
     rounds: TableLike | None = None,
     *,
+    course: CourseLike | None = None,
     statistics: TableLike | None = None,
     forecast: bool = False,
     least_rounds: int | None = None,
@@ -45,21 +94,24 @@ def build_golfers(
     force: bool = False,
     column: PicksLike = None,
     where: PicksLike = None,
-) -> sets.BuildGolfersResult | sets.ResultsGolfersResult:
-    """Make golfer cards from round scores or from strokes gained, with QP ratings fitted on the shipped courses.
+) -> BuildGolfersResult:
+    """Make golfer cards, all on one standard, from round scores, handicaps, scoring averages or strokes gained.
 
     Parameters
     ----------
     rounds : path or DataFrame
-        ``event, golfer, round, strokes``, and perhaps ``course`` or ``layout``; or any other table of rounds that
-        `check` reads. Statistics may stand here too, if there are no rounds.
+        One person's rounds or a league's, perhaps with ``course``, ``rating`` and ``slope``. Or a row a golfer, with
+        ``golfer`` and one of ``handicap``, ``average`` and ``sg_total``. Statistics may stand here too.
+    course : optional
+        Where the scores or averages were made: a course, as `load_course` takes it, or its scorecard. Without it,
+        ratings or the names of shipped courses, they are taken as made on a course that such golfers usually play.
     statistics : path or DataFrame
         ``golfer, sg_tee, sg_approach, sg_around, sg_putting``, in strokes a round. ``drive_yards`` and
         ``fairways_pct`` are optional. Beside `rounds`, they say only how a strength divides among W, I and P.
     forecast : bool
         Shrink the strengths, for a season that is not yet played.
     least_rounds : int, optional
-        The rounds that a golfer needs for a card: 8 by default.
+        The rounds that a golfer needs for a card: by default 8, or none in a table of averages.
     holes : int, optional
         The holes in a round, where its usual total does not show whether that is nine or 18.
     out : path, optional
@@ -76,36 +128,27 @@ def build_golfers(
 
     Examples
     --------
-    >>> gains = {"sg_tee": 0.5, "sg_approach": 0.0, "sg_around": 0.0, "sg_putting": 0.5}
-    >>> built = qp.build_golfers(statistics=pd.DataFrame([{"golfer": "Long Putter", **gains}]))
-    >>> built.cards.names, built.golfers["gained"].round(1).tolist()
-    (['Long Putter'], [1.0])
+    >>> built = qp.build_golfers(pd.DataFrame({"golfer": ["Ann", "Bob"], "average": [82.0, 97.0]}), course="augusta")
+    >>> qp.score("augusta", built.cards).golfers["mean"].round().tolist()
+    [82.0, 97.0]
     """
     output = output_of("out", out, force)
     forecast = given.truth("forecast", forecast)
-    least = LEAST_ROUNDS if least_rounds is None else given.whole("the least rounds", least_rounds, 1)
+    least = None if least_rounds is None else given.whole("the least rounds", least_rounds, 1)
     holes = None if holes is None else given.whole("the holes in a round", holes, 1, limits.HOLES)
-    reading = Reading(column, where)
-    if rounds is not None and statistics is None and not holds_results(rounds, reading.asked):
-        statistics = rounds
-        rounds = None
-    build: Callable[..., sets.BuildGolfersResult]
-    if rounds is not None:
-        scorecards, name = load_results(rounds, reading.log, reading.picks(last=statistics is None))
-        figures = None if statistics is None else load_statistics(statistics, reading.log, reading.picks())
-        source = scorecards.origin.file if given.is_frame(rounds) else str(rounds)
-        request = sets.Request(source, name, figures, forecast, least, holes)
-        build = partial(sets.golfers_from_results, scorecards, request)
-    elif statistics is not None:
-        figures = load_statistics(statistics, reading.log, reading.picks())
-        if forecast or least_rounds or holes:
-            cause = "a forecast, a least number of rounds and their holes need round scores, not statistics"
-            raise InputError(figures.origin.fault(cause))
-        build = partial(sets.golfers_from_statistics, figures)
-    else:
+    reading = Reading(column, where, has_scores=True)
+    if rounds is None and statistics is None:
         raise InputError("golfers are built from a table of rounds or of statistics: give one")
+    named = None if course is None else _course_played(reading, course)
+    request = Request(None, forecast, least, holes, KnownCourses(named))
+    if rounds is None:
+        build = _builder(reading, statistics, TableKind.STATISTICS, request)
+    else:
+        if statistics is not None:
+            request = request._replace(statistics=load_statistics(statistics, reading.log, reading.picks(last=False)))
+        build = _builder(reading, rounds, table_kind(rounds, reading.asked), request)
     reading.check_outputs([output.path] if output else [], [GOLFER_CARDS.name], force=force)
-    result = reading.noted(build(list(map(Reading().course, TOUR_COURSES)), shots_game()))
+    result = reading.noted(build(RatingCourses(list(map(Reading().course, TOUR_COURSES)), shots_game())))
     if output is None:
         return result
     return replace(result, files=save_table(output, "golfers", golfers_grid_to_save(result.cards)))

@@ -11,6 +11,7 @@ from quickplay_sim.api.reading import (
     PicksLike,
     Reading,
     conditions_of,
+    course_for,
     require_their_own_golfers,
 )
 from quickplay_sim.api.references import Against
@@ -131,9 +132,9 @@ def calibrate(
     runner = Runner(progress=progress)
     held_to = Against.of(against, field_strength, independent)
     reading = Reading(column, where, has_scores=held_to.has_scores)
-    other = None if like is None else reading.other_course(like)
-    holes = _with_conditions_of(other, reading.course(course))
     whole_set = reading.golfers(golfers)
+    other = None if like is None else course_for(reading.other_course(like), whole_set)
+    holes = _with_conditions_of(other, course_for(reading.course(course), whole_set))
     require_their_own_golfers(holes, golfers, whole_set)
     study = Study(holes, whole_set.select(golfer), conditions_of(conditions))
     request = calibrating.Request(
@@ -223,7 +224,7 @@ def rate(
     pairings = []
     for place, each in enumerate(courses):
         last = place == len(courses) - 1
-        study = Study(reading.course(each, last=last), chosen, conditions_of(conditions))
+        study = Study(course_for(reading.course(each, last=last), whole_set), chosen, conditions_of(conditions))
         require_their_own_golfers(study.course, golfers, whole_set)
         study.require_playable(QUICK_PLAY)
         pairings.append((study, held_to[place].reference(reading, Loaded(study, whole_set), last=last)))

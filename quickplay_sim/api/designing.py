@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import TypeVar
 
 from quickplay_sim.api.arguments import best_end_of, field_strength_of, output_of, rows_of, shots_game, titled
-from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading, conditions_of
+from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading, conditions_of, course_for
 from quickplay_sim.api.references import Against
 from quickplay_sim.calibrating import design as designing
 from quickplay_sim.calibrating import mend as mending
+from quickplay_sim.calibrating.designer import Request
+from quickplay_sim.calibrating.same_course import starting_point
 from quickplay_sim.checking.check import check
 from quickplay_sim.domain import given
 from quickplay_sim.domain.choices import PaperSize, PrintedPart
@@ -20,15 +22,17 @@ from quickplay_sim.domain.golfers import Names
 from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.results import Savable
 from quickplay_sim.files.reading.conditions import default_conditions
-from quickplay_sim.files.reading.course import COURSE_KINDS, read_course_to_build
+from quickplay_sim.files.reading.course import COURSE_KINDS, read_course, read_course_to_build
 from quickplay_sim.files.reading.course_tables import course_tables
-from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
+from quickplay_sim.files.reading.log import Log
+from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS, shipped
 from quickplay_sim.files.sources import PathLike, TableLike
 from quickplay_sim.files.writing.cards import course_grids
 from quickplay_sim.files.writing.checksums import with_checksum
 from quickplay_sim.files.writing.output import Output
 from quickplay_sim.files.writing.tables import save_tables, table_paths
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
+from quickplay_sim.games.shots.rules import layout_faults
 from quickplay_sim.sampling.runner import Progress, Runner
 from quickplay_sim.scoring import diff as diffing
 from quickplay_sim.scoring.study import Study
@@ -49,7 +53,7 @@ def _saved(result: R, course: Course, output: Output | None, beside: Mapping[str
 def _conditions_table(reading: Reading, course: Course, like: Course | None, chosen: Conditions) -> ConditionsTable:
     own = course.conditions
     if like is None:
-        return own if own.rows or chosen.off else default_conditions()
+        return own if own.rows or chosen.off or course.has_cards else default_conditions()
     if own.rows and own != like.conditions:
         reading.log.add_notice(Code.CONDITIONS_FROM_LIKE, like=like.name)
     return like.conditions
@@ -59,7 +63,7 @@ def _cards_pdf(result: designing.DesignResult, study: Study, paper: PaperSize, f
     from quickplay_sim.views.pdf.cards import cards_pdf  # slow to import
 
     parts = {PrintedPart.HOLES, PrintedPart.CONDITIONS, PrintedPart.SCORESHEET}
-    if result.golfers_from is designing.GolfersFrom.LONG_GAME:
+    if study.golfers.marked and shots_game().takes_anyone(study.golfers) and not layout_faults(result.course):
         parts.add(PrintedPart.CHARTS)
     course = replace(result.course, name=str(folder.resolve()))
     return with_checksum(cards_pdf(course, study.golfers, shots_game().charts, parts, paper))
@@ -87,7 +91,9 @@ def design(
     Parameters
     ----------
     scorecard : path or DataFrame, or a whole course
-        ``hole, par, yards``, in any layout. An ``average`` column, or counts of scores, say how each hole plays.
+        ``hole, par, yards``, in any layout, and perhaps a stroke index, rating and slope. An ``average`` column, or
+        counts of scores, say how each hole plays, and an average under Total how the round does. A course with hole
+        cards stays the same course, for these golfers.
     golfers
         As `load_golfers` takes them.
     out : path, optional
@@ -132,18 +138,26 @@ def design(
     if output and output.path.suffix.lower() in (".xlsx", ".csv", ".pdf"):
         raise InputError(f"a design is a course and its {PDF_NAME}, so {out} must be a folder")
     tables = course_tables(scorecard.to_frames() if isinstance(scorecard, Course) else scorecard)
-    course, figures = read_course_to_build(tables, reading.log, reading.picks(), to_design=True)
-    request = designing.Request(
+    course, figures = read_course_to_build(
+        tables, reading.log, reading.picks(), to_design=True, needs_lengths=not tables.cards
+    )
+    whole_set = reading.golfers(golfers)
+    request = Request(
         figures,
-        like=None if like is None else reading.other_course(like),
+        like=None if like is None else course_for(reading.other_course(like), whole_set),
         rows=rows_of(rows),
         best=best_end_of(best),
         field_strength=field_strength_of(field_strength),
     )
     if request.field_strength and figures is None:
         raise InputError(f"{course.name} has no averages or counts, so there is no recorded field to have a strength")
-    course = replace(course, conditions=_conditions_table(reading, course, request.like, chosen), sources=())
-    study = titled(Study(course, reading.golfers(golfers), chosen), title)
+    course = replace(course, sources=())
+    if tables.cards:
+        with_cards = scorecard if isinstance(scorecard, Course) else read_course(tables, Log())
+        is_shipped = with_cards.name in shipped("courses")
+        course, request = starting_point(Study(with_cards, whole_set, chosen), request, is_shipped=is_shipped)
+    course = replace(course, conditions=_conditions_table(reading, course, request.like, chosen))
+    study = titled(Study(course, whole_set, chosen), title)
     _check_output(reading, output, course)
     reading.check_outputs([output.path / PDF_NAME] if output else [], force=force)
     result = reading.noted(designing.design(study, request, shots_game(), runner))

@@ -12,7 +12,8 @@ from quickplay_sim.domain.conditions import Combination
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.golfers import COLUMNS, WORST_CLUB_READING, WORST_READING
 from quickplay_sim.domain.holes import HoleCard, Span
-from quickplay_sim.games.quickplay.arrays import REROLLS, Cells
+from quickplay_sim.games.quickplay.arrays import Cells
+from quickplay_sim.games.quickplay.solver import outcomes
 
 CLUB_READINGS = range(WORST_READING + 1, WORST_CLUB_READING + 1)
 _NO_LETTER = Combination()
@@ -27,14 +28,17 @@ def runs_to(course: Course, highest: int) -> bool:
     return rise > 0 and all(spans[0].low == 1 and spans[-1].high == highest for _, spans in columns)
 
 
-def cell_means(course: Course, chances: Mapping[Combination, float], ratings: np.ndarray) -> np.ndarray:
-    """Return the mean score by hole, rating, column and reading less 1, for cards that `runs_to` one reading."""
-    spans = [
-        (span, hole.par) for hole, card in zip(course.holes, course.cards) for each in card.columns for span in each
-    ]
+def cell_means(course: Course, chances: Mapping[Combination, float], ratings: np.ndarray, power: int = 1) -> np.ndarray:
+    """Return the mean of a power of the score, by hole, rating, column and reading less 1.
+
+    The cards must all run from 1 to one reading.
+    """
+    spans = []
+    for hole, card in zip(course.holes, course.cards):
+        spans += [(span, hole.par) for column in card.columns for span in column]
     cells = Cells([(span.cell, par) for span, par in spans], list(chances))
-    if_passed = cells.better + list(chances.values()) @ cells.letters + REROLLS.mean(axis=1)[cells.marks]
-    by_span = if_passed + (ratings[:, None] < cells.asks)
+    if_passed, if_failed = outcomes(cells) @ np.arange(cells.width) ** power @ list(chances.values())
+    by_span = np.where(ratings[:, None] < cells.asks, if_failed, if_passed)
     by_reading = by_span.repeat([len(span.readings) for span, _ in spans], axis=1)
     return by_reading.reshape(len(ratings), len(course.holes), len(COLUMNS), -1).swapaxes(0, 1)
 

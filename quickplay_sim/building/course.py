@@ -8,13 +8,15 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from quickplay_sim.building.layouts import fit_layout
+from quickplay_sim.building.rated_holes import standard_holes
+from quickplay_sim.building.standard import Throwers
 from quickplay_sim.checking.references.base import Reference
 from quickplay_sim.checking.references.by_hole import Recording, by_hole
 from quickplay_sim.checking.references.rounds import rounds_reference
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.course import Course, Fitted, Source
 from quickplay_sim.domain.notices import Code, Notice
-from quickplay_sim.domain.records import HoleAverages, HoleScores, Scorecards
+from quickplay_sim.domain.records import HoleAverages, HoleScores, Origin, Scorecards
 from quickplay_sim.domain.results import Inputs, Savable
 from quickplay_sim.games.shots.game import ShotByShot
 from quickplay_sim.games.shots.rules import playing_yards
@@ -23,6 +25,7 @@ from quickplay_sim.sampling.runner import Runner
 from quickplay_sim.scoring.study import Study
 
 MEAN_ALLOWED = 0.04  # strokes on a hole
+FROM_RATING = "the course's rating"
 
 
 class FieldStrength(NamedTuple):
@@ -59,15 +62,35 @@ class BuildCourseResult(Savable):
         return self.holes
 
 
-def with_fitted_layouts(study: Study, game: ShotByShot, reference: Reference, runner: Runner) -> Study:
-    weights = card_weights(study.golfers)
+def laid_out(study: Study, game: ShotByShot, weights: np.ndarray, wanted: np.ndarray, runner: Runner) -> Course:
+    """Return the course on which cards of these weights score as `wanted`, which is by hole and strokes."""
     holes = []
     with threadpool_limits(1, "blas"):  # on a busy machine, threads for small products wait for each other
-        for hole, wanted in zip(study.course.holes, reference.pool.holes):
-            holes.append(fit_layout(hole, wanted, weights, study.chances(), game.charts))
+        for hole, scores in zip(study.course.holes, wanted):
+            holes.append(fit_layout(hole, scores, weights, study.chances(), game.charts))
             runner.report(len(holes), len(study.course.holes))
+    return replace(study.course, holes=tuple(holes))
+
+
+def with_fitted_layouts(study: Study, game: ShotByShot, reference: Reference, runner: Runner) -> Study:
+    course = laid_out(study, game, card_weights(study.golfers), reference.pool.holes, runner)
     source = Source(Fitted.LAYOUT, reference.label.name, reference.label.fingerprint)
-    return study.with_course(replace(study.course, holes=tuple(holes), sources=(source,)))
+    return study.with_course(replace(course, sources=(source,)))
+
+
+def every_average(figures: HoleAverages, suggested: np.ndarray) -> HoleAverages:
+    """Give each hole with no average the one that is suggested, moved evenly so that all add up to any total."""
+    averages = np.array(figures.averages, float)
+    is_blank = np.isnan(averages)
+    averages[is_blank] = suggested[is_blank]
+    if figures.total is not None and is_blank.any():
+        averages[is_blank] += (figures.total - averages.sum()) / is_blank.sum()
+    return replace(figures, averages=tuple(averages.tolist()), total=None)
+
+
+def _field_means(study: Study, game: ShotByShot) -> np.ndarray:
+    scores = study.solve(game)
+    return dist.mean(scores.mixed(scores.holes)).mean(axis=0)
 
 
 def _strength_on(study: Study, game: ShotByShot, scorecards: Scorecards) -> FieldStrength:
@@ -86,6 +109,8 @@ def field_strength(
 ) -> FieldStrength:
     """Estimate the recorded field's strength, and then again on fitted layouts, since a hard course stretches gaps."""
     study.require_playable(game)
+    if isinstance(counts, HoleAverages):
+        counts = every_average(counts, _field_means(study, game))
     first = _strength_on(study, game, scorecards)
     fitted = with_fitted_layouts(study, game, by_hole(study, counts, Recording(first.strokes)), runner)
     return _strength_on(fitted, game, scorecards)
@@ -96,6 +121,11 @@ def build_course(
 ) -> BuildCourseResult:
     """Fit the layouts to the counts or averages. Without those, the holes keep the layouts that they have."""
     notices = study.require_playable(game)
+    if counts is None and study.course.rating is not None:
+        means = standard_holes(study.course, game).means(Throwers.of(study.golfers), study.chances()).mean(axis=0)
+        counts = HoleAverages(Origin(FROM_RATING, FROM_RATING), tuple(means.tolist()))
+    elif isinstance(counts, HoleAverages):
+        counts = every_average(counts, _field_means(study, game))
     reference = by_hole(study, counts, Recording(strength.strokes)) if counts else None
     if reference:
         study = with_fitted_layouts(study, game, reference, runner)

@@ -4,11 +4,12 @@ A card's *weights* are the chance of each reading, by column and reading less 1.
 each free reading. A cell's *worth* is the strokes a round that it gains.
 """
 
+import itertools
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import softmax
+from scipy.special import ndtri, softmax
 
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.charts import Charts, Lie
@@ -25,6 +26,7 @@ FREE = WORST_READING - 2
 DRIVING_SCALES = (2.0, 6.0)  # misses in percent of fairways and in yards that weigh the same
 MOST_LEAN = 2.0  # beyond this, a card keeps few of its readings
 _RANKS = np.linspace(1, -1, FREE)
+_PLACES = ndtri((np.arange(FREE) + 1.5) / WORST_READING)  # of the free readings, on the standard
 _NO_CONDITIONS = Combination()
 _EACH_CONDITION = (
     Combination((Condition(Kind.GROUND, "Soft", "A"), None, None)),
@@ -73,6 +75,22 @@ def _rounded(ideal: np.ndarray, measures: np.ndarray) -> np.ndarray:
             break
         counts += moves[best]
     return counts
+
+
+class Wanted(NamedTuple):
+    """Each golfer's card should gain these strokes, and drive like this."""
+
+    names: Sequence[str]
+    gains: np.ndarray  # strokes a round, by golfer and column
+    driving: np.ndarray  # fairways (percent) and yards by golfer, or NaN where they are not known
+    only_totals: bool = True  # one column may make up for another
+    spreads: np.ndarray | float = 1.0  # as the standard has them
+
+    def of(self, chosen: np.ndarray) -> "Wanted":
+        """Return what is wanted for the golfers who are marked true."""
+        spreads = np.broadcast_to(self.spreads, len(chosen))[chosen]
+        names = list(itertools.compress(self.names, chosen))
+        return Wanted(names, self.gains[chosen], self.driving[chosen], self.only_totals, spreads)
 
 
 class QuickPlayAim(NamedTuple):
@@ -129,17 +147,19 @@ class CardMaker:
         others = [_tilted(lean[:, column], _RANKS, self.worth[column], gains[:, column]) for column in (1, 2)]
         return np.stack([self._woods(gains[:, WOODS], driving, lean[:, WOODS]), *others], axis=1)
 
-    def _ideal_counts(self, gains: np.ndarray, driving: np.ndarray, quick: QuickPlayAim | None) -> np.ndarray:
+    def _ideal_counts(self, gains: np.ndarray, wanted: Wanted, quick: QuickPlayAim | None) -> np.ndarray:
         """Meet the aim too, by leaning in the direction that changes the gain in Quick Play and not shot by shot."""
+        spreads = np.broadcast_to(wanted.spreads, len(gains))[:, None, None]
+        widened = np.repeat((1 - spreads**-2.0) * _PLACES**2 / 2, len(COLUMNS), axis=1)
         if quick is None:
-            return self._counts(gains, driving, np.zeros((len(gains), len(COLUMNS), FREE)))
+            return self._counts(gains, wanted.driving, widened)
         worth = quick.worth[..., 1:-1] - quick.worth[..., 1:-1].mean(axis=-1, keepdims=True)
         slopes = (worth * self.worth).sum(axis=-1) / (self.worth**2).sum(axis=-1)
         direction = worth - self.worth * slopes[..., None]
         direction /= direction.std(axis=(1, 2), keepdims=True) + 1e-12
 
         def counts(lean: np.ndarray) -> np.ndarray:
-            return self._counts(gains, driving, lean[:, None, None] * direction)
+            return self._counts(gains, wanted.driving, widened + lean[:, None, None] * direction)
 
         def gain(lean: np.ndarray) -> np.ndarray:
             return (WORST_READING * _weights(counts(lean)) * quick.worth).sum(axis=(1, 2))
@@ -158,17 +178,14 @@ class CardMaker:
             measures.append(quick.worth[:, column, 1:-1].mean(axis=0) / 0.02)
         return np.vstack(measures).T
 
-    def weights(
-        self, wanted: np.ndarray, driving: np.ndarray, quick: QuickPlayAim | None = None, *, only_totals: bool = False
-    ) -> np.ndarray:
-        """Return each golfer's weights for the `wanted` gains. With `only_totals`, columns make up for each other."""
+    def weights(self, wanted: Wanted, quick: QuickPlayAim | None = None) -> np.ndarray:
         least = FREE * self.worth.min(axis=1)
         most = FREE * self.worth.max(axis=1)
-        aim = wanted
+        aim = wanted.gains
         for _ in range(12):  # a column's worth is nearly linear, and the solver corrects the rest
-            ideal = self._ideal_counts(aim, driving, quick)
-            miss = wanted - self.gains(_weights(ideal))
-            if only_totals:
+            ideal = self._ideal_counts(aim, wanted, quick)
+            miss = wanted.gains - self.gains(_weights(ideal))
+            if wanted.only_totals:
                 can_move = (least < aim) & (aim < most)
                 miss = np.where(can_move, (miss.sum(axis=1) / np.maximum(can_move.sum(axis=1), 1))[:, None], 0)
             corrected = np.clip(aim + miss, least, most)

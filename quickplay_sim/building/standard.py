@@ -30,6 +30,10 @@ RATING_STEP = 0.0105
 RATINGS_A_PLACE = 46  # so that a rating carries half of a tour golfer's strength
 
 
+def is_on_standard(golfers: Golfers) -> bool:
+    return golfers.marked and golfers.readings.min() >= 1 and golfers.readings.max() <= WORST_CLUB_READING
+
+
 def _base_cuts(par: int) -> np.ndarray:
     widths = WIDTHS[int(np.clip(par, min(WIDTHS), max(WIDTHS)))]
     cuts = np.cumsum([0, *widths, *[widths[-1]] * (len(TO_PAR) - len(widths) - 2)])
@@ -68,10 +72,20 @@ class Throwers:
         sds = (1 + WIDENING * np.maximum(means, 0)) * np.reshape(spreads, (-1, 1))
         return cls(np.diff(ndtr((edges - means) / sds), prepend=0, append=1), ratings[:, 0])
 
+    def by_rating(self, shares: np.ndarray) -> tuple["Throwers", np.ndarray]:
+        """Return the mean golfer of each rating, and their shares. They score as the whole field does, and faster."""
+        ratings, row = np.unique(self.ratings, return_inverse=True)
+        members = np.eye(len(ratings))[row].T * (shares + 1e-12)
+        totals = members.sum(axis=1)
+        return Throwers(members @ self.weights / totals[:, None], ratings), totals
+
 
 TOUR_AVERAGE = Throwers(
     (np.arange(WORST_CLUB_READING) < WORST_READING)[None] / WORST_READING, np.array([AVERAGE_RATING])
 )
+# The ladder has a golfer of usual steadiness at each of these places. They span all that a card can be.
+PLACES = np.concatenate([np.linspace(-0.7, 0.3, 21), np.linspace(0.4, 6, 29)])
+LADDER = Throwers.at(PLACES)
 
 
 @dataclass(frozen=True)
@@ -117,23 +131,19 @@ class StandardHoles:
         return replace(self, hardness=self.hardness + by)
 
     def averaging(
-        self, wanted: np.ndarray | float, field: Throwers, chances: Mapping[Combination, float]
+        self,
+        wanted: np.ndarray | float,
+        field: Throwers,
+        chances: Mapping[Combination, float],
+        shares: np.ndarray | None = None,
     ) -> "StandardHoles":
-        """Return the holes on which the field has these means by hole, or this one mean for the round."""
-        merged = _merged(field)
-        shares = merged.weights.sum(axis=1)
-        each_golfer = replace(merged, weights=merged.weights / shares[:, None])
+        """Return the holes on which a field has these means by hole, or this one mean for the round."""
+        pooled, shares = field.by_rating(np.ones(len(field.ratings)) if shares is None else shares)
         holes = self
         for _ in range(60):
-            means = shares @ holes.means(each_golfer, chances)
-            misses = wanted - (means if np.ndim(wanted) else means.sum())
-            if np.abs(misses).max() < 1e-5:
+            means = np.average(holes.means(pooled, chances), axis=0, weights=shares)
+            misses = wanted - means if np.ndim(wanted) else (wanted - means.sum()) / len(means)
+            if np.abs(misses).max() < 1e-6:
                 break
-            holes = holes.harder(misses if np.ndim(wanted) else misses / len(means))  # a place is about a stroke
+            holes = holes.harder(misses / self.stretch)  # a place is worth about a stroke
         return holes
-
-
-def _merged(field: Throwers) -> Throwers:
-    """Add up the golfers who share a rating. Each row's weights then sum to its share of the field."""
-    ratings, row = np.unique(field.ratings, return_inverse=True)
-    return Throwers(np.eye(len(ratings))[row].T @ field.weights / len(row), ratings)

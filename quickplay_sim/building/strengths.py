@@ -5,6 +5,7 @@ A day is one round of one event on one course. Least squares fits
     strokes = the day's level - the golfer's strength + luck
 
 with the average round's strength at 0. Golfers with few rounds are then shrunk towards the fields that they played in.
+Where golfers seldom meet, the days' levels are held near to one another, so that rounds played apart can be compared.
 """
 
 from collections.abc import Sequence
@@ -16,7 +17,7 @@ from scipy import linalg, sparse, special
 from scipy.sparse import csgraph
 
 from quickplay_sim.domain import limits
-from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.errors import Advice, InputError
 from quickplay_sim.domain.names import first_name_first, name_key
 from quickplay_sim.domain.records import Origin, Scorecards
 from quickplay_sim.domain.text import counted, fold, listed
@@ -26,6 +27,8 @@ from quickplay_sim.domain.text import counted, fold, listed
 PASSING_FORM = 0.2
 # The posterior of the standard deviation of strengths is taken over this grid, in strokes a round.
 STRENGTH_SDS = np.geomspace(0.05, 50, 300)
+SHARED_ROUNDS = 0.75  # the share of the rounds that must be on a day with others, for each day's level to be free
+DAY_WORTH = 10  # rounds. The variance of a round's luck is about so many times that of one course's days.
 
 
 class Strengths(NamedTuple):
@@ -38,6 +41,17 @@ class Strengths(NamedTuple):
     error: np.ndarray
     days: int
     round_sd: float
+    golfer: np.ndarray  # by round
+    days_are_free: bool
+    mean_error: float  # of the average round
+
+
+class Rounds(NamedTuple):
+    """These are the rounds to fit, once each is put as if it were played on one course."""
+
+    strokes: np.ndarray
+    weights: np.ndarray  # a nine among eighteens has a half
+    are_placed: bool = False  # their courses are known, and were not assumed
 
 
 class _Fit(NamedTuple):
@@ -46,43 +60,59 @@ class _Fit(NamedTuple):
     own_variance: np.ndarray  # the part of `variance` that comes from the golfer's own rounds, and not their fields'
     field_strength: np.ndarray  # the mean strength of the fields that each golfer played in
     residual_variance: float
+    mean_variance: float
 
 
-def _require_one_group(met: sparse.csr_array, names: Sequence[str], origin: Origin) -> None:
-    count, group_of = csgraph.connected_components(met, directed=False)
-    if count > 1:
-        groups = sorted((np.flatnonzero(group_of == group).tolist() for group in range(count)), key=len)
-        smallest, largest = (listed((names[golfer] for golfer in each), 4) for each in (groups[0], groups[-1]))
+def _days_can_be_free(played: sparse.csr_array, rounds: Rounds, names: Sequence[str], origin: Origin) -> bool:
+    """Say whether the golfers meet enough. Fields that never meet, on courses that are not known, are refused."""
+    on_day = (played > 0).sum(axis=0)
+    if played.sum(axis=0)[on_day > 1].sum() < SHARED_ROUNDS * played.sum():
+        return False
+    count, group_of = csgraph.connected_components(played @ played.T, directed=False)
+    groups = sorted((np.flatnonzero(group_of == group).tolist() for group in range(count)), key=len)
+    if count > 1 and len(groups[-2]) > 1 and not rounds.are_placed:
+        smaller, largest = (listed((names[golfer] for golfer in each), 4) for each in groups[-2:])
         cause = (
             f"the results are in {count} groups that never meet, so their strengths cannot be compared. One has "
-            f"{smallest}, and another has {largest}. Add a day that they shared, or build each group alone"
+            f"{smaller}, and another has {largest}. Add a day that they shared, or build each group alone"
         )
-        raise InputError(origin.fault(cause))
+        raise InputError(origin.fault(cause), advice=Advice.NAME_THE_COURSE)
+    return count == 1 and len(rounds.strokes) >= sum(played.shape)
 
 
-def _least_squares(golfer: np.ndarray, day: np.ndarray, strokes: np.ndarray, names: list[str], origin: Origin) -> _Fit:
+def _least_squares(golfer: np.ndarray, day: np.ndarray, rounds: Rounds, day_worth: float, origin: Origin) -> _Fit:
     """Fit the strengths. The days' levels are eliminated first, which leaves one equation for each golfer."""
-    played = sparse.csr_array((np.ones(len(golfer)), (golfer, day)))  # rounds by golfer and day
-    rounds = np.bincount(golfer)
-    field_sizes = np.bincount(day)
+    weights = rounds.weights
+    strokes = rounds.strokes - np.average(rounds.strokes, weights=weights)
+    played = sparse.csr_array((weights, (golfer, day)))  # rounds by golfer and day
+    own_rounds = np.bincount(golfer, weights)
+    field_sizes = np.bincount(day, weights) + day_worth
     met = played.multiply(1 / field_sizes).tocsr() @ played.T
-    _require_one_group(met, names, origin)
-    df = len(golfer) - len(rounds) - len(field_sizes) + 1
+    shares = own_rounds / weights.sum()
+    equations = np.diag(own_rounds) - met.toarray()
+    if day_worth:
+        df = len(golfer) - len(own_rounds)
+    else:  # the equations leave a constant free, and adding the square of the mean strength fixes it at 0
+        df = len(golfer) - len(own_rounds) - len(field_sizes) + 1
+        equations += weights.sum() * np.outer(shares, shares)
     if df < 1:
-        raise InputError(origin.fault("the rounds are too few to tell strength from luck: golfers must meet again"))
+        raise InputError(origin.fault("the rounds are too few to tell strength from luck: golfers must play again"))
 
     def below_day_mean(values: np.ndarray) -> np.ndarray:
-        return (np.bincount(day, values) / field_sizes)[day] - values
+        return (np.bincount(day, weights * values) / field_sizes)[day] - values
 
-    # The equations leave a constant free. Adding the square of the mean strength fixes it at 0.
-    shares = rounds / len(golfer)
-    inverse = linalg.inv(np.diag(rounds) - met.toarray() + len(golfer) * np.outer(shares, shares))
-    strength = inverse @ np.bincount(golfer, below_day_mean(strokes))
-    residual_variance = float((below_day_mean(strokes + strength[golfer]) ** 2).sum() / df)
+    inverse = linalg.inv(equations)
+    strength = inverse @ np.bincount(golfer, weights * below_day_mean(strokes))
+    left = strokes + strength[golfer]
+    residual_variance = max(float(-(weights * left) @ below_day_mean(left) / df), 0)
     # That variance is itself an estimate, so errors are widened as Student's t would widen a 95% range.
     widened = residual_variance * (special.stdtrit(df, 0.975) / special.ndtri(0.975)) ** 2
-    variance = widened * np.maximum(np.diag(inverse) - 1 / len(golfer), 0)
-    return _Fit(strength, variance, np.minimum(widened / rounds, variance), met @ strength / rounds, residual_variance)
+    variance = widened * np.maximum(np.diag(inverse) - 2 * inverse @ shares + shares @ inverse @ shares, 0)
+    strength -= shares @ strength
+    field_strength = np.zeros(len(strength)) if day_worth else met @ strength / own_rounds
+    own_variance = np.minimum(widened / own_rounds, variance)
+    mean_variance = widened * (shares @ inverse @ shares)
+    return _Fit(strength, variance, own_variance, field_strength, residual_variance, mean_variance)
 
 
 def _prior_means(fit: _Fit, sd: float) -> tuple[np.ndarray, float]:
@@ -121,16 +151,30 @@ def _shrunk(fit: _Fit, rounds: np.ndarray, forecast: bool) -> tuple[np.ndarray, 
     return lasting * strength, lasting**2 * variance + PASSING_FORM
 
 
-def strengths(scorecards: Scorecards, *, forecast: bool = False) -> Strengths:
+def strengths(scorecards: Scorecards, rounds: Rounds | None = None, *, forecast: bool = False) -> Strengths:
+    """Fit the scorecards' own totals, unless `rounds` stand for them."""
     cards = scorecards.rounds
+    rounds = rounds or Rounds(np.array([sum(card.strokes) for card in cards], float), np.ones(len(cards)))
     keys = [name_key(card.golfer) for card in cards]
     names = [first_name_first(card.golfer) for card in dict(zip(keys, cards)).values()]
-    if not 2 <= len(names) <= limits.GOLFERS:
-        cause = f"the results are of {counted(len(names), 'golfer')}, and strengths need 2 to {limits.GOLFERS:,}"
+    if len(names) > limits.GOLFERS:
+        cause = f"the results are of {counted(len(names), 'golfer')}, and the limit is {limits.GOLFERS:,}"
         raise InputError(scorecards.origin.fault(cause))
     golfer, _ = pd.Series(keys).factorize()
-    day, days = pd.Series([(fold(card.event), card.round, card.day, fold(card.course)) for card in cards]).factorize()
-    fit = _least_squares(golfer, day, np.array([sum(card.strokes) for card in cards], float), names, scorecards.origin)
-    rounds = np.bincount(golfer)
-    strength, variance = _shrunk(fit, rounds, forecast)
-    return Strengths(names, rounds, fit.strength, strength, np.sqrt(variance), len(days), fit.residual_variance**0.5)
+    days_played = [(fold(card.event), card.round, card.day, fold(card.course), card.first_hole) for card in cards]
+    day, days = pd.Series(days_played).factorize()
+    are_free = _days_can_be_free(sparse.csr_array((np.ones(len(day)), (golfer, day))), rounds, names, scorecards.origin)
+    fit = _least_squares(golfer, day, rounds, 0 if are_free else DAY_WORTH, scorecards.origin)
+    strength, variance = _shrunk(fit, np.bincount(golfer, rounds.weights), forecast)
+    return Strengths(
+        names=names,
+        rounds=np.bincount(golfer),
+        fitted=fit.strength,
+        strength=strength,
+        error=np.sqrt(variance),
+        days=len(days),
+        round_sd=fit.residual_variance**0.5,
+        golfer=golfer,
+        days_are_free=are_free,
+        mean_error=fit.mean_variance**0.5,
+    )

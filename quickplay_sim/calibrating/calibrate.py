@@ -14,6 +14,7 @@ from quickplay_sim.calibrating.locks import Locks
 from quickplay_sim.calibrating.prior import Basis, StartingScores, with_gaps_of
 from quickplay_sim.calibrating.problem import Problem, Target
 from quickplay_sim.calibrating.scale import Scale, best_end, choose_best_end, other_end_scores_better
+from quickplay_sim.calibrating.stand_ins import with_stand_ins
 from quickplay_sim.checking.check import CheckResult, check
 from quickplay_sim.checking.ratings import fit_ratings
 from quickplay_sim.checking.references.base import Fold, Pool, Prior, Reference
@@ -221,7 +222,8 @@ class _Calibration:
             estimate = with_gaps_of(self.request.like, study.golfers, estimate, scores.pool)
         target = Target.of(estimate, scores.pool)
         most_rows = dict.fromkeys(study.course.numbers, self.request.rows) if self.request.rows else {}
-        return Problem(study.course, study.golfers, target, self.scale, self.locks, most_rows, report)
+        problem = Problem(study.course, study.golfers, target, self.scale, self.locks, most_rows, report)
+        return with_stand_ins(problem, prior.shots_game)
 
     def fit(self, scores: Reference, report: Callable[[float], None], checked: CheckResult | None = None) -> Cards:
         """Fit cards to the scores. `checked` is the check of the existing cards against them, if that is at hand."""

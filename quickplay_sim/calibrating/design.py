@@ -1,32 +1,27 @@
 """A whole course from its scorecard, for golfers on any scale."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from quickplay_sim.building.course import with_fitted_layouts
+from quickplay_sim.calibrating.designer import Designer, GolfersFrom, HolesFrom, Request
 from quickplay_sim.calibrating.fitting import fit_cards, with_source
 from quickplay_sim.calibrating.locks import Locks
-from quickplay_sim.calibrating.prior import hole_means_on, tour_scoring
 from quickplay_sim.calibrating.problem import Problem, Target
-from quickplay_sim.calibrating.scale import Scale, choose_best_end
-from quickplay_sim.checking import shrinkage
+from quickplay_sim.calibrating.scale import Scale
+from quickplay_sim.calibrating.stand_ins import with_stand_ins
 from quickplay_sim.checking.check import CheckResult, check
-from quickplay_sim.checking.references.base import Estimate, Pool, Reference
-from quickplay_sim.checking.references.by_hole import Recording, by_hole
-from quickplay_sim.checking.references.exact import ExactReference
-from quickplay_sim.checking.tour_holes import tour_holes
 from quickplay_sim.domain import distribution as dist
-from quickplay_sim.domain.choices import BestEnd, Choice, Verdict
-from quickplay_sim.domain.conditions import Combination, letters_in_effect
+from quickplay_sim.domain.choices import BestEnd, Verdict
+from quickplay_sim.domain.conditions import letters_in_effect
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.golfers import WORST_READING
 from quickplay_sim.domain.notices import Code, Notice
-from quickplay_sim.domain.records import HoleAverages, HoleScores, Origin
+from quickplay_sim.domain.records import HoleAverages
 from quickplay_sim.domain.results import Savable
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.games.shots.game import ShotByShot
@@ -35,36 +30,25 @@ from quickplay_sim.scoring.study import Study
 
 MEAN_ALLOWED = 0.02  # strokes on a hole
 LIKE_ALLOWED = 0.15  # strokes over 18 holes, in golfers' gaps and in each letter's worth
-GUESSED_GAPS = 0.05  # the trust in gaps that come only from the order of readings and ratings
-TOUR_WORTH = 100  # the rounds that the tour's spread counts for, beside a few counts
-LONG_SCALE_ROWS = 24  # a scale longer than ours would otherwise give cards too long to print whole
-FROM_YARDS = "tour scoring on holes of these pars and yards"
+LONG_SCALE_ROWS = 24  # a scale longer than the tour's would otherwise give cards too long to print whole
 
-
-class HolesFrom(Choice):
-    COUNTS = "counts"
-    AVERAGES = "averages"
-    YARDS = "par and yards"
-
-
-class GolfersFrom(Choice):
-    """This says where the gaps between golfers, and the letters' worth, come from."""
-
-    LIKE = "another course"
-    LONG_GAME = "the shot-by-shot game"
-    ORDER = "readings and ratings"
-
-
-_HOLES_FROM = {HoleScores: HolesFrom.COUNTS, HoleAverages: HolesFrom.AVERAGES, type(None): HolesFrom.YARDS}
 _RESTS_ON = {
     HolesFrom.COUNTS: "Each hole scores as its counts do.",
-    HolesFrom.AVERAGES: "Each hole's mean is its average, and its scores are spread as on such holes on tour.",
-    HolesFrom.YARDS: "Each hole's mean comes from its par and yards in our shot-by-shot game, which knows nothing of "
-    "its hazards or greens. Hole averages would do better.",
+    HolesFrom.AVERAGES: "Each hole's mean is its average, and its scores are spread as is usual on such a hole.",
+    HolesFrom.ROUND_AVERAGE: "The field averages what the scorecard says for the round, and the holes share that by "
+    "their pars and yards.",
+    HolesFrom.RATING: "The course plays to its rating, and to its slope if it has one. The holes share that by their "
+    "pars, yards and stroke index.",
+    HolesFrom.YARDS: "Each hole's mean comes from its par and yards {set_up}, which knows nothing of its hazards or "
+    "greens. {better} would do better.",
+    HolesFrom.CARDS: "Each hole plays as on the hole cards that the course had.",
     GolfersFrom.LIKE: "Golfers keep the gaps, and letters the worth, that they have on {like}.",
     GolfersFrom.LONG_GAME: "Golfers differ, and letters count, as in our shot-by-shot game.",
+    GolfersFrom.STANDARD: "Golfers differ as real golfers of their standards do, and letters count as in our "
+    "shot-by-shot game.",
     GolfersFrom.ORDER: "Golfers differ only by the order of their readings ({best} is best) and ratings, and letters "
     "count as in our shot-by-shot game.",
+    GolfersFrom.CARDS: "Golfers keep their gaps, and letters their worth.",
 }
 
 
@@ -80,7 +64,7 @@ class DesignResult(Savable):
     holes : DataFrame
         Each hole's target and mean.
     golfers, letters : DataFrame
-        Each golfer's gap from the field and each letter's worth, beside what they are meant to be.
+        Each golfer's mean and gap from the field, and each letter's worth, beside what they are meant to be.
     files : list of Path
     """
 
@@ -100,7 +84,10 @@ class DesignResult(Savable):
 
     @property
     def rests_on(self) -> list[str]:
-        return [_RESTS_ON[each].format(like=self.like, best=self.best) for each in (self.holes_from, self.golfers_from)]
+        words = {"like": self.like, "best": self.best, "set_up": "in our shot-by-shot game", "better": "Hole averages"}
+        if self.golfers_from is GolfersFrom.STANDARD:
+            words |= {"set_up": "as on a usual club course", "better": "A rating and slope, or hole averages,"}
+        return [_RESTS_ON[each].format(**words) for each in (self.holes_from, self.golfers_from)]
 
     @property
     def gaps_miss(self) -> float:
@@ -128,78 +115,6 @@ class DesignResult(Savable):
         return self.holes
 
 
-@dataclass(frozen=True)
-class Request:
-    figures: HoleScores | HoleAverages | None
-    like: Course | None
-    rows: int | None
-    best: BestEnd | None
-    field_strength: float
-
-
-class _Designer:
-    """This works out a new course's reference and target, from its figures and from how its golfers differ."""
-
-    def __init__(self, study: Study, request: Request, game: ShotByShot) -> None:
-        self.request = request
-        self.game = game
-        self.best = choose_best_end(study.golfers, request.like, request.best)
-        self.golfers_from = GolfersFrom.ORDER
-        if request.like:
-            self.golfers_from = GolfersFrom.LIKE
-        elif study.golfers.marked and self.best is BestEnd.LOW and game.can_play(study.course, study.golfers):
-            self.golfers_from = GolfersFrom.LONG_GAME
-        self.is_exact = self.golfers_from is GolfersFrom.LONG_GAME and request.figures is None
-
-    def _scoring(self, study: Study, combinations: list[Combination]) -> np.ndarray:
-        """Return distributions by golfer, combination, hole and strokes, which take no account of the figures."""
-        if self.golfers_from is GolfersFrom.LONG_GAME:
-            return study.solve_holes(self.game, combinations).strokes
-        if self.request.like is None:
-            return tour_scoring(study, self.best, self.game, combinations)
-        means = hole_means_on(self.request.like, study.golfers, [*combinations, Combination()])
-        no_conditions = tour_scoring(study, self.best, self.game, [Combination()]).mean(axis=(0, 1))
-        return dist.tilted(no_conditions, (means[:, :-1] - means[:, -1].mean())[..., None])
-
-    def reference(self, study: Study) -> Reference:
-        """Make the reference. A hole with no average gets the one that its par and yards suggest."""
-        if self.is_exact:
-            return ExactReference.of(study, self.game, ruled_out_too=True)
-        recording = Recording(self.request.field_strength)
-        no_averages = HoleAverages(Origin(FROM_YARDS, FROM_YARDS), (None,) * len(study.course.holes))
-        figures = self.request.figures or no_averages
-        if isinstance(figures, HoleScores):
-            return by_hole(study, figures, recording)
-        if None in figures.averages:
-            chances = study.chances()
-            means = list(chances.values()) @ dist.mean(self._scoring(study, list(chances))).mean(axis=0)
-            figures = replace(figures, averages=tuple(given or mean for given, mean in zip(figures.averages, means)))
-        averages = by_hole(study, figures, recording)  # they are targets here, and so have no sampling error
-        label = replace(averages.label, rounds_assumed=False)
-        return replace(averages, label=label, pool=replace(averages.pool, played=None))
-
-    def target(self, study: Study, reference: Reference) -> Target:
-        """Make each hole's field score as its figures say, while golfers and conditions keep their gaps from it."""
-        pool = reference.pool
-        if self.is_exact:
-            return Target.of(reference.estimate(study, lambda: pool.holes), pool)
-        field = _field_holes(pool, study.course)
-        means = dist.mean(self._scoring(study, pool.combinations))
-        spread = tour_holes(study.course.pars, dist.mean(field))
-        holes = shrinkage.with_field(dist.tilted(spread, means - pool.pooled(means)), pool, field)
-        trust = GUESSED_GAPS if self.golfers_from is GolfersFrom.ORDER else 1.0
-        return Target.of(Estimate(holes, pool.golfer_shares, trust), pool)
-
-
-def _field_holes(pool: Pool, course: Course) -> np.ndarray:
-    """Blend the spread of a few counts, which is mostly luck, with the tour's. Their means are kept."""
-    if pool.played is None:
-        return pool.holes
-    ours, tour = dist.aligned(pool.holes, tour_holes(course.pars, dist.mean(pool.holes)))
-    worth = TOUR_WORTH * np.maximum(1 - pool.played / shrinkage.ENOUGH_ROUNDS, 0)
-    return ours + (worth / (worth + pool.played))[:, None] * (tour - ours)
-
-
 def _gaps_and_worth(holes: np.ndarray, target: Target, letters: list[str]) -> tuple[np.ndarray, np.ndarray]:
     """Return each golfer's gap and each letter's worth, from distributions with the axes of the target's."""
     rounds = dist.mean(holes).sum(axis=2)  # (golfer, combination)
@@ -211,8 +126,10 @@ def _gaps_and_worth(holes: np.ndarray, target: Target, letters: list[str]) -> tu
 def _golfers_and_letters(study: Study, target: Target) -> tuple[pd.DataFrame, pd.DataFrame]:
     letters = study.course.conditions.letters
     target_gaps, target_worth = _gaps_and_worth(target.holes, target, letters)
-    gaps, worth = _gaps_and_worth(study.solve_holes(QUICK_PLAY, target.combinations).strokes, target, letters)
+    solved = study.solve_holes(QUICK_PLAY, target.combinations).strokes
+    gaps, worth = _gaps_and_worth(solved, target, letters)
     golfers = pd.DataFrame({"golfer": study.golfers.names, "target": target_gaps, "gap": gaps})
+    golfers["mean"] = dist.mean(solved).sum(axis=2) @ target.chances
     return golfers, pd.DataFrame({"letter": letters, "target": target_worth, "worth": worth})
 
 
@@ -234,37 +151,45 @@ def _notices(result: DesignResult, request: Request) -> Iterator[Notice]:
     letters_miss = float(np.abs(result.letters["worth"] - result.letters["target"]).to_numpy().max(initial=0))
     if result.like and max(result.gaps_miss, letters_miss) > LIKE_ALLOWED * max(len(holes) / 18, 1):
         yield Notice(Code.UNLIKE, like=result.like, gaps=result.gaps_miss, letters=letters_miss)
-    if isinstance(request.figures, HoleAverages) and None in request.figures.averages:
+    if isinstance(request.figures, HoleAverages) and result.holes_from is HolesFrom.AVERAGES:
         blank = [number for number, average in zip(result.course.numbers, request.figures.averages) if average is None]
-        yield Notice(Code.SOME_AVERAGES_MISSING, holes=blank)
+        if blank:
+            yield Notice(Code.SOME_AVERAGES_MISSING, holes=blank)
 
 
-def design(study: Study, request: Request, game: ShotByShot, runner: Runner) -> DesignResult:
-    """Write hole cards for the study's course, which has its conditions table and no cards."""
-    if request.like:
-        QUICK_PLAY.require_playable(request.like, study.golfers)
-    designer = _Designer(study, request, game)
-    reference = designer.reference(study)
-    report = runner.part(0, 1)
-    if request.figures and designer.golfers_from is GolfersFrom.LONG_GAME:  # the course must play alike in both games
-        report_layouts = runner.part(0, 2)
-        report = runner.part(1, 2)
-        layouts_runner = Runner(progress=lambda done, total: report_layouts(done / total))
-        study = with_fitted_layouts(study, game, reference, layouts_runner)
-    target = designer.target(study, reference)
-
+def _with_new_cards(designer: Designer, target: Target, report: Callable[[float], None]) -> Course:
+    study = designer.study
+    request = designer.request
     scale = Scale.of(request.like or study.course, study.golfers, designer.best).shared()
     most_rows = {}
     if request.rows or len(scale.columns[0]) > WORST_READING:
         most_rows = dict.fromkeys(study.course.numbers, request.rows or LONG_SCALE_ROWS)
-    course, _ = fit_cards(Problem(study.course, study.golfers, target, scale, Locks(), most_rows, report))
-    study = study.with_course(with_source(course, reference.label) if request.figures else course)
+    problem = Problem(study.course, study.golfers, target, scale, Locks(), most_rows, report)
+    course, _ = fit_cards(with_stand_ins(problem, designer.game))
+    is_from_figures = request.figures and designer.holes_from is not HolesFrom.CARDS
+    return with_source(course, designer.reference.label) if is_from_figures else course
+
+
+def design(study: Study, request: Request, game: ShotByShot, runner: Runner) -> DesignResult:
+    """Write hole cards for the study's course, which has its conditions table. Any that it has are only shortened."""
+    if request.like:
+        QUICK_PLAY.require_playable(request.like, study.golfers)
+    designer = Designer(study, request, game)
+    reference = designer.reference
+    report = runner.part(0, 1)
+    if designer.lays_out:
+        report_layouts = runner.part(0, 2)
+        report = runner.part(1, 2)
+        designer.lay_out(Runner(progress=lambda done, total: report_layouts(done / total)))
+    target = designer.target()
+    if request.rows or not designer.keeps_cards:
+        study = designer.study.with_course(_with_new_cards(designer, target, report))
     golfers, letters = _golfers_and_letters(study, target)
     result = DesignResult(
         course=study.course,
         check=_judged_on_gaps(check(study, reference), golfers, letters),
         best=designer.best,
-        holes_from=_HOLES_FROM[type(request.figures)],
+        holes_from=designer.holes_from,
         golfers_from=designer.golfers_from,
         like=request.like.name if request.like else None,
         golfers=golfers,

@@ -7,6 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from quickplay_sim.building.golfer_cards import AVERAGE_CARD
+from quickplay_sim.building.rated_holes import is_laid_out, standard_holes
+from quickplay_sim.building.standard import Throwers, is_on_standard
 from quickplay_sim.checking import shrinkage
 from quickplay_sim.checking.references.base import Estimate, Pool
 from quickplay_sim.domain import distribution as dist
@@ -29,7 +31,16 @@ TRACE = 1e-3  # the share of a prior that is spread thinly, so that no score is 
 class Basis(Choice):
     EXISTING_CARDS = "the existing cards"
     LONG_GAME = "our shot-by-shot game"
+    STANDARD = "our standard for golfers"
     TOUR_SCORING = "tour scoring on holes of these pars"
+
+
+def basis_without_cards(study: Study, best: BestEnd, game: ShotByShot) -> Basis:
+    """Return what knows how these golfers would score on a course that has no hole cards."""
+    if not is_on_standard(study.golfers) or best is not BestEnd.LOW:
+        return Basis.TOUR_SCORING
+    is_rated = study.course.rating is not None and not is_laid_out(study.course)
+    return Basis.STANDARD if is_rated or not game.can_play(study.course, study.golfers) else Basis.LONG_GAME
 
 
 def _with_playable_yards(hole: Hole) -> Hole:
@@ -77,14 +88,23 @@ class StartingScores:
     def basis(self) -> Basis:
         if self.study.course.has_cards:
             return Basis.EXISTING_CARDS
-        if self.study.golfers.marked and self.shots_game.can_play(self.study.course, self.study.golfers):
-            return Basis.LONG_GAME
-        return Basis.TOUR_SCORING
+        return basis_without_cards(self.study, self.best, self.shots_game)
+
+    def _on_the_standard(self) -> np.ndarray:
+        """Return the standard's scoring. A course with no rating could be of any hardness, so the scores set it."""
+        holes = standard_holes(self.study.course, self.shots_game)
+        field = Throwers.of(self.study.golfers)
+        if self.study.course.rating is None:
+            mean_round = float(dist.mean(self.pool.holes).sum())
+            holes = holes.averaging(mean_round, field, self.pool.chances, self.pool.golfer_shares)
+        return holes.solve(field, self.pool.combinations)
 
     @cached_property
     def _holes(self) -> np.ndarray:
         if self.basis is Basis.TOUR_SCORING:
             holes = tour_scoring(self.study, self.best, self.shots_game, self.pool.combinations)
+        elif self.basis is Basis.STANDARD:
+            holes = self._on_the_standard()
         else:
             game = QUICK_PLAY if self.basis is Basis.EXISTING_CARDS else self.shots_game
             holes = self.study.solve_holes(game, self.pool.combinations).strokes

@@ -1,8 +1,9 @@
 """What the search is given: the cards to start from, a target, and limits on what it may write."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from scipy import linalg
@@ -19,6 +20,7 @@ from quickplay_sim.domain.golfers import COLUMNS, Golfers, reading_chances
 AS_THEY_COME = 0.55
 NO_LETTER = 0.25
 ALL_ALIKE = 0.2
+STAND_IN_WEIGHT = 0.01  # of each, where the golfers themselves have 1 between them
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,11 @@ class Target:
         return linalg.orth(weights[:, None] * design).T * weights
 
 
+class StandIns(NamedTuple):
+    golfers: Golfers
+    holes: np.ndarray  # as a target's
+
+
 @dataclass(frozen=True)
 class Problem:
     course: Course  # with the cards to start from, if it has any
@@ -71,6 +78,17 @@ class Problem:
     locks: Locks
     most_rows: Mapping[int, int]  # by hole, for the cards whose length is limited
     report: Callable[[float], None]  # is told what share of a search is done
+    stand_ins: StandIns | None = None
+
+    def with_whole_field(self) -> "Problem":
+        """Return the problem with its stand-ins among its golfers."""
+        if self.stand_ins is None:
+            return self
+        weights = np.append(self.target.golfer_weights, [STAND_IN_WEIGHT] * len(self.stand_ins.golfers))
+        holes = np.concatenate(dist.aligned(self.target.holes, self.stand_ins.holes))
+        target = replace(self.target, holes=holes, golfer_weights=weights / weights.sum())
+        golfers = replace(self.golfers, cards=self.golfers.cards + self.stand_ins.golfers.cards)
+        return replace(self, golfers=golfers, target=target, stand_ins=None)
 
     @cached_property
     def reach(self) -> np.ndarray:

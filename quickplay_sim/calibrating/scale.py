@@ -9,7 +9,7 @@ from quickplay_sim.checking.references.base import Reference
 from quickplay_sim.domain.choices import BestEnd
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import Advice, InputError
-from quickplay_sim.domain.golfers import COLUMNS, WORST_READING, Golfers, mean_ranks
+from quickplay_sim.domain.golfers import COLUMNS, WORST_CLUB_READING, WORST_READING, Golfers, mean_ranks
 
 RATINGS_LEVEL = 0.05  # the chance that unrelated readings and ratings are taken to show the best end
 SCORES_ERRORS = 3  # the standard errors of correlation at which scores plainly show it
@@ -27,7 +27,7 @@ class Scale:
         for column in range(len(COLUMNS)):
             ends = [int(golfers.readings[:, column].min()), int(golfers.readings[:, column].max())]
             if golfers.marked:
-                ends += [1, WORST_READING]
+                ends += [1, WORST_CLUB_READING if golfers.has_club_cards else WORST_READING]
             for card in (hole.card for hole in course.holes if hole.card):
                 ends += [card.columns[column][0].low, card.columns[column][-1].high]
             columns.append(range(min(ends), max(ends) + 1))

@@ -63,7 +63,7 @@ class _FreeHole:
 class Search:
     def __init__(self, problem: Problem, *, with_tests: bool = True) -> None:
         """Draft the free holes. Any hole whose rows are limited must have a card already."""
-        self.problem = problem
+        self.problem = problem = problem.with_whole_field()
         self.sweeps = 0
         tests = rating_tests(problem.golfers.ratings) if with_tests else []
         self.round_terms = RoundTerms(problem.target, tests)

@@ -31,8 +31,9 @@ from quickplay_sim.files.shipped import DEFAULT_COURSE
 def design(**arguments: Any) -> Any:
     """Make a checked, printed course from its scorecard.
 
-    SCORECARD has par and yards, and may have each hole's average or counts. The condition flags say what those were
-    made under.
+    SCORECARD has par and yards. It may have a stroke index, a rating and slope, and each hole's average or counts, or
+    one average for the round. The condition flags say what those were made under. A course with hole cards will do
+    too: it stays the same course, for these golfers.
     """
     return o.call(qp.design, arguments, "Designing")
 
@@ -123,6 +124,7 @@ def rate(**arguments: Any) -> Any:
     "golfers",
     click.argument("rounds", metavar="TABLE"),
     o.out("FILE", "Where to write the cards: .csv or .xlsx."),
+    click.option("--course", metavar="NAME|PATH", help="Where the scores were made: a course, or its scorecard."),
     click.option("--statistics", metavar="FILE", help="Strokes gained, to divide each strength among W, I and P."),
     o.flag("--forecast", "Shrink the strengths, for a season that is not yet played."),
     o.whole("--least-rounds", "That a golfer needs for a card. Default: 8."),
@@ -130,7 +132,11 @@ def rate(**arguments: Any) -> Any:
     o.picks,
 )
 def build_golfers(**arguments: Any) -> Any:
-    """Golfer cards from a table of round scores, or of strokes gained."""
+    """Golfer cards from round scores, handicaps, scoring averages or strokes gained.
+
+    TABLE has one person's rounds or a league's. Or it has a row a golfer, with `golfer` and one of `handicap`,
+    `average` and `sg_total`, or with strokes gained by category.
+    """
     return qp.build_golfers(**arguments)
 
 

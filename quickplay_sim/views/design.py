@@ -1,6 +1,7 @@
 """A designed course: what it rests on, and how near its cards come."""
 
-from quickplay_sim.calibrating.design import DesignResult, GolfersFrom
+from quickplay_sim.calibrating.design import DesignResult
+from quickplay_sim.calibrating.designer import GolfersFrom
 from quickplay_sim.views.blocks import Block, show
 from quickplay_sim.views.check import why_different
 from quickplay_sim.views.terms import Terms

@@ -131,8 +131,8 @@ WORDINGS: dict[Code, Callable[..., str]] = {
         f"No W column has both the sg_tee and the driving given for {listed(golfers)}. Their cards keep sg_tee."
     ),
     Code.BEYOND_CARDS: lambda terms, golfers, most: (
-        f"No card plays to the strength of {listed(golfers, 6)} in both games. Quick Play comes first, and the "
-        f"worst miss in either is {most:.1f} strokes a round. Golfers so far apart fit better in separate flights."
+        f"The standard of {listed(golfers, 6)} is at the edge of what a card can show. Quick Play comes first, and "
+        f"the worst miss in either game is {most:.1f} strokes a round."
     ),
     Code.TOO_FEW_ROUNDS: lambda terms, golfers, least: (
         f"No card for {counted(len(golfers), 'golfer')} with under {least} rounds: {listed(golfers, 6)}. Their rounds "

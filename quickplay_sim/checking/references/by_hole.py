@@ -147,7 +147,7 @@ class AveragesReference(UnnamedReference):
         if pool.played is not None:
             means = dist.mean(pool.pooled(super().estimate(study, lambda: before).holes))
         holes = dist.tilted(before, means - dist.mean(pool.pooled(before)))
-        if study.course.has_cards:
+        if study.course.has_cards or study.golfers.has_club_cards:  # a club's scores are not spread as the tour's are
             return base.Estimate(holes, pool.golfer_shares, shrinkage.DESIGNERS_CARDS.golfer_trust)
         holes = shrinkage.with_field(holes, pool, tour_holes(study.course.pars, means))
         return base.Estimate(holes, pool.golfer_shares, shrinkage.A_GUESS.golfer_trust)

@@ -29,7 +29,7 @@ class ExactReference(base.Reference):
     scores: Scores
 
     @classmethod
-    def of(cls, study: Study, game: Game, *, ruled_out_too: bool = False) -> "ExactReference":
+    def of(cls, study: Study, game: Game, *, ruled_out_too: bool = False, name: str = NAME) -> "ExactReference":
         """Solve the game. `ruled_out_too` adds, at chance 0, the combinations that the study's conditions rule out."""
         study.require_playable(game)
         chances = study.chances(every=True)
@@ -39,7 +39,7 @@ class ExactReference(base.Reference):
         scores = study.solve(game, chances)
         mix = scores.chances / len(study.golfers)
         pool = base.Pool(list(chances), mix, np.einsum("gc,gchs->hs", mix, scores.holes), played=None)
-        return cls(base.Label(NAME, study.conditions_name), pool, study.golfers.names, scores)
+        return cls(base.Label(name, study.conditions_name), pool, study.golfers.names, scores)
 
     def differences(self, quick: Scores) -> Differences:
         exact = self.scores

@@ -166,7 +166,7 @@ def read_averages(table: Table, rows: Sequence[HoleRow], *, to_design: bool) -> 
 
 
 def read_course_to_build(
-    tables: CourseTables, log: Log, picks: Picks, *, to_design: bool = False
+    tables: CourseTables, log: Log, picks: Picks, *, to_design: bool = False, needs_lengths: bool = True
 ) -> tuple[Course, HoleScores | HoleAverages | None]:
     """Read a course's holes, and any counts or averages beside them, or the one average of its round."""
     draft = draft_course(tables, log, picks, cards=False, form=HOLES_TO_BUILD)
@@ -174,7 +174,7 @@ def read_course_to_build(
     if draft.rows:
         table = draft.rows[0].row.table
         figures = log.faults.gather(_figures, table, draft.rows, to_design)
-        needs_lengths = not to_design or (figures is None and draft.ratings.rating is None)
+        needs_lengths &= not to_design or (figures is None and draft.ratings.rating is None)
         check_for_building(table, draft.rows, has_figures=figures is not None, needs_lengths=needs_lengths)
     log.faults.raise_any()
     return draft.course(), figures

@@ -1,0 +1,135 @@
+"""Rounds from any courses, put as if they were all played at one venue."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from quickplay_sim.building.venues import TOUR_AVERAGES, Venue, VenueMaker
+from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.records import Scorecard
+from quickplay_sim.domain.text import fold
+
+SAME_RATING = 0.25  # over 18 holes
+
+
+class KnownCourses(NamedTuple):
+    named: Course | None  # by the user, for these scores
+    shipped: Sequence[Course | None] = ()  # by round
+
+
+class Placed(NamedTuple):
+    """Every array is by round."""
+
+    venue: Venue
+    strokes: np.ndarray  # over 18 holes, at that venue
+    is_known: np.ndarray  # or else the round's own course was assumed
+    courses: list[str]  # what tells the rounds' own courses apart
+    assumed: str  # the name of the course that was assumed, if one was
+    uses_named: bool
+
+
+class _Group(NamedTuple):
+    venue: Venue
+    rounds: list[int]
+    strokes: np.ndarray  # over 18 holes
+
+
+def _is_called(course: Course, name: str) -> bool:
+    return fold(name) in fold(course.title) or fold(course.title) in fold(name)
+
+
+def _courses_played(cards: Sequence[Scorecard], holes: np.ndarray, known: KnownCourses) -> list[Course | None]:
+    """Return each round's course, where that is known and the round has no other rating of its own."""
+    named = known.named
+    on_named = {""}
+    if named:
+        shipped_as = {card.course_name: course for card, course in zip(cards, known.shipped) if card.course_name}
+        on_named |= {name for name, course in shipped_as.items() if _is_called(named, name) or course == named}
+        if len(on_named) == 1:  # the table calls it something else
+            on_named |= {name for name, course in shipped_as.items() if course is None or len(shipped_as) == 1}
+
+    courses: list[Course | None] = []
+    for card, played, shipped in zip(cards, holes, known.shipped):
+        course = named if named and card.course_name in on_named else shipped
+        if course and card.rating is not None:
+            gap = card.rating / played - (course.rating or 0) / len(course.holes)
+            course = course if abs(18 * gap) < SAME_RATING else None
+        courses.append(course)
+    return courses
+
+
+def _over_18(card: Scorecard, holes: int, course: Course) -> float:
+    """Scale a round on part of a course, allowing for the par of that part where the holes are known."""
+    part = course.pars[card.first_hole - 1 :][:holes]
+    is_known_part = len(card.strokes) == len(part) > 1 and holes < len(course.holes)
+    harder = part.mean() - course.pars.mean() if is_known_part else 0
+    return 18 * (sum(card.strokes) / holes - harder)
+
+
+def _rated_group(cards: Sequence[Scorecard], rounds: list[int], holes: np.ndarray, maker: VenueMaker) -> _Group:
+    """Put rounds on one course of their mean rating and slope, at equal differentials."""
+    scale = 18 / holes[rounds]
+    strokes = np.array([sum(cards[each].strokes) for each in rounds]) * scale
+    ratings = np.array([cards[each].rating for each in rounds]) * scale
+    slopes = np.array([cards[each].slope for each in rounds], float)
+    slope = None if np.isnan(slopes).all() else float(np.nanmean(slopes))
+    stretch = np.nan_to_num(slope / slopes, nan=1.0) if slope else 1.0
+    return _Group(maker.rated(ratings.mean(), slope), rounds, ratings.mean() + (strokes - ratings) * stretch)
+
+
+def _assumed_group(
+    cards: Sequence[Scorecard], rounds: list[int], holes: np.ndarray, pars: Sequence[int], maker: VenueMaker
+) -> _Group:
+    strokes = np.array([sum(cards[each].strokes) for each in rounds]) * 18 / holes[rounds]
+    par = 18 * float(np.mean(pars)) if pars else None
+    if own_pars := [18 * (cards[each].par or 0) / holes[each] for each in rounds if cards[each].par]:
+        par = float(np.mean(own_pars))
+    if par is None and strokes.mean() < TOUR_AVERAGES[0]:
+        return _Group(maker.short(strokes.mean()), rounds, strokes)
+    return _Group(maker.usual_for(strokes.mean(), par), rounds, strokes)
+
+
+def place(
+    cards: Sequence[Scorecard], holes: np.ndarray, pars: Sequence[int], known: KnownCourses, maker: VenueMaker
+) -> Placed:
+    """Place each round by its rating, or else by its course, or else on a course that such golfers usually play."""
+    courses = _courses_played(cards, holes, known)
+    rounds_on = defaultdict(list)
+    for number, course in enumerate(courses):
+        if course:
+            rounds_on[course.name].append(number)
+    groups = []
+    for rounds in rounds_on.values():
+        course = courses[rounds[0]]
+        assert course is not None
+        if venue := maker.of(course):
+            groups.append(
+                _Group(venue, rounds, np.array([_over_18(cards[each], holes[each], course) for each in rounds]))
+            )
+        else:
+            pars = course.pars.tolist()
+
+    is_known = np.zeros(len(cards), bool)
+    for group in groups:
+        is_known[group.rounds] = True
+    if rated := [number for number, card in enumerate(cards) if card.rating is not None and not is_known[number]]:
+        groups.append(_rated_group(cards, rated, holes, maker))
+        is_known[rated] = True
+    if not is_known.all():
+        groups.append(_assumed_group(cards, np.flatnonzero(~is_known).tolist(), holes, pars, maker))
+
+    weights = [holes[group.rounds].sum() for group in groups]
+    venue = Venue.mixed("the courses that were played", [group.venue for group in groups], weights)
+    strokes = np.zeros(len(cards))
+    for group in groups:
+        strokes[group.rounds] = group.venue.moved(group.strokes, venue)
+    return Placed(
+        venue=venue,
+        strokes=strokes,
+        is_known=is_known,
+        courses=[card.course or (course.name if course else card.event) for card, course in zip(cards, courses)],
+        assumed="" if is_known.all() else groups[-1].venue.name,
+        uses_named=known.named is not None and known.named.name in rounds_on,
+    )

@@ -1,0 +1,138 @@
+"""Where scores were made. A score says how good a golfer is only once its venue is known."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from quickplay_sim.building.club_rows import cell_means, runs_to, with_club_rows
+from quickplay_sim.building.rated_holes import USUAL_COURSE, as_on_tour, is_laid_out, places_of, standard_holes
+from quickplay_sim.building.standard import LADDER, TOUR_AVERAGE, StandardHoles, Throwers
+from quickplay_sim.domain import distribution as dist
+from quickplay_sim.domain.conditions import AS_ROLLED, ConditionsTable
+from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.golfers import COLUMNS, TOP_RATING, WORST_CLUB_READING, Golfers
+from quickplay_sim.domain.holes import Hole
+from quickplay_sim.games.shots.game import ShotByShot
+from quickplay_sim.games.shots.rules import layout_faults
+from quickplay_sim.scoring.study import Study
+
+RATINGS = np.arange(TOP_RATING + 1)
+TOUR_ROUND = 70.3  # the mean of 2024's rounds
+TOUR_AVERAGES = (66, 74.5)  # golfers who average more play club courses, and nobody averages less on a full course
+SHORT_COURSE_INDEX = 14.0
+
+
+@dataclass(frozen=True)
+class Venue:
+    """A venue is a course, or a mix of courses, with its scores scaled to 18 holes."""
+
+    name: str
+    rounds: np.ndarray  # the mean round if every throw gave one reading, by rating, column and reading less 1
+    variances: np.ndarray  # of a hole, for each golfer of the ladder
+    on_tour: "Venue | None" = None  # the same scorecard, as `design` sets it up where all the golfers have tour cards
+    long_game: tuple[Course, ShotByShot] | None = None  # what its hole cards will be made to match, if not the standard
+
+    @classmethod
+    def of_cards(cls, course: Course) -> "Venue":
+        """Make the venue of a course whose hole cards have the club's rows."""
+        chances = course.conditions.chances(AS_ROLLED)
+        means = cell_means(course, chances, RATINGS)
+        squares = cell_means(course, chances, RATINGS, power=2)
+        variances = _for_ladder(squares) - _for_ladder(means) ** 2
+        return cls(course.title, 18 * means.mean(axis=0), variances.mean(axis=0))
+
+    @classmethod
+    def of_holes(cls, name: str, holes: StandardHoles, conditions: ConditionsTable) -> "Venue":
+        chances = conditions.chances(AS_ROLLED)
+        shares = np.array(list(chances.values()))
+        means = np.array([shares @ holes.by_reading(list(chances), rating).mean(axis=1) for rating in RATINGS.tolist()])
+        variances = dist.variance(holes.solve(LADDER, list(chances))).mean(axis=2) @ shares
+        return cls(name, 18 * means[:, None].repeat(len(COLUMNS), axis=1), variances)
+
+    @classmethod
+    def mixed(cls, name: str, venues: Sequence["Venue"], weights: Sequence[float] | np.ndarray) -> "Venue":
+        if len(venues) == 1:
+            return venues[0]
+        rounds = np.average([each.rounds for each in venues], axis=0, weights=weights)
+        return cls(name, rounds, np.average([each.variances for each in venues], axis=0, weights=weights))
+
+    @cached_property
+    def ladder(self) -> np.ndarray:
+        """The mean round of each golfer of the ladder."""
+        return _for_ladder(self.rounds)
+
+    def means(self, golfers: Golfers) -> np.ndarray:
+        if self.long_game:
+            course, game = self.long_game
+            scores = Study(course, golfers).solve(game)
+            return 18 * dist.mean(scores.mixed(scores.holes)).mean(axis=1)
+        columns = np.arange(len(COLUMNS))[:, None]
+        return self.rounds[golfers.ratings[:, None, None], columns, golfers.readings - 1].mean(axis=(1, 2))
+
+    def moved(self, averages: np.ndarray, to: "Venue") -> np.ndarray:
+        """Return what golfers who have these averages here would average at another venue."""
+        return averages + np.interp(averages, self.ladder, to.ladder - self.ladder)
+
+
+def _for_ladder(values: np.ndarray) -> np.ndarray:
+    """Average values that end in axes of rating, column and reading, for each golfer of the ladder."""
+    return (values.mean(axis=-2)[..., LADDER.ratings, :] * LADDER.weights).sum(axis=-1)
+
+
+@dataclass(frozen=True)
+class VenueMaker:
+    game: ShotByShot
+    conditions: ConditionsTable  # for a course that has none, as `design` would give it
+
+    def _playable(self, course: Course) -> Course:
+        return course if course.conditions.rows else replace(course, conditions=self.conditions)
+
+    def of(self, course: Course) -> Venue | None:
+        """Go by a course's hole cards, or else its rating, or else its yards. Par alone says too little."""
+        if runs_to(with_rows := with_club_rows(course), WORST_CLUB_READING):
+            return Venue.of_cards(with_rows)
+        if course.rating is None and not all(hole.yards for hole in course.holes):
+            return None
+        course = self._playable(course)
+        holes = standard_holes(course, self.game)
+        venue = Venue.of_holes(course.title, holes, course.conditions)
+        if course.rating is not None or layout_faults(course):
+            return venue
+        tour_holes = holes if is_laid_out(course) else as_on_tour(holes, course, self.game)
+        on_tour = Venue.of_holes(course.title, tour_holes, course.conditions)
+        return replace(venue, on_tour=replace(on_tour, long_game=(course, self.game)))
+
+    def rated(self, rating: float, slope: float | None) -> Venue:
+        """Make a venue from a rating over 18 holes. A course that is rated low has more par 3s."""
+        pars = USUAL_COURSE.pars
+        while pars.sum() > rating + 3 and pars.max() > 3:
+            pars[pars.argmax()] -= 1
+        holes = tuple(Hole(number, par) for number, par in enumerate(pars.tolist(), 1))
+        course = Course("a rated course", holes, self.conditions, rating=rating, slope=round(slope) if slope else None)
+        name = f"a course rated {rating:.1f}" + (f" with a slope of {course.slope}" if slope else "")
+        return Venue.of_holes(name, standard_holes(course, self.game), self.conditions)
+
+    def club(self) -> Venue:
+        course = self._playable(USUAL_COURSE)
+        name = f"{course.name} of par {course.par}, rated {course.rating} with a slope of {course.slope}"
+        return Venue.of_holes(name, standard_holes(course, self.game), self.conditions)
+
+    def _where(self, golfer: Throwers, average: float, pars: Sequence[int], name: str) -> Venue:
+        course = Course(name, tuple(Hole(number, par) for number, par in enumerate(pars, 1)), self.conditions)
+        holes = standard_holes(course, self.game).averaging(average, golfer, self.conditions.chances(AS_ROLLED))
+        return Venue.of_holes(name, holes, self.conditions)
+
+    def usual_for(self, average: float, par: float | None = None) -> Venue:
+        """Return a course of the kind that golfers with this average usually play. Both figures are for 18 holes."""
+        assert USUAL_COURSE.rating is not None
+        shorter = USUAL_COURSE.par - par if par else 0
+        if average + shorter > TOUR_AVERAGES[1] + (1 if par else 0):
+            return self.rated(USUAL_COURSE.rating - shorter, USUAL_COURSE.slope) if shorter else self.club()
+        name = f"a usual course of the 2024 tour, where its golfers average {TOUR_ROUND}"
+        return self._where(TOUR_AVERAGE, TOUR_ROUND, [4, *USUAL_COURSE.pars.tolist()[:-1]], name)
+
+    def short(self, average: float) -> Venue:
+        name = f"a course of par 3s, where a handicap of {SHORT_COURSE_INDEX:g} averages {average:.1f} over 18 holes"
+        return self._where(Throwers.at(places_of(np.array([SHORT_COURSE_INDEX]))), average, [3] * 18, name)
