@@ -110,7 +110,7 @@ class PythonTerms(Terms):
         return f'`{name}="{value}"`'
 
     def call(self, name: str) -> str:
-        return f"`{name}()`"
+        return f"`{name.replace(' ', '_')}()`"
 
     def track(self, lengths: tuple[int, ...]) -> str:
         return f"`rules=BettingRules({lengths})`"

@@ -19,7 +19,7 @@ def _columns(used: dict[str, str]) -> str:
     return listed(names.values(), 40)
 
 
-def _how_read(result: ValidateResult) -> Lines:
+def _how_read(result: ValidateResult, terms: Terms) -> Lines:
     layout = f", with {result.layout}" if result.layout else ""
     counts = [(result.rows, "row"), (result.golfer_count, "golfer"), (result.hole_count, "hole")]
     kind = "a course" if result.kind == "course" else result.kind
@@ -32,11 +32,13 @@ def _how_read(result: ValidateResult) -> Lines:
         lines.append(f"Course: {listed(f'{name} {value}' for name, value in figures.items() if value)}.")
     if result.names:
         lines.append(f"Golfers: {listed(result.names)}.")
+    if result.is_for_building:
+        lines.append(f"{terms.call('build golfers')} takes it.")
     return Lines(tuple(lines))
 
 
 def blocks(result: ValidateResult, terms: Terms) -> list[Block]:
-    shown: list[Block] = [_how_read(result)] if result.kind else []
+    shown: list[Block] = [_how_read(result, terms)] if result.kind else []
     if not result.valid:
         faults = tuple(fault_text(fault, terms) for fault in result.faults)
         return [*shown, Lines(faults), f"{counted(len(faults), 'fault')}."]

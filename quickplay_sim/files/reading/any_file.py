@@ -1,5 +1,6 @@
 """Reading a file of unknown kind, and the result that says how it was read and what is wrong."""
 
+import contextlib
 from dataclasses import field, replace
 from difflib import SequenceMatcher
 from pathlib import Path
@@ -30,13 +31,17 @@ from quickplay_sim.files.reading.scores.builder import ScoresFor
 from quickplay_sim.files.reading.scores.forms import PRINTED_SCORECARDS, RECORDED
 from quickplay_sim.files.reading.scores.hole_figures import HOLE_AVERAGES, HOLES_WITH_AN_AVERAGE
 from quickplay_sim.files.reading.scores.loading import has_rounds, read_recorded
+from quickplay_sim.files.reading.scores.results import FOR_BUILDING, TableKind, kind_of, rounds_in
 from quickplay_sim.files.reading.scores.round_average import take_round_averages
 from quickplay_sim.files.reading.sheets import Sheet, is_folder, read_sheets, table_files
 from quickplay_sim.files.reading.statistics import STATISTICS, read_statistics
+from quickplay_sim.files.reading.yearbooks import YEARBOOK, read_yearbook
 
 # A header that would do for two of these is taken as the first.
 _FORMS = (HOLE_CARDS, CONDITIONS, FITTED_TO, STATISTICS, *RECORDED, HOLES)
-_KINDS = dict.fromkeys(form.name for form in (GOLFER_CARDS, *_FORMS, SCHEDULE, PRIZES, FIELD) if form is not FITTED_TO)
+_KINDS = dict.fromkeys(
+    form.name for form in (GOLFER_CARDS, *_FORMS, YEARBOOK, SCHEDULE, PRIZES, FIELD) if form is not FITTED_TO
+)
 
 
 class ValidateResult(Result):
@@ -81,6 +86,7 @@ class ValidateResult(Result):
     tees: str = ""
     rating: float | None = None
     slope: int | None = None
+    is_for_building: bool = False  # it was read as `build golfers` reads it
     average: float | None = None
 
     @property
@@ -243,6 +249,28 @@ def _has_cards_with_pars(sheet: Sheet) -> bool:
     return found is not None and "par" in found.columns
 
 
+def _for_building(source: Path | Sheet, sheets: list[Sheet], log: Log, picks: Picks) -> ValidateResult | None:
+    """Read a table that only `build golfers` takes, or rounds with ratings, which only it uses."""
+    kind = None
+    with contextlib.suppress(InputError):
+        kind = kind_of(sheets, picks)
+    whole = [found for sheet in sheets if (found := identify(sheet, picks)) and not found.missing]
+    are_only_names = all(found.form is FIELD and not {"plays as", "event"} & set(found.columns) for found in whole)
+    if kind is TableKind.YEARBOOK and are_only_names:
+        entries = log.faults.gather(lambda: read_yearbook(read_table(source, YEARBOOK, log, picks))) or ()
+        return ValidateResult(kind=YEARBOOK.name, names=[entry.name for entry in entries if entry.name])
+    rounds, forms = rounds_in(sheets, picks) if kind is TableKind.ROUNDS else (None, ())
+    if not rounds or not all(found.form.holds_rounds for found in whole):
+        return None
+    is_one_persons = not whole and not {"golfer", "first name"} & set(rounds.columns)
+    if not (is_one_persons or {"rating", "slope"} & set(rounds.columns)):
+        return None
+    read = log.faults.gather(lambda: read_recorded(find_tables(source, forms, log, picks), log, picks, FOR_BUILDING))
+    if not isinstance(read, Scorecards):
+        return ValidateResult(kind=rounds.form.name)
+    return ValidateResult(kind=rounds.form.name, names=[card.golfer for card in read.cards], hole_count=read.holes)
+
+
 def _read(source: Path | Sheet, log: Log, picks: Picks, use: ScoresFor) -> ValidateResult:
     if isinstance(source, Path) and is_folder(source):
         stems = [file.stem for file in table_files(source)]
@@ -251,6 +279,8 @@ def _read(source: Path | Sheet, log: Log, picks: Picks, use: ScoresFor) -> Valid
     sheets = picks.sheets_among(read_sheets(source))
     if isinstance(source, Path) and len(sheets) == 1 and _has_cards_with_pars(sheets[0]):
         return _course(source, log, picks, use)
+    if not (use.course or use.golfers) and (for_building := _for_building(source, sheets, log, picks)):
+        return replace(for_building, is_for_building=True)
     form, count = _likeliest_form(sheets, picks)
     if isinstance(source, Path) and len(sheets) > 1:
         has_cards = form is HOLE_CARDS and (count > 1 or _has_cards_with_pars(sheets[0]))

@@ -32,9 +32,22 @@ def test_validate_gives_an_account_of_a_file(quickplay):
     )
 
 
-@pytest.mark.parametrize(
-    "text", ["golfer,average\nAda,72.1\n", "golfer,win,top5\nAda,0.1,0.4\n", "Player,Odds\nAda,5/1\n"]
-)
+@pytest.mark.parametrize("text", ["golfer,wins\nAda,72\n", "golfer,win,top5\nAda,0.1,0.4\n", "Player,Odds\nAda,5/1\n"])
 def test_a_table_that_we_do_not_read_gets_no_far_fetched_advice(text):
     (fault,) = qp.validate(file=written(text)).faults
     assert ("does not head any table" in fault.cause, fault.way_out) == (True, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("Name,Index\nAnn,12.4\n", "handicaps or averages"),
+        ("golfer,average\nAnn,86\n", "handicaps or averages"),
+        ("Date,Score\n2025-05-01,88\n", "round totals"),
+        ("Name,Date,Score,Rating/Slope\nAnn,2025-05-01,88,71.2/128\n", "round totals"),
+    ],
+)
+def test_tables_that_golfers_are_built_from(quickplay, text, kind):
+    shown = quickplay("validate", written(text)).stdout
+    assert f"holds {kind}." in shown
+    assert "build golfers` takes it." in shown

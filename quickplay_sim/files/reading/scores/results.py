@@ -43,7 +43,7 @@ def _has_no_labels(found: FoundTable) -> bool:
     return all(map(found.form.column_for, found.header[: found.columns["h1"][0]]))
 
 
-def _rounds_in(sheets: list[Sheet], picks: Picks) -> tuple[FoundTable | None, Sequence[Form]]:
+def rounds_in(sheets: list[Sheet], picks: Picks) -> tuple[FoundTable | None, Sequence[Form]]:
     """Return a table of rounds, if there is one, and the forms to read it by. One with names and days comes first."""
     usual = _whole(sheets, RESULTS, picks)
     if usual and not usual.layout:
@@ -78,13 +78,17 @@ def _refusal(found: FoundTable) -> InputError:
 
 
 def table_kind(source: TableLike, picks: Picks) -> TableKind:
-    """Return what golfers would be built from, or refuse the table. Strokes gained win, even beside scores."""
-    sheets = read_sheets(source_of("rounds", source))
+    """Return what golfers would be built from, or refuse the table."""
+    return kind_of(read_sheets(source_of("rounds", source)), picks)
+
+
+def kind_of(sheets: list[Sheet], picks: Picks) -> TableKind:
+    """Return what kind of table some sheets hold. Strokes gained win, even beside scores."""
     statistics = find_in_each(sheets, [STATISTICS], picks)
     if not statistics or any(not each.missing for each in statistics):
         return TableKind.STATISTICS
     gains = max(sum(column in each.columns for column in GAINS) for each in statistics)
-    rounds, forms = _rounds_in(sheets, picks)
+    rounds, forms = rounds_in(sheets, picks)
     if rounds and forms is RESULTS:
         return TableKind.ROUNDS
     yearbook = _whole(sheets, [YEARBOOK], picks)
@@ -107,7 +111,7 @@ def holds_results(source: TableLike, picks: Picks) -> bool:
 def load_results(source: TableLike, log: Log, picks: Picks) -> tuple[Scorecards, str]:
     """Return the rounds, and a name for the golfers that are built from them."""
     file = source_of("rounds", source)
-    rounds, forms = _rounds_in(read_sheets(file), picks)
+    rounds, forms = rounds_in(read_sheets(file), picks)
     if rounds is None:
         forms = [RESULT_TOTALS]  # this refuses it, naming what the usual form lacks
     scorecards = log.faults.gather(read_recorded, find_tables(file, forms, log, picks), log, picks, FOR_BUILDING)
