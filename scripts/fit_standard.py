@@ -1,8 +1,8 @@
-"""Fit the constants of quickplay_sim/building/standard.py to tour golfers and amateurs.
+"""Fit the constants of quickplay_sim/building/standard.py and rated_holes.py to tour golfers and amateurs.
 
     python scripts/fit_standard.py DATA
 
-DATA is a folder of the tables that docs/methods/real-golf.md lists. Each of the three sources counts alike.
+DATA is a folder of the tables that docs/methods/real-golf.md lists.
 """
 
 import sys
@@ -15,7 +15,7 @@ from scipy.special import ndtr
 
 PARS = (3, 4, 5)
 TO_PAR = np.arange(-2, 10)
-SOURCE_HOLES = 5000  # that each source counts as
+TOUR_HOLES = 3000  # that the tour counts as, beside the amateurs' 15,000. Its own cards are fitted elsewhere.
 # The club is rated 70.5 with a slope of 124. The tour's index of +5.4 (Lou Stagner, the best 10 of 20 rounds) is a mean
 # differential of about -3.85.
 TOUR_AT_THE_CLUB = 70.5 - 3.85 * 124 / 113
@@ -62,12 +62,12 @@ def chances(cuts: np.ndarray, place: np.ndarray, spread: np.ndarray) -> np.ndarr
 def main(data: Path) -> None:
     rows = pd.concat([tour(data), club(data), trips(data)], ignore_index=True)
     counts = rows[list(TO_PAR)].to_numpy(float)
-    counts *= SOURCE_HOLES / pd.Series(counts.sum(axis=1)).groupby(rows["source"]).transform("sum").to_numpy()[:, None]
+    on_tour = (rows["source"] == "tour").to_numpy()
+    counts[on_tour] *= TOUR_HOLES / counts[on_tour].sum()
     golfer, golfers = rows["golfers"].factorize()
     hole, holes = rows["holes"].factorize()
     par = rows["par"].to_numpy()
     at_club = (rows["golfers"] == "club 0").to_numpy()
-    on_tour = (rows["source"] == "tour").to_numpy()
     on_trips = (rows["source"] == "trips").to_numpy()
 
     def unpack(numbers: np.ndarray) -> list[np.ndarray]:
@@ -97,15 +97,15 @@ def main(data: Path) -> None:
     fit = least_squares(misses, start)
     gaps, _, widening, _, hardness = unpack(fit.x)
     print("WIDTHS", dict(zip(PARS, map(tuple, gaps.round(2).tolist()))))
-    print("WIDENING", widening.round(3), "misfit", round(2 * fit.cost))
+    print("WIDENING", widening.round(3))
 
     by_hole = pd.Series(hardness, holes)
     club_holes = pd.read_csv(data / "others/club-holes.csv")
     design = pd.get_dummies(club_holes["par"], dtype=float).assign(yards=club_holes["yards"])
     line = np.linalg.lstsq(design, by_hole["h" + club_holes["hole"].astype(str)])[0]
-    print("HARDNESS at no yards, by par, and PER_YARD", line.round(5))
+    print("EVEN_YARDS", dict(zip(PARS, np.rint(-line[:-1] / line[-1]).tolist())), "PER_YARD", line[-1].round(4))
     trip_holes = by_hole[by_hole.index.str.startswith("trip")].to_numpy().reshape(len(PARS), -1)
-    print("PER_INDEX", ((trip_holes[:, 2] - trip_holes[:, 0]).mean() / 12).round(4))
+    print("PER_INDEX", ((trip_holes[:, 0] - trip_holes[:, 2]).mean() / 12).round(4))
 
 
 if __name__ == "__main__":

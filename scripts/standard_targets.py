@@ -114,7 +114,9 @@ def _real_groups(data: Path) -> Iterator[tuple[str, np.ndarray, float]]:
     by_round = trips.pivot_table("to_par", ["handicap", "golfer", "event", "round"], "hole").astype(int)
     played = by_round.index.to_frame()
     # Each day of a trip is on another course, so the SD allows for days as well as for a golfer's form on that trip.
-    effects = pd.DataFrame({"form": played["golfer"] + played["event"], "day": played["event"] + played["round"].astype(str)})
+    effects = pd.DataFrame(
+        {"form": played["golfer"] + played["event"], "day": played["event"] + played["round"].astype(str)}
+    )
     dummies = pd.get_dummies(effects, dtype=float)
     luck = by_round.sum(axis=1) - dummies @ np.linalg.lstsq(dummies, by_round.sum(axis=1))[0]
     luck *= (len(luck) / (len(luck) - np.linalg.matrix_rank(dummies))) ** 0.5

@@ -19,7 +19,10 @@ from quickplay_sim.domain.handicaps import BEST_INDEX, WORST_INDEX
 from quickplay_sim.domain.notices import Code, Notice
 
 # These are in strokes over 18 holes.
-WEAKEST_ON_TOUR = -5.0  # gained. A weaker golfer's tour card would play well only on the rating courses.
+# A tour card that gains less than the first must lean so far on its readings that it plays less truly on other courses.
+# The stragglers of a tour get one all the same, down to the second, so that their set can play both games.
+WEAKEST_ON_TOUR = -3.0
+WEAKEST_STRAGGLER = -5.0
 NEAR_ENOUGH = 0.08
 MOST_MISS = 1.0
 CORRECTIONS = 2
@@ -103,6 +106,11 @@ def _judged(asked: Averages, means: np.ndarray, shot_misses: np.ndarray) -> list
     return []
 
 
+def _need_club_cards(gains: np.ndarray) -> np.ndarray:
+    is_a_tour = np.median(gains) >= WEAKEST_ON_TOUR and gains.min() >= WEAKEST_STRAGGLER
+    return gains < (WEAKEST_STRAGGLER if is_a_tour else WEAKEST_ON_TOUR)
+
+
 def cards_averaging(name: str, asked: Averages, rating_courses: RatingCourses) -> Built:
     """Make a tour card for each golfer whom one fits, and a club card for each of the others."""
 
@@ -110,10 +118,10 @@ def cards_averaging(name: str, asked: Averages, rating_courses: RatingCourses) -
         return rating_courses.average_round - venue.moved(asked.averages, rating_courses.venue)
 
     on_tour = asked.venue.on_tour
-    if on_tour and min(gains_from(asked.venue).min(), gains_from(on_tour).min()) >= WEAKEST_ON_TOUR:
+    if on_tour and not _need_club_cards(gains_from(on_tour)).any():
         asked = replace(asked, venue=on_tour)
     gains = gains_from(asked.venue)
-    is_club = gains < WEAKEST_ON_TOUR
+    is_club = _need_club_cards(gains)
     cards, frame = _tour_cards(asked, gains, ~is_club, rating_courses)
     if is_club.any():
         names = list(itertools.compress(asked.names, is_club))

@@ -18,9 +18,9 @@ from quickplay_sim.games.shots.rules import layout_faults
 from quickplay_sim.games.shots.solver import solve_holes
 
 # These come from scripts/fit_standard.py, for a course as its members play it.
-EVEN_YARDS = {3: 250, 4: 464, 5: 664}  # at which a hole adds nothing to a place
-PER_YARD = 0.006
-PER_INDEX = 0.037  # for each step of stroke index, over 18 holes
+EVEN_YARDS = {3: 247, 4: 462, 5: 659}  # at which a hole adds nothing to a place
+PER_YARD = 0.0063
+PER_INDEX = 0.04  # for each step of stroke index, over 18 holes
 YARDS_A_PAR = 200  # for the pars that are not in EVEN_YARDS
 
 USUAL_YARDS = {3: 170, 4: 370, 5: 525}
@@ -109,18 +109,19 @@ def places_of(handicaps: np.ndarray) -> np.ndarray:
     return np.interp(handicaps, _ladder_indexes(), PLACES)
 
 
-def _rated(holes: StandardHoles, course: Course, chances: Mapping[Combination, float]) -> StandardHoles:
-    """Return the holes on which golfers earn their indexes. A rating with no slope speaks only of scratch golfers."""
-    from scipy.optimize import least_squares  # slow to import
+def index_misses(holes: StandardHoles, course: Course) -> np.ndarray:
+    """Return what golfers earn on a rated course, less their indexes. With no slope, only scratch golfers count."""
+    held = RATED_FOR if course.slope else np.zeros(1)
+    return _earned(holes, Throwers.at(places_of(held)), course.conditions.chances(AS_ROLLED), course, held) - held
 
-    wanted = RATED_FOR if course.slope else np.zeros(1)
-    throwers = Throwers.at(places_of(wanted))
+
+def _rated(holes: StandardHoles, course: Course) -> StandardHoles:
+    from scipy.optimize import least_squares  # slow to import
 
     def changed(change: np.ndarray) -> StandardHoles:
         return replace(holes.harder(change[0]), stretch=np.exp(change[1]) if course.slope else 1.0)
 
-    fit = least_squares(lambda change: _earned(changed(change), throwers, chances, course, wanted) - wanted, [0.0, 0.0])
-    return changed(fit.x)
+    return changed(least_squares(lambda change: index_misses(changed(change), course), [0.0, 0.0]).x)
 
 
 def as_on_tour(holes: StandardHoles, course: Course, game: ShotByShot) -> StandardHoles:
@@ -142,4 +143,4 @@ def standard_holes(course: Course, game: ShotByShot) -> StandardHoles:
     holes = StandardHoles(course.pars, _hardness(course) - usually_added, letters)
     if is_laid_out(course):
         holes = as_on_tour(holes, course, game)
-    return holes if course.rating is None else _rated(holes, course, chances)
+    return holes if course.rating is None else _rated(holes, course)

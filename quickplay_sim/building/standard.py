@@ -16,14 +16,14 @@ from quickplay_sim.domain.conditions import Combination
 from quickplay_sim.domain.golfers import TOP_RATING, WORST_CLUB_READING, WORST_READING, Golfers, reading_chances
 
 # These are the distances between cuts, by par: a birdie's, a par's, a bogey's, a double's, and each worse score's.
-WIDTHS = {3: (2.47, 2.09, 1.46, 1.02, 0.81), 4: (2.14, 1.91, 1.36, 0.99, 0.75), 5: (1.86, 1.64, 1.2, 0.94, 0.74)}
-WIDENING = 0.119  # what a golfer's spread gains for each unit of their place
+WIDTHS = {3: (2.51, 2.14, 1.61, 1.12, 0.9), 4: (2.12, 1.94, 1.48, 1.08, 0.81), 5: (1.82, 1.75, 1.29, 1.02, 0.8)}
+WIDENING = 0.143  # what a golfer's spread gains for each unit of their place
 TO_PAR = np.arange(-2, 13)  # the scores that a hole can give
 STROKES_A_PLACE = 0.63  # on a hole, for a tour golfer
 
 # Readings 1 to 36 are equally likely for the tour's average golfer. The club's readings begin where they have
 # almost no throws left, and grow wider.
-CLUB_EDGES = 2.55 + np.append(0, 0.28 * 1.1 ** np.arange(WORST_CLUB_READING - WORST_READING)).cumsum()
+CLUB_EDGES = 2.55 + np.append(0, 0.3 * 1.11 ** np.arange(WORST_CLUB_READING - WORST_READING)).cumsum()
 # A QP rating moves readings 1 to 36 only, as the shipped cards have no test beyond those.
 AVERAGE_RATING = 10
 RATING_STEP = 0.0105
@@ -84,7 +84,7 @@ TOUR_AVERAGE = Throwers(
     (np.arange(WORST_CLUB_READING) < WORST_READING)[None] / WORST_READING, np.array([AVERAGE_RATING])
 )
 # The ladder has a golfer of usual steadiness at each of these places. They span all that a card can be.
-PLACES = np.concatenate([np.linspace(-0.7, 0.3, 21), np.linspace(0.4, 6, 29)])
+PLACES = np.concatenate([np.linspace(-0.7, 0.3, 21), np.linspace(0.4, 6.4, 31)])
 LADDER = Throwers.at(PLACES)
 
 
@@ -145,5 +145,5 @@ class StandardHoles:
             misses = wanted - means if np.ndim(wanted) else (wanted - means.sum()) / len(means)
             if np.abs(misses).max() < 1e-6:
                 break
-            holes = holes.harder(misses / self.stretch)  # a place is worth about a stroke
+            holes = holes.harder(misses)  # a place is worth about a stroke
         return holes

@@ -11,6 +11,7 @@ from quickplay_sim.domain.golfers import TOP_RATING
 
 MOST_TESTS = 24
 RARE = 0.002  # the share of a hole's scores that may lie beyond the candidates, at each end
+RARE_FOR_ONE = 0.03  # the same for the worst golfer's worst scores
 _ORDER = ("*", "!", "capital letter", "plain", "small letter", "test", "+")  # among cells of one score
 
 
@@ -46,10 +47,16 @@ def rating_tests(ratings: np.ndarray) -> list[int]:
     return different[places].tolist()
 
 
-def candidate_cells(par: int, wanted: np.ndarray, letters: Sequence[str], tests: Iterable[int]) -> list[Cell]:
-    """Return the cells for a hole that should score like `wanted`. Each has at most one letter, mark or test."""
+def candidate_cells(
+    par: int, wanted: np.ndarray, weakest: np.ndarray, letters: Sequence[str], tests: Iterable[int]
+) -> list[Cell]:
+    """Return the cells for a hole that the field should score like `wanted`, and its worst golfer like `weakest`.
+
+    Each has at most one letter, mark or test.
+    """
     low = max(min(int(dist.quantile(wanted, RARE)), par - 1), 1)
-    high = min(max(int(dist.quantile(wanted, 1 - RARE)), par + 2), limits.STROKES)
+    worst = max(int(dist.quantile(wanted, 1 - RARE)), int(dist.quantile(weakest, 1 - RARE_FOR_ONE)), par + 2)
+    high = min(worst, limits.STROKES)
     cells = [Cell(number, test) for number in tests for test in "Xx" if par > 1 or test == "x"]
     for score in range(low, high + 1):
         cells.append(Cell(score))

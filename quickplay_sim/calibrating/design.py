@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from quickplay_sim.building.rated_holes import index_misses
 from quickplay_sim.calibrating.designer import Designer, GolfersFrom, HolesFrom, Request
 from quickplay_sim.calibrating.fitting import fit_cards, with_source
 from quickplay_sim.calibrating.locks import Locks
@@ -30,6 +31,7 @@ from quickplay_sim.scoring.study import Study
 
 MEAN_ALLOWED = 0.02  # strokes on a hole
 LIKE_ALLOWED = 0.15  # strokes over 18 holes, in golfers' gaps and in each letter's worth
+INDEX_ALLOWED = 1.0
 LONG_SCALE_ROWS = 24  # a scale longer than the tour's would otherwise give cards too long to print whole
 
 _RESTS_ON = {
@@ -144,7 +146,12 @@ def _judged_on_gaps(checked: CheckResult, golfers: pd.DataFrame, letters: pd.Dat
     return replace(checked, verdict=Verdict.DIFFERENT, golfers_out=golfers_out, conditions_out=out, rounds_needed=None)
 
 
-def _notices(result: DesignResult, request: Request) -> Iterator[Notice]:
+def _notices(result: DesignResult, designer: Designer) -> Iterator[Notice]:
+    request = designer.request
+    if result.holes_from is HolesFrom.RATING:
+        most = np.abs(index_misses(designer.scorecard_holes, result.course)).max()
+        if most > INDEX_ALLOWED:
+            yield Notice(Code.RATING_MISSED, most=most)
     holes = result.holes
     if missed := holes["hole"][(holes["mean"] - holes["target"]).abs() > MEAN_ALLOWED].tolist():
         yield Notice(Code.TARGET_MISSED, holes=missed, allowed=MEAN_ALLOWED)
@@ -195,4 +202,4 @@ def design(study: Study, request: Request, game: ShotByShot, runner: Runner) -> 
         golfers=golfers,
         letters=letters,
     )
-    return replace(result, notices=tuple(_notices(result, request)))
+    return replace(result, notices=tuple(_notices(result, designer)))

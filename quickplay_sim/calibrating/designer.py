@@ -101,18 +101,18 @@ class Designer:
         return Throwers.of(self.study.golfers)
 
     @cached_property
-    def _scorecard_holes(self) -> StandardHoles:
+    def scorecard_holes(self) -> StandardHoles:
         return standard_holes(self.study.course, self.game)
 
     @cached_property
     def _fitted_holes(self) -> StandardHoles:
-        return self._scorecard_holes.averaging(dist.mean(self.reference.pool.holes), self._field, self.study.chances())
+        return self.scorecard_holes.averaging(dist.mean(self.reference.pool.holes), self._field, self.study.chances())
 
     def _scoring(self, combinations: list[Combination]) -> np.ndarray:
         """Return distributions by golfer, combination, hole and strokes, which take no account of the figures."""
         study = self.study
         if self.basis is Basis.STANDARD:
-            return self._scorecard_holes.solve(self._field, combinations)
+            return self.scorecard_holes.solve(self._field, combinations)
         if self.golfers_from is GolfersFrom.LONG_GAME:
             return study.solve_holes(self.game, combinations).strokes
         if self.request.like is None:

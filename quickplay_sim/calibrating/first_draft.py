@@ -65,7 +65,8 @@ class FirstDraft:
         self._problem = problem
         self._hole = hole = problem.course.holes[place]
         self._wanted = problem.target.chances @ problem.target.for_field(problem.target.holes[:, :, place])
-        self._candidates = candidate_cells(hole.par, self._wanted, problem.course.conditions.letters, tests)
+        weakest = problem.target.chances @ problem.target.holes[problem.target.golfer_means.argmax(), :, place]
+        self._candidates = candidate_cells(hole.par, self._wanted, weakest, problem.course.conditions.letters, tests)
         self._ranks = [rank(cell, hole.par) for cell in self._candidates]
         self._middle_rating = int(np.median(problem.golfers.ratings))
         self._row_starts = _best_row_starts(problem, hole) if hole.number in problem.most_rows else None

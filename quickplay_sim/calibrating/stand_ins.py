@@ -15,7 +15,7 @@ from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.games.shots.game import ShotByShot
 
 TOUR_PLACES = (-0.25, -0.12, 0.0, 0.1, 0.25)
-CLUB_PLACES = (0.7, 1.4, 2.2, 3.0, 3.8, 4.7)
+CLUB_PLACES = (0.7, 1.4, 2.2, 3.1, 4.1, 5.2)
 NEAR = 0.06  # strokes a hole. A golfer who is so near to a stand-in takes their place.
 
 

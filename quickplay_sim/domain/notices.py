@@ -56,6 +56,7 @@ class Code(Choice):
     SOME_AVERAGES_MISSING = auto()
     TARGET_MISSED = auto()
     UNLIKE = auto()
+    RATING_MISSED = auto()
     NOTHING_TO_MEND = auto()
     NOT_MENDED = auto()
     MORE_THAN_HOLES = auto()

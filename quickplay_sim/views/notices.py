@@ -109,6 +109,10 @@ WORDINGS: dict[Code, Callable[..., str]] = {
         f"No card came within {allowed} strokes of the target on hole {listed(holes)}. More rows, or golfers with more "
         "different readings, give finer steps."
     ),
+    Code.RATING_MISSED: lambda terms, most: (
+        f"No course of these pars plays to that rating and slope: golfers earn an index up to {most:.1f} from their "
+        "own. Check that both are for these tees and holes."
+    ),
     Code.UNLIKE: lambda terms, like, gaps, letters: (
         f"The cards could not follow {like} closely: golfers' gaps are out by {gaps:.2f} strokes a round (root mean "
         f"square), and a letter's worth by up to {letters:.2f}."

@@ -104,10 +104,6 @@ def kind_of(sheets: list[Sheet], picks: Picks) -> TableKind:
     raise _refusal(max(nearest, key=lambda each: each.required_found))
 
 
-def holds_results(source: TableLike, picks: Picks) -> bool:
-    return table_kind(source, picks) is TableKind.ROUNDS
-
-
 def load_results(source: TableLike, log: Log, picks: Picks) -> tuple[Scorecards, str]:
     """Return the rounds, and a name for the golfers that are built from them."""
     file = source_of("rounds", source)
