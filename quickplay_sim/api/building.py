@@ -39,6 +39,11 @@ from quickplay_sim.scoring.study import Study
 LAYOUT_TABLES = ("holes", "conditions", "fitted-to")
 
 
+@cache
+def _rating_courses(names: tuple[str, ...]) -> RatingCourses:
+    return RatingCourses(list(map(Reading().course, names)), shots_game())
+
+
 def _shipped_courses(scorecards: Scorecards) -> list[Course | None]:
     load = cache(Reading().course)
     return [load(name) if name else None for name in shipped_courses_of(scorecards.rounds)]
@@ -148,7 +153,7 @@ def build_golfers(
             request = request._replace(statistics=load_statistics(statistics, reading.log, reading.picks(last=False)))
         build = _builder(reading, rounds, table_kind(rounds, reading.asked), request)
     reading.check_outputs([output.path] if output else [], [GOLFER_CARDS.name], force=force)
-    result = reading.noted(build(RatingCourses(list(map(Reading().course, TOUR_COURSES)), shots_game())))
+    result = reading.noted(build(_rating_courses(TOUR_COURSES)))
     if output is None:
         return result
     return replace(result, files=save_table(output, "golfers", golfers_grid_to_save(result.cards)))

@@ -23,7 +23,6 @@ from quickplay_sim.domain.notices import Code, Notice
 # The stragglers of a tour get one all the same, down to the second, so that their set can play both games.
 WEAKEST_ON_TOUR = -3.0
 WEAKEST_STRAGGLER = -5.0
-NEAR_ENOUGH = 0.08
 MOST_MISS = 1.0
 CORRECTIONS = 2
 SHOT_COLUMNS = ["gained", "gained_w", "gained_i", "gained_p", "fairways", "drive_yards"]
@@ -55,6 +54,7 @@ class Averages:
     spreads: np.ndarray
     divide: Callable[[np.ndarray], Wanted]  # shares their strokes gained among W, I and P
     fault: Callable[[str, int], Fault]  # names the place of the golfer with this number
+    near_enough: float = 0.08  # a tour card that misses by more is built again
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ def _tour_cards(
     frame = pd.DataFrame(np.nan, range(len(gains)), [*SHOT_COLUMNS, "aim"])
     best_misses = np.where(chosen, np.inf, 0)
     for _ in range(1 + CORRECTIONS):
-        again = best_misses > NEAR_ENOUGH
+        again = best_misses > asked.near_enough
         if not again.any():
             break
         built = rating_courses.tour_cards(asked.divide(gains)._replace(spreads=asked.spreads).of(again))

@@ -1,5 +1,6 @@
 """Rows for club golfers, added to hole cards that end at the tour's worst reading."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -43,21 +44,16 @@ def cell_means(course: Course, chances: Mapping[Combination, float], ratings: np
     return by_reading.reshape(len(ratings), len(course.holes), len(COLUMNS), -1).swapaxes(0, 1)
 
 
-def holes_like_cards(course: Course) -> StandardHoles:
+def _holes_like_cards(course: Course) -> StandardHoles:
     """Return the holes on which the tour's average golfer scores as on the cards, and letters are worth the same."""
-    tour_cells = (cell for card in course.cards for column in range(len(COLUMNS)) for cell in _tour_cells(card, column))
-    lettered = [letter for cell in tour_cells for letter in cell.letters]
+    cells = Counter[str]()
+    for span in (span for card in course.cards for column in card.columns for span in column):
+        cells.update(span.cell.letters * len(span.readings))
     a_cell = 1 / (len(course.holes) * len(COLUMNS) * WORST_READING * STROKES_A_PLACE)
-    letters = {
-        each: lettered.count(each) * (a_cell if each.islower() else -a_cell) for each in course.conditions.letters
-    }
+    letters = {each: cells[each] * (a_cell if each.islower() else -a_cell) for each in course.conditions.letters}
     no_letter = {_NO_LETTER: 1.0}
-    means = cell_means(course, no_letter, np.array([AVERAGE_RATING]))[..., :WORST_READING].mean(axis=(1, 2, 3))
+    means = cell_means(course, no_letter, np.array([AVERAGE_RATING])).mean(axis=(1, 2, 3))
     return StandardHoles(course.pars, np.zeros(len(means)), letters).averaging(means, TOUR_AVERAGE, no_letter)
-
-
-def _tour_cells(card: HoleCard, column: int) -> list[Cell]:
-    return [cell for reading, cell in card.cells(column).items() if reading <= WORST_READING]
 
 
 class _RowWriter:
@@ -114,7 +110,7 @@ def with_club_rows(course: Course) -> Course:
     """Add readings 37 to 48 to cards that run from 1 to 36, which stay cell for cell. Other cards are left alone."""
     if not runs_to(course, WORST_READING):
         return course
-    holes = holes_like_cards(course)
+    holes = _holes_like_cards(course)
 
     def club_means(harder: float) -> np.ndarray:
         return holes.harder(harder).by_reading([_NO_LETTER], 1)[0, :, WORST_READING:]

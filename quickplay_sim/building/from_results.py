@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from quickplay_sim.building.averages import Averages, cards_averaging, with_handicaps
-from quickplay_sim.building.both_games import RatingCourses
+from quickplay_sim.building.both_games import WORTH_A_NOTICE, RatingCourses
 from quickplay_sim.building.golfers import BuildGolfersResult, card_columns, divided, statistics_notices
 from quickplay_sim.building.placing import KnownCourses, place
 from quickplay_sim.building.steadiness import steadiness
@@ -128,6 +128,7 @@ def golfers_from_results(
         steady.spread[chosen],
         divide=lambda gains: divided(names, gains, request.statistics),
         fault=lambda cause, _: scorecards.origin.fault(cause),
+        near_enough=WORTH_A_NOTICE,  # which is less than the luck in any golfer's rounds
     )
     built = cards_averaging(request.name, asked, rating_courses)
     handicaps = _latest_handicaps(scorecards, found)

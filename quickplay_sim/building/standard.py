@@ -11,7 +11,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.special import ndtr, ndtri
 
-from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.conditions import Combination
 from quickplay_sim.domain.golfers import TOP_RATING, WORST_CLUB_READING, WORST_READING, Golfers, reading_chances
 
@@ -34,10 +33,12 @@ def is_on_standard(golfers: Golfers) -> bool:
     return golfers.marked and golfers.readings.min() >= 1 and golfers.readings.max() <= WORST_CLUB_READING
 
 
-def _base_cuts(par: int) -> np.ndarray:
-    widths = WIDTHS[int(np.clip(par, min(WIDTHS), max(WIDTHS)))]
+def _cuts_from(widths: Sequence[float]) -> np.ndarray:
     cuts = np.cumsum([0, *widths, *[widths[-1]] * (len(TO_PAR) - len(widths) - 2)])
     return cuts - cuts[1:3].mean()
+
+
+_CUTS = np.array(list(map(_cuts_from, WIDTHS.values())))
 
 
 def _rating_shift(ratings: np.ndarray) -> np.ndarray:
@@ -99,7 +100,8 @@ class StandardHoles:
 
     def _cuts(self, combinations: Sequence[Combination]) -> np.ndarray:
         """Return the cuts by combination, hole and score."""
-        cuts = (np.array(list(map(_base_cuts, self.pars))) - self.hardness[:, None]) / self.stretch
+        usual = _CUTS[np.clip(self.pars, min(WIDTHS), max(WIDTHS)) - min(WIDTHS)]
+        cuts = (usual - self.hardness[:, None]) / self.stretch
         added = [sum(self.letters.get(letter, 0) for letter in each.letters) for each in combinations]
         return cuts - np.array(added)[:, None, None]
 
@@ -107,14 +109,18 @@ class StandardHoles:
         """Return the strokes by hole and score."""
         return np.maximum(self.pars[:, None] + TO_PAR, 1)
 
-    def solve(self, throwers: Throwers, combinations: Sequence[Combination]) -> np.ndarray:
-        """Return the chance of each score, by golfer, combination, hole and strokes."""
+    def _below(self, throwers: Throwers, combinations: Sequence[Combination]) -> np.ndarray:
+        """Return the chance of a place below each cut, by golfer, combination, hole and cut."""
         cuts = self._cuts(combinations)
         below = np.empty((len(throwers.ratings), *cuts.shape))
         for rating in np.unique(throwers.ratings):
             theirs = throwers.ratings == rating
             below[theirs] = np.tensordot(throwers.weights[theirs], chance_below(cuts, rating), (1, -1))
-        chances = np.maximum(np.diff(below, prepend=0, append=1), 0)
+        return below
+
+    def solve(self, throwers: Throwers, combinations: Sequence[Combination]) -> np.ndarray:
+        """Return the chance of each score, by golfer, combination, hole and strokes."""
+        chances = np.maximum(np.diff(self._below(throwers, combinations), prepend=0, append=1), 0)
         is_strokes = self._scores()[..., None] == np.arange(self._scores().max() + 1)
         return np.einsum("gchk,hks->gchs", chances, is_strokes.astype(float), optimize=True)
 
@@ -125,7 +131,8 @@ class StandardHoles:
 
     def means(self, throwers: Throwers, chances: Mapping[Combination, float]) -> np.ndarray:
         """Return the mean score, by golfer and hole."""
-        return list(chances.values()) @ dist.mean(self.solve(throwers, list(chances)))
+        above = 1 - np.tensordot(self._below(throwers, list(chances)), list(chances.values()), (1, 0))
+        return self._scores()[:, 0] + (above * np.diff(self._scores())).sum(axis=-1)
 
     def harder(self, by: np.ndarray | float) -> "StandardHoles":
         return replace(self, hardness=self.hardness + by)
@@ -139,11 +146,16 @@ class StandardHoles:
     ) -> "StandardHoles":
         """Return the holes on which a field has these means by hole, or this one mean for the round."""
         pooled, shares = field.by_rating(np.ones(len(field.ratings)) if shares is None else shares)
+
+        def means(holes: StandardHoles) -> np.ndarray:
+            by_hole = np.average(holes.means(pooled, chances), axis=0, weights=shares)
+            return by_hole if np.ndim(wanted) else by_hole.sum()
+
         holes = self
-        for _ in range(60):
-            means = np.average(holes.means(pooled, chances), axis=0, weights=shares)
-            misses = wanted - means if np.ndim(wanted) else (wanted - means.sum()) / len(means)
-            if np.abs(misses).max() < 1e-6:
+        for _ in range(30):  # Newton's method
+            now = means(holes)
+            if np.abs(wanted - now).max() < 1e-6:
                 break
-            holes = holes.harder(misses)  # a place is worth about a stroke
+            slopes = np.maximum(means(holes.harder(0.01)) - now, 1e-6) / 0.01
+            holes = holes.harder(np.clip((wanted - now) / slopes, -1, 1))
         return holes

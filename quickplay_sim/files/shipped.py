@@ -5,12 +5,14 @@ import os
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.names import name_key, name_words, telling_words
-from quickplay_sim.domain.records import Scorecard
 from quickplay_sim.domain.text import fold, grouped, nearest, quoted
+
+if TYPE_CHECKING:
+    from quickplay_sim.domain.records import Scorecard
 
 
 class DefaultName(str):
@@ -132,7 +134,7 @@ def shipped_course_named(text: str) -> str | None:
     return None
 
 
-def shipped_courses_of(cards: Sequence[Scorecard]) -> list[str | None]:
+def shipped_courses_of(cards: Sequence["Scorecard"]) -> list[str | None]:
     """Return the shipped course of each round, where that is certain.
 
     A layout that is a name is part of the course's name. One that is only a label, such as B, says nothing of which
@@ -142,7 +144,7 @@ def shipped_courses_of(cards: Sequence[Scorecard]) -> list[str | None]:
     for card in cards:
         layouts.setdefault((card.event, card.course_name), set()).add(card.layout)
 
-    def course_of(card: Scorecard) -> str | None:
+    def course_of(card: "Scorecard") -> str | None:
         if len(card.layout) > 1 or card.layout.isdecimal():
             return shipped_course_named(f"{card.course_name} {card.layout}".strip())
         return shipped_course_named(card.course_name) if len(layouts[card.event, card.course_name]) == 1 else None
