@@ -1,8 +1,7 @@
 """Golfer cards and layouts from real figures."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 from quickplay_sim.api.arguments import field_strength_of, output_of, shots_game
@@ -19,7 +18,7 @@ from quickplay_sim.domain.conditions import AS_ROLLED, Conditions, ConditionsTab
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.notices import Code, Notice
-from quickplay_sim.domain.records import HoleAverages, HoleScores, Scorecards
+from quickplay_sim.domain.records import HoleAverages, HoleScores, Scorecards, Statistics, Yearbook
 from quickplay_sim.files.reading.conditions import default_conditions
 from quickplay_sim.files.reading.course import COURSE_KINDS, read_course, read_course_to_build
 from quickplay_sim.files.reading.course_tables import course_tables
@@ -59,32 +58,37 @@ def _course_played(reading: Reading, course: CourseLike) -> Course:
     return read_course_to_build(tables, reading.log, reading.picks(last=False), to_design=True, needs_lengths=False)[0]
 
 
-def _builder(
+def _read_table(
     reading: Reading, table: TableLike, kind: TableKind, request: Request
-) -> Callable[[RatingCourses], BuildGolfersResult]:
-    """Read the table, and return what will build its golfers."""
-    maker = VenueMaker(shots_game(), default_conditions())
+) -> tuple[Scorecards | Yearbook | Statistics, Request]:
+    """Read what golfers are built from, and complete the request with what the table says."""
     if kind is TableKind.ROUNDS:
         scorecards, name = load_results(table, reading.log, reading.picks())
         source = scorecards.origin.file if given.is_frame(table) else str(table)
         known = request.courses._replace(shipped=_shipped_courses(scorecards))
-        return partial(
-            golfers_from_results, scorecards, request._replace(source=source, name=name, courses=known), maker
-        )
+        return scorecards, request._replace(source=source, name=name, courses=known)
     if kind is TableKind.YEARBOOK:
         yearbook = load_yearbook(table, reading.log, reading.picks())
         if request.forecast:
             raise InputError(yearbook.origin.fault("a forecast needs round scores"))
-        return partial(
-            golfers_from_yearbook, yearbook, request._replace(source=yearbook.source, name=yearbook.name), maker
-        )
+        return yearbook, request._replace(source=yearbook.source, name=yearbook.name)
     statistics = load_statistics(table, reading.log, reading.picks())
     if request.forecast or request.least_rounds or request.holes:
         cause = "a forecast, a least number of rounds and their holes need round scores, not statistics"
         raise InputError(statistics.origin.fault(cause))
     if request.courses.named or request.statistics:
         raise InputError(statistics.origin.fault("strokes gained need no course, and no other statistics"))
-    return partial(golfers_from_statistics, statistics)
+    return statistics, request
+
+
+def _built(figures: Scorecards | Yearbook | Statistics, request: Request) -> BuildGolfersResult:
+    rating_courses = _rating_courses(TOUR_COURSES)
+    if isinstance(figures, Statistics):
+        return golfers_from_statistics(figures, rating_courses)
+    maker = VenueMaker(shots_game(), default_conditions(), rating_courses.usual_venue)
+    if isinstance(figures, Yearbook):
+        return golfers_from_yearbook(figures, request, maker, rating_courses)
+    return golfers_from_results(figures, request, maker, rating_courses)
 
 
 def build_golfers(
@@ -147,13 +151,13 @@ def build_golfers(
     named = None if course is None else _course_played(reading, course)
     request = Request(None, forecast, least, holes, KnownCourses(named))
     if rounds is None:
-        build = _builder(reading, statistics, TableKind.STATISTICS, request)
+        figures, request = _read_table(reading, statistics, TableKind.STATISTICS, request)
     else:
         if statistics is not None:
             request = request._replace(statistics=load_statistics(statistics, reading.log, reading.picks(last=False)))
-        build = _builder(reading, rounds, table_kind(rounds, reading.asked), request)
+        figures, request = _read_table(reading, rounds, table_kind(rounds, reading.asked), request)
     reading.check_outputs([output.path] if output else [], [GOLFER_CARDS.name], force=force)
-    result = reading.noted(build(_rating_courses(TOUR_COURSES)))
+    result = reading.noted(_built(figures, request))
     if output is None:
         return result
     return replace(result, files=save_table(output, "golfers", golfers_grid_to_save(result.cards)))

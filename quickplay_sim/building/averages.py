@@ -23,6 +23,7 @@ from quickplay_sim.domain.notices import Code, Notice
 # The stragglers of a tour get one all the same, down to the second, so that their set can play both games.
 WEAKEST_ON_TOUR = -3.0
 WEAKEST_STRAGGLER = -5.0
+BEST_GAIN = 7.8  # beyond this no card is within MOST_MISS in both games
 MOST_MISS = 1.0
 CORRECTIONS = 2
 SHOT_COLUMNS = ["gained", "gained_w", "gained_i", "gained_p", "fairways", "drive_yards"]
@@ -71,6 +72,7 @@ def _tour_cards(
     """Build the chosen golfers' cards. Those that then miss at the venue are built again, to make up for it."""
     cards: dict[int, GolferCard] = {}
     frame = pd.DataFrame(np.nan, range(len(gains)), [*SHOT_COLUMNS, "aim"])
+    gains = gains.copy()
     best_misses = np.where(chosen, np.inf, 0)
     for _ in range(1 + CORRECTIONS):
         again = best_misses > asked.near_enough
@@ -84,16 +86,13 @@ def _tour_cards(
                 best_misses[golfer] = abs(misses[row])
                 cards[golfer] = built.cards[row]
                 frame.iloc[golfer] = columns.iloc[row]
-        gains = gains.copy()
-        gains[again] += np.clip(misses, -MOST_MISS, MOST_MISS)
+        gains[again] = np.minimum(gains[again] + np.clip(misses, -MOST_MISS, MOST_MISS), BEST_GAIN)
     return cards, frame
 
 
-def _judged(asked: Averages, means: np.ndarray, shot_misses: np.ndarray) -> list[Notice]:
-    """Refuse cards that are far out in either game, and name those that are a little out."""
-    misses = np.fmax(np.abs(means - asked.averages), np.abs(shot_misses))
+def _refuse(asked: Averages, is_beyond: np.ndarray) -> None:
     faults = []
-    for golfer in np.flatnonzero(misses > MOST_MISS).tolist():
+    for golfer in np.flatnonzero(is_beyond).tolist():
         which = "better" if asked.averages[golfer] < asked.venue.ladder.mean() else "worse"
         cause = (
             f"no card can give {asked.names[golfer]} an average of {asked.averages[golfer]:.1f} over 18 holes on "
@@ -101,9 +100,6 @@ def _judged(asked: Averages, means: np.ndarray, shot_misses: np.ndarray) -> list
         )
         faults.append(asked.fault(cause, golfer))
     raise_any(faults)
-    if missed := list(itertools.compress(asked.names, misses > WORTH_A_NOTICE)):
-        return [Notice(Code.BEYOND_CARDS, golfers=missed, most=misses.max())]
-    return []
 
 
 def _need_club_cards(gains: np.ndarray) -> np.ndarray:
@@ -121,6 +117,7 @@ def cards_averaging(name: str, asked: Averages, rating_courses: RatingCourses) -
     if on_tour and not _need_club_cards(gains_from(on_tour)).any():
         asked = replace(asked, venue=on_tour)
     gains = gains_from(asked.venue)
+    _refuse(asked, (gains > BEST_GAIN) | (asked.averages > asked.venue.ladder[-1]))
     is_club = _need_club_cards(gains)
     cards, frame = _tour_cards(asked, gains, ~is_club, rating_courses)
     if is_club.any():
@@ -130,7 +127,10 @@ def cards_averaging(name: str, asked: Averages, rating_courses: RatingCourses) -
 
     golfers = Golfers(name, tuple(cards[golfer] for golfer in range(len(gains))))
     means = asked.venue.means(golfers)
-    notices = _judged(asked, means, (frame["gained"] - frame.pop("aim")).to_numpy())
+    misses = np.fmax(np.abs(means - asked.averages), (frame["gained"] - frame.pop("aim")).abs().to_numpy())
+    _refuse(asked, misses > MOST_MISS)
+    missed = list(itertools.compress(asked.names, misses > WORTH_A_NOTICE))
+    notices = [Notice(Code.BEYOND_CARDS, golfers=missed, most=misses.max())] if missed else []
     frame.insert(0, "mean", means)
     frame.insert(1, "quick_play", rating_courses.average_round - rating_courses.venue.means(golfers))
     return Built(golfers, asked.venue, frame, notices)

@@ -1,6 +1,7 @@
 """Tour cards: readings of 1 to 36 and a rating, which gain the same strokes in Quick Play as shot by shot."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ from quickplay_sim.domain.golfers import COLUMNS, WOODS, WORST_READING, GolferCa
 from quickplay_sim.games.shots.game import ShotByShot
 from quickplay_sim.games.shots.solver import solve_holes
 
+TOUR_ROUND = 70.3  # the mean of 2024's rounds
 # These are misses in Quick Play, in strokes a round.
 RATING_FITS = 0.07  # about half a step of rating
 WORTH_A_NOTICE = 0.2
@@ -49,13 +51,19 @@ class RatingCourses:
         self.courses = courses
         self.game = game
         venues = [Venue.of_cards(with_club_rows(course)) for course in courses]
-        self.venue = Venue.mixed("the rating courses", venues, np.ones(len(venues)))
+        self.venue = Venue.mixed(venues, [1] * len(venues))
         self.average_round = float(np.mean(list(map(self._average_round, courses))))
 
     def _average_round(self, course: Course) -> float:
         rolled = course.conditions.chances(AS_ROLLED)
         solved = solve_holes(course.holes, AVERAGE_CARD[None], list(rolled), self.game.charts)
         return list(rolled.values()) @ dist.mean(solved.strokes[0]).sum(axis=1)
+
+    @property
+    def usual_venue(self) -> Venue:
+        """These courses, made as easy as the tour's usual one."""
+        name = f"a usual course of the 2024 tour, where its golfers average {TOUR_ROUND}"
+        return replace(self.venue, name=name, rounds=self.venue.rounds + TOUR_ROUND - self.average_round)
 
     @cached_property
     def _maker(self) -> CardMaker:

@@ -9,7 +9,7 @@ from quickplay_sim.domain.dice import ROLLS
 from quickplay_sim.domain.golfers import COLUMNS, WORST_READING, GolferCard
 
 CELLS = len(ROLLS) * len(COLUMNS)
-BIRDIE_READING = 3  # every card has this or better, so that anyone can make a birdie
+BIRDIE_READING = 2  # every card has this or better under P, so that anyone can birdie nearly any hole
 # The cells are dealt from best to worst, to these columns in turn, so that the columns are alike.
 _DEALT_TO = np.resize([2, 1, 0, 0, 1, 2], CELLS)
 

@@ -107,7 +107,7 @@ def golfers_from_yearbook(
     entries, notices = _with_enough_rounds(yearbook, request.least_rounds)
     names = [entry.name for entry in entries]
     figures = _figures(entries)
-    holes = 18
+    holes = request.holes or (len(request.courses.named.holes) if request.courses.named else 18)
     if figures["average"].notna().any():
         holes = holes_behind(float(figures["average"].median()), request, yearbook.origin)
     figures["average"] *= 18 / holes

@@ -1,5 +1,6 @@
 """Rounds from any courses, put as if they were all played at one venue."""
 
+import contextlib
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,7 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from quickplay_sim.building.venues import TOUR_AVERAGES, Venue, VenueMaker
+from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
 from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.records import Scorecard
 from quickplay_sim.domain.text import fold
 
@@ -52,12 +55,22 @@ def _courses_played(cards: Sequence[Scorecard], holes: np.ndarray, known: KnownC
 
     courses: list[Course | None] = []
     for card, played, shipped in zip(cards, holes, known.shipped):
-        course = named if named and card.course_name in on_named else shipped
+        course = None if card.tees else shipped  # a shipped course is from the tour's own tees
+        if named and card.course_name in on_named:
+            course = named
         if course and card.rating is not None:
             gap = card.rating / played - (course.rating or 0) / len(course.holes)
             course = course if abs(18 * gap) < SAME_RATING else None
         courses.append(course)
     return courses
+
+
+def _conditions_on(course: Course, card: Scorecard) -> Conditions:
+    """Return a round's conditions, if the course has hole cards that know them."""
+    with contextlib.suppress(InputError):
+        if course.has_cards and course.conditions.chances(card.conditions):
+            return card.conditions
+    return AS_ROLLED
 
 
 def _over_18(card: Scorecard, holes: int, course: Course) -> float:
@@ -99,12 +112,12 @@ def place(
     rounds_on = defaultdict(list)
     for number, course in enumerate(courses):
         if course:
-            rounds_on[course.name].append(number)
+            rounds_on[course.name, _conditions_on(course, cards[number])].append(number)
     groups = []
-    for rounds in rounds_on.values():
+    for (_, conditions), rounds in rounds_on.items():
         course = courses[rounds[0]]
         assert course is not None
-        if venue := maker.of(course):
+        if venue := maker.of(course, conditions):
             groups.append(
                 _Group(venue, rounds, np.array([_over_18(cards[each], holes[each], course) for each in rounds]))
             )
@@ -121,7 +134,7 @@ def place(
         groups.append(_assumed_group(cards, np.flatnonzero(~is_known).tolist(), holes, pars, maker))
 
     weights = [holes[group.rounds].sum() for group in groups]
-    venue = Venue.mixed("the courses that were played", [group.venue for group in groups], weights)
+    venue = Venue.mixed([group.venue for group in groups], weights)
     strokes = np.zeros(len(cards))
     for group in groups:
         strokes[group.rounds] = group.venue.moved(group.strokes, venue)
@@ -131,5 +144,5 @@ def place(
         is_known=is_known,
         courses=[card.course or (course.name if course else card.event) for card, course in zip(cards, courses)],
         assumed="" if is_known.all() else groups[-1].venue.name,
-        uses_named=known.named is not None and known.named.name in rounds_on,
+        uses_named=any(course is known.named for course in courses),
     )

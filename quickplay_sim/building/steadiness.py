@@ -1,7 +1,7 @@
 """How steady each golfer is, from how their scores vary from hole to hole within a round."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +15,7 @@ GOLFER_SD = 0.14  # of a golfer's own excess, until the table shows otherwise
 GOLFER_SD_WORTH = 5  # golfers
 SPREAD_POWER = 0.52  # of the variance, as the standard gives it for handicaps of 0 to 36
 SPREADS = (0.6, 1.6)
-PARS_VARIANCE = 0.15  # holes whose means vary less than this are likely to be of different courses
+PARS_VARIANCE = 0.15  # if rounds name no course, and the means of their holes vary less, they are of several
 
 
 class Steadiness(NamedTuple):
@@ -25,13 +25,13 @@ class Steadiness(NamedTuple):
     error: np.ndarray  # NaN where the scores say nothing
 
 
-def _squares(cards: Sequence[Scorecard], courses: Sequence[Hashable]) -> tuple[np.ndarray, np.ndarray]:
+def _squares(cards: Sequence[Scorecard], courses: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
     """Return each round's squares about its own and its holes' means, and their degrees of freedom."""
     rounds_on = defaultdict(list)
     for place, (card, course) in enumerate(zip(cards, courses)):
         rounds_on[course, card.first_hole, len(card.strokes)].append(place)
     squares, freedom = np.zeros((2, len(cards)))
-    for places in rounds_on.values():
+    for (course, _, _), places in rounds_on.items():
         strokes = np.array([cards[place].strokes for place in places], float)
         rounds, holes = strokes.shape
         if rounds == 1 or holes == 1:
@@ -39,15 +39,13 @@ def _squares(cards: Sequence[Scorecard], courses: Sequence[Hashable]) -> tuple[n
         left = strokes - strokes.mean(axis=0)
         left -= left.mean(axis=1, keepdims=True)
         luck_of_means = (left**2).sum() / ((rounds - 1) * (holes - 1) * rounds)
-        if strokes.mean(axis=0).var(ddof=1) - luck_of_means > PARS_VARIANCE:
+        if course or strokes.mean(axis=0).var(ddof=1) - luck_of_means > PARS_VARIANCE:
             squares[places] = (left**2).sum(axis=1)
             freedom[places] = (holes - 1) * (1 - 1 / rounds)
     return squares, freedom
 
 
-def steadiness(
-    cards: Sequence[Scorecard], courses: Sequence[Hashable], golfer: np.ndarray, usual: np.ndarray
-) -> Steadiness:
+def steadiness(cards: Sequence[Scorecard], courses: Sequence[str], golfer: np.ndarray, usual: np.ndarray) -> Steadiness:
     """Estimate the spreads, by empirical Bayes.
 
     `courses` and `golfer` are by round. `usual` is by golfer, and is the variance of a hole at their standard.

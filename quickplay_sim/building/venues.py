@@ -8,18 +8,19 @@ import numpy as np
 
 from quickplay_sim.building.club_rows import cell_means, runs_to, with_club_rows
 from quickplay_sim.building.rated_holes import USUAL_COURSE, as_on_tour, is_laid_out, places_of, standard_holes
-from quickplay_sim.building.standard import LADDER, TOUR_AVERAGE, StandardHoles, Throwers
+from quickplay_sim.building.standard import LADDER, StandardHoles, Throwers
 from quickplay_sim.domain import distribution as dist
-from quickplay_sim.domain.conditions import AS_ROLLED, ConditionsTable
+from quickplay_sim.domain.conditions import AS_ROLLED, Conditions, ConditionsTable
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.golfers import COLUMNS, TOP_RATING, WORST_CLUB_READING, Golfers
 from quickplay_sim.domain.holes import Hole
+from quickplay_sim.domain.text import listed
 from quickplay_sim.games.shots.game import ShotByShot
 from quickplay_sim.games.shots.rules import layout_faults
 from quickplay_sim.scoring.study import Study
 
 RATINGS = np.arange(TOP_RATING + 1)
-TOUR_ROUND = 70.3  # the mean of 2024's rounds
+TOUR_PAR = 71
 TOUR_AVERAGES = (66, 74.5)  # golfers who average more play club courses, and nobody averages less on a full course
 SHORT_COURSE_INDEX = 14.0
 
@@ -35,9 +36,9 @@ class Venue:
     long_game: tuple[Course, ShotByShot] | None = None  # what its hole cards will be made to match, if not the standard
 
     @classmethod
-    def of_cards(cls, course: Course) -> "Venue":
+    def of_cards(cls, course: Course, conditions: Conditions = AS_ROLLED) -> "Venue":
         """Make the venue of a course whose hole cards have the club's rows."""
-        chances = course.conditions.chances(AS_ROLLED)
+        chances = course.conditions.chances(conditions)
         means = cell_means(course, chances, RATINGS)
         squares = cell_means(course, chances, RATINGS, power=2)
         variances = _for_ladder(squares) - _for_ladder(means) ** 2
@@ -52,9 +53,11 @@ class Venue:
         return cls(name, 18 * means[:, None].repeat(len(COLUMNS), axis=1), variances)
 
     @classmethod
-    def mixed(cls, name: str, venues: Sequence["Venue"], weights: Sequence[float] | np.ndarray) -> "Venue":
+    def mixed(cls, venues: Sequence["Venue"], weights: Sequence[float]) -> "Venue":
         if len(venues) == 1:
             return venues[0]
+        names = dict.fromkeys(venues[place].name for place in np.argsort(-np.array(weights), kind="stable"))
+        name = listed(names, 4) if len(names) == 1 else f"a mix of {listed(names, 4)}"
         rounds = np.average([each.rounds for each in venues], axis=0, weights=weights)
         return cls(name, rounds, np.average([each.variances for each in venues], axis=0, weights=weights))
 
@@ -85,14 +88,15 @@ def _for_ladder(values: np.ndarray) -> np.ndarray:
 class VenueMaker:
     game: ShotByShot
     conditions: ConditionsTable  # for a course that has none, as `design` would give it
+    tour: Venue  # a usual course of the tour
 
     def _playable(self, course: Course) -> Course:
         return course if course.conditions.rows else replace(course, conditions=self.conditions)
 
-    def of(self, course: Course) -> Venue | None:
+    def of(self, course: Course, conditions: Conditions = AS_ROLLED) -> Venue | None:
         """Go by a course's hole cards, or else its rating, or else its yards. Par alone says too little."""
         if runs_to(with_rows := with_club_rows(course), WORST_CLUB_READING):
-            return Venue.of_cards(with_rows)
+            return Venue.of_cards(with_rows, conditions)
         if course.rating is None and not all(hole.yards for hole in course.holes):
             return None
         course = self._playable(course)
@@ -119,20 +123,17 @@ class VenueMaker:
         name = f"{course.name} of par {course.par}, rated {course.rating} with a slope of {course.slope}"
         return Venue.of_holes(name, standard_holes(course, self.game), self.conditions)
 
-    def _where(self, golfer: Throwers, average: float, pars: Sequence[int], name: str) -> Venue:
-        course = Course(name, tuple(Hole(number, par) for number, par in enumerate(pars, 1)), self.conditions)
-        holes = standard_holes(course, self.game).averaging(average, golfer, self.conditions.chances(AS_ROLLED))
-        return Venue.of_holes(name, holes, self.conditions)
-
     def usual_for(self, average: float, par: float | None = None) -> Venue:
         """Return a course of the kind that golfers with this average usually play. Both figures are for 18 holes."""
         assert USUAL_COURSE.rating is not None
+        if average + (TOUR_PAR - par if par else 0) <= TOUR_AVERAGES[1]:
+            return self.tour
         shorter = USUAL_COURSE.par - par if par else 0
-        if average + shorter > TOUR_AVERAGES[1] + (1 if par else 0):
-            return self.rated(USUAL_COURSE.rating - shorter, USUAL_COURSE.slope) if shorter else self.club()
-        name = f"a usual course of the 2024 tour, where its golfers average {TOUR_ROUND}"
-        return self._where(TOUR_AVERAGE, TOUR_ROUND, [4, *USUAL_COURSE.pars.tolist()[:-1]], name)
+        return self.rated(USUAL_COURSE.rating - shorter, USUAL_COURSE.slope) if shorter else self.club()
 
     def short(self, average: float) -> Venue:
         name = f"a course of par 3s, where a handicap of {SHORT_COURSE_INDEX:g} averages {average:.1f} over 18 holes"
-        return self._where(Throwers.at(places_of(np.array([SHORT_COURSE_INDEX]))), average, [3] * 18, name)
+        course = Course(name, tuple(Hole(number, 3) for number in range(1, 19)), self.conditions)
+        golfer = Throwers.at(places_of(np.array([SHORT_COURSE_INDEX])))
+        holes = standard_holes(course, self.game).averaging(average, golfer, self.conditions.chances(AS_ROLLED))
+        return Venue.of_holes(name, holes, self.conditions)

@@ -12,7 +12,7 @@ from quickplay_sim.domain.holes import FULL_ROUND, Hole, stroke_index_faults
 from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.text import fold, listed, quoted
 from quickplay_sim.files.reading.forms import header_key, matches
-from quickplay_sim.files.reading.holes import HoleRow, own_text, tee_columns, unit_of
+from quickplay_sim.files.reading.holes import RATINGS, HoleRow, own_text, tee_columns, unit_of
 from quickplay_sim.files.reading.ratings.choosing import Chooser, differ
 from quickplay_sim.files.reading.ratings.offers import Offer, headings, in_column, in_text
 from quickplay_sim.files.reading.ratings.wording import RATING, SLOPE, STROKE_INDEX, TEES, heading_of, pieces, tees_in
@@ -213,7 +213,7 @@ class _Reader:
     def kept(self, hole: Hole) -> tuple[tuple[str, str], ...]:
         """Return the user's own columns. Another tee's rating is renamed, since it would pass for ours once saved."""
         header = self.table.header
-        used = {header[index] for index, ours in self.table.account.used.items() if ours != "where"}
+        used = {header[index] for index, ours in self.table.account.used.items() if ours in RATINGS}
         is_one_of_several = self.chooser.tees and self.chooser.others
         unnamed = {header[index] for index, heading in self.headings.items() if is_one_of_several and not heading.tees}
         kept = (each for each in hole.extras if each[0] not in used)

@@ -162,11 +162,13 @@ def _add_whole_rounds(
         total = row.read("total", _total)
         own = own_usual.get(_golfer(row))
         least_if_marked = min(LEAST_BEFORE_WITHDRAWING * min(own or usual, usual), usual - LUCK)
+        is_known = len(own_totals.get(_golfer(row), ())) >= FEWEST_ROUNDS
+        is_like_their_own = is_known and total and own and total < (1 + SLIP_SHARE) * own  # as a beginner's is
         if total and (row in given_up or total < least or (row in maybe_given_up and total < least_if_marked)):
             row.leave_out(f"its {total} is a part round")
         elif total and own and total < LEAST_LIKELY * own - LUCK:
             row.fault(f"{total} may be a part round, since this golfer usually takes {own}", "total")
-        elif total and total > MOST_WHOLE * usual + LUCK:
+        elif total and total > MOST_WHOLE * usual + LUCK and not is_like_their_own:
             row.fault(f"{quoted(row.text('total'))} is too high for one round, where {usual} is usual", "total")
         else:
             builder.add(row, [total])
