@@ -25,6 +25,7 @@ from quickplay_sim.files.reading.course_tables import course_tables
 from quickplay_sim.files.reading.golfers import GOLFER_CARDS
 from quickplay_sim.files.reading.log import Log
 from quickplay_sim.files.reading.scores.builder import ScoresFor
+from quickplay_sim.files.reading.scores.played_on import played_on
 from quickplay_sim.files.reading.scores.results import TableKind, load_results, table_kind
 from quickplay_sim.files.reading.statistics import load_statistics
 from quickplay_sim.files.reading.yearbooks import load_yearbook
@@ -43,9 +44,17 @@ def _rating_courses(names: tuple[str, ...]) -> RatingCourses:
     return RatingCourses(list(map(Reading().course, names)), shots_game())
 
 
-def _shipped_courses(scorecards: Scorecards) -> list[Course | None]:
+def _courses_by_round(scorecards: Scorecards, named: Course | None) -> list[Course | None]:
+    cards = scorecards.rounds
+    on_named = played_on(scorecards, named) if named else [False] * len(cards)
     load = cache(Reading().course)
-    return [load(name) if name else None for name in shipped_courses_of(scorecards.rounds)]
+    courses: list[Course | None] = []
+    for card, is_on_named, shipped_name in zip(cards, on_named, shipped_courses_of(cards)):
+        if is_on_named:
+            courses.append(named)
+        else:  # a shipped course is from the tour's own tees
+            courses.append(load(shipped_name) if shipped_name and not card.tees else None)
+    return courses
 
 
 def _course_played(reading: Reading, course: CourseLike) -> Course:
@@ -65,7 +74,7 @@ def _read_table(
     if kind is TableKind.ROUNDS:
         scorecards, name = load_results(table, reading.log, reading.picks())
         source = scorecards.origin.file if given.is_frame(table) else str(table)
-        known = request.courses._replace(shipped=_shipped_courses(scorecards))
+        known = request.courses._replace(by_round=_courses_by_round(scorecards, request.courses.named))
         return scorecards, request._replace(source=source, name=name, courses=known)
     if kind is TableKind.YEARBOOK:
         yearbook = load_yearbook(table, reading.log, reading.picks())

@@ -32,7 +32,6 @@ from quickplay_sim.files.writing.checksums import with_checksum
 from quickplay_sim.files.writing.output import Output
 from quickplay_sim.files.writing.tables import save_tables, table_paths
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
-from quickplay_sim.games.shots.rules import layout_faults
 from quickplay_sim.sampling.runner import Progress, Runner
 from quickplay_sim.scoring import diff as diffing
 from quickplay_sim.scoring.study import Study
@@ -63,7 +62,7 @@ def _cards_pdf(result: designing.DesignResult, study: Study, paper: PaperSize, f
     from quickplay_sim.views.pdf.cards import cards_pdf  # slow to import
 
     parts = {PrintedPart.HOLES, PrintedPart.CONDITIONS, PrintedPart.SCORESHEET}
-    if study.golfers.marked and shots_game().takes_anyone(study.golfers) and not layout_faults(result.course):
+    if study.golfers.marked and shots_game().can_play(result.course, study.golfers):
         parts.add(PrintedPart.CHARTS)
     course = replace(result.course, name=str(folder.resolve()))
     return with_checksum(cards_pdf(course, study.golfers, shots_game().charts, parts, paper))

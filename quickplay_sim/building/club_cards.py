@@ -9,7 +9,11 @@ from quickplay_sim.domain.dice import ROLLS
 from quickplay_sim.domain.golfers import COLUMNS, WORST_READING, GolferCard
 
 CELLS = len(ROLLS) * len(COLUMNS)
-BIRDIE_READING = 2  # every card has this or better under P, so that anyone can birdie nearly any hole
+# One cell is more than a high handicap's share of birdies. Up to about 40 they get it all the same, under P, where this
+# reading birdies nearly any hole.
+BIRDIE_READING = 2
+RAREST_BIRDIES = 0.002  # the share of readings that are so good as to birdie a usual club hole, for a handicap of 40
+CLUB_BIRDIES = 12  # such readings
 # The cells are dealt from best to worst, to these columns in turn, so that the columns are alike.
 _DEALT_TO = np.resize([2, 1, 0, 0, 1, 2], CELLS)
 
@@ -18,7 +22,8 @@ def readings_of(throwers: Throwers) -> np.ndarray:
     """Return the readings at evenly spaced quantiles, by golfer, column and roll."""
     quantiles = (np.arange(CELLS) + 0.5) / CELLS
     cells = 1 + (throwers.weights.cumsum(axis=1)[:, None, :] < quantiles[:, None]).sum(axis=2)
-    cells[:, 0] = np.minimum(cells[:, 0], BIRDIE_READING)
+    makes_birdies = throwers.weights[:, :CLUB_BIRDIES].sum(axis=1) > RAREST_BIRDIES
+    cells[makes_birdies, 0] = np.minimum(cells[makes_birdies, 0], BIRDIE_READING)
     return np.stack([cells[:, column == _DEALT_TO] for column in range(len(COLUMNS))], axis=1)
 
 

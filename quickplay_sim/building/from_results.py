@@ -49,6 +49,10 @@ class ResultsGolfersResult(BuildGolfersResult):
         return {"golfers": self.golfers, "left_out": self.left_out, "files": self.files}
 
 
+def course_assumed(name: str, holes: int, request: Request) -> Notice:
+    return Notice(Code.COURSE_ASSUMED, course=name, holes=holes, has_only_pars=request.courses.named is not None)
+
+
 def holes_behind(usual: float, request: Request, origin: Origin) -> int:
     """Return the holes behind a usual total. One in the fifties could be of nine or of 18, unless the course says."""
     if request.holes:
@@ -81,6 +85,13 @@ def _holes_played(scorecards: Scorecards, request: Request) -> np.ndarray:
         holes[holes == 0] = holes_behind(float(np.median(unknown)), request, scorecards.origin)
     elif request.holes and request.holes not in holes:
         raise InputError(scorecards.origin.fault(f"the scorecards have {holes.max()} holes, and not {request.holes}"))
+    if named := request.courses.named:
+        whole = len(named.holes)
+        for played in {played for played, course in zip(holes, request.courses.by_round) if course is named}:
+            if played != whole and {played, whole} != {9, 18} and not (scorecards.by_hole and played < whole):
+                raise InputError(
+                    scorecards.origin.fault(f"the scores are for {played} holes, and {named.title} has {whole}")
+                )
     return holes
 
 
@@ -142,7 +153,7 @@ def golfers_from_results(
     if len(left_out):
         notices.append(Notice(Code.TOO_FEW_ROUNDS, golfers=left_out["golfer"].tolist(), least=least))
     if is_guessed:
-        notices.append(Notice(Code.COURSE_ASSUMED, course=placed.assumed))
+        notices.append(course_assumed(placed.assumed, int(holes.max()), request))
     if request.courses.named and not placed.uses_named:
         notices.append(Notice(Code.ARGUMENT_NOT_USED, name="course", why="the rounds have other ratings of their own"))
     about = {

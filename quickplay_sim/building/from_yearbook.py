@@ -9,7 +9,7 @@ import pandas as pd
 
 from quickplay_sim.building.averages import Averages, Built, cards_averaging, with_handicaps
 from quickplay_sim.building.both_games import RatingCourses
-from quickplay_sim.building.from_results import Request, holes_behind
+from quickplay_sim.building.from_results import Request, course_assumed, holes_behind
 from quickplay_sim.building.golfer_cards import MEASURED_DRIVE, Wanted
 from quickplay_sim.building.golfers import USUAL_SHARES, BuildGolfersResult, card_columns, divided, statistics_notices
 from quickplay_sim.building.rated_holes import places_of
@@ -77,8 +77,9 @@ def _venue(
     named = request.courses.named
     if named and (venue := maker.of(named)):
         return venue, False
-    if figures["average"].notna().any():
-        return maker.usual_for(figures["average"].mean(), 18 * named.pars.mean() if named else None), True
+    if len(averaged := figures.dropna(subset="average")):
+        par = 18 * named.pars.mean() if named else None
+        return maker.usual_for(averaged["average"].to_numpy(), averaged["handicap"].to_numpy(), par), True
     return (rating_courses.venue if figures["handicap"].isna().all() else maker.club()), False
 
 
@@ -142,7 +143,7 @@ def golfers_from_yearbook(
     frame = frame.join(built.frame.assign(mean=built.frame["mean"] * holes / 18))
     notices += statistics_notices(cards, request.statistics)
     if is_guessed:
-        notices.append(Notice(Code.COURSE_ASSUMED, course=venue.name))
+        notices.append(course_assumed(venue.name, holes, request))
     if not_shown := _figures_not_shown(figures, built):
         notices.append(Notice(Code.FIGURES_NOT_SHOWN, figures=[FIGURES[name] for name in not_shown]))
     for name, column in (("drive_yards", "drive_yards"), ("fairways_pct", "fairways")):

@@ -7,19 +7,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from quickplay_sim.building.venues import TOUR_AVERAGES, Venue, VenueMaker
+from quickplay_sim.building.venues import Venue, VenueMaker
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.records import Scorecard
-from quickplay_sim.domain.text import fold
 
-SAME_RATING = 0.25  # over 18 holes
+# These are for 18 holes.
+SAME_RATING = 0.25
+LEAST_AVERAGE = 66  # on a full course
 
 
 class KnownCourses(NamedTuple):
     named: Course | None  # by the user, for these scores
-    shipped: Sequence[Course | None] = ()  # by round
+    by_round: Sequence[Course | None] = ()  # that one, or a shipped one that the round names
 
 
 class Placed(NamedTuple):
@@ -39,30 +40,12 @@ class _Group(NamedTuple):
     strokes: np.ndarray  # over 18 holes
 
 
-def _is_called(course: Course, name: str) -> bool:
-    return fold(name) in fold(course.title) or fold(course.title) in fold(name)
-
-
-def _courses_played(cards: Sequence[Scorecard], holes: np.ndarray, known: KnownCourses) -> list[Course | None]:
-    """Return each round's course, where that is known and the round has no other rating of its own."""
-    named = known.named
-    on_named = {""}
-    if named:
-        shipped_as = {card.course_name: course for card, course in zip(cards, known.shipped) if card.course_name}
-        on_named |= {name for name, course in shipped_as.items() if _is_called(named, name) or course == named}
-        if len(on_named) == 1:  # the table calls it something else
-            on_named |= {name for name, course in shipped_as.items() if course is None or len(shipped_as) == 1}
-
-    courses: list[Course | None] = []
-    for card, played, shipped in zip(cards, holes, known.shipped):
-        course = None if card.tees else shipped  # a shipped course is from the tour's own tees
-        if named and card.course_name in on_named:
-            course = named
-        if course and card.rating is not None:
-            gap = card.rating / played - (course.rating or 0) / len(course.holes)
-            course = course if abs(18 * gap) < SAME_RATING else None
-        courses.append(course)
-    return courses
+def _unless_rated_otherwise(course: Course | None, card: Scorecard, holes: int) -> Course | None:
+    """Return a round's course, unless the round has a rating of its own that is not the course's."""
+    if course is None or card.rating is None:
+        return course
+    gap = card.rating / holes - (course.rating or 0) / len(course.holes)
+    return course if abs(18 * gap) < SAME_RATING else None
 
 
 def _conditions_on(course: Course, card: Scorecard) -> Conditions:
@@ -99,16 +82,17 @@ def _assumed_group(
     par = 18 * float(np.mean(pars)) if pars else None
     if own_pars := [18 * (cards[each].par or 0) / holes[each] for each in rounds if cards[each].par]:
         par = float(np.mean(own_pars))
-    if par is None and strokes.mean() < TOUR_AVERAGES[0]:
+    if par is None and strokes.mean() < LEAST_AVERAGE:
         return _Group(maker.short(strokes.mean()), rounds, strokes)
-    return _Group(maker.usual_for(strokes.mean(), par), rounds, strokes)
+    handicaps = np.array([cards[each].handicap for each in rounds], float)
+    return _Group(maker.usual_for(strokes, handicaps, par), rounds, strokes)
 
 
 def place(
     cards: Sequence[Scorecard], holes: np.ndarray, pars: Sequence[int], known: KnownCourses, maker: VenueMaker
 ) -> Placed:
     """Place each round by its rating, or else by its course, or else on a course that such golfers usually play."""
-    courses = _courses_played(cards, holes, known)
+    courses = list(map(_unless_rated_otherwise, known.by_round, cards, holes))
     rounds_on = defaultdict(list)
     for number, course in enumerate(courses):
         if course:

@@ -8,7 +8,7 @@ import numpy as np
 
 from quickplay_sim.building.club_rows import cell_means, runs_to, with_club_rows
 from quickplay_sim.building.rated_holes import USUAL_COURSE, as_on_tour, is_laid_out, places_of, standard_holes
-from quickplay_sim.building.standard import LADDER, StandardHoles, Throwers
+from quickplay_sim.building.standard import LADDER, PLACES, StandardHoles, Throwers
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions, ConditionsTable
 from quickplay_sim.domain.course import Course
@@ -20,8 +20,10 @@ from quickplay_sim.games.shots.rules import layout_faults
 from quickplay_sim.scoring.study import Study
 
 RATINGS = np.arange(TOP_RATING + 1)
-TOUR_PAR = 71
-TOUR_AVERAGES = (66, 74.5)  # golfers who average more play club courses, and nobody averages less on a full course
+TOUR_AND_CLUB_AVERAGES = (73.5, 77.0)  # golfers who average the first play tour courses, and the second club ones
+TOUR_RATING = 75.0  # this and the slope give the tour's own round to a golfer of its index
+TOUR_SLOPE = 140
+MOST_HARDER = 5.0  # strokes. Handicaps that suggest more are likely to be a league's own, and not indexes.
 SHORT_COURSE_INDEX = 14.0
 
 
@@ -123,13 +125,31 @@ class VenueMaker:
         name = f"{course.name} of par {course.par}, rated {course.rating} with a slope of {course.slope}"
         return Venue.of_holes(name, standard_holes(course, self.game), self.conditions)
 
-    def usual_for(self, average: float, par: float | None = None) -> Venue:
-        """Return a course of the kind that golfers with this average usually play. Both figures are for 18 holes."""
-        assert USUAL_COURSE.rating is not None
-        if average + (TOUR_PAR - par if par else 0) <= TOUR_AVERAGES[1]:
-            return self.tour
+    def _as_handicaps_suggest(self, scores: np.ndarray, handicaps: np.ndarray) -> float | None:
+        """Return how much harder than the usual club course the scores' own is, if most come with a handicap."""
+        known = ~np.isnan(handicaps)
+        if known.mean() < 0.5:
+            return None
+        harder = float(np.median(scores[known] - np.interp(places_of(handicaps[known]), PLACES, self.club().ladder)))
+        return harder if abs(harder) < MOST_HARDER else None
+
+    def usual_for(self, scores: np.ndarray, handicaps: np.ndarray, par: float | None = None) -> Venue:
+        """Return a course that golfers with these scores usually play. All figures are for 18 holes.
+
+        The better they are, the harder it is, from a club's up to the tour's.
+        """
+        assert USUAL_COURSE.rating is not None and USUAL_COURSE.slope is not None
+        if (harder := self._as_handicaps_suggest(scores, handicaps)) is not None:
+            venue = self.rated(USUAL_COURSE.rating + harder, USUAL_COURSE.slope)
+            return replace(venue, name=f"{venue.name}, as the handicaps suggest")
         shorter = USUAL_COURSE.par - par if par else 0
-        return self.rated(USUAL_COURSE.rating - shorter, USUAL_COURSE.slope) if shorter else self.club()
+        towards_tour = np.interp(np.median(scores) + shorter, TOUR_AND_CLUB_AVERAGES, (1, 0))
+        if towards_tour == 1:
+            return self.tour
+        if towards_tour == 0 and not shorter:
+            return self.club()
+        rating = USUAL_COURSE.rating + towards_tour * (TOUR_RATING - USUAL_COURSE.rating) - shorter
+        return self.rated(rating, USUAL_COURSE.slope + towards_tour * (TOUR_SLOPE - USUAL_COURSE.slope))
 
     def short(self, average: float) -> Venue:
         name = f"a course of par 3s, where a handicap of {SHORT_COURSE_INDEX:g} averages {average:.1f} over 18 holes"

@@ -38,6 +38,8 @@ def _scores_notes(result: BuildGolfersResult) -> list[str]:
         )
     if "spread" in result.golfers and result.golfers["spread"].notna().any():
         notes.append("A spread under 1 is steadier than is usual at that standard.")
+    elif "spread" in result.golfers:
+        notes.append("Only scores by hole, on the same holes, show steadiness, so these cards have the usual.")
     notes.append("A handicap that was not given is the one that the card earns.")
     return notes
 

@@ -27,6 +27,18 @@ def _statistics_unmatched(terms: Terms, without: list[str], unused: list[str]) -
     return " ".join(sentences)
 
 
+def _course_assumed(terms: Terms, course: str, holes: int, has_only_pars: bool) -> str:
+    taken = f"taken as rounds of {counted(holes, 'hole')} on {course}"
+    if has_only_pars:
+        return (
+            f"Par alone does not say how hard a course is, so scores with no other are {taken}. Add yards or a rating."
+        )
+    return (
+        f"Scores that do not say where they were made are {taken}. Name the course with "
+        f"{terms.argument('course')}, or add the columns rating and slope."
+    )
+
+
 def _figures_not_shown(terms: Terms, figures: Sequence[str], golfers: Sequence[str] = ()) -> str:
     shown = listed(figures)
     them = "it" if len(figures) == 1 else "them"
@@ -143,10 +155,7 @@ WORDINGS: dict[Code, Callable[..., str]] = {
         f"still count for each day's field. To give them cards, lower {terms.argument('least_rounds')}."
     ),
     Code.STATISTICS_UNMATCHED: _statistics_unmatched,
-    Code.COURSE_ASSUMED: lambda terms, course: (
-        f"The scores do not say where they were made, so they are taken as made on {course}. Name the course with "
-        f"{terms.argument('course')}, or add the columns rating and slope."
-    ),
+    Code.COURSE_ASSUMED: _course_assumed,
     Code.FIGURES_NOT_SHOWN: _figures_not_shown,
     Code.FIGURES_DISAGREE: lambda terms, golfers, most: (
         f"The average and the handicap of {listed(golfers, 6)} are up to {most:.1f} strokes a round apart. The card "

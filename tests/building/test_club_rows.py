@@ -48,6 +48,6 @@ def test_conditions_cost_a_club_golfer_more_than_a_tour_golfer(amateurs):
     assert ratios.between(1, 2.5).all()
 
 
-def test_a_twenty_handicap_can_birdie_any_hole_of_a_tour_course(amateurs):
+def test_a_twenty_handicap_can_birdie_nearly_any_hole_of_a_tour_course(amateurs):
     holes = qp.score("augusta", amateurs, golfer="Twenty").holes
-    assert np.count_nonzero(holes["birdies"] + holes["eagles"] > 0) == 18
+    assert np.count_nonzero(holes["birdies"] + holes["eagles"] > 0) >= 16

@@ -55,7 +55,7 @@ def test_a_wide_club_keeps_its_averages():
 
 
 def test_a_beginners_rounds_among_good_golfers_are_no_slips():
-    built = qp.build_golfers(league(74, Ann=0, Bob=0, Cy=0, Di=-68), course="kapalua")
+    built = qp.build_golfers(league(74, Ann=0, Bob=0, Cy=0, Di=-68))
     assert averages(built)["Di"] == pytest.approx(145, abs=0.5)  # with the league's luck
 
 
@@ -102,6 +102,46 @@ def test_recorded_conditions_count_on_a_course_that_has_them():
     assert in_the_rough.loc["Ann", "mean"] == pytest.approx(85, abs=NEAR)
 
 
+def club_rounds(**more):
+    strokes = np.array(targets.PARS) + np.random.default_rng(3).integers(0, 3, (30, 18))
+    return pd.DataFrame(strokes, columns=targets.HOLE_COLUMNS).assign(**more)
+
+
+@pytest.mark.parametrize(
+    ("rounds", "course", "cause"),
+    [
+        (club_rounds(course="Belhus"), "augusta", "from Belhus, and not plainly from Augusta"),
+        (club_rounds(), "pinehurst", "not high on its long holes"),
+        (club_rounds(), targets.scorecard("middle")[:9].assign(rating=35), "not high on its long holes"),
+        (pd.DataFrame({"score": [84, 86] * 4, "par": 69}), "augusta", "a par of 69"),
+        (
+            pd.DataFrame({"score": [84, 86] * 4, "holes": 18}),
+            targets.scorecard("middle")[:12].assign(rating=47),
+            "has 12",
+        ),
+    ],
+)
+def test_scores_from_another_course_are_refused(rounds, course, cause):
+    with pytest.raises(qp.InputError, match=cause):
+        qp.build_golfers(rounds, course=course)
+
+
+def test_the_usual_course_gets_harder_by_degrees_as_golfers_get_better():
+    def handicap(average):
+        return qp.build_golfers(pd.DataFrame({"golfer": ["Ann"], "average": [average]})).cards["Ann"].handicap
+
+    steps = np.diff([handicap(average) for average in (74, 75, 76, 77, 78)])
+    assert ((steps > 0.5) & (steps < 2.5)).all()
+
+
+def test_handicaps_beside_the_scores_say_how_hard_the_course_was():
+    rounds = pd.DataFrame({"score": [72, 74, 73, 73] * 2, "handicap index": 1.0})
+    built = qp.build_golfers(rounds)
+    assert "as the handicaps suggest" in built.about["course"]
+    scratch = qp.build_golfers(pd.DataFrame({"golfer": ["Ann"], "handicap": [1.0]}))
+    assert built.golfers["quick_play"][0] == pytest.approx(scratch.golfers["quick_play"][0], abs=0.5)  # another slope
+
+
 def test_a_course_that_the_ratings_overrule_is_not_dropped_in_silence():
     rounds = pd.DataFrame({"score": [84, 86] * 4, "rating": 69.0, "slope": 120})
     assert "argument_not_used" in [notice.code for notice in qp.build_golfers(rounds, course="augusta").notices]
@@ -116,7 +156,7 @@ def test_scores_by_hole_give_steadiness_as_far_as_their_number_allows():
             ("Steady", [0.0, 0.22, 0.58, 0.18, 0.02, 0.0]),
             ("Wild", [0.07, 0.36, 0.26, 0.16, 0.1, 0.05]),
         ):
-            strokes = np.array(targets.PARS) + rng.choice(np.arange(-1, 5), (rounds, 18), p=chances)
+            strokes = qp.load_course("kapalua").pars + rng.choice(np.arange(-1, 5), (rounds, 18), p=chances)
             cards.append(
                 pd.DataFrame(strokes, columns=targets.HOLE_COLUMNS).assign(golfer=name, round=range(1, rounds + 1))
             )
@@ -151,7 +191,7 @@ def test_eight_stars_built_alone_keep_their_standard(real_data):
             r"2 groups that never meet.*Ann, Cy",
         ),
         (league(Ann=1, Bob=0, Cy=0, Di=0), {"least_rounds": 13}, r"no golfer has 13 rounds.*least_rounds"),
-        (league(Ann=1, Bob=0, Cy=0, Di=-75), {}, "no card can give Di"),
+        (league(Ann=1, Bob=0, Cy=0, Di=-95), {}, "no card can give Di"),
         (league(Ann=1, Bob=0)[:2].drop(columns="course"), {}, "too few to tell strength from luck"),
         (league(Ann=1, Bob=0).drop(columns="strokes"), {}, "no column total"),
         (league(Ann=1, Bob=0).assign(strokes="x7"), {}, "not a round's total"),

@@ -26,7 +26,7 @@ def _words(name: str) -> list[str]:
     return telling_words(last)
 
 
-def _matching(names: Sequence[str], course: Course) -> list[str]:
+def names_for(names: Sequence[str], course: Course) -> list[str]:
     """Return the names with the very words of the course's name or title; or else those that add no word to them.
 
     A word more may name a sister course, as in Torrey Pines North. Only a title can show that, and not a file's name.
@@ -44,7 +44,7 @@ def _matching(names: Sequence[str], course: Course) -> list[str]:
 def _several_courses(table: Table, column: str, names: Sequence[str], course: Course) -> InputError:
     cause = f"the scores are from {counted(len(names), column)} ({listed(names, 6)}), and none is plainly {course.name}"
     ours = {*_words(course.name), *_words(course.own_title)}
-    likeliest = max(_matching(names, course) or names, key=lambda name: len(ours.intersection(_words(name))))
+    likeliest = max(names_for(names, course) or names, key=lambda name: len(ours.intersection(_words(name))))
     way_out = [Pick("where", table.title(column), likeliest)]
     if column == "layout" and len(table.values("event")) > 1:  # each event names its own layouts
         way_out.insert(0, where_first(table, "event"))
@@ -56,7 +56,7 @@ def _keep_matching(table: Table, column: str, names: Sequence[str], course: Cour
     if all(condition_key(name) in grounds for name in names):
         as_conditions = Pick("column", table.title(column), "course condition")
         raise table.refusal(f"the {column} is given as {listed(names)}, which is a condition", [as_conditions])
-    matching = _matching(names, course)
+    matching = names_for(names, course)
     if len(names) > 1:
         if len(matching) != 1:
             raise _several_courses(table, column, names, course)

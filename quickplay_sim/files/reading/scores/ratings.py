@@ -25,7 +25,10 @@ def _rating(text: str) -> float:
 
 
 def _slope(text: str) -> int:
-    return typed.whole(text, *SLOPES)
+    slope = typed.whole(text, 0, 9999)
+    if not SLOPES[0] <= slope <= SLOPES[1]:
+        raise InputError(f"a slope of {slope} is out of range: it must be from {SLOPES[0]} to {SLOPES[1]}")
+    return slope
 
 
 def _pair(text: str) -> tuple[float, int]:
