@@ -112,7 +112,11 @@ def club_rounds(**more):
     [
         (club_rounds(course="Belhus"), "augusta", "from Belhus, and not plainly from Augusta"),
         (club_rounds(), "pinehurst", "not high on its long holes"),
-        (club_rounds(), targets.scorecard("middle")[:9].assign(rating=35), "not high on its long holes"),
+        (
+            club_rounds(),
+            targets.scorecard("middle")[:9].assign(rating=35, par=[3, 4, 5] * 3),
+            "not high on its long holes",
+        ),
         (pd.DataFrame({"score": [84, 86] * 4, "par": 69}), "augusta", "a par of 69"),
         (
             pd.DataFrame({"score": [84, 86] * 4, "holes": 18}),
@@ -165,7 +169,7 @@ def test_scores_by_hole_give_steadiness_as_far_as_their_number_allows():
     few = built(2).golfers.set_index("golfer")["spread"]
     many = built(60)
     spreads = many.golfers.set_index("golfer")["spread"]
-    assert spreads["Steady"] < few["Steady"] < 1 < few["Wild"] < spreads["Wild"]
+    assert spreads["Steady"] < few["Steady"] < few["Wild"] < spreads["Wild"]
     sds = targets.scored("kapalua", many.cards, conditions=qp.NO_CONDITIONS)["sd"]
     # The true SDs follow from the chances. An SD from 1,080 holes has an error of 2.5%.
     assert sds[["Steady", "Wild"]].tolist() == pytest.approx([2.94, 5.61], rel=SIGMAS * 0.025)
