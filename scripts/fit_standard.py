@@ -16,6 +16,7 @@ from scipy.special import ndtr
 PARS = (3, 4, 5)
 TO_PAR = np.arange(-2, 10)
 TOUR_HOLES = 3000  # that the tour counts as, beside the amateurs' 15,000. Its own cards are fitted elsewhere.
+TRIP_WEIGHT = 2 / 3  # of a hole. The trips have only seven golfers, who are wilder than other amateurs on record.
 # The club is rated 70.5 with a slope of 124. The tour's index of +5.4 (Lou Stagner, the best 10 of 20 rounds) is a mean
 # differential of about -3.85.
 TOUR_AT_THE_CLUB = 70.5 - 3.85 * 124 / 113
@@ -63,12 +64,13 @@ def main(data: Path) -> None:
     rows = pd.concat([tour(data), club(data), trips(data)], ignore_index=True)
     counts = rows[list(TO_PAR)].to_numpy(float)
     on_tour = (rows["source"] == "tour").to_numpy()
+    on_trips = (rows["source"] == "trips").to_numpy()
     counts[on_tour] *= TOUR_HOLES / counts[on_tour].sum()
+    counts[on_trips] *= TRIP_WEIGHT
     golfer, golfers = rows["golfers"].factorize()
     hole, holes = rows["holes"].factorize()
     par = rows["par"].to_numpy()
     at_club = (rows["golfers"] == "club 0").to_numpy()
-    on_trips = (rows["source"] == "trips").to_numpy()
 
     def unpack(numbers: np.ndarray) -> list[np.ndarray]:
         gaps, widening, places, hardness = np.split(numbers, np.cumsum([15, 1, len(golfers) - 1]))

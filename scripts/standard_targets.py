@@ -131,10 +131,12 @@ def amateurs(data: Path) -> Figures:
         mean = to_par.sum(axis=1).mean()
         alike = pd.Series({name: np.interp(mean, ours["to_par"], ours[name]) for name in (*CLASSES, "sd")})
         shares = gap(five_classes(alike[list(CLASSES)].to_numpy()), real_classes(to_par))
-        misses.append((source, shares, abs(alike["sd"] - sd)))
-    for source, (shares, sd) in pd.DataFrame(misses).groupby(0).max().iterrows():
+        misses.append((source, shares, alike["sd"] - sd))
+    for source, (shares, sd) in pd.DataFrame(misses).set_index(0).abs().groupby(level=0).max().iterrows():
         yield f"Against amateurs of the same mean, {source}: shares, worst band", shares, 0.06
         yield f"Against amateurs of the same mean, {source}: SD, worst band", sd, 0.7
+    for source, sds in pd.DataFrame(misses).groupby(0)[2]:
+        yield f"Against amateurs of the same mean, {source}: SD, mean of the bands", sds.mean(), 0.7
 
 
 def _counts(rounds: pd.DataFrame, holes: pd.DataFrame) -> pd.DataFrame:
@@ -170,7 +172,7 @@ def club(data: Path) -> Figures:
 def averages(data: Path) -> Figures:
     wanted = pd.Series([68, 69.5, 71, 73, 75, 77, 80, 84, 88, 93, 99, 105], name="average")
     wanted.index = pd.Index([f"Averages {each}" for each in wanted], name="golfer")
-    places = {name: name for name in ("pinehurst", "augusta", "kapalua", "valhalla")}
+    places = {name: name for name in ("pinehurst", "augusta", "kapalua", "troon", "east-lake", "craig-ranch")}
     places |= {"a rated scorecard": scorecard("middle"), "par and yards": scorecard("back")[["hole", "par", "yards"]]}
     for name, course in places.items():
         cards = qp.build_golfers(wanted.reset_index(), course=course).cards

@@ -36,6 +36,7 @@ from quickplay_sim.files.writing.tables import save_table, save_tables, table_pa
 from quickplay_sim.sampling.runner import Progress, Runner
 from quickplay_sim.scoring.study import Study
 
+SAME_FIELD = 0.2  # strokes a round
 LAYOUT_TABLES = ("holes", "conditions", "fitted-to")
 
 
@@ -57,14 +58,23 @@ def _courses_by_round(scorecards: Scorecards, named: Course | None) -> list[Cour
     return courses
 
 
-def _course_played(reading: Reading, course: CourseLike) -> Course:
-    """Read a whole course, or a scorecard. Par alone will do, though it says little."""
+def _course_played(reading: Reading, course: CourseLike) -> tuple[Course, float | None]:
+    """Read a whole course, or a scorecard and any average that it gives for the round. Par alone will do."""
     if isinstance(course, Course):
-        return reading.course(course, last=False)
+        return reading.course(course, last=False), None
     tables = course_tables(course)
     if tables.cards:
-        return read_course(tables, reading.log)
-    return read_course_to_build(tables, reading.log, reading.picks(last=False), to_design=True, needs_lengths=False)[0]
+        return read_course(tables, reading.log), None
+    picks = reading.picks(last=False)
+    played, figures = read_course_to_build(tables, reading.log, picks, to_design=True, needs_lengths=False)
+    return played, courses.round_average(figures)
+
+
+def _other_field(result: BuildGolfersResult, course: Course | None, recorded: float | None) -> list[Notice]:
+    if course is None or recorded is None:
+        return []
+    ours = result.golfers["mean"].mean() * len(course.holes) / result.about["holes"]
+    return [Notice(Code.OTHER_FIELD, recorded=recorded, ours=ours)] if abs(ours - recorded) > SAME_FIELD else []
 
 
 def _read_table(
@@ -157,7 +167,7 @@ def build_golfers(
     reading = Reading(column, where, has_scores=True)
     if rounds is None and statistics is None:
         raise InputError("golfers are built from a table of rounds or of statistics: give one")
-    named = None if course is None else _course_played(reading, course)
+    named, recorded = (None, None) if course is None else _course_played(reading, course)
     request = Request(None, forecast, least, holes, KnownCourses(named))
     if rounds is None:
         figures, request = _read_table(reading, statistics, TableKind.STATISTICS, request)
@@ -166,7 +176,8 @@ def build_golfers(
             request = request._replace(statistics=load_statistics(statistics, reading.log, reading.picks(last=False)))
         figures, request = _read_table(reading, rounds, table_kind(rounds, reading.asked), request)
     reading.check_outputs([output.path] if output else [], [GOLFER_CARDS.name], force=force)
-    result = reading.noted(_built(figures, request))
+    result = _built(figures, request)
+    result = reading.noted(result, *_other_field(result, named, recorded))
     if output is None:
         return result
     return replace(result, files=save_table(output, "golfers", golfers_grid_to_save(result.cards)))

@@ -12,7 +12,7 @@ from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.coverage import gaps, row_beyond
 from quickplay_sim.domain.errors import Advice, Fault, InputError, raise_any
 from quickplay_sim.domain.golfers import Golfers, Names
-from quickplay_sim.domain.mixing import mixed
+from quickplay_sim.domain.mixing import mixed, mixed_scales
 from quickplay_sim.domain.notices import Code, Notice, once_each
 from quickplay_sim.domain.records import Recorded, Scorecards
 from quickplay_sim.domain.results import Result
@@ -145,7 +145,9 @@ class Reading:
         return course_for(other, self._whole_set) if self._whole_set else other
 
     def golfers(self, golfers: GolfersLike) -> Golfers:
-        return mixed([self._one_set(each) for each in sets_in(golfers)])
+        whole_set = mixed([self._one_set(each) for each in sets_in(golfers)])
+        self._carried += mixed_scales(whole_set)
+        return whole_set
 
     def _one_set(self, golfers: GolfersLike) -> Golfers:
         if isinstance(golfers, Golfers):

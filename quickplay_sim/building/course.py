@@ -78,6 +78,15 @@ def with_fitted_layouts(study: Study, game: ShotByShot, reference: Reference, ru
     return study.with_course(replace(course, sources=(source,)))
 
 
+def round_average(figures: HoleScores | HoleAverages | None) -> float | None:
+    if isinstance(figures, HoleScores):
+        tallies = figures.by_strokes()
+        return float((dist.mean(tallies) / tallies.sum(axis=1)).sum())
+    if figures is None or None in figures.averages:
+        return figures.total if figures else None
+    return sum(filter(None, figures.averages))
+
+
 def every_average(figures: HoleAverages, suggested: np.ndarray) -> HoleAverages:
     """Give each hole with no average the one that is suggested, moved evenly so that all add up to any total."""
     averages = np.array(figures.averages, float)

@@ -112,8 +112,12 @@ def golfers_from_yearbook(
     if figures["average"].notna().any():
         holes = holes_behind(float(figures["average"].median()), request, yearbook.origin)
     figures["average"] *= 18 / holes
-    if request.courses.named is None:  # strokes gained need no course, and so are the better guide
-        figures.loc[figures["sg_total"].notna(), "average"] = np.nan
+    has_both = figures["sg_total"].notna() & figures["average"].notna()
+    if request.courses.named:
+        figures.loc[has_both, "sg_total"] = np.nan
+    elif has_both.any():
+        figures.loc[has_both, "average"] = np.nan
+        notices.append(Notice(Code.AVERAGES_NOT_USED, golfers=list(itertools.compress(names, has_both))))
     venue, is_guessed = _venue(figures, request, maker, rating_courses)
     by_gain = rating_courses.venue.moved(rating_courses.average_round - figures["sg_total"], venue)
     by_handicap = pd.Series(np.interp(places_of(figures["handicap"].to_numpy()), PLACES, venue.ladder))

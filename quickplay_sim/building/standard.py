@@ -15,8 +15,8 @@ from quickplay_sim.domain.conditions import Combination
 from quickplay_sim.domain.golfers import TOP_RATING, WORST_CLUB_READING, WORST_READING, Golfers, reading_chances
 
 # These are the distances between cuts, by par: a birdie's, a par's, a bogey's, a double's, and each worse score's.
-WIDTHS = {3: (2.51, 2.14, 1.61, 1.12, 0.9), 4: (2.12, 1.94, 1.48, 1.08, 0.81), 5: (1.82, 1.75, 1.29, 1.02, 0.8)}
-WIDENING = 0.143  # what a golfer's spread gains for each unit of their place
+WIDTHS = {3: (2.48, 2.13, 1.61, 1.14, 0.93), 4: (2.12, 1.93, 1.47, 1.09, 0.82), 5: (1.82, 1.75, 1.29, 1.02, 0.8)}
+WIDENING = 0.135  # what a golfer's spread gains for each unit of their place
 TO_PAR = np.arange(-2, 13)  # the scores that a hole can give
 STROKES_A_PLACE = 0.63  # on a hole, for a tour golfer
 

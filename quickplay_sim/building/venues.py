@@ -103,11 +103,12 @@ class VenueMaker:
             return None
         course = self._playable(course)
         holes = standard_holes(course, self.game)
-        venue = Venue.of_holes(course.title, holes, course.conditions)
+        name = f"a new design of {course.title}" if course.has_cards else course.title
+        venue = Venue.of_holes(name, holes, course.conditions)
         if course.rating is not None or layout_faults(course):
             return venue
         tour_holes = holes if is_laid_out(course) else as_on_tour(holes, course, self.game)
-        on_tour = Venue.of_holes(course.title, tour_holes, course.conditions)
+        on_tour = Venue.of_holes(name, tour_holes, course.conditions)
         return replace(venue, on_tour=replace(on_tour, long_game=(course, self.game)))
 
     def rated(self, rating: float, slope: float | None) -> Venue:

@@ -145,7 +145,7 @@ class Request:
 
 
 def _why_cards_are_unusable(study: Study, best: BestEnd | None) -> Iterator[Notice]:
-    if study.course.has_cards and study.course.uncovered(study.golfers):
+    if study.course.has_cards and not QUICK_PLAY.can_play(study.course, study.golfers):
         yield Notice(Code.CARDS_DO_NOT_COVER)
     elif best and best_end(study.course) is best.opposite:
         yield Notice(Code.CARDS_RUN_THE_OTHER_WAY, best=best)

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from quickplay_sim.domain import limits
 from quickplay_sim.domain.errors import Fault, Redesign
 from quickplay_sim.domain.golfers import COLUMNS, WORST_CLUB_READING, WORST_READING, Golfers
-from quickplay_sim.domain.holes import Hole, last_row_unreached, uncovered
+from quickplay_sim.domain.holes import Hole, HoleCard, last_row_unreached, uncovered
 from quickplay_sim.domain.text import listed, spans
 
 _OUR_SCALES = [set(range(1, worst + 1)) for worst in (WORST_READING, WORST_CLUB_READING)]
@@ -17,15 +18,27 @@ def _has_our_scale(holes: Sequence[Hole]) -> bool:
     return any(all(each == scale for each in covered) for scale in _OUR_SCALES)
 
 
+def _has_club_rows(card: HoleCard) -> bool:
+    """Say whether a card ends where our club readings do. Its last row may be open, as in `46+`."""
+    last_rows = [column[-1] for column in card.columns]
+    is_open = all(row.high == limits.READING for row in last_rows)
+    if is_open:
+        return WORST_READING < max(row.low for row in last_rows) <= WORST_CLUB_READING
+    return all(row.high == WORST_CLUB_READING for row in last_rows)
+
+
 def gaps(course: str, holes: Sequence[Hole], golfers: Golfers, file: str | None = None) -> list[Fault]:
-    """Return the faults of hole cards that lack some of the golfers' readings.
+    """Return the faults of hole cards that lack some of the golfers' readings, or would misread our club cards.
 
     A course that is whole, but was made for other golfers, has one fault, which says how to make it for these.
     """
     faults = uncovered(holes, golfers, file or course)
+    cards = [hole.card for hole in holes if hole.card]
+    if not faults and golfers.marked and golfers.has_club_cards and not all(map(_has_club_rows, cards)):
+        cause = f"the hole cards of {course} are for another scale of readings than the club cards of {golfers.name}"
+        return [Fault(cause, redesign=Redesign(course, golfers.sources))]
     if not faults or not (golfers.has_club_cards or _has_our_scale(holes)):
         return faults
-    cards = [hole.card for hole in holes if hole.card]
     on_no_card = np.stack(
         [
             ~np.isin(golfers.readings[:, column], [reading for card in cards for reading in card.covered(column)])

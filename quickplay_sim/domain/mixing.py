@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from quickplay_sim.domain import limits, typed
 from quickplay_sim.domain.errors import InputError
-from quickplay_sim.domain.golfers import GolferCard, Golfers
+from quickplay_sim.domain.golfers import WORST_READING, GolferCard, Golfers
 from quickplay_sim.domain.names import Namesakes, first_name_first, name_key
+from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.text import fold, grouped, without_folders
 
 SETS_NAMED = 3  # in the name of a mixed set
@@ -75,3 +76,14 @@ def mixed(sets: Sequence[Golfers]) -> Golfers:
     if len(cards) > limits.GOLFERS:
         raise InputError(f"{name} has {len(cards):,} golfers in all, which is over the limit of {limits.GOLFERS:,}")
     return Golfers(name, tuple(cards), mixed_from=tuple(source for each in different for source in each.sources))
+
+
+def mixed_scales(golfers: Golfers) -> list[Notice]:
+    """Name the cards that stand beside ours, and are plainly on another scale."""
+    others = [card for card in golfers if not card.marked]
+    if len(others) == len(golfers):
+        return []
+    names = [
+        card.name for card in others if min(map(min, card.columns)) < 1 or max(map(max, card.columns)) > WORST_READING
+    ]
+    return [Notice(Code.MIXED_SCALES, golfers=names)] if names else []

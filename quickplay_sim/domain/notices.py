@@ -28,6 +28,7 @@ class Code(Choice):
     # Cards
     FOREIGN_CARDS = auto()
     READINGS_UNREACHED = auto()
+    MIXED_SCALES = auto()
     NO_HOLE_CARDS = auto()
     NO_CARDS_TO_PRINT = auto()
     MISSING_FONT = auto()
@@ -70,6 +71,8 @@ class Code(Choice):
     COURSE_ASSUMED = auto()
     FIGURES_NOT_SHOWN = auto()
     FIGURES_DISAGREE = auto()
+    AVERAGES_NOT_USED = auto()
+    OTHER_FIELD = auto()
     # Events
     GUESTS_ENTERED = auto()
     GUESTS_PLAY_AS_AVERAGE = auto()

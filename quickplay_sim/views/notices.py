@@ -65,6 +65,10 @@ WORDINGS: dict[Code, Callable[..., str]] = {
     Code.SHIPPED_NAME_WINS: lambda terms, name: (
         f"The shipped course {name} is used, and not the folder of that name here. For the folder, write ./{name}"
     ),
+    Code.MIXED_SCALES: lambda terms, golfers: (
+        f"The cards of {listed(golfers, 4)} are not on the scale of those that this project built, so no course is "
+        "right for both. To compare them, build cards for these golfers from their scores."
+    ),
     Code.READINGS_UNREACHED: lambda terms, golfer_set, highest, row: (
         f"No golfer of {golfer_set} reads over {highest}, and every hole's card has a row from {row} or higher. If the "
         "course was made for other golfer cards, these figures mean nothing: "
@@ -157,6 +161,14 @@ WORDINGS: dict[Code, Callable[..., str]] = {
     Code.STATISTICS_UNMATCHED: _statistics_unmatched,
     Code.COURSE_ASSUMED: _course_assumed,
     Code.FIGURES_NOT_SHOWN: _figures_not_shown,
+    Code.AVERAGES_NOT_USED: lambda terms, golfers: (
+        f"The cards of {listed(golfers, 6)} follow sg_total, which needs no course. To follow their averages, name the "
+        f"course with {terms.argument('course')}."
+    ),
+    Code.OTHER_FIELD: lambda terms, recorded, ours: (
+        f"The scorecard's average of {recorded:.1f} does not place these golfers, who average {ours:.1f} there. A design "
+        f"from it gives them {recorded:.1f}, unless it has {terms.setting('field_strength', f'{ours - recorded:.1f}')}."
+    ),
     Code.FIGURES_DISAGREE: lambda terms, golfers, most: (
         f"The average and the handicap of {listed(golfers, 6)} are up to {most:.1f} strokes a round apart. The card "
         "follows the average, and prints the handicap as given."

@@ -84,7 +84,7 @@ def test_our_own_club_courses_take_our_tour_golfers():
 
 def test_the_shot_by_shot_game_takes_only_the_tour_golfer(short, mixed):
     assert qp.tournament(short, mixed, shots="Tom Kim", seed=1).winner == "Tom Kim"
-    with pytest.raises(qp.InputError, match=f"{TOUR_STANDARD}, so Cal Club plays Quick Play"):
+    with pytest.raises(qp.InputError, match=f"{TOUR_STANDARD}, and Cal Club has a club card"):
         qp.tournament(short, mixed, shots="Cal Club")
     for call in (qp.check, qp.mend, qp.calibrate):
         with pytest.raises(qp.InputError, match=f"{TOUR_STANDARD}.*Give their recorded rounds"):

@@ -114,3 +114,11 @@ def test_what_no_card_can_give_is_refused(assert_refused, content, words):
 def test_refusals(more, cause):
     with pytest.raises(qp.InputError, match=cause):
         qp.build_golfers(table("average", 85), **more)
+
+
+def test_figures_that_place_nobody_are_named(tmp_path):
+    assert codes(qp.build_golfers(table("average", 71, sg_total=[-14]))) == ["averages_not_used"]
+    (tmp_path / "period.csv").write_text("Hole,1,2,3,Total\nPar,4,3,5,12\nYards,455,150,520,1125\nAverage,,,,13.4\n")
+    built = qp.build_golfers(table("handicap", 18), course=tmp_path / "period.csv")
+    assert codes(built) == ["other_field"]
+    assert f"{built.golfers['mean'][0] - 13.4:.1f}" in built.warnings[0]

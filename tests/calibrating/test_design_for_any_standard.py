@@ -136,3 +136,10 @@ def test_new_averages_win_over_a_courses_cards(pros, tmp_path):
 @pytest.mark.parametrize("part", ["amateurs", "women"])
 def test_real_golfers(part, real_data):
     assert [measure for measure, value, target in targets.PARTS[part](real_data) if abs(value) > target] == []
+
+
+def test_club_cards_are_not_misread_on_a_course_of_another_scale(club):
+    with pytest.raises(qp.InputError, match=r"another scale(.|\n)*design"):
+        qp.score(OWNER / "course", club)
+    mixed = qp.score(OWNER / "course", [OWNER / "golfers.csv", club])
+    assert "mixed_scales" in [notice.code for notice in mixed.notices]

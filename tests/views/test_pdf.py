@@ -122,7 +122,7 @@ def test_a_club_set_prints_its_figures_and_no_charts(tmp_path, example):
     assert "Stroke index 2 1" in text and "continued" not in text and "shot-by-shot" not in text
     assert figures in course._repr_html_() and "stroke index 2" in holes[0]._repr_html_()
     assert "handicap +1.5" in club.cards[0]._repr_html_() and "+1.5" in club._repr_html_()
-    with pytest.raises(qp.InputError, match="Cal Club plays Quick Play"):
+    with pytest.raises(qp.InputError, match="Cal Club has a club card"):
         qp.print_cards(tmp_path / "charts.pdf", course, club, only="charts")
     qp.print_cards(tmp_path / "mixed.pdf", course, [club, example[1].select("Tiger Woods")])
     assert "The shot-by-shot game" in words(tmp_path / "mixed.pdf")

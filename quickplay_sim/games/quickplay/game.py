@@ -30,7 +30,7 @@ class QuickPlay:
     uses_hole_cards = True
 
     def can_play(self, course: Course, golfers: Golfers) -> bool:
-        return course.has_cards and not course.uncovered(golfers)
+        return course.has_cards and not gaps(course.name, course.holes, golfers)
 
     def require_playable(self, course: Course, golfers: Golfers) -> tuple[Notice, ...]:
         course.require_cards()

@@ -45,7 +45,7 @@ class ShotByShot:
         card = golfers.cards[golfer]
         if card.is_club_card:
             cause = "our shot-by-shot game takes only golfers of about tour standard"
-            raise InputError(f"{cause}, so {card.name} plays Quick Play")
+            raise InputError(f"{cause}, and {card.name} has a club card: choose Quick Play for that one")
         cause = (
             f"{card.name}'s card reads {golfers.readings[golfer, column, roll]}, and our shot-by-shot game takes "
             f"only readings 1 to {WORST_READING}"
