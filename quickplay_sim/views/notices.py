@@ -166,8 +166,9 @@ WORDINGS: dict[Code, Callable[..., str]] = {
         f"course with {terms.argument('course')}."
     ),
     Code.OTHER_FIELD: lambda terms, recorded, ours: (
-        f"The scorecard's average of {recorded:.1f} does not place these golfers, who average {ours:.1f} there. A design "
-        f"from it gives them {recorded:.1f}, unless it has {terms.setting('field_strength', f'{ours - recorded:.1f}')}."
+        f"The scorecard's average of {recorded:.1f} does not place these golfers, who average {ours:.1f} there. "
+        f"A design from it gives them {recorded:.1f}, unless it has "
+        f"{terms.setting('field_strength', f'{ours - recorded:.1f}')}."
     ),
     Code.FIGURES_DISAGREE: lambda terms, golfers, most: (
         f"The average and the handicap of {listed(golfers, 6)} are up to {most:.1f} strokes a round apart. The card "
