@@ -2,7 +2,7 @@
 
     python scripts/fit_standard.py DATA
 
-DATA is a folder of the tables that docs/methods/real-golf.md lists.
+DATA is a folder of the tables that docs/methods/real-golf.md and standard.md list.
 """
 
 import sys

@@ -2,7 +2,7 @@
 
     python scripts/standard_targets.py DATA [PART ...]
 
-DATA is a folder of the tables that docs/methods/real-golf.md lists. It takes about five minutes.
+DATA is a folder of the tables that docs/methods/real-golf.md and that page list. It takes about five minutes.
 """
 
 import sys

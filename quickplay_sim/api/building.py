@@ -16,7 +16,7 @@ from quickplay_sim.building.venues import VenueMaker
 from quickplay_sim.domain import given, limits
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions, ConditionsTable
 from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.errors import Fault, InputError
+from quickplay_sim.domain.errors import Fault, InputError, Redesign
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.records import HoleAverages, HoleScores, Scorecards, Statistics, Yearbook
 from quickplay_sim.files.reading.conditions import default_conditions
@@ -269,6 +269,9 @@ def build_course(
         cause = f"{course.name} has no counts of scores or averages, so there is no recorded field to have a strength"
         raise InputError(cause)
     study = Study(course, reading.golfers(golfers), conditions)
+    if study.golfers.has_club_cards:
+        cause = f"a layout is for our shot-by-shot game, which does not take the club cards of {study.golfers.name}"
+        raise InputError(Fault(cause, redesign=Redesign(course.name, study.golfers.sources)))
     rounds = None if scorecards is None else reading.scorecards(scorecards, ScoresFor(course, study.golfers))
     kept = _cards_kept(output.path, course) if output else []
     reading.check_outputs(table_paths(output.path, LAYOUT_TABLES) if output else [], COURSE_KINDS, force=force)
