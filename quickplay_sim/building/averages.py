@@ -69,7 +69,10 @@ class Built:
 def _tour_cards(
     asked: Averages, gains: np.ndarray, chosen: np.ndarray, rating_courses: RatingCourses
 ) -> tuple[dict[int, GolferCard], pd.DataFrame]:
-    """Build the chosen golfers' cards. Those that then miss at the venue are built again, to make up for it."""
+    """Build the chosen golfers' cards. Those that then miss at the venue are built again, to make up for it.
+
+    The frame has a row for every golfer: what their card does shot by shot, and the gain that was its `aim`.
+    """
     cards: dict[int, GolferCard] = {}
     frame = pd.DataFrame(np.nan, range(len(gains)), [*SHOT_COLUMNS, "aim"])
     gains = gains.copy()
@@ -127,7 +130,8 @@ def cards_averaging(name: str, asked: Averages, rating_courses: RatingCourses) -
 
     golfers = Golfers(name, tuple(cards[golfer] for golfer in range(len(gains))))
     means = asked.venue.means(golfers)
-    misses = np.fmax(np.abs(means - asked.averages), (frame["gained"] - frame.pop("aim")).abs().to_numpy())
+    shot_misses = (frame["gained"] - frame.pop("aim")).to_numpy()  # NaN for club cards
+    misses = np.fmax(np.abs(means - asked.averages), np.abs(shot_misses))
     _refuse(asked, misses > MOST_MISS)
     missed = list(itertools.compress(asked.names, misses > WORTH_A_NOTICE))
     notices = [Notice(Code.BEYOND_CARDS, golfers=missed, most=misses.max())] if missed else []

@@ -1,5 +1,6 @@
 """Golfer cards from the rounds of a tour, a league or one person."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ import pandas as pd
 from quickplay_sim.building.averages import Averages, cards_averaging, with_handicaps
 from quickplay_sim.building.both_games import WORTH_A_NOTICE, RatingCourses
 from quickplay_sim.building.golfers import BuildGolfersResult, card_columns, divided, statistics_notices
-from quickplay_sim.building.placing import KnownCourses, place
+from quickplay_sim.building.placing import KnownCourses, Placed, place
 from quickplay_sim.building.steadiness import steadiness
 from quickplay_sim.building.strengths import Rounds, Strengths, strengths
 from quickplay_sim.building.venues import VenueMaker
@@ -103,24 +104,42 @@ def _latest_handicaps(scorecards: Scorecards, found: Strengths) -> list[float | 
     return handicaps
 
 
+def _is_guessed(placed: Placed, found: Strengths) -> bool:
+    """Say whether an assumed course counts. Where most are known, the days' levels place the rest better."""
+    return not placed.is_known.all() and not (found.days_are_free and placed.is_known.mean() >= 0.5)
+
+
+def _everyone(placed: Placed, rounds: Rounds, found: Strengths) -> pd.DataFrame:
+    """Return each golfer's strength and average, strongest first. The index is their place in `found`."""
+    levels = rounds.strokes + found.fitted[found.golfer]
+    mean_round = np.average(levels, weights=rounds.weights * (placed.is_known | _is_guessed(placed, found)))
+    columns = {
+        "golfer": found.names,
+        "strength": found.strength,
+        "strength_se": found.error,
+        "rounds": found.rounds,
+        "average": mean_round - found.strength,
+        "average_se": np.hypot(found.error, found.mean_error),
+    }
+    return pd.DataFrame(columns).sort_values("strength", ascending=False, kind="stable")
+
+
+def _placing_notices(placed: Placed, found: Strengths, holes: int, request: Request) -> Iterator[Notice]:
+    if _is_guessed(placed, found):
+        yield course_assumed(placed.assumed, holes, request)
+    if request.courses.named and not placed.uses_named:
+        yield Notice(Code.ARGUMENT_NOT_USED, name="course", why="the rounds have other ratings of their own")
+
+
 def golfers_from_results(
     scorecards: Scorecards, request: Request, maker: VenueMaker, rating_courses: RatingCourses
 ) -> ResultsGolfersResult:
-    holes = _holes_played(scorecards, request)
-    placed = place(scorecards.rounds, holes, scorecards.pars, request.courses, maker)
-    a_round = holes.max() / 18  # results are shown for the table's own length of round
-    rounds = Rounds(placed.strokes * a_round, holes / holes.max(), are_placed=bool(placed.is_known.all()))
+    played = _holes_played(scorecards, request)
+    holes = int(played.max())  # results are shown for the table's own length of round
+    placed = place(scorecards.rounds, played, scorecards.pars, request.courses, maker)
+    rounds = Rounds(placed.strokes * holes / 18, played / holes, are_placed=bool(placed.is_known.all()))
     found = strengths(scorecards, rounds, forecast=request.forecast)
-    # Where most courses are known, the days' levels place the rounds on the others better than a guess can.
-    is_guessed = not placed.is_known.all() and not (found.days_are_free and placed.is_known.mean() >= 0.5)
-    levels = rounds.strokes + found.fitted[found.golfer]
-    averages = np.average(levels, weights=rounds.weights * (placed.is_known | is_guessed)) - found.strength
-
-    everyone = pd.DataFrame({"golfer": found.names, "strength": found.strength, "strength_se": found.error})
-    everyone = everyone.assign(
-        rounds=found.rounds, average=averages, average_se=np.hypot(found.error, found.mean_error)
-    )
-    everyone = everyone.sort_values("strength", ascending=False, kind="stable")
+    everyone = _everyone(placed, rounds, found)
     least = request.least_rounds or LEAST_ROUNDS
     golfers = everyone[everyone["rounds"] >= least]
     left_out = everyone[everyone["rounds"] < least].reset_index(drop=True)
@@ -130,11 +149,12 @@ def golfers_from_results(
 
     chosen = golfers.index.to_numpy()
     names = golfers["golfer"].tolist()
-    usual_variances = np.interp(averages / a_round, placed.venue.ladder, placed.venue.variances)
+    averages = everyone["average"].sort_index().to_numpy() * 18 / holes
+    usual_variances = np.interp(averages, placed.venue.ladder, placed.venue.variances)
     steady = steadiness(scorecards.rounds, placed.courses, found.golfer, usual_variances)
     asked = Averages(
         names,
-        averages[chosen] / a_round,
+        averages[chosen],
         placed.venue,
         steady.spread[chosen],
         divide=lambda gains: divided(names, gains, request.statistics),
@@ -144,18 +164,16 @@ def golfers_from_results(
     built = cards_averaging(request.name, asked, rating_courses)
     handicaps = _latest_handicaps(scorecards, found)
     cards = with_handicaps(built.cards, [handicaps[each] for each in chosen])
+
     frame = card_columns(cards).join(golfers.drop(columns="golfer").reset_index(drop=True))
     frame["spread"] = np.where(np.isnan(steady.error), np.nan, steady.spread)[chosen]
     frame["spread_se"] = steady.error[chosen]
-    frame = frame.join(built.frame.drop(columns=["fairways", "drive_yards"]).assign(mean=built.frame["mean"] * a_round))
-
+    frame = frame.join(built.frame.drop(columns=["fairways", "drive_yards"]))
+    frame["mean"] *= holes / 18
     notices = statistics_notices(cards, request.statistics)
     if len(left_out):
         notices.append(Notice(Code.TOO_FEW_ROUNDS, golfers=left_out["golfer"].tolist(), least=least))
-    if is_guessed:
-        notices.append(course_assumed(placed.assumed, int(holes.max()), request))
-    if request.courses.named and not placed.uses_named:
-        notices.append(Notice(Code.ARGUMENT_NOT_USED, name="course", why="the rounds have other ratings of their own"))
+    notices += [*_placing_notices(placed, found, holes, request), *built.notices]
     about = {
         "results": request.source,
         "statistics": request.statistics.source if request.statistics else None,
@@ -163,9 +181,7 @@ def golfers_from_results(
         "forecast": request.forecast,
         "least_rounds": least,
         "days": found.days,
-        "holes": int(holes.max()),
+        "holes": holes,
         "round_sd": found.round_sd,
     }
-    return ResultsGolfersResult(
-        notices=(*notices, *built.notices), asked=about, cards=cards, golfers=frame, left_out=left_out
-    )
+    return ResultsGolfersResult(notices=tuple(notices), asked=about, cards=cards, golfers=frame, left_out=left_out)

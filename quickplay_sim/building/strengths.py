@@ -27,6 +27,9 @@ from quickplay_sim.domain.text import counted, fold, listed
 PASSING_FORM = 0.2
 # The posterior of the standard deviation of strengths is taken over this grid, in strokes a round.
 STRENGTH_SDS = np.geomspace(0.05, 50, 300)
+# A golfer who is so many SDs from their fields is of another standard, and is drawn to them less, or not at all.
+OUTSIDER_SDS = (4.5, 6)
+OUTSIDER_ROUNDS = 4  # or they may only have had a bad day
 SHARED_ROUNDS = 0.75  # the share of the rounds that must be on a day with others, for each day's level to be free
 DAY_WORTH = 10  # rounds. The variance of a round's luck is about so many times that of one course's days.
 
@@ -145,6 +148,10 @@ def _shrunk(fit: _Fit, rounds: np.ndarray, forecast: bool) -> tuple[np.ndarray, 
     strength = posterior @ (means if forecast else replay)
     variance = posterior @ (reliability * fit.own_variance + (means - strength) ** 2) + fit.variance - fit.own_variance
     strength -= np.average(strength, weights=rounds)
+    surprise = np.abs(fit.strength - posterior @ prior_means) / np.sqrt(posterior @ STRENGTH_SDS**2 + fit.own_variance)
+    is_outsider = np.interp(surprise, OUTSIDER_SDS, (0, 1)) * (rounds >= OUTSIDER_ROUNDS)
+    strength += is_outsider * (fit.strength - strength)
+    variance += is_outsider * (fit.variance - variance)
     if not forecast:
         return strength, variance
     lasting = max(1 - PASSING_FORM / max(np.average(strength**2, weights=rounds), 1e-9), 0.5)

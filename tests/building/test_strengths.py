@@ -56,6 +56,14 @@ def test_few_rounds_count_for_less_and_a_forecast_for_less_again():
     assert (forecast.error[~seldom] > found.error[~seldom]).all()
 
 
+def test_an_amateur_among_professionals_is_not_drawn_to_them():
+    rng = np.random.default_rng(3)
+    totals = np.rint(rng.normal(np.append(95, np.full(100, 70))[:, None], 2.8, (101, 8))).astype(int)
+    cards = (Scorecard(str(golfer), day + 1, (int(total),)) for (golfer, day), total in np.ndenumerate(totals))
+    found = strengths(Scorecards(Origin("results", "results"), 0, tuple(cards)))
+    assert found.strength[0] == pytest.approx(found.fitted[0], abs=0.1)  # the others' mean moves a little
+
+
 @pytest.mark.parametrize("golfers", [4, 8])
 @pytest.mark.parametrize("spread", [0.5, 2])
 def test_a_small_leagues_strengths_are_covered(golfers, spread):

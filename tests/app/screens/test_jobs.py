@@ -81,6 +81,14 @@ def test_export_print_and_report(mine, folder):
     assert qp.check("mine", "example", against="shots").summary in mine.open("/report", report="./mine report").text
 
 
+def test_a_handicap_list_makes_golfers_who_play_a_shipped_course(tab, folder):
+    (folder / "list.csv").write_text("Name,Handicap\nAnn,6\nBob,24\n")
+    tab.open("/file", file="./list.csv").do("/build-golfers", name="friends", made_on="augusta")
+    assert "saved in friends.csv" in tab.wait().text
+    assert qp.load_golfers("friends.csv") == qp.build_golfers("list.csv", course="augusta").cards
+    assert "Bob" in tab.open("/golfers", golfers="./friends.csv", course="augusta").text
+
+
 def test_scorecards_make_golfers_and_become_a_courses_reference(tab):
     qp.sample("example", "example", golfer=["Tiger Woods", "Troy Merritt"], rounds=10, seed=1, out="played.csv")
     tab.open("/file", file="./played.csv").do("/build-golfers", name="club", least_rounds="5")
