@@ -1,6 +1,6 @@
 """A course: holes and a conditions table that are valid together."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
@@ -17,6 +17,7 @@ from quickplay_sim.domain.golfers import COLUMNS, Golfers
 from quickplay_sim.domain.handicaps import SLOPES, rating_bounds
 from quickplay_sim.domain.holes import Hole, HoleCard, stroke_index_faults, uncovered
 from quickplay_sim.domain.notices import Notice
+from quickplay_sim.domain.shots import HoleShots, ShotRow
 from quickplay_sim.domain.text import counted, listed, quoted, spans, without_folders
 
 if TYPE_CHECKING:
@@ -171,6 +172,26 @@ class Course:
     @property
     def has_cards(self) -> bool:
         return all(hole.card for hole in self.holes)
+
+    @property
+    def has_shots(self) -> bool:
+        """Whether the course has a shot-by-shot game of its own."""
+        return all(hole.shots for hole in self.holes)
+
+    @property
+    def shots(self) -> tuple[ShotRow, ...]:
+        """The rows of that game, with the shared ones last."""
+        rows = dict.fromkeys(row for hole in self.holes if hole.shots for row in hole.shots.rows)
+        return tuple(sorted(rows, key=lambda row: row.hole is None))
+
+    def with_shots(self, rows: Sequence[ShotRow]) -> "Course":
+        holes = []
+        for hole in self.holes:
+            own = [row for row in rows if row.hole == hole.number]
+            spots = {row.spot for row in own}
+            shared = [row for row in rows if row.hole is None and row.spot not in spots]
+            holes.append(replace(hole, shots=HoleShots((*own, *shared), tuple(self.conditions.letters))))
+        return replace(self, holes=tuple(holes))
 
     @property
     def cards(self) -> list[HoleCard]:

@@ -10,6 +10,7 @@ from quickplay_sim.domain import given, limits
 from quickplay_sim.domain.cells import Cell
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.golfers import COLUMNS, Golfers
+from quickplay_sim.domain.shots import HoleShots
 from quickplay_sim.domain.text import listed, span_text, spans
 
 FULL_ROUND = 18  # holes
@@ -142,6 +143,7 @@ class Hole:
     # The user's own columns. They play no part, and a frame has 4.12 where its file has 4.120.
     extras: tuple[tuple[str, str], ...] = field(default=(), repr=False, compare=False)
     stroke_index: int | None = field(default=None, kw_only=True)  # 1 is the hole that gets the first handicap stroke
+    shots: HoleShots | None = field(default=None, repr=False, kw_only=True)  # in the owner's own game
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "number", given.whole("a hole's number", self.number, 1, limits.HOLE_NUMBER))
