@@ -22,6 +22,7 @@ class DefaultName(str):
 DEFAULT_COURSE = "pinehurst"
 DEFAULT_GOLFERS: str = DefaultName("tour-2024")
 TOUR_COURSES = ("pinehurst", "augusta", "sawgrass", "kapalua")  # golfers are built and rated on these
+EXAMPLE_COURSES = ("example", "example-shots")  # the others are the tour's
 
 DEFAULT_SEASON = "2024"
 SEASON_GOLFERS = {"2024": "field-2024"}
@@ -69,6 +70,10 @@ def shipped(kind: str) -> dict[str, Path]:
     """Return the shipped `courses`, `golfers` or `seasons`, by name."""
     paths = sorted((CARDS / kind).iterdir(), key=lambda path: path.name)
     return {path.stem: path for path in paths if not path.name.startswith(".")}
+
+
+def tour_courses() -> list[str]:
+    return [name for name in shipped("courses") if name not in EXAMPLE_COURSES]
 
 
 @cache
@@ -123,7 +128,7 @@ def _known() -> dict[frozenset[str], list[tuple[str, str]]]:
 @lru_cache(maxsize=1024)
 def shipped_course_named(text: str) -> str | None:
     """Return the shipped course that this is a name of. A word more may name a sister course, or another place."""
-    for course in shipped("courses").keys() - {"example"}:
+    for course in tour_courses():
         if fold(text) == fold(course):
             return course
     words = frozenset(telling_words(text))
