@@ -1,41 +1,48 @@
 """Checking Quick Play against a reference, and comparing golfers."""
 
 from quickplay_sim.api.arguments import game_of
-from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading
-from quickplay_sim.api.references import Against
+from quickplay_sim.api.course_sets import CourseSet, CoursesLike, Member, TablesOfScores, read_set
+from quickplay_sim.api.reading import GolfersLike, Loaded, PicksLike
 from quickplay_sim.checking import check as checking
 from quickplay_sim.checking import compare as comparing
+from quickplay_sim.checking.check_set import CheckSetResult, check_set
+from quickplay_sim.checking.compare_set import OnCourse, compare_set, on_course
+from quickplay_sim.checking.references.base import Reference
 from quickplay_sim.checking.verdict import Margins
 from quickplay_sim.domain import given
 from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
-from quickplay_sim.domain.golfers import Names
+from quickplay_sim.domain.golfers import Golfers, Names
 from quickplay_sim.domain.notices import Code
 from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
-from quickplay_sim.files.sources import TableLike
-from quickplay_sim.games.quickplay.game import QUICK_PLAY
+from quickplay_sim.games.golf import Game
+from quickplay_sim.sampling.runner import Progress
+from quickplay_sim.scoring.study import Study
 
 
 def check(
-    course: CourseLike = DEFAULT_COURSE,
+    course: CoursesLike = DEFAULT_COURSE,
     golfers: GolfersLike = DEFAULT_GOLFERS,
     *,
-    against: TableLike | None = None,
+    against: TablesOfScores = None,
     golfer: Names = None,
     conditions: Conditions = AS_ROLLED,
     margin: float = Margins.round,
     hole_margin: float = Margins.hole,
     field_strength: float = 0.0,
     independent: bool = False,
+    progress: Progress | None = None,
     column: PicksLike = None,
     where: PicksLike = None,
-) -> checking.CheckResult:
+) -> checking.CheckResult | CheckSetResult:
     """Test whether Quick Play scores like recorded rounds, or like the shot-by-shot game.
 
     Parameters
     ----------
-    course, golfers
-        As `load_course` and `load_golfers` take them.
+    course : a course, or a collection of them
+        As `load_course` takes them; or a folder of courses; or ``"all"`` for the tour's.
+    golfers
+        As `load_golfers` takes them.
     against : path or DataFrame, optional
         Scorecards, round totals, or each hole's counts or average. Without it, the reference is this project's
         shot-by-shot game. That judges cards which the project did not build only if you give ``"shots"``.
@@ -49,6 +56,8 @@ def check(
         For counts: how many strokes a round better the recorded field was than `golfers`.
     independent : bool
         Rounds of one day share their conditions and no other weather, as in a dice game.
+    progress : callable, optional
+        Called with the courses done and their total.
     column, where : optional
         As for `load_course`, but for the table of scores if there is one: ``where={"year": 2024}``.
 
@@ -68,23 +77,60 @@ def check(
     """
     margin = given.number("the margin", margin, above=0)
     hole_margin = 0.0 if given.as_whole(hole_margin) == 0 else given.number("the hole margin", hole_margin, above=0)
-    compared_with = Against.of(against, field_strength, independent)
-    reading = Reading(column, where, has_scores=compared_with.has_scores)
-    loaded = reading.load(course, golfers, golfer, conditions)
-    loaded.study.require_playable(QUICK_PLAY)
-    reference = compared_with.reference(reading, loaded)
-    return reading.noted(checking.check(loaded.study, reference, Margins(margin, hole_margin)))
+    margins = Margins(margin, hole_margin)
+    courses = read_set(
+        course,
+        golfers,
+        golfer,
+        conditions,
+        against=against,
+        field_strength=field_strength,
+        independent=independent,
+        column=column,
+        where=where,
+    )
+    checks = courses.each(
+        lambda member, study: checking.check(study, courses.reference(member, study), margins), progress
+    )
+    if len(courses) > 1:
+        return courses.reading.noted(check_set(checks))
+    (result,) = checks.values()
+    return courses.reading.noted(result)
+
+
+def _judge_of_ratings(courses: CourseSet, member: Member, study: Study, game: Game) -> Reference | None:
+    """Return the reference for a course's ratings if it has one, and note any argument that then goes unused."""
+    against = member.against
+    reading = courses.reading
+    if game.uses_hole_cards and against.can_judge(study):
+        return courses.reference(member, study)
+    if against.has_scores or against.asks_for_shots:
+        use = Loaded(study, courses.whole_set).use
+        reading.recorded(against.scores, use, last=member is courses.members[-1])  # a bad table is refused even so
+        reading.log.add_notice(
+            Code.ARGUMENT_NOT_USED, name="against", why="ratings play no part in the shot-by-shot game"
+        )
+    elif against.recording.independent:
+        reading.log.add_notice(Code.ARGUMENT_NOT_USED, name="independent", why="no scores are given")
+    return None
+
+
+def field_of(courses: CourseSet, game: Game) -> Golfers:
+    """Return the golfers to set each one against: the whole set, if it can play every course, or else those named."""
+    can_play = all(game.can_play(member.course, courses.whole_set) for member in courses.members)
+    return courses.whole_set if can_play else courses.golfers
 
 
 def compare(
-    course: CourseLike = DEFAULT_COURSE,
+    course: CoursesLike = DEFAULT_COURSE,
     golfers: GolfersLike = DEFAULT_GOLFERS,
     *,
     golfer: Names = None,
-    against: TableLike | None = None,
+    against: TablesOfScores = None,
     conditions: Conditions = AS_ROLLED,
     game: str = GameName.QUICK_PLAY,
     independent: bool = False,
+    progress: Progress | None = None,
     column: PicksLike = None,
     where: PicksLike = None,
 ) -> comparing.CompareResult:
@@ -92,8 +138,10 @@ def compare(
 
     Parameters
     ----------
-    course, golfers
-        As `load_course` and `load_golfers` take them.
+    course : a course, or a collection of them
+        As `load_course` takes them; or a folder of courses; or ``"all"`` for the tour's.
+    golfers
+        As `load_golfers` takes them.
     golfer : str or a collection of str, optional
         Only these golfers. Two or more get their head-to-head chances.
     against : path or DataFrame, optional
@@ -103,7 +151,7 @@ def compare(
         Course condition and wind are rolled unless chosen.
     game : {"quickplay", "shots"}
         Ratings play no part in the shot-by-shot game, and are not judged there.
-    independent, column, where
+    independent, progress, column, where
         As for `check`.
 
     Returns
@@ -119,20 +167,28 @@ def compare(
     0  0.77  0.07  0.15
     """
     golf = game_of(game)
-    compared_with = Against.of(against, independent=independent)
-    reading = Reading(column, where, has_scores=compared_with.has_scores)
-    loaded = reading.load(course, golfers, golfer, conditions, golf)
-    study = loaded.study
-    study.require_playable(golf)
-    reference = None
-    if golf.uses_hole_cards and compared_with.can_judge(study):
-        reference = compared_with.reference(reading, loaded)
-    elif against is not None:
-        reading.recorded(compared_with.scores, loaded.use)  # a bad table is refused even so
-        reading.log.add_notice(
-            Code.ARGUMENT_NOT_USED, name="against", why="ratings play no part in the shot-by-shot game"
-        )
-    elif compared_with.recording.independent:
-        reading.log.add_notice(Code.ARGUMENT_NOT_USED, name="independent", why="no scores are given")
-    named = study.golfers is not loaded.whole_set and len(study.golfers) > 1
-    return reading.noted(comparing.compare(study, golf, reference, head_to_head=named))
+    courses = read_set(
+        course,
+        golfers,
+        golfer,
+        conditions,
+        against=against,
+        independent=independent,
+        column=column,
+        where=where,
+        game=golf,
+    )
+    named = courses.golfers is not courses.whole_set and len(courses.golfers) > 1
+
+    def alone(member: Member, study: Study) -> comparing.CompareResult:
+        return comparing.compare(study, golf, _judge_of_ratings(courses, member, study, golf), head_to_head=named)
+
+    def among_others(member: Member, study: Study) -> OnCourse:
+        return on_course(study, golf, _judge_of_ratings(courses, member, study, golf), head_to_head=named, field=field)
+
+    if len(courses) == 1:
+        (result,) = courses.each(alone, progress).values()
+    else:
+        field = field_of(courses, golf)
+        result = compare_set(courses.each(among_others, progress))
+    return courses.reading.noted(result)

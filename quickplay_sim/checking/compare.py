@@ -1,6 +1,8 @@
 """Golfers side by side: their scores, the worth of their ratings, and their head-to-head chances."""
 
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -15,6 +17,7 @@ from quickplay_sim.domain.scores import Scores
 from quickplay_sim.games.golf import Game
 from quickplay_sim.scoring.study import Study
 
+R = TypeVar("R", bound="CompareResult")
 PAIR_COLUMNS = ["a", "b", "win", "tie", "loss", "gap", "card_gap", "rating_gap"]
 # These columns are added by a reference. Their types can be missing, since a golfer may have no rounds.
 JUDGED = {"best_qp": "Int64", "misrated": "boolean", "fits": "boolean", "difference": float, "difference_se": float}
@@ -39,6 +42,7 @@ class CompareResult(Result):
     golfers: pd.DataFrame
     by_qp: pd.DataFrame
     pairs: pd.DataFrame
+    means: np.ndarray  # by golfer in the set's order, and rating from 0
 
     def _asked(self) -> dict[str, Any]:
         return self.inputs.named() | ({"against": self.against} if self.against else {})
@@ -51,7 +55,7 @@ class CompareResult(Result):
         return self.golfers
 
 
-def _gaps(means: np.ndarray, ratings: np.ndarray, a: np.ndarray, b: np.ndarray) -> dict[str, np.ndarray]:
+def gaps(means: np.ndarray, ratings: np.ndarray, a: np.ndarray, b: np.ndarray) -> dict[str, np.ndarray]:
     """Split the gaps from golfers `a` to `b`. The rating's part is what a swap does, averaged over the two cards."""
     gap = means[a, ratings[a]] - means[b, ratings[b]]
     rating_gap = sum(means[card, ratings[a]] - means[card, ratings[b]] for card in (a, b)) / 2
@@ -66,42 +70,58 @@ def _pairs(golfers: Golfers, scores: Scores, means: np.ndarray) -> pd.DataFrame:
     win, tie, loss = np.concatenate(against_later_golfers, axis=1)
     a, b = np.triu_indices(len(golfers), 1)
     names = np.array(golfers.names, object)
-    gaps = _gaps(means, golfers.ratings, a, b)
-    return pd.DataFrame({"a": names[a], "b": names[b], "win": win, "tie": tie, "loss": loss, **gaps})
+    split = gaps(means, golfers.ratings, a, b)
+    return pd.DataFrame({"a": names[a], "b": names[b], "win": win, "tie": tie, "loss": loss, **split})
 
 
-def compare(study: Study, game: Game, reference: Reference | None, *, head_to_head: bool = False) -> CompareResult:
-    """Rank the study's golfers, and judge their ratings by the reference if there is one."""
-    notices = study.require_playable(game)
-    golfers = study.golfers
-    scores = study.solve(game)
-    mean = dist.mean(scores.mixed(scores.rounds))
-    effects = scores.mixed(game.rating_effects(study.course, golfers, list(study.chances())))
-    means = mean[:, None] + effects  # by golfer and rating
-
+def ranked(golfers: Golfers, means: np.ndarray) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Return the frames `golfers` and `by_qp`, from means by golfer and rating."""
     everyone = np.arange(len(golfers))
-    behind_the_best = _gaps(means, golfers.ratings, everyone, np.full(len(golfers), mean.argmin()))
+    mean = means[everyone, golfers.ratings]
+    behind_the_best = gaps(means, golfers.ratings, everyone, np.full(len(golfers), mean.argmin()))
     frame = pd.DataFrame({"golfer": golfers.names, "qp": golfers.ratings, "mean": mean} | behind_the_best)
     for name, step in (("step_up", 1), ("step_down", -1)):
         stepped = np.clip(golfers.ratings + step, 0, means.shape[1] - 1)
-        frame[name] = means[everyone, stepped] - means[everyone, golfers.ratings]
-    if reference is not None:
-        fitted = fit_ratings([(study, reference)])
-        frame = frame.merge(fitted[["golfer", *JUDGED]].astype(JUDGED), how="left")
-        notices += reference.label.notices
-        if unfit := fitted["golfer"][~fitted["fits"]].tolist():
-            notices += (Notice(Code.NO_RATING_FITS, golfers=unfit),)
-    elif game.uses_hole_cards:
-        notices += (Notice(Code.RATINGS_NOT_JUDGED),)
-
+        frame[name] = means[everyone, stepped] - mean
     frame = frame.sort_values("mean", kind="stable", ignore_index=True)
     frame.insert(0, "rank", everyone + 1)
     by_qp = pd.DataFrame(means.T, columns=golfers.names).iloc[1:].rename_axis("qp")
+    return frame, by_qp[frame["golfer"].tolist()]
+
+
+def unjudged(study: Study, game: Game, reference: Reference | None, *, head_to_head: bool) -> CompareResult:
+    """Rank the study's golfers. The reference gives only its name and notices."""
+    notices = study.require_playable(game)
+    if reference is not None:
+        notices += reference.label.notices
+    elif game.uses_hole_cards:
+        notices += (Notice(Code.RATINGS_NOT_JUDGED),)
+    golfers = study.golfers
+    scores = study.solve(game)
+    effects = scores.mixed(game.rating_effects(study.course, golfers, list(study.chances())))
+    means = dist.mean(scores.mixed(scores.rounds))[:, None] + effects
+    frame, by_qp = ranked(golfers, means)
     return CompareResult(
         notices=notices,
         inputs=study.inputs(game),
         against=None if reference is None else reference.label.name,
         golfers=frame,
-        by_qp=by_qp[frame["golfer"].tolist()],
+        by_qp=by_qp,
         pairs=_pairs(golfers, scores, means) if head_to_head else pd.DataFrame(columns=PAIR_COLUMNS),
+        means=means,
     )
+
+
+def judged(result: R, fitted: pd.DataFrame, columns: Mapping[str, Any] = JUDGED) -> R:
+    """Return the result with these columns, by name and type, of the ratings that were fitted."""
+    frame = result.golfers.merge(fitted[["golfer", *columns]].astype(columns), how="left")
+    notices = result.notices
+    if unfit := fitted["golfer"][~fitted["fits"]].tolist():
+        notices += (Notice(Code.NO_RATING_FITS, golfers=unfit),)
+    return replace(result, golfers=frame, notices=notices)
+
+
+def compare(study: Study, game: Game, reference: Reference | None, *, head_to_head: bool = False) -> CompareResult:
+    """Rank the study's golfers, and judge their ratings by the reference if there is one."""
+    result = unjudged(study, game, reference, head_to_head=head_to_head)
+    return result if reference is None else judged(result, fit_ratings([(study, reference)]))

@@ -71,8 +71,8 @@ def validate(**arguments: Any) -> Any:
 
 @o.command(
     "check",
-    o.cards,
-    o.against,
+    o.cards_of_courses,
+    o.against_courses,
     click.option("--margin", type=float, default=0.5, metavar="STROKES", help="The difference a round that matters."),
     click.option("--hole-margin", type=float, default=0.05, metavar="STROKES", help="The same for a hole."),
     o.field_strength,
@@ -82,25 +82,21 @@ def validate(**arguments: Any) -> Any:
 def check(**arguments: Any) -> Any:
     """Check Quick Play against the shot-by-shot game or recorded rounds.
 
-    Exits with 1 unless the verdict is equivalent.
+    Several courses are listed worst first. Exits with 1 unless every verdict is equivalent.
     """
-    return qp.check(**arguments)
+    return o.call(qp.check, arguments, "Checking")
 
 
 @o.command(
     "compare",
-    o.cards,
+    o.cards_of_courses,
     o.game,
-    click.option(
-        "--against",
-        metavar="FILE",
-        help="Scorecards to judge the ratings by; or `shots`, the default for golfers that we built.",
-    ),
+    o.against_each("Scorecards to judge the ratings by; or `shots`, as for `check`."),
     o.independent,
 )
 def compare(**arguments: Any) -> Any:
-    """Rank golfers, price their ratings and set them head to head."""
-    return qp.compare(**arguments)
+    """Rank golfers, price their ratings and set them head to head, on one course or over several."""
+    return o.call(qp.compare, arguments, "Comparing")
 
 
 COMMANDS = (play, score, validate, check, compare)

@@ -63,21 +63,37 @@ def out(metavar: str, text: str, *, required: bool = True) -> Decorator:
     return together(click.option("--out", metavar=metavar, required=required, help=text), force)
 
 
+def _one_or_several(context: click.Context, _: click.Parameter, names: tuple[str, ...]) -> str | list[str] | None:
+    return list(names) if len(names) > 1 else next(iter(names), None)
+
+
+def against_each(text: str) -> Decorator:
+    """Make an `--against` flag for a command that takes several courses."""
+    text += " Repeat it for each --course, in order."
+    return click.option("--against", multiple=True, callback=_one_or_several, metavar="FILE", help=text)
+
+
 def golfer_sets(text: str, *default: str) -> Decorator:
     """Make a `--golfers` flag, whose value is None, one set, or a list of several."""
 
-    def one_or_several(context: click.Context, _: click.Parameter, names: tuple[str, ...]) -> str | list[str] | None:
-        return list(names) if len(names) > 1 else next(iter(names), None)
-
     text += " Repeat it to mix sets."
     return click.option(
-        "--golfers", multiple=True, default=default, callback=one_or_several, metavar="NAME|PATH", help=text
+        "--golfers", multiple=True, default=default, callback=_one_or_several, metavar="NAME|PATH", help=text
     )
 
 
 force = flag("--force", "Replace files that are already there.")
 course = click.option(
     "--course", default=DEFAULT_COURSE, metavar="NAME|PATH", help="A shipped course, or a folder or workbook."
+)
+courses = click.option(
+    "--course",
+    multiple=True,
+    default=[DEFAULT_COURSE],
+    callback=_one_or_several,
+    metavar="NAME|PATH",
+    help="A shipped course, or a folder or workbook; repeat it for more. Or a folder of courses, or `all` for the "
+    "tour's.",
 )
 golfers = golfer_sets("A shipped set of cards, or a file or folder.", DEFAULT_GOLFERS)
 golfer = click.option(
@@ -104,18 +120,19 @@ picks = together(
     ),
 )
 cards = together(course, golfers, golfer, conditions, picks)
+cards_of_courses = together(courses, golfers, golfer, conditions, picks)
 game = click.option(
     "--game",
     type=click.Choice(GameName.names()),
     default=GameName.QUICK_PLAY.value,
     help="Quick Play, or our shot-by-shot game.",
 )
-against = click.option(
-    "--against",
-    metavar="FILE",
-    help="Scorecards, round totals, hole scores or averages; or `shots`, our shot-by-shot game, which is the default "
-    "for golfers that we built.",
+_REFERENCES = (
+    "Scorecards, round totals, hole scores or averages; or `shots`, the shot-by-shot game, which is the default for "
+    "a course that has its own and for golfers that we built."
 )
+against = click.option("--against", metavar="FILE", help=_REFERENCES)
+against_courses = against_each(_REFERENCES)
 field_strength = click.option(
     "--field-strength",
     type=float,

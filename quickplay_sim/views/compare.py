@@ -39,12 +39,12 @@ def _by_rating(result: CompareResult) -> TextTable:
     return show(table, {"qp": ("QP", "d"), **means}, "Mean round at each rating")
 
 
+def pairs(result: CompareResult, terms: Terms, title: str) -> Block:
+    if result.pairs.empty:
+        return f"Name two or more golfers with {terms.argument('golfer')} for their head-to-head chances."
+    return show(result.pairs, _PAIRS, f"{title}, under the same conditions")
+
+
 def blocks(result: CompareResult, terms: Terms) -> list[Block]:
-    shown: list[Block] = [golfers(result)]
-    if len(result.golfers) <= SIDE_BY_SIDE:
-        shown.append(_by_rating(result))
-    if len(result.pairs):
-        shown.append(show(result.pairs, _PAIRS, "Head to head over one round, under the same conditions"))
-    else:
-        shown.append(f"Name two or more golfers with {terms.argument('golfer')} for their head-to-head chances.")
-    return shown
+    by_rating = _by_rating(result) if len(result.golfers) <= SIDE_BY_SIDE else ""
+    return [golfers(result), by_rating, pairs(result, terms, "Head to head over one round")]
