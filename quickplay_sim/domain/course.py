@@ -1,6 +1,6 @@
 """A course: holes and a conditions table that are valid together."""
 
-from collections.abc import Iterable, Iterator, Sequence, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
@@ -17,7 +17,8 @@ from quickplay_sim.domain.golfers import COLUMNS, Golfers
 from quickplay_sim.domain.handicaps import SLOPES, rating_bounds
 from quickplay_sim.domain.holes import Hole, HoleCard, stroke_index_faults, uncovered
 from quickplay_sim.domain.notices import Notice
-from quickplay_sim.domain.shots import HoleShots, ShotRow
+from quickplay_sim.domain.shot_rules import shots_by_hole
+from quickplay_sim.domain.shots import ShotRow
 from quickplay_sim.domain.text import counted, listed, quoted, spans, without_folders
 
 if TYPE_CHECKING:
@@ -52,7 +53,7 @@ class Source:
 
 @dataclass(frozen=True)
 class Course:
-    """Holes, with their Quick Play cards if they have any, and a conditions table.
+    """Holes, with their Quick Play cards and their own shot-by-shot game if they have them, and a conditions table.
 
     Get one from `load_course`. It never changes, and it is always valid: `with_cells` gives a new one or refuses.
     Two are equal if their tables say the same in the same order, whatever their names, their tees' names and your
@@ -67,6 +68,8 @@ class Course:
     holes : tuple
         In playing order. Each has a ``number``, ``par``, ``yards`` and ``stroke_index``, and a notebook shows its card.
         Every hole has a stroke index of its own, or none has one.
+    has_shots : bool
+        Whether it has a ``shots`` table, which is then the shot-by-shot game on this course.
     tees : str
         Such as ``"White"``. It is empty if the scorecard does not name them.
     rating : float or None
@@ -109,6 +112,7 @@ class Course:
         self._check_ratings()
         indexes = stroke_index_faults({hole.number: hole.stroke_index for hole in self.holes})
         raise_any([*(Fault(cause, self.name) for _, cause in indexes), *self._cell_faults(), *self._gaps()])
+        self._check_shots()
 
     def _check_ratings(self) -> None:
         object.__setattr__(self, "tees", typed.name(" ".join(given.text("the tees' name", self.tees).split())))
@@ -181,17 +185,31 @@ class Course:
     @property
     def shots(self) -> tuple[ShotRow, ...]:
         """The rows of that game, with the shared ones last."""
-        rows = dict.fromkeys(row for hole in self.holes if hole.shots for row in hole.shots.rows)
-        return tuple(sorted(rows, key=lambda row: row.hole is None))
+        origins = [hole.shots.origin if hole.shots else None for hole in self.holes]
+        table = origins[0].table if origins[0] else ()
+        if all(each and each.table is table and each.hole == number for each, number in zip(origins, self.numbers)):
+            wanted = {None, *self.numbers}
+            return tuple(sorted((row for row in table if row.hole in wanted), key=lambda row: row.hole is None))
+        # These holes were put together from several courses, so they share no rows.
+        return tuple(replace(row, hole=hole.number) for hole in self.holes if hole.shots for row in hole.shots.rows)
 
     def with_shots(self, rows: Sequence[ShotRow]) -> "Course":
-        holes = []
-        for hole in self.holes:
-            own = [row for row in rows if row.hole == hole.number]
-            spots = {row.spot for row in own}
-            shared = [row for row in rows if row.hole is None and row.spot not in spots]
-            holes.append(replace(hole, shots=HoleShots((*own, *shared), tuple(self.conditions.letters))))
-        return replace(self, holes=tuple(holes))
+        return replace(self, holes=self._holes_playing(rows))
+
+    def _holes_playing(self, rows: Sequence[ShotRow]) -> tuple[Hole, ...]:
+        by_hole, faults = shots_by_hole(rows, self.numbers, self.conditions)
+        raise_any([Fault(fault.cause, self.name, column=fault.column) for fault in faults])
+        return tuple(replace(hole, shots=by_hole[hole.number]) for hole in self.holes)
+
+    def _check_shots(self) -> None:
+        """Check the shots table, unless it was found sound for these same holes and conditions."""
+        origins = [hole.shots.origin if hole.shots else None for hole in self.holes]
+        is_checked = all(
+            each and each.hole == number and each.conditions == self.conditions
+            for each, number in zip(origins, self.numbers)
+        )
+        if not is_checked and any(hole.shots for hole in self.holes):
+            object.__setattr__(self, "holes", self._holes_playing(self.shots))
 
     @property
     def cards(self) -> list[HoleCard]:
@@ -232,7 +250,8 @@ class Course:
         Returns
         -------
         dict of DataFrame
-            ``"holes"``, and those of ``"quickplay"``, ``"conditions"`` and ``"fitted-to"`` that the course has.
+            ``"holes"``, and those of ``"quickplay"``, ``"conditions"``, ``"shots"`` and ``"fitted-to"`` that the
+            course has.
 
         Examples
         --------

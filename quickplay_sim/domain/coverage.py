@@ -1,13 +1,15 @@
-"""Whether a course's hole cards were made for a set of golfers."""
+"""Whether a course's hole cards and shots table were made for a set of golfers."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from quickplay_sim.domain import limits
+from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import Fault, Redesign
 from quickplay_sim.domain.golfers import COLUMNS, WORST_CLUB_READING, WORST_READING, Golfers
 from quickplay_sim.domain.holes import Hole, HoleCard, last_row_unreached, uncovered
+from quickplay_sim.domain.shot_paths import golfers_faults
 from quickplay_sim.domain.text import listed, spans
 
 _OUR_SCALES = [set(range(1, worst + 1)) for worst in (WORST_READING, WORST_CLUB_READING)]
@@ -64,3 +66,8 @@ def row_beyond(holes: Sequence[Hole], golfers: Golfers) -> int | None:
         ends = {max(column[-1].high for column in hole.card.columns) for hole in holes if hole.card}
         return None if ends == {WORST_CLUB_READING} else row
     return row
+
+
+def shots_gaps(course: Course, golfers: Golfers) -> list[Fault]:
+    """Return the faults of a shots table that lacks some of the golfers' readings, or never holes a golfer's ball."""
+    return golfers_faults(course.name, course.holes, golfers)

@@ -1,12 +1,16 @@
 """An owner's shot-by-shot game, as a course's `shots` table has it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+
+from quickplay_sim.domain.conditions import ConditionsTable
+from quickplay_sim.domain.text import grouped, quoted
 
 TEE = "tee"
 HOLED = "holed"
 MARKS = ("p", "t", "r", "m", "s", "d")  # that an I reading may end in
+THROWS = 6**3  # of three dice, which must be enough to settle any chance
 
 
 @dataclass(frozen=True)
@@ -26,11 +30,25 @@ class ShotRow:
 
 
 @dataclass(frozen=True)
+class ShotsOrigin:
+    """An origin is the table that a hole's rows were taken from, and what they were found sound for."""
+
+    table: tuple[ShotRow, ...]
+    hole: int
+    conditions: ConditionsTable
+
+
+@dataclass(frozen=True)
 class HoleShots:
-    """These are all the rows that one hole plays by, its own and the shared ones."""
+    """These are the rows of every spot that a ball can reach on one hole: its own, and then the shared ones."""
 
     rows: tuple[ShotRow, ...]
     letters: tuple[str, ...]  # in the order of the conditions table, where the later wins
+    origin: ShotsOrigin | None = field(default=None, compare=False, repr=False)
+
+    @cached_property
+    def spots(self) -> dict[str, list[ShotRow]]:
+        return grouped(self.rows, lambda row: row.spot)
 
     @cached_property
     def _hash(self) -> int:
@@ -38,3 +56,8 @@ class HoleShots:
 
     def __hash__(self) -> int:
         return self._hash
+
+
+def spot_text(hole: int | None, spot: str) -> str:
+    """Name a spot in the cause of a fault."""
+    return f"the shared spot {quoted(spot)}" if hole is None else f"spot {quoted(spot)} of hole {hole}"

@@ -99,11 +99,15 @@ def percent(text: str) -> float:
     return 100 * number if number <= 1 and not text.endswith("%") else number
 
 
+def is_date(text: str) -> bool:
+    """Return whether a cell looks like a date, or like the number that a spreadsheet stores for one."""
+    return bool(_DATE.fullmatch(text) or _DAY_NUMBER.fullmatch(text))
+
+
 @lru_cache(maxsize=8192)
 def span(text: str, low: int, high: int) -> tuple[int, int]:
     """Return the ends of a range in a cell, such as `7`, `9-25` or `9 to 25`. Refuse one that became a date."""
-    plain = in_ascii(text)
-    if _DATE.fullmatch(plain) or _DAY_NUMBER.fullmatch(plain):
+    if is_date(in_ascii(text)):
         raise InputError(
             f"{quoted(text)} looks like a range that a spreadsheet turned into a date: "
             'type it again with "to", as in 3 to 6'

@@ -13,7 +13,7 @@ from quickplay_sim.domain.holes import Hole, uncovered
 from quickplay_sim.domain.records import HoleAverages, HoleScores
 from quickplay_sim.domain.text import quoted
 from quickplay_sim.files.reading.conditions import CONDITIONS, read_conditions
-from quickplay_sim.files.reading.course_tables import CourseTables, Part
+from quickplay_sim.files.reading.course_tables import CourseTables, Part, why_unused
 from quickplay_sim.files.reading.forms import Form
 from quickplay_sim.files.reading.hole_cards import HOLE_CARDS, holes_on_cards, read_hole_cards
 from quickplay_sim.files.reading.holes import HOLES, HoleRow, check_for_building, hole_rows, remark_on_doubts, title_of
@@ -29,10 +29,11 @@ from quickplay_sim.files.reading.scores.hole_figures import (
     read_counts,
 )
 from quickplay_sim.files.reading.scores.round_average import round_average, take_round_averages
+from quickplay_sim.files.reading.shots import SHOTS, read_shots, shots_table
 from quickplay_sim.files.reading.table import Table
 
 FITTED_TO = Form("sources", ("part", "source", "fingerprint"))
-COURSE_KINDS = frozenset(form.name for form in (HOLES, HOLE_CARDS, CONDITIONS, FITTED_TO))
+COURSE_KINDS = frozenset(form.name for form in (HOLES, HOLE_CARDS, CONDITIONS, SHOTS, FITTED_TO))
 _UNREAD_PAR = 4  # stands in for a faulty par in a draft, so that the rest of the hole is still checked
 
 
@@ -109,7 +110,7 @@ def draft_course(
 ) -> CourseDraft:
     """Read as much of a course as can be read, and log all that is wrong. `form` is that of the holes table."""
     for unused in tables.unused:
-        log.skip(unused)
+        log.skip(unused, why_unused(unused))
     if "holes" in tables.parts:
         rows, ratings = log.faults.gather(_holes, tables, form, log, picks) or ([], Ratings())
         are_numbered = not log.faults.in_column("hole")
@@ -127,6 +128,10 @@ def draft_course(
         pars = {number: hole.par if hole else None for number, hole, _ in rows if are_numbered}
         by_hole = read_hole_cards(card_tables, pars, conditions)
         holes = [replace(hole, card=by_hole.get(hole.number)) for hole in holes]
+    if "shots" in tables.parts and (table := log.faults.gather(shots_table, tables.parts["shots"], log)):
+        numbers = [hole.number for hole in holes] if are_numbered else []
+        shots = log.faults.gather(read_shots, table, numbers, conditions) or {}
+        holes = [replace(hole, shots=shots.get(hole.number)) for hole in holes]
     sources = log.faults.gather(_sources, tables, log) or ()
     cards_file = file_name(tables.cards[0]) if len(tables.cards) == 1 else None
     return CourseDraft(tables.name, tuple(holes), conditions, sources, cards_file, rows, title, ratings)

@@ -18,6 +18,7 @@ from quickplay_sim.files.reading.holes import HOLES
 from quickplay_sim.files.reading.layouts.hole_blocks import hole_in_title
 from quickplay_sim.files.reading.reader import HELP_SHEET
 from quickplay_sim.files.reading.sheets import Sheet, is_folder, read_sheets, table_files
+from quickplay_sim.files.reading.shots import SHOTS, holds_a_game
 from quickplay_sim.files.shipped import locate
 from quickplay_sim.files.sources import path_of, source_of
 
@@ -27,7 +28,7 @@ Part = Path | Sheet
 
 class CourseTables(NamedTuple):
     name: str
-    parts: Mapping[str, Part]  # by the keys holes, quickplay, conditions and fittedto
+    parts: Mapping[str, Part]  # by the keys holes, quickplay, conditions, shots and fittedto
     loose_cards: Sequence[Part] = ()  # hole cards under other names, such as a sheet a hole
     unused: Sequence[Part] = ()
 
@@ -38,6 +39,19 @@ class CourseTables(NamedTuple):
 
 def is_course_table(title: str) -> bool:
     return matches(title, "holes quickplay conditions fittedto")
+
+
+def is_shots_table(part: Part) -> bool:
+    """Return whether a file or sheet is a course's own game. One that is named shots may hold anything else."""
+    return is_named_shots(_title(part)) and any(map(holds_a_game, read_sheets(part)))
+
+
+def is_named_shots(title: str) -> bool:
+    return header_key(title) == "shots"
+
+
+def why_unused(part: Part) -> str:
+    return f"a game's table needs {', '.join(SHOTS.required)}" if is_named_shots(_title(part)) else ""
 
 
 def is_ours_beside(title: str) -> bool:
@@ -53,7 +67,7 @@ def _by_key(titled: Iterable[tuple[str, Part]], file: str | None) -> dict[str, P
     parts: dict[str, Part] = {}
     for title, part in titled:
         key = header_key(title)
-        if is_course_table(title) and parts.setdefault(key, part) is not part:
+        if parts.setdefault(key, part) is not part:
             first, second = (each.name if isinstance(each, Path) else each.title for each in (parts[key], part))
             raise InputError(Fault(f"{first} and {second} are both the {key} table: keep one", file))
     return parts
@@ -69,8 +83,9 @@ def _is_named_for_cards(part: Part) -> bool:
 
 def _among(name: str, everything: Sequence[Part], path: Path) -> CourseTables:
     """Sort files or sheets by their names or, where none is named holes, by what they hold."""
-    parts = _by_key(((_title(part), part) for part in everything), str(path))
-    others = [part for part in everything if not (is_course_table(_title(part)) or is_ours_beside(_title(part)))]
+    named = [part for part in everything if is_course_table(_title(part)) or is_shots_table(part)]
+    parts = _by_key(((_title(part), part) for part in named), str(path))
+    others = [part for part in everything if not (part in named or is_ours_beside(_title(part)))]
     by_content = "holes" not in parts
     cards = []
     if "quickplay" not in parts:
@@ -118,10 +133,11 @@ def _on_one_sheet(name: str, sheet: Sheet) -> CourseTables:
 
 
 def _in_mapping(tables: Mapping[object, object]) -> CourseTables:
-    for title in map(str, tables):
-        if not (is_course_table(title) or is_ours_beside(title)):
-            raise InputError(f"a course has no table {quoted(title)}: give holes, quickplay, conditions or fitted-to")
-    wanted = {str(title): table for title, table in tables.items() if is_course_table(str(title))}
+    wanted = {str(title): table for title, table in tables.items() if not is_ours_beside(str(title))}
+    for title in wanted:
+        if not (is_course_table(title) or is_named_shots(title)):
+            cause = f"a course has no table {quoted(title)}: give holes, quickplay, conditions, shots or fitted-to"
+            raise InputError(cause)
     parts = _by_key([(title, source_of(title, table)) for title, table in wanted.items() if table is not None], None)
     if "holes" not in parts:
         raise InputError("the course has no holes table")

@@ -8,15 +8,17 @@ from quickplay_sim.domain.charts import Charts
 from quickplay_sim.domain.conditions import ConditionsTable
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.dice import ROLLS
-from quickplay_sim.domain.golfers import Golfers
+from quickplay_sim.domain.golfers import COLUMNS, Golfers
 from quickplay_sim.domain.holes import LAYOUT_BOUNDS, Hole, Layout
-from quickplay_sim.domain.text import spans
+from quickplay_sim.domain.shots import ShotRow
+from quickplay_sim.domain.text import span_text, spans
 from quickplay_sim.files.reading.charts import AT_HOLE, CARRIES, EFFECTS
 from quickplay_sim.files.reading.conditions import CONDITIONS
 from quickplay_sim.files.reading.course import FITTED_TO
 from quickplay_sim.files.reading.forms import header_key
 from quickplay_sim.files.reading.golfers import GOLFER_CARDS, MARK
 from quickplay_sim.files.reading.hole_cards import HOLE_CARDS
+from quickplay_sim.files.reading.shots import SHOTS
 from quickplay_sim.files.writing.formats import Grid
 
 
@@ -72,6 +74,15 @@ def conditions_grid(conditions: ConditionsTable) -> Grid:
     return grid
 
 
+def _shots_grid(rows: Iterable[ShotRow]) -> Grid:
+    grid: Grid = [list(SHOTS.columns)]
+    for row in rows:
+        stroke = [row.hole, row.spot, COLUMNS[row.column], span_text(row.low, row.high)]
+        chance = "" if row.chance == 1 else str(row.chance)
+        grid.append([*stroke, row.to, row.penalty, chance, row.letter, row.mark])
+    return grid
+
+
 def course_grids(course: Course) -> dict[str, Grid | None]:
     """Return every table that a course can have, with None for those that this one lacks."""
     sources = [list(map(str, astuple(source))) for source in course.sources]
@@ -79,6 +90,7 @@ def course_grids(course: Course) -> dict[str, Grid | None]:
         "holes": _holes_grid(course),
         "quickplay": _hole_cards_grid(course.holes) if course.has_cards else None,
         "conditions": conditions_grid(course.conditions) if course.conditions.rows else None,
+        "shots": _shots_grid(course.shots) if course.has_shots else None,
         "fitted-to": [list(FITTED_TO.required), *sources] if sources else None,
     }
 

@@ -24,7 +24,7 @@ def _frame(grid: Grid, *, cells: Iterable[str] = ()) -> pd.DataFrame:
 
 def course_frames(course: Course) -> dict[str, pd.DataFrame]:
     grids = course_grids(course)
-    return {name: _frame(grid, cells=("reading", *COLUMNS)) for name, grid in grids.items() if grid}
+    return {name: _frame(grid, cells=("reading", "chance", *COLUMNS)) for name, grid in grids.items() if grid}
 
 
 def golfers_frame(golfers: Golfers) -> pd.DataFrame:
