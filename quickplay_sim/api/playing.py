@@ -46,7 +46,7 @@ def play(
     conditions : Conditions
         Course condition and wind are rolled unless chosen. With `dice`, only those chosen are in effect.
     game : {"quickplay", "shots"}
-        Quick Play, or this project's shot-by-shot game.
+        Quick Play, or shot by shot: the course's own game if it has a ``shots`` table, or else this project's.
     seed : int, optional
         Repeats a round that is played without `dice`.
     column, where : optional
@@ -108,7 +108,7 @@ def match(
     conditions : Conditions
         The same for every golfer. Course condition and wind are rolled unless chosen.
     game : {"quickplay", "shots"}
-        Quick Play, or this project's shot-by-shot game.
+        Quick Play, or shot by shot: the course's own game if it has a ``shots`` table, or else this project's.
     shots : str or a collection of str, optional
         Golfers who play shot by shot while the others Quick Play.
     seed : int, optional

@@ -44,7 +44,7 @@ def score(
     conditions : Conditions
         Course condition and wind are rolled unless chosen.
     game : {"quickplay", "shots"}
-        Quick Play, or this project's shot-by-shot game.
+        Quick Play, or shot by shot: the course's own game if it has a ``shots`` table, or else this project's.
     rounds : int, optional
         Simulate so many rounds for each golfer. Without this or `precision` the result is exact.
     precision : float, optional

@@ -49,7 +49,7 @@ class PlayResult(Result):
     def strokes(self) -> pd.DataFrame:
         frame = pd.DataFrame(stroke for story in self.stories for stroke in story.strokes)
         # A penalty stroke has no roll, reading or line.
-        return frame if frame.empty else frame.astype({"roll": "Int64", "reading": "Int64", "line": "Int64"})
+        return frame.astype({name: "Int64" for name in ("roll", "reading", "line") if name in frame})
 
     def _asked(self) -> dict[str, Any]:
         conditions = self.played_under

@@ -18,6 +18,7 @@ from quickplay_sim.views.tournament import cut_text, lead_text
 AROUND = 2  # lines of a card, on each side of the one that is read
 FAVOURITES = 3
 _SCORES = {-3: "an albatross", -2: "an eagle", -1: "a birdie", 0: "a par", 1: "a bogey", 2: "a double bogey"}
+_FURTHER_THROWS = {"hole_out": "hole-out throw", "shared_throw": "shared throw"}
 _ODDS = {"golfer": ("Golfer", ""), "win": ("Win", ".1%"), "top10": ("Top 10", ".0%"), "made_cut": ("Makes cut", ".0%")}
 
 
@@ -52,10 +53,14 @@ def excerpts(card: GolferCard, hole: Hole, story: Story) -> list[Excerpt]:
 def strokes(story: Story) -> TextTable:
     rows = []
     for stroke in story.strokes:
-        look_up = "{roll} {column} reads {reading}, line {line}".format(**stroke) if stroke["roll"] else ""
-        finish = stroke["finish"]
-        if stroke["hole_out"]:
-            finish += f" (hole-out throw {stroke['hole_out']})"
+        look_up = "{roll} {column} reads {reading}".format(**stroke) if stroke["roll"] else ""
+        look_up += stroke.get("mark") or ""
+        if stroke.get("line"):
+            look_up += f", line {stroke['line']}"
+        finish = stroke["finish"] or "waits for a shared throw"
+        for key, name in _FURTHER_THROWS.items():
+            if stroke.get(key):
+                finish += f" ({name} {stroke[key]})"
         rows.append([f"{stroke['stroke']}. {stroke['shot'].capitalize()}", look_up, finish])
     return TextTable("", ["Stroke", "Look-up", "Result"], rows, [True] * 3)
 

@@ -20,8 +20,10 @@ _STROKES = {
     "start": ("From", ""),
     "shot": ("Shot", ""),
     **_LOOK_UP,
+    "mark": ("Mark", ""),
     "line": ("Line", ".0f"),
     "hole_out": ("Hole-out throw", ""),
+    "shared_throw": ("Shared throw", ""),
     "finish": ("Result", ""),
 }
 
@@ -31,4 +33,6 @@ def blocks(result: PlayResult, terms: Terms) -> list[Block]:
     total = f"{result.golfer} scores {result.total} on a par of {par} ({to_par(result.total - par)})."
     if result.strokes.empty:
         return [show(result.holes, _HOLES), total]
-    return [show(result.strokes.merge(result.holes[["hole", "par"]]), _STROKES), total]
+    strokes = show(result.strokes.merge(result.holes[["hole", "par"]]), _STROKES)
+    steps = (f"Hole {story.row['hole']}: {step}." for story in result.stories for step in story.steps)
+    return [strokes, *steps, total]
