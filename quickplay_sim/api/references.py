@@ -27,7 +27,7 @@ def _require_one_meaning(scorecards: Scorecards, golfers: Golfers) -> None:
 
 
 class Against(NamedTuple):
-    """Quick Play is compared with these scores, or with our shot-by-shot game if there are none."""
+    """Quick Play is compared with these scores, or with the shot-by-shot game if there are none."""
 
     scores: TableLike | None = None
     recording: Recording = Recording()
@@ -46,8 +46,9 @@ class Against(NamedTuple):
 
     def can_judge(self, study: Study) -> bool:
         """Return whether there is a reference for the study's cards, or the user has asked for one."""
-        is_ours = study.golfers.marked and shots_game().can_play(study.course, study.golfers)
-        return self.has_scores or self.asks_for_shots or is_ours
+        if self.has_scores or self.asks_for_shots or study.course.has_shots:
+            return True
+        return study.golfers.marked and shots_game().can_play(study.course, study.golfers)
 
     def reference(
         self, reading: Reading, loaded: Loaded, *, needs_holes: str = "", last: bool = True, ruled_out_too: bool = False
@@ -65,7 +66,8 @@ class Against(NamedTuple):
             if needs_holes:
                 recorded.require_holes(needs_holes)
             return rounds_reference(study, recorded, loaded.whole_set, independent=self.recording.independent)
-        if club := [card.name for card in study.golfers if card.is_club_card]:
+        club = [card.name for card in study.golfers if card.is_club_card]
+        if club and not study.course.has_shots:
             cause = (
                 "our shot-by-shot game takes only golfers of about tour standard, so it is no reference for "
                 f"{listed(club, 3)}"

@@ -13,7 +13,7 @@ from quickplay_sim.calibrating.fitting import Cards, fit_cards, fit_cards_and_ra
 from quickplay_sim.calibrating.locks import Locks
 from quickplay_sim.calibrating.prior import Basis, StartingScores, with_gaps_of
 from quickplay_sim.calibrating.problem import Problem, Target
-from quickplay_sim.calibrating.scale import Scale, best_end, choose_best_end, other_end_scores_better
+from quickplay_sim.calibrating.scale import Scale, best_end, choose_best_end, other_end_scores_better, own_games_end
 from quickplay_sim.calibrating.stand_ins import with_stand_ins
 from quickplay_sim.checking.check import CheckResult, check
 from quickplay_sim.checking.ratings import fit_ratings
@@ -254,16 +254,24 @@ def _length_notices(old: Course, new: Course) -> Iterator[Notice]:
 def calibrate(
     study: Study, reference: Reference, request: Request, shots_game: ShotByShot, runner: Runner
 ) -> CalibrateResult:
-    """Fit new cards, and cross-validate them. `shots_game` is only for the prior that recorded scores move."""
+    """Fit new cards, and cross-validate them. `shots_game` is for the best end, and for the prior that scores move."""
     if request.like:
         QUICK_PLAY.require_playable(request.like, study.golfers)
     if request.ratings:
         reference.named_golfers()  # refuses figures by hole, which name none
     label = reference.label
+    if study.course.has_shots:
+        study.require_playable(shots_game)
+    games_end = own_games_end(study, shots_game)
+    request = replace(request, best=request.best or games_end)
     notices = list(_why_cards_are_unusable(study, request.best))
     start, scale, locks = _starting_point(study, request, fresh=request.fresh or bool(notices))
     best = scale.best
-    if other_end_scores_better(study.golfers, reference, best):
+    if study.course.has_shots and not label.fingerprint:  # marks may outweigh the golfers' readings
+        is_wrong_end = games_end is best.opposite
+    else:
+        is_wrong_end = other_end_scores_better(study.golfers, reference, best)
+    if is_wrong_end:
         if request.best is None:  # only an end that the user chose may stand against the scores
             cause = f"golfers with {best.opposite} readings score better, and the cards would favour {best} ones"
             raise InputError(cause, advice=Advice.SAY_BEST_END)

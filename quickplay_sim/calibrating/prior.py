@@ -31,12 +31,15 @@ TRACE = 1e-3  # the share of a prior that is spread thinly, so that no score is 
 class Basis(Choice):
     EXISTING_CARDS = "the existing cards"
     LONG_GAME = "our shot-by-shot game"
+    OWN_GAME = "the course's own shot-by-shot game"
     STANDARD = "our standard for golfers"
     TOUR_SCORING = "tour scoring on holes of these pars"
 
 
 def basis_without_cards(study: Study, best: BestEnd, game: ShotByShot) -> Basis:
     """Return what knows how these golfers would score on a course that has no hole cards."""
+    if study.course.has_shots:
+        return Basis.OWN_GAME
     if not is_on_standard(study.golfers) or best is not BestEnd.LOW:
         return Basis.TOUR_SCORING
     is_rated = study.course.rating is not None and not is_laid_out(study.course)

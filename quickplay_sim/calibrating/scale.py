@@ -6,10 +6,22 @@ import numpy as np
 from scipy import special
 
 from quickplay_sim.checking.references.base import Reference
+from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.choices import BestEnd
 from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.dice import ROLLS
 from quickplay_sim.domain.errors import Advice, InputError
-from quickplay_sim.domain.golfers import COLUMNS, WORST_CLUB_READING, WORST_READING, Golfers, mean_ranks
+from quickplay_sim.domain.golfers import (
+    COLUMNS,
+    IRONS,
+    WORST_CLUB_READING,
+    WORST_READING,
+    GolferCard,
+    Golfers,
+    mean_ranks,
+)
+from quickplay_sim.games.golf import Game
+from quickplay_sim.scoring.study import Study
 
 RATINGS_LEVEL = 0.05  # the chance that unrelated readings and ratings are taken to show the best end
 SCORES_ERRORS = 3  # the standard errors of correlation at which scores plainly show it
@@ -74,6 +86,28 @@ def choose_best_end(golfers: Golfers, like: Course | None, asked: BestEnd | None
         return BestEnd.HIGH if correlation > 0 else BestEnd.LOW
     cause = f"the ratings of {golfers.name} do not plainly show whether low or high readings are good"
     raise InputError(cause, advice=Advice.SAY_BEST_END)
+
+
+def _card_among(golfers: Golfers, name: str, shares: tuple[float, float]) -> GolferCard:
+    """Return a card whose readings, with their marks, are spread between two quantiles of the golfers'."""
+    by_column = golfers.readings.swapaxes(0, 1).reshape(len(COLUMNS), -1)
+    places = np.linspace(*shares, len(ROLLS)) * (by_column.shape[1] - 1)
+    chosen = by_column.argsort(axis=1, kind="stable")[:, places.round().astype(int)]
+    marks = [mark for card in golfers for mark in card.letters]
+    columns = tuple(map(tuple, np.take_along_axis(by_column, chosen, axis=1).tolist()))
+    return GolferCard(name, 0, columns, tuple(marks[place] for place in chosen[IRONS]))
+
+
+def own_games_end(study: Study, game: Game) -> BestEnd | None:
+    """Return the end of the readings that scores better in the course's own game, if it has one that favours one."""
+    if not study.course.has_shots:
+        return None
+    cards = _card_among(study.golfers, "low", (0, 0.75)), _card_among(study.golfers, "high", (0.25, 1))
+    scores = study.with_golfers(Golfers("ends", cards)).solve(game)
+    low, high = dist.mean(scores.mixed(scores.rounds))
+    if np.isclose(low, high):
+        return None
+    return BestEnd.LOW if low < high else BestEnd.HIGH
 
 
 def other_end_scores_better(golfers: Golfers, reference: Reference, best: BestEnd) -> bool:

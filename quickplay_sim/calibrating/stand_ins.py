@@ -30,6 +30,8 @@ def _everyone() -> Golfers:
 def with_stand_ins(problem: Problem, game: ShotByShot) -> Problem:
     """Add those who should score as the existing cards or else the standard say, moved as the golfers' target is."""
     scale = problem.scale
+    if problem.course.has_shots:  # its own game says how anyone scores, and the standard does not
+        return problem
     if not is_on_standard(problem.golfers) or scale.highest != WORST_CLUB_READING or scale.best is not BestEnd.LOW:
         return problem
     course = problem.course

@@ -14,6 +14,7 @@ from quickplay_sim.games.golf import Game
 from quickplay_sim.scoring.study import Study
 
 NAME = "this project's shot-by-shot game"
+OWN_NAME = "the course's own shot-by-shot game"
 
 
 def _compare(names: list[str], ours: np.ndarray, theirs: np.ndarray) -> Comparison:
@@ -29,7 +30,7 @@ class ExactReference(base.Reference):
     scores: Scores
 
     @classmethod
-    def of(cls, study: Study, game: Game, *, ruled_out_too: bool = False, name: str = NAME) -> "ExactReference":
+    def of(cls, study: Study, game: Game, *, ruled_out_too: bool = False, name: str = "") -> "ExactReference":
         """Solve the game. `ruled_out_too` adds, at chance 0, the combinations that the study's conditions rule out."""
         study.require_playable(game)
         chances = study.chances(every=True)
@@ -39,6 +40,7 @@ class ExactReference(base.Reference):
         scores = study.solve(game, chances)
         mix = scores.chances / len(study.golfers)
         pool = base.Pool(list(chances), mix, np.einsum("gc,gchs->hs", mix, scores.holes), played=None)
+        name = name or (OWN_NAME if study.course.has_shots else NAME)
         return cls(base.Label(name, study.conditions_name), pool, study.golfers.names, scores)
 
     def differences(self, quick: Scores) -> Differences:
