@@ -23,7 +23,7 @@ from quickplay_sim.files.reading.conditions import default_conditions
 from quickplay_sim.files.reading.course import COURSE_KINDS, read_course, read_course_to_build
 from quickplay_sim.files.reading.course_tables import course_tables
 from quickplay_sim.files.reading.golfers import GOLFER_CARDS
-from quickplay_sim.files.reading.log import Log
+from quickplay_sim.files.reading.log import Log, Unused
 from quickplay_sim.files.reading.scores.builder import ScoresFor
 from quickplay_sim.files.reading.scores.played_on import played_on
 from quickplay_sim.files.reading.scores.results import TableKind, load_results, table_kind
@@ -32,12 +32,12 @@ from quickplay_sim.files.reading.yearbooks import load_yearbook
 from quickplay_sim.files.shipped import DEFAULT_GOLFERS, TOUR_COURSES, shipped_courses_of
 from quickplay_sim.files.sources import PathLike, TableLike
 from quickplay_sim.files.writing.cards import course_grids, golfers_grid_to_save
+from quickplay_sim.files.writing.formats import Grid
 from quickplay_sim.files.writing.tables import save_table, save_tables, table_paths
 from quickplay_sim.sampling.runner import Progress, Runner
 from quickplay_sim.scoring.study import Study
 
 SAME_FIELD = 0.2  # strokes a round
-LAYOUT_TABLES = ("holes", "conditions", "fitted-to")
 
 
 @cache
@@ -196,6 +196,10 @@ def _read_holes(
     return course, counts
 
 
+def _layout_grids(course: Course) -> dict[str, Grid | None]:
+    return {name: grid for name, grid in course_grids(course).items() if name != "quickplay"}
+
+
 def _cards_kept(path: Path, course: Course) -> list[Notice]:
     """Say that the hole cards at the path will stay, or refuse them if they are another course's."""
     try:
@@ -268,17 +272,23 @@ def build_course(
     if counts is None and (scorecards is not None or strength.strokes):
         cause = f"{course.name} has no counts of scores or averages, so there is no recorded field to have a strength"
         raise InputError(cause)
-    study = Study(course, reading.golfers(golfers), conditions)
+    in_our_game = replace(course, holes=tuple(replace(hole, shots=None) for hole in course.holes))
+    study = Study(in_our_game, reading.golfers(golfers), conditions)
     if study.golfers.has_club_cards:
         cause = f"a layout is for our shot-by-shot game, which does not take the club cards of {study.golfers.name}"
         raise InputError(Fault(cause, redesign=Redesign(course.name, study.golfers.sources)))
     rounds = None if scorecards is None else reading.scorecards(scorecards, ScoresFor(course, study.golfers))
     kept = _cards_kept(output.path, course) if output else []
-    reading.check_outputs(table_paths(output.path, LAYOUT_TABLES) if output else [], COURSE_KINDS, force=force)
+    paths = table_paths(output.path, _layout_grids(course)) if output else []
+    reading.check_outputs(paths, COURSE_KINDS, force=force)
     if counts and rounds:
         strength = courses.field_strength(study, shots_game(), counts, rounds, runner)
-    result = reading.noted(courses.build_course(study, shots_game(), counts, strength, runner), *kept)
+    result = courses.build_course(study, shots_game(), counts, strength, runner)
+    if course.has_shots:
+        result = replace(result, course=result.course.with_shots(course.shots))
+        unused = Unused("table", "shots", "it is kept, and other commands play it in place of this layout")
+        kept.append(Notice(Code.NOT_USED, file=course.name, parts=[unused]))
+    result = reading.noted(result, *kept)
     if output is None:
         return result
-    grids = course_grids(result.course)
-    return replace(result, files=save_tables(output, {name: grids[name] for name in LAYOUT_TABLES}))
+    return replace(result, files=save_tables(output, _layout_grids(result.course)))

@@ -11,6 +11,7 @@ from quickplay_sim.domain.choices import TemplateKind
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import Advice, InputError
 from quickplay_sim.domain.golfers import Golfers
+from quickplay_sim.domain.holes import FULL_ROUND
 from quickplay_sim.domain.results import Inputs, ListResult, Written
 from quickplay_sim.files.reading.course import COURSE_KINDS, read_course
 from quickplay_sim.files.reading.course_tables import course_tables
@@ -36,8 +37,8 @@ def load_course(
     Parameters
     ----------
     course : str, path, dict, DataFrame or Course
-        A shipped name, a folder or a workbook. Or a dict of frames (or paths) under ``"holes"``, ``"quickplay"`` and
-        ``"conditions"``, of which only the first is needed. One table alone is taken as the holes.
+        A shipped name, a folder or a workbook. Or a dict of frames (or paths) under ``"holes"``, ``"quickplay"``,
+        ``"conditions"`` and ``"shots"``, of which only the first is needed. One table alone is taken as the holes.
     cards : bool
         False leaves the hole cards unread.
     column : dict, optional
@@ -99,16 +100,16 @@ def load_golfers(golfers: GolfersLike = DEFAULT_GOLFERS) -> Golfers:
     return loaded if reading.notices == loaded.notices else replace(loaded, notices=reading.notices)
 
 
-def template(kind: str, out: PathLike, *, holes: int = 18, cards: int = 10, force: bool = False) -> Written:
-    """Write a blank workbook to type cards or scores into.
+def template(kind: str, out: PathLike, *, holes: int | None = None, cards: int = 10, force: bool = False) -> Written:
+    """Write a blank workbook to type cards or scores into, or a small shot-by-shot game to type over.
 
     Parameters
     ----------
-    kind : {"golfers", "course", "scorecards"}
+    kind : {"golfers", "course", "shots", "scorecards"}
     out : path
         It must end in ``.xlsx``.
-    holes : int
-        For a course or scorecards.
+    holes : int, optional
+        By default 18 for a course or scorecards, and 2 for a game.
     cards : int
         How many blank golfer cards.
     force : bool
@@ -124,8 +125,11 @@ def template(kind: str, out: PathLike, *, holes: int = 18, cards: int = 10, forc
     >>> qp.template("scorecards", "scores.xlsx", holes=9)
     Wrote scores.xlsx.
     """
+    chosen = given.choice("the kind of template", kind, TemplateKind)
+    if holes is None:
+        holes = 2 if chosen is TemplateKind.SHOTS else FULL_ROUND
     grids = template_grids(
-        given.choice("the kind of template", kind, TemplateKind),
+        chosen,
         given.whole("holes", holes, 1, limits.HOLES),
         given.whole("cards", cards, 1, limits.GOLFERS),
     )

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 from quickplay_sim.domain import given
 from quickplay_sim.domain.conditions import Conditions
 from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.coverage import gaps, row_beyond
+from quickplay_sim.domain.coverage import card_gaps, row_beyond
 from quickplay_sim.domain.errors import Advice, Fault, InputError, raise_any
 from quickplay_sim.domain.golfers import Golfers, Names
 from quickplay_sim.domain.mixing import mixed, mixed_scales
@@ -73,7 +73,7 @@ def course_for(course: Course, golfers: Golfers) -> Course:
 def require_covered(study: Study) -> None:
     """Refuse hole cards that lack some of the golfers' readings. A course with no cards passes."""
     course = study.course
-    raise_any(gaps(course.name, course.holes, study.golfers, course.cards_file))
+    raise_any(card_gaps(course.name, course.holes, study.golfers, course.cards_file))
 
 
 def sets_in(golfers: GolfersLike) -> list[GolfersLike]:

@@ -23,7 +23,7 @@ from quickplay_sim.files.writing.files import save_files
 from quickplay_sim.files.writing.formats import csv_text
 
 Cards = TypeVar("Cards", Course, Golfers)
-_COURSE_FILES = {"holes.csv", "quickplay.csv", "conditions.csv", "fitted-to.csv"}
+_COURSE_FILES = {"holes.csv", "quickplay.csv", "conditions.csv", "shots.csv", "fitted-to.csv"}
 
 
 @dataclass(frozen=True)

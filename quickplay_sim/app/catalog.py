@@ -11,7 +11,7 @@ from quickplay_sim.app.folder import Folder, ReadCache
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.text import counted
 from quickplay_sim.files.confinement import is_inside
-from quickplay_sim.files.reading.course_tables import is_course_table
+from quickplay_sim.files.reading.course_tables import is_course_table, is_shots_table
 from quickplay_sim.files.reading.golfers import cards_in
 from quickplay_sim.files.reading.sheets import SUFFIXES, is_folder, read_sheets
 from quickplay_sim.files.saved import json_file
@@ -113,8 +113,10 @@ class Catalog:
         """Return what a folder's tables make together, such as a course, and the tables that are also listed alone."""
         is_root = folder == self.folder.root
         stems = {path.stem.lower() for path in tables}
-        if {"holes", "quickplay"} <= stems or (not is_root and any(map(is_course_table, stems))):
-            return self._items(folder), [path for path in tables if not is_course_table(path.stem)]
+        games = list(filter(is_shots_table, tables))
+        is_playable = "holes" in stems and ("quickplay" in stems or games)
+        if is_playable or (not is_root and any(map(is_course_table, stems))):
+            return self._items(folder), [path for path in tables if not (is_course_table(path.stem) or path in games)]
         if is_root or len(tables) < 2:
             return [], tables
         whole = self._items(folder)

@@ -70,4 +70,5 @@ class PrintedPart(Choice):
 class TemplateKind(Choice):
     GOLFERS = "golfers"
     COURSE = "course"
+    SHOTS = "shots"
     SCORECARDS = "scorecards"

@@ -29,7 +29,7 @@ def _has_club_rows(card: HoleCard) -> bool:
     return all(row.high == WORST_CLUB_READING for row in last_rows)
 
 
-def gaps(course: str, holes: Sequence[Hole], golfers: Golfers, file: str | None = None) -> list[Fault]:
+def card_gaps(course: str, holes: Sequence[Hole], golfers: Golfers, file: str | None = None) -> list[Fault]:
     """Return the faults of hole cards that lack some of the golfers' readings, or would misread our club cards.
 
     A course that is whole, but was made for other golfers, has one fault, which says how to make it for these.
@@ -68,6 +68,16 @@ def row_beyond(holes: Sequence[Hole], golfers: Golfers) -> int | None:
     return row
 
 
+def shots_gaps_on(course: str, holes: Sequence[Hole], golfers: Golfers) -> list[Fault]:
+    by_hole = {hole.number: hole.shots for hole in holes if hole.shots}
+    return golfers_faults(by_hole, golfers, f"{course}, table shots") if by_hole else []
+
+
 def shots_gaps(course: Course, golfers: Golfers) -> list[Fault]:
     """Return the faults of a shots table that lacks some of the golfers' readings, or never holes a golfer's ball."""
-    return golfers_faults(course.name, course.holes, golfers)
+    return shots_gaps_on(course.name, course.holes, golfers)
+
+
+def gaps(course: str, holes: Sequence[Hole], golfers: Golfers, file: str | None = None) -> list[Fault]:
+    """Return all that keeps these golfers from either game. `file` is that of the hole cards."""
+    return [*card_gaps(course, holes, golfers, file), *shots_gaps_on(course, holes, golfers)]

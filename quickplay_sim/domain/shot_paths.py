@@ -10,11 +10,10 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from quickplay_sim.domain import limits
-from quickplay_sim.domain.conditions import AS_ROLLED, Combination, ConditionsTable
+from quickplay_sim.domain.conditions import AS_ROLLED, ConditionsTable
 from quickplay_sim.domain.errors import Fault
 from quickplay_sim.domain.golfers import COLUMNS, IRONS, Golfers
-from quickplay_sim.domain.holes import Hole
-from quickplay_sim.domain.shots import HOLED, TEE, ShotRow, spot_text
+from quickplay_sim.domain.shots import HOLED, TEE, HoleShots, ShotRow, spot_text
 from quickplay_sim.domain.text import grouped, listed, spans
 
 Spots = Mapping[str, Sequence[ShotRow]]
@@ -62,20 +61,19 @@ class Cards:
 
 
 class Stuck(NamedTuple):
-    """From this spot, a golfer's ball is never holed under these conditions."""
+    """From this spot, a golfer's ball is never holed while these letters are in effect."""
 
     spot: str
     golfer: int
-    conditions: Combination
+    letters: frozenset[str]
 
     @property
     def when(self) -> str:
-        lettered = [f"{each.kind.lower()} {each.name} (letter {each.letter})" for each in self.conditions.lettered]
-        return f" with {' and '.join(lettered)}" if lettered else ""
+        return f" with letter {' and '.join(sorted(self.letters))} in effect" if self.letters else ""
 
 
 class _Cases:
-    def __init__(self, cards: Cards, combinations: Sequence[Combination], letters: Sequence[str]) -> None:
+    def __init__(self, cards: Cards, combinations: Sequence[frozenset[str]], letters: Sequence[str]) -> None:
         self.cards = cards
         self.combinations = combinations
         self.letters = letters
@@ -86,7 +84,7 @@ class _Cases:
         """Return the first golfer's cases, by which of the `used` letters are in effect, with the winner first."""
         found: dict[tuple[str, ...], int] = defaultdict(int)
         for place, combination in enumerate(self.combinations):
-            in_effect = tuple(each for each in reversed(self.letters) if each in used and each in combination.letters)
+            in_effect = tuple(each for each in reversed(self.letters) if each in used and each in combination)
             found[in_effect] |= 1 << place * self.cards.count
         return found
 
@@ -123,14 +121,10 @@ def _spread(starts: Iterable[str], cases: int, links: _Links) -> dict[str, int]:
 
 
 @lru_cache(maxsize=64)
-def _combinations(conditions: ConditionsTable, letters: frozenset[str]) -> list[Combination]:
-    """Return the plainest combination for each set of these letters that can be in effect."""
-    every = [Combination(), *conditions.chances(AS_ROLLED, every=True)]
-    found: dict[frozenset[str], Combination] = {}
-    for each in sorted(every, key=lambda each: len(each.letters & letters)):
-        parts = tuple(part if part and part.letter in letters else None for part in each.parts)
-        found.setdefault(each.letters & letters, Combination(parts))
-    return list(found.values())
+def _combinations(conditions: ConditionsTable, letters: frozenset[str]) -> list[frozenset[str]]:
+    """Return each set of these letters that can be in effect together, with the smallest first."""
+    found = {each.letters & letters for each in conditions.chances(AS_ROLLED, every=True)}
+    return sorted(found | {frozenset()}, key=lambda each: (len(each), sorted(each)))
 
 
 def never_holed(spots: Spots, starts: Iterable[str], conditions: ConditionsTable, cards: Cards) -> Stuck | None:
@@ -183,13 +177,12 @@ def _lacking(rows: Sequence[ShotRow], cards: Cards) -> tuple[int, int]:
     return readings, golfers
 
 
-def golfers_faults(course: str, holes: Sequence[Hole], golfers: Golfers) -> list[Fault]:
+def golfers_faults(by_hole: Mapping[int, HoleShots], golfers: Golfers, file: str) -> list[Fault]:
     """Find the readings that the holes' spots lack or, on a hole that lacks none, a ball that is never holed."""
-    played = [(hole.number, hole.shots) for hole in holes if hole.shots]
-    cards = Cards(golfers if played else None)
+    cards = Cards(golfers)
     gaps: dict[tuple[int | None, str], tuple[int, int, int]] = {}
     causes = []
-    for number, shots in played:
+    for number, shots in by_hole.items():
         is_whole = True
         for spot, rows in shots.spots.items():
             readings, holders = _lacking(rows, cards)
@@ -210,4 +203,4 @@ def golfers_faults(course: str, holes: Sequence[Hole], golfers: Golfers) -> list
         )
     if len(gaps) > _MOST_GAPS:
         causes.append(f"{len(gaps) - _MOST_GAPS:,} more spots lack some of these golfers' readings")
-    return [Fault(cause, f"{course}, table shots") for cause in causes]
+    return [Fault(cause, file) for cause in causes]

@@ -25,7 +25,7 @@ def _name(row: ShotRow) -> str:
     return spot_text(row.hole, row.spot)
 
 
-def _row_faults(row: ShotRow, letters: Sequence[str] | None) -> Iterator[tuple[str, str]]:
+def _row_faults(row: ShotRow, letters: Sequence[str]) -> Iterator[tuple[str, str]]:
     """Yield the column of each unsound cell, and what its spot is said to have."""
     if not 0 <= row.low <= row.high <= limits.READING:
         yield "reading", f"reading {row.low} to {row.high}, which is not a range within 0 to {limits.READING}"
@@ -35,7 +35,7 @@ def _row_faults(row: ShotRow, letters: Sequence[str] | None) -> Iterator[tuple[s
         yield "chance", f"a chance of {row.chance}: it must be over 0, and at most 1"
     elif THROWS % row.chance.denominator:
         yield "chance", f"a chance of {row.chance}, which three dice cannot throw: use 6ths, 36ths or {THROWS}ths"
-    if row.letter and letters is not None and row.letter not in letters:
+    if row.letter and row.letter not in letters:
         known = (
             f"the conditions table has {listed(letters)}" if letters else "the course has no conditions with letters"
         )
@@ -69,7 +69,7 @@ def _throw_faults(rows: Sequence[ShotRow]) -> Iterator[ShotFault]:
             last = row
 
 
-def _spot_faults(rows: Sequence[ShotRow], letters: Sequence[str] | None) -> Iterator[ShotFault]:
+def _spot_faults(rows: Sequence[ShotRow], letters: Sequence[str]) -> Iterator[ShotFault]:
     first = rows[0]
     if first.spot == HOLED:
         yield ShotFault(f"{_name(first)} can have no rows, since the hole ends there", first, "spot")
@@ -105,12 +105,9 @@ def _dead_ends(hole: int, spots: Spots, names: Iterable[str], suggestions: int) 
 
 
 def shots_by_hole(
-    rows: Sequence[ShotRow], numbers: Sequence[int], conditions: ConditionsTable | None
+    rows: Sequence[ShotRow], numbers: Sequence[int], conditions: ConditionsTable
 ) -> tuple[dict[int, HoleShots], list[ShotFault]]:
-    """Return the rows that each of these holes plays by, or else all that is wrong with the table.
-
-    Holes and letters are not judged if there are no `numbers`, or if `conditions` is None.
-    """
+    """Return the rows that each of these holes plays by, or else all that is wrong with the table."""
     table = tuple(rows)
     if len(table) > limits.SHOT_ROWS:
         return {}, [ShotFault(f"the shots table is over the limit of {limits.SHOT_ROWS:,} rows")]
@@ -123,10 +120,10 @@ def shots_by_hole(
             whose = "every hole" if hole is None else f"hole {hole}"
             return {}, [ShotFault(f"{whose} has {count:,} spots, which is over the limit of {limits.SPOTS:,} a hole")]
 
-    letters = conditions.letters if conditions else None
+    letters = conditions.letters
     faults = [fault for named in own.values() for each in named.values() for fault in _spot_faults(each, letters)]
     are_rows_sound = not faults
-    for hole in sorted(filter(None, own.keys() - set(numbers))) if numbers else ():
+    for hole in sorted(filter(None, own.keys() - set(numbers))):
         first = next(iter(own[hole].values()))[0]
         faults.append(
             ShotFault(f"{_name(first)} is on no hole of the course: it has {listed(spans(numbers))}", first, "hole")
@@ -149,10 +146,10 @@ def shots_by_hole(
             return {}, [ShotFault(f"the shots table is over the limit of {limit}")]
         if dead_ends := list(_dead_ends(hole, spots, named, _MOST_SUGGESTIONS - len(faults))):
             faults += dead_ends
-        elif are_rows_sound and conditions:
+        elif are_rows_sound:
             if stuck := never_holed(spots, starts, conditions, anyone):
                 cause = f"no ball is ever holed from {spot_text(hole, stuck.spot)}{stuck.when}"
                 faults.append(ShotFault(cause, spots[stuck.spot][0], "to"))
             in_play = tuple(row for each in _reached(spots, [TEE]).values() for row in each)
-            by_hole[hole] = HoleShots(in_play, tuple(conditions.letters), ShotsOrigin(table, hole, conditions))
+            by_hole[hole] = HoleShots(in_play, tuple(letters), ShotsOrigin(table, hole, conditions))
     return ({} if faults else by_hole), faults

@@ -14,7 +14,7 @@ from quickplay_sim.app.state import state
 from quickplay_sim.domain import limits
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.text import listed
-from quickplay_sim.files.reading.course_tables import is_course_table
+from quickplay_sim.files.reading.course_tables import is_course_table, is_named_shots
 from quickplay_sim.files.reading.picks import SHEET, Picks
 from quickplay_sim.files.reading.preview import Preview, as_cards, preview
 from quickplay_sim.files.reading.sheets import SUFFIXES, is_folder, read_bytes
@@ -59,13 +59,17 @@ def _sheet_of(name: Path) -> Path:
     return Path(name.name.rpartition(BEFORE_SHEET)[2])
 
 
+def _is_for_a_course(title: str) -> bool:
+    return is_course_table(title) or is_named_shots(title)
+
+
 @screen.post("/upload")
 def upload() -> forms.Reply:
     """Add files, and replace none. A course's tables that come together get a folder of their own."""
     folder = state.folder
     uploads = _uploads()
     added = []
-    course_tables = [(name, data) for name, data in uploads if is_course_table(_sheet_of(name).stem)]
+    course_tables = [(name, data) for name, data in uploads if _is_for_a_course(_sheet_of(name).stem)]
     by_sheet = {_sheet_of(name): data for name, data in course_tables}
     if len(by_sheet) == len(course_tables) > 1:
         workbook = course_tables[0][0].stem.rpartition(BEFORE_SHEET)[0]

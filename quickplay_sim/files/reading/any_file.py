@@ -9,10 +9,12 @@ from typing import Any
 import pandas as pd
 
 from quickplay_sim.domain import typed
+from quickplay_sim.domain.coverage import shots_gaps
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.records import Scorecards
 from quickplay_sim.domain.results import Inputs, Result
+from quickplay_sim.domain.shot_paths import golfers_faults
 from quickplay_sim.domain.text import listed, quoted
 from quickplay_sim.files.reading.conditions import CONDITIONS, read_conditions
 from quickplay_sim.files.reading.course import FITTED_TO, draft_course, read_averages, read_holes
@@ -34,13 +36,14 @@ from quickplay_sim.files.reading.scores.loading import has_rounds, read_recorded
 from quickplay_sim.files.reading.scores.results import FOR_BUILDING, TableKind, kind_of, rounds_in
 from quickplay_sim.files.reading.scores.round_average import take_round_averages
 from quickplay_sim.files.reading.sheets import Sheet, is_folder, read_sheets, table_files
+from quickplay_sim.files.reading.shots import SHOTS, holds_a_game, read_shots
 from quickplay_sim.files.reading.statistics import STATISTICS, read_statistics
 from quickplay_sim.files.reading.yearbooks import YEARBOOK, read_yearbook
 
 # A header that would do for two of these is taken as the first.
 _FORMS = (HOLE_CARDS, CONDITIONS, FITTED_TO, STATISTICS, *RECORDED, HOLES)
 _KINDS = dict.fromkeys(
-    form.name for form in (GOLFER_CARDS, *_FORMS, YEARBOOK, SCHEDULE, PRIZES, FIELD) if form is not FITTED_TO
+    form.name for form in (GOLFER_CARDS, *_FORMS, SHOTS, YEARBOOK, SCHEDULE, PRIZES, FIELD) if form is not FITTED_TO
 )
 
 
@@ -114,7 +117,7 @@ class ValidateResult(Result):
 
 def _golfers(source: Path | Sheet, log: Log, use: ScoresFor) -> ValidateResult:
     golfers = sound_golfers("", [source] if isinstance(source, Sheet) else source, log)
-    faults = use.course.uncovered(golfers) if golfers and use.course else []
+    faults = use.course.uncovered(golfers) + shots_gaps(use.course, golfers) if golfers and use.course else []
     return ValidateResult(kind=GOLFER_CARDS.name, names=list(golfers.names) if golfers else [], faults=tuple(faults))
 
 
@@ -122,6 +125,16 @@ def _course(path: Path, log: Log, picks: Picks, use: ScoresFor) -> ValidateResul
     draft = draft_course(course_tables(path), log, picks)
     faults = draft.uncovered(use.golfers) if use.golfers else []
     return ValidateResult(kind="course", hole_count=len(draft.holes), faults=tuple(faults), **draft.ratings._asdict())
+
+
+def _shots(sheet: Sheet, log: Log, use: ScoresFor) -> ValidateResult:
+    """Read a shots table alone. With no course, it is for the holes that it names, and its letters are not judged."""
+    course = use.course
+    numbers = course.numbers if course else None
+    by_hole = log.faults.gather(read_shots, sheet, log, numbers, course.conditions if course else None) or {}
+    for fault in golfers_faults(by_hole, use.golfers, sheet.file) if use.golfers else ():
+        log.faults.add(fault)
+    return ValidateResult(kind=SHOTS.name, hole_count=len(by_hole))
 
 
 def _holes(source: Path | Sheet, log: Log, picks: Picks) -> ValidateResult:
@@ -279,6 +292,8 @@ def _read(source: Path | Sheet, log: Log, picks: Picks, use: ScoresFor) -> Valid
     sheets = picks.sheets_among(read_sheets(source))
     if isinstance(source, Path) and len(sheets) == 1 and _has_cards_with_pars(sheets[0]):
         return _course(source, log, picks, use)
+    if len(sheets) == 1 and holds_a_game(sheets[0]):
+        return _shots(sheets[0], log, use)
     if not (use.course or use.golfers) and (for_building := _for_building(source, sheets, log, picks)):
         return replace(for_building, is_for_building=True)
     form, count = _likeliest_form(sheets, picks)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from quickplay_sim.domain import typed
 from quickplay_sim.domain.conditions import ConditionsTable
 from quickplay_sim.domain.course import Course, Source
+from quickplay_sim.domain.coverage import shots_gaps_on
 from quickplay_sim.domain.distribution import CLASSES
 from quickplay_sim.domain.errors import Fault
 from quickplay_sim.domain.golfers import Golfers
@@ -29,7 +30,7 @@ from quickplay_sim.files.reading.scores.hole_figures import (
     read_counts,
 )
 from quickplay_sim.files.reading.scores.round_average import round_average, take_round_averages
-from quickplay_sim.files.reading.shots import SHOTS, read_shots, shots_table
+from quickplay_sim.files.reading.shots import SHOTS, read_shots
 from quickplay_sim.files.reading.table import Table
 
 FITTED_TO = Form("sources", ("part", "source", "fingerprint"))
@@ -56,7 +57,8 @@ class CourseDraft:
         return Course(self.name, self.holes, conditions, self.sources, self.cards_file, **about)
 
     def uncovered(self, golfers: Golfers) -> list[Fault]:
-        return uncovered(self.holes, golfers, self.cards_file or self.name)
+        on_cards = uncovered(self.holes, golfers, self.cards_file or self.name)
+        return on_cards + shots_gaps_on(self.name, self.holes, golfers)
 
 
 def _conditions(tables: CourseTables, log: Log) -> ConditionsTable | None:
@@ -128,9 +130,9 @@ def draft_course(
         pars = {number: hole.par if hole else None for number, hole, _ in rows if are_numbered}
         by_hole = read_hole_cards(card_tables, pars, conditions)
         holes = [replace(hole, card=by_hole.get(hole.number)) for hole in holes]
-    if "shots" in tables.parts and (table := log.faults.gather(shots_table, tables.parts["shots"], log)):
-        numbers = [hole.number for hole in holes] if are_numbered else []
-        shots = log.faults.gather(read_shots, table, numbers, conditions) or {}
+    if "shots" in tables.parts:
+        numbers = [hole.number for hole in holes] if holes and are_numbered else None
+        shots = log.faults.gather(read_shots, tables.parts["shots"], log, numbers, conditions) or {}
         holes = [replace(hole, shots=shots.get(hole.number)) for hole in holes]
     sources = log.faults.gather(_sources, tables, log) or ()
     cards_file = file_name(tables.cards[0]) if len(tables.cards) == 1 else None

@@ -1,5 +1,6 @@
 """Which of a folder's files, a workbook's sheets or a dict's frames is which table of a course."""
 
+import contextlib
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -10,6 +11,7 @@ from quickplay_sim.domain import given
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.golfers import COLUMNS
 from quickplay_sim.domain.text import quoted
+from quickplay_sim.files.confinement import require_readable_here
 from quickplay_sim.files.reading.conditions import CONDITIONS
 from quickplay_sim.files.reading.finding import find_whole_table, holds
 from quickplay_sim.files.reading.forms import Form, header_key, matches
@@ -17,7 +19,7 @@ from quickplay_sim.files.reading.hole_cards import HOLE_CARDS
 from quickplay_sim.files.reading.holes import HOLES
 from quickplay_sim.files.reading.layouts.hole_blocks import hole_in_title
 from quickplay_sim.files.reading.reader import HELP_SHEET
-from quickplay_sim.files.reading.sheets import Sheet, is_folder, read_sheets, table_files
+from quickplay_sim.files.reading.sheets import Sheet, is_folder, is_workbook, read_sheets, table_files
 from quickplay_sim.files.reading.shots import SHOTS, holds_a_game
 from quickplay_sim.files.shipped import locate
 from quickplay_sim.files.sources import path_of, source_of
@@ -43,7 +45,21 @@ def is_course_table(title: str) -> bool:
 
 def is_shots_table(part: Part) -> bool:
     """Return whether a file or sheet is a course's own game. One that is named shots may hold anything else."""
-    return is_named_shots(_title(part)) and any(map(holds_a_game, read_sheets(part)))
+    if not is_named_shots(_title(part)):
+        return False
+    try:
+        return any(map(holds_a_game, read_sheets(part)))
+    except InputError:
+        return not (isinstance(part, Path) and _is_other_text(part))  # a damaged game is refused when it is read
+
+
+def _is_other_text(path: Path) -> bool:
+    """Return whether the start of a file that we cannot read shows that it is no game."""
+    require_readable_here(path)
+    with contextlib.suppress(OSError), path.open("rb") as stream:
+        start = stream.read(4096)
+        return not is_workbook(start) and b"reading" not in start.replace(b"\0", b"").lower()
+    return False
 
 
 def is_named_shots(title: str) -> bool:

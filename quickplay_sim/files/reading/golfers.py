@@ -14,7 +14,7 @@ from quickplay_sim.domain.golfers import COLUMNS, GolferCard, Golfers
 from quickplay_sim.domain.handicaps import parse_index
 from quickplay_sim.domain.mixing import mixed
 from quickplay_sim.domain.text import fold, grouped, listed, quoted
-from quickplay_sim.files.reading.course_tables import is_course_table, is_ours_beside
+from quickplay_sim.files.reading.course_tables import is_course_table, is_ours_beside, is_shots_table
 from quickplay_sim.files.reading.finding import FoundTable, find_table
 from quickplay_sim.files.reading.forms import Form
 from quickplay_sim.files.reading.frames import frame_sheet
@@ -225,7 +225,8 @@ def _among_sheets(sheets: list[Sheet], log: Log) -> list[FoundTable]:
     found = [each for each in found if not each.sheet.hidden] or found
     used = {each.sheet.title for each in found}
     for sheet in sheets:
-        if used and sheet.title not in used and not is_ours_beside(sheet.title) and not _is_for_a_course(sheet.title):
+        is_expected = is_ours_beside(sheet.title) or _is_for_a_course(sheet.title) or is_shots_table(sheet)
+        if used and sheet.title not in used and not is_expected:
             log.skip(sheet)
     return found
 
@@ -236,7 +237,7 @@ def _in_file(sheets: list[Sheet], log: Log) -> list[FoundTable]:
 
 
 def _in_folder(folder: Path, log: Log) -> Iterator[FoundTable]:
-    files = [file for file in table_files(folder) if not _is_for_a_course(file.stem)]
+    files = [file for file in table_files(folder) if not (_is_for_a_course(file.stem) or is_shots_table(file))]
     if not files:
         raise InputError(Fault("the folder holds no golfer cards", str(folder)))
     others = []

@@ -18,6 +18,7 @@ from quickplay_sim.files.reading.layouts.blocks import CARD_HEADINGS
 
 _EVERY = re.compile(r"(?:all|any|every)(?: holes?| readings?)?|shared|\*", re.I)
 _AND_UP = re.compile(r"([0-9]+) ?(?:\+|(?:and|or|&) (?:up|over|more|above|higher))", re.I)
+_UP_TO = re.compile(r"up to ([0-9]+)|([0-9]+) (?:and|or|&) (?:under|less|below|lower)", re.I)
 _FRACTION = re.compile(r"([0-9]{1,9}) ?(?:[/⁄]|in|of|out of) ?([1-9][0-9]{0,8})", re.I)
 _DECIMAL = re.compile(r"([0-9]{0,3}[.,][0-9]{1,30}|[0-9]{1,3}) ?(%?)")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -54,6 +55,8 @@ def readings(text: str) -> tuple[int, int]:
         return 0, limits.READING
     if and_up := _AND_UP.fullmatch(typed.in_ascii(text)):
         return typed.whole(and_up[1], 0, limits.READING), limits.READING
+    if up_to := _UP_TO.fullmatch(text):
+        return 0, typed.whole(up_to[1] or up_to[2], 0, limits.READING)
     return typed.span(text, 0, limits.READING)
 
 

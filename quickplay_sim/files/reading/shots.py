@@ -1,21 +1,22 @@
 """Reading a course's own shot-by-shot game."""
 
 import itertools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 from quickplay_sim.domain import limits, typed
-from quickplay_sim.domain.conditions import ConditionsTable
+from quickplay_sim.domain.conditions import KINDS, Condition, ConditionsTable
 from quickplay_sim.domain.errors import Fault, InputError
+from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.shot_rules import ShotFault, shots_by_hole
 from quickplay_sim.domain.shots import HOLED, TEE, HoleShots, ShotRow, spot_text
 from quickplay_sim.domain.text import quoted
 from quickplay_sim.files.reading import shot_cells as cells
 from quickplay_sim.files.reading.finding import find_table
 from quickplay_sim.files.reading.forms import HOLE_HEADINGS, Form
-from quickplay_sim.files.reading.log import Log
+from quickplay_sim.files.reading.log import Log, Unused
 from quickplay_sim.files.reading.picks import NO_PICKS
 from quickplay_sim.files.reading.reader import find_tables, only_one, table_of
 from quickplay_sim.files.reading.sheets import Sheet
@@ -60,7 +61,7 @@ def holds_a_game(sheet: Sheet) -> bool:
     return found is not None and found.is_meant and bool({"reading", "column"} & found.columns.keys())
 
 
-def shots_table(source: Path | Sheet, log: Log) -> Table:
+def _table(source: Path | Sheet, log: Log) -> Table:
     found = only_one(find_tables(source, [SHOTS], log, NO_PICKS, "shots"))
     content = found.sheet.content
     lines = content.splitlines() if isinstance(content, str) else map("".join, content)
@@ -142,12 +143,41 @@ def _log_faults(table: Table, faults: Sequence[ShotFault], pairs: Sequence[tuple
             table.fault(cause)
 
 
-def read_shots(table: Table, numbers: Sequence[int], conditions: ConditionsTable | None) -> dict[int, HoleShots]:
-    """Return each hole's rows, or log what is wrong and return none. The other arguments are `shots_by_hole`'s."""
+def _remark_on_unreached(table: Table, rows: Sequence[ShotRow], by_hole: Mapping[int, HoleShots]) -> None:
+    reached = {(each[0].hole, spot) for shots in by_hole.values() for spot, each in shots.spots.items()}
+    unreached = [
+        Unused("spot", f"{quoted(spot)} of hole {hole}" if hole else quoted(spot), "no ball reaches it")
+        for hole, spot in dict.fromkeys((row.hole, row.spot) for row in rows)
+        if (hole, spot) not in reached
+    ]
+    if unreached:
+        table.add_notice(Code.NOT_USED, parts=unreached)
+
+
+def _conditions_for(rows: Sequence[ShotRow]) -> ConditionsTable:
+    """Return a table with a condition for each of the rows' letters, to stand in for one that is not known."""
+    letters = dict.fromkeys(row.letter for row in rows if row.letter)
+    places = itertools.product(KINDS, range(limits.CONDITIONS_OF_A_KIND))
+    return ConditionsTable(tuple(Condition(kind, str(place), each) for (kind, place), each in zip(places, letters)))
+
+
+def read_shots(
+    source: Path | Sheet, log: Log, numbers: Sequence[int] | None, conditions: ConditionsTable | None
+) -> dict[int, HoleShots]:
+    """Return each hole's rows, or log what is wrong and return none.
+
+    Where the course's holes are not known, the table is for those that it names. Where its conditions are not, any
+    letter will do.
+    """
+    table = _table(source, log)
     pairs = list(_shot_rows(table))
     if not pairs:
         return {}
-    by_hole, faults = shots_by_hole([shot for shot, _ in pairs], numbers, conditions)
+    rows = [shot for shot, _ in pairs]
+    numbers = numbers or sorted({row.hole for row in rows if row.hole}) or [1]
+    by_hole, faults = shots_by_hole(rows, numbers, conditions or _conditions_for(rows))
     if faults:
         _log_faults(table, faults, pairs)
+    else:
+        _remark_on_unreached(table, rows, by_hole)
     return by_hole

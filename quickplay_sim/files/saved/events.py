@@ -95,7 +95,7 @@ def save_event(event: Event, out: Output, cards: Content | None = None) -> None:
     content = play_content(event) | (cards or event_cards(event))
     if cards is None:
         _field(content, str(out.path))  # refuses cards that could not be read back
-    saved.save("event", content, out)
+    saved.save("event", content, out, [content["course"]])
 
 
 def load_event(path: Path) -> Event:

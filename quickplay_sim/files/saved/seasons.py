@@ -66,7 +66,7 @@ def save_season(season: Season, out: Output, cards: Content | None = None) -> No
     }
     if cards is None:
         _cards(content, str(out.path))  # refuses cards that could not be read back
-    saved.save("season", content, out)
+    saved.save("season", content, out, content["courses"])
 
 
 def load_season(path: Path) -> Season:

@@ -84,13 +84,14 @@ def _shots_grid(rows: Iterable[ShotRow]) -> Grid:
 
 
 def course_grids(course: Course) -> dict[str, Grid | None]:
-    """Return every table that a course can have, with None for those that this one lacks."""
+    """Return a course's tables, with None for those that it lacks. One with no game has no entry for `shots`."""
     sources = [list(map(str, astuple(source))) for source in course.sources]
+    shots = {"shots": _shots_grid(course.shots)} if course.has_shots else {}
     return {
         "holes": _holes_grid(course),
         "quickplay": _hole_cards_grid(course.holes) if course.has_cards else None,
         "conditions": conditions_grid(course.conditions) if course.conditions.rows else None,
-        "shots": _shots_grid(course.shots) if course.has_shots else None,
+        **shots,
         "fitted-to": [list(FITTED_TO.required), *sources] if sources else None,
     }
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from quickplay_sim.domain import limits
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.text import fold, listed
+from quickplay_sim.files.reading.course_tables import is_named_shots, is_shots_table
 from quickplay_sim.files.reading.forms import header_key
 from quickplay_sim.files.reading.golfers import cards_in, names_in
 from quickplay_sim.files.reading.sheets import Sheet, is_folder, is_workbook, sheets_in, table_files
@@ -18,6 +19,7 @@ from quickplay_sim.files.writing.output import Output, changed_meanwhile
 
 Grids = Mapping[str, Grid | None]  # by name. A table whose grid is None is removed.
 GOLFERS = "golfers"
+SHOTS = "shots"
 
 
 def _is_for_a_workbook(out: Path) -> bool:
@@ -82,6 +84,15 @@ def _by_title(grids: Grids, sheets: list[Sheet]) -> Grids:
     return titled
 
 
+def _is_displaced(title: str, part: Path | Sheet, grids: Grids) -> bool:
+    """Return whether saving a course takes away a table named shots with nothing of its kind in its place.
+
+    That is a game, if the course has none, since it would pass for this course's. Or it is any other table of that
+    name, if the course has one. It is copied first.
+    """
+    return "holes" in grids and is_named_shots(title) and is_shots_table(part) != (SHOTS in grids)
+
+
 def _require_same_sheets(out: Output, sheets: list[Sheet], titles: Iterable[str]) -> None:
     """Refuse to replace a sheet that has changed since the call began."""
     seen = sheets_in(out.workbook, out.path) if is_workbook(out.workbook) else []
@@ -94,21 +105,23 @@ def _require_same_sheets(out: Output, sheets: list[Sheet], titles: Iterable[str]
 
 def _new_workbook(out: Output, existing: bytes, grids: Grids) -> tuple[bytes, bool]:
     """Return the workbook to save, and whether the `existing` one holds anything that it may have lost."""
+    displaced = []
     if is_workbook(existing):
         sheets = sheets_in(existing, out.path)
-        grids = _by_title(grids, sheets)
+        displaced = [sheet.title for sheet in sheets if _is_displaced(sheet.title, sheet, grids)]
+        grids = {**dict.fromkeys(displaced), **_by_title(grids, sheets)}
         if existing != out.workbook:
             _require_same_sheets(out, sheets, grids)
         has_chart_sheet = b"/chartsheets/" in existing  # a zip file does not pack the names of its parts
         if has_chart_sheet or any(sheet.title not in grids for sheet in sheets):
             try:
-                return with_sheets(existing, grids), may_lose_something(existing)
+                return with_sheets(existing, grids), bool(displaced) or may_lose_something(existing)
             except Exception:  # openpyxl has many ways to fail on what it does not know
                 cause = "it is not an ordinary xlsx workbook, so its other sheets could not be kept"
                 raise unwritable(out.path, cause) from None
     else:
         out.require_unchanged([out.path])
-    needs_copy = is_workbook(existing) and may_lose_something(existing)
+    needs_copy = bool(displaced) or (is_workbook(existing) and may_lose_something(existing))
     return xlsx_bytes({title: grid for title, grid in grids.items() if grid}), needs_copy
 
 
@@ -134,7 +147,11 @@ def save_tables(out: Output, grids: Grids, beside: Mapping[str, bytes] | None = 
     paths = zip(table_paths(out.path, grids), grids.values())
     files = {path: _csv_bytes(path, grid) if grid else None for path, grid in paths}
     files |= {out.path / name: data for name, data in (beside or {}).items()}
-    return save_files(files, force=out.force, seen=out)
+    there = table_files(out.path) if is_folder(out.path) else []
+    displaced = [file for file in there if _is_displaced(file.stem, file, grids)]
+    check_writable(displaced, force=out.force)
+    copies = list(map(keep_a_copy, displaced))
+    return save_files({**dict.fromkeys(displaced), **files}, force=out.force, seen=out) + copies
 
 
 def save_table(out: Output, name: str, grid: Grid) -> list[Path]:

@@ -8,7 +8,7 @@ import numpy as np
 from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.conditions import Combination
 from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.coverage import gaps, row_beyond
+from quickplay_sim.domain.coverage import card_gaps, row_beyond
 from quickplay_sim.domain.distribution import NEGLIGIBLE
 from quickplay_sim.domain.errors import raise_any
 from quickplay_sim.domain.golfers import GolferCard, Golfers
@@ -30,11 +30,11 @@ class QuickPlay:
     uses_hole_cards = True
 
     def can_play(self, course: Course, golfers: Golfers) -> bool:
-        return course.has_cards and not gaps(course.name, course.holes, golfers)
+        return course.has_cards and not card_gaps(course.name, course.holes, golfers)
 
     def require_playable(self, course: Course, golfers: Golfers) -> tuple[Notice, ...]:
         course.require_cards()
-        raise_any(gaps(course.name, course.holes, golfers, course.cards_file))
+        raise_any(card_gaps(course.name, course.holes, golfers, course.cards_file))
         if row := row_beyond(course.holes, golfers):
             highest = int(golfers.readings.max())
             return (Notice(Code.READINGS_UNREACHED, golfer_set=golfers.name, highest=highest, row=row),)

@@ -50,7 +50,7 @@ def test_an_event_saved_in_format_1_still_opens_whole(quickplay, tmp_path):
     [
         ('"cut": 3', '"cut": 4', "damaged"),
         ('"event": {', '"event": ', "damaged"),
-        ('"format_version": 1', '"format_version": 3', "upgrade"),
+        ('"format_version": 1', '"format_version": 4', "upgrade"),
     ],
 )
 def test_a_damaged_saved_event(quickplay, tmp_path, old, new, words):
