@@ -46,9 +46,10 @@ def print_cards(
         Only these golfers of the set.
     paper : {"letter", "a4"}
     only : str or a collection of str
-        Just these of ``"golfers"``, ``"holes"``, ``"conditions"``, ``"charts"`` and ``"scoresheet"``. Unless they are
-        named, the charts are left out where our shot-by-shot game cannot be played. They are never printed for golfers
-        who cannot use them. The betting game's ``"board"`` is printed only if it is named.
+        Just these of ``"golfers"``, ``"holes"``, ``"conditions"``, ``"charts"`` and ``"scoresheet"``. The charts are
+        the course's own shot-by-shot game, if it has one, and otherwise ours. Unless they are named, ours are left out
+        where that game cannot be played, and they are never printed for golfers who cannot use them. The betting
+        game's ``"board"`` is printed only if it is named.
     title : str, optional
         The course's name in print: by default its own ``title``.
     track : collection of int, optional
@@ -87,11 +88,15 @@ def print_cards(
     if not study.course.has_cards and not asked:
         parts.remove(PrintedPart.HOLES)
         notices.append(Notice(Code.NO_CARDS_TO_PRINT))
-    is_for_anyone = shots_game().takes_anyone(study.golfers)
-    if PrintedPart.CHARTS in asked and not is_for_anyone:
-        shots_game().require_on_scale(study.golfers)
-    if not asked and (layout_faults(study.course) or not is_for_anyone):
-        parts.remove(PrintedPart.CHARTS)
+    if study.course.has_shots:
+        if {PrintedPart.GOLFERS, PrintedPart.CHARTS} <= parts:
+            shots_game().require_playable(study.course, study.golfers)
+    else:
+        is_for_anyone = shots_game().takes_anyone(study.golfers)
+        if PrintedPart.CHARTS in asked and not is_for_anyone:
+            shots_game().require_on_scale(study.golfers)
+        if not asked and (layout_faults(study.course) or not is_for_anyone):
+            parts.remove(PrintedPart.CHARTS)
     if names := without_a_font(study.course, study.golfers):
         notices.append(Notice(Code.MISSING_FONT, names=names))
     pdf = cards_pdf(study.course, study.golfers, load_charts(), parts, size, rules)

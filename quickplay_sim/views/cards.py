@@ -74,6 +74,8 @@ def course_html(course: Course) -> str:
     title = f"{course.own_title or course.name}, par {course.par}"
     if figures := course_figures(course):
         title += f". {figures}"
+    if course.has_shots:
+        title += ". It has its own shot-by-shot game"
     return html_table(title, ["Hole", *course.numbers], rows)
 
 

@@ -15,6 +15,7 @@ from quickplay_sim.views.cards import course_figures, handicap_text, has_stroke_
 from quickplay_sim.views.pdf.board import print_board
 from quickplay_sim.views.pdf.charts import print_charts
 from quickplay_sim.views.pdf.fonts import BOLD, font_for, register_fonts, shaped
+from quickplay_sim.views.pdf.own_game import print_own_game
 from quickplay_sim.views.pdf.paper import Box, Paper
 
 SHORT_CARD = 15  # rows: nine such cards fit on a page
@@ -98,9 +99,10 @@ def _conditions(paper: Paper, course: Course) -> None:
         paper.long_table(conditions_grid(course.conditions), [130, 220, 70, 120], 22)
     else:
         paper.paragraph("This course has no conditions.")
-    paper.heading("Reading a hole card")
-    for line in _KEY:
-        paper.paragraph(line)
+    if course.has_cards:
+        paper.heading("Reading a hole card")
+        for line in _KEY:
+            paper.paragraph(line)
 
 
 def _score_sheet(paper: Paper, course: Course) -> None:
@@ -148,7 +150,10 @@ def cards_pdf(
     if PrintedPart.CONDITIONS in parts:
         _conditions(paper, course)
     if PrintedPart.CHARTS in parts:
-        print_charts(paper, course, charts)
+        if course.has_shots:
+            print_own_game(paper, course)
+        else:
+            print_charts(paper, course, charts)
     if PrintedPart.SCORESHEET in parts:
         _score_sheet(paper, course)
     if PrintedPart.BOARD in parts:
@@ -160,4 +165,5 @@ def without_a_font(course: Course, golfers: Golfers) -> list[str]:
     """Return the names that print with boxes for some of their letters."""
     register_fonts()
     names = [course.title, course.tees, without_folders(golfers.name), *golfers.names]
+    names += dict.fromkeys(row.spot for row in course.shots)
     return [name for name in names if font_for(shaped(name), BOLD) is None]

@@ -20,6 +20,7 @@ WIDTH = 540
 HEIGHT = 720
 LEADING = 1.15  # a line's height, over its font's size
 SMALLEST_FONT = 3
+HEADING = 26  # its height
 
 
 class Box(NamedTuple):
@@ -31,6 +32,12 @@ class Box(NamedTuple):
     @property
     def bottom(self) -> float:
         return self.top - self.height
+
+
+def text_height(text: str, width: float, size: float, font: str) -> float:
+    """Return the height in which `Paper.text` writes this without making it smaller."""
+    text = shaped(text)
+    return len(wrapped(text, font_for(text, font) or font, size, width)) * size * LEADING
 
 
 class Paper:
@@ -58,9 +65,12 @@ class Paper:
             self.canvas.bookmarkPage(bookmark)
             self.canvas.addOutlineEntry(bookmark, bookmark)
 
+    def has_room(self, height: int) -> bool:
+        return self._used + height <= HEIGHT
+
     def strip(self, height: int) -> Box:
         """Take the next strip of the page, or of a new page if this one has no room."""
-        if self._used + height > HEIGHT:
+        if not self.has_room(height):
             self.new_page()
         box = self._page._replace(top=self._page.top - self._used, height=height)
         self._used += height
@@ -95,8 +105,19 @@ class Paper:
         self.canvas.setFont(font, size)
         self.canvas.drawCentredString(x, y - 0.36 * size, text)
 
+    def shade(self, box: Box, grey: float) -> None:
+        self.canvas.setFillGray(grey)
+        self.canvas.rect(box.left, box.bottom, box.width, box.height, stroke=0, fill=1)
+        self.canvas.setFillGray(0)
+
+    def rule(self, box: Box) -> None:
+        """Draw a faint line along the top of a box."""
+        self.canvas.setLineWidth(0.25)
+        self.canvas.setStrokeGray(0.75)
+        self.canvas.line(box.left, box.top, box.left + box.width, box.top)
+
     def heading(self, text: str) -> None:
-        self.text(text, self.strip(26), 13, BOLD)
+        self.text(text, self.strip(HEADING), 13, BOLD)
 
     def paragraph(self, text: str) -> None:
         self.text(text, self.strip(10 * len(wrapped(text, PLAIN, 8.5, WIDTH)) + 5), 8.5)
@@ -122,9 +143,7 @@ class Paper:
         for number, row in enumerate(rows):
             y = top - row_height * number
             if number == 0 or (is_striped and number % 2 == 0):
-                self.canvas.setFillGray(0.93 if number else 0.82)
-                self.canvas.rect(left, y - row_height, sum(widths), row_height, stroke=0, fill=1)
-                self.canvas.setFillGray(0)
+                self.shade(Box(left, y, sum(widths), row_height), 0.93 if number else 0.82)
             elif shades:
                 self._shade_row(shades[number - 1], edges, y - row_height, row_height)
             for place, (cell, width) in enumerate(zip(map(str, row), widths)):
