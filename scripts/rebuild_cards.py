@@ -1,4 +1,4 @@
-"""Rebuild everything in cards/ but the example set, in a checkout with an editable install.
+"""Rebuild everything in cards/ but the examples' typed tables, in a checkout with an editable install.
 
     python scripts/rebuild_cards.py DATA
 
@@ -112,6 +112,13 @@ def season(tour: Tour, field: qp.Golfers) -> None:
         table.to_csv(folder / f"{name}.csv", index=False, lineterminator="\n")
 
 
+def example_shots() -> None:
+    """Its holes, conditions and shots are typed, and are left alone. Its hole cards are fitted to them."""
+    course = qp.calibrate("example-shots", "example", fresh=True, rows=15).course
+    path = CARDS / "courses" / course.name / "quickplay.csv"
+    course.to_frames()["quickplay"].to_csv(path, index=False, lineterminator="\n")
+
+
 def main(data: Path) -> None:
     save_tables(Output.at(CARDS / "charts", force=True), charts_grids(make_charts()))
     tour = Tour(data)
@@ -120,6 +127,7 @@ def main(data: Path) -> None:
         season(tour, other_golfers(data, tour))
         others = [host for name, host in tour.hosts.items() if name not in TOUR_COURSES]
         list(pool.map(partial(other_course, golfers, tour.regulars.mean()), others))
+    example_shots()
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ import pandas as pd
 
 import quickplay_sim as qp
 from quickplay_sim.domain.distribution import CLASSES
-from quickplay_sim.files.shipped import TOUR_COURSES, shipped
+from quickplay_sim.files.shipped import TOUR_COURSES, tour_courses
 
 HOLE_COLUMNS = [f"h{hole}" for hole in range(1, 19)]
 INDEXES = [-4, -2, 0, 2, 5, 8, 11, 14, 17, 20, 24, 28, 32, 36]
@@ -212,9 +212,9 @@ def mixed(data: Path) -> Figures:
     pros = qp.load_golfers("tour-2024").select(["Scottie Scheffler", "Tom Kim", "Matt Kuchar"])
     everyone = [pros, handicap_cards().select("Off 20")]
     misses = [
-        (scored(course, everyone)["mean"] - scored(course, pros)["mean"]).abs().max() for course in shipped("courses")
+        (scored(course, everyone)["mean"] - scored(course, pros)["mean"]).abs().max() for course in tour_courses()
     ]
-    yield "Tour golfers beside a 20-handicap, on every shipped course: worst", max(misses), 0.15
+    yield "Tour golfers beside a 20-handicap, on every tour course: worst", max(misses), 0.15
     short = qp.design("pinehurst", everyone, rows=16).course
     yield (
         "The same at Pinehurst with --rows 16",

@@ -7,7 +7,7 @@ import season_against_reality
 import quickplay_sim as qp
 from quickplay_sim.api.arguments import shots_game
 from quickplay_sim.domain import distribution as dist
-from quickplay_sim.files.shipped import shipped
+from quickplay_sim.files.shipped import tour_courses
 from quickplay_sim.games.quickplay import solver as quick_play
 from quickplay_sim.games.shots import solver as shots
 from tests.helpers import every_nth
@@ -15,7 +15,7 @@ from tests.helpers import every_nth
 
 @pytest.fixture(scope="module")
 def courses():
-    return [qp.load_course(name) for name in shipped("courses") if name != "example"]
+    return [qp.load_course(name) for name in tour_courses()]
 
 
 def test_list_shows_what_ships(quickplay):
@@ -23,10 +23,19 @@ def test_list_shows_what_ships(quickplay):
     titles = {
         kind: {each["name"]: each["title"] for each in listed[kind]} for kind in ("courses", "golfers", "seasons")
     }
-    assert (len(titles["courses"]), titles["courses"]["troon"]) == (48, "Royal Troon")
+    assert (len(titles["courses"]), titles["courses"]["troon"]) == (49, "Royal Troon")
     assert list(titles["golfers"]) == ["example", "field-2024", "stand-ins", "tour-2006", "tour-2024"]
     assert list(titles["seasons"]) == ["2024"]
     assert [name for each in titles.values() for name, title in each.items() if name == title != "example"] == []
+
+
+def test_the_example_game_plays_like_golf_and_its_cards_score_like_it():
+    course = qp.load_course("example-shots")
+    assert "our made-up example" in course.title
+    golfers = qp.score(course, "example", game="shots").golfers
+    assert golfers["to_par"].abs().max() < 2
+    assert golfers["mean"].corr(golfers["qp"]) < -0.9
+    assert qp.check(course, "example").summary.startswith("Equivalent")
 
 
 @pytest.mark.parametrize("game", ["quickplay", "shots"])

@@ -118,8 +118,8 @@ def _kind(name: str) -> frozenset[str]:
 def _known() -> dict[frozenset[str], list[tuple[str, str]]]:
     """Return each shipped course with each of its long names, by the name's telling words."""
     names = []
-    for course, folder in shipped("courses").items():
-        with (folder / "holes.csv").open(encoding="utf-8", newline="") as holes:
+    for course in tour_courses():
+        with (CARDS / "courses" / course / "holes.csv").open(encoding="utf-8", newline="") as holes:
             title = next(csv.DictReader(holes)).get("course") or ""
         names += [(course, name) for name in (title, *_ALSO.get(course, "").split("|")) if name]
     return grouped(names, lambda each: frozenset(telling_words(each[1])))

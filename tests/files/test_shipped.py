@@ -6,8 +6,8 @@ from quickplay_sim.domain.records import Scorecard
 from quickplay_sim.files.shipped import shipped, shipped_course_named, shipped_courses_of
 
 
-def test_every_short_name_but_the_example_matches():
-    assert [name for name in shipped("courses") if shipped_course_named(name) != name] == ["example"]
+def test_every_short_name_but_the_examples_matches():
+    assert [name for name in shipped("courses") if shipped_course_named(name) != name] == ["example", "example-shots"]
 
 
 @pytest.mark.parametrize(
