@@ -49,6 +49,7 @@ def test_examples(page, tmp_path, monkeypatch):
     names = {"__name__": "__main__"}
     for kind, name, text in blocks(page):
         if kind == "csv":
+            Path(name).parent.mkdir(exist_ok=True)
             Path(name).write_text(text, encoding="utf-8")
         elif kind == "python":
             exec(text, names)
