@@ -116,9 +116,9 @@ def shots_by_hole(
         own[row.hole].setdefault(row.spot, []).append(row)
     shared = own[None]
     for hole, named in own.items():
-        if (count := len(named.keys() | shared.keys())) > limits.SPOTS:
+        if len(named.keys() | shared.keys()) > limits.SPOTS:
             whose = "every hole" if hole is None else f"hole {hole}"
-            return {}, [ShotFault(f"{whose} has {count:,} spots, which is over the limit of {limits.SPOTS:,} a hole")]
+            return {}, [ShotFault(f"{whose} is over the limit of {limits.SPOTS:,} spots a hole")]
 
     letters = conditions.letters
     faults = [fault for named in own.values() for each in named.values() for fault in _spot_faults(each, letters)]

@@ -26,6 +26,7 @@ _ISO_DATE = re.compile(r"([0-9]{4})-([0-9]{2})-([0-9]{2})(?:[ T]00:00:00)?")
 _SPACE = re.compile(r"(?<![0-9]) | (?![0-9])")  # one between two numbers tells "1 12" from "11 2"
 
 
+@lru_cache(maxsize=limits.SPOTS)
 def spot_key(name: str) -> str:
     """Return a spot's name without its case and spacing."""
     return _SPACE.sub("", unicodedata.normalize("NFKC", name).casefold())

@@ -1,6 +1,7 @@
 """Reading a course's own shot-by-shot game."""
 
 import itertools
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
@@ -14,11 +15,11 @@ from quickplay_sim.domain.shot_rules import ShotFault, shots_by_hole
 from quickplay_sim.domain.shots import HOLED, TEE, HoleShots, ShotRow, spot_text
 from quickplay_sim.domain.text import quoted
 from quickplay_sim.files.reading import shot_cells as cells
-from quickplay_sim.files.reading.finding import find_table
+from quickplay_sim.files.reading.finding import FoundTable, find_table
 from quickplay_sim.files.reading.forms import HOLE_HEADINGS, Form
 from quickplay_sim.files.reading.log import Log, Unused
 from quickplay_sim.files.reading.picks import NO_PICKS
-from quickplay_sim.files.reading.reader import find_tables, only_one, table_of
+from quickplay_sim.files.reading.reader import FoundTable, find_tables, only_one, table_of
 from quickplay_sim.files.reading.sheets import Sheet
 from quickplay_sim.files.reading.table import Row, Table
 from quickplay_sim.files.reading.workbooks.cells import broken_cause, is_broken
@@ -61,13 +62,21 @@ def holds_a_game(sheet: Sheet) -> bool:
     return found is not None and found.is_meant and bool({"reading", "column"} & found.columns.keys())
 
 
-def _table(source: Path | Sheet, log: Log) -> Table:
-    found = only_one(find_tables(source, [SHOTS], log, NO_PICKS, "shots"))
+def _require_within_limits(found: FoundTable) -> None:
+    """Refuse a table that is plainly too large, before the work of reading its cells."""
     content = found.sheet.content
     lines = content.splitlines() if isinstance(content, str) else map("".join, content)
     if sum(1 for line in lines if line.strip(",;\t ")) - found.header_row > limits.SHOT_ROWS:
         raise InputError(Fault(_TOO_LONG, found.sheet.file))
-    return table_of(found, log)
+    places = [found.columns[column][0] for column in ("hole", "spot")]
+    spots = defaultdict(set)
+    for row in found.rows_below():
+        hole, spot = (row[place] if place < len(row) else "" for place in places)
+        if spot:
+            spots[hole].add(cells.spot_key(spot))
+        if len(spots[hole]) > limits.SPOTS:
+            whose = f"hole {hole}" if hole else "every hole"
+            raise InputError(Fault(f"{whose} is over the limit of {limits.SPOTS:,} spots a hole", found.sheet.file))
 
 
 def _fill_blanks(table: Table) -> None:
@@ -169,7 +178,9 @@ def read_shots(
     Where the course's holes are not known, the table is for those that it names. Where its conditions are not, any
     letter will do.
     """
-    table = _table(source, log)
+    found = only_one(find_tables(source, [SHOTS], log, NO_PICKS, "shots"))
+    _require_within_limits(found)
+    table = table_of(found, log)
     pairs = list(_shot_rows(table))
     if not pairs:
         return {}

@@ -96,3 +96,12 @@ def test_a_saved_season_keeps_its_rule_for_a_small_field(tmp_path, version, paid
     season = qp.season(resume=DATA / f"small-season-{version}.json", save=tmp_path / "again.json")
     assert season.events["paid"].tolist() == pytest.approx([paid, paid])
     assert qp.season(resume=tmp_path / "again.json").events["paid"].tolist() == pytest.approx([paid, paid])
+
+
+def test_an_event_keeps_its_courses_own_game_in_a_format_that_older_releases_refuse(tmp_path):
+    saved = tmp_path / "again.json"
+    event = qp.tournament(resume=DATA / "event-3.json", save=saved)
+    assert event.leaderboard[["golfer", "total"]].to_numpy().tolist() == [["Tiger Woods", 26], ["Troy Merritt", 30]]
+    content = json.loads(saved.read_text(encoding="utf-8"))
+    assert content["format_version"] == 3
+    assert "1,tee,W,35 to 999,tee,1,1/6" in content["event"]["course"]["tables"]["shots"]
