@@ -182,6 +182,7 @@ def read_course_to_build(
         table = draft.rows[0].row.table
         figures = log.faults.gather(_figures, table, draft.rows, to_design)
         needs_lengths &= not to_design or (figures is None and draft.ratings.rating is None)
+        needs_lengths &= not (to_design and "shots" in tables.parts)  # the game says how each hole plays
         check_for_building(table, draft.rows, has_figures=figures is not None, needs_lengths=needs_lengths)
     log.faults.raise_any()
     return draft.course(), figures
