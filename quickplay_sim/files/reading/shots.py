@@ -19,7 +19,7 @@ from quickplay_sim.files.reading.finding import FoundTable, find_table
 from quickplay_sim.files.reading.forms import HOLE_HEADINGS, Form
 from quickplay_sim.files.reading.log import Log, Unused
 from quickplay_sim.files.reading.picks import NO_PICKS
-from quickplay_sim.files.reading.reader import FoundTable, find_tables, only_one, table_of
+from quickplay_sim.files.reading.reader import find_tables, only_one, table_of
 from quickplay_sim.files.reading.sheets import Sheet
 from quickplay_sim.files.reading.table import Row, Table
 from quickplay_sim.files.reading.workbooks.cells import broken_cause, is_broken
