@@ -19,7 +19,7 @@ ENGINES = (
     engines.calibrate,
 )
 MANUAL = (*ENGINES, waits.start, waits.report, waits.app, growth.billion)  # the rows of docs/speed.md
-WAITS = (waits.design, waits.sweep, waits.deal)
+WAITS = (waits.design, waits.sweep, waits.whole_set, waits.deal)
 GROWTH = (growth.memory, growth.app_memory, growth.inputs, growth.books, growth.reading)
 EVERY = MANUAL + WAITS + GROWTH
 PARTS = {"manual": MANUAL} | {part.__name__: (part,) for part in EVERY}

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from functools import partial
 
 import editing
-from measuring import ROOT, Row, python, ratios, seconds, wait
+from measuring import ROOT, Row, peak_megabytes, python, ratios, seconds, wait
 
 import quickplay_sim as qp
+from quickplay_sim.files.shipped import tour_courses
 
 quickplay = partial(python, "-m", "quickplay_sim")
 
@@ -39,6 +40,21 @@ def sweep() -> Iterator[Row]:
     courses = [f"--course={course}" for course in ("augusta", "kapalua", "pinehurst", "sawgrass")]
     run = partial(quickplay, "sweep", *courses, "--ratings=1-20", "--by-conditions", "--format=csv")
     yield wait("for `quickplay sweep` of 4 courses, 20 ratings and every condition, as CSV", run, at_most=7)
+
+
+def _check(course: str) -> None:
+    quickplay("check", "--course", course)
+
+
+def whole_set() -> Iterator[Row]:
+    """Set one `check` of the tour's courses against a command for each, of which every fourth is timed."""
+    courses = tour_courses()
+    sample = courses[::4]
+    together = seconds(partial(_check, "all"))
+    sampled = seconds(lambda: list(map(_check, sample)))
+    values = ratios(together, lambda: sampled() * len(courses) / len(sample), 3)
+    yield Row(f"Time for `quickplay check --course all` / {len(courses)} commands", values, at_most=0.5)
+    yield Row("Peak MB for a check of all the courses", [peak_megabytes("qp.check('all')")], at_most=500)
 
 
 def deal() -> Iterator[Row]:

@@ -1,8 +1,11 @@
-"""Checking Quick Play against a reference, and comparing golfers."""
+"""Checking Quick Play against a reference, and comparing golfers, on one course or several."""
+
+from dataclasses import replace
+from typing import Any, Literal, overload
 
 from quickplay_sim.api.arguments import game_of
 from quickplay_sim.api.course_sets import CourseSet, CoursesLike, Member, TablesOfScores, read_set
-from quickplay_sim.api.reading import GolfersLike, Loaded, PicksLike
+from quickplay_sim.api.reading import CourseLike, GolfersLike, Loaded, PicksLike
 from quickplay_sim.checking import check as checking
 from quickplay_sim.checking import compare as comparing
 from quickplay_sim.checking.check_set import CheckSetResult, check_set
@@ -15,12 +18,25 @@ from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
 from quickplay_sim.domain.golfers import Golfers, Names
 from quickplay_sim.domain.notices import Code
 from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
+from quickplay_sim.files.sources import is_path
 from quickplay_sim.games.golf import Game
 from quickplay_sim.sampling.runner import Progress
 from quickplay_sim.scoring.study import Study
 
 
-def check(
+@overload
+def check(course: Literal["all"], golfers: GolfersLike = ..., **others: Any) -> CheckSetResult: ...
+
+
+@overload
+def check(course: CourseLike = ..., golfers: GolfersLike = ..., **others: Any) -> checking.CheckResult: ...
+
+
+@overload
+def check(course: CoursesLike, golfers: GolfersLike = ..., **others: Any) -> checking.CheckResult | CheckSetResult: ...
+
+
+def check(  # type: ignore[misc]
     course: CoursesLike = DEFAULT_COURSE,
     golfers: GolfersLike = DEFAULT_GOLFERS,
     *,
@@ -31,6 +47,7 @@ def check(
     hole_margin: float = Margins.hole,
     field_strength: float = 0.0,
     independent: bool = False,
+    workers: int | None = None,
     progress: Progress | None = None,
     column: PicksLike = None,
     where: PicksLike = None,
@@ -43,9 +60,10 @@ def check(
         As `load_course` takes them; or a folder of courses; or ``"all"`` for the tour's.
     golfers
         As `load_golfers` takes them.
-    against : path or DataFrame, optional
-        Scorecards, round totals, or each hole's counts or average. Without it, the reference is this project's
-        shot-by-shot game. That judges cards which the project did not build only if you give ``"shots"``.
+    against : path or DataFrame, or a collection of them, optional
+        Scorecards, round totals, or each hole's counts or average: a table for each course in order, or one with a
+        ``course`` column. Without it, the reference is the course's own shot-by-shot game, or else this project's.
+        Ours judges cards which the project did not build only if you give ``"shots"``.
     golfer : str or a collection of str, optional
         Only these golfers of the set.
     conditions : Conditions
@@ -56,6 +74,8 @@ def check(
         For counts: how many strokes a round better the recorded field was than `golfers`.
     independent : bool
         Rounds of one day share their conditions and no other weather, as in a dice game.
+    workers : int, optional
+        How many courses are solved at once: by default two. Against scores it is one.
     progress : callable, optional
         Called with the courses done and their total.
     column, where : optional
@@ -65,7 +85,8 @@ def check(
     -------
     CheckResult
         With ``verdict``, ``summary``, ``difference`` and ``interval``, and the frames ``golfers``, ``holes``,
-        ``conditions``, ``shape`` and ``distribution``.
+        ``conditions``, ``shape`` and ``distribution``. For several courses it is a `CheckSetResult`, with the worst
+        ``verdict``, a ``summary``, the frame ``courses``, and each course's own result in ``checks``.
 
     Examples
     --------
@@ -74,6 +95,8 @@ def check(
     >>> result = qp.check(harder, "example", against=played, independent=True)
     >>> result.verdict, result.holes.query("flagged")["hole"].tolist()
     ('different', [3])
+    >>> qp.check(["augusta", "example"], golfer="Tom Kim").courses["course"].tolist()
+    ['example', 'augusta']
     """
     margin = given.number("the margin", margin, above=0)
     hole_margin = 0.0 if given.as_whole(hole_margin) == 0 else given.number("the hole margin", hole_margin, above=0)
@@ -90,12 +113,20 @@ def check(
         where=where,
     )
     checks = courses.each(
-        lambda member, study: checking.check(study, courses.reference(member, study), margins), progress
+        lambda member, study: checking.check(study, courses.reference(member, study), margins), progress, workers
     )
-    if len(courses) > 1:
-        return courses.reading.noted(check_set(checks))
-    (result,) = checks.values()
-    return courses.reading.noted(result)
+    if len(courses) == 1:
+        return courses.reading.noted(checks[courses.members[0].name])
+    result = check_set(checks)
+    worst = next(member for member in courses.members if member.name == next(iter(result.checks)))
+    return courses.reading.noted(replace(result, closer_look=_alone(worst)))
+
+
+def _alone(member: Member) -> tuple[tuple[str, str], ...]:
+    """Return the arguments that name one course of a set and its reference, as far as they can be typed."""
+    against = GameName.SHOTS if member.against.asks_for_shots else member.against.scores
+    arguments = {"course": member.course.name, "against": against}
+    return tuple((name, str(value)) for name, value in arguments.items() if is_path(value))
 
 
 def _judge_of_ratings(courses: CourseSet, member: Member, study: Study, game: Game) -> Reference | None:
@@ -130,6 +161,7 @@ def compare(
     conditions: Conditions = AS_ROLLED,
     game: str = GameName.QUICK_PLAY,
     independent: bool = False,
+    workers: int | None = None,
     progress: Progress | None = None,
     column: PicksLike = None,
     where: PicksLike = None,
@@ -144,20 +176,21 @@ def compare(
         As `load_golfers` takes them.
     golfer : str or a collection of str, optional
         Only these golfers. Two or more get their head-to-head chances.
-    against : path or DataFrame, optional
-        Scorecards to judge the ratings by. Without them, the shot-by-shot game judges cards that this project
-        built, and any others if you give ``"shots"``.
+    against : path or DataFrame, or a collection of them, optional
+        Scorecards to judge the ratings by, given as for `check`. Without them, a course's own shot-by-shot game
+        judges them. Ours judges cards that this project built, and any others if you give ``"shots"``.
     conditions : Conditions
         Course condition and wind are rolled unless chosen.
     game : {"quickplay", "shots"}
         Ratings play no part in the shot-by-shot game, and are not judged there.
-    independent, progress, column, where
+    independent, workers, progress, column, where
         As for `check`.
 
     Returns
     -------
     CompareResult
-        With the frames ``golfers``, ``by_qp`` and ``pairs``.
+        With the frames ``golfers``, ``by_qp`` and ``pairs``. Several courses add ``by_course``, ``suits`` and
+        ``courses``.
 
     Examples
     --------
@@ -187,8 +220,8 @@ def compare(
         return on_course(study, golf, _judge_of_ratings(courses, member, study, golf), head_to_head=named, field=field)
 
     if len(courses) == 1:
-        (result,) = courses.each(alone, progress).values()
+        (result,) = courses.each(alone, progress, workers).values()
     else:
         field = field_of(courses, golf)
-        result = compare_set(courses.each(among_others, progress))
+        result = compare_set(courses.each(among_others, progress, workers))
     return courses.reading.noted(result)

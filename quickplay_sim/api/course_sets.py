@@ -1,10 +1,11 @@
-"""How a `course` argument becomes several courses, which are then studied one at a time."""
+"""How a `course` argument becomes several courses, which are then studied in turn."""
 
 import contextlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from quickplay_sim.api.reading import (
     CourseLike,
@@ -21,24 +22,31 @@ from quickplay_sim.checking.references.base import Reference
 from quickplay_sim.domain import given
 from quickplay_sim.domain.conditions import Conditions
 from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.golfers import Golfers, Names
 from quickplay_sim.domain.notices import Code
-from quickplay_sim.domain.text import counted
+from quickplay_sim.domain.text import counted, grouped
 from quickplay_sim.files.reading.course_folders import courses_in
-from quickplay_sim.files.reading.log import Faults, Log
+from quickplay_sim.files.reading.log import Account, Faults, Log
 from quickplay_sim.files.reading.sheets import is_folder
 from quickplay_sim.files.shipped import locate, tour_courses
 from quickplay_sim.files.sources import TableLike, is_path, path_of
 from quickplay_sim.games.golf import Game
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
-from quickplay_sim.sampling.runner import Progress, Runner
+from quickplay_sim.sampling.runner import Block, Progress, Runner
 from quickplay_sim.scoring.study import Study
 
 T = TypeVar("T")
 CoursesLike: TypeAlias = CourseLike | Iterable[CourseLike]
 TablesOfScores: TypeAlias = TableLike | Iterable[TableLike] | None
 ALL = "all"
+AT_ONCE = 2  # courses. More threads would mostly wait for the interpreter, and each holds about 100 MB.
+_OF_ANOTHER_COURSE = "course is not "  # how a table's reader words it
+
+
+def _one_or_more(value: object) -> list[Any]:
+    """Return what an argument lists, or else the argument itself, which its reader takes or refuses."""
+    return [value] if isinstance(value, Mapping) else given.several(value) or [value]
 
 
 def _path_of(source: object) -> Path | None:
@@ -51,8 +59,10 @@ def _path_of(source: object) -> Path | None:
 
 def each_course(course: CoursesLike, log: Log) -> list[CourseLike]:
     """Return the courses that an argument names, in order: a list, a folder of them, or `all` for the tour's."""
+    if isinstance(course, list | tuple) and not course:
+        raise given.refusal("the course", "one course or more", course)
     found: list[CourseLike] = []
-    for source in [course] if course is None or isinstance(course, Mapping) else given.several(course):
+    for source in _one_or_more(course):
         path = _path_of(source)
         if isinstance(source, str) and (source == ALL or (source.lower() == ALL and not path)):
             found += tour_courses()
@@ -62,8 +72,6 @@ def each_course(course: CoursesLike, log: Log) -> list[CourseLike]:
             found += inside
         else:
             found.append(source)
-    if not found:
-        raise given.refusal("the course", "one course or more", course)
     return found
 
 
@@ -94,8 +102,11 @@ class _Refusals:
         try:
             yield
         except InputError as error:
-            self.errors.append((name, error))
-            self.log.faults = Faults()
+            self.add(name, error)
+
+    def add(self, name: str, error: InputError) -> None:
+        self.errors.append((name, error))
+        self.log.faults = Faults()
 
     def raise_any(self, courses: int) -> None:
         """Raise them as one error, with every course's first fault before any course's second."""
@@ -111,6 +122,20 @@ class _Refusals:
         ]
         faults = dict.fromkeys(fault for _, fault in sorted(placed, key=lambda each: each[0]))
         raise InputError(*faults, advice=next((error.advice for error in errors if error.advice), None))
+
+
+def _merge_rows_left_out(accounts: Sequence[Account]) -> None:
+    """Where courses each took their own rows of a table, leave in the accounts only the rows that none of them took."""
+    for same_table in grouped(accounts, lambda account: (account.where, account.kind)).values():
+        if len(same_table) == 1:
+            continue
+        others = [
+            {row for row, cause in account.left_out.items() if cause.startswith(_OF_ANOTHER_COURSE)}
+            for account in same_table
+        ]
+        for account, rows in zip(same_table, others):
+            account.left_out = {row: cause for row, cause in account.left_out.items() if row not in rows}
+        same_table[0].left_out |= dict.fromkeys(set.intersection(*others), "course is none of these")
 
 
 class Member(NamedTuple):
@@ -131,6 +156,8 @@ class CourseSet:
     golfers: Golfers  # those named
     whole_set: Golfers
     conditions: Conditions
+    one_table: bool = False  # of scores, whose course column says which are whose
+    _owners: dict[tuple[str, int], str] = field(default_factory=dict)  # of that table's rows, by sheet and number
 
     def __len__(self) -> int:
         return len(self.members)
@@ -140,26 +167,56 @@ class CourseSet:
         return Study(member.course, self.golfers, self.conditions)
 
     def reference(self, member: Member, study: Study) -> Reference:
-        is_last = member is self.members[-1]
-        return member.against.reference(self.reading, Loaded(study, self.whole_set), last=is_last)
+        accounts = self.reading.log.accounts
+        before = len(accounts)
+        found = member.against.reference(self.reading, Loaded(study, self.whole_set), last=member is self.members[-1])
+        if self.one_table:
+            for account in accounts[before:]:
+                self._claim_rows(account, member.name)
+        return found
 
-    def each(self, ask: Callable[[Member, Study], T], progress: Progress | None = None) -> dict[str, T]:
+    def _claim_rows(self, account: Account, course: str) -> None:
+        if any(self._owners.setdefault((account.where.sheet, row), course) != course for row in account.rows):
+            cause = (
+                "the same scores would count for several courses: give a course column that tells them apart, or one "
+                "table of scores for each course, in order"
+            )
+            raise InputError(Fault(cause, account.where.file))
+
+    def each(
+        self, ask: Callable[[Member, Study], T], progress: Progress | None = None, workers: int | None = 1
+    ) -> dict[str, T]:
         """Return each course's answer by name, or refuse with the faults of all. An answer should keep no study."""
-        runner = Runner(progress=progress)
+        runner = Runner(AT_ONCE if workers is None else workers, progress=progress)
+        if len(self) == 1 or self.reading.has_scores:  # a reading takes its files one at a time
+            runner = replace(runner, workers=1)
+
+        def answer(member: Member) -> T | InputError:
+            try:
+                return ask(member, self.study(member))
+            except InputError as error:
+                return error.with_traceback(None)  # which would keep the study
+
+        runner.report(0, len(self))
         refusals = _Refusals(self.reading.log)
         answers = {}
-        for done, member in enumerate(self.members):
-            runner.report(done, len(self))
-            with refusals.of(member.name):
-                answers[member.name] = ask(member, self.study(member))
+        blocks = (Block(1, partial(answer, member)) for member in self.members)
+        for found, member in zip(runner.run(blocks, len(self), 1), self.members, strict=True):
+            if isinstance(found, InputError):
+                refusals.add(member.name, found)
+            else:
+                answers[member.name] = found
         refusals.raise_any(len(self))
-        runner.report(len(self), len(self))
+        if self.one_table:
+            _merge_rows_left_out(self.reading.log.accounts)
         return answers
 
 
 def _one_for_each(held_to: list[Against], courses: int) -> list[Against]:
-    if len(held_to) == 1 and not held_to[0].has_scores:
+    if len(held_to) == 1:
         return held_to * courses
+    if courses == 1:
+        raise InputError(f"one course takes one table of scores, and {len(held_to)} are given: put them in one")
     if len(held_to) != courses:
         raise InputError(
             f"give one table of scores for each course, not {len(held_to)} for {counted(courses, 'course')}"
@@ -184,8 +241,7 @@ def read_set(
     playable: bool = True,
 ) -> CourseSet:
     """Read one course or several, or refuse with the faults of all. If `playable`, the game must be so on each."""
-    tables = [against] if isinstance(against, Mapping) else given.several(against)
-    held_to = [Against.of(each, field_strength, independent) for each in tables or [None]]
+    held_to = [Against.of(each, field_strength, independent) for each in _one_or_more(against)]
     reading = Reading(column, where, has_scores=held_to[0].has_scores)
     sources = each_course(course, reading.log)
     if len(sources) == 1:
@@ -204,7 +260,8 @@ def read_set(
     if not members:
         refusals.raise_any(len(distinct))
     whole_set = reading.golfers(golfers)
-    courses = CourseSet(reading, [], whole_set.select(golfer), whole_set, conditions_of(conditions))
+    one_table = reading.has_scores and len(held_to) == 1 and len(members) > 1
+    courses = CourseSet(reading, [], whole_set.select(golfer), whole_set, conditions_of(conditions), one_table)
     for member in members:
         with refusals.of(member.name):
             require_their_own_golfers(member.course, golfers, whole_set)

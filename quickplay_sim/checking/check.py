@@ -126,6 +126,11 @@ class CheckResult(Summarised, Judgement):
         frame = pd.DataFrame(dict(zip(("quick_play", "reference"), sides))).rename_axis("strokes")
         return frame[frame.any(axis=1)]
 
+    def among(self, courses: int) -> "CheckResult":
+        """Judge it as one of so many courses, which together get no more false alarms than one does alone."""
+        judgement = judge(self.difference, self._differences, self._by_hole, self.margins, self.rounds, courses)
+        return replace(self, **vars(judgement))
+
     def _asked(self) -> dict[str, Any]:
         return self.inputs.named() | {
             "conditions": self.reference.conditions or "as on each scorecard",
@@ -173,7 +178,7 @@ def check(study: Study, reference: Reference, margins: Margins = USUAL_MARGINS) 
     difference = float(ours.sum() - theirs.sum())
     holes = NO_ROWS
     if errors := found.hole_errors:
-        holes = Comparison(study.course.numbers, ours, theirs, pool.played, errors.half_widths, errors.thresholds)
+        holes = Comparison(study.course.numbers, ours, theirs, pool.played, errors.half_widths, errors)
 
     in_sample = any(source.fingerprint == reference.label.fingerprint for source in study.course.sources)
     if in_sample and abs(difference) + found.dice_half_width <= margins.round:

@@ -6,12 +6,13 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 import pandas as pd
 
+from quickplay_sim.checking.check_set import in_brief
 from quickplay_sim.checking.compare import JUDGED, CompareResult, gaps, judged, ranked, unjudged
 from quickplay_sim.checking.ratings import Pairing, fit_ratings
 from quickplay_sim.checking.references.base import Evidence, Pool, Reference
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.golfers import Golfers
-from quickplay_sim.domain.notices import once_each
+from quickplay_sim.domain.notices import Code, once_each
 from quickplay_sim.domain.results import Inputs
 from quickplay_sim.domain.text import counted
 from quickplay_sim.games.golf import Game
@@ -55,7 +56,7 @@ class CompareSetResult(CompareResult):
     suits : DataFrame
         In the same shape, the golfer's gap from the field there less their usual gap. Below 0, the course suits them.
     courses : DataFrame
-        Each course's holes and par, and the field's mean round.
+        Each course's holes and par, the field's mean round, and whether ratings were judged there.
     """
 
     view_name = "compare_set"
@@ -132,11 +133,14 @@ def compare_set(by_name: Mapping[str, OnCourse]) -> CompareSetResult:
     frame.insert(4, "to_par", frame["mean"] - pars.sum() * scale)
     order = frame["golfer"].tolist()
     first = parts[0].compared.inputs
-    conditions = ", ".join(dict.fromkeys(part.study.conditions_name for part in parts))
+    conditions = in_brief(part.study.conditions_name for part in parts)
+    pairings = cast("list[Pairing]", [(part.study, part.reference) for part in parts if part.reference])
+    notices = once_each(notice for part in parts for notice in part.compared.notices)
+    courses = pd.DataFrame({"course": list(by_name), "holes": lengths, "par": pars, "field_mean": field})
     result = CompareSetResult(
-        notices=once_each(notice for part in parts for notice in part.compared.notices),
+        notices=tuple(each for each in notices if not (pairings and each.code == Code.RATINGS_NOT_JUDGED)),
         inputs=Inputs(counted(len(parts), "course"), first.golfer_set, conditions, first.game),
-        against=", ".join(dict.fromkeys(part.compared.against for part in parts if part.compared.against)) or None,
+        against=in_brief(part.compared.against for part in parts if part.compared.against) or None,
         golfers=frame.join(_extremes(suits), on="golfer"),
         by_qp=by_qp,
         means=means,
@@ -144,9 +148,8 @@ def compare_set(by_name: Mapping[str, OnCourse]) -> CompareSetResult:
         holes=holes,
         by_course=by_course.loc[order],
         suits=suits.loc[order],
-        courses=pd.DataFrame({"course": list(by_name), "holes": lengths, "par": pars, "field_mean": field}),
+        courses=courses.assign(judged=[part.reference is not None for part in parts]),
     )
-    pairings = cast("list[Pairing]", [(part.study, part.reference) for part in parts if part.reference])
     if not pairings:
         return result
     fitted = fit_ratings(pairings).rename(columns={"low": "qp_low", "high": "qp_high"})

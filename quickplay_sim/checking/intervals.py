@@ -23,7 +23,7 @@ class StandardError(NamedTuple):
 
     se: np.ndarray
     df: np.ndarray | float = NORMAL_DF
-    within_chance: np.ndarray | bool = False  # an exact test has cleared this difference, however large it is
+    exact_tails: np.ndarray | float = 0.0  # a large one clears its difference, however large that is
 
     @property
     def half_widths(self) -> np.ndarray:
@@ -31,20 +31,23 @@ class StandardError(NamedTuple):
 
     @property
     def thresholds(self) -> np.ndarray:
-        """Return the differences that are beyond chance, by two-sided t tests with Bonferroni's correction."""
-        critical = special.stdtrit(self.df, 1 - FLAG_LEVEL / (2 * len(self.se)))
-        return np.where(self.within_chance, np.inf, critical * self.se)
+        return self.thresholds_among(1)
+
+    def thresholds_among(self, courses: int) -> np.ndarray:
+        """Return the differences that are beyond chance, by two-sided tests with Bonferroni's correction."""
+        tail = FLAG_LEVEL / (2 * len(self.se) * courses)
+        return np.where(self.exact_tails > tail, np.inf, special.stdtrit(self.df, 1 - tail) * self.se)
 
 
-def passes_exact_test(expected: np.ndarray, totals: np.ndarray) -> np.ndarray:
-    """Return whether each hole's total is within chance, by an exact two-sided test with Bonferroni's correction.
+def exact_tails(expected: np.ndarray, totals: np.ndarray) -> np.ndarray:
+    """Return the exact chance of each hole's total or one beyond it, on the side where that is less.
 
     `expected` has the cards' distribution for every score in the totals, by hole, round and strokes.
     """
     sums = dist.summed(expected, dist.NEGLIGIBLE)
     lower_tail = (sums * (dist.strokes(sums) <= totals[:, None])).sum(axis=1)
     upper_tail = (sums * (dist.strokes(sums) >= totals[:, None])).sum(axis=1)
-    return np.minimum(lower_tail, upper_tail) > FLAG_LEVEL / (2 * len(totals))
+    return np.minimum(lower_tail, upper_tail)
 
 
 def mixture_half_width(means: np.ndarray, chances: np.ndarray, variance: float) -> float:

@@ -114,7 +114,7 @@ class Residuals(NamedTuple):
         squares = ((values - means[self.golfer]) ** 2).sum()
         return (squares + CARDS_DF * on_cards) / (len(values) - np.count_nonzero(rounds) + CARDS_DF)
 
-    def golfers_differ(self, margin: float) -> bool:
+    def golfers_differ(self, margin: float, courses: int = 1) -> bool:
         """Return whether the golfers, taken together, miss their cards by more than the margin and chance explain.
 
         The test is a one-way analysis of variance, against the noncentral F of golfers who all miss by the margin.
@@ -130,7 +130,7 @@ class Residuals(NamedTuple):
         between = (np.bincount(golfer, centred) ** 2 / rounds).sum() / between_df
         within = self.within_golfer_variance(centred, self.card_variance.mean()) + 1e-12
         noncentrality = len(centred) * margin**2 / within
-        return bool(special.ncfdtr(between_df, within_df, noncentrality, between / within) > 1 - FLAG_LEVEL)
+        return bool(special.ncfdtr(between_df, within_df, noncentrality, between / within) > 1 - FLAG_LEVEL / courses)
 
 
 def hole_errors_with_weather(residuals: np.ndarray, day: np.ndarray, dice: np.ndarray) -> StandardError:

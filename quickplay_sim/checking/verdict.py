@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import special
 
-from quickplay_sim.checking.intervals import Z
+from quickplay_sim.checking.intervals import LEVEL, Z
 from quickplay_sim.checking.references.base import Comparison, Differences
 from quickplay_sim.domain.choices import Verdict
 
@@ -68,13 +68,19 @@ def _sample_needed(difference: float, found: Differences, margins: Margins, roun
     return _up_to_two_figures(rounds * _growth_needed(difference, found.half_width / Z, found, margins)), None
 
 
-def judge(difference: float, found: Differences, holes: Comparison, margins: Margins, rounds: int | None) -> Judgement:
-    """Judge the `difference` in the mean round, and all that was found. `rounds` is None for an exact reference."""
-    round_is_out = abs(difference) - found.half_width > margins.round
-    flagged_holes = holes.flagged(margins.hole)
-    golfers = found.golfers.flagged(margins.round)
-    together = not golfers and found.residuals is not None and found.residuals.golfers_differ(margins.round)
-    conditions = found.conditions.flagged(margins.round) if len(found.conditions.names) > 1 else ()
+def judge(
+    difference: float, found: Differences, holes: Comparison, margins: Margins, rounds: int | None, courses: int = 1
+) -> Judgement:
+    """Judge the `difference` in the mean round, and all that was found. `rounds` is None for an exact reference.
+
+    Every test that can call the cards different shares its level among the `courses` that are checked together.
+    """
+    widening = float(special.ndtri(1 - (1 - LEVEL) / 2 / courses)) / Z
+    round_is_out = abs(difference) - widening * found.half_width > margins.round
+    flagged_holes = holes.flagged(margins.hole, courses)
+    golfers = found.golfers.flagged(margins.round, courses)
+    together = not golfers and found.residuals is not None and found.residuals.golfers_differ(margins.round, courses)
+    conditions = found.conditions.flagged(margins.round, courses) if len(found.conditions.names) > 1 else ()
     holes_within = None
     if rounds is not None and holes.names:
         holes_within = float((np.abs(holes.differences) + holes.half_widths).max())

@@ -1,6 +1,7 @@
 """The `play`, `score`, `validate`, `check` and `compare` commands."""
 
 import sys
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -77,6 +78,7 @@ def validate(**arguments: Any) -> Any:
     click.option("--hole-margin", type=float, default=0.05, metavar="STROKES", help="The same for a hole."),
     o.field_strength,
     o.independent,
+    o.course_workers,
     status=lambda result: int(result.verdict != Verdict.EQUIVALENT),
 )
 def check(**arguments: Any) -> Any:
@@ -84,7 +86,10 @@ def check(**arguments: Any) -> Any:
 
     Several courses are listed worst first. Exits with 1 unless every verdict is equivalent.
     """
-    return o.call(qp.check, arguments, "Checking")
+    result = o.call(qp.check, arguments, "Checking")
+    if not hasattr(result, "closer_look"):
+        return result
+    return replace(result, closer_look=(*result.closer_look, *o.flags_given("course", "against", "workers", "form")))
 
 
 @o.command(
@@ -93,6 +98,7 @@ def check(**arguments: Any) -> Any:
     o.game,
     o.against_each("Scorecards to judge the ratings by; or `shots`, as for `check`."),
     o.independent,
+    o.course_workers,
 )
 def compare(**arguments: Any) -> Any:
     """Rank golfers, price their ratings and set them head to head, on one course or over several."""

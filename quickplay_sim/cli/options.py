@@ -69,7 +69,7 @@ def _one_or_several(context: click.Context, _: click.Parameter, names: tuple[str
 
 def against_each(text: str) -> Decorator:
     """Make an `--against` flag for a command that takes several courses."""
-    text += " Repeat it for each --course, in order."
+    text += " For several courses, repeat it for each in order, or give one table with a course column."
     return click.option("--against", multiple=True, callback=_one_or_several, metavar="FILE", help=text)
 
 
@@ -132,6 +132,7 @@ _REFERENCES = (
     "a course that has its own and for golfers that we built."
 )
 against = click.option("--against", metavar="FILE", help=_REFERENCES)
+course_workers = whole("--workers", "Courses to solve at once, each with its own memory. Default: 2.")
 against_courses = against_each(_REFERENCES)
 field_strength = click.option(
     "--field-strength",
@@ -161,6 +162,17 @@ exact = flag("--exact", "Solve exactly. This is the default.")
 
 def _is_default(name: str) -> bool:
     return click.get_current_context().get_parameter_source(name) is click.core.ParameterSource.DEFAULT
+
+
+def flags_given(*but: str) -> list[tuple[str, str | None]]:
+    """Return the name and value of each flag on the command line, apart from these. A switch has no value."""
+    context = click.get_current_context()
+    return [
+        (name, None if value is True else str(value))
+        for name, values in context.params.items()
+        if name not in but and not _is_default(name)
+        for value in several(values)
+    ]
 
 
 def without_default_cards(arguments: dict[str, Any]) -> None:

@@ -7,13 +7,14 @@ from quickplay_sim.checking.check_set import CheckSetResult
 from quickplay_sim.domain.choices import Verdict
 from quickplay_sim.domain.text import counted, grouped, listed
 from quickplay_sim.views.blocks import Block, TextTable, show
-from quickplay_sim.views.terms import Terms
+from quickplay_sim.views.terms import COMMAND, Terms, command_line
 
 NAMES_SHOWN = 3
 HOLES_SHOWN = 6
 _COLUMNS = {
     "course": ("Course", ""),
     "verdict": ("Verdict", ""),
+    "against": ("Against", ""),
     "rounds": ("Rounds", ",d"),
     "difference": ("Difference", "+z.2f"),
     "low": ("90% from", "+z.2f"),
@@ -47,6 +48,14 @@ def finding(result: CheckResult) -> str:
     return "; ".join(_findings(result))
 
 
+def finding_among(result: CheckSetResult, name: str) -> str:
+    """Give a course's `finding`, and what it would have been alone if that may be luck among so many."""
+    found = finding(result.checks[name])
+    if result.alone[name].verdict == result.checks[name].verdict:
+        return found
+    return "; ".join(filter(None, (found, f"may be luck: {finding(result.alone[name])}")))
+
+
 def summary(result: CheckSetResult) -> str:
     names = grouped(result.checks, lambda name: result.checks[name].verdict)
     total = len(result.checks)
@@ -64,12 +73,26 @@ def summary(result: CheckSetResult) -> str:
 
 
 def courses(result: CheckSetResult) -> TextTable:
-    frame = result.courses.assign(finding=list(map(finding, result.checks.values())))
+    frame = result.courses.assign(finding=[finding_among(result, name) for name in result.checks])
+    if frame["against"].nunique() == 1:
+        frame = frame.drop(columns="against")
     title = "Worst first. A difference is Quick Play less the reference, in strokes a round"
     if frame["rounds"].isna().all():
         return show(frame.drop(columns=["rounds", "low", "high"]), _COLUMNS, f"{title}; exact")
     return show(frame, _COLUMNS, title)
 
 
+def _closer_look(result: CheckSetResult, terms: Terms) -> str:
+    if result.verdict == Verdict.EQUIVALENT:
+        return ""
+    if terms is not COMMAND:
+        return f"For a closer look at the worst, see `checks[{next(iter(result.checks))!r}]`."
+    flags = (word for name, value in result.closer_look for word in (terms.argument(name), value) if word)
+    return f"For a closer look at the worst: {command_line('check', *flags)}"
+
+
 def blocks(result: CheckSetResult, terms: Terms) -> list[Block]:
-    return [result.summary, courses(result)]
+    luck = ""
+    if result.courses["rounds"].count() > 1:
+        luck = "Luck has more chances on several courses, so a flag takes more evidence here than on one alone."
+    return [result.summary, courses(result), luck, _closer_look(result, terms)]

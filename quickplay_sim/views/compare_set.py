@@ -3,6 +3,7 @@
 import pandas as pd
 
 from quickplay_sim.checking.compare_set import CompareSetResult
+from quickplay_sim.domain.text import listed
 from quickplay_sim.views import compare
 from quickplay_sim.views.blocks import Block, TextTable, show
 from quickplay_sim.views.terms import Terms
@@ -55,6 +56,15 @@ def suits_note(result: CompareSetResult) -> str:
     )
 
 
+def _ratings_note(result: CompareSetResult) -> str:
+    if "qp_low" not in result.golfers:
+        return ""
+    note = "Fits is the range of ratings that match the reference over all the courses together."
+    if unjudged := result.courses.query("not judged")["course"].tolist():
+        note += f" That leaves out {listed(unjudged, 3)}, where there is no reference."
+    return note
+
+
 def _by_course(result: CompareSetResult) -> TextTable:
     means = {str(place): (name, ".2f") for place, name in enumerate(result.by_course.index)}
     table = result.courses.join(result.by_course.T.set_axis(list(means), axis=1), on="course")
@@ -67,4 +77,4 @@ def blocks(result: CompareSetResult, terms: Terms) -> list[Block]:
     if len(result.golfers) <= compare.SIDE_BY_SIDE:
         by_course = _by_course(result)
     pairs = compare.pairs(result, terms, "Head to head over one round, on a course drawn at random")
-    return [golfers(result), suits_note(result), by_course, pairs]
+    return [golfers(result), _ratings_note(result), suits_note(result), by_course, pairs]

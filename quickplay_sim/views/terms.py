@@ -69,6 +69,11 @@ def _for_a_shell(word: str) -> str:
     return shlex.quote(word) if re.search(r'["$`\\]|!(?!=)', word) else f'"{word}"'
 
 
+def command_line(*words: str) -> str:
+    """Write a command, ready to paste."""
+    return " ".join(map(_for_a_shell, ["quickplay", *words]))
+
+
 class CommandTerms(Terms):
     no_conditions = "--no-conditions"
     condition_arguments = "--course-condition, --wind and --rough"
@@ -90,7 +95,7 @@ class CommandTerms(Terms):
 
     def design(self, wanted: Redesign) -> str:
         flags = [word for name in wanted.golfers for word in ("--golfers", name)]
-        return " ".join(map(_for_a_shell, ["quickplay", "design", wanted.course, *flags, "--out", _folder_for(wanted)]))
+        return command_line("design", wanted.course, *flags, "--out", _folder_for(wanted))
 
 
 class PythonTerms(Terms):

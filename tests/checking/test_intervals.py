@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from quickplay_sim.checking.intervals import mixture_half_width, passes_exact_test
+from quickplay_sim.checking.intervals import StandardError, exact_tails, mixture_half_width
 
 
 def test_one_throw_of_a_lopsided_table_is_covered():
@@ -14,5 +14,11 @@ def test_one_throw_of_a_lopsided_table_is_covered():
 def test_the_exact_test_shares_its_level_among_holes_and_tails():
     """Two holes have four tails, so each tail is held to 0.0025, which lies between 1 / 512 and 10 / 512."""
     coins = np.full((2, 9, 2), 0.5)
-    assert passes_exact_test(coins, np.array([0, 1])).tolist() == [False, True]
-    assert passes_exact_test(coins, np.array([8, 9])).tolist() == [True, False]
+
+    def cleared(totals, courses=1):
+        errors = StandardError(np.ones(2), exact_tails=exact_tails(coins, np.array(totals)))
+        return np.isinf(errors.thresholds_among(courses)).tolist()
+
+    assert cleared([0, 1]) == [False, True]
+    assert cleared([8, 9]) == [True, False]
+    assert cleared([0, 9], courses=2) == [True, True]

@@ -33,16 +33,17 @@ class Comparison:
     reference: np.ndarray
     rounds: Sequence[int | None] | np.ndarray | None = None  # None if the reference is exact
     half_widths: np.ndarray | float = 0.0
-    thresholds: np.ndarray | float = 0.0  # a larger difference is beyond chance
+    errors: StandardError | None = None  # without them, every difference is beyond chance
     more_columns: dict[str, np.ndarray] = field(default_factory=dict)
 
     @property
     def differences(self) -> np.ndarray:
         return self.quick_play - self.reference
 
-    def flagged(self, margin: float) -> tuple[Any, ...]:
-        """Return the names whose difference is both over the margin and beyond chance."""
-        return tuple(compress(self.names, np.abs(self.differences) > np.maximum(margin, self.thresholds)))
+    def flagged(self, margin: float, courses: int = 1) -> tuple[Any, ...]:
+        """Return the names whose difference is both over the margin and beyond chance, among so many courses."""
+        thresholds = self.errors.thresholds_among(courses) if self.errors else 0.0
+        return tuple(compress(self.names, np.abs(self.differences) > np.maximum(margin, thresholds)))
 
     def to_frame(self, heading: str) -> pd.DataFrame:
         columns = {

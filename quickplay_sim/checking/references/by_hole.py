@@ -81,7 +81,7 @@ class UnnamedReference(base.Reference):
         is_played = np.arange(played.max())[None, :, None] < played[:, None, None]
         expected = np.where(is_played, ours[:, None], dist.strokes(ours) == 0)
         totals = np.rint(dist.mean(self.pool.holes) * played).astype(int)
-        return StandardError(se, within_chance=intervals.passes_exact_test(expected, totals))
+        return StandardError(se, exact_tails=intervals.exact_tails(expected, totals))
 
     def differences(self, quick: Scores) -> base.Differences:
         pool = self.pool

@@ -88,7 +88,7 @@ class RoundsReference(base.Reference):
         theirs = np.bincount(labels, self.totals().strokes)[list(groups)] / rounds
         ours = theirs + np.bincount(labels, residuals.values)[list(groups)] / rounds
         present = [names[label] for label in groups]
-        return base.Comparison(present, ours, theirs, rounds, errors.half_widths, errors.thresholds)
+        return base.Comparison(present, ours, theirs, rounds, errors.half_widths, errors)
 
     def _half_width(self, residuals: Residuals, quick: Scores) -> float:
         if self.label.independent:
@@ -114,7 +114,7 @@ class RoundsReference(base.Reference):
         if rounds > intervals.EXACT_UP_TO or (np.abs(residuals.mean(axis=0)) <= errors.thresholds).all():
             return errors
         expected = self._expected(quick.holes).swapaxes(0, 1)
-        return errors._replace(within_chance=intervals.passes_exact_test(expected, self.strokes.sum(axis=0)))
+        return errors._replace(exact_tails=intervals.exact_tails(expected, self.strokes.sum(axis=0)))
 
     def differences(self, quick: Scores) -> base.Differences:
         residuals = self._residuals(quick.holes)

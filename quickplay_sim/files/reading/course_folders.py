@@ -5,7 +5,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 from quickplay_sim.domain.errors import Fault, InputError, cause_of
-from quickplay_sim.files.reading.course import draft_course
+from quickplay_sim.files.reading.course import read_course
 from quickplay_sim.files.reading.course_tables import course_tables, is_course_table, is_ours_beside
 from quickplay_sim.files.reading.finding import holds
 from quickplay_sim.files.reading.forms import matches
@@ -13,6 +13,7 @@ from quickplay_sim.files.reading.hole_cards import HOLE_CARDS
 from quickplay_sim.files.reading.holes import HOLES
 from quickplay_sim.files.reading.layouts.hole_blocks import hole_in_title
 from quickplay_sim.files.reading.log import Log
+from quickplay_sim.files.reading.reader import read_table
 from quickplay_sim.files.reading.sheets import is_folder, read_sheets, table_files
 
 
@@ -36,7 +37,10 @@ def _in_file(file: Path) -> _Holds:
 
 
 def _in_subfolder(folder: Path) -> _Holds:
-    files = table_files(folder)
+    try:
+        files = table_files(folder)
+    except InputError:
+        return _Holds.UNKNOWN
     if any(is_course_table(file.stem) for file in files):
         return _Holds.COURSE
     return min(map(_in_file, files), key=lambda each: each.value, default=_Holds.NOTHING)
@@ -51,16 +55,25 @@ def _subfolders(folder: Path) -> list[Path]:
 
 def _share_a_hole(files: Sequence[Path]) -> bool:
     """Return whether two files have a hole of the same number, as parts of one course would not."""
-    seen: set[int] = set()
+    seen: set[str] = set()
     for file in files:
         trial = Log()
         tables = trial.faults.gather(course_tables, file)
-        draft = trial.faults.gather(draft_course, tables, trial) if tables else None
-        numbers = {hole.number for hole in draft.holes} if draft else set()
+        cards = tables.cards if tables else ()
+        read = (trial.faults.gather(read_table, part, HOLE_CARDS, trial, title="quickplay") for part in cards)
+        numbers = {number for table in read if table for number in table.values("hole")}
         if numbers & seen:
             return True
         seen |= numbers
     return False
+
+
+def _is_sound(path: Path) -> bool:
+    try:
+        read_course(course_tables(path), Log())
+    except InputError:
+        return False
+    return True
 
 
 def courses_in(folder: Path, log: Log) -> list[Path]:
@@ -78,6 +91,8 @@ def courses_in(folder: Path, log: Log) -> list[Path]:
     kind = _Holds.COURSE if _Holds.COURSE in held.values() else _Holds.HOLES
     courses = [path for path in held if held[path] is kind]
     if len(courses) < 2 and not any(map(is_folder, courses)):
+        return [folder]
+    if len(cards) == 1 and not _is_sound(cards[0]) and _is_sound(folder):  # it needs the files beside it
         return [folder]
     courses += [path for path in held if held[path] is _Holds.UNKNOWN]  # so that reading them gives the cause
     for path in held:
