@@ -48,12 +48,13 @@ def test_all_is_the_tour_and_a_folder_of_that_name_needs_its_path(two):
 def test_a_folder_holds_subfolders_workbooks_and_lone_files(two, example):
     qp.export("set/West.xlsx", course=first_holes(example[0], 2))
     qp.export("set/golfers.csv", golfers="example")
+    qp.export("set/1975 pros.xlsx", golfers="example")
     shutil.copy("set/north/quickplay.csv", "set/east.csv")
     Path("set/notes.txt").write_text("Typed in May")
     Path("set/photos").mkdir()
     log = Log()
     assert [path.name for path in each_course(two, log)] == ["east.csv", "north", "south", "West.xlsx"]
-    assert {part.name for part in log.unused()["set"]} == {"golfers.csv", "notes.txt", "photos"}
+    assert {part.name for part in log.unused()["set"]} == {"golfers.csv", "1975 pros.xlsx", "notes.txt", "photos"}
 
 
 def test_a_folder_that_is_one_course_stays_one(two):

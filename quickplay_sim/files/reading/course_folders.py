@@ -7,14 +7,15 @@ from pathlib import Path
 from quickplay_sim.domain.errors import Fault, InputError, cause_of
 from quickplay_sim.files.reading.course import read_course
 from quickplay_sim.files.reading.course_tables import course_tables, is_course_table, is_ours_beside
-from quickplay_sim.files.reading.finding import holds
+from quickplay_sim.files.reading.finding import find_table, holds
 from quickplay_sim.files.reading.forms import matches
+from quickplay_sim.files.reading.golfers import GOLFER_CARDS
 from quickplay_sim.files.reading.hole_cards import HOLE_CARDS
 from quickplay_sim.files.reading.holes import HOLES
 from quickplay_sim.files.reading.layouts.hole_blocks import hole_in_title
 from quickplay_sim.files.reading.log import Log
 from quickplay_sim.files.reading.reader import read_table
-from quickplay_sim.files.reading.sheets import is_folder, read_sheets, table_files
+from quickplay_sim.files.reading.sheets import Sheet, is_folder, read_sheets, table_files
 
 
 class _Holds(Enum):
@@ -24,6 +25,12 @@ class _Holds(Enum):
     NOTHING = auto()
 
 
+def _has_hole_cards(sheet: Sheet) -> bool:
+    """Tell them from golfer cards, which have most of the same columns."""
+    found = find_table(sheet, [HOLE_CARDS, GOLFER_CARDS])
+    return found is not None and found.is_meant and found.form is HOLE_CARDS
+
+
 def _in_file(file: Path) -> _Holds:
     if is_ours_beside(file.stem):
         return _Holds.NOTHING
@@ -31,7 +38,7 @@ def _in_file(file: Path) -> _Holds:
         sheets = [sheet for sheet in read_sheets(file) if not sheet.hidden]
     except InputError:
         return _Holds.UNKNOWN
-    if any((sheet.in_workbook and matches(sheet.title, "holes")) or holds(sheet, HOLE_CARDS) for sheet in sheets):
+    if any((sheet.in_workbook and matches(sheet.title, "holes")) or _has_hole_cards(sheet) for sheet in sheets):
         return _Holds.COURSE
     return _Holds.HOLES if any(holds(sheet, HOLES) for sheet in sheets) else _Holds.NOTHING
 
@@ -76,6 +83,12 @@ def _is_sound(path: Path) -> bool:
     return True
 
 
+def _why_unused(path: Path, held: _Holds) -> str:
+    if matches(path.stem, "golfers"):
+        return "golfer cards play only if they are named"
+    return "no hole cards" if held is _Holds.HOLES else "no course"
+
+
 def courses_in(folder: Path, log: Log) -> list[Path]:
     """Return a folder's courses in order of name, and log what else it holds. If it is one course, return itself."""
     files = table_files(folder)
@@ -97,5 +110,5 @@ def courses_in(folder: Path, log: Log) -> list[Path]:
     courses += [path for path in held if held[path] is _Holds.UNKNOWN]  # so that reading them gives the cause
     for path in held:
         if path not in courses:
-            log.skip(path, "no hole cards" if held[path] is _Holds.HOLES else "no course")
+            log.skip(path, _why_unused(path, held[path]))
     return sorted(courses, key=lambda path: path.name.casefold())
