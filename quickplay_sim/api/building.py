@@ -16,12 +16,12 @@ from quickplay_sim.building.venues import VenueMaker
 from quickplay_sim.domain import given, limits
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions, ConditionsTable
 from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.errors import Fault, InputError, Redesign
+from quickplay_sim.domain.errors import Advice, Fault, InputError, Redesign
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.records import HoleAverages, HoleScores, Scorecards, Statistics, Yearbook
 from quickplay_sim.files.reading.conditions import default_conditions
 from quickplay_sim.files.reading.course import COURSE_KINDS, read_course, read_course_to_build
-from quickplay_sim.files.reading.course_tables import course_tables
+from quickplay_sim.files.reading.course_tables import CourseTables, course_tables
 from quickplay_sim.files.reading.golfers import GOLFER_CARDS
 from quickplay_sim.files.reading.log import Log, Unused
 from quickplay_sim.files.reading.scores.builder import ScoresFor
@@ -183,12 +183,20 @@ def build_golfers(
     return replace(result, files=save_table(output, "golfers", golfers_grid_to_save(result.cards)))
 
 
+def _require_no_own_game(tables: CourseTables) -> None:
+    if "shots" in tables.parts:
+        cause = f"{tables.name} has a shot-by-shot game of its own, in which a layout for ours would play no part"
+        raise InputError(cause, advice=Advice.FOLLOW_THE_GAME)
+
+
 def _read_holes(
     reading: Reading, holes: CourseLike, conditions: Conditions
 ) -> tuple[Course, HoleScores | HoleAverages | None]:
     if isinstance(holes, Course):
         holes = holes.to_frames()
-    course, counts = read_course_to_build(course_tables(holes), reading.log, reading.picks(last=not reading.has_scores))
+    tables = course_tables(holes)
+    _require_no_own_game(tables)
+    course, counts = read_course_to_build(tables, reading.log, reading.picks(last=not reading.has_scores))
     if conditions.off:
         return replace(course, conditions=ConditionsTable()), counts
     if not course.conditions.rows:
@@ -207,6 +215,7 @@ def _cards_kept(path: Path, course: Course) -> list[Notice]:
         there = read_course(tables, Log(), cards=False)
     except InputError:
         return []
+    _require_no_own_game(tables)
     if not tables.cards:
         return []
     if [(hole.number, hole.par) for hole in there.holes] != [(hole.number, hole.par) for hole in course.holes]:
@@ -227,7 +236,7 @@ def build_course(
     column: PicksLike = None,
     where: PicksLike = None,
 ) -> courses.BuildCourseResult:
-    """Make a course for the shot-by-shot game. `calibrate` then gives it hole cards.
+    """Make a course for our shot-by-shot game. `calibrate` then gives it hole cards.
 
     Parameters
     ----------

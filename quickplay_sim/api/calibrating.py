@@ -85,7 +85,8 @@ def calibrate(
     Parameters
     ----------
     course, golfers
-        As `load_course` and `load_golfers` take them. The course needs no hole cards.
+        As `load_course` and `load_golfers` take them. The course needs no hole cards, so this turns one with a
+        ``shots`` table into a Quick Play course.
     against : path or DataFrame, optional
         Scorecards, or each hole's counts or average. Without it, the reference is as for `check`.
     out : path, optional
@@ -99,7 +100,7 @@ def calibrate(
     lock : str, int or a collection of them
         Holes and cells to keep or set: ``5``, ``"1-9"``, ``"5:W"``, ``"5:W:9-25"`` or ``"5:W:7=4A"``.
     best : {"low", "high"}, optional
-        The good end of the readings: by default as on the existing cards, or else low.
+        The good end of the readings: by default as in the course's own game, or else as on its cards, or else low.
     fresh : bool
         Start from nothing, and not from the course's cards.
     like : optional

@@ -6,7 +6,15 @@ from pathlib import Path
 from typing import TypeVar
 
 from quickplay_sim.api.arguments import best_end_of, field_strength_of, output_of, rows_of, shots_game, titled
-from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading, conditions_of, course_for
+from quickplay_sim.api.reading import (
+    CourseLike,
+    GolfersLike,
+    PicksLike,
+    Reading,
+    conditions_of,
+    course_for,
+    require_their_own_golfers,
+)
 from quickplay_sim.api.references import Against
 from quickplay_sim.calibrating import design as designing
 from quickplay_sim.calibrating import mend as mending
@@ -52,7 +60,7 @@ def _saved(result: R, course: Course, output: Output | None, beside: Mapping[str
 def _conditions_table(reading: Reading, course: Course, like: Course | None, chosen: Conditions) -> ConditionsTable:
     own = course.conditions
     if like is None:
-        return own if own.rows or chosen.off or course.has_cards else default_conditions()
+        return own if own.rows or chosen.off or course.has_cards or course.has_shots else default_conditions()
     if own.rows and own != like.conditions:
         reading.log.add_notice(Code.CONDITIONS_FROM_LIKE, like=like.name)
     return like.conditions
@@ -62,7 +70,7 @@ def _cards_pdf(result: designing.DesignResult, study: Study, paper: PaperSize, f
     from quickplay_sim.views.pdf.cards import cards_pdf  # slow to import
 
     parts = {PrintedPart.HOLES, PrintedPart.CONDITIONS, PrintedPart.SCORESHEET}
-    if study.golfers.marked and shots_game().can_play(result.course, study.golfers):
+    if result.course.has_shots or (study.golfers.marked and shots_game().can_play(result.course, study.golfers)):
         parts.add(PrintedPart.CHARTS)
     course = replace(result.course, name=str(folder.resolve()))
     return with_checksum(cards_pdf(course, study.golfers, shots_game().charts, parts, paper))
@@ -92,7 +100,7 @@ def design(
     scorecard : path or DataFrame, or a whole course
         ``hole, par, yards``, in any layout, and perhaps a stroke index, rating and slope. An ``average`` column, or
         counts of scores, say how each hole plays, and an average under Total how the round does. A course with hole
-        cards stays the same course, for these golfers.
+        cards stays the same course, for these golfers. One with a ``shots`` table gets cards that score like that game.
     golfers
         As `load_golfers` takes them.
     out : path, optional
@@ -103,7 +111,8 @@ def design(
     rows : int, optional
         The most rows that a hole's card may have.
     best : {"low", "high"}, optional
-        The good end of the readings: by default as on `like`, or else the end that better rated golfers lean to.
+        The good end of the readings: by default as in the course's own game or on `like`, or else the end that better
+        rated golfers lean to.
     title : str, optional
         The course's name in print: by default the one on its scorecard.
     conditions : Conditions
@@ -138,9 +147,15 @@ def design(
         raise InputError(f"a design is a course and its {PDF_NAME}, so {out} must be a folder")
     tables = course_tables(scorecard.to_frames() if isinstance(scorecard, Course) else scorecard)
     course, figures = read_course_to_build(
-        tables, reading.log, reading.picks(), to_design=True, needs_lengths=not tables.cards
+        tables,
+        reading.log,
+        reading.picks(),
+        to_design=True,
+        needs_lengths=not (tables.cards or "shots" in tables.parts),
     )
     whole_set = reading.golfers(golfers)
+    if not tables.cards:
+        require_their_own_golfers(course, golfers, whole_set)
     request = Request(
         figures,
         like=None if like is None else course_for(reading.other_course(like), whole_set),

@@ -52,13 +52,19 @@ def conditions_of(conditions: object) -> Conditions:
 
 
 def require_their_own_golfers(course: Course, asked: GolfersLike, golfers: Golfers) -> None:
-    """Refuse the default golfers on hole cards of another scale, where the figures would mean nothing."""
-    if isinstance(asked, DefaultName) and course.has_cards and (row := row_beyond(course.holes, golfers)):
-        cause = (
-            f"every hole's card has a row from {row} or higher, and no golfer of {golfers.name} reads over "
-            f"{golfers.readings.max()}"
-        )
-        raise InputError(Fault(cause, course.name), advice=Advice.NAME_THE_CARDS)
+    """Refuse the default golfers on hole cards or a game of another scale, where the figures would mean nothing."""
+    if not isinstance(asked, DefaultName):
+        return
+    highest = golfers.readings.max()
+    if course.has_cards and (row := row_beyond(course.holes, golfers)):
+        where = "card"
+    else:
+        row = min(max(each.low for each in hole.shots.rows) if hole.shots else 0 for hole in course.holes)
+        if row <= highest or course.has_cards or course.name in shipped("courses"):
+            return
+        where = "game"
+    cause = f"every hole's {where} has a row from {row} or higher, and no golfer of {golfers.name} reads over {highest}"
+    raise InputError(Fault(cause, course.name), advice=Advice.NAME_THE_CARDS)
 
 
 def course_for(course: Course, golfers: Golfers) -> Course:

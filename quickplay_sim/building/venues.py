@@ -101,9 +101,12 @@ class VenueMaker:
             return Venue.of_cards(with_rows, conditions)
         if course.rating is None and not all(hole.yards for hole in course.holes):
             return None
+        name = f"a new design of {course.title}" if course.has_cards else course.title
+        if course.has_shots:  # the standard is real golf's, and an owner's game has a scale of its own
+            name = f"the scorecard of {course.title}, without its own game"
+            course = replace(course, holes=tuple(replace(hole, shots=None) for hole in course.holes))
         course = self._playable(course)
         holes = standard_holes(course, self.game)
-        name = f"a new design of {course.title}" if course.has_cards else course.title
         venue = Venue.of_holes(name, holes, course.conditions)
         if course.rating is not None or layout_faults(course):
             return venue

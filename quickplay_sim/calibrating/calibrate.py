@@ -13,11 +13,13 @@ from quickplay_sim.calibrating.fitting import Cards, fit_cards, fit_cards_and_ra
 from quickplay_sim.calibrating.locks import Locks
 from quickplay_sim.calibrating.prior import Basis, StartingScores, with_gaps_of
 from quickplay_sim.calibrating.problem import Problem, Target
+from quickplay_sim.calibrating.reachable import unavoidable_misses, within_reach
 from quickplay_sim.calibrating.scale import Scale, best_end, choose_best_end, other_end_scores_better, own_games_end
 from quickplay_sim.calibrating.stand_ins import with_stand_ins
 from quickplay_sim.checking.check import CheckResult, check
 from quickplay_sim.checking.ratings import fit_ratings
 from quickplay_sim.checking.references.base import Fold, Pool, Prior, Reference
+from quickplay_sim.checking.references.exact import ExactReference
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.choices import BestEnd
 from quickplay_sim.domain.course import Course, Fitted
@@ -54,6 +56,8 @@ class CalibrateResult(Savable):
         A row for each cell, and each rating, that changed.
     unidentified_letters : tuple of str
         Those whose effect the scores could not show.
+    unavoidable_miss : float or None
+        Against a course's own game, the strokes a round by which Quick Play's letters must miss under some conditions.
     files : list of Path
     """
 
@@ -69,6 +73,7 @@ class CalibrateResult(Savable):
     changes: pd.DataFrame
     rating_changes: pd.DataFrame
     unidentified_letters: tuple[str, ...]
+    unavoidable_miss: float | None
 
     @cached_property
     def fit(self) -> pd.DataFrame:
@@ -82,7 +87,9 @@ class CalibrateResult(Savable):
 
     def _found(self) -> dict[str, Any]:
         verdicts = {"verdict_before": self.before.verdict if self.before else None, "verdict": self.after.verdict}
-        names = ("fit", "cross_validation", "changes", "rating_changes", "unidentified_letters", "files")
+        names = ["fit", "cross_validation", "changes", "rating_changes", "unidentified_letters", "files"]
+        if self.unavoidable_miss is not None:
+            names.append("unavoidable_miss")
         return verdicts | {name: getattr(self, name) for name in names}
 
     def to_frame(self) -> pd.DataFrame:
@@ -142,6 +149,16 @@ class Request:
     rows: int | None
     like: Course | None  # whose gaps between golfers, and letters' worth, are kept
     seed: int  # splits the scores for cross-validation
+
+
+def _is_own_game(reference: Reference, study: Study) -> bool:
+    return study.course.has_shots and isinstance(reference, ExactReference)
+
+
+def _unavoidable_miss(reference: Reference, study: Study, prior: Prior) -> float | None:
+    if not _is_own_game(reference, study):
+        return None
+    return float(np.abs(unavoidable_misses(Target.of(reference.estimate(study, prior), reference.pool))).max())
 
 
 def _why_cards_are_unusable(study: Study, best: BestEnd | None) -> Iterator[Notice]:
@@ -221,6 +238,8 @@ class _Calibration:
         if self.request.like:
             estimate = with_gaps_of(self.request.like, study.golfers, estimate, scores.pool)
         target = Target.of(estimate, scores.pool)
+        if _is_own_game(scores, study):
+            target = within_reach(target)
         most_rows = dict.fromkeys(study.course.numbers, self.request.rows) if self.request.rows else {}
         problem = Problem(study.course, study.golfers, target, self.scale, self.locks, most_rows, report)
         return with_stand_ins(problem, prior.shots_game)
@@ -267,7 +286,7 @@ def calibrate(
     notices = list(_why_cards_are_unusable(study, request.best))
     start, scale, locks = _starting_point(study, request, fresh=request.fresh or bool(notices))
     best = scale.best
-    if study.course.has_shots and not label.fingerprint:  # marks may outweigh the golfers' readings
+    if _is_own_game(reference, study):  # marks may outweigh the golfers' readings
         is_wrong_end = games_end is best.opposite
     else:
         is_wrong_end = other_end_scores_better(study.golfers, reference, best)
@@ -301,6 +320,7 @@ def calibrate(
         folds=len(folds),
         before=before,
         after=check(study.with_course(course).with_golfers(golfers), reference),
+        unavoidable_miss=_unavoidable_miss(reference, study, prior),
         cross_validation=_cross_validation(folds, fold_cards, prior),
         changes=changes_frame(study.course, course),
         rating_changes=ratings.query("before != after").reset_index(drop=True),

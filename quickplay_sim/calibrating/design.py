@@ -44,8 +44,10 @@ _RESTS_ON = {
     HolesFrom.YARDS: "Each hole's mean comes from its par and yards {set_up}, which knows nothing of its hazards or "
     "greens. {better} would do better.",
     HolesFrom.CARDS: "Each hole plays as on the hole cards that the course had.",
+    HolesFrom.OWN_GAME: "Each hole scores as in the course's own shot-by-shot game.",
     GolfersFrom.LIKE: "Golfers keep the gaps, and letters the worth, that they have on {like}.",
     GolfersFrom.LONG_GAME: "Golfers differ, and letters count, as in our shot-by-shot game.",
+    GolfersFrom.OWN_GAME: "Golfers differ, and letters count, as in the course's own game.",
     GolfersFrom.STANDARD: "Golfers differ as real golfers of their standards do, and letters count as in our "
     "shot-by-shot game.",
     GolfersFrom.ORDER: "Golfers differ only by the order of their readings ({best} is best) and ratings, and letters "
@@ -148,6 +150,8 @@ def _judged_on_gaps(checked: CheckResult, golfers: pd.DataFrame, letters: pd.Dat
 
 def _notices(result: DesignResult, designer: Designer) -> Iterator[Notice]:
     request = designer.request
+    if designer.games_end is result.best.opposite:
+        yield Notice(Code.OTHER_END_SCORES_BETTER, best=designer.games_end)
     if result.holes_from is HolesFrom.RATING:
         most = np.abs(index_misses(designer.scorecard_holes, result.course)).max()
         if most > INDEX_ALLOWED:

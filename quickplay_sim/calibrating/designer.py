@@ -11,7 +11,8 @@ from quickplay_sim.building.rated_holes import is_laid_out, standard_holes
 from quickplay_sim.building.standard import TOUR_AVERAGE, StandardHoles, Throwers
 from quickplay_sim.calibrating.prior import Basis, basis_without_cards, hole_means_on, tour_scoring
 from quickplay_sim.calibrating.problem import Target
-from quickplay_sim.calibrating.scale import best_end, choose_best_end
+from quickplay_sim.calibrating.reachable import within_reach
+from quickplay_sim.calibrating.scale import best_end, choose_best_end, own_games_end
 from quickplay_sim.checking import shrinkage
 from quickplay_sim.checking.references.base import Estimate, Pool, Reference
 from quickplay_sim.checking.references.by_hole import Recording, by_hole
@@ -41,6 +42,7 @@ class HolesFrom(Choice):
     RATING = "rating"
     YARDS = "par and yards"
     CARDS = "its hole cards"
+    OWN_GAME = "its own game"
 
 
 class GolfersFrom(Choice):
@@ -48,6 +50,7 @@ class GolfersFrom(Choice):
 
     LIKE = "another course"
     LONG_GAME = "the shot-by-shot game"
+    OWN_GAME = "the course's own game"
     STANDARD = "the standard"
     ORDER = "readings and ratings"
     CARDS = "the same course"
@@ -55,6 +58,7 @@ class GolfersFrom(Choice):
 
 _GOLFERS_FROM = {
     Basis.LONG_GAME: GolfersFrom.LONG_GAME,
+    Basis.OWN_GAME: GolfersFrom.OWN_GAME,
     Basis.STANDARD: GolfersFrom.STANDARD,
     Basis.TOUR_SCORING: GolfersFrom.ORDER,
 }
@@ -78,6 +82,11 @@ class Designer:
         self.game = game
         self.keeps_cards = study.course.has_cards
         asked = request.best or (best_end(study.course) if self.keeps_cards else None)
+        self.games_end = None
+        if study.course.has_shots and not self.keeps_cards:
+            study.require_playable(game)
+            self.games_end = own_games_end(study, game)
+            asked = asked or self.games_end or BestEnd.LOW
         self.best = choose_best_end(study.golfers, request.like, asked)
         self.basis = basis_without_cards(study, self.best, game)
         self.golfers_from = GolfersFrom.LIKE if request.like else _GOLFERS_FROM[self.basis]
@@ -93,8 +102,14 @@ class Designer:
             return HolesFrom.COUNTS
         if figures:
             return HolesFrom.AVERAGES if any(figures.averages) else HolesFrom.ROUND_AVERAGE
+        if self.basis is Basis.OWN_GAME:
+            return HolesFrom.OWN_GAME
         is_rated = self.basis is Basis.STANDARD and self.study.course.rating is not None
         return HolesFrom.RATING if is_rated else HolesFrom.YARDS
+
+    @property
+    def _follows_a_game(self) -> bool:
+        return self.golfers_from in (GolfersFrom.LONG_GAME, GolfersFrom.OWN_GAME)
 
     @cached_property
     def _field(self) -> Throwers:
@@ -113,13 +128,16 @@ class Designer:
         study = self.study
         if self.basis is Basis.STANDARD:
             return self.scorecard_holes.solve(self._field, combinations)
-        if self.golfers_from is GolfersFrom.LONG_GAME:
+        if self._follows_a_game:
             return study.solve_holes(self.game, combinations).strokes
         if self.request.like is None:
             return tour_scoring(study, self.best, self.game, combinations)
         means = hole_means_on(self.request.like, study.golfers, [*combinations, Combination()])
-        no_conditions = tour_scoring(study, self.best, self.game, [Combination()]).mean(axis=(0, 1))
-        return dist.tilted(no_conditions, (means[:, :-1] - means[:, -1].mean())[..., None])
+        if self.basis is Basis.OWN_GAME:
+            no_conditions = study.solve_holes(self.game, [Combination()]).strokes
+        else:
+            no_conditions = tour_scoring(study, self.best, self.game, [Combination()])
+        return dist.tilted(no_conditions.mean(axis=(0, 1)), (means[:, :-1] - means[:, -1].mean())[..., None])
 
     def _suggested(self) -> np.ndarray:
         """Return the field's distributions by hole, from the scorecard alone."""
@@ -142,7 +160,7 @@ class Designer:
         figures = self.request.figures
         if self.keeps_cards:
             return ExactReference.of(study, QUICK_PLAY, ruled_out_too=True, name=FROM_CARDS.name)
-        if figures is None and self.golfers_from is GolfersFrom.LONG_GAME:
+        if figures is None and self._follows_a_game:
             return ExactReference.of(study, self.game, ruled_out_too=True)
         recording = Recording(self.request.field_strength)
         if isinstance(figures, HoleScores):
@@ -188,13 +206,19 @@ class Designer:
         """Make each hole's field score as its figures say, while golfers and conditions keep their gaps from it."""
         pool = self.reference.pool
         if isinstance(self.reference, ExactReference):
-            return Target.of(self.reference.estimate(self.study, lambda: pool.holes), pool)
+            exact = Target.of(self.reference.estimate(self.study, lambda: pool.holes), pool)
+            return within_reach(exact) if self.holes_from is HolesFrom.OWN_GAME else exact
         if self.basis is Basis.STANDARD:
             return Target.of(Estimate(self._on_the_standard(pool), pool.golfer_shares, 1.0), pool)
-        spread = tour_holes(self.study.course.pars, dist.mean(pool.holes))
-        means = dist.mean(self._scoring(pool.combinations))
+        scoring = self._scoring(pool.combinations)
+        means = dist.mean(scoring)
+        if self.basis is Basis.OWN_GAME:
+            spread = dist.tilted(pool.pooled(scoring), dist.mean(pool.holes) - pool.pooled(means))
+        else:
+            spread = tour_holes(self.study.course.pars, dist.mean(pool.holes))
         holes = dist.tilted(spread, means - pool.pooled(means))
-        holes = shrinkage.with_field(holes, pool, _blended(pool.holes, spread, pool))
+        is_as_the_game = self.basis is Basis.OWN_GAME and pool.only_means
+        holes = shrinkage.with_field(holes, pool, spread if is_as_the_game else _blended(pool.holes, spread, pool))
         trust = GUESSED_GAPS if self.golfers_from is GolfersFrom.ORDER else 1.0
         return Target.of(Estimate(holes, pool.golfer_shares, trust), pool)
 

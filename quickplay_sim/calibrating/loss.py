@@ -41,12 +41,13 @@ ALBATROSSES_AN_EAGLE = 1 / 400  # on a par 5
 
 
 class RoundTerms:
-    """This counts the round's terms, and locates the two kinds whose weights the search changes."""
+    """This counts the round's terms, and locates the kinds whose weights the search changes."""
 
     def __init__(self, target: Target, tests: Sequence[int]) -> None:
         first_rare = 2 * len(target.chances)  # a mean and a variance for each combination come first
         first_golfer = first_rare + len(RARE_SCORES) + len(tests)
         self.count = first_golfer + len(target.contrasts) * len(target.golfer_weights)
+        self.means = slice(len(target.chances))
         self.rare_scores = slice(first_rare, first_rare + len(RARE_SCORES))
         self.golfers = slice(first_golfer, self.count)  # by contrast, then golfer
 

@@ -32,6 +32,7 @@ class Target:
     chances: np.ndarray  # (combination,)
     golfer_weights: np.ndarray  # (golfer,)
     golfer_trust: float  # 1 if the gaps between golfers are exact, and near 0 if they are a guess
+    firmness: float = 1.0  # above 1, holes give way further to the mean rounds of conditions and golfers
 
     @classmethod
     def of(cls, estimate: Estimate, pool: Pool) -> "Target":

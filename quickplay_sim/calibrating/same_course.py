@@ -12,7 +12,7 @@ from quickplay_sim.calibrating.scale import best_end
 from quickplay_sim.checking.references.by_hole import Recording, by_hole
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.coverage import row_beyond
+from quickplay_sim.domain.coverage import row_beyond, shots_gaps
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import WORST_CLUB_READING, WORST_READING, Golfers
 from quickplay_sim.domain.records import HoleScores
@@ -47,7 +47,8 @@ def starting_point(study: Study, request: Request, *, is_shipped: bool) -> tuple
     """Return the course to design, which has hole cards only if they are to stay, and what to design it from.
 
     Golfers for whom the cards were made keep them, and our club golfers get their rows. For any others, the cards
-    say only how the holes score. New figures beside the holes win over the cards.
+    say only how the holes score, unless the course has a game of its own to say so. New figures beside the holes win
+    over the cards.
     """
     course = study.course
     golfers = study.golfers
@@ -57,6 +58,9 @@ def starting_point(study: Study, request: Request, *, is_shipped: bool) -> tuple
     if _has_new_figures(study, request) and not (needs_rows and course.sources):
         return bare, request
 
+    has_their_game = course.has_shots and not shots_gaps(course, golfers)
+    if has_their_game and needs_rows:
+        return bare, request
     if is_on_standard(golfers):
         course = with_club_rows(course) if needs_rows else course
         is_theirs = is_our_scale
@@ -68,6 +72,8 @@ def starting_point(study: Study, request: Request, *, is_shipped: bool) -> tuple
         return replace(course, cards_file=None), replace(request, figures=None)
     if is_theirs:
         return bare, replace(request, figures=_counts_of(study.with_course(course)))
+    if course.has_shots:
+        return bare, request
     if is_our_scale and request.figures is None:
         average = Golfers("average", (card_of("average", AVERAGE_RATING, AVERAGE_CARD),))
         return bare, replace(request, figures=_counts_of(study.with_golfers(average)))

@@ -103,7 +103,11 @@ def own_games_end(study: Study, game: Game) -> BestEnd | None:
     if not study.course.has_shots:
         return None
     cards = _card_among(study.golfers, "low", (0, 0.75)), _card_among(study.golfers, "high", (0.25, 1))
-    scores = study.with_golfers(Golfers("ends", cards)).solve(game)
+    # Hole cards cannot see marks, so those are kept only if the game cannot do without them.
+    ends = Golfers("ends", tuple(GolferCard(card.name, card.qp, card.columns) for card in cards))
+    if not game.can_play(study.course, ends):
+        ends = Golfers("ends", cards)
+    scores = study.with_golfers(ends).solve(game)
     low, high = dist.mean(scores.mixed(scores.rounds))
     if np.isclose(low, high):
         return None

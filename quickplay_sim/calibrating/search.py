@@ -129,7 +129,8 @@ class Search:
             by_golfer = (misses.reshape(len(target.contrasts), -1) ** 2).sum(axis=0)
             extra = by_golfer / (4 * by_golfer.mean() + 1e-12)
             weights[self.round_terms.golfers] += np.tile(extra, len(target.contrasts))
-        weights[self.round_terms.golfers] /= 1 + misses @ misses / GOLFERS_ALLOWED
+            weights[self.round_terms.means] *= target.firmness
+        weights[self.round_terms.golfers] /= max((1 + misses @ misses / GOLFERS_ALLOWED) / target.firmness, 1)
         return weights
 
     def _sweep(self, round_weights: np.ndarray, least_gain: float) -> bool:

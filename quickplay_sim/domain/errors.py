@@ -69,6 +69,7 @@ class Advice(Enum):
 
     USE_RECORDED_SCORES = auto()
     CALIBRATE_FIRST = auto()
+    FOLLOW_THE_GAME = auto()
     FORCE = auto()
     NAME_GOLFERS = auto()
     GIVE_HOLE_SCORES = auto()

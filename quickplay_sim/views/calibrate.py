@@ -10,6 +10,7 @@ from quickplay_sim.views.terms import Terms
 from quickplay_sim.views.written import wrote
 
 CHANGES_SHOWN = 40
+MISS_WORTH_TELLING = 0.03  # strokes a round
 _FIT = {"measure": ("Measure", ""), "before": ("Before", "z.3f"), "after": ("After", "z.3f")}
 _CHANGES = {
     "hole": ("Hole", "d"),
@@ -40,6 +41,12 @@ def blocks(result: CalibrateResult, terms: Terms) -> list[Block]:
     if result.folds:
         shown.append(_cross_validation(result))
     shown.append(result.after.summary)
+    if (result.unavoidable_miss or 0) > MISS_WORTH_TELLING:
+        shown.append(
+            f"Under some conditions, any cards would miss by about {result.unavoidable_miss:.2f} strokes a round. On a "
+            "hole card, a capital letter only takes strokes off, a small one only adds them, and their effects add up. "
+            "The game's letters do otherwise."
+        )
     if result.after.reference.rounds_assumed:
         shown.append(SAY_ROUNDS)
     if result.before:

@@ -32,4 +32,6 @@ def blocks(result: DesignResult, terms: Terms) -> list[Block]:
     rests_on = " ".join(result.rests_on)
     if result.golfers_from is GolfersFrom.ORDER:
         rests_on += f" To keep those of a course of yours, give {terms.argument('like')}."
+    if result.golfers_from is GolfersFrom.OWN_GAME and result.check.golfers_out:
+        rests_on += f" To fit the golfers' ratings too, give {terms.call('calibrate')} {terms.switch('ratings')}."
     return [*shown, " ".join([fit, *why_different(result.check)]), rests_on, wrote(result.files)]

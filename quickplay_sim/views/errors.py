@@ -37,6 +37,7 @@ ADVICE: dict[Advice, Callable[[Terms], str]] = {
         f"To work with your own cards, record some rounds and {terms.own_reference}."
     ),
     Advice.CALIBRATE_FIRST: lambda terms: f"{terms.call('design')} or {terms.call('calibrate')} writes one.",
+    Advice.FOLLOW_THE_GAME: lambda terms: f"{terms.call('calibrate')} writes hole cards that score like that game.",
     Advice.FORCE: lambda terms: f"Choose another name, or replace it with {terms.switch('force')}.",
     Advice.NAME_GOLFERS: lambda terms: f"Say who plays with {terms.argument('golfer')}.",
     Advice.GIVE_HOLE_SCORES: lambda terms: (

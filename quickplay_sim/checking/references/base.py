@@ -182,6 +182,11 @@ class Reference(ABC):
         return iter(())
 
 
+def says_how_it_plays(course: Course) -> bool:
+    """Return whether the course's own cards or game give the prior, which is then more than a guess."""
+    return course.has_cards or course.has_shots
+
+
 def every_combination(course: Course, choices: Sequence[Conditions]) -> tuple[list[Combination], np.ndarray]:
     """Return every combination that can be played on the course, and their chances by choice and combination."""
     by_choice = [course.conditions.chances(choice) for choice in choices]

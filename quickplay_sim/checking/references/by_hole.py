@@ -97,7 +97,7 @@ class UnnamedReference(base.Reference):
 
     def estimate(self, study: Study, prior: base.Prior) -> base.Estimate:
         """Follow a whole event's figures in full, with the effects of its days, since that is how the course played."""
-        model = shrinkage.Shrinkage(prior(), self.pool, study.course.has_cards)
+        model = shrinkage.Shrinkage(prior(), self.pool, base.says_how_it_plays(study.course))
         level, days = model.level_and_days(float(self._days_variance(model.means, model.holes, model.played)))
         return model.estimate(np.full(model.means.shape, level), days * shrinkage.fading(model.played.mean()))
 
@@ -140,14 +140,15 @@ class AveragesReference(UnnamedReference):
     """The pool's holes have the averages as their means, and are spread as such holes are on tour."""
 
     def estimate(self, study: Study, prior: base.Prior) -> base.Estimate:
-        """Move only the means of existing cards, since averages say nothing about spread."""
+        """Move only the means of existing cards or of an owner's game, since averages say nothing about spread."""
         pool = self.pool
         before = prior()
         means = dist.mean(pool.holes)
         if pool.played is not None:
             means = dist.mean(pool.pooled(super().estimate(study, lambda: before).holes))
         holes = dist.tilted(before, means - dist.mean(pool.pooled(before)))
-        if study.course.has_cards or study.golfers.has_club_cards:  # a club's scores are not spread as the tour's are
+        # A club's scores are not spread as the tour's are.
+        if base.says_how_it_plays(study.course) or study.golfers.has_club_cards:
             return base.Estimate(holes, pool.golfer_shares, shrinkage.DESIGNERS_CARDS.golfer_trust)
         holes = shrinkage.with_field(holes, pool, tour_holes(study.course.pars, means))
         return base.Estimate(holes, pool.golfer_shares, shrinkage.A_GUESS.golfer_trust)

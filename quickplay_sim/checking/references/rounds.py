@@ -152,7 +152,7 @@ class RoundsReference(base.Reference):
         return np.isclose(np.diag(projection), 1)[:-1]
 
     def estimate(self, study: Study, prior: base.Prior) -> base.Estimate:
-        model = Shrinkage(prior(), self.pool, study.course.has_cards)
+        model = Shrinkage(prior(), self.pool, base.says_how_it_plays(study.course))
         letters = study.course.conditions.letters
         in_effect = letters_in_effect(self.pool.combinations, letters)[:, self.identifies(letters)]
         by_round = (self.choices.chances @ in_effect)[self.choice]
