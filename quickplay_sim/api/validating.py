@@ -1,12 +1,15 @@
 """Finding every fault in cards, and showing how one file is read."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading, course_for, sets_in
+from quickplay_sim.checking.proofreading import cells_out_of_order, far_readings, with_likely_par
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.coverage import gaps
 from quickplay_sim.domain.errors import Fault
 from quickplay_sim.domain.golfers import Golfers
+from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.mixing import mixed, mixed_name
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.results import Inputs
@@ -14,6 +17,8 @@ from quickplay_sim.files.reading.any_file import ValidateResult, read_any
 from quickplay_sim.files.reading.course import CourseDraft, draft_course
 from quickplay_sim.files.reading.course_tables import FROM_FRAMES, course_tables
 from quickplay_sim.files.reading.golfers import FROM_FRAME, GOLFER_CARDS, golfers_source, sound_golfers
+from quickplay_sim.files.reading.hole_cards import HOLE_CARDS, read_hole_cards
+from quickplay_sim.files.reading.reader import read_table
 from quickplay_sim.files.reading.scores.builder import ScoresFor
 from quickplay_sim.files.reading.scores.forms import RECORDED
 from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS, shipped
@@ -26,9 +31,8 @@ def _sound_set(reading: Reading, golfers: GolfersLike) -> Golfers | None:
     return sound_golfers(*golfers_source(golfers), reading.log)
 
 
-def _sound_golfers(reading: Reading, golfers: GolfersLike) -> Golfers | None:
-    sets = [found for each in sets_in(golfers) if (found := reading.log.faults.gather(_sound_set, reading, each))]
-    return mixed(sets) if sets else None
+def _sound_sets(reading: Reading, golfers: GolfersLike) -> list[Golfers]:
+    return [found for each in sets_in(golfers) if (found := reading.log.faults.gather(_sound_set, reading, each))]
 
 
 def _gaps(course: Course | CourseDraft, golfers: Golfers) -> tuple[Fault, ...]:
@@ -59,13 +63,35 @@ def _as_given(cards: object, from_frames: str) -> str | None:
 
 def _cards(reading: Reading, course: CourseLike, golfers: GolfersLike) -> ValidateResult:
     """Read all that is sound of the cards. The result's faults are only those that the log does not have."""
-    cards = reading.log.faults.gather(_sound_golfers, reading, golfers)
+    sets = reading.log.faults.gather(_sound_sets, reading, golfers) or []
+    cards = reading.log.faults.gather(mixed, sets) if sets else None
+    golfers_faults = len(reading.log.faults)
     read = reading.log.faults.gather(_sound_holes, reading, course)
     holes = read.holes if read else ()
     faults = _gaps(read, cards) if cards and read else ()
     no_cards = not (faults or reading.log.faults or all(hole.card for hole in holes))
-    notices = (Notice(Code.NO_HOLE_CARDS),) if no_cards else ()
-    return ValidateResult(notices=notices, golfer_count=len(cards or ()), hole_count=len(holes), faults=faults)
+    notices = [Notice(Code.NO_HOLE_CARDS)] if no_cards else []
+    if len(reading.log.faults) == golfers_faults:  # a faulty course has stand-ins for some cells and pars
+        notices += cells_out_of_order(holes)
+    notices += (notice for each in sets for notice in far_readings(each))
+    return ValidateResult(notices=tuple(notices), golfer_count=len(cards or ()), hole_count=len(holes), faults=faults)
+
+
+def _proofread(reading: Reading, file: TableLike, kind: str | None, course: Course | None) -> Iterator[Notice]:
+    """Read a sound file again, if it holds cards, and yield their slips."""
+    again = Reading()
+    again.asked = reading.asked
+    if kind == GOLFER_CARDS.name:
+        yield from far_readings(again.golfers(file))
+    elif kind == "course":
+        yield from cells_out_of_order(_sound_holes(again, file).holes)
+    elif kind == HOLE_CARDS.name:
+        cards = read_hole_cards([read_table(source_of("file", file), HOLE_CARDS, again.log)], {}, None)
+        holes = [
+            Hole(number, course.hole(number).par, card=card) if course else with_likely_par(number, card)
+            for number, card in cards.items()
+        ]
+        yield from cells_out_of_order(holes)
 
 
 def _one_file(
@@ -77,6 +103,8 @@ def _one_file(
         None if course is None else others.course(course), None if golfers is None else others.golfers(golfers)
     )
     result = read_any(source, reading.log, reading.picks(), use)
+    if not reading.log.faults:
+        result = replace(result, notices=(*result.notices, *_proofread(reading, file, result.kind, use.course)))
     if result.faults and use.course and result.kind == GOLFER_CARDS.name:  # the two are judged as a pair, as for play
         result = replace(result, faults=_cards(Reading(), use.course, file).faults)
     elif result.faults and use.golfers:
@@ -113,6 +141,7 @@ def validate(
     -------
     ValidateResult
         With ``valid`` and ``faults``. For a file, also ``kind``, ``rows``, ``used``, ``ignored`` and ``left_out``.
+        Its ``notices`` name cells and readings that may be slips of typing.
 
     Examples
     --------

@@ -1,6 +1,7 @@
 """A beam search that mends one hole's card in its own style, with few edits.
 
-The hole is held to its reference's mean and shape, and to the worth that its letters and tests had.
+The hole is held to its reference's mean and shape, and to the worth that its letters and tests had. No draft puts two
+readings out of order that were in order.
 
 A move takes some readings from one row, the giver, and hands them to another, the taker. The rows between slide along
 unchanged, so each edge between the two shifts by the move's size. Every term of the loss is a sum over the readings.
@@ -14,10 +15,10 @@ from typing import NamedTuple
 import numpy as np
 
 from quickplay_sim.calibrating.candidates import rough_score
+from quickplay_sim.checking.card_order import CardOrder
 from quickplay_sim.checking.references.base import Pool
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.cells import Cell
-from quickplay_sim.domain.choices import BestEnd
 from quickplay_sim.domain.golfers import COLUMNS, reading_chances
 from quickplay_sim.domain.holes import Hole, HoleCard
 from quickplay_sim.games.quickplay.arrays import Cells
@@ -59,10 +60,7 @@ class MendLoss:
         self._unit_misses = np.repeat([MEAN, SPECIAL_SHARE, CLASS_SHARE], [self._means.stop, 3, len(dist.CLASSES)])
 
         # The aim is the old card's terms, with the reference's mean and classes.
-        by_span = []
-        for column, spans in enumerate(hole.card.columns):
-            by_span += [self.effects(span.cell)[column, span.low : span.high + 1].sum(axis=0) for span in spans]
-        self.aim = np.sum(by_span, axis=0)
+        self.aim = self.terms(hole.card)
         self.aim[0] = dist.mean(wanted)
         self.aim[-len(dist.CLASSES) :] = self._classes(wanted)
 
@@ -87,6 +85,12 @@ class MendLoss:
         """Return the loss of misses of shape (..., term). It rises steeply beyond what is allowed."""
         beyond = np.maximum(np.abs(misses[..., self._means]) - SAFELY, 0) / MEAN
         return ((misses / self._unit_misses) ** 2).sum(axis=-1) + 10 * beyond.sum(axis=-1)
+
+    def terms(self, card: HoleCard) -> np.ndarray:
+        by_span = []
+        for column, spans in enumerate(card.columns):
+            by_span += [self.effects(span.cell)[column, span.low : span.high + 1].sum(axis=0) for span in spans]
+        return np.sum(by_span, axis=0)
 
     def is_out(self, misses: np.ndarray) -> bool:
         return bool(np.abs(misses[self._means]).max() > SAFELY)
@@ -140,9 +144,12 @@ def _slide_effects(sums: np.ndarray, widths: np.ndarray, shifts: np.ndarray) -> 
 
 
 class MendSearch:
-    def __init__(self, card: HoleCard, loss: MendLoss, best: BestEnd) -> None:
+    def __init__(self, hole: Hole, loss: MendLoss, order: CardOrder) -> None:
+        card = hole.card
+        assert card is not None
+        self._hole = hole
         self._loss = loss
-        self._best = best
+        self._order = order
         self._row_count = card.row_count
         self._columns = [card.cells(column) for column in range(len(COLUMNS))]
         self._readings = sorted(set().union(*self._columns))
@@ -160,7 +167,13 @@ class MendSearch:
         best = self._search(add_rows=False)
         if best.is_out or best.cost > POOR_COST:
             best = min(best, self._search(add_rows=True), key=lambda each: (each.is_out, each.cost))
-        rows = [row for row, width in zip(*best.draft) for _ in range(width)]
+        return self._card(best.draft)
+
+    def _keeps_order(self, priced: _Priced) -> bool:
+        return self._order.is_kept(self._hole, self._card(priced.draft).columns)
+
+    def _card(self, draft: _Draft) -> HoleCard:
+        rows = [row for row, width in zip(*draft) for _ in range(width)]
         row_at = dict(zip(self._readings, rows))
         return HoleCard.of_cells([{each: row_at[each][n] for each in column} for n, column in enumerate(self._columns)])
 
@@ -175,8 +188,11 @@ class MendSearch:
             seen.update(unseen)
             # Costs are rounded, so that every machine chooses alike among equal drafts.
             priced = sorted(filter(None, map(self._priced, unseen)), key=lambda each: round(each.cost, 6))
-            beam = priced[:BEAM]
-            leader = min([best, *priced], key=lambda each: (each.is_out, round(each.cost, 6)))
+            beam = list(itertools.islice(filter(self._keeps_order, priced), BEAM))
+            within = filter(self._keeps_order, (each for each in priced if not each.is_out))
+            leader = min(
+                [best, *beam, *itertools.islice(within, 1)], key=lambda each: (each.is_out, round(each.cost, 6))
+            )
             if leader is best and not best.is_out:
                 break
             best = leader
@@ -196,7 +212,7 @@ class MendSearch:
         scores = np.array([np.mean([rough_score(cell, self._loss.par) for cell in row]) for row in draft.rows])
         for score in self._loss.common_scores:
             if (row := (Cell(score),) * len(COLUMNS)) not in draft.rows:
-                yield int(np.sum(self._best.sign * (scores - score) < 0)), row
+                yield int(np.sum(self._order.sign * (scores - score) < 0)), row
         for place, pair in enumerate(itertools.pairwise(draft.rows), 1):
             for row in dict.fromkeys(itertools.product(*zip(*pair))):
                 if row not in pair:

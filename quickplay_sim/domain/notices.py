@@ -29,6 +29,8 @@ class Code(Choice):
     FOREIGN_CARDS = auto()
     READINGS_UNREACHED = auto()
     MIXED_SCALES = auto()
+    OUT_OF_ORDER = auto()
+    FAR_READING = auto()
     NO_HOLE_CARDS = auto()
     NO_CARDS_TO_PRINT = auto()
     MISSING_FONT = auto()

@@ -6,7 +6,7 @@ from functools import partial
 from quickplay_sim.domain.errors import Advice
 from quickplay_sim.domain.golfers import WORST_READING
 from quickplay_sim.domain.notices import Code, Notice
-from quickplay_sim.domain.text import counted, listed
+from quickplay_sim.domain.text import counted, listed, span_text
 from quickplay_sim.views import reading_notices
 from quickplay_sim.views.errors import ADVICE
 from quickplay_sim.views.terms import PYTHON, Terms
@@ -54,6 +54,14 @@ def _more_than_cells(terms: Terms, pars: Sequence[int], conditions: bool) -> str
     return f"The two versions also differ in {' and in '.join(differences)}."
 
 
+def _out_of_order(
+    terms: Terms, hole: int, column: str, readings: range, cell: str, before: str | None, after: str | None
+) -> str:
+    where = f"reading{'s' if len(readings) > 1 else ''} {span_text(readings[0], readings[-1])}"
+    sides = " and ".join(f"{side} {other}" for side, other in (("after", before), ("before", after)) if other)
+    return f"On hole {hole}, column {column}, {where}: {cell} is out of order, {sides}. It may be a slip."
+
+
 WORDINGS: dict[Code, Callable[..., str]] = {
     **reading_notices.WORDINGS,
     Code.GIVEN_TWICE: lambda terms, name, values: (
@@ -78,6 +86,11 @@ WORDINGS: dict[Code, Callable[..., str]] = {
         f"{golfer_set} has cards that this project did not build. Our shot-by-shot game assumes our own scale of "
         f"readings, 1 (best) to {WORST_READING}, and says nothing about cards on another. "
         f"{ADVICE[Advice.USE_RECORDED_SCORES](terms)}"
+    ),
+    Code.OUT_OF_ORDER: _out_of_order,
+    Code.FAR_READING: lambda terms, golfer, column, roll, reading, lowest, highest: (
+        f"{golfer}'s card reads {reading} under {column} on a roll of {roll}, and the rest of the set reads {lowest} "
+        f"to {highest}. It may be a slip."
     ),
     Code.NO_HOLE_CARDS: lambda terms: "The course has no quickplay table, so Quick Play cannot be played on it yet.",
     Code.NO_CARDS_TO_PRINT: lambda terms: "The course has no hole cards to print.",
