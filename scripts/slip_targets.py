@@ -144,7 +144,7 @@ def proofreading(rng: Random, trials: int) -> Trials:
 
 
 def quiet(rng: Random, trials: int) -> Trials:
-    club = qp.build_golfers(pd.DataFrame({"golfer": list("ABCDEF"), "handicap": [0, 6, 12, 20, 30, 54]})).golfers
+    club = qp.build_golfers(pd.DataFrame({"golfer": list("ABCDEF"), "handicap": [0, 6, 12, 20, 30, 54]})).cards
     owners, golfers = owners_cards()
     pairs = [(name, players) for name in (*tour_courses(), "example") for players in ("example", club)]
     pairs += [(qp.design(name, club).course, club) for name in tour_courses()[::6]]

@@ -12,4 +12,6 @@ moves        A *band* is neighbouring readings of a column that share a cell. A 
 first_draft  The segments are first filled from the hole's card, or with plain scores.
 search       A *sweep* makes the best move in every segment. A *stage* sweeps until no move gains enough.
 fitting      Searches are repeated to fit ratings too, or to shorten the cards.
+
+`mend` corrects the slips that `mend_slips` finds, and has a search of its own in `mend_search`.
 """
