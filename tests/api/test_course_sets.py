@@ -49,7 +49,7 @@ def test_a_folder_holds_subfolders_workbooks_and_lone_files(two, example):
     qp.export("set/West.xlsx", course=first_holes(example[0], 2))
     qp.export("set/golfers.csv", golfers="example")
     qp.export("set/1975 pros.xlsx", golfers="example")
-    shutil.copy("set/north/quickplay.csv", "set/east.csv")
+    pd.read_csv("set/north/quickplay.csv").astype({"hole": float}).to_csv("set/east.csv", index=False)
     Path("set/notes.txt").write_text("Typed in May")
     Path("set/photos").mkdir()
     log = Log()

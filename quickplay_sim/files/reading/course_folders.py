@@ -11,7 +11,7 @@ from quickplay_sim.files.reading.finding import find_table, holds
 from quickplay_sim.files.reading.forms import matches
 from quickplay_sim.files.reading.golfers import GOLFER_CARDS
 from quickplay_sim.files.reading.hole_cards import HOLE_CARDS
-from quickplay_sim.files.reading.holes import HOLES
+from quickplay_sim.files.reading.holes import HOLES, hole_number
 from quickplay_sim.files.reading.layouts.hole_blocks import hole_in_title
 from quickplay_sim.files.reading.log import Log
 from quickplay_sim.files.reading.reader import read_table
@@ -62,13 +62,13 @@ def _subfolders(folder: Path) -> list[Path]:
 
 def _share_a_hole(files: Sequence[Path]) -> bool:
     """Return whether two files have a hole of the same number, as parts of one course would not."""
-    seen: set[str] = set()
+    seen: set[int | None] = set()
     for file in files:
         trial = Log()
         tables = trial.faults.gather(course_tables, file)
         cards = tables.cards if tables else ()
         read = (trial.faults.gather(read_table, part, HOLE_CARDS, trial, title="quickplay") for part in cards)
-        numbers = {number for table in read if table for number in table.values("hole")}
+        numbers = {row.read("hole", hole_number) for table in read if table for row in table.rows} - {None}
         if numbers & seen:
             return True
         seen |= numbers
