@@ -32,7 +32,7 @@ def game(rows, holes=1):
 
 
 def charts(course, folder):
-    qp.print_cards(folder / "charts.pdf", course, only="charts")
+    qp.print_cards(folder / "charts.pdf", course, "example", only="charts")
     return words(folder / "charts.pdf")
 
 

@@ -20,7 +20,7 @@ ACROSS = 3  # charts side by side
 GAP = 9
 CHART_WIDTH = (WIDTH - GAP * (ACROSS - 1)) / ACROSS
 TALLEST = 660  # a longer chart runs on to another
-READING_WIDTH = 50
+READING_WIDTH = 54
 THROWS_WIDTH = 46
 PENALTY_WIDTH = 18
 SIZE = 8
@@ -69,7 +69,8 @@ class Line(NamedTuple):
 
     @property
     def height(self) -> float:
-        return text_height(self.text, self.width, SIZE, self.font) + PADDING
+        # Taller text is made smaller, so that a title, a band and a line always fit on one page.
+        return min(text_height(self.text, self.width, SIZE, self.font) + PADDING, TALLEST / 3)
 
 
 def _in_playing_order(spots: Spots) -> Spots:
