@@ -1,156 +1,61 @@
-"""The report: many questions put to one study."""
+"""The report on a course, on a set of courses, or on a saved event or season."""
 
-from collections.abc import Callable
 from concurrent.futures import Executor
-from contextlib import suppress
-from functools import cached_property
+from dataclasses import replace
 
-from quickplay_sim.api.arguments import Running, output_at, shots_game, titled
-from quickplay_sim.api.reading import CourseLike, GolfersLike, Loaded, PicksLike, Reading, require_covered, sets_in
+from quickplay_sim.api.arguments import Running, output_at, titled
+from quickplay_sim.api.course_sets import CourseSet, CoursesLike, TablesOfScores, read_set
+from quickplay_sim.api.league_page import write_league_page
+from quickplay_sim.api.reading import GolfersLike, PicksLike, conditions_of, require_covered, sets_in
 from quickplay_sim.api.references import Against
-from quickplay_sim.calibrating.mend import MendResult, mend
-from quickplay_sim.checking.check import CheckResult, check
-from quickplay_sim.checking.compare import compare
-from quickplay_sim.checking.references.base import Reference
-from quickplay_sim.contests.events.event import Event, EventRules
-from quickplay_sim.contests.events.odds import odds
-from quickplay_sim.contests.field import Field
+from quickplay_sim.api.report_questions import Questions
+from quickplay_sim.api.set_report import Report, set_report
 from quickplay_sim.domain import given
-from quickplay_sim.domain.betting import SHEET_RULES, Situation
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
 from quickplay_sim.domain.errors import InputError
-from quickplay_sim.domain.golfers import TOP_RATING, Names
+from quickplay_sim.domain.golfers import Names
 from quickplay_sim.domain.notices import Code, Notice, once_each
 from quickplay_sim.domain.results import Written
+from quickplay_sim.domain.text import listed
+from quickplay_sim.files.reading.picks import Picks
 from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
-from quickplay_sim.files.sources import PathLike, TableLike, is_path
+from quickplay_sim.files.sources import PathLike, is_path
 from quickplay_sim.files.writing.documents import check_replaceable, save_report
-from quickplay_sim.games.golf import Game
-from quickplay_sim.games.quickplay.game import QUICK_PLAY
-from quickplay_sim.race.pricing import solved_bet
-from quickplay_sim.sampling.runner import Progress, Runner, Simulation
-from quickplay_sim.scoring.score import ScoreResult, score
-from quickplay_sim.scoring.study import Study
-from quickplay_sim.scoring.worth import worth
-from quickplay_sim.views.report import sections
-from quickplay_sim.views.report.opening import Asked, unchecked, with_verdict
-from quickplay_sim.views.report.page import Findings, page_names, part_names, report_files, without_glyphs
-from quickplay_sim.views.report.sections import Section
-
-EVENTS = 20_000
-RUN_LENGTHS = (30, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000, 300_000, 1_000_000)  # rounds, to show convergence
-BETTING_PLAYERS = 6
+from quickplay_sim.sampling.runner import Progress, Runner
+from quickplay_sim.views.report.opening import course_page
+from quickplay_sim.views.report.page import documents, page_names
+from quickplay_sim.views.report.pictures import without_glyphs
 
 
-def _convergence(study: Study, running: Running) -> Section:
-    one = study.with_golfers(study.golfers.select(study.golfers.names[0]))
-    runs = [score(one, QUICK_PLAY, Simulation(rounds, running.seed + rounds, running.runner)) for rounds in RUN_LENGTHS]
-    return sections.convergence(score(one, QUICK_PLAY), runs)
+def _course_report(
+    courses: CourseSet, running: Running, steps: Runner, title: str | None, *, markdown: bool, golfers_are_files: bool
+) -> Report:
+    (member,) = courses.members
+    study = titled(courses.study(member), title)
+    questions = Questions(courses, member, study, running, golfers_are_files=golfers_are_files)
+    found = questions.findings(steps)
+    notices = once_each([*courses.reading.notices, *(found.checked.notices if found.checked else ())])
+    page = course_page(found, notices)
+    details = {"seed": running.seed, "verdict": page.verdict}
+    return Report(documents(page, markdown), Written(notices=notices, inputs=study.inputs(), details=details))
 
 
-def _odds(study: Study, running: Running) -> Section:
-    if len(study.golfers) < 2:
-        raise InputError("a tournament needs two golfers or more")
-    study.require_playable(QUICK_PLAY)
-    event = Event(Field(study), EventRules(), running.seed)
-    return sections.favourites(odds(event, running.simulation("events", EVENTS)))
-
-
-def _betting() -> Section:
-    """Give only a table to save, since the betting game has nothing to do with the course."""
-    return Section("The betting game", "", solved_bet(Situation(BETTING_PLAYERS, SHEET_RULES)).seats)
-
-
-class _Questions:
-    """These are a report's questions about a study. One that its cards do not allow raises `InputError`."""
-
-    def __init__(self, asked: Asked, wanted: Against, recorded: Reference | None, running: Running) -> None:
-        self.asked = asked
-        self.study = asked.study
-        self.recorded = recorded  # the reference that the user asked for, if any
-        self.by_shots = Against(asks_for_shots=wanted.asks_for_shots)
-        self.by_section: dict[str, Callable[[], Section]] = {
-            "holes": lambda: sections.holes(self.checked),
-            "mending": lambda: sections.mending(self.mended),
-            "cards": lambda: sections.cards(self.study.course),
-            "rounds": lambda: sections.rounds(self.checked),
-            "golfers": lambda: sections.golfers(self.checked),
-            "conditions": self._conditions,
-            "worth": lambda: sections.modifiers(worth(self.study)),
-            "scoring": lambda: sections.scoring(self.scored, self.study.golfers),
-            "shots": self._shots,
-            "ratings": self._ratings,
-            "convergence": lambda: _convergence(self.study, running),
-            "odds": lambda: _odds(self.study, running),
-            "betting": _betting,
-        }
-
-    @cached_property
-    def exact(self) -> Reference:
-        return self.by_shots.reference(Reading(), Loaded(self.study, self.asked.whole_set))
-
-    @cached_property
-    def checked(self) -> CheckResult:
-        self.study.require_playable(QUICK_PLAY)
-        return check(self.study, self.recorded or self.exact)
-
-    @cached_property
-    def mended(self) -> MendResult:
-        if not self.checked.flagged_holes:
-            raise InputError("no hole is flagged")
-        return mend(self.study, self.recorded or self.exact, self.checked)
-
-    @cached_property
-    def scored(self) -> ScoreResult:
-        return score(self.study, QUICK_PLAY)
-
-    def _conditions(self) -> Section:
-        """Score every condition in each game, even where the report is for one choice of them."""
-        games: list[Game] = [QUICK_PLAY, shots_game()] if self.by_shots.can_judge(self.study) else [QUICK_PLAY]
-        study = self.study if self.study.conditions.off else self.study.under(AS_ROLLED)
-        return sections.conditions([score(study, game, by_conditions=True) for game in games])
-
-    def _shots(self) -> Section:
-        _ = self.exact  # refuses cards of which that game says nothing
-        return sections.shots(score(self.study, shots_game()))
-
-    def _ratings(self) -> Section:
-        """Judge the ratings, by the shot-by-shot game where the check's reference names no golfers."""
-        reference = self.recorded
-        if not (reference and len(reference.totals().golfer)):
-            reference = self.exact if self.by_shots.can_judge(self.study) else None
-        whole_set = self.asked.whole_set
-        highest = max(whole_set.ratings.max(), TOP_RATING if whole_set.has_club_cards else 0)
-        return sections.ratings(compare(self.study, QUICK_PLAY, reference), highest)
-
-    def findings(self, progress: Runner) -> Findings:
-        asked = self.asked
-        steps = len(self.by_section) + 1  # the last is to draw the page
-        made = {}
-        for done, (name, question) in enumerate(self.by_section.items()):
-            progress.report(done, steps)
-            with suppress(InputError):
-                made[name] = question()
-        progress.report(steps - 1, steps)
-        try:
-            checked = self.checked
-        except InputError as error:
-            opening = unchecked(asked, error, self.scored if "scoring" in made else None)
-            return Findings(asked, made, opening, None, once_each(asked.notices))
-        opening = with_verdict(asked, checked, self.mended if "mending" in made else None)
-        return Findings(asked, made, opening, checked.verdict, once_each([*asked.notices, *checked.notices]))
+def _not_simulated(seed: int | None, workers: int | None) -> list[Notice]:
+    given_names = [name for name, value in (("seed", seed), ("workers", workers)) if value is not None]
+    return [Notice(Code.ARGUMENT_NOT_USED, name=name, why="a saved game is shown as it stands") for name in given_names]
 
 
 def write_report(
     out: PathLike,
-    course: CourseLike = DEFAULT_COURSE,
-    golfers: GolfersLike = DEFAULT_GOLFERS,
+    course: CoursesLike | None = None,
+    golfers: GolfersLike | None = None,
     *,
     golfer: Names = None,
-    against: TableLike | None = None,
+    against: TablesOfScores = None,
     conditions: Conditions = AS_ROLLED,
     field_strength: float = 0.0,
     independent: bool = False,
+    resume: PathLike | None = None,
     markdown: bool = False,
     title: str | None = None,
     force: bool = False,
@@ -161,18 +66,20 @@ def write_report(
     column: PicksLike = None,
     where: PicksLike = None,
 ) -> Written:
-    """Write one HTML page on a course and its golfers. It stands alone, and its tables are also written as CSV.
+    """Write a report in HTML on a course or a set of them, or the page of a saved event or season.
 
     Parameters
     ----------
     out : path
         The folder for ``index.html``. An earlier report there is replaced, if its files have not been changed.
     course, golfers, golfer, against, conditions, field_strength, independent
-        As for `check`, whose verdict opens the page.
+        As for `check`, whose verdict opens the page. Several courses get an overview, and a page each.
+    resume : path, optional
+        A saved event or season, to write as one page for its league. Then `out` may be an ``.html`` file.
     markdown : bool
         Also write a ``README.md`` with pictures, for a git host.
     title : str, optional
-        The course's name in print: by default its own ``title``.
+        The name in print of the course, the set or the league.
     force : bool
         Replace any other files of the same names.
     seed, workers, executor, progress
@@ -191,45 +98,53 @@ def write_report(
     >>> written.files[0].name, written.about["verdict"]
     ('index.html', 'different')
     """
-    output = output_at("out", out, force)
     markdown = given.truth("markdown", markdown)
-    wanted = Against.of(against, field_strength, independent)
     running = Running.of(seed, workers, executor, progress=None)
     steps = Runner(progress=progress)
-    reading = Reading(column, where, has_scores=wanted.has_scores)
-    check_replaceable([output.path / name for name in page_names(markdown)], force=force)
+    if resume is not None:
+        recording = Against.of(None, field_strength, independent).recording
+        is_given = {
+            "course": course is not None,
+            "golfers": golfers is not None or bool(given.several(golfer)),
+            "conditions": conditions_of(conditions) != AS_ROLLED,
+            "scores to check against": against is not None or any(recording),
+            "choice of columns or rows": bool(Picks.of(column, where)),
+            "Markdown": markdown,
+            "cluster": executor is not None,
+        }
+        if unwanted := [name for name, is_so in is_given.items() if is_so]:
+            raise InputError(f"a saved game's page is made from its file alone, so it takes no {listed(unwanted)}")
+        written = write_league_page(out, resume, title=title, force=force)
+        return replace(written, notices=(*written.notices, *_not_simulated(seed, workers)))
 
-    loaded = reading.load(course, golfers, golfer, conditions)
-    study = titled(loaded.study, title)
-    require_covered(study)
-    reference = None
-    # A comparison that the user asked for must not fail in silence.
-    if against is not None or any(wanted.recording):
-        study.require_playable(QUICK_PLAY)
-        reference = wanted.reference(reading, loaded._replace(study=study))
-    scores_name = reference.label.name if reference and wanted.has_scores else None
-    asked = Asked(
-        study,
-        loaded.whole_set,
-        against=str(against) if is_path(against) else scores_name,
-        has_scores=wanted.has_scores,
-        recording=wanted.recording,
-        seed=running.seed,
-        from_files=all(map(is_path, [course, *sets_in(golfers)])) and (against is None or is_path(against)),
-        picks=tuple(reading.asked),
-        notices=reading.notices,
+    output = output_at("out", out, force)
+    check_replaceable([output.path / name for name in page_names(markdown)], force=force)
+    golfers = DEFAULT_GOLFERS if golfers is None else golfers
+    courses = read_set(
+        DEFAULT_COURSE if course is None else course,
+        golfers,
+        golfer,
+        conditions,
+        against=against,
+        field_strength=field_strength,
+        independent=independent,
+        column=column,
+        where=where,
+        playable=False,
     )
-    questions = _Questions(asked, wanted, reference, running)
-    file_names = page_names(markdown) + part_names(questions.by_section, markdown)
-    reading.check_outputs([output.path / name for name in file_names], force=True)
-    findings = questions.findings(steps)
-    pages, parts = report_files(findings, markdown)
-    notices = findings.notices
-    if markdown and (names := without_glyphs(study.golfers.names)):
-        notices += (Notice(Code.MISSING_FONT, names=names),)
-    return Written(
-        notices=notices,
-        inputs=study.inputs(),
-        details={"seed": running.seed, "verdict": findings.verdict},
-        files=save_report(output, pages, parts),
-    )
+    courses.each(lambda _, study: require_covered(study))
+    settings = {"markdown": markdown, "golfers_are_files": all(map(is_path, sets_in(golfers)))}
+    if len(courses) == 1:
+        report = _course_report(courses, running, steps, title, **settings)
+    else:
+        report = set_report(courses, running, progress, title, output, **settings)
+
+    pages = {name: each.content for name, each in report.documents.items()}
+    parts = {name: each.parts for name, each in report.documents.items()}
+    names = [name for page in pages for name in (page, *parts[page])]
+    courses.reading.check_outputs([output.path / name for name in names], force=True)
+    notices = report.written.notices
+    if markdown and (undrawn := without_glyphs([*courses.golfers.names, *report.course_names])):
+        notices += (Notice(Code.MISSING_FONT, names=undrawn),)
+    outdated = [name for name in page_names(markdown=True) if name not in pages]
+    return replace(report.written, notices=notices, files=save_report(output, pages, parts, outdated))

@@ -12,17 +12,20 @@ from quickplay_sim.domain.choices import PrintedPart, TemplateKind
 
 @o.command(
     "report",
-    o.cards,
-    o.against,
+    o.cards_of_courses,
+    o.against_courses,
     o.field_strength,
     o.independent,
-    o.out("FOLDER", "Where to write index.html and its tables."),
+    click.option("--resume", metavar="FILE", help="Write a saved event or season as one page for its league."),
+    o.out("FOLDER", "Where to write index.html and its tables. With --resume, it may be an .html file."),
     o.flag("--markdown", "Also write README.md and its pictures, for a git host."),
-    o.title,
+    click.option("--title", metavar="TEXT", help="The name in print of the course, the set or the league."),
     o.simulation,
 )
 def report(**arguments: Any) -> Any:
-    """Write one HTML page on a course and its golfers."""
+    """Write a report on a course or a set of them, or a league's page."""
+    o.only_one(resume=arguments["resume"], scheduler=arguments["scheduler"])
+    o.without_default_cards(arguments)
     return o.call(qp.write_report, arguments, "Making the report")
 
 

@@ -1,6 +1,7 @@
 """One look for every plot, set on the axes and never on matplotlib's global state."""
 
 import textwrap
+from collections import Counter
 
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
@@ -18,6 +19,8 @@ GREY = "#666666"
 PALE = "#e4e4e4"
 MARKERS = "osD^vP"  # colour is never the only cue
 SIZE = (7.0, 4.0)  # inches
+ROW_HEIGHT = 0.19  # inches, for a row that has a name
+AROUND_ROWS = 1.3  # inches, for the legend and the axis
 
 
 def styled(ax: Axes | None, xlabel: str, ylabel: str, grid: str = "y") -> Axes:
@@ -43,6 +46,11 @@ def inches(ax: Axes) -> float:
     return ax.figure.bbox.width / ax.figure.dpi
 
 
+def room_for_rows(ax: Axes) -> int:
+    """Return how many named rows the figure that the axes are in has room for."""
+    return max(round((ax.figure.bbox.height / ax.figure.dpi - AROUND_ROWS) / ROW_HEIGHT), 1)
+
+
 def literal(name: str, width: int = 24) -> str:
     """Return a user's text as a label: wrapped, and never read as mathematics or hidden for a leading underscore."""
     lines = textwrap.wrap(printable(name), width, max_lines=4, placeholder="…")
@@ -62,6 +70,18 @@ def name_rows(ax: Axes, labels: list[str]) -> None:
     ax.set_yticks(range(len(labels)), labels)
     ax.set_ylim(len(labels) - 0.5, -0.5)
     ax.tick_params(axis="y", length=0)
+
+
+def one_line_each(ax: Axes, names: list[str]) -> list[str]:
+    """Return users' names as rows' labels. A long one loses its end, or its middle if another begins as it does."""
+    room = int(5.2 * inches(ax))
+    beginnings = Counter(name[:room] for name in names)
+    labels = []
+    for name in names:
+        end = name[-room // 2 :] if beginnings[name[:room]] > 1 else ""
+        short = name if len(name) <= room + 1 else f"{name[: room - len(end)].rstrip()}…{end}"
+        labels.append(literal(short, width=1000))
+    return labels
 
 
 def label_bars(ax: Axes, bars: BarContainer, form: str, padding: int = 3) -> None:

@@ -8,9 +8,9 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 import quickplay_sim as qp
-from quickplay_sim.views.report.page import PHONE_SIZE, laid_out
+from quickplay_sim.views.report.pictures import PHONE_SIZE, laid_out
 from quickplay_sim.views.style import SIZE
-from tests.helpers import AWKWARD, club_golfer, first_holes, golfer_set
+from tests.helpers import AWKWARD, club_golfer, every_nth, first_holes, golfer_set
 
 
 @pytest.fixture(scope="module")
@@ -22,7 +22,11 @@ def plots(tour):
     scored = qp.score(**cards, by_conditions=True)
     betting = qp.bet(12, deals=2000, seed=1)
     runs = [qp.score(**cards, rounds=rounds, seed=1) for rounds in (10, 1000)]
+    both = {"course": [cards["course"], replace(cards["course"], name=AWKWARD[2])], "golfers": golfers}
     return [
+        partial(qp.plots.course_differences, qp.check(**both)),
+        partial(qp.plots.course_difficulty, qp.compare(**both)),
+        partial(qp.plots.rating_ranges, qp.rate(**cards)),
         partial(qp.plots.score_distributions, checked),
         partial(qp.plots.score_distributions, scored),
         partial(qp.plots.golfer_agreement, checked),
@@ -79,3 +83,16 @@ def test_a_clubs_wide_range_of_rounds_is_drawn_in_groups():
     assert "in groups of" in ax.get_xlabel()
     for line, mean in zip(ax.lines, scored.golfers["mean"], strict=True):
         assert line.get_xdata() @ line.get_ydata() == pytest.approx(mean, rel=0.005)  # the far tails are not drawn
+
+
+@pytest.mark.parametrize("height", [4, 1.5])
+def test_each_rating_is_drawn_on_its_own_range_whether_or_not_names_fit(tour, height):
+    golfers = every_nth(tour, 60)
+    rated = qp.rate("pinehurst", golfers.rated({golfers.names[0]: 1}))
+    ax = qp.plots.rating_ranges(rated, ax=Figure((7, height)).subplots())
+    ratings = 0 if height == 4 else 1  # the axis that they are on
+    points = {round(point[1 - ratings]): point[ratings] for line in ax.lines for point in line.get_xydata()}
+    corners = [bar.get_bbox().get_points() for bar in ax.patches]
+    drawn = [(points[round(each[:, 1 - ratings].mean())], *each[:, ratings].round()) for each in corners]
+    assert sorted(drawn) == sorted(rated.golfers[["qp", "low", "high"]].itertuples(index=False, name=None))
+    assert [line.get_xydata()[0, ratings] for line in ax.lines if line.get_label() == "Misrated"] == [1]

@@ -36,9 +36,10 @@ def test_the_page_opens_with_the_verdict_and_records_its_inputs(page):
     assert "could not be made" not in text
     tables = dict(re.findall(r'download="([^"]+)" href="data:text/csv[^,]+,([^"]+)"', text))
     assert len(tables) == 10
+    assert {path.name for path in page.parent.glob("*.csv")} == set(tables)
     assert all(base64.b64decode(table) == (page.parent / name).read_bytes() for name, table in tables.items())
     assert set(pd.read_csv(page.parent / "report-golfers.csv")["golfer"]) >= set(AWKWARD)
-    assert re.findall(r'(?:href|src|srcset)="(?!data:)', text) == []  # it stands alone
+    assert re.findall(r'(?:href|src|srcset)="(?!data:|#)', text) == []  # it stands alone
     assert '<p class="title">Pinehurst No. 2</p>' in text
     assert text.count("<caption>Hole ") == 18
     pictures = b"".join(map(base64.b64decode, re.findall(r'src="data:image/svg\+xml;base64,([^"]+)', text))).decode()
@@ -65,7 +66,7 @@ def test_the_page_in_a_browser(page):
             tab.goto(page.as_uri())
             tab.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
             assert tab.evaluate("document.documentElement.scrollWidth") <= width
-            assert tab.evaluate("[...document.images].filter(each => each.naturalWidth > 0).length") == 8
+            assert tab.evaluate("[...document.images].filter(each => each.naturalWidth > 0).length") == 9
             assert all(name in tab.inner_text("body") for name in AWKWARD)
             assert tab.locator("b").count() == 0
         browser.close()
@@ -87,7 +88,7 @@ def test_a_section_that_does_not_apply_is_left_out(quickplay, tmp_path, example,
     )
     text = (tmp_path / "out" / "index.html").read_text(encoding="utf-8")
     shown = re.findall(r'<section id="(\w+)"', text)
-    assert shown == ["holes", "mending", "cards", "rounds", "worth", "scoring", "ratings", "convergence", "inputs"]
+    assert shown == ["mending", "holes", "rounds", "ratings", "worth", "scoring", "convergence", "cards", "inputs"]
     (tmp_path / "holes.csv").write_text("hole,par,yards\n1,4,400\n")
     quickplay("report", "--course", tmp_path / "holes.csv", "--out", tmp_path / "out")
     assert "No verdict" in (tmp_path / "out" / "index.html").read_text(encoding="utf-8")
@@ -124,12 +125,10 @@ def test_a_bad_output_path_is_refused_before_the_cards_are_read(quickplay, tmp_p
 @pytest.mark.filterwarnings("error::UserWarning")
 def test_a_name_that_a_picture_cannot_draw_is_said_in_our_words(tmp_path, example, monkeypatch):
     # Draw only the odds, whose plot names every golfer.
-    files = report.report_files
+    def odds_only(page, markdown):
+        return report_page.documents(page._replace(sections={"odds": page.sections["odds"]}), markdown)
 
-    def odds_only(findings, markdown):
-        return files(findings._replace(sections={"odds": findings.sections["odds"]}), markdown)
-
-    monkeypatch.setattr(report, "report_files", odds_only)
+    monkeypatch.setattr(report, "documents", odds_only)
     golfers = qp.Golfers("two", (replace(example[1].cards[0], name="李明"), example[1].cards[1]))
     written = qp.write_report(tmp_path, first_holes(example[0], 1), golfers, markdown=True, seed=1)
     assert [(notice.code, "李明" in notice.message) for notice in written.notices] == [("missing_font", True)]

@@ -21,13 +21,20 @@ def _content(path: Path) -> bytes:
         return b""
 
 
+def _recorded(page: Path) -> dict[Path, str]:
+    """Return the files that were written with a page, each with the digest that it had."""
+    records = _RECORD.findall(_content(page))
+    pairs = (pair.split("=") for pair in records[-1].decode().split()) if records else ()
+    return {page.parent / name: digest for name, digest in pairs}
+
+
 def _written_with(page: Path) -> set[Path]:
     """Return the files that were written with a page, and are unchanged."""
-    record = _RECORD.search(_content(page))
-    if not record:
-        return set()
-    pairs = (pair.split("=") for pair in record[1].decode().split())
-    return {page.parent / name for name, digest in pairs if checksums.digest(_content(page.parent / name)) == digest}
+    return {path for path, digest in _recorded(page).items() if checksums.digest(_content(path)) == digest}
+
+
+def _changed(path: Path) -> InputError:
+    return InputError(Fault("has been changed since we wrote it", str(path)), advice=Advice.FORCE)
 
 
 def check_replaceable(paths: Iterable[Path], *, force: bool) -> None:
@@ -36,7 +43,7 @@ def check_replaceable(paths: Iterable[Path], *, force: bool) -> None:
         data = _content(path)
         may_replace = force or checksums.matches_checksum(data)
         if not may_replace and checksums.CHECKSUM.search(data):
-            raise InputError(Fault("has been changed since we wrote it", str(path)), advice=Advice.FORCE)
+            raise _changed(path)
         check_writable([path], force=may_replace)
 
 
@@ -45,10 +52,29 @@ def save_pdf(out: Output, pdf: bytes) -> list[Path]:
     return save_files({out.path: checksums.with_checksum(pdf)}, force=True, seen=out)
 
 
-def save_report(out: Output, pages: Mapping[str, bytes], parts: Mapping[str, Mapping[str, bytes]]) -> list[Path]:
-    """Save each page with its `parts`, and remove the earlier pages' parts that are no longer needed."""
+def check_parts(out: Output, pages: Iterable[str], parts: Iterable[str]) -> None:
+    """Refuse, unless forced, to replace a file that was not written with one of the pages, or has been changed."""
+    recorded = {path: digest for name in pages for path, digest in _recorded(out.path / name).items()}
+    for path in (out.path / name for name in parts):
+        may_replace = out.force or checksums.digest(_content(path)) == recorded.get(path)
+        if not may_replace and path in recorded and path.is_file():
+            raise _changed(path)
+        check_writable([path], force=may_replace)
+
+
+def save_report(
+    out: Output, pages: Mapping[str, bytes], parts: Mapping[str, Mapping[str, bytes]], outdated: Iterable[str] = ()
+) -> list[Path]:
+    """Save each page with its `parts`, and remove the earlier pages' parts that are no longer needed.
+
+    The `outdated` pages are removed too, with their parts, if they are ours and unchanged.
+    """
     check_replaceable([out.path / name for name in pages], force=out.force)
+    check_parts(out, pages, [name for page_parts in parts.values() for name in page_parts])
     ours: set[Path] = set()
+    for path in (out.path / name for name in outdated):
+        if checksums.matches_checksum(_content(path)):
+            ours |= {path, *_written_with(path)}
     files: dict[Path, bytes | None] = {}
     for name, page in pages.items():
         ours |= _written_with(out.path / name)
@@ -56,8 +82,6 @@ def save_report(out: Output, pages: Mapping[str, bytes], parts: Mapping[str, Map
         ending = f"\n<!-- {checksums.BLANK_CHECKSUM}{record} -->\n"
         files[out.path / name] = checksums.with_checksum(page + ending.encode())
     for page_parts in parts.values():
-        for name, data in page_parts.items():
-            check_writable([out.path / name], force=out.force or out.path / name in ours)
-            files[out.path / name] = data
+        files |= {out.path / name: data for name, data in page_parts.items()}
     unneeded = dict.fromkeys(sorted(ours - set(files)))
     return save_files(files | unneeded, force=True, seen=out)

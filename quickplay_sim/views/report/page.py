@@ -1,97 +1,75 @@
-"""The report's files: the page, its tables and its pictures."""
+"""A report's files: each page, its tables and its pictures."""
 
 import base64
-import io
 import re
-import warnings
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import jinja2
-import matplotlib
-import numpy as np
-from matplotlib import font_manager
-from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
 
 from quickplay_sim.domain.golfers import COLUMNS
-from quickplay_sim.domain.notices import Notice
-from quickplay_sim.domain.text import printable
-from quickplay_sim.views.cards import SHADES, course_figures, hole_title, shaded_lines
-from quickplay_sim.views.notices import message
-from quickplay_sim.views.report.opening import Asked, Opening, inputs, without_paths
+from quickplay_sim.domain.text import fold, printable
+from quickplay_sim.views.cards import SHADES, hole_title, shaded_lines
+from quickplay_sim.views.report.pictures import Plot, picture
 from quickplay_sim.views.report.sections import Section
 from quickplay_sim.views.results import frame_csv
-from quickplay_sim.views.style import SIZE
-from quickplay_sim.views.terms import COMMAND
 
 GENERATOR = "quickplay-sim report"
-DISCLAIMER = (
-    "The shot-by-shot game and the shipped cards are this project's own. They are not ASG's, and no golfer or tour "
-    "endorses them."
-)
-PHONE_SIZE = (4.0, 4.0)
-MARGIN = 0.08  # inches
 MARKDOWN_ROWS = 18
-_TEMPLATES = {"index.html": "report.html", "README.md": "report.md"}
+MOST_STEM_LETTERS = 40
 
 
-class Findings(NamedTuple):
-    """This is everything that a report shows."""
+class Opening(NamedTuple):
+    headline: str
+    finding: str
+    advice: str
+    command: str = ""
 
-    asked: Asked
-    sections: dict[str, Section]
+
+class Page(NamedTuple):
+    """This is everything that one page shows."""
+
+    title: str
+    figures: str  # to stand under the title
     opening: Opening
     verdict: str | None
-    notices: tuple[Notice, ...]
+    notes: Sequence[str]
+    sections: dict[str, Section]
+    inputs: dict[str, object]
+    disclaimer: str
+    stem: str = ""  # of its files' names, if it is a course's page in a set
 
 
-def page_names(markdown: bool) -> list[str]:
-    return list(_TEMPLATES) if markdown else ["index.html"]
+class Document(NamedTuple):
+    """A document is a page in one form, with the files that are written beside it."""
+
+    content: bytes
+    parts: dict[str, bytes]
 
 
-def part_names(sections: Collection[str], markdown: bool) -> list[str]:
-    """Return the other files that a report may have."""
-    pictures = [f"{section}.png" for section in sections] if markdown else []
-    return [*map(_csv_name, sections), *pictures]
+def page_names(markdown: bool, stem: str = "") -> list[str]:
+    names = [f"{stem}.html", f"{stem}.md"] if stem else ["index.html", "README.md"]
+    return names if markdown else names[:1]
 
 
-def _csv_name(section: str) -> str:
-    """Return the name of a section's table. The prefix keeps it apart from a course's own tables."""
-    return f"report-{section}.csv"
+def stems(names: Iterable[str]) -> list[str]:
+    """Return what each course's files are called. It is plain ASCII, and unique on any file system."""
+    taken: dict[str, None] = {}
+    for name in names:
+        words = [word for part in re.split(r"[\s.-]", name) for word in re.findall("[a-z0-9]+", fold(part))]
+        plain = "-".join(["course", *words])[:MOST_STEM_LETTERS].rstrip("-")
+        stem = plain
+        copy = 1
+        while stem in taken:
+            copy += 1
+            stem = f"{plain}-{copy}"
+        taken[stem] = None
+    return list(taken)
 
 
-def laid_out(plot: Callable[..., Axes], size: tuple[float, float]) -> Figure:
-    """Draw a plot with just room for its labels. matplotlib's layout engines would measure and draw it twice."""
-    figure = Figure(size)
-    renderer = FigureCanvasAgg(figure).get_renderer()
-    ax = plot(ax=figure.subplots())
-    labelled = ax.get_tightbbox(renderer, for_layout_only=True) or ax.bbox
-    left, bottom, right, top = np.abs(np.subtract(labelled.extents, ax.bbox.extents)) + MARGIN * figure.dpi
-    width, height = figure.bbox.size
-    ax.set_position((left / width, bottom / height, 1 - (left + right) / width, 1 - (bottom + top) / height))
-    return figure
-
-
-def _picture(plot: Callable[..., Axes], form: str, size: tuple[float, float] = SIZE) -> bytes:
-    data = io.BytesIO()
-    metadata = {"Date": None, "Creator": None} if form == "svg" else {"Software": None}
-    # In SVG the browser sets the text, so a letter that matplotlib's font lacks still shows. For PNG there is a notice.
-    with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": GENERATOR}), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
-        laid_out(plot, size).savefig(data, format=form, dpi=130, metadata=metadata)
-    return data.getvalue()
-
-
-def without_glyphs(names: Iterable[str]) -> list[str]:
-    """Return the names that a PNG draws with boxes for some of their letters."""
-    font = font_manager.get_font(font_manager.findfont(font_manager.FontProperties()))
-    return [name for name in names if not all(font.get_char_index(ord(letter)) for letter in printable(name))]
-
-
-def _svg(plot: Callable[..., Axes], narrow: bool = False) -> str:
-    return _data_url("image/svg+xml", _picture(plot, "svg", PHONE_SIZE if narrow else SIZE))
+def _svg(plot: Plot, narrow: bool = False) -> str:
+    return _data_url("image/svg+xml", picture(plot, "svg", narrow=narrow))
 
 
 def _data_url(kind: str, data: bytes) -> str:
@@ -107,9 +85,9 @@ def _html_text(value: object) -> object:
     return printable(value) if type(value) is str else value
 
 
-def _render(template: str, context: dict[str, object]) -> bytes:
-    html = template.endswith(".html")
-    environment = jinja2.Environment(
+@cache
+def _environment(html: bool) -> jinja2.Environment:
+    return jinja2.Environment(
         loader=jinja2.PackageLoader("quickplay_sim.views.report"),
         autoescape=html,
         finalize=_html_text if html else _markdown_text,
@@ -117,32 +95,44 @@ def _render(template: str, context: dict[str, object]) -> bytes:
         keep_trailing_newline=True,
         undefined=jinja2.StrictUndefined,
     )
-    return environment.get_template(template).render(context).encode()
 
 
-def report_files(findings: Findings, markdown: bool) -> tuple[dict[str, bytes], dict[str, dict[str, bytes]]]:
-    """Return the pages by name, and for each page the files that are written with it."""
-    made = findings.sections
-    tables = {_csv_name(name): frame_csv(each.frame).encode() for name, each in made.items() if each.frame is not None}
-    pictures = {f"{name}.png": _picture(each.plot, "png") for name, each in made.items() if markdown and each.plot}
+def _render(template: str, context: dict[str, object]) -> bytes:
+    return _environment(template.endswith(".html")).get_template(template).render(context).encode()
+
+
+def documents(page: Page, markdown: bool) -> dict[str, Document]:
+    """Return the page's forms by name.
+
+    A course's page in a set holds its tables, and they lie beside it only for its Markdown to link to.
+    """
+    prefix = f"{page.stem}-" if page.stem else ""
+
+    def csv_name(section: str) -> str:
+        return f"report-{prefix}{section}.csv"  # the first word keeps it apart from a course's own tables
+
+    def png_name(section: str, number: int) -> str:
+        return f"{prefix}{section}{number or ''}.png"
+
+    sections = page.sections.items()
+    tables = {csv_name(name): frame_csv(each.frame).encode() for name, each in sections if each.frame is not None}
     context = {
-        **findings.opening._asdict(),
-        "verdict": findings.verdict,
-        "warnings": [without_paths(message(notice, COMMAND), findings.asked) for notice in findings.notices],
-        "inputs": inputs(findings.asked, is_checked=findings.verdict is not None),
-        "title": findings.asked.study.course.title,
-        "figures": course_figures(findings.asked.study.course),
+        **page._asdict(),
+        **page.opening._asdict(),
         "hole_title": hole_title,
-        "sections": {name: section for name, section in made.items() if section.text},
         "shaded_lines": shaded_lines,
         "shades": SHADES,
         "columns": COLUMNS,
         "csv_urls": {name: _data_url("text/csv;charset=utf-8", table) for name, table in tables.items()},
         "generator": GENERATOR,
-        "disclaimer": DISCLAIMER,
         "svg": _svg,
-        "csv_name": _csv_name,
+        "csv_name": csv_name,
+        "png_name": png_name,
         "rows": MARKDOWN_ROWS,
     }
-    pages = {name: _render(_TEMPLATES[name], context) for name in page_names(markdown)}
-    return pages, dict(zip(pages, (tables, pictures)))
+    forms = [Document(_render("report.html", context), {} if page.stem else tables)]
+    if markdown:
+        plots = {png_name(name, number): plot for name, each in sections for number, plot in enumerate(each.plots)}
+        pictures = {name: picture(plot, "png") for name, plot in plots.items()}
+        forms.append(Document(_render("report.md", context), pictures | tables if page.stem else pictures))
+    return dict(zip(page_names(markdown, page.stem), forms))

@@ -1,39 +1,49 @@
 """What each section of the report says and shows. A section that does not apply raises `InputError`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 import pandas as pd
-from matplotlib.axes import Axes
 
 from quickplay_sim.calibrating.mend import MendResult
 from quickplay_sim.checking.check import CheckResult
-from quickplay_sim.checking.compare import CompareResult
 from quickplay_sim.contests.events.odds import OddsResult
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.holes import Hole
+from quickplay_sim.domain.notices import Notice
 from quickplay_sim.domain.text import counted, listed
 from quickplay_sim.scoring.score import ScoreResult
 from quickplay_sim.scoring.worth import WorthResult
-from quickplay_sim.views import check, compare, mend, odds, plots, score, worth
+from quickplay_sim.views import check, mend, odds, plots, score, worth
 from quickplay_sim.views.blocks import TextTable
 from quickplay_sim.views.cards import handicap_text, has_handicaps
+from quickplay_sim.views.notices import message
+from quickplay_sim.views.report.pictures import Plot
+from quickplay_sim.views.terms import COMMAND
 
 FEW_ROUNDS = 30  # a golfer
+MOST_ROWS_DRAWN = 50  # with their names
+
+
+class Point(NamedTuple):
+    finding: str
+    lines: Sequence[str] = ()  # what to do about it
+    stem: str = ""  # of the course's page that the finding links to
 
 
 class Section(NamedTuple):
     title: str
-    text: str  # with none, the section is not on the page
+    text: str
     frame: pd.DataFrame | None = None  # saved beside the page
     table: TextTable | None = None
-    plot: Callable[..., Axes] | None = None
-    points: Sequence[tuple[str, str]] = ()  # each a finding, and what to do about it
+    plots: Sequence[Plot] = ()
+    points: Sequence[Point] = ()
     cards: Sequence[Hole] = ()
+    stems: Sequence[str] = ()  # of the course's page that each row of the table links to
 
 
 def holes(result: CheckResult) -> Section:
@@ -44,15 +54,30 @@ def holes(result: CheckResult) -> Section:
         text += f"Flagged as outside the band and beyond chance: {listed(flagged, 18)}."
     else:
         text += "None is flagged."
-    return Section("Hole by hole", text, result.holes, check.holes(result), partial(plots.hole_differences, result))
+    plot = Plot(partial(plots.hole_differences, result))
+    return Section("Hole by hole", text, result.holes, check.holes(result), [plot])
 
 
 def mending(result: MendResult) -> Section:
-    text = f"Why each flagged hole is off, and the fewest edits to its card that mend it. {mend.shapes_note(result)}"
-    points = [(mend.reason(hole), mend.edits_in_words(hole)) for hole in result.mended]
+    text = "Why each flagged hole is off, and the fewest edits to its card that mend it."
+    if any(hole.slips for hole in result.mended):
+        text += " Where a slip is named, read that cell against the paper card, and type what it says."
+    text += f" {mend.shapes_note(result)}"
+    points = []
+    for hole in result.mended:
+        miss, _, slip = mend.reason(hole).removesuffix(".").partition(". ")
+        edits = mend.edits_in_words(hole)
+        points.append(Point(f"{miss}.", [f"{slip}.", edits] if slip else [edits]))
     if left := result.after.flagged_holes:
         text += f" Hole {listed(left, 18)} needs more than a few edits."
     return Section("What to change", text.strip(), result.to_frame(), points=points)
+
+
+def order(notices: Sequence[Notice]) -> Section:
+    if not notices:
+        raise InputError("every column is in order")
+    text = "Each of these cells breaks its column's order. Read it against the paper card."
+    return Section("Cells out of order", text, points=[Point("", [message(each, COMMAND)]) for each in notices])
 
 
 def cards(course: Course) -> Section:
@@ -74,7 +99,8 @@ def rounds(result: CheckResult) -> Section:
         text += ". Where the line follows the bars, the two have the same spread and shape."
     else:
         text += " in Quick Play. Counts hold no whole rounds to set beside it; the table compares holes."
-    return Section("Rounds", text, result.shape, check.shape(result), partial(plots.score_distributions, result))
+    plot = Plot(partial(plots.score_distributions, result))
+    return Section("Rounds", text, result.shape, check.shape(result), [plot])
 
 
 def golfers(result: CheckResult) -> Section:
@@ -87,8 +113,8 @@ def golfers(result: CheckResult) -> Section:
     )
     if result.rounds and result.rounds / len(gaps) < FEW_ROUNDS:
         text += " With few rounds each, most of that is luck."
-    plot = partial(plots.golfer_agreement, result)
-    return Section("Golfer by golfer", text, result.golfers, check.golfers(result), plot)
+    plot = Plot(partial(plots.golfer_agreement, result))
+    return Section("Golfer by golfer", text, result.golfers, check.golfers(result), [plot])
 
 
 def conditions(results: Sequence[ScoreResult]) -> Section:
@@ -96,15 +122,16 @@ def conditions(results: Sequence[ScoreResult]) -> Section:
         raise InputError("no conditions are in play")
     frame = pd.concat({str(each.inputs.game): each.condition_effects for each in results}, names=["game"])
     text = "What each condition's letter adds to the field's mean round, exactly."
-    return Section("Conditions", text, frame.reset_index(level=0), plot=partial(plots.condition_effects, *results))
+    plot = Plot(partial(plots.condition_effects, *results))
+    return Section("Conditions", text, frame.reset_index(level=0), plots=[plot])
 
 
 def modifiers(result: WorthResult) -> Section:
     if result.modifiers.empty:
         raise InputError("the cards have no modifiers")
     text = f"What each letter, re-roll mark and rating test adds to the mean round, exactly. {worth.MEASURED_FROM}"
-    plot = partial(plots.worth, result)
-    return Section("What the modifiers are worth", text, result.modifiers, worth.modifiers(result), plot)
+    plot = Plot(partial(plots.worth, result))
+    return Section("What the modifiers are worth", text, result.modifiers, worth.modifiers(result), [plot])
 
 
 def scoring(result: ScoreResult, cards: Golfers) -> Section:
@@ -120,31 +147,16 @@ def shots(result: ScoreResult) -> Section:
     return Section("Fairways, greens and putts", text, result.golfers, score.shots(result))
 
 
-def ratings(result: CompareResult, highest: int) -> Section:
-    means = result.by_qp.loc[: max(highest, 2)]
-    saved = (means.iloc[0] - means.iloc[-1]).mean()
-    if not saved:
-        raise InputError("no cell tests these ratings")
-    text = (
-        f"What each card would score at other ratings. Going from {means.index[0]} to {means.index[-1]} saves "
-        f"{saved:.2f} strokes a round on average."
-    )
-    if "misrated" in result.golfers:
-        misrated = result.golfers["golfer"][result.golfers["misrated"].fillna(False)].tolist()
-        text += f" Another rating fits better for {listed(misrated, 6)}." if misrated else " No golfer is misrated."
-    plot = partial(plots.rating_value, replace(result, by_qp=means))
-    return Section("What a QP rating is worth", text, result.golfers, compare.golfers(result), plot)
-
-
 def convergence(exact: ScoreResult, runs: Sequence[ScoreResult]) -> Section:
     frame = pd.concat([run.golfers[["golfer", "mean", "mean_se"]].assign(rounds=run.rounds) for run in runs])
     frame["exact"] = exact.golfers["mean"][0]
     text = "Independent simulations close in on the exact mean. About nine intervals in ten should cross the line."
-    return Section("Simulation and the exact answer", text, frame, plot=partial(plots.convergence, exact, runs))
+    plot = Plot(partial(plots.convergence, exact, runs))
+    return Section("Simulation and the exact answer", text, frame, plots=[plot])
 
 
 def favourites(result: OddsResult) -> Section:
     text = f"The favourites in {result.events:,} four-round Quick Play events, with 90% intervals. "
     text += odds.scores(result)
-    plot = partial(plots.tournament_odds, result)
-    return Section("Tournament odds", text, result.golfers, odds.golfers(result), plot)
+    plot = Plot(partial(plots.tournament_odds, result))
+    return Section("Tournament odds", text, result.golfers, odds.golfers(result), [plot])

@@ -4,6 +4,8 @@ import pytest
 
 import quickplay_sim as qp
 from quickplay_sim.api import report
+from quickplay_sim.views.report.opening import Findings
+from quickplay_sim.views.report.page import Document
 from tests.files.helpers import contents
 
 
@@ -11,15 +13,15 @@ from tests.files.helpers import contents
 def write_report(example, monkeypatch):
     """Return a call that writes a report from stand-ins, as a real page and its parts take seconds to draw."""
 
-    def files(findings, markdown):
-        pages = {"index.html": b"page"} | ({"README.md": b"readme"} if markdown else {})
-        tables = {"report-rounds.csv": str(findings.asked.seed).encode()}
-        if findings.asked.seed == 1:
+    def documents(page, markdown):
+        tables = {"report-rounds.csv": str(page.inputs["Seed"]).encode()}
+        if page.inputs["Seed"] == 1:
             tables["report-odds.csv"] = b"odds"
-        return pages, dict(zip(pages, (tables, {"holes.png": b"ours"})))
+        readme = {"README.md": Document(b"readme", {"holes.png": b"ours"})} if markdown else {}
+        return {"index.html": Document(b"page", tables)} | readme
 
-    monkeypatch.setattr(report, "report_files", files)
-    monkeypatch.setattr(report._Questions, "findings", lambda self, _: report.Findings(self.asked, {}, None, None, ()))
+    monkeypatch.setattr(report, "documents", documents)
+    monkeypatch.setattr(report.Questions, "findings", lambda self, *_: Findings(self.asked, {}, None))
     return lambda folder, seed=1, **more: qp.write_report(folder, *example, seed=seed, **more)
 
 
@@ -44,6 +46,15 @@ def test_a_report_replaces_and_removes_its_own_files_while_they_are_unchanged(wr
         (tmp_path / name).write_bytes(contents(tmp_path)[name] + b"my note")
         with pytest.raises(qp.InputError, match=name):
             write_report(tmp_path, seed=2, markdown=True)
+
+
+@pytest.mark.parametrize("note", [b"", b"my note"])
+def test_a_run_with_no_markdown_removes_the_earlier_readme_unless_it_was_changed(write_report, tmp_path, note):
+    write_report(tmp_path, markdown=True)
+    (tmp_path / "README.md").write_bytes(contents(tmp_path)["README.md"] + note)
+    write_report(tmp_path, seed=2)
+    kept = {"README.md", "holes.png"} if note else set()
+    assert set(contents(tmp_path)) == {"index.html", "report-rounds.csv", *kept}
 
 
 def test_a_readme_that_only_speaks_of_reports_is_the_users(write_report, tmp_path):
