@@ -20,7 +20,7 @@ from quickplay_sim.domain.shots import ShotRow
 from quickplay_sim.games.shots.own import solver
 from quickplay_sim.sampling.dice import RandomDice, stream
 from quickplay_sim.views import live_golf
-from tests.helpers import assert_drawn_from, assert_within_error, golfer_set, plain_golfer
+from tests.helpers import assert_drawn_from, assert_within_error, golfer_set, hole_of, plain_golfer
 
 GAME = shots_game()
 # The table's order is not that of the kinds, nor of the alphabet.
@@ -189,3 +189,14 @@ def test_a_reading_that_a_spot_lacks_is_refused():
     assert not GAME.can_play(course, golfer_set())
     with pytest.raises(qp.InputError, match="36"):
         qp.score(course, golfer_set(), game="shots")
+
+
+def test_it_plays_in_a_combination_event_that_is_saved_and_resumed(tmp_path):
+    _, course, golfers = generated(1)
+    card = hole_of({(0, 999): "5"}).card
+    course = replace(course, holes=tuple(replace(hole, card=card) for hole in course.holes))
+    asked = {"shots": "Ann", "seed": 3}
+    whole = qp.tournament(course, golfers, **asked)
+    qp.tournament(course, golfers, through=1, save=tmp_path / "event.json", **asked)
+    assert qp.tournament(resume=tmp_path / "event.json").scorecards.equals(whole.scorecards)
+    assert not whole.notices

@@ -49,23 +49,24 @@ class RowArrays:
     def __init__(self, shots: HoleShots) -> None:
         numbers = {HOLED: HOLED_SPOT, TEE: TEE_SPOT}
         reached = [TEE]
-        table = []
+        table: list[int] = []
+        letters = []
         for spot in reached:
             for row in shots.spots[spot]:
                 if row.to not in numbers:
                     numbers[row.to] = len(numbers)
                     reached.append(row.to)
-                tickets = THROWS * row.chance.numerator // row.chance.denominator
-                outcome = numbers[spot], numbers[row.to], row.penalty, tickets
-                when = row.column, row.low, row.high, _MARK_NUMBERS[row.mark], rank(row, shots.letters)
-                table.append(outcome + when)
+                shares, parts = row.chance.as_integer_ratio()
+                table += numbers[spot], numbers[row.to], row.penalty, THROWS * shares // parts
+                table += row.column, row.low, row.high, _MARK_NUMBERS[row.mark], rank(row, shots.letters)
+                letters.append(row.letter)
         self.spots = len(numbers)
-        self.start, self.finish, self.penalty, self.tickets, *when_read = np.array(table).T
+        self.start, self.finish, self.penalty, self.tickets, *when_read = np.array(table).reshape(len(letters), -1).T
         columns, lows, highs, self._marks, self._ranks = when_read
         self._first_codes = _code(columns, lows)
         self._beyond_codes = _code(columns, highs + 1)
-        self._letters = np.array([row.letter for spot in reached for row in shots.spots[spot]])
-        self.letters = frozenset(self._letters.tolist()) - {""}
+        self._letters = np.array(letters)
+        self.letters = frozenset(letters) - {""}
 
     def matches(self, codes: np.ndarray, in_effect: Collection[str]) -> Matches:
         """Do as `rows_read` does, for every spot and each of these sorted codes."""

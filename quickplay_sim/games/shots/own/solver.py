@@ -1,7 +1,7 @@
 """An owner's game solved exactly.
 
 The chance of holing from a spot in just n strokes is the sum, over its moves, of the move's chance and the chance of
-holing from its finish in n - 1. So a stroke is one product with a sparse matrix, which has a block for each golfer.
+holing from its finish in n - 1, less any penalty. So a stroke is one product with a sparse matrix.
 """
 
 from collections.abc import Collection, Sequence
@@ -23,58 +23,51 @@ ROUNDING = 1e-14  # of a sum of chances
 
 
 class _Moves:
-    """These are the moves of one stroke, sorted by where they start.
-
-    A ball that owes penalty strokes lies on a spot of its own, from which it moves on whatever is thrown.
-    """
+    """A move is a start, a penalty and a finish. These are all that a stroke can make, sorted by their starts."""
 
     def __init__(self, rows: RowArrays, codes: np.ndarray, in_effect: Collection[str]) -> None:
-        most_owed = np.zeros(rows.spots, int)
-        np.maximum.at(most_owed, rows.finish, rows.penalty)
-        numbers = np.arange(rows.spots) + most_owed.cumsum() - most_owed  # those that owe strokes follow their spot
-        self.size = rows.spots + int(most_owed.sum())
-        self.tee = numbers[TEE_SPOT]
-        owing = np.setdiff1d(np.arange(self.size), numbers)
-        starts = np.append(numbers[rows.start], owing)
-        finishes = np.append(numbers[rows.finish] + rows.penalty, owing - 1)
-
         matches = rows.matches(codes, in_effect)
-        taken = np.append(np.flatnonzero(np.bincount(matches.rows)), len(rows.start) + np.arange(len(owing)))
-        move_of = np.zeros(len(starts), int)
-        moves, move_of[taken] = np.unique(starts[taken] * self.size + finishes[taken], return_inverse=True)
-        start, finish = np.divmod(moves, self.size)
-        self.count = len(moves)
-        self._certain = move_of[len(rows.start) :]
+        taken = np.flatnonzero(np.bincount(matches.rows))
+        self.spots = rows.spots
+        self.most_penalty = int(rows.penalty[taken].max())
+        shape = 2, self.spots, self.most_penalty + 1, self.spots
+        parts = rows.finish[taken] == HOLED_SPOT, rows.start[taken], rows.penalty[taken], rows.finish[taken]
+        move_of = np.zeros(len(rows.start), int)
+        moves, move_of[taken] = np.unique(np.ravel_multi_index(parts, shape), return_inverse=True)
+        is_holing, self.start, self.penalty, self.finish = np.unravel_index(moves, shape)
+        self.others = slice(len(moves) - is_holing.sum())
+        self.holing = slice(self.others.stop, None)  # these come last
         shares = rows.tickets[matches.rows] / THROWS
-        self._ways = sparse.coo_array((shares, (move_of[matches.rows], matches.codes)), (len(moves), len(codes)))
-        self._holing = np.flatnonzero(finish == HOLED_SPOT)
-        self._holing_from = start[self._holing]
-        self._others = np.flatnonzero(finish != HOLED_SPOT)
-        self._finish = finish[self._others].astype(np.int32)
-        self._firsts = np.searchsorted(start[self._others], np.arange(self.size)).astype(np.int32)
+        self.ways = sparse.coo_array((shares, (move_of[matches.rows], matches.codes)), (len(moves), len(codes)))
 
-    def for_golfers(self, weights: np.ndarray) -> tuple[np.ndarray, sparse.csr_array]:
-        """Return the chance of holing in one stroke, by golfer and spot, and the matrix of all the other moves."""
-        chances = self._ways @ weights
-        chances[self._certain] = 1
-        golfers = np.arange(weights.shape[1], dtype=np.int32)[:, None]
-        holing = np.zeros((len(golfers), self.size))
-        holing[:, self._holing_from] = chances[self._holing].T
-        values = chances.T.take(self._others, axis=1).ravel()
-        finishes = (self._finish + golfers * self.size).ravel()
-        firsts = np.append(self._firsts + golfers * len(self._finish), np.int32(len(values)))
-        return holing.ravel(), sparse.csr_array((values, finishes, firsts), (holing.size, holing.size))
+    def matrix(self, chances: np.ndarray) -> sparse.csr_array:
+        """Lay out the moves' chances, in rows by golfer and start, and columns by penalty, golfer and finish."""
+        golfers = np.arange(chances.shape[1], dtype=np.int32)[:, None]
+        size = len(golfers) * self.spots
+        values = chances[self.others].T.ravel()
+        columns = (self.penalty * size + self.finish)[self.others].astype(np.int32) + golfers * self.spots
+        firsts = np.searchsorted(self.start[self.others], np.arange(self.spots)).astype(np.int32)
+        firsts = np.append(firsts + golfers * columns.shape[1], np.int32(len(values)))
+        return sparse.csr_array((values, columns.ravel(), firsts), (size, size * (self.most_penalty + 1)))
 
 
 def _scores(moves: _Moves, weights: np.ndarray) -> np.ndarray:
     """Turn chances by code and golfer into the chance of each score, by golfer and strokes."""
-    holing, stroke = moves.for_golfers(weights)
-    scores = np.zeros((limits.STROKES + 1, weights.shape[1]))
+    chances = moves.ways @ weights
+    stroke = moves.matrix(chances)
+    # Both of these are by penalty, golfer and spot.
+    in_one = np.zeros((moves.most_penalty + 1, weights.shape[1], moves.spots))  # the chance that a throw holes it
+    in_one[moves.penalty[moves.holing], :, moves.start[moves.holing]] = chances[moves.holing]
+    holing = np.zeros_like(in_one)  # the chance of holing in just so many strokes, less the penalty
     not_holed = np.ones(weights.shape[1])
+    scores = np.zeros((limits.STROKES + 1, weights.shape[1]))
     for strokes in range(1, limits.STROKES):
-        if strokes > 1:
-            holing = stroke @ holing
-        scores[strokes] = holing[moves.tee :: moves.size]
+        latest = stroke @ holing.ravel() if strokes > 1 else 0
+        holing[1:] = holing[:-1]
+        holing[0].reshape(-1)[:] = latest
+        if strokes <= len(in_one):
+            holing[0] += in_one[strokes - 1]
+        scores[strokes] = holing[0, :, TEE_SPOT]
         not_holed -= scores[strokes]
         if not_holed.max() <= ROUNDING:
             break
@@ -98,7 +91,7 @@ def solve_holes(holes: Sequence[HoleShots], golfers: Golfers, combinations: Sequ
         for in_effect in set(letters):
             moves = _Moves(rows, codes, in_effect)
             alike = [each == in_effect for each in letters]
-            at_once = max(CHANCES_AT_ONCE // moves.count, FEWEST_AT_ONCE)
+            at_once = max(CHANCES_AT_ONCE // len(moves.start), FEWEST_AT_ONCE)
             for first in range(0, len(golfers), at_once):
                 some = slice(first, first + at_once)
                 scores[some, alike, hole] = _scores(moves, _weights(places[some], len(codes)))[:, None]
