@@ -82,6 +82,15 @@ def test_a_second_run_removes_its_own_stale_pages_and_nothing_else(tmp_path, sho
     assert contents(tmp_path)["course-b.html"] == b"my notes"
 
 
+def test_a_folders_report_names_what_it_skipped_and_none_of_the_users_paths(tmp_path, short, example):
+    for name in "ab":
+        qp.export(course=short, out=tmp_path / "mine" / name)
+    (tmp_path / "mine" / "notes.csv").write_text("to do\nbuy dice\n")
+    qp.write_report(tmp_path / "out", tmp_path / "mine", example[1])
+    assert "notes" in words(tmp_path / "out" / "index.html")
+    assert not any(tmp_path.name in read(page) for page in (tmp_path / "out").iterdir())
+
+
 def test_names_make_files_that_are_distinct_and_inside_the_folder():
     names = ["../up", "index", "Åre", "are", "ARE", "are-2", "東京", "大阪", "a\\b:c", "x" * 300, "x" * 301, "a --> b"]
     stems = report_page.stems(names)

@@ -145,12 +145,16 @@ def paths_in(asked: Asked) -> list[str]:
     return [asked.study.course.name, *asked.whole_set.sources, asked.against or ""]
 
 
+def _folder_of(path: str) -> str:
+    return re.sub(r"[^/\\]+[/\\]*$", "", path)
+
+
 def without_paths(text: str, paths: Iterable[str]) -> str:
-    """Cut the folders off the inputs' names, since the page may be posted where they mean nothing."""
-    folders = {re.sub(r"[^/\\]+[/\\]*$", "", path) for path in paths}
-    for folder in sorted(folders, key=len, reverse=True):
+    """Cut the folders off the inputs' names, and off a set's own, since they mean nothing where the page is posted."""
+    folders = set(map(_folder_of, paths))
+    for folder in sorted(folders | set(map(_folder_of, folders)), key=len, reverse=True):
         if folder.strip("./\\"):
-            text = text.replace(folder, "")
+            text = re.sub(rf"(?<!\w){re.escape(folder)}", "", text)
     return text
 
 

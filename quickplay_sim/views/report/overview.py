@@ -83,7 +83,7 @@ def _has(entries: Sequence[Entry], verb: str, plural: str) -> str:
 def _share(some: int, total: int) -> str:
     if some < total:
         return f"{some:,} of {total:,} courses"
-    return "both courses" if total == 2 else f"all {total:,} courses"
+    return "the two courses" if total == 2 else f"all {total:,} courses"
 
 
 def _opening(entries: Sequence[Entry], compared: CompareSetResult | None) -> Opening:
@@ -98,7 +98,7 @@ def _opening(entries: Sequence[Entry], compared: CompareSetResult | None) -> Ope
         sentences.append(f"{'It is' if len(work) == 1 else 'Worst first, they are'} {_titles(work)}.")
         advice = "Start at the top of the list below. Each course's page has its edits, or the command to run."
     elif undecided:
-        headline = f"Too few rounds to judge {_share(len(undecided), total)}"
+        headline = f"Too few rounds for a verdict on {_share(len(undecided), total)}"
         advice = "Record more rounds before changing any card. The table says how many each course needs."
     elif unchecked:
         headline = f"No verdict on {_share(len(unchecked), total)}"

@@ -7,7 +7,7 @@ import pandas as pd
 
 from quickplay_sim.checking.compare import CompareResult
 from quickplay_sim.domain.errors import InputError
-from quickplay_sim.domain.text import counted, span_text
+from quickplay_sim.domain.text import counted, listed, span_text
 from quickplay_sim.views import compare, plots
 from quickplay_sim.views.blocks import formatted, show
 from quickplay_sim.views.report.pictures import Plot
@@ -25,15 +25,23 @@ _COLUMNS = {
 }
 
 
+def _is_recorded(golfers: pd.DataFrame) -> bool:
+    return bool((golfers["difference_se"] > 0).any())
+
+
+def _judge(golfers: pd.DataFrame) -> str:
+    return "the recorded rounds" if _is_recorded(golfers) else "the shot-by-shot game"
+
+
 def summary(golfers: pd.DataFrame) -> str:
     """Say in a sentence or two how the ratings fare against the reference."""
     judged = golfers.dropna(subset="misrated")
     misrated = int(judged["misrated"].sum())
-    text = "No golfer is misrated."
+    text = "No golfer is shown to be misrated." if _is_recorded(golfers) else "No golfer is misrated."
     if misrated:
         text = f"Another rating fits better for {misrated:,} of {counted(len(judged), 'golfer')}."
-    if unfit := int((~judged["fits"]).sum()):
-        text += f" For {counted(unfit, 'golfer')}, no rating is enough to match the reference."
+    if unfit := judged["golfer"][~judged["fits"]].tolist():
+        text += f" No rating fits {listed(unfit, 3)}, so look at the golfer cards too."
     if unseen := len(golfers) - len(judged):
         text += f" There are no rounds to judge {counted(unseen, 'golfer')} by."
     return text
@@ -81,18 +89,20 @@ def on_one_course(result: CompareResult, highest: int, *, is_flagged: bool) -> S
     if "misrated" not in result.golfers:
         return section
     return section._replace(
-        text=f"{_opening(result.golfers, is_flagged)} {text}",
+        text=f"{_opening(result.golfers, is_flagged)} Ratings are judged by {_judge(result.golfers)}. {text}",
         points=_misrated_points(result.golfers),
         plots=[_ranges_plot(result), worth_plot],
     )
 
 
 def over_a_set(result: CompareResult, judged_on: str, *, is_flagged: bool) -> Section:
-    text = f"{_opening(result.golfers, is_flagged)} Ratings are judged on {judged_on}."
+    text = f"{_opening(result.golfers, is_flagged)} Ratings are judged on {judged_on}, by {_judge(result.golfers)}."
     golfers = result.golfers.dropna(subset="misrated").sort_values(
         "difference", key=abs, ascending=False, kind="stable"
     )
     golfers.loc[~golfers["fits"], ["qp_low", "qp_high"]] = pd.NA
     title = "Furthest out first, in strokes a round over the reference"
+    if _is_recorded(golfers):
+        title += ", ± one standard error"
     table = show(golfers, _COLUMNS, title, errors=["difference"])
     return Section("QP ratings", text, None, table, [_ranges_plot(result)], _misrated_points(result.golfers))
