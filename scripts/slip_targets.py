@@ -1,4 +1,4 @@
-"""Print how often `validate` and `mend` find slips of typing. It takes about five minutes.
+"""Print how often `validate` and `mend` find slips of typing. It takes about six minutes.
 
     python scripts/slip_targets.py [proofreading] [quiet] [shipped] [handmade] [two] [sound] [--seed N] [--trials N]
 
