@@ -47,20 +47,18 @@ def starting_point(study: Study, request: Request, *, is_shipped: bool) -> tuple
     """Return the course to design, which has hole cards only if they are to stay, and what to design it from.
 
     Golfers for whom the cards were made keep them, and our club golfers get their rows. For any others, the cards
-    say only how the holes score, unless the course has a game of its own to say so. New figures beside the holes win
-    over the cards.
+    say only how the holes score. The course's own game, and new figures beside the holes, win over the cards.
     """
     course = study.course
     golfers = study.golfers
     bare = replace(course, holes=tuple(replace(hole, card=None) for hole in course.holes), sources=())
+    if course.has_shots and not shots_gaps(course, golfers):
+        return bare, request
     is_our_scale = runs_to(course, WORST_READING) or runs_to(course, WORST_CLUB_READING)
     needs_rows = golfers.has_club_cards and runs_to(course, WORST_READING)
     if _has_new_figures(study, request) and not (needs_rows and course.sources):
         return bare, request
 
-    has_their_game = course.has_shots and not shots_gaps(course, golfers)
-    if has_their_game and needs_rows:
-        return bare, request
     if is_on_standard(golfers):
         course = with_club_rows(course) if needs_rows else course
         is_theirs = is_our_scale
@@ -72,7 +70,7 @@ def starting_point(study: Study, request: Request, *, is_shipped: bool) -> tuple
         return replace(course, cards_file=None), replace(request, figures=None)
     if is_theirs:
         return bare, replace(request, figures=_counts_of(study.with_course(course)))
-    if course.has_shots:
+    if course.has_shots:  # its faults will say what these golfers lack
         return bare, request
     if is_our_scale and request.figures is None:
         average = Golfers("average", (card_of("average", AVERAGE_RATING, AVERAGE_CARD),))

@@ -63,6 +63,7 @@ def test_one_calibration_makes_a_quick_play_course(best):
     assert qp.rate(result.course, result.golfers).golfers["fits"].all()
 
 
+@pytest.mark.slow
 def test_the_game_says_which_end_is_good_even_where_marks_outweigh_readings():
     golfers = their_golfers(marks=range(0, 36, 3))
     course = board_game(ShotRow(None, "rough", 1, 1, 50, "holed", mark="p"), holes=1)
@@ -97,6 +98,12 @@ def test_a_design_follows_the_game_and_prints_it(tmp_path):
     assert saved.shots == course.shots
     assert not saved.conditions.rows
     assert (tmp_path / "new" / "cards.pdf").exists()
+
+
+def test_a_design_follows_a_game_that_has_changed_since_its_cards_were_made():
+    old = qp.calibrate(board_game(holes=1), their_golfers()).course
+    harder = old.with_shots([replace(row, penalty=int(row.spot == "tee")) for row in old.shots])
+    assert qp.check(qp.design(harder, their_golfers()).course, their_golfers()).holes["flagged"].tolist() == [False]
 
 
 def test_averages_beside_the_holes_set_a_designs_means():
