@@ -10,7 +10,7 @@ from quickplay_sim.domain.choices import Ties
 from quickplay_sim.domain.errors import InputError
 
 _shots = click.option(
-    "--shots", multiple=True, metavar="GOLFER", help="Play this golfer in our shot-by-shot game; repeat it."
+    "--shots", multiple=True, metavar="GOLFER", help="Play this golfer shot by shot; repeat it."
 )
 _week = click.option("--week/--no-week", default=None, help="Throw a die that may make a whole event easy or hard.")
 _at_the_table = o.together(

@@ -55,11 +55,11 @@ def print_cards(track: str | None, **arguments: Any) -> Any:
     "template",
     click.argument("kind", type=click.Choice(TemplateKind.names())),
     o.out("FILE.xlsx", "Where to write the workbook."),
-    o.whole("--holes", "Holes on the course.", 18),
+    o.whole("--holes", "Holes on the course. Default: 18, or 2 for shots."),
     o.whole("--cards", "Blank golfer cards.", 10),
 )
 def template(**arguments: Any) -> Any:
-    """Write a blank workbook to type your own cards or scores into."""
+    """Write a blank workbook to type your own cards or scores into, or a small game to type over."""
     return qp.template(**arguments)
 
 

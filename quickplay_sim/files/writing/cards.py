@@ -23,7 +23,7 @@ from quickplay_sim.files.writing.formats import Grid
 
 
 def _layout_columns(holes: Sequence[Hole]) -> list[str]:
-    if not any(hole.yards or hole.layout != Layout() for hole in holes):
+    if not any((hole.yards and not hole.shots) or hole.layout != Layout() for hole in holes):
         return []
     has_drops = any(hole.layout.drop_hazard for hole in holes)
     return [name for name in LAYOUT_BOUNDS if has_drops or name != "drop_hazard"]
