@@ -6,6 +6,7 @@ import sys
 
 import engines
 import growth
+import owners_game
 import waits
 from measuring import ROOT, print_table, yardstick
 
@@ -20,7 +21,7 @@ ENGINES = (
 )
 MANUAL = (*ENGINES, waits.start, waits.report, waits.app, growth.billion)  # the rows of docs/speed.md
 WAITS = (waits.design, waits.sweep, waits.whole_set, waits.deal)
-GROWTH = (growth.memory, growth.app_memory, growth.inputs, growth.books, growth.reading)
+GROWTH = (growth.memory, growth.app_memory, growth.inputs, growth.books, growth.reading, owners_game.owners_game)
 EVERY = MANUAL + WAITS + GROWTH
 PARTS = {"manual": MANUAL} | {part.__name__: (part,) for part in EVERY}
 
