@@ -2,12 +2,13 @@
 
 import contextlib
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from dataclasses import replace
 from typing import IO, Any, overload
 
 from quickplay_sim.api.arguments import Running, game_of
+from quickplay_sim.api.course_sets import each_course
 from quickplay_sim.api.reading import (
     CourseLike,
     GolfersLike,
@@ -96,7 +97,7 @@ def sweep(
     Parameters
     ----------
     course : a course, or a list of them
-        Each as `load_course` takes it. A name that repeats is numbered, as in ``"pinehurst (2)"``.
+        As `check` takes them. A name that repeats is numbered, as in ``"pinehurst (2)"``.
     golfers, golfer, conditions, game
         As for `score`.
     ratings : str or a collection of int, optional
@@ -121,10 +122,8 @@ def sweep(
     played = game_of(game)
     swept = _ratings_of(ratings)
     by_conditions = given.truth("by_conditions", by_conditions)
-    sources = [course] if isinstance(course, Mapping) else given.several(course)
-    if not sources:
-        raise InputError("a sweep needs at least one course")
     reading = Reading(column, where)
+    sources = each_course(course, reading.log)
     courses = [reading.course(each, cards=played.uses_hole_cards, last=False) for each in sources]
     reading.require_picks_used()
     whole_set = reading.golfers(golfers)

@@ -1,9 +1,10 @@
 """Fitting hole cards and QP ratings."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 
 from quickplay_sim.api.arguments import best_end_of, output_of, rows_of, shots_game
+from quickplay_sim.api.course_sets import each_course
 from quickplay_sim.api.reading import (
     CourseLike,
     GolfersLike,
@@ -185,7 +186,7 @@ def rate(
     Parameters
     ----------
     course : a course, or a collection of them
-        As `load_course` takes them.
+        As `check` takes them.
     golfers
         As `load_golfers` takes them.
     against : path or DataFrame, or a collection of them, optional
@@ -214,12 +215,11 @@ def rate(
     >>> result.golfers["misrated"].tolist(), result.cards["Tom Kim"].qp > 1
     ([True], True)
     """
-    courses = [course] if isinstance(course, Mapping) else given.several(course)
-    if not courses:
-        raise given.refusal("the course", "one course or more", course)
+    reading = Reading(column, where)
+    courses = each_course(course, reading.log)
     held_to = _against_each(len(courses), against, independent)
+    reading.has_scores = held_to[0].has_scores
     output = output_of("out", out, force)
-    reading = Reading(column, where, has_scores=held_to[0].has_scores)
     whole_set = reading.golfers(golfers)
     chosen = whole_set.select(golfer)
     pairings = []

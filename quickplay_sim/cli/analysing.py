@@ -6,18 +6,11 @@ import click
 
 import quickplay_sim as qp
 from quickplay_sim.cli import options as o
-from quickplay_sim.files.shipped import DEFAULT_COURSE
 
 
 @o.command(
     "sweep",
-    click.option(
-        "--course",
-        multiple=True,
-        default=[DEFAULT_COURSE],
-        metavar="NAME|PATH",
-        help="A shipped course, or a folder or workbook; repeat it for more.",
-    ),
+    o.courses,
     o.golfers,
     o.golfer,
     click.option("--ratings", metavar="1-20", help="Give every golfer each of these QP ratings. Default: their own."),

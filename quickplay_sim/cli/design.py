@@ -7,7 +7,6 @@ import click
 import quickplay_sim as qp
 from quickplay_sim.cli import options as o
 from quickplay_sim.domain.choices import BestEnd
-from quickplay_sim.files.shipped import DEFAULT_COURSE
 
 
 @o.command(
@@ -95,13 +94,7 @@ def calibrate(**arguments: Any) -> Any:
 
 @o.command(
     "rate",
-    click.option(
-        "--course",
-        multiple=True,
-        default=[DEFAULT_COURSE],
-        metavar="NAME|PATH",
-        help="A course to match over; repeat it for more.",
-    ),
+    o.courses,
     o.golfers,
     o.golfer,
     o.conditions,

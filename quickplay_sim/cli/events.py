@@ -9,9 +9,7 @@ from quickplay_sim.cli import options as o
 from quickplay_sim.domain.choices import Ties
 from quickplay_sim.domain.errors import InputError
 
-_shots = click.option(
-    "--shots", multiple=True, metavar="GOLFER", help="Play this golfer shot by shot; repeat it."
-)
+_shots = click.option("--shots", multiple=True, metavar="GOLFER", help="Play this golfer shot by shot; repeat it.")
 _week = click.option("--week/--no-week", default=None, help="Throw a die that may make a whole event easy or hard.")
 _at_the_table = o.together(
     click.option("--table", multiple=True, metavar="GOLFER", help="You play this golfer at the table; repeat it."),

@@ -125,7 +125,7 @@ game = click.option(
     "--game",
     type=click.Choice(GameName.names()),
     default=GameName.QUICK_PLAY.value,
-    help="Quick Play, or our shot-by-shot game.",
+    help="Quick Play, or shot by shot: in the course's own game, or else ours.",
 )
 _REFERENCES = (
     "Scorecards, round totals, hole scores or averages; or `shots`, the shot-by-shot game, which is the default for "

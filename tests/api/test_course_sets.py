@@ -136,3 +136,9 @@ def test_solutions_are_dropped_course_by_course_and_progress_is_told(two):
     kept = read_set(two, "example", None, AS_ROLLED).each(still_kept, lambda *done: told.append(done))
     assert list(kept.values()) == [1, 1]
     assert told == [(0, 2), (1, 2), (2, 2)]
+
+
+def test_rate_and_sweep_take_a_folder_as_its_courses(two):
+    each = ["set/north", "set/south"]
+    assert qp.sweep(two, "example").rows.equals(qp.sweep(each, "example").rows)
+    assert qp.rate(two, "example", against="shots").golfers.equals(qp.rate(each, "example", against="shots").golfers)
