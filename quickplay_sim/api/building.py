@@ -23,7 +23,7 @@ from quickplay_sim.files.reading.conditions import default_conditions
 from quickplay_sim.files.reading.course import COURSE_KINDS, read_course, read_course_to_build
 from quickplay_sim.files.reading.course_tables import CourseTables, course_tables
 from quickplay_sim.files.reading.golfers import GOLFER_CARDS
-from quickplay_sim.files.reading.log import Log, Unused
+from quickplay_sim.files.reading.log import Log
 from quickplay_sim.files.reading.scores.builder import ScoresFor
 from quickplay_sim.files.reading.scores.played_on import played_on
 from quickplay_sim.files.reading.scores.results import TableKind, load_results, table_kind
@@ -281,8 +281,7 @@ def build_course(
     if counts is None and (scorecards is not None or strength.strokes):
         cause = f"{course.name} has no counts of scores or averages, so there is no recorded field to have a strength"
         raise InputError(cause)
-    in_our_game = replace(course, holes=tuple(replace(hole, shots=None) for hole in course.holes))
-    study = Study(in_our_game, reading.golfers(golfers), conditions)
+    study = Study(course, reading.golfers(golfers), conditions)
     if study.golfers.has_club_cards:
         cause = f"a layout is for our shot-by-shot game, which does not take the club cards of {study.golfers.name}"
         raise InputError(Fault(cause, redesign=Redesign(course.name, study.golfers.sources)))
@@ -293,10 +292,6 @@ def build_course(
     if counts and rounds:
         strength = courses.field_strength(study, shots_game(), counts, rounds, runner)
     result = courses.build_course(study, shots_game(), counts, strength, runner)
-    if course.has_shots:
-        result = replace(result, course=result.course.with_shots(course.shots))
-        unused = Unused("table", "shots", "it is kept, and other commands play it in place of this layout")
-        kept.append(Notice(Code.NOT_USED, file=course.name, parts=[unused]))
     result = reading.noted(result, *kept)
     if output is None:
         return result

@@ -83,6 +83,7 @@ def far_readings(golfers: Golfers) -> Iterator[Notice]:
     by_golfer = is_far.sum(axis=(1, 2))
     for golfer, column, roll in np.argwhere(is_far):
         reading = int(readings[golfer, column, roll])
-        if max(by_number[reading], by_golfer[golfer]) <= MOST_FAR:
+        is_repeated = reading in readings[golfer, column, :roll]  # one typed cell may serve a range of rolls
+        if max(by_number[reading], by_golfer[golfer]) <= MOST_FAR and not is_repeated:
             where = {"golfer": golfers.cards[golfer].name, "column": COLUMNS[column], "roll": ROLLS[roll]}
             yield Notice(Code.FAR_READING, **where, reading=reading, lowest=lowest, highest=highest)

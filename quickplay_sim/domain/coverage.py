@@ -6,12 +6,14 @@ import numpy as np
 
 from quickplay_sim.domain import limits
 from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.dice import ROLLS
 from quickplay_sim.domain.errors import Fault, Redesign
 from quickplay_sim.domain.golfers import COLUMNS, WORST_CLUB_READING, WORST_READING, Golfers
 from quickplay_sim.domain.holes import Hole, HoleCard, last_row_unreached, uncovered
 from quickplay_sim.domain.shot_paths import golfers_faults
 from quickplay_sim.domain.text import listed, spans
 
+FEWEST_FOR_A_SLIP = 3  # golfers, to show that a reading which only one has is the odd one out
 _OUR_SCALES = [set(range(1, worst + 1)) for worst in (WORST_READING, WORST_CLUB_READING)]
 
 
@@ -39,7 +41,7 @@ def card_gaps(course: str, holes: Sequence[Hole], golfers: Golfers, file: str | 
     if not faults and golfers.marked and golfers.has_club_cards and not all(map(_has_club_rows, cards)):
         cause = f"the hole cards of {course} are for another scale of readings than the club cards of {golfers.name}"
         return [Fault(cause, redesign=Redesign(course, golfers.sources))]
-    if not faults or not (golfers.has_club_cards or _has_our_scale(holes)):
+    if not faults:
         return faults
     on_no_card = np.stack(
         [
@@ -52,6 +54,15 @@ def card_gaps(course: str, holes: Sequence[Hole], golfers: Golfers, file: str | 
         return faults
     missing = set(golfers.readings[on_no_card].tolist())
     golfer, column, roll = np.argwhere(on_no_card)[0]
+    is_alone = len(missing) == 1 and on_no_card.any(axis=2).sum() == 1 and len(golfers) >= FEWEST_FOR_A_SLIP
+    if is_alone and not golfers.cards[golfer].marked:
+        cause = (
+            f"{golfers.names[golfer]}'s card reads {min(missing)} under {COLUMNS[column]} on a roll of {ROLLS[roll]}. "
+            f"No other card does, and no hole of {course} has a cell for it, so it may be a slip"
+        )
+        return [Fault(cause, golfers.name)]
+    if not (golfers.has_club_cards or _has_our_scale(holes)):
+        return faults
     cause = (
         f"{course} has no cell for reading {listed(spans(missing), 4)}, and {golfers.names[golfer]}'s card in "
         f"{golfers.name} reads {golfers.readings[golfer, column, roll]}"

@@ -180,27 +180,30 @@ def _lacking(rows: Sequence[ShotRow], cards: Cards) -> tuple[int, int]:
 def golfers_faults(by_hole: Mapping[int, HoleShots], golfers: Golfers, file: str) -> list[Fault]:
     """Find the readings that the holes' spots lack or, on a hole that lacks none, a ball that is never holed."""
     cards = Cards(golfers)
-    gaps: dict[tuple[int | None, str], tuple[int, int, int]] = {}
-    causes = []
+    gaps: dict[ShotRow, tuple[int, int]] = {}  # by the first row of a spot
+    faults = []
     for number, shots in by_hole.items():
         is_whole = True
-        for spot, rows in shots.spots.items():
+        for rows in shots.spots.values():
             readings, holders = _lacking(rows, cards)
             if readings:
-                gaps[rows[0].hole, spot] = rows[0].column, readings, holders
+                gaps[rows[0]] = readings, holders
                 is_whole = False
         if is_whole and shots.origin and (stuck := never_holed(shots.spots, [TEE], shots.origin.conditions, cards)):
-            causes.append(
+            cause = (
                 f"{golfers.names[stuck.golfer]}'s ball is never holed from {spot_text(number, stuck.spot)}"
                 f"{stuck.when}: no reading on that card in {golfers.name} leads on to {HOLED}"
             )
-    for (hole, spot), (column, readings, holders) in list(gaps.items())[:_MOST_GAPS]:
+            faults.append(Fault(cause, file, shots.spots[stuck.spot][0].number))
+    for row, (readings, holders) in list(gaps.items())[:_MOST_GAPS]:
         card = golfers.cards[_members(holders)[0]]
         missing = _members(readings)
-        causes.append(
-            f"{spot_text(hole, spot)} has no row for reading {listed(spans(missing))}, and {card.name}'s card in "
-            f"{golfers.name} reads {min(set(card.columns[column]).intersection(missing))} under {COLUMNS[column]}"
+        cause = (
+            f"{spot_text(row.hole, row.spot)} has no row for reading {listed(spans(missing))}, and {card.name}'s card "
+            f"in {golfers.name} reads {min(set(card.columns[row.column]).intersection(missing))} under "
+            f"{COLUMNS[row.column]}"
         )
+        faults.append(Fault(cause, file, row.number))
     if len(gaps) > _MOST_GAPS:
-        causes.append(f"{len(gaps) - _MOST_GAPS:,} more spots lack some of these golfers' readings")
-    return [Fault(cause, file) for cause in causes]
+        faults.append(Fault(f"{len(gaps) - _MOST_GAPS:,} more spots lack some of these golfers' readings", file))
+    return faults

@@ -8,8 +8,18 @@ from quickplay_sim.domain import limits
 from quickplay_sim.domain.conditions import ConditionsTable
 from quickplay_sim.domain.golfers import COLUMNS, IRONS
 from quickplay_sim.domain.shot_paths import Cards, Spots, never_holed
-from quickplay_sim.domain.shots import HOLED, MARKS, TEE, THROWS, HoleShots, ShotRow, ShotsOrigin, spot_text
-from quickplay_sim.domain.text import grouped, listed, nearest, quoted, span_text, spans
+from quickplay_sim.domain.shots import (
+    HOLED,
+    MARKS,
+    TEE,
+    THROWS,
+    HoleShots,
+    ShotRow,
+    ShotsOrigin,
+    readings_text,
+    spot_text,
+)
+from quickplay_sim.domain.text import grouped, listed, nearest, quoted, spans
 
 _MOST_SUGGESTIONS = 20  # since each is a search of all the hole's spots
 
@@ -58,12 +68,12 @@ def _throw_faults(rows: Sequence[ShotRow]) -> Iterator[ShotFault]:
             row = sharing[1]
         if other:
             cause = (
-                f"{_name(row)} reads {span_text(low, min(high, other.high))} twice: rows may overlap only if they "
+                f"{_name(row)} reads {readings_text(low, min(high, other.high))} twice: rows may overlap only if they "
                 "have the same readings, and each has a chance"
             )
             yield ShotFault(cause, row, "reading", other)
         elif not is_certain and (total := sum(each.chance for each in sharing)) != 1:
-            cause = f"at {_name(row)}, the chances for reading {span_text(low, high)} add to {total}, and not to 1"
+            cause = f"at {_name(row)}, the chances for reading {readings_text(low, high)} add to {total}, and not to 1"
             yield ShotFault(cause, row, "chance", sharing[-1] if sharing[1:] else None)
         if not last or high > last.high:
             last = row

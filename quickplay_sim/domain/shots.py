@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
+from quickplay_sim.domain import limits
 from quickplay_sim.domain.conditions import ConditionsTable
-from quickplay_sim.domain.text import grouped, quoted
+from quickplay_sim.domain.text import grouped, quoted, span_text
 
 TEE = "tee"
 HOLED = "holed"
@@ -27,6 +28,14 @@ class ShotRow:
     chance: Fraction = Fraction(1)
     letter: str = ""
     mark: str = ""
+    number: int | None = field(default=None, compare=False, repr=False, kw_only=True)  # in the table that was read
+
+
+def readings_text(low: int, high: int) -> str:
+    """Return a row's readings as they are typed, where either end may be open."""
+    if high == limits.READING and low < high:
+        return f"{low}+" if low else "any"
+    return f"up to {high}" if low == 0 < high else span_text(low, high)
 
 
 @dataclass(frozen=True)

@@ -84,7 +84,7 @@ def test_it_prints_for_any_golfers_with_no_hole_cards_and_never_with_our_charts(
     printed = qp.print_cards(tmp_path / "all.pdf", game("1,tee,W,0-999,holed,,,,\n"), OWNER / "golfers.csv")
     text = words(tmp_path / "all.pdf")
     assert [notice.code for notice in printed.notices] == ["no_cards_to_print"]
-    assert_in_order(text, ["Roll W I P", "Shot by shot:", "tee W 0 to 999 holed", "Score sheet:"])
+    assert_in_order(text, ["Roll W I P", "Shot by shot:", "tee W any holed", "Score sheet:"])
     assert "project's own" not in text
     assert "Reading a hole card" not in text
 

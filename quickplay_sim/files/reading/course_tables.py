@@ -10,7 +10,7 @@ from typing import NamedTuple
 from quickplay_sim.domain import given
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.golfers import COLUMNS
-from quickplay_sim.domain.text import quoted
+from quickplay_sim.domain.text import listed, quoted
 from quickplay_sim.files.confinement import require_readable_here
 from quickplay_sim.files.reading.conditions import CONDITIONS
 from quickplay_sim.files.reading.finding import find_whole_table, holds
@@ -113,6 +113,9 @@ def _among(name: str, everything: Sequence[Part], path: Path) -> CourseTables:
             others.remove(found[0])
     tables = CourseTables(name, parts, cards, others)
     if "holes" not in parts and not tables.cards:
+        if is_folder(path) and (inner := sorted(each.parent.name for each in path.glob("*/holes.*"))):
+            cause = f"it is a folder of courses ({listed(inner, 4)}), and one course is wanted here: name one of them"
+            raise InputError(Fault(cause, str(path)))
         what = "file such as holes.csv" if is_folder(path) else "sheet"
         raise InputError(Fault(f"the course has no holes {what}", str(path)))
     return tables

@@ -137,7 +137,7 @@ def _shot_rows(table: Table) -> Iterator[tuple[ShotRow, Row]]:
     names = _spellings(columns["spot"], columns["to"])
     for row, (holes, spot, column, (low, high), to, *rest) in zip(table.rows, zip(*columns.values())):
         for hole in holes:
-            yield ShotRow(hole, names[spot], column, low, high, names[to], *rest), row
+            yield ShotRow(hole, names[spot], column, low, high, names[to], *rest, number=row.number), row
 
 
 def _log_faults(table: Table, faults: Sequence[ShotFault], pairs: Sequence[tuple[ShotRow, Row]]) -> None:

@@ -10,8 +10,8 @@ from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.dice import ROLLS
 from quickplay_sim.domain.golfers import COLUMNS, Golfers
 from quickplay_sim.domain.holes import LAYOUT_BOUNDS, Hole, Layout
-from quickplay_sim.domain.shots import ShotRow
-from quickplay_sim.domain.text import span_text, spans
+from quickplay_sim.domain.shots import ShotRow, readings_text
+from quickplay_sim.domain.text import spans
 from quickplay_sim.files.reading.charts import AT_HOLE, CARRIES, EFFECTS
 from quickplay_sim.files.reading.conditions import CONDITIONS
 from quickplay_sim.files.reading.course import FITTED_TO
@@ -77,7 +77,7 @@ def conditions_grid(conditions: ConditionsTable) -> Grid:
 def _shots_grid(rows: Iterable[ShotRow]) -> Grid:
     grid: Grid = [list(SHOTS.columns)]
     for row in rows:
-        stroke = [row.hole, row.spot, COLUMNS[row.column], span_text(row.low, row.high)]
+        stroke = [row.hole, row.spot, COLUMNS[row.column], readings_text(row.low, row.high)]
         chance = "" if row.chance == 1 else str(row.chance)
         grid.append([*stroke, row.to, row.penalty, chance, row.letter, row.mark])
     return grid

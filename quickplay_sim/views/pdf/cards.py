@@ -6,6 +6,7 @@ from collections.abc import Collection
 from quickplay_sim.domain.betting import SHEET_RULES, BettingRules
 from quickplay_sim.domain.charts import Charts
 from quickplay_sim.domain.choices import PaperSize, PrintedPart
+from quickplay_sim.domain.conditions import Kind
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.golfers import COLUMNS, Golfers
 from quickplay_sim.domain.holes import Hole
@@ -22,7 +23,7 @@ SHORT_CARD = 15  # rows: nine such cards fit on a page
 LONG_CARD = 30  # six of these fit. Longer ones are in two halves, with four on a page.
 CARD_LINES = 2 * LONG_CARD  # a longer hole card still runs on to another
 _CREDIT = "Printed with quickplay-sim, which is not an ASG product."
-_ROLLING = "Before each round, throw one die for the course condition and one for the wind. Rough is chosen."
+_ROLLING = "Before each round, throw one die for the course condition and one for the wind."
 _BLANKS = "Round __________ Course condition ______________ Wind ______________ Rough ______________"
 _KEY = (
     "Throw three dice. The first two are the roll, 11 to 66. The third picks the column: 1 or 2 is W, 3 or 4 is I, "
@@ -95,7 +96,8 @@ def _conditions(paper: Paper, course: Course) -> None:
     paper.new_page("Conditions")
     paper.heading(f"Conditions: {course.title}")
     if course.conditions.rows:
-        paper.paragraph(_ROLLING)
+        has_rough = any(row.kind is Kind.ROUGH for row in course.conditions.rows)
+        paper.paragraph(f"{_ROLLING} Rough is chosen." if has_rough else _ROLLING)
         paper.long_table(conditions_grid(course.conditions), [130, 220, 70, 120], 22)
     else:
         paper.paragraph("This course has no conditions.")

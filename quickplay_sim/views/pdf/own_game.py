@@ -9,7 +9,7 @@ from quickplay_sim.domain import limits
 from quickplay_sim.domain.conditions import Kind
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.golfers import COLUMNS
-from quickplay_sim.domain.shots import HOLED, TEE, ShotRow
+from quickplay_sim.domain.shots import HOLED, TEE, ShotRow, readings_text
 from quickplay_sim.domain.text import grouped, span_text
 from quickplay_sim.games.shots.own.rules import dice_for, rank, shared_throws
 from quickplay_sim.views.pdf.fonts import BOLD, PLAIN
@@ -105,7 +105,7 @@ def _outcomes(rows: Sequence[ShotRow]) -> Iterator[Line]:
         for place in range(bisect_left(edges, row.low), bisect_left(edges, row.high + 1)):
             sharing[place].append(row)
     for (low, beyond), some in zip(pairwise(edges), sharing):
-        readings = span_text(low, beyond - 1)
+        readings = readings_text(low, beyond - 1)
         if len(some) == 1:
             yield Line(some[0].to, readings, _penalty(some[0]))
         elif some:

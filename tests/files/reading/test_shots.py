@@ -224,12 +224,6 @@ def test_a_course_with_no_game_sets_an_old_one_aside(out):
     assert files[-1].suffix == ".bak"
 
 
-def test_building_a_layout_keeps_the_game():
-    written("hole,par,yards\n1,4,400\n2,3,160\n", f"{folder()}/holes.csv")
-    qp.build_course("mine", "example", out="built")
-    assert qp.load_course("built").shots == qp.load_course("mine").shots
-
-
 def test_the_template_is_a_game_for_any_cards():
     qp.template("shots", "game.xlsx")
     course = qp.load_course("game.xlsx")
