@@ -104,4 +104,4 @@ def test_an_event_keeps_its_courses_own_game_in_a_format_that_older_releases_ref
     assert event.leaderboard[["golfer", "total"]].to_numpy().tolist() == [["Tiger Woods", 26], ["Troy Merritt", 30]]
     content = json.loads(saved.read_text(encoding="utf-8"))
     assert content["format_version"] == 3
-    assert "1,tee,W,35 to 999,tee,1,1/6" in content["event"]["course"]["tables"]["shots"]
+    assert "1,tee,W,35+,tee,1,1/6" in content["event"]["course"]["tables"]["shots"]
