@@ -6,8 +6,9 @@ from functools import partial
 
 from quickplay_sim.api.arguments import Running, simulated
 from quickplay_sim.domain import given, limits
-from quickplay_sim.domain.betting import SHEET_RULES, BettingRules, Cards, Money, Situation, hand_of
+from quickplay_sim.domain.betting import SHEET_RULES, BettingRules, Cards, Situation, hand_of
 from quickplay_sim.domain.dice import ThrownDice, ThrowsLike
+from quickplay_sim.domain.money import Money
 from quickplay_sim.race import pricing
 from quickplay_sim.race.board import BoardResult, fairest_board
 from quickplay_sim.race.evening import EveningResult, simulate_evenings

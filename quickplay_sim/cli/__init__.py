@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from quickplay_sim.cli import analysing, app, betting, design, events, files, golf
+from quickplay_sim.cli import analysing, app, betting, design, events, files, golf, matches
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.version import VERSION
 from quickplay_sim.views.errors import error_text, system_failure_text
@@ -66,7 +66,7 @@ def main() -> None:
     """Simulate, solve, check and calibrate dice golf games."""
 
 
-for _module in (app, golf, analysing, design, events, betting, files):
+for _module in (app, golf, analysing, design, events, matches, betting, files):
     for _command in _module.COMMANDS:
         main.add_command(_command)
 

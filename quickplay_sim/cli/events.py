@@ -1,4 +1,4 @@
-"""The `tournament`, `season` and `match` commands."""
+"""The `tournament` and `season` commands."""
 
 from typing import Any
 
@@ -6,10 +6,8 @@ import click
 
 import quickplay_sim as qp
 from quickplay_sim.cli import options as o
-from quickplay_sim.domain.choices import Ties
 from quickplay_sim.domain.errors import InputError
 
-_shots = click.option("--shots", multiple=True, metavar="GOLFER", help="Play this golfer shot by shot; repeat it.")
 _week = click.option("--week/--no-week", default=None, help="Throw a die that may make a whole event easy or hard.")
 _at_the_table = o.together(
     click.option("--table", multiple=True, metavar="GOLFER", help="You play this golfer at the table; repeat it."),
@@ -29,7 +27,7 @@ _at_the_table = o.together(
     o.whole("--cut", "After two rounds, so many and ties go on; 0 is no cut. Default: 60."),
     _week,
     click.option("--field", metavar="FILE", help="Who plays: a list of names. Default: the whole set."),
-    _shots,
+    o.shots,
     _at_the_table,
     o.whole("--through", "Stop after this round."),
     click.option("--save", metavar="FILE", help="Save the event, to resume it later."),
@@ -84,28 +82,4 @@ def season(**arguments: Any) -> Any:
     return o.call(qp.season, arguments | one, "Playing events")
 
 
-@o.command(
-    "match",
-    o.course,
-    o.golfers,
-    click.option("--golfer", multiple=True, metavar="NAME", help="Give two, or three for a three-ball."),
-    o.conditions,
-    o.game,
-    _shots,
-    o.flag("--match-play", "Count holes won, not strokes."),
-    click.option(
-        "--ties",
-        type=click.Choice(Ties.names()),
-        help="Default: push for two golfers, dead-heat for three.",
-    ),
-    click.option("--price", multiple=True, metavar="ODDS", help="2.5, +150 or 3/2, for each golfer in order."),
-    o.flag("--play", "Also play one match at match play, hole by hole."),
-    o.seed,
-    o.picks,
-)
-def match(**arguments: Any) -> Any:
-    """Price a two-ball, a three-ball or match play."""
-    return qp.match(**arguments)
-
-
-COMMANDS = (tournament, season, match)
+COMMANDS = (tournament, season)

@@ -127,6 +127,12 @@ game = click.option(
     default=GameName.QUICK_PLAY.value,
     help="Quick Play, or shot by shot: in the course's own game, or else ours.",
 )
+shots = click.option("--shots", multiple=True, metavar="GOLFER", help="Play this golfer shot by shot; repeat it.")
+handicaps = together(
+    flag("--net", "Give strokes from handicaps."),
+    click.option("--allowance", metavar="PERCENT", help="The share of each handicap. Default: the handicap system's."),
+)
+strokes = click.option("--strokes", multiple=True, metavar="GOLFER=N", help="Exactly so many strokes; repeat it.")
 _REFERENCES = (
     "Scorecards, round totals, hole scores or averages; or `shots`, the shot-by-shot game, which is the default for "
     "a course that has its own and for golfers that we built."

@@ -10,26 +10,16 @@ from typing import Any, NamedTuple
 from quickplay_sim.domain import given, limits
 from quickplay_sim.domain.choices import CardFee
 from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.money import Money, exact_amount, stake_of
 from quickplay_sim.domain.text import counted, listed, quoted
 
 NUMBERS = tuple(range(2, 13))  # the golfers
 WAYS = tuple(6 - abs(number - 7) for number in NUMBERS)  # of the 36 throws of two dice
 CUTS = 4
 DEFAULT_TRACK = (3, 6, 8, 11, 14, 17, 14, 11, 8, 6, 3)
-Money = Fraction | float | str
 Cards = str | Iterable[int | str]
 Moves = Mapping[int, int]  # by golfer
 Hand = tuple[int, ...]  # how many cards of each golfer
-
-
-def _exact_amount(what: str, value: Money) -> Fraction:
-    """Return a sum of money exactly as it is written."""
-    try:
-        if not abs(float(value)) < 1e12 or 0 < abs(float(value)) < 1e-9:
-            raise ValueError
-        return Fraction(str(value))
-    except (TypeError, ValueError, OverflowError):
-        raise InputError(f"{what} must be an amount such as 0.25, not {quoted(str(value))}") from None
 
 
 @dataclass(frozen=True)
@@ -80,8 +70,7 @@ class BettingRules:
         }
         for name, value in checked.items():
             object.__setattr__(self, name, value)
-        if self.chip <= 0:
-            raise InputError(f"the stake must be above 0, not {self.stake}")
+        stake_of(self.stake)  # refuses a bad one
 
     def __str__(self) -> str:
         words = [f"track {','.join(map(str, self.track))}", f"{self.card_fee} card fee"]
@@ -92,7 +81,7 @@ class BettingRules:
 
     @property
     def chip(self) -> Fraction:
-        return Fraction(1) if self.stake is None else _exact_amount("the stake", self.stake)
+        return stake_of(self.stake)
 
     @property
     def copies(self) -> int:
@@ -209,7 +198,7 @@ class Situation(NamedTuple):
         if next_seat is None:
             next_seat = CUTS % self.players + 1
         next_seat = given.whole("the next seat", next_seat, 1, self.players)
-        chips = None if pot is None else float(_exact_amount("the pot", pot) / self.rules.chip)
+        chips = None if pot is None else float(exact_amount("the pot", pot) / self.rules.chip)
         if chips is not None and chips < 0:
             raise InputError(f"the pot cannot be negative, as {pot} is")
         return self._replace(position=Position(cut, made, next_seat, chips))

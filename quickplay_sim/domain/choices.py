@@ -39,6 +39,32 @@ class BestEnd(Choice):
         return BestEnd.HIGH if self is BestEnd.LOW else BestEnd.LOW
 
 
+class Scoring(Choice):
+    """What decides a bet or an event."""
+
+    STROKE = "stroke"
+    MATCH = "match"
+    NASSAU = "nassau"
+    SKINS = "skins"
+    STABLEFORD = "stableford"
+    MODIFIED_STABLEFORD = "modified-stableford"
+
+    @property
+    def is_by_holes(self) -> bool:
+        """Whether holes are won and lost, and not added up."""
+        return self in (Scoring.MATCH, Scoring.NASSAU, Scoring.SKINS)
+
+    @property
+    def is_by_points(self) -> bool:
+        return self in (Scoring.STABLEFORD, Scoring.MODIFIED_STABLEFORD)
+
+    @property
+    def in_words(self) -> str:
+        if self in (Scoring.STROKE, Scoring.MATCH):
+            return f"{self} play"
+        return self.replace("-", " ").replace("nassau", "Nassau").replace("stableford", "Stableford")
+
+
 class Ties(Choice):
     """What a tie does to a match bet."""
 

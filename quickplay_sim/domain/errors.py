@@ -92,6 +92,8 @@ class Advice(Enum):
     GIVE_GOLFERS = auto()
     LEAVE_OUT_THE_COLUMN = auto()
     NAME_THE_COURSE = auto()
+    GIVE_HANDICAPS = auto()
+    ADD_NET = auto()
 
 
 class InputError(ValueError):

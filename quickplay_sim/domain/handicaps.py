@@ -1,6 +1,9 @@
 """The World Handicap System's scales. An index better than scratch is negative, and is written with a plus."""
 
+from typing import NamedTuple
+
 from quickplay_sim.domain import typed
+from quickplay_sim.domain.choices import Choice
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.text import quoted
 
@@ -9,6 +12,19 @@ WORST_INDEX = 54.0
 SLOPES = (55, 155)
 STANDARD_SLOPE = 113
 RATING_FROM_PAR = (-1.0, 0.75)  # how far a course's rating may be from its par, in strokes a hole
+
+
+class Basis(Choice):
+    """How far a handicap has been worked out."""
+
+    INDEX = "index"
+    COURSE = "course handicap"  # for the tees that are played
+    PLAYING = "playing handicap"  # for the tees, and after the allowance
+
+
+class Handicap(NamedTuple):
+    figure: float
+    basis: Basis = Basis.INDEX
 
 
 def index_text(index: float) -> str:

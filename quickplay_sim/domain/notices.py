@@ -86,6 +86,12 @@ class Code(Choice):
     NO_CUT_IN_SHORT_EVENT = auto()
     SAVED_SEASON_USED = auto()
     SEASON_NOT_SAVED = auto()
+    # Handicaps and bets on golf
+    HANDICAPS_NOT_USED = auto()
+    NO_COURSE_RATING = auto()
+    NO_STROKE_INDEX = auto()
+    DISTRIBUTION_SIMULATED = auto()
+    NOT_PRICED = auto()
     # The betting game
     SHORT_HAND = auto()
     HANDS_FROM_SEED = auto()

@@ -9,12 +9,14 @@ from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import Fault, InputError, Pick
 from quickplay_sim.domain.golfers import Golfers
+from quickplay_sim.domain.handicaps import Handicap
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.text import counted, listed
 
 MOST_BEYOND_TRIPLE = 3  # strokes that a hole's average may add to each of its worse scores
 FEWEST_A_HOLE = 2.4  # strokes. Even a course of par 3s takes more, and points and putts come to about 2.
+PICKED_UP = 99  # as the strokes on a hole that was not played out, which no net score can reach
 EIGHTEEN_HOLES = 64  # a usual round of this or more is of 18 holes
 
 
@@ -76,6 +78,8 @@ class Scorecards:
     names_course: bool = False
     unfinished: tuple[tuple[str, int], ...] = ()  # the golfer and row of each round that was left out
     pars: tuple[int, ...] = ()  # from the lowest hole played, if they are given and hold for every round
+    handicaps: Mapping[str, Handicap] = field(default_factory=dict)  # by golfer, where they were read for net play
+    own_course: Course | None = None  # the holes as the scorecards give them, where they were read for a bet
 
     def notices(self, course: Course, chosen: Conditions) -> Iterator[Notice]:
         """Warn that a frame may have lost its conditions, if that could change the scores."""

@@ -1,7 +1,5 @@
 """A live game's books: what each player has won, and the payments that settle it."""
 
-import math
-from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -9,34 +7,9 @@ from typing import Any
 import pandas as pd
 
 from quickplay_sim.domain.betting import NUMBERS, cards_in
+from quickplay_sim.domain.money import Payment, payments
 from quickplay_sim.race.game import GameResult
 from quickplay_sim.race.live import LiveBetting
-
-CENT = Fraction(1, 100)
-Payment = tuple[str, str, Fraction]  # the payer, the payee and the amount
-
-
-def to_the_cent(amounts: Sequence[Fraction]) -> list[Fraction]:
-    """Round amounts so that they keep their sum. Those that lose most by rounding down get the odd cents."""
-    cents = [math.floor(amount / CENT) for amount in amounts]
-    by_loss = sorted(range(len(cents)), key=lambda place: cents[place] - amounts[place] / CENT)
-    for place in by_loss[: round(sum(amounts) / CENT) - sum(cents)]:
-        cents[place] += 1
-    return [CENT * each for each in cents]
-
-
-def payments(names: Sequence[str], won: Sequence[Fraction]) -> list[Payment]:
-    """Pay the largest debt to the largest winner until all are square, which takes fewer payments than players."""
-    owed = dict(zip(names, to_the_cent(won)))
-    made = []
-    while min(owed.values()) < 0 < max(owed.values()):
-        payer = min(owed, key=owed.__getitem__)
-        payee = max(owed, key=owed.__getitem__)
-        amount = min(-owed[payer], owed[payee])
-        owed[payer] += amount
-        owed[payee] -= amount
-        made.append((payer, payee, amount))
-    return made
 
 
 class BooksResult(GameResult):

@@ -4,8 +4,9 @@ from fractions import Fraction
 
 from babel.numbers import format_decimal
 
+from quickplay_sim.domain.money import CENT, to_the_cent
 from quickplay_sim.domain.text import listed
-from quickplay_sim.race.books import CENT, BooksResult, to_the_cent
+from quickplay_sim.race.books import BooksResult
 from quickplay_sim.race.deal import Outcome
 from quickplay_sim.race.game import BettingGame, Setup
 from quickplay_sim.views.blocks import Block, Lines, TextTable, show

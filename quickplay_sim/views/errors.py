@@ -80,6 +80,10 @@ ADVICE: dict[Advice, Callable[[Terms], str]] = {
         + terms.picks([Pick("column", "HEADING", "")])
     ),
     Advice.NAME_THE_COURSE: lambda terms: f"Say where the scores were made with {terms.argument('course')}.",
+    Advice.GIVE_HANDICAPS: lambda terms: (
+        f"Add a column handicap to the cards or the scorecards, or give the strokes with {terms.argument('strokes')}."
+    ),
+    Advice.ADD_NET: lambda terms: f"Add {terms.switch('net')}.",
     Advice.SWEEP_LESS: lambda terms: f"Sweep one course at a time, or fewer {terms.argument('ratings')}.",
 }
 

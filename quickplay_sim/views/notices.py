@@ -5,6 +5,7 @@ from functools import partial
 
 from quickplay_sim.domain.errors import Advice
 from quickplay_sim.domain.golfers import WORST_READING
+from quickplay_sim.domain.holes import FULL_ROUND
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.text import counted, listed, span_text
 from quickplay_sim.views import reading_notices
@@ -222,6 +223,25 @@ WORDINGS: dict[Code, Callable[..., str]] = {
         "A saved season holds its own schedule, cards and prizes, so those given now are not used."
     ),
     Code.SEASON_NOT_SAVED: partial(_not_saved, what="season"),
+    Code.HANDICAPS_NOT_USED: lambda terms, file, column: (
+        f"In {file}, the column {column} is not used, since the scores count gross. For strokes from handicaps, add "
+        f"{terms.switch('net')}."
+    ),
+    Code.NO_COURSE_RATING: lambda terms, course, holes: (
+        f"There is no course rating for {course}, so strokes come from the handicap index itself"
+        + ("." if holes == FULL_ROUND else f", in proportion for {counted(holes, 'hole')}.")
+    ),
+    Code.NO_STROKE_INDEX: lambda terms, course, golfer_set: (
+        f"There is no stroke index for {course}, so its holes are ranked by the mean over par of {golfer_set}."
+    ),
+    Code.DISTRIBUTION_SIMULATED: lambda terms, rounds: (
+        f"The bet can go too many ways to solve. The expected money is exact, and its distribution and the chances are "
+        f"from {rounds:,} simulated rounds."
+    ),
+    Code.NOT_PRICED: lambda terms, why: (
+        f"The round is not over, and the rest of it is not priced: {why}. {terms.call('build golfers')} makes cards "
+        f"from handicaps, and {terms.call('design')} makes a course for them from its scorecard."
+    ),
     Code.SHORT_HAND: lambda terms, seat, dealt, held: (
         f"Seat {seat} is dealt {dealt} cards, and only the {held} given are valued."
     ),

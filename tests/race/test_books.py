@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import quickplay_sim as qp
 from quickplay_sim.api import live_betting as betting
-from quickplay_sim.race.books import payments, to_the_cent
+from quickplay_sim.domain.money import payments, to_the_cent
 from quickplay_sim.views import books as view
 from tests.helpers import DATA
 

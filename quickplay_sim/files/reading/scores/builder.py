@@ -31,6 +31,9 @@ class ScoresFor(NamedTuple):
     golfers: Golfers | None = None
     takes_parts: bool = False  # an event keeps a round that is entered as far as it has gone
     builds_golfers: bool = False  # nines, ratings and one person's rounds are read too
+    net: bool | None = None  # whether a bet or an event is net, and so reads handicaps; None for any other use
+    takes_pick_ups: bool = False  # a hole that was not played out is read as PICKED_UP
+    settles_a_bet: bool = False  # the scorecards' own pars, stroke index and ratings are read too
 
 
 def _may_have_lost_none(table: Table) -> bool:

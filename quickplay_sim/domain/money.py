@@ -1,0 +1,59 @@
+"""Exact sums of money, and the payments that settle them."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.text import quoted
+
+Money = Fraction | float | str
+CENT = Fraction(1, 100)
+
+
+class Payment(NamedTuple):
+    payer: str
+    payee: str
+    amount: Fraction
+
+
+def exact_amount(what: str, value: Money) -> Fraction:
+    """Return a sum of money exactly as it is written."""
+    try:
+        if not abs(float(value)) < 1e12 or 0 < abs(float(value)) < 1e-9:
+            raise ValueError
+        return Fraction(str(value))
+    except (TypeError, ValueError, OverflowError):
+        raise InputError(f"{what} must be an amount such as 0.25, not {quoted(str(value))}") from None
+
+
+def stake_of(value: Money | None) -> Fraction:
+    """Return what a stake or a chip is worth, which is 1 unless it is given."""
+    stake = Fraction(1) if value is None else exact_amount("the stake", value)
+    if stake <= 0:
+        raise InputError(f"the stake must be above 0, not {value}")
+    return stake
+
+
+def to_the_cent(amounts: Sequence[Fraction]) -> list[Fraction]:
+    """Round amounts so that they keep their sum. Those that lose most by rounding down get the odd cents."""
+    cents = [math.floor(amount / CENT) for amount in amounts]
+    by_loss = sorted(range(len(cents)), key=lambda place: cents[place] - amounts[place] / CENT)
+    for place in by_loss[: round(sum(amounts) / CENT) - sum(cents)]:
+        cents[place] += 1
+    return [CENT * each for each in cents]
+
+
+def payments(names: Sequence[str], won: Sequence[Fraction]) -> list[Payment]:
+    """Pay the largest debt to the largest winner until all are square, which takes fewer payments than players."""
+    owed = dict(zip(names, to_the_cent(won)))
+    made = []
+    while min(owed.values()) < 0 < max(owed.values()):
+        payer = min(owed, key=owed.__getitem__)
+        payee = max(owed, key=owed.__getitem__)
+        amount = min(-owed[payer], owed[payee])
+        owed[payer] += amount
+        owed[payee] -= amount
+        made.append(Payment(payer, payee, amount))
+    return made
