@@ -51,6 +51,7 @@ class Scorecard:
     day: str = field(default="", compare=False)  # its date, if it has one
     file: str | None = field(default=None, compare=False)  # its sheet, where each round has its own
     course: str = field(default="", compare=False)  # with its layout and tees, where the table names them
+    plays_off: Handicap | None = field(default=None, compare=False)  # in this event, where it is read for net play
     # These are read only for building golfers.
     course_name: str = field(default="", compare=False)  # this and the next two make up `course`
     layout: str = field(default="", compare=False)
@@ -80,6 +81,7 @@ class Scorecards:
     pars: tuple[int, ...] = ()  # from the lowest hole played, if they are given and hold for every round
     handicaps: Mapping[str, Handicap] = field(default_factory=dict)  # by golfer, where they were read for net play
     own_course: Course | None = None  # the holes as the scorecards give them, where they were read for a bet
+    stroke_index: tuple[int, ...] = ()  # by hole, where it was read for a bet. It may be given without pars.
 
     def notices(self, course: Course, chosen: Conditions) -> Iterator[Notice]:
         """Warn that a frame may have lost its conditions, if that could change the scores."""

@@ -29,6 +29,7 @@ _NOTHING = {"", "-", "--", "none", "n/a", "na", "#n/a", "null", "nan"}
 _GAVE_UP = {"wd", "w/d", "withdrew", "withdrawn", "dnf", "rtd", "ret", "retired", "injured"}
 _STRUCK_OUT = {"dq", "dsq", "disqualified", "nr", "n/r", "noreturn"}
 _NOT_PLAYED = {"cut", "mc", "mdf", "dns", "dnp", "abs", "absent", "x", "pu", "ns"}
+_PICKED_UP = re.compile(r"[x×✗]|n[./]?r\.?|p[./]?u\.?|pick(?:ed)?[ -]?up|no return", re.I)
 
 
 def in_ascii(text: str) -> str:
@@ -47,6 +48,10 @@ def is_number(text: str, most_digits: int) -> bool:
 
 def is_withdrawal(text: str) -> bool:
     return fold(text) in _GAVE_UP or fold(text) in _STRUCK_OUT
+
+
+def is_pick_up(text: str) -> bool:
+    return bool(_PICKED_UP.fullmatch(text))
 
 
 @lru_cache(maxsize=1024)

@@ -4,20 +4,27 @@ import re
 
 from quickplay_sim.domain import typed
 from quickplay_sim.domain.errors import InputError
-from quickplay_sim.domain.handicaps import parse_index
+from quickplay_sim.domain.handicaps import WORST_INDEX, Basis, Handicap, parse_index
 from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.text import fold
-from quickplay_sim.files.reading.table import Table
+from quickplay_sim.files.reading.forms import header_key
+from quickplay_sim.files.reading.table import Row, Table
 
 _HANDICAP = "(handicap|hcp|hdcp|hcap|hdcap|hc)"
 _NOW = "(current|new|latest|whs|ghin|usga|ga|player)?"
 # The first of these that a table has is the one to read. Beside an index, a plain Handicap is for one course.
-HANDICAP_HEADINGS = {
+INDEX_HEADINGS = {
     "handicap index": f"{_NOW}{_HANDICAP}(index|idx) {_NOW}(hi|hcpi) exact{_HANDICAP}? {_HANDICAP}exact "
     f"{_NOW}(index|idx)(value)? whs",
     "handicap": f"{_NOW}{_HANDICAP}s?",
     "course handicap": f"(course|crs){_HANDICAP} ch (playing|play|daily){_HANDICAP} ph",
 }
+# Net play tells a playing handicap from a course handicap, since it has had its allowance.
+HANDICAP_HEADINGS = INDEX_HEADINGS | {
+    "course handicap": f"(course|crs){_HANDICAP} ch",
+    "playing handicap": f"(playing|play|daily){_HANDICAP} ph (strokes|shots)(received|recd|given) {_HANDICAP}strokes",
+}
+MOST_STROKES = 99  # that a course or playing handicap can be
 _NO_INDEX = ("nh", "wd", "nohandicap", "pending", "tbc", "tbd")
 _MARK = re.compile(r"(?<=[0-9]) ?[MRc*]$")  # modified, reduced, or kept up in competitions
 
@@ -39,17 +46,21 @@ def _counts_the_rows(table: Table, column: str) -> bool:
     return table.indexes[column] == 0 or (is_in_turn and len(numbers) > 2)
 
 
-def choose_handicaps(table: Table) -> str:
-    """Keep the best of a table's columns of handicaps, as `handicap`. Return which it was, if there is any."""
+def _best_first(table: Table) -> list[str]:
+    """Return a table's columns of handicaps. One that the user chose comes first."""
     if table.has("handicap index") and _counts_the_rows(table, "handicap index"):
         table.ignore("handicap index", "it numbers the rows")
     present = [column for column in HANDICAP_HEADINGS if table.has(column)]
-    if not present:
+    return sorted(present, key=lambda column: header_key(column) not in table.picked("column"))
+
+
+def choose_handicaps(table: Table) -> str:
+    """Keep the best of a table's columns of handicaps, as `handicap`. Return which it was, if there is any."""
+    if not (present := _best_first(table)):
         return ""
-    best = "handicap" if "handicap" in table.picked("column") and table.has("handicap") else present[0]
-    for column in present:
-        if column != best:
-            table.ignore(column, f"{table.title(best)} is used")
+    best, *others = present
+    for column in others:
+        table.ignore(column, f"{table.title(best)} is used")
     table.use(table.indexes.pop(best), "handicap")
     restore_plus_signs(table, "handicap")
     return best
@@ -79,3 +90,38 @@ def check_signs(table: Table) -> None:
         except InputError as error:
             raise table.refusal(f"every figure under {title} has a sign, and {error.cause}: {how}") from None
         table.add_notice(Code.READ_AS, theirs=f"every figure under {title}", ours="better than scratch, by its sign")
+
+
+def choose_for_play(table: Table, net: bool) -> None:
+    """Keep the column that `handicap_in` reads. Gross play keeps none, and says how the best could be used."""
+    for column in HANDICAP_HEADINGS:
+        if not table.values(column):
+            table.ignore(column)
+    if net and (best := choose_handicaps(table)):
+        table.account.used[table.indexes["handicap"]] = best
+        check_signs(table)
+    elif present := _best_first(table):
+        table.add_notice(Code.HANDICAPS_NOT_USED, column=table.title(present[0]))
+        table.account.expected.add(table.indexes[present[0]])
+        for column in present:
+            table.ignore(column)
+
+
+def _handicap(text: str, basis: Basis) -> Handicap:
+    may_be_high = basis is not Basis.INDEX and text[0].isdecimal()
+    if may_be_high and (strokes := typed.parsed_or_none(typed.decimal, text, WORST_INDEX, MOST_STROKES)):
+        return Handicap(strokes, basis)
+    return Handicap(index_in(text), basis)
+
+
+def handicap_in(row: Row) -> Handicap | None:
+    if has_no_index(row.text("handicap")):
+        return None
+    used = row.table.account.used.values()
+    return row.read("handicap", _handicap, next((basis for basis in Basis if basis.value in used), Basis.INDEX))
+
+
+def read_handicaps(table: Table, net: bool) -> dict[Row, Handicap]:
+    """Return the handicap of each row that has one, in a form that has HANDICAP_HEADINGS. Gross play reads none."""
+    choose_for_play(table, net)
+    return {row: handicap for row in table.rows if (handicap := handicap_in(row))}

@@ -65,13 +65,18 @@ def _names_another_format(table: Table, label: str, rows: list[Row]) -> bool:
     return bool(is_net or is_points) and "gross" not in label.lower() and not _is_headed_gross(table)
 
 
-def require_own_strokes(table: Table) -> None:
-    """Refuse rounds that an event's name, or a column of the user's own, calls net, Stableford or a scramble."""
+def require_own_strokes(table: Table, net: bool = False) -> None:
+    """Refuse rounds that an event's name, or a column of the user's own, calls net, Stableford or a scramble.
+
+    An event that is played `net` may say so in its name.
+    """
     for index, title in table.other_columns("event").items():
         if matches(title, _NOT_ABOUT_THE_SCORE):
             continue
         by_label = grouped(table.rows, lambda row: row.at(index))  # noqa: B023
         others = [label for label, rows in by_label.items() if _names_another_format(table, label, rows)]
+        if net and index == table.indexes.get("event"):
+            others = [label for label in others if _names_another_format(table, _NET.sub("", label), by_label[label])]
         if by_label.keys() == {"G", "N"}:
             others.append("N")
         if not (others := [label for label in others if header_key(label) not in table.picked("where")]):

@@ -12,7 +12,7 @@ from quickplay_sim.domain.records import Entry, Yearbook
 from quickplay_sim.domain.text import quoted
 from quickplay_sim.files.reading.forms import GOLFER_HEADINGS, NAME_PARTS, Form, matches
 from quickplay_sim.files.reading.indexes import (
-    HANDICAP_HEADINGS,
+    INDEX_HEADINGS,
     check_signs,
     choose_handicaps,
     has_no_index,
@@ -39,7 +39,7 @@ _NOT_A_GOLFER = f"(l?pga)?(tour|field|club|league|team|overall)?{_AVERAGE} total
 
 def _waive_the_handicap(missing: list[str], found: Collection[str]) -> list[str]:
     """Let any figure that gives a golfer's standard do for a handicap."""
-    has_figure = any(column in found for column in (*HANDICAP_HEADINGS, "average", "sg_total"))
+    has_figure = any(column in found for column in (*INDEX_HEADINGS, "average", "sg_total"))
     has_season = "rounds" in found and ("strokes" in found or "score" in found)
     return [column for column in missing if column != "handicap" or not (has_figure or has_season)]
 
@@ -51,7 +51,7 @@ YEARBOOK = Form(
     extra=("rounds", "putts", "strokes", "score", "drive_metres", "handicap index", "course handicap", *NAME_PARTS),
     headings={
         "golfer": f"{GOLFER_HEADINGS} members?(name)?",
-        **HANDICAP_HEADINGS,
+        **INDEX_HEADINGS,
         "average": f"(actual|gross)(scoring|score|strokes?)?{_AVERAGE} (scoring|score|strokes?){_AVERAGE}actual "
         f"{_AVERAGE}gross(score)? (scoring|score|strokes?){_AVERAGE} {_AVERAGE}(score|strokes|round) strokesperround "
         f"{_AVERAGE} scoring (adjusted|adj)(scoring)?{_AVERAGE} scoring{_AVERAGE}(adjusted|adj)",

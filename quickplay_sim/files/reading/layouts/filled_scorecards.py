@@ -6,12 +6,14 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from quickplay_sim.domain import typed
 from quickplay_sim.domain.conditions import CONDITION_COLUMNS
 from quickplay_sim.domain.names import is_like_a_name
 from quickplay_sim.domain.text import grouped
 from quickplay_sim.files.reading.forms import HOLE_HEADINGS, ROUND_LABEL, header_key, matches
-from quickplay_sim.files.reading.layouts.grid import BLANK, Record, Reshaped, SheetCell, SheetGrid
-from quickplay_sim.files.reading.layouts.printed_scorecards import find_scorecards
+from quickplay_sim.files.reading.layouts.grid import BLANK, Record, Reshaped, SheetCell, SheetGrid, SheetRow
+from quickplay_sim.files.reading.layouts.printed_scorecards import Nine, find_scorecards
+from quickplay_sim.files.reading.ratings.wording import has_figures, heading_of
 
 TITLE = "card title"  # a column for the text over one golfer's own card, which may be their name
 _COLUMN_OF = {"scoresheet": "course", "coursecondition": "course condition", "player": "golfer", "name": "golfer"}
@@ -26,6 +28,11 @@ _NOT_GOLFERS = (
     "pars? eagles? birdies? bogeys? doubles? worse others? round tees? putts? .*(shift|hazard) "
     "handicap hcp si (stroke)?index rank"
 )
+_NOT_A_NAME = (
+    ".*(signature|signed|scorer|marker|attest|witness).* notes? remarks? comments? date time weather tees? totals? "
+    "(front|back|first|second)(9|nine) out in (player|golfer|name)[a-f1-6]?"
+)
+_WORDS_IN_A_NAME = 4
 
 
 class _Caption(NamedTuple):
@@ -85,8 +92,22 @@ def _take_title(texts: list[SheetCell], sheet_title: str) -> SheetCell:
     return texts.pop(texts.index(names[-1]))
 
 
-def reshape_scores_across(grid: SheetGrid) -> Reshaped | None:
+def _is_yet_to_score(label: str, scores: Collection[str]) -> bool:
+    """Return whether a line of a card is a golfer's, though it has no number for any hole."""
+    is_short = len(label.split()) <= _WORDS_IN_A_NAME and label[:1].isalpha() and ":" not in label
+    is_a_name = is_short and not (matches(label, _NOT_A_NAME) or heading_of(label))
+    return is_a_name and all(typed.is_no_score(text) or typed.is_pick_up(text) for text in scores)
+
+
+def _names_a_golfer(nine: Nine, row: SheetRow) -> bool:
+    is_a_caption = _labelled(row.filled()) or has_figures(", ".join(row.cells))
+    return not is_a_caption and _is_yet_to_score(row.text(nine.label_column() or 0), list(map(row.text, nine.holes)))
+
+
+def reshape_scores_across(grid: SheetGrid, for_a_bet: bool = False) -> Reshaped | None:
     cards, after = find_scorecards(grid)
+    if for_a_bet and len(cards) == 1:  # between several cards, a lone name is the next one's title
+        cards, after = find_scorecards(grid, _names_a_golfer)
     if not cards:
         return None
     reshaped = Reshaped(cards[0].header_row, ["golfer"])
@@ -120,7 +141,16 @@ def _has_scores(column: Collection[SheetCell]) -> bool:
     return len(scores) > len(column) / 2 and (len(set(scores)) < len(scores) or len(column) <= _FEW_HOLES)
 
 
-def reshape_scores_down(grid: SheetGrid) -> Reshaped | None:
+def _bears_on_a_bet(label: str, cells: dict[str, SheetCell]) -> bool:
+    """Return whether a column is the stroke index, or a golfer's however few holes they have played."""
+    texts = [cell.text for hole, cell in cells.items() if matches(hole, "h[0-9]+")]
+    has_a_score = any(map(_SCORE.fullmatch, texts))
+    if matches(label, _NOT_GOLFERS):
+        return has_a_score and bool(heading_of(label))
+    return has_a_score or _is_yet_to_score(label, texts)
+
+
+def reshape_scores_down(grid: SheetGrid, for_a_bet: bool = False) -> Reshaped | None:
     above, rows = grid.split(lambda row: matches(row.cells[0], HOLE_HEADINGS))
     if not rows:
         return None
@@ -133,7 +163,8 @@ def reshape_scores_down(grid: SheetGrid) -> Reshaped | None:
     for label in header.filled()[1:]:
         cells = {hole: row.cell(label.column) for hole, row in holes.items()}
         is_golfer = not matches(label.text, _NOT_GOLFERS)
-        if _has_scores(cells.values()) and (is_golfer or matches(label.text, "par")):
+        is_filled = _has_scores(cells.values()) and (is_golfer or matches(label.text, "par"))
+        if is_filled or (for_a_bet and _bears_on_a_bet(label.text, cells)):
             reshaped.records.append(Record(cells | {"golfer": label}, [header.number]))
             has_golfers |= is_golfer
         else:

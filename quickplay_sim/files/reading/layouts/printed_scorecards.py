@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from quickplay_sim.domain.text import grouped
@@ -148,8 +148,10 @@ def _holes_in(cells: Sequence[str]) -> dict[int, int]:
     return holes if labelled and not gaps and (len(numbers) > 1 or not cells[min(holes)].isdigit()) else {}
 
 
-def find_scorecards(grid: SheetGrid, *, with_sums: bool = False) -> tuple[list[PrintedScorecard], list[SheetCell]]:
-    """Return a grid's scorecards, and the text after the last. `with_sums` keeps rows such as a round's average."""
+def find_scorecards(
+    grid: SheetGrid, also: Callable[[Nine, SheetRow], bool] | None = None
+) -> tuple[list[PrintedScorecard], list[SheetCell]]:
+    """Return a grid's scorecards, and the text after the last. `also` keeps rows that have no number under a hole."""
     cards: list[PrintedScorecard] = []
     loose: list[SheetCell] = []
     for row in grid.rows:
@@ -159,7 +161,7 @@ def find_scorecards(grid: SheetGrid, *, with_sums: bool = False) -> tuple[list[P
             cards[-1].nines.append(Nine(row, holes, above=loose))
             cards[-1].holes.update(holes.values())
             loose = []
-        elif cards and ((nine := cards[-1].nines[-1]).takes(row) or (with_sums and nine.has_only_sums(row))):
+        elif cards and ((nine := cards[-1].nines[-1]).takes(row) or (also and also(nine, row))):
             nine.rows.append(row)
         else:
             loose += row.filled()
@@ -184,7 +186,7 @@ def _lines(cells: Sequence[SheetCell]) -> Iterator[SheetCell]:
 
 def reshape_holes_across(grid: SheetGrid, *, with_sums: bool = True) -> Reshaped | None:
     """Reshape a course's own scorecard into a row a hole."""
-    cards, after = find_scorecards(grid, with_sums=with_sums)
+    cards, after = find_scorecards(grid, Nine.has_only_sums if with_sums else None)
     if not cards:
         return None
     naming = ["hole", "card"] if len(cards) > 1 else ["hole"]  # a column tells several scorecards apart

@@ -15,6 +15,7 @@ from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.records import Scorecard, Scorecards
 from quickplay_sim.domain.text import fold, grouped
 from quickplay_sim.files.reading.forms import ROUND_LABEL, header_key
+from quickplay_sim.files.reading.indexes import handicap_in
 from quickplay_sim.files.reading.picks import where_first
 from quickplay_sim.files.reading.scores import days
 from quickplay_sim.files.reading.scores.ratings import with_figures
@@ -132,10 +133,13 @@ class ScorecardBuilder:
         conditions = self._conditions(row)
         event = _event(row)
         day = self._day(row)
+        handicap = handicap_in(row) if self.use.net else None
         if golfer and (number is not None or is_playoff(row)) and None not in strokes:
             scores = tuple(filter(None, strokes))
             course = f"{row.read_text('course')} {row.read_text('layout')}".strip()
-            self.cards[row] = Scorecard(golfer, number, scores, conditions, event, row.number, day, course=course)
+            self.cards[row] = Scorecard(
+                golfer, number, scores, conditions, event, row.number, day, course=course, plays_off=handicap
+            )
 
     def describe(self, row: Row, holes: int | None, first_hole: int, par: int | None = None) -> None:
         """Give a row's scorecard, if it has one, all else that golfers are built from."""

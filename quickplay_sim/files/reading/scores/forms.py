@@ -3,12 +3,13 @@
 import itertools
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from functools import partial
 
 from quickplay_sim.domain import limits, typed
 from quickplay_sim.domain.conditions import CONDITION_COLUMNS
 from quickplay_sim.files.reading import forms
 from quickplay_sim.files.reading.forms import NAME_PARTS, Form, matches, numbered
-from quickplay_sim.files.reading.indexes import HANDICAP_HEADINGS
+from quickplay_sim.files.reading.indexes import HANDICAP_HEADINGS, INDEX_HEADINGS
 from quickplay_sim.files.reading.layouts.filled_scorecards import TITLE, reshape_scores_across, reshape_scores_down
 from quickplay_sim.files.reading.layouts.printed_scorecards import UNLABELLED_HOLES
 from quickplay_sim.files.reading.layouts.unnamed_rounds import reshape_bare_totals, reshape_unnamed_rounds
@@ -24,6 +25,7 @@ _OTHER_ROWS = (
 )
 _UNLESS_IN_A_ROUND = "average avg team(score)? skins match status"  # these could name a card
 _STAMP = ("golfer_set", "conditions", "game", "seed")  # what our own CSV says of how it was made
+_PRINTED_LAYOUTS = {"holes across the top": reshape_scores_across, "holes down the side": reshape_scores_down}
 
 _HEADINGS = {
     "golfer": forms.GOLFER_HEADINGS,
@@ -76,6 +78,10 @@ def _waive_for_a_log(missing: list[str], found: Collection[str]) -> list[str]:
     return [] if missing == ["golfer"] and len(numbered(found, "h")) >= UNLABELLED_HOLES else missing
 
 
+def _waive_round(missing: list[str], found: Collection[str]) -> list[str]:
+    return [column for column in missing if column != "round"]
+
+
 def _waive_round_or_golfer(missing: list[str], found: Collection[str]) -> list[str]:
     """Let holes that are listed one by one go without their round or their golfer, but not without both."""
     others = [column for column in missing if column not in ("golfer", "round")]
@@ -101,8 +107,8 @@ SCORECARDS = Form(
 PRINTED_SCORECARDS = replace(
     SCORECARDS,
     extra=(*SCORECARDS.extra, TITLE),
-    waive=lambda missing, _: [column for column in missing if column != "round"],
-    layouts={"holes across the top": reshape_scores_across, "holes down the side": reshape_scores_down},
+    waive=_waive_round,
+    layouts=_PRINTED_LAYOUTS,
     only_in_layouts=True,
 )
 HOLE_BY_HOLE = replace(
@@ -137,14 +143,17 @@ ROUND_COLUMNS = replace(
 # A header that would do for two of these is taken as the first.
 RECORDED = (SCORECARDS, HOLE_SCORES, HOLE_BY_HOLE, HOLE_AVERAGES, ROUND_COLUMNS, ROUND_TOTALS, PRINTED_SCORECARDS)
 
+_RATING_HEADINGS = {
+    "rating": "(course|tee|usga|scratch)rating cr (course)?ratingslope(rating)? crs(lope|r) sss",
+    "slope": "(course|tee)?slope(rating)? sr slope(cr|courserating)",
+}
 _BUILDING_HEADINGS = {
     "golfer": f"{forms.GOLFER_HEADINGS} member(name)?",
     "date": f"{_HEADINGS['date']} played(at)? (score|teetime)date",
     "course": f"{forms.COURSE_HEADINGS} course(played|(and)?tees?) facility(name)?",
     "tees": "tees?(name|box|set|colou?r|played)? markers",
-    "rating": "(course|tee|usga|scratch)rating cr (course)?ratingslope(rating)? crs(lope|r) sss",
-    "slope": "(course|tee)?slope(rating)? sr slope(cr|courserating)",
-    **HANDICAP_HEADINGS,
+    **_RATING_HEADINGS,
+    **INDEX_HEADINGS,
 }
 _BUILDING_TOTALS = {
     "total": f"{_TOTAL_HEADINGS} grosstotal (gross|my|final)?scores? adj(usted)?(gross)?(score)? ags",
@@ -152,11 +161,14 @@ _BUILDING_TOTALS = {
 }
 
 
-def _for_building(form: Form, headings: Mapping[str, str] | None = None) -> Form:
-    """Return a form with the columns that are read only for building golfers."""
-    headings = {**_BUILDING_HEADINGS, **(headings or {})}
+def _with_columns(form: Form, headings: Mapping[str, str]) -> Form:
     extra = dict.fromkeys((*form.extra, *(column for column in headings if column not in form.required)))
     return replace(form, extra=tuple(extra), headings={**form.headings, **headings})
+
+
+def _for_building(form: Form, headings: Mapping[str, str] | None = None) -> Form:
+    """Return a form with the columns that are read only for building golfers."""
+    return _with_columns(form, {**_BUILDING_HEADINGS, **(headings or {})})
 
 
 def _waive_names_and_days(missing: list[str], found: Collection[str]) -> list[str]:
@@ -172,3 +184,16 @@ BARE_RESULTS = (
     *(replace(form, waive=_waive_names_and_days) for form in _BY_HOLE),
     replace(RESULT_TOTALS, waive=_waive_names_and_days, layouts={"a column of totals": reshape_bare_totals}),
 )
+
+
+def _for_a_bet(form: Form) -> Form:
+    if "hole" in form.required:
+        return _with_columns(form, _RATING_HEADINGS | {"stroke index": "si strokeidx hole(handicap|hcp|index|si)"})
+    if form.only_in_layouts:
+        form = replace(form, layouts={name: partial(each, for_a_bet=True) for name, each in _PRINTED_LAYOUTS.items()})
+    return _with_columns(form, _RATING_HEADINGS) if "h1" in form.required else form
+
+
+WITH_HANDICAPS = tuple(_with_columns(form, HANDICAP_HEADINGS) if form.holds_rounds else form for form in RECORDED)
+FOR_A_BET = tuple(_for_a_bet(form) if form.holds_rounds else form for form in WITH_HANDICAPS)
+ONE_ROUND = tuple(replace(form, waive=_waive_round) for form in FOR_A_BET if form.holds_rounds)

@@ -8,21 +8,24 @@ from pathlib import Path
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.records import Origin, Recorded, Scorecards
-from quickplay_sim.files.reading.finding import FoundTable
-from quickplay_sim.files.reading.forms import ROUND_LABEL
+from quickplay_sim.files.reading.finding import FoundTable, find_in_each
+from quickplay_sim.files.reading.forms import ROUND_LABEL, Form
+from quickplay_sim.files.reading.indexes import choose_for_play
 from quickplay_sim.files.reading.layouts.filled_scorecards import TITLE
 from quickplay_sim.files.reading.log import Log
 from quickplay_sim.files.reading.picks import NO_PICKS, Picks
 from quickplay_sim.files.reading.reader import find_tables, only_one, table_of
 from quickplay_sim.files.reading.scores.builder import ScoresFor
 from quickplay_sim.files.reading.scores.checks import keep_one_course
-from quickplay_sim.files.reading.scores.forms import RECORDED, ROUND_TOTALS
+from quickplay_sim.files.reading.scores.forms import FOR_A_BET, ONE_ROUND, RECORDED, ROUND_TOTALS, WITH_HANDICAPS
+from quickplay_sim.files.reading.scores.handicaps import set_apart_the_holes_own, with_handicaps
 from quickplay_sim.files.reading.scores.hole_figures import read_hole_figures
 from quickplay_sim.files.reading.scores.nines import choose_nines
 from quickplay_sim.files.reading.scores.one_golfer import leave_out_summaries
 from quickplay_sim.files.reading.scores.ratings import choose_figures
 from quickplay_sim.files.reading.scores.scorecards import read_scorecards
 from quickplay_sim.files.reading.scores.totals import read_totals
+from quickplay_sim.files.reading.sheets import Sheet, read_sheets
 from quickplay_sim.files.reading.stroke_play import require_own_strokes
 from quickplay_sim.files.reading.table import Table
 from quickplay_sim.files.sources import TableLike, source_of
@@ -33,7 +36,11 @@ _WEEKDAY = re.compile(r"(?:mon|tues|wednes|thurs|fri|satur|sun)day", re.I)
 
 def _rounds(table: Table, use: ScoresFor) -> Scorecards:
     keep_one_course(table, use.course)
-    require_own_strokes(table)
+    require_own_strokes(table, net=bool(use.net))
+    if use.net is not None:
+        if table.has("hole"):
+            set_apart_the_holes_own(table)
+        choose_for_play(table, use.net)
     if use.builds_golfers:
         leave_out_summaries(table)
         choose_figures(table)
@@ -92,6 +99,14 @@ def read_recorded(found: Sequence[FoundTable], log: Log, picks: Picks, use: Scor
     return _rounds(table, use) if table.form.holds_rounds else read_hole_figures(table, use.course)
 
 
+def _forms(file: Path | Sheet, picks: Picks, use: ScoresFor) -> Sequence[Form]:
+    """Return the forms to read by. A bet's plain table goes without a round only if it is no printed card."""
+    if not use.settles_a_bet:
+        return RECORDED if use.net is None else WITH_HANDICAPS
+    is_found = any(not each.missing for each in find_in_each(read_sheets(file), FOR_A_BET, picks))
+    return FOR_A_BET if is_found else ONE_ROUND
+
+
 def load_recorded(
     source: TableLike,
     log: Log | None = None,
@@ -101,7 +116,8 @@ def load_recorded(
 ) -> Recorded:
     log = log or Log()
     file = source_of(title, source)
-    recorded = log.faults.gather(lambda: read_recorded(find_tables(file, RECORDED, log, picks), log, picks, use))
+    forms = _forms(file, picks, use)
+    recorded = log.faults.gather(lambda: read_recorded(find_tables(file, forms, log, picks), log, picks, use))
     log.faults.raise_any()
     assert recorded is not None
     return recorded
@@ -111,4 +127,4 @@ def load_scorecards(source: TableLike, log: Log, picks: Picks, use: ScoresFor) -
     recorded = load_recorded(source, log, picks, use, "scorecards")
     if not isinstance(recorded, Scorecards):
         raise InputError(recorded.origin.fault("it holds counts or averages for each hole, and scorecards are needed"))
-    return recorded
+    return with_handicaps(recorded, log) if use.net else recorded

@@ -55,7 +55,7 @@ def rating_and_slope(row: Row) -> tuple[float | None, int | None]:
     return rating, slope
 
 
-def _ignore_other_ratings(table: Table) -> None:
+def ignore_other_ratings(table: Table) -> None:
     """Ignore a plain Rating that is not a course's, such as a golfer's or a number of stars."""
     if not table.has("rating") or table.has("slope") or header_key(table.title("rating")) != "rating":
         return
@@ -88,7 +88,7 @@ def _choose_indexes(table: Table) -> None:
 
 
 def choose_figures(table: Table) -> None:
-    _ignore_other_ratings(table)
+    ignore_other_ratings(table)
     _choose_indexes(table)
     if table.has("tees") and all(map(_START.fullmatch, table.values("tees"))):
         table.ignore("tees", "where or when a round began")

@@ -9,21 +9,21 @@ from typing import NamedTuple
 from quickplay_sim.domain import limits, typed
 from quickplay_sim.domain.conditions import CONDITION_COLUMNS
 from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Golfers
-from quickplay_sim.domain.records import FEWEST_A_HOLE, Scorecard, Scorecards
-from quickplay_sim.domain.text import fold, quoted, skipped
+from quickplay_sim.domain.records import FEWEST_A_HOLE, PICKED_UP, Scorecard, Scorecards
+from quickplay_sim.domain.text import fold, skipped
 from quickplay_sim.files.reading.forms import matches, numbered
 from quickplay_sim.files.reading.holes import hole_number
 from quickplay_sim.files.reading.layouts.filled_scorecards import TITLE
 from quickplay_sim.files.reading.layouts.grid import Record, SheetCell
-from quickplay_sim.files.reading.scores import checks, nines, teams
+from quickplay_sim.files.reading.scores import checks, nines, own_course, teams
 from quickplay_sim.files.reading.scores.builder import ScorecardBuilder, ScoresFor, is_playoff, require_round_numbers
 from quickplay_sim.files.reading.scores.days import day_of
 from quickplay_sim.files.reading.scores.forms import OCCASION, PAR_ROW, SCORECARDS
 from quickplay_sim.files.reading.scores.one_golfer import name_the_golfer
 from quickplay_sim.files.reading.scores.pars import Pars, par_in, shared_pars
 from quickplay_sim.files.reading.scores.ratings import FIGURES
+from quickplay_sim.files.reading.scores.strokes import holes_played, strokes_on, was_played
 from quickplay_sim.files.reading.scores.totals import says_withdrew
 from quickplay_sim.files.reading.table import Row, Table
 
@@ -41,12 +41,13 @@ class _Round(NamedTuple):
             elif known.text != row.text(column):
                 row.fault(f"a round has one {column}, and row {known.row} gives this round another", column)
 
-    def record(self, numbers: Sequence[int]) -> Record:
+    def record(self, numbers: Sequence[int], not_played: str) -> Record:
         rows = [row.number for row in self.holes.values()]
-        cells = self.cells | {f"h{hole}": SheetCell("-", rows[0]) for hole in numbers}  # a dash is a hole not played
+        cells = self.cells | {f"h{hole}": SheetCell(not_played, rows[0]) for hole in numbers}
         for hole, row in self.holes.items():
             cells[f"h{hole}"] = row.cell("strokes")
             cells[f"par{hole}"] = row.cell("par")
+            cells[f"si{hole}"] = row.cell("stroke index")
         return Record(cells, rows)
 
 
@@ -72,31 +73,32 @@ def _ignore_stroke_indexes(table: Table) -> None:
         table.ignore("handicap", "a hole's, and not a golfer's")
 
 
-def _from_hole_rows(table: Table) -> Table:
+def _from_hole_rows(table: Table, use: ScoresFor) -> Table:
     """Reshape a row for each hole played, as apps and tours export them, into a row a round."""
-    _ignore_stroke_indexes(table)
-    shared = [column for column in table.indexes if column not in ("hole", "strokes", "par")]
+    if use.builds_golfers:
+        _ignore_stroke_indexes(table)
+    shared = [column for column in table.indexes if column not in ("hole", "strokes", "par", "stroke index")]
     rounds = _rounds(table, shared)
     numbers = sorted({hole for played in rounds for hole in played.holes})
+    if use.settles_a_bet and use.course and set(numbers) <= set(use.course.numbers):
+        numbers = use.course.numbers
     if len(numbers) > limits.HOLES or len(numbers) * len(rounds) > limits.SHEET_CELLS:
         raise table.refusal(f"the rounds span more than the limit of {limits.HOLES} holes or of a sheet's cells")
-    families = ("h", "par") if table.has("par") else ("h",)
+    families = ["h", *(family for family, column in (("par", "par"), ("si", "stroke index")) if table.has(column))]
     header = [*shared, *(f"{family}{hole}" for family in families for hole in numbers)]
-    return table.reshaped(SCORECARDS, header, (each.record(numbers) for each in rounds), "a row for each hole played")
+    not_played = "" if use.takes_pick_ups else "-"  # a dash among scores would be a pick-up
+    records = (each.record(numbers, not_played) for each in rounds)
+    return table.reshaped(SCORECARDS, header, records, "a row for each hole played")
 
 
-def _strokes(text: str) -> int:
-    try:
-        return typed.whole(text, 1, limits.STROKES)
-    except InputError:
-        raise InputError(f"{quoted(text)} is an impossible score: a hole takes 1 to {limits.STROKES}") from None
-
-
-def _hole_columns(table: Table, course: Course | None) -> dict[int, str]:
+def _hole_columns(table: Table, use: ScoresFor) -> dict[int, str]:
     """Return the columns of scores by hole, without the unused ones that pad a short course out to a longer one."""
     holes = numbered(table.indexes, "h")
     rows = [row for row in table.rows if not is_playoff(row)]
-    played = [hole for hole, column in holes.items() if not all(typed.is_no_score(row.text(column)) for row in rows)]
+    played = [hole for hole, column in holes.items() if any(was_played(row.text(column), use) for row in rows)]
+    course = use.course
+    if use.settles_a_bet and not course:  # the other holes are yet to be played, unless the bet is on a back nine
+        played = [hole for hole in holes if hole >= nines.BACK or played[:1] != [nines.BACK]]
     wanted = course.numbers if course and set(played) <= set(course.numbers) <= set(holes) else played or list(holes)
     for hole in list(holes):
         if not wanted[0] <= hole <= wanted[-1]:
@@ -108,45 +110,46 @@ def _hole_columns(table: Table, course: Course | None) -> dict[int, str]:
     return holes
 
 
-def _check_pars(table: Table, holes: dict[int, str], course: Course | None) -> None:
-    """Check the pars in Par rows of rounds that are kept, in the headings and in columns, up to the first fault."""
+def _leave_out_other_headings(table: Table) -> None:
     kept = {column: {"", *table.values(column)} for column in (*OCCASION, "round")}
-    sources = []
-    for row in table.about_holes:
+    for row in list(table.about_holes):
         if not all(row.text(column) in values for column, values in kept.items()):
             row.leave_out("headings of rounds that are left out")
-        elif not matches(row.text("golfer"), PAR_ROW):
+            table.about_holes.remove(row)
+
+
+def _in_own_columns(table: Table, holes: dict[int, str], family: str) -> list[tuple[Row, dict[int, str]]]:
+    """Return one row for each different set of figures in columns such as par1 and par2."""
+    columns = {hole: f"{family}{hole}" for hole in holes}
+    rows = table.rows if numbered(table.indexes, family) else []
+    different = {row.texts(columns.values()): row for row in reversed(rows)}
+    return [(row, columns) for row in different.values()]
+
+
+def _check_pars(table: Table, holes: dict[int, str], course: Course | None) -> list[tuple[Row, dict[int, str]]]:
+    """Check the pars in Par rows, in the headings and in columns, up to the first fault. Return where they stand."""
+    sources = []
+    for row in table.about_holes:
+        if not matches(row.text("golfer"), PAR_ROW):
             row.leave_out(f"{row.text('golfer') or 'a row'} is not a golfer's scores")
         else:
             sources.append((row, holes))
     sources.append((Row(table, table.header_row, tuple(map(par_in, table.header))), holes))
-    if numbered(table.indexes, "par"):
-        columns = {hole: f"par{hole}" for hole in holes}
-        different = {row.texts(columns.values()): row for row in reversed(table.rows)}
-        sources += ((row, columns) for row in different.values())
+    sources += _in_own_columns(table, holes, "par")
     for row, columns in sources:
         if not checks.check_pars(row, columns, course):
             break
+    return sources
 
 
-def _is_part_round(row: Row, texts: Sequence[str]) -> bool:
-    """Return whether a round is marked as given up, or has a run of holes not played. A lone gap is likelier a slip."""
-    gaps = [index for index, text in enumerate(texts) if typed.is_no_score(text)]
-    if gaps and (any(texts[index].strip("0.,") for index in gaps) or row.marks_withdrawal()):
-        return True
-    runs = sum((index - 1) % len(texts) not in gaps for index in gaps)  # a round may start at any hole
-    return runs <= 1 and len(gaps) > 1
-
-
-def _holes_played(row: Row, texts: Sequence[str], use: ScoresFor) -> int:
-    """Return how many holes of a row to read, from the first on. A round that is to be left out has none."""
-    if is_playoff(row):
-        return max((count for count, text in enumerate(texts, 1) if text), default=1)
-    if use.takes_parts and not row.marks_withdrawal():
-        so_far = next((index for index, text in enumerate(texts) if typed.is_no_score(text)), len(texts))
-        if so_far and not any(text.strip("0.,-–") for text in texts[so_far:]):
-            return so_far
-    return 0 if _is_part_round(row, texts) else len(texts)
+def _own_holes(table: Table, holes: dict[int, str], course: Course | None) -> tuple[Course | None, tuple[int, ...]]:
+    """Return the scorecards' own course and stroke index. Several rounds give neither, as theirs may differ."""
+    sources = [(row, holes) for row in own_course.take_stroke_index_rows(table, holes)]
+    pars = _check_pars(table, holes, course)
+    if len({row.texts(("event", "year", "round", "course")) for row in table.rows}) > 1 or table.log.faults:
+        return None, ()
+    stroke_index = own_course.read_stroke_index(sources + _in_own_columns(table, holes, "si"), list(holes), course)
+    return own_course.read_own_course(table, list(holes), pars, stroke_index), stroke_index
 
 
 def _check_totals(
@@ -155,10 +158,10 @@ def _check_totals(
     turn = 9 if len(numbers) <= 18 else len(numbers) // 2
     if len(numbers) <= 9 < numbers[0]:  # the back nine alone
         turn = 0
-    placed = {row: (0,) * numbers.index(played[row][0]) + card.strokes for row, card in cards.items()}
+    placed = {row: (0,) * numbers.index(played[row][0]) + card.strokes for row, card in cards.items() if played[row]}
     for column, holes in (("Out", slice(turn)), ("In", slice(turn, None)), ("Total", slice(None))):
         if table.has(column):
-            sums = {row: sum(strokes[holes]) for row, strokes in placed.items() if any(strokes[holes])}
+            sums = {row: sum(own[holes]) for row, own in placed.items() if 0 < max(own[holes], default=0) < PICKED_UP}
             checks.check_sums(
                 table, column, sums, of="holes", surely=matches(table.title(column), f"{column.lower()} tot")
             )
@@ -203,21 +206,27 @@ def read_scorecards(table: Table, use: ScoresFor) -> Scorecards:
         notes = table.other_columns()
         withdrawn = {row.number for row in table.rows if says_withdrew(row, notes)}
     if "hole" in table.form.required:
-        table = _from_hole_rows(table)
+        table = _from_hole_rows(table, use)
         table.log.faults.raise_any()
-    holes = _hole_columns(table, use.course)
+    holes = _hole_columns(table, use)
     numbers = list(holes)
     columns = list(holes.values())
     checks.check_hole_numbers(table, numbers, use.course)
-    _check_pars(table, holes, use.course)
-    checks.check_round_pars(table, use.course)
-    teams.leave_out_other_rows(table, columns, use.golfers)
+    _leave_out_other_headings(table)
+    if use.settles_a_bet:
+        teams.keep_the_bets_golfers(table, columns, use.golfers)
+        course, stroke_index = _own_holes(table, holes, use.course)
+        checks.check_round_pars(table, use.course)
+    else:
+        _check_pars(table, holes, use.course)
+        checks.check_round_pars(table, use.course)
+        teams.leave_out_other_rows(table, columns, use.golfers)
     builder = ScorecardBuilder(table, use)
     unfinished = []
     played = {}
     for row in table.rows:
         texts = row.texts(columns)
-        if count := _holes_played(row, texts, use):
+        if (count := holes_played(row, texts, use)) or use.settles_a_bet:
             played[row] = numbers[:count]
         elif use.builds_golfers and withdrawn.isdisjoint(row.numbers) and (nine := nines.nine_played(texts)):
             played[row] = numbers[nine]
@@ -225,10 +234,13 @@ def read_scorecards(table: Table, use: ScoresFor) -> Scorecards:
             row.leave_out("no scores" if all(map(typed.is_no_score, texts)) else "a part round")
             unfinished.append((row.text("golfer"), row.number))
             continue
-        builder.add(row, [row.read(holes[hole], _strokes) for hole in played[row]])
+        builder.add(row, [strokes_on(row, hole, use) for hole in played[row]])
     for length in dict.fromkeys((len(holes), 9) if use.builds_golfers else (len(holes),)):
         _require_strokes(table, builder.cards, length)
     _check_totals(table, builder.cards, numbers, played)
+    if use.settles_a_bet:
+        builder.cards = {row: replace(card, first_hole=numbers[0]) for row, card in builder.cards.items()}
+        return replace(builder.scorecards(len(holes)), own_course=course, stroke_index=stroke_index)
     if not use.builds_golfers:
         return builder.scorecards(len(holes), unfinished)
     pars = _describe(builder, played)

@@ -5,8 +5,10 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
+from quickplay_sim.domain.errors import Pick
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.names import is_like_a_name
+from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.text import fold, grouped
 from quickplay_sim.files.reading.forms import matches
 from quickplay_sim.files.reading.table import Row, Table
@@ -16,6 +18,12 @@ _OF_A_SIDE = re.compile(r"\b(?:team|best|better|ball|bb|pair|side)\b", re.I)
 _NOT_STROKES = re.compile(r"(.+?)\W+(?:net|nett|putts|points|pts|stableford|to par)\W*", re.I)
 _OF_THE_DAY = ".*(average|avg) mean low(est)?(nett?|gross) blind css sss pcc (course)?(par|rating) slope"
 _TEAM = re.compile(r"team \S+|.+ team", re.I)
+_PLAINLY_A_SIDE = re.compile(r"\b(?:team|side|pair|(?:best|better|low)[ -]?ball|4bbb)\b", re.I)
+_OF_A_BET = (
+    "nett? points pts stableford putts skins? match status results? standing nassau press(es)? money winner won "
+    "carry(over)?s? received dots"
+)
+_AROUND_THOSE = "scores? holes? strokes shots running totals? play gross front back overall s h[0-9]+"
 LARGEST_SIDE = 4
 LARGEST_DAY = 200  # rows: sides with names of their own are looked for in a league, and not in a larger field
 TELLING_HOLES = 9  # on fewer, a golfer's card may well be the best of their neighbours' by chance
@@ -106,3 +114,26 @@ def leave_out_other_rows(table: Table, holes: Sequence[str], golfers: Golfers | 
             others |= set(filter(_TEAM.fullmatch, labels))
     for row in table.take_rows(lambda row: row.text("golfer") in others):
         row.leave_out(f"{row.text('golfer')} is not a golfer's scores")
+
+
+def _keeps_the_bet(label: str, names: Sequence[str]) -> bool:
+    """Return whether a label is such as `Skins won` or `Net (Ann)`, and has no name of its own."""
+    words = {word for word in _words(label) if not matches(word, _AROUND_THOSE)}
+    of_a_bet = {word for word in words if matches(word, _OF_A_BET)}
+    return bool(of_a_bet) and words - of_a_bet <= {word for name in names if name != label for word in _words(name)}
+
+
+def keep_the_bets_golfers(table: Table, holes: Sequence[str], golfers: Golfers | None) -> None:
+    """Leave out the rows that their labels show are not golfers'. Scores alone could show it by chance."""
+    names = table.values("golfer")
+    labels = [name for name in names if name not in (golfers or ())]
+    others = _made_of_names(labels, names) | {label for label in labels if _keeps_the_bet(label, names)}
+    if not all(map(_PLAINLY_A_SIDE.search, set(names) - others)):
+        others |= set(filter(_PLAINLY_A_SIDE.search, labels))
+    for row in table.take_rows(lambda row: row.text("golfer") in others):
+        row.leave_out(f"{row.text('golfer')} is not a golfer's scores")
+    if len(holes) >= TELLING_HOLES:
+        for label in sorted(_better_balls(table, holes, set(labels) - others)):
+            ours = "a golfer, though it has the better ball of other rows"
+            without = Pick("where", f"{table.title('golfer')}!", label)
+            table.add_notice(Code.READ_AS, theirs=label, ours=ours, otherwise=without, instead="a side")

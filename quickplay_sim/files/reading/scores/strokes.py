@@ -1,0 +1,71 @@
+"""Which holes of a row were played, and its strokes on each."""
+
+from collections.abc import Sequence
+
+from quickplay_sim.domain import limits, typed
+from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.records import PICKED_UP
+from quickplay_sim.domain.text import quoted
+from quickplay_sim.files.reading.scores.builder import ScoresFor, is_playoff
+from quickplay_sim.files.reading.table import Row
+
+
+def _is_empty(text: str) -> bool:
+    """Return whether a cell is blank, a dash or 0."""
+    return not typed.in_ascii(text).strip("0.,-")
+
+
+def was_played(text: str, use: ScoresFor) -> bool:
+    return not typed.is_no_score(text) or (use.takes_pick_ups and typed.is_pick_up(text))
+
+
+def _is_part_round(row: Row, texts: Sequence[str]) -> bool:
+    """Return whether a round is marked as given up, or has a run of holes not played. A lone gap is likelier a slip."""
+    gaps = [index for index, text in enumerate(texts) if typed.is_no_score(text)]
+    if gaps and (any(texts[index].strip("0.,") for index in gaps) or row.marks_withdrawal()):
+        return True
+    runs = sum((index - 1) % len(texts) not in gaps for index in gaps)  # a round may start at any hole
+    return runs <= 1 and len(gaps) > 1
+
+
+def _holes_with_pick_ups(row: Row, texts: Sequence[str], use: ScoresFor) -> int:
+    so_far = max((count for count, text in enumerate(texts, 1) if not _is_empty(text)), default=0)
+    gave_up = any(typed.is_withdrawal(text) and text not in texts for text in row.cells)
+    if use.settles_a_bet:  # no one may drop out, so the holes that they lack are read too
+        return len(texts) if gave_up else so_far
+    has_stopped = not all(was_played(text, use) or _is_empty(text) for text in texts)
+    is_left_out = has_stopped or (so_far < len(texts) and (gave_up or not use.takes_parts))
+    return 0 if is_left_out else so_far
+
+
+def holes_played(row: Row, texts: Sequence[str], use: ScoresFor) -> int:
+    """Return how many holes of a row to read, from the first on. A round that is to be left out has none."""
+    if is_playoff(row):
+        return max((count for count, text in enumerate(texts, 1) if text), default=1)
+    if use.takes_pick_ups:
+        return _holes_with_pick_ups(row, texts, use)
+    if use.takes_parts and not row.marks_withdrawal():
+        so_far = next((index for index, text in enumerate(texts) if typed.is_no_score(text)), len(texts))
+        if so_far and not any(text.strip("0.,-–") for text in texts[so_far:]):
+            return so_far
+    return 0 if _is_part_round(row, texts) else len(texts)
+
+
+def _strokes(text: str) -> int:
+    try:
+        return typed.whole(text, 1, limits.STROKES)
+    except InputError:
+        raise InputError(f"{quoted(text)} is an impossible score: a hole takes 1 to {limits.STROKES}") from None
+
+
+def strokes_on(row: Row, hole: int, use: ScoresFor) -> int | None:
+    """Return the strokes on one of the holes that a row played, or log a fault and return None."""
+    column = f"h{hole}"
+    text = row.text(column)
+    if not use.takes_pick_ups or not (typed.is_no_score(text) or typed.is_pick_up(text)):
+        return row.read(column, _strokes)
+    if typed.is_pick_up(text) or (text and _is_empty(text)):
+        return PICKED_UP
+    cause = f"{row.text('golfer') or 'the golfer'} has {quoted(text) if text else 'no score'} on hole {hole}"
+    row.fault(f"{cause}: give the strokes, or write X for a hole that was not played out", column)
+    return None
