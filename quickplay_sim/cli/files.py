@@ -7,7 +7,7 @@ import click
 import quickplay_sim as qp
 from quickplay_sim.cli import options as o
 from quickplay_sim.domain.betting import typed_track
-from quickplay_sim.domain.choices import PrintedPart, TemplateKind
+from quickplay_sim.domain.choices import PrintedPart, Scoring, TemplateKind
 
 
 @o.command(
@@ -44,6 +44,14 @@ def report(**arguments: Any) -> Any:
         help="Print just this part; repeat it for more.",
     ),
     click.option("--track", metavar="3,6,...", help="For --only board: 11 lengths, or 6 to mirror."),
+    o.handicaps,
+    o.strokes,
+    click.option(
+        "--scoring",
+        type=click.Choice(Scoring.names(), case_sensitive=False),
+        help="What the score sheet's strokes are for. Default: stroke.",
+    ),
+    o.flag("--four-ball", "Take a four-ball's allowance."),
     o.picks,
 )
 def print_cards(track: str | None, **arguments: Any) -> Any:

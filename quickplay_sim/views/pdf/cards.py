@@ -12,19 +12,19 @@ from quickplay_sim.domain.golfers import COLUMNS, Golfers
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.text import printable, without_folders
 from quickplay_sim.files.writing.cards import conditions_grid
-from quickplay_sim.views.cards import course_figures, handicap_text, has_stroke_index, shaded_lines
+from quickplay_sim.views.cards import course_figures, handicap_text, shaded_lines
 from quickplay_sim.views.pdf.board import print_board
 from quickplay_sim.views.pdf.charts import print_charts
 from quickplay_sim.views.pdf.fonts import BOLD, font_for, register_fonts, shaped
 from quickplay_sim.views.pdf.own_game import print_own_game
 from quickplay_sim.views.pdf.paper import Box, Paper
+from quickplay_sim.views.pdf.score_sheet import MarkedStrokes, print_score_sheet
 
 SHORT_CARD = 15  # rows: nine such cards fit on a page
 LONG_CARD = 30  # six of these fit. Longer ones are in two halves, with four on a page.
 CARD_LINES = 2 * LONG_CARD  # a longer hole card still runs on to another
 _CREDIT = "Printed with quickplay-sim, which is not an ASG product."
 _ROLLING = "Before each round, throw one die for the course condition and one for the wind."
-_BLANKS = "Round __________ Course condition ______________ Wind ______________ Rough ______________"
 _KEY = (
     "Throw three dice. The first two are the roll, 11 to 66. The third picks the column: 1 or 2 is W, 3 or 4 is I, "
     "5 or 6 is P. Find the golfer's reading there, and look it up in the same column of the hole's card.",
@@ -107,30 +107,6 @@ def _conditions(paper: Paper, course: Course) -> None:
             paper.paragraph(line)
 
 
-def _score_sheet(paper: Paper, course: Course) -> None:
-    paper.new_page("Score sheet")
-    paper.heading(f"Score sheet: {course.title}")
-    if figures := course_figures(course):
-        paper.text(figures, paper.strip(15), 8.5)
-    paper.paragraph(_BLANKS)
-    nines = [course.holes[start : start + 9] for start in range(0, len(course.holes), 9)]
-    names = ["Out", "In"] if len(nines) == 2 else ["Sum"] * len(nines)
-    for holes, name in zip(nines, names):
-        rows: list[list[object]] = [["Hole", *(hole.number for hole in holes), name, "Total"]]
-        if all(hole.yards for hole in course.holes):
-            yards = [hole.yards or 0 for hole in holes]
-            rows.append(["Yards", *yards, sum(yards), sum(hole.yards or 0 for hole in course.holes)])
-        pars = [hole.par for hole in holes]
-        rows.append(["Par", *pars, sum(pars), course.par])
-        if has_stroke_index(course):
-            rows.append(["Stroke index", *(hole.stroke_index or "" for hole in holes), "", ""])
-        if holes is not nines[-1]:  # only the last has the total
-            rows = [row[:-1] for row in rows]
-        box = paper.strip(330)
-        widths = [132, *[36] * len(holes), 42, 42][: len(rows[0])]
-        paper.table(rows + [[]] * min(10, 13 - len(rows)), box.left, box.top - 10, widths, 24, 9, ruled=True)
-
-
 def cards_pdf(
     course: Course,
     golfers: Golfers,
@@ -138,6 +114,7 @@ def cards_pdf(
     parts: Collection[PrintedPart],
     size: PaperSize,
     rules: BettingRules = SHEET_RULES,
+    strokes: MarkedStrokes | None = None,
 ) -> bytes:
     """Return a PDF of the parts named. Its checksum is left blank."""
     if set(parts) == {PrintedPart.BOARD}:
@@ -157,15 +134,16 @@ def cards_pdf(
         else:
             print_charts(paper, course, charts)
     if PrintedPart.SCORESHEET in parts:
-        _score_sheet(paper, course)
+        print_score_sheet(paper, course, strokes)
     if PrintedPart.BOARD in parts:
         print_board(paper, tuple(rules.track))
     return paper.canvas.getpdfdata()
 
 
-def without_a_font(course: Course, golfers: Golfers) -> list[str]:
+def without_a_font(course: Course, golfers: Golfers, others: Collection[str] = ()) -> list[str]:
     """Return the names that print with boxes for some of their letters."""
     register_fonts()
     names = [course.title, course.tees, without_folders(golfers.name), *golfers.names]
+    names += [name for name in others if name not in golfers]
     names += dict.fromkeys(row.spot for row in course.shots)
     return [name for name in names if font_for(shaped(name), BOLD) is None]
