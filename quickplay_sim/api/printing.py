@@ -42,6 +42,8 @@ def _marked_strokes(
     course = loaded.study.course
     received, notices = arguments.received(names, handicaps_on_cards(loaded.whole_set), course, scoring, four_ball)
     if any(received.values()):
+        if not (course.holes[0].stroke_index or course.has_cards or course.has_shots) and layout_faults(course):
+            raise InputError(f"strokes fall by stroke index, and {course.name} has none: add it to the holes")
         course, ranked = with_stroke_index(course, loaded.whole_set, QUICK_PLAY if course.has_cards else shots_game())
         notices += ranked
     percent = arguments.percent(scoring, four_ball)

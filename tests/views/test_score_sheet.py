@@ -7,6 +7,7 @@ from pypdf import PdfReader
 from reportlab.pdfgen.canvas import Canvas
 
 import quickplay_sim as qp
+from quickplay_sim.domain.holes import Hole
 from quickplay_sim.views.pdf.score_sheet import HOLE_WIDTH, NAME_WIDTH
 from tests.helpers import course_of, golfer_set, plain_golfer
 
@@ -55,6 +56,7 @@ def test_many_golfers_run_on_and_a_course_with_no_stroke_index_gets_one(tmp_path
         ({"scoring": "skins"}, "none are given"),
         ({"net": True, "strokes": "Bob=3"}, "Bob Ray"),
         ({"strokes": ["Cy=3", "cy=4"]}, "given twice"),
+        ({"strokes": "Cy=1", "course": qp.Course("bare", (Hole(1, 4),))}, "bare has none"),
     ],
 )
 def test_strokes_that_cannot_be_marked_are_refused(tmp_path, arguments, cause):
