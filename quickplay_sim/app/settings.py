@@ -16,7 +16,7 @@ from quickplay_sim.domain import typed
 from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.conditions import KEYS, Conditions
 from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.coverage import row_beyond, shots_gaps
+from quickplay_sim.domain.coverage import gaps, row_beyond
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.files.reading.preview import for_scores
@@ -64,7 +64,7 @@ def editor_for(course: Course, golfers: Opened[Golfers], settings: Settings) -> 
 
 
 def _suit_each_other(course: Course, golfers: Golfers) -> bool:
-    return not (course.uncovered(golfers) or shots_gaps(course, golfers) or row_beyond(course.holes, golfers))
+    return not (gaps(course.name, course.holes, golfers) or row_beyond(course.holes, golfers))
 
 
 def for_course(course: Opened[Course]) -> dict[str, Any]:

@@ -8,6 +8,7 @@ import pytest
 import standard_targets as targets
 
 import quickplay_sim as qp
+from quickplay_sim.app.settings import _suit_each_other
 from tests.helpers import DATA, OWNER, first_holes
 
 SIX = targets.scorecard("middle")[:6].assign(rating=23.0)
@@ -142,6 +143,17 @@ def test_new_averages_win_over_a_courses_cards(pros, tmp_path):
 def test_real_golfers(part, real_data):
     missed = [measure for measure, value, target in targets.PARTS[part](real_data) if abs(value) > target]
     assert set(missed) <= {"Against amateurs of the same mean, trips: SD, worst band"}  # as the manual says
+
+
+def test_validating_either_file_finds_club_cards_on_another_scale(club, tmp_path):
+    qp.export(tmp_path / "club.csv", golfers=club)
+    qp.export(tmp_path / "course.xlsx", course=OWNER / "course")
+    for result in (
+        qp.validate(OWNER / "course", file=tmp_path / "club.csv"),
+        qp.validate(golfers=club, file=tmp_path / "course.xlsx"),
+    ):
+        assert "another scale" in result.faults[0].cause
+    assert not _suit_each_other(qp.load_course(OWNER / "course"), qp.load_golfers(club))
 
 
 def test_club_cards_are_not_misread_on_a_course_of_another_scale(club):

@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 
 from quickplay_sim.domain import typed
-from quickplay_sim.domain.coverage import shots_gaps
+from quickplay_sim.domain.coverage import gaps
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.records import Scorecards
@@ -117,13 +117,14 @@ class ValidateResult(Result):
 
 def _golfers(source: Path | Sheet, log: Log, use: ScoresFor) -> ValidateResult:
     golfers = sound_golfers("", [source] if isinstance(source, Sheet) else source, log)
-    faults = use.course.uncovered(golfers) + shots_gaps(use.course, golfers) if golfers and use.course else []
+    course = use.course
+    faults = gaps(course.name, course.holes, golfers, course.cards_file) if golfers and course else []
     return ValidateResult(kind=GOLFER_CARDS.name, names=list(golfers.names) if golfers else [], faults=tuple(faults))
 
 
 def _course(path: Path, log: Log, picks: Picks, use: ScoresFor) -> ValidateResult:
     draft = draft_course(course_tables(path), log, picks)
-    faults = draft.uncovered(use.golfers) if use.golfers else []
+    faults = gaps(draft.name, draft.holes, use.golfers, draft.cards_file) if use.golfers else []
     return ValidateResult(kind="course", hole_count=len(draft.holes), faults=tuple(faults), **draft.ratings._asdict())
 
 

@@ -6,11 +6,8 @@ from dataclasses import dataclass, replace
 from quickplay_sim.domain import typed
 from quickplay_sim.domain.conditions import ConditionsTable
 from quickplay_sim.domain.course import Course, Source
-from quickplay_sim.domain.coverage import shots_gaps_on
 from quickplay_sim.domain.distribution import CLASSES
-from quickplay_sim.domain.errors import Fault
-from quickplay_sim.domain.golfers import Golfers
-from quickplay_sim.domain.holes import Hole, uncovered
+from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.records import HoleAverages, HoleScores
 from quickplay_sim.domain.text import quoted
 from quickplay_sim.files.reading.conditions import CONDITIONS, read_conditions
@@ -55,10 +52,6 @@ class CourseDraft:
         conditions = self.conditions or ConditionsTable()
         about = {"own_title": self.title, **self.ratings._asdict()}
         return Course(self.name, self.holes, conditions, self.sources, self.cards_file, **about)
-
-    def uncovered(self, golfers: Golfers) -> list[Fault]:
-        on_cards = uncovered(self.holes, golfers, self.cards_file or self.name)
-        return on_cards + shots_gaps_on(self.name, self.holes, golfers)
 
 
 def _conditions(tables: CourseTables, log: Log) -> ConditionsTable | None:
