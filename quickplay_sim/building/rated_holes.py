@@ -14,7 +14,7 @@ from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.handicaps import STANDARD_SLOPE
 from quickplay_sim.domain.holes import Hole, Layout
 from quickplay_sim.games.shots.game import ShotByShot
-from quickplay_sim.games.shots.rules import layout_faults
+from quickplay_sim.games.shots.rules import TYPICAL_YARDS, layout_faults
 from quickplay_sim.games.shots.solver import solve_holes
 
 # These come from scripts/fit_standard.py, for a course as its members play it.
@@ -61,7 +61,7 @@ def _hardness(course: Course) -> np.ndarray:
 def _letters(conditions: ConditionsTable, game: ShotByShot) -> dict[str, float]:
     """Return what each letter adds to a place, so that it costs a tour golfer what it does shot by shot."""
     combinations = list(conditions.chances(AS_ROLLED, every=True))
-    holes = [Hole(1, 3, 190), Hole(2, 4, 440), Hole(3, 5, 565)]
+    holes = [Hole(number, par, yards) for number, (par, yards) in enumerate(TYPICAL_YARDS.items(), 1)]
     means = dist.mean(solve_holes(holes, AVERAGE_CARD[None], combinations, game.charts).strokes[0])
     in_effect = np.column_stack([np.ones(len(means)), letters_in_effect(combinations, conditions.letters)])
     worth = np.linalg.lstsq(in_effect, means @ np.bincount(USUAL_PARS)[3:] / 18)[0][1:]
