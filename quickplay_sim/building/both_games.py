@@ -9,7 +9,6 @@ import numpy as np
 
 from quickplay_sim.building.club_rows import with_club_rows
 from quickplay_sim.building.golfer_cards import (
-    AVERAGE_CARD,
     CardMaker,
     QuickPlayAim,
     Wanted,
@@ -17,14 +16,12 @@ from quickplay_sim.building.golfer_cards import (
     first_rating,
     for_quick_play_alone,
 )
+from quickplay_sim.building.rated_holes import tour_means
 from quickplay_sim.building.venues import Venue
 from quickplay_sim.checking.ratings import closest
-from quickplay_sim.domain import distribution as dist
-from quickplay_sim.domain.conditions import AS_ROLLED
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.golfers import COLUMNS, WOODS, WORST_READING, GolferCard
 from quickplay_sim.games.shots.game import ShotByShot
-from quickplay_sim.games.shots.solver import solve_holes
 
 TOUR_ROUND = 70.3  # the mean of 2024's rounds
 # These are misses in Quick Play, in strokes a round.
@@ -52,12 +49,7 @@ class RatingCourses:
         self.game = game
         venues = [Venue.of_cards(with_club_rows(course)) for course in courses]
         self.venue = Venue.mixed(venues, [1] * len(venues))
-        self.average_round = float(np.mean(list(map(self._average_round, courses))))
-
-    def _average_round(self, course: Course) -> float:
-        rolled = course.conditions.chances(AS_ROLLED)
-        solved = solve_holes(course.holes, AVERAGE_CARD[None], list(rolled), self.game.charts)
-        return list(rolled.values()) @ dist.mean(solved.strokes[0]).sum(axis=1)
+        self.average_round = float(np.mean([tour_means(course, game).sum() for course in courses]))
 
     @property
     def usual_venue(self) -> Venue:

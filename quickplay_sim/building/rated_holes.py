@@ -124,11 +124,16 @@ def _rated(holes: StandardHoles, course: Course) -> StandardHoles:
     return changed(least_squares(lambda change: index_misses(changed(change), course), [0.0, 0.0]).x)
 
 
-def as_on_tour(holes: StandardHoles, course: Course, game: ShotByShot) -> StandardHoles:
-    """Return the holes on which the tour's average golfer scores as in the shot-by-shot game."""
+def tour_means(course: Course, game: ShotByShot) -> np.ndarray:
+    """Return what the tour's average golfer takes on each hole in the shot-by-shot game."""
     chances = course.conditions.chances(AS_ROLLED)
     solved = solve_holes(course.holes, AVERAGE_CARD[None], list(chances), game.charts)
-    return holes.averaging(list(chances.values()) @ dist.mean(solved.strokes[0]), TOUR_AVERAGE, chances)
+    return list(chances.values()) @ dist.mean(solved.strokes[0])
+
+
+def as_on_tour(holes: StandardHoles, course: Course, game: ShotByShot) -> StandardHoles:
+    """Return the holes on which the tour's average golfer scores as in the shot-by-shot game."""
+    return holes.averaging(tour_means(course, game), TOUR_AVERAGE, course.conditions.chances(AS_ROLLED))
 
 
 def is_laid_out(course: Course) -> bool:
