@@ -12,13 +12,13 @@ from quickplay_sim.checking.ratings import Pairing, fit_ratings
 from quickplay_sim.checking.references.base import Evidence, Pool, Reference
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.golfers import Golfers
+from quickplay_sim.domain.holes import FULL_ROUND
 from quickplay_sim.domain.notices import Code, once_each
 from quickplay_sim.domain.results import Inputs
 from quickplay_sim.domain.text import counted
 from quickplay_sim.games.golf import Game
 from quickplay_sim.scoring.study import Study
 
-FULL_ROUND = 18  # holes, to which courses of different lengths are scaled
 RANGE = {"qp_low": "Int64", "qp_high": "Int64"}
 
 
