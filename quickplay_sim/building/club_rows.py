@@ -29,8 +29,8 @@ def runs_to(course: Course, highest: int) -> bool:
     return rise > 0 and all(spans[0].low == 1 and spans[-1].high == highest for _, spans in columns)
 
 
-def cell_means(course: Course, chances: Mapping[Combination, float], ratings: np.ndarray, power: int = 1) -> np.ndarray:
-    """Return the mean of a power of the score, by hole, rating, column and reading less 1.
+def cell_moments(course: Course, chances: Mapping[Combination, float], ratings: np.ndarray) -> np.ndarray:
+    """Return the mean score and the mean square, each by hole, rating, column and reading less 1.
 
     The cards must all run from 1 to one reading.
     """
@@ -38,10 +38,12 @@ def cell_means(course: Course, chances: Mapping[Combination, float], ratings: np
     for hole, card in zip(course.holes, course.cards):
         spans += [(span, hole.par) for column in card.columns for span in column]
     cells = Cells([(span.cell, par) for span, par in spans], list(chances))
-    if_passed, if_failed = outcomes(cells) @ np.arange(cells.width) ** power @ list(chances.values())
-    by_span = np.where(ratings[:, None] < cells.asks, if_failed, if_passed)
-    by_reading = by_span.repeat([len(span.readings) for span, _ in spans], axis=1)
-    return by_reading.reshape(len(ratings), len(course.holes), len(COLUMNS), -1).swapaxes(0, 1)
+    scores = outcomes(cells)
+    moments = np.stack([scores @ np.arange(cells.width) ** power @ list(chances.values()) for power in (1, 2)], axis=1)
+    if_passed, if_failed = moments[:, :, None]
+    by_span: np.ndarray = np.where(ratings[:, None] < cells.asks, if_failed, if_passed)
+    by_reading = by_span.repeat([len(span.readings) for span, _ in spans], axis=-1)
+    return by_reading.reshape(2, len(ratings), len(course.holes), len(COLUMNS), -1).swapaxes(1, 2)
 
 
 def _holes_like_cards(course: Course) -> StandardHoles:
@@ -52,7 +54,7 @@ def _holes_like_cards(course: Course) -> StandardHoles:
     a_cell = 1 / (len(course.holes) * len(COLUMNS) * WORST_READING * STROKES_A_PLACE)
     letters = {each: cells[each] * (a_cell if each.islower() else -a_cell) for each in course.conditions.letters}
     no_letter = {_NO_LETTER: 1.0}
-    means = cell_means(course, no_letter, np.array([AVERAGE_RATING])).mean(axis=(1, 2, 3))
+    means = cell_moments(course, no_letter, np.array([AVERAGE_RATING]))[0].mean(axis=(1, 2, 3))
     return StandardHoles(course.pars, np.zeros(len(means)), letters).averaging(means, TOUR_AVERAGE, no_letter)
 
 

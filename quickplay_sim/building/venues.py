@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from quickplay_sim.building.club_rows import cell_means, runs_to, with_club_rows
+from quickplay_sim.building.club_rows import cell_moments, runs_to, with_club_rows
 from quickplay_sim.building.rated_holes import USUAL_COURSE, as_on_tour, is_laid_out, places_of, standard_holes
 from quickplay_sim.building.standard import LADDER, PLACES, StandardHoles, Throwers
 from quickplay_sim.domain import distribution as dist
@@ -41,8 +41,7 @@ class Venue:
     def of_cards(cls, course: Course, conditions: Conditions = AS_ROLLED) -> "Venue":
         """Make the venue of a course whose hole cards have the club's rows."""
         chances = course.conditions.chances(conditions)
-        means = cell_means(course, chances, RATINGS)
-        squares = cell_means(course, chances, RATINGS, power=2)
+        means, squares = cell_moments(course, chances, RATINGS)
         variances = _for_ladder(squares) - _for_ladder(means) ** 2
         return cls(course.title, 18 * means.mean(axis=0), variances.mean(axis=0))
 
