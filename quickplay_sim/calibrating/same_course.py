@@ -54,8 +54,9 @@ def starting_point(study: Study, request: Request, *, is_shipped: bool) -> tuple
     bare = replace(course, holes=tuple(replace(hole, card=None) for hole in course.holes), sources=())
     if course.has_shots and not shots_gaps(course, golfers):
         return bare, request
-    is_our_scale = runs_to(course, WORST_READING) or runs_to(course, WORST_CLUB_READING)
-    needs_rows = golfers.has_club_cards and runs_to(course, WORST_READING)
+    is_tour_scale = runs_to(course, WORST_READING)
+    is_our_scale = is_tour_scale or runs_to(course, WORST_CLUB_READING)
+    needs_rows = golfers.has_club_cards and is_tour_scale
     if _has_new_figures(study, request) and not (needs_rows and course.sources):
         return bare, request
 
