@@ -41,7 +41,6 @@ CoursesLike: TypeAlias = CourseLike | Iterable[CourseLike]
 TablesOfScores: TypeAlias = TableLike | Iterable[TableLike] | None
 ALL = "all"
 AT_ONCE = 2  # courses. More threads would mostly wait for the interpreter, and each holds about 100 MB.
-_OF_ANOTHER_COURSE = "course is not "  # how a table's reader words it
 
 
 def _one_or_more(value: object) -> list[Any]:
@@ -129,10 +128,7 @@ def _merge_rows_left_out(accounts: Sequence[Account]) -> None:
     for same_table in grouped(accounts, lambda account: (account.where, account.kind)).values():
         if len(same_table) == 1:
             continue
-        others = [
-            {row for row, cause in account.left_out.items() if cause.startswith(_OF_ANOTHER_COURSE)}
-            for account in same_table
-        ]
+        others = [account.of_other_courses for account in same_table]
         for account, rows in zip(same_table, others):
             account.left_out = {row: cause for row, cause in account.left_out.items() if row not in rows}
         same_table[0].left_out |= dict.fromkeys(set.intersection(*others), "course is none of these")

@@ -127,6 +127,7 @@ class Account:
     expected: set[int] = field(default_factory=set)  # unused columns that we wrote ourselves, and need no notice
     unwanted: set[int] = field(default_factory=set)  # columns that the user left out
     left_out: dict[int, str] = field(default_factory=dict)  # rows of data, with their causes
+    of_other_courses: set[int] = field(default_factory=set)  # the rows that were left out for that cause
     loose: list[tuple[int, str]] = field(default_factory=list)  # text outside the table, by row
     keeps_own_columns: bool = False
     picks: set[Pick] = field(default_factory=set)  # those that applied to it

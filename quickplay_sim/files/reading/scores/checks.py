@@ -61,7 +61,10 @@ def _keep_matching(table: Table, column: str, names: Sequence[str], course: Cour
         if len(matching) != 1:
             raise _several_courses(table, column, names, course)
         wanted = ("", header_key(matching[0]))
-        table.keep(lambda row: header_key(row.text(column)) in wanted, f"{column} is not {matching[0]}")
+        for row in table.take_rows(lambda row: header_key(row.text(column)) not in wanted):
+            row.leave_out(f"{column} is not {matching[0]}")
+            if column == "course":
+                table.account.of_other_courses.update(row.numbers)
     elif not matching and column == "course":
         if course.own_title:
             cause = f"the scores are from {names[0]}, which is not {course.own_title}. If it is that course, say so"
