@@ -46,7 +46,8 @@ def read_stroke_index(sources: Sequence[HoleFigures], numbers: Sequence[int], co
     if not given:
         return ()
     row, columns = sources[0]
-    faults = list(stroke_index_faults({number: given.get(number) for number in numbers}))
+    how = f"{row.text('golfer')} is read as the stroke index, and " if wording.heading_of(row.text("golfer")) else ""
+    faults = [(hole, how + why) for hole, why in stroke_index_faults({hole: given.get(hole) for hole in numbers})]
     if course and course.holes[0].stroke_index:  # which also serves the holes that are yet to be listed
         ours = {number: hole.stroke_index or 0 for number, hole in zip(numbers, course.holes)}
         cause = "hole {} has stroke index {} here, and {} on {}: are these scores from another course?"

@@ -21,9 +21,9 @@ _TEAM = re.compile(r"team \S+|.+ team", re.I)
 _PLAINLY_A_SIDE = re.compile(r"\b(?:team|side|pair|(?:best|better|low)[ -]?ball|4bbb)\b", re.I)
 _OF_A_BET = (
     "nett? points pts stableford putts skins? match status results? standing nassau press(es)? money winner won "
-    "carry(over)?s? received dots"
+    "carry(over)?s? received dots shots"
 )
-_AROUND_THOSE = "scores? holes? strokes shots running totals? play gross front back overall s h[0-9]+"
+_AROUND_THOSE = "scores? holes? strokes running totals? play gross front back overall s h[0-9]+"
 LARGEST_SIDE = 4
 LARGEST_DAY = 200  # rows: sides with names of their own are looked for in a league, and not in a larger field
 TELLING_HOLES = 9  # on fewer, a golfer's card may well be the best of their neighbours' by chance
@@ -123,8 +123,15 @@ def _keeps_the_bet(label: str, names: Sequence[str]) -> bool:
     return bool(of_a_bet) and words - of_a_bet <= {word for name in names if name != label for word in _words(name)}
 
 
+def _counts_strokes_received(row: Row, holes: Sequence[str]) -> bool:
+    """Return whether a row has only ones and twos, and more ones than any golfer could score."""
+    numbers = [number for number in map(row.whole, holes) if number]
+    return numbers.count(1) > 1 and max(numbers) <= 2
+
+
 def keep_the_bets_golfers(table: Table, holes: Sequence[str], golfers: Golfers | None) -> None:
-    """Leave out the rows that their labels show are not golfers'. Scores alone could show it by chance."""
+    """Leave out the rows that are not golfers'. A side goes by its label, since scores may match by chance."""
+    table.keep(lambda row: not _counts_strokes_received(row, holes), "ones and twos, which are not scores")
     names = table.values("golfer")
     labels = [name for name in names if name not in (golfers or ())]
     others = _made_of_names(labels, names) | {label for label in labels if _keeps_the_bet(label, names)}

@@ -119,6 +119,11 @@ def test_a_golfer_who_has_the_better_ball_by_chance_is_kept():
     assert "John Ball is read as a golfer" in notices[-1].message
 
 
+def test_rows_of_strokes_received_are_not_golfers():
+    scorecards, _ = read("golfer,1,2,3\nAnn,2,1,0\nStrokes,1,0,1\nBob,4,4,5\nShots,0,1,0\n")
+    assert strokes(scorecards) == {"Ann": (2, 1), "Bob": (4, 4, 5)}
+
+
 def test_a_stroke_index_is_kept_without_pars():
     scorecards, _ = read("golfer,h1,h2,h3\nSI,2,3,1\nAnn,4,4,4\nHcp,1,0,1\n")
     assert (scorecards.own_course, scorecards.stroke_index) == (None, (2, 3, 1))
