@@ -40,8 +40,9 @@ def cell_moments(course: Course, chances: Mapping[Combination, float], ratings: 
     cells = Cells([(span.cell, par) for span, par in spans], list(chances))
     scores = outcomes(cells)
     moments = np.stack([scores @ np.arange(cells.width) ** power @ list(chances.values()) for power in (1, 2)], axis=1)
-    if_passed, if_failed = moments[:, :, None]
-    by_span: np.ndarray = np.where(ratings[:, None] < cells.asks, if_failed, if_passed)
+    if_passed = moments[0, :, None]
+    if_failed = moments[1, :, None]
+    by_span = np.where(ratings[:, None] < cells.asks, if_failed, if_passed)
     by_reading = by_span.repeat([len(span.readings) for span, _ in spans], axis=-1)
     return by_reading.reshape(2, len(ratings), len(course.holes), len(COLUMNS), -1).swapaxes(1, 2)
 
