@@ -6,7 +6,9 @@ from dataclasses import dataclass, fields
 from typing import Any, Self
 
 from quickplay_sim.api.reading import GolfersLike, Reading
+from quickplay_sim.api.strokes import notices_of_rating
 from quickplay_sim.contests.events.corrections import Correction
+from quickplay_sim.contests.events.event import Event
 from quickplay_sim.domain import given, typed
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Golfers, Names
@@ -63,12 +65,12 @@ class TableArguments:
             return [Notice(Code.ARGUMENT_NOT_USED, name="correct", why="no scorecard differs from a saved one")]
         return []
 
-    def notices_of_not_saving(self, code: Code, *, finished: bool) -> list[Notice]:
+    def notices_of_not_saving(self, code: Code, *, finished: bool, has_grown: bool = False) -> list[Notice]:
         """Warn if there is something to go on with, or if the resumed file lacks what was entered."""
         if self.resume is None:
             return [] if finished else [Notice(code, file=None)]
         has_entries = self.scores is not None or given.several(self.withdraw) or given.several(self.table)
-        return [Notice(code, file=str(self.resume))] if has_entries else []
+        return [Notice(code, file=str(self.resume))] if has_entries or has_grown else []
 
     @contextlib.contextmanager
     def saving(self, save: PathLike | None, force: bool) -> Iterator[Output | None]:
@@ -87,6 +89,10 @@ class TableArguments:
 def require_same_seed(what: str, saved: int, asked: int | None) -> None:
     if asked is not None and asked != saved:
         raise InputError(f"the saved {what}'s seed cannot change from {saved} to {asked}")
+
+
+def notices_of_ratings(events: Iterable[Event]) -> list[Notice]:
+    return [notice for each in events for notice in notices_of_rating(each.handicaps.values(), each.field.course)]
 
 
 def notices_of_guests(guests: Iterable[str], named: Collection[str], golfers: Golfers) -> list[Notice]:

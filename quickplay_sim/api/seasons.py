@@ -1,21 +1,25 @@
 """One season, and what many come to."""
 
+from collections.abc import Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from quickplay_sim.api.arguments import Running, simulated
-from quickplay_sim.api.entering import TableArguments, notices_of_guests, require_same_seed
+from quickplay_sim.api.entering import TableArguments, notices_of_guests, notices_of_ratings, require_same_seed
 from quickplay_sim.api.reading import GolfersLike, PicksLike, Reading, course_for, require_their_own_golfers
-from quickplay_sim.contests.seasons import entries, odds
+from quickplay_sim.api.strokes import with_stroke_index
+from quickplay_sim.contests.seasons import adding, entries, odds
 from quickplay_sim.contests.seasons.prizes import Prizes
 from quickplay_sim.contests.seasons.result import SeasonResult, play_season
-from quickplay_sim.contests.seasons.season import Season
+from quickplay_sim.contests.seasons.season import Scheduled, Season
 from quickplay_sim.domain import given
+from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import Advice, Fault, InputError
 from quickplay_sim.domain.golfers import Golfers, Names
 from quickplay_sim.domain.notices import Code, Notice
+from quickplay_sim.domain.text import grouped
 from quickplay_sim.files.reading.frames import frame_sheet
 from quickplay_sim.files.reading.schedules import read_prizes, read_schedule
 from quickplay_sim.files.reading.scores.builder import ScoresFor
@@ -23,6 +27,7 @@ from quickplay_sim.files.reading.sheets import Sheet, is_folder
 from quickplay_sim.files.saved.seasons import load_season, save_season
 from quickplay_sim.files.shipped import DEFAULT_GOLFERS, DEFAULT_SEASON, SEASON_GOLFERS, locate, shipped
 from quickplay_sim.files.sources import PathLike, TableLike, path_of, source_of
+from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.sampling.dice import settle_seed
 from quickplay_sim.sampling.runner import Progress, Runner
 
@@ -47,7 +52,7 @@ def _from_here(fault: Fault, schedule: Path | Sheet) -> Fault:
 
 
 def _require_playable(season: Season, schedule: Path | Sheet, golfers_asked: GolfersLike, golfers: Golfers) -> None:
-    for fixture in season.fixtures:
+    for fixture in season.fixtures[season.done :]:
         try:
             require_their_own_golfers(fixture.event.field.course, golfers_asked, golfers)
             fixture.event.field.require_playable()
@@ -55,6 +60,33 @@ def _require_playable(season: Season, schedule: Path | Sheet, golfers_asked: Gol
             heading = Fault(f"{fixture.name} cannot be played", season.name)
             faults = (_from_here(fault, schedule) for fault in error.faults)
             raise InputError(heading, *faults, advice=error.advice) from None
+
+
+def _is_saved_as(saved: Course, course: Course) -> bool:
+    """Say whether a saved course is this one, apart from a stroke index that was filled in."""
+    holes = tuple(replace(hole, stroke_index=None) for hole in saved.holes)
+    return saved.name == course.name and course in (saved, replace(saved, holes=holes))
+
+
+def _with_courses_ready(
+    events: Sequence[Scheduled], golfers: Golfers, saved: Sequence[Course]
+) -> tuple[list[Scheduled], list[Notice]]:
+    """Make each course ready for these golfers, and for net play where it has any. A season keeps each one once."""
+    ready = {}
+    notices = []
+    for key, on_course in grouped(events, lambda each: id(each.course)).items():
+        course = course_for(on_course[0].course, golfers)
+        course = next((each for each in reversed(saved) if _is_saved_as(each, course)), course)
+        if any(each.rules.net for each in on_course):
+            course, of_index = with_stroke_index(course, golfers, QUICK_PLAY)
+            notices += of_index
+        ready[key] = course
+    return [each._replace(course=ready[id(each.course)]) for each in events], notices
+
+
+def _in_a_seasons_terms(notice: Notice) -> Notice:
+    """A season is made net by its schedule, and not by an argument."""
+    return Notice(notice.code, **notice.data, in_season=True) if notice.code is Code.HANDICAPS_NOT_USED else notice
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,35 +97,54 @@ class _SeasonArguments(TableArguments):
     prizes: TableLike | None
     event: str | None
 
-    def _new(self, seed: int) -> tuple[Season, list[Notice]]:
-        reading = self.reading
-        name, source = _schedule_source(self.schedule)
-        asked = SEASON_GOLFERS.get(name, DEFAULT_GOLFERS) if self.golfers is None else self.golfers
-        golfers = reading.golfers(asked)
-        picks = reading.picks(last=self.scores is None)
+    def _scheduled(
+        self, source: Path | Sheet, golfers: Golfers, saved: Season | None = None
+    ) -> tuple[list[Scheduled], Golfers, list[Notice]]:
+        """Read the schedule. Return its events, and the cards of the set, of its entrants and of a saved season."""
+        picks = self.reading.picks(last=self.scores is None)
+        guests = self.table_golfers + (saved.table_golfers if saved else [])
+        visitors = [card for card in saved.golfers if card.name not in golfers] if saved else []
         try:
-            events, with_entrants = read_schedule(source, golfers, reading.log, picks, self.table_golfers)
+            events, cards = read_schedule(source, golfers, self.reading.log, picks, guests, visitors)
         except InputError as error:
             if self.golfers is None and any("has no golfer" in fault.cause for fault in error.faults):
                 raise InputError(*error.faults, advice=Advice.GIVE_GOLFERS) from None
             raise
-        courses = {id(each.course): each.course for each in events}  # a season keeps each course once
-        courses = {key: course_for(course, golfers) for key, course in courses.items()}
-        events = [each._replace(course=courses[id(each.course)]) for each in events]
         if self.week is not None:
             events = [each._replace(rules=replace(each.rules, week=self.week)) for each in events]
-        prizes = Prizes() if self.prizes is None else read_prizes(source_of("prizes", self.prizes), reading.log)
-        season = Season.start(name, events, with_entrants or golfers, prizes, seed)
-        _require_playable(season, source, asked, golfers)
-        return season, []
+        courses = [each.event.field.course for each in saved.fixtures] if saved else []
+        events, notices = _with_courses_ready(events, golfers, courses)
+        return events, cards or golfers, notices
 
-    def _resumed(self) -> tuple[Season, list[Notice]]:
-        season = load_season(path_of("resume", self.resume))
+    def _new(self, seed: int) -> tuple[Season, list[Notice]]:
+        name, source = _schedule_source(self.schedule)
+        asked = SEASON_GOLFERS.get(name, DEFAULT_GOLFERS) if self.golfers is None else self.golfers
+        golfers = self.reading.golfers(asked)
+        events, cards, notices = self._scheduled(source, golfers)
+        prizes = Prizes() if self.prizes is None else read_prizes(source_of("prizes", self.prizes), self.reading.log)
+        season = Season.start(name, events, cards, prizes, seed).with_members(golfers)
+        _require_playable(season, source, asked, golfers)
+        return season, notices
+
+    def _lengthened(self, season: Season) -> tuple[Season, list[Notice]]:
+        name, source = _schedule_source(self.schedule)
+        given_set = season.members if self.golfers is None else self.reading.golfers(self.golfers)
+        golfers, of_cards = adding.with_newer_cards(season, given_set)
+        events, cards, of_courses = self._scheduled(source, golfers, season)
+        season, of_events = adding.with_schedule(replace(season, golfers=cards).with_members(golfers), events, name)
+        _require_playable(season, source, golfers, golfers)
+        return season, of_events + of_cards + of_courses
+
+    def _resumed(self, season: Season) -> tuple[Season, list[Notice]]:
         weeks = {fixture.event.rules.week for fixture in season.fixtures}
         if self.week is not None and weeks != {given.truth("week", self.week)}:
             raise InputError("a saved season keeps its rule of the week, on or off, as it began")
-        names_files = any(source is not None for source in (self.schedule, self.golfers, self.prizes))
-        return season, [Notice(Code.SAVED_SEASON_USED)] if names_files else []
+        season, notices = (season, []) if self.schedule is None else self._lengthened(season)
+        if self.golfers is not None and self.schedule is None:
+            notices.append(Notice(Code.SAVED_SEASON_USED, what="cards"))
+        if self.prizes is not None:
+            notices.append(Notice(Code.SAVED_SEASON_USED, what="prizes"))
+        return season, notices
 
     def _with_scores(self, season: Season) -> tuple[Season, list[Notice]]:
         if self.scores is None:
@@ -101,23 +152,33 @@ class _SeasonArguments(TableArguments):
             if self.event is not None:
                 raise InputError("an event is named only to say what scorecards are for, and none are given")
             return season, self.notices_of_corrections([])
-        scorecards = self.reading.scorecards(self.scores, ScoresFor(takes_parts=True))
+        rules = [fixture.event.rules for fixture in season.fixtures]
+        net = any(each.net for each in rules)
+        use = ScoresFor(takes_parts=True, net=net, takes_pick_ups=any(each.scoring.is_by_points for each in rules))
+        scorecards = self.reading.scorecards(self.scores, use)
         scorecards.require_order()
         if self.event is not None:
             scorecards = entries.for_event(scorecards, given.text("the event", self.event))
         scorecards, of_repeats = entries.without_repeats(season, scorecards, correct=self.corrects)
+        of_handicaps = entries.notices_of_handicaps(season, scorecards, correct=self.corrects)
         season, corrections = entries.entered(season, scorecards, correct=self.corrects)
-        return season, of_repeats + self.notices_of_corrections(corrections)
+        return season, of_repeats + of_handicaps + self.notices_of_corrections(corrections)
 
     def season(self, seed: int) -> tuple[Season, list[Notice]]:
         """Return the season with all that was entered. A saved season keeps its own seed."""
-        season, notices = self._new(seed) if self.resume is None else self._resumed()
+        saved = None if self.resume is None else load_season(path_of("resume", self.resume))
+        season, notices = self._resumed(saved) if saved else self._new(seed)
         known = set(season.names)
         season = entries.at_the_table(season, self.table_golfers)
         guests = [name for name in season.table_golfers if name not in known and name not in season.golfers]
         season, of_scores = self._with_scores(season)
         notices += notices_of_guests(guests, guests, season.golfers) + of_scores
-        return entries.withdrawn(season, self.withdrawals), notices
+        season = entries.withdrawn(season, self.withdrawals)
+        entries.require_handicaps(season)
+        self.reading.log.remarks = list(map(_in_a_seasons_terms, self.reading.log.remarks))
+        as_saved = {each.name: each.event.handicaps for each in saved.fixtures} if saved else {}
+        newly_rated = [each.event for each in season.fixtures if each.event.handicaps != as_saved.get(each.name)]
+        return season, notices + notices_of_ratings(newly_rated)
 
 
 def season(
@@ -146,9 +207,11 @@ def season(
     Parameters
     ----------
     schedule : str, path or DataFrame, optional
-        ``event, course``, and perhaps ``date, rounds, cut, purse, points, field``. By default, the shipped ``"2024"``.
+        ``event, course``, and perhaps ``date, rounds, cut, purse, points, field, scoring, net, allowance``. By default,
+        the shipped ``"2024"``. With `resume`, the events that are new are added to the saved season.
     golfers : optional
         As `load_golfers` takes them. A shipped schedule has its own, and any other has ``"tour-2024"`` by default.
+        With `resume` and `schedule`, they may bring new golfers and newer handicaps.
     prizes : path or DataFrame, optional
         ``place, share`` in percent, and perhaps ``points``. By default, the tour's.
     week : bool, optional
@@ -203,7 +266,9 @@ def season(
         if output:
             save_season(result.season, output)
         else:
-            notices += arguments.notices_of_not_saving(Code.SEASON_NOT_SAVED, finished=result.season.finished)
+            has_grown = schedule is not None and all(each.code is not Code.NO_NEW_EVENT for each in notices)
+            finished = result.season.finished
+            notices += arguments.notices_of_not_saving(Code.SEASON_NOT_SAVED, finished=finished, has_grown=has_grown)
     return reading.noted(replace(result, saved=str(save) if output else None), *notices)
 
 

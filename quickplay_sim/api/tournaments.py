@@ -33,6 +33,9 @@ def tournament(
     event_rounds: int | None = None,
     cut: int | None = None,
     week: bool | None = None,
+    scoring: str | None = None,
+    net: bool | None = None,
+    allowance: float | str | None = None,
     field: TableLike | None = None,
     shots: Names = None,
     table: Names = None,
@@ -66,8 +69,14 @@ def tournament(
         After two rounds, so many and ties go on: 60 by default, and 0 for no cut.
     week : bool, optional
         Throw a die for the week, which may make the whole event easy or hard.
+    scoring : {"stroke", "stableford", "modified-stableford"}, optional
+        Stroke play by default. In Stableford, the most points win.
+    net : bool, optional
+        Give strokes from the ``handicap`` of each golfer's scorecards, or else of the field, or else of their card.
+    allowance : float, optional
+        The percentage of each handicap that counts in a net event: 95 by default.
     field : path or DataFrame, optional
-        Who plays: a list of names, or a table with a column of golfers and perhaps ``plays as``.
+        Who plays: a list of names, or a table with a column of golfers and perhaps ``plays as`` and ``handicap``.
     shots : str or a collection of str, optional
         Golfers who play shot by shot while the others Quick Play.
     table : str or a collection of str, optional
@@ -133,6 +142,9 @@ def tournament_odds(
     event_rounds: int | None = None,
     cut: int | None = None,
     week: bool | None = None,
+    scoring: str | None = None,
+    net: bool | None = None,
+    allowance: float | str | None = None,
     field: TableLike | None = None,
     shots: Names = None,
     table: Names = None,
@@ -152,7 +164,7 @@ def tournament_odds(
 
     Parameters
     ----------
-    course, golfers, golfer, conditions, game, event_rounds, cut, week, field
+    course, golfers, golfer, conditions, game, event_rounds, cut, week, scoring, net, allowance, field
         As for `tournament`.
     shots, table, scores, correct, withdraw, resume
         Likewise. Nothing is saved.

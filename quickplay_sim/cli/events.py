@@ -26,6 +26,10 @@ _at_the_table = o.together(
     o.whole("--event-rounds", "Rounds in the event. Default: 4."),
     o.whole("--cut", "After two rounds, so many and ties go on; 0 is no cut. Default: 60."),
     _week,
+    click.option(
+        "--scoring", metavar="stroke|stableford|modified-stableford", help="What decides it. Default: stroke."
+    ),
+    o.handicaps,
     click.option("--field", metavar="FILE", help="Who plays: a list of names. Default: the whole set."),
     o.shots,
     _at_the_table,
@@ -42,6 +46,7 @@ _at_the_table = o.together(
 def tournament(**arguments: Any) -> Any:
     """Play one event, or find the field's odds over many."""
     o.without_default_cards(arguments)  # a saved event has its own
+    arguments["net"] = arguments["net"] or None
     one_event = {name: arguments.pop(name) for name in ("through", "save", "force", "scorecards")}
     many = {name: arguments.pop(name) for name in ("events", "precision", "ties_in_full", "workers", "scheduler")}
     if many["events"] is not None or many["precision"] is not None:

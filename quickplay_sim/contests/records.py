@@ -2,6 +2,8 @@
 
 Every finished round counts, even if the golfer then missed the cut or withdrew. Playoff holes do not. Scores are
 compared by par, and only with those over as many holes. All who tie for a record hold it.
+
+Records are gross, unless they name a format. A score that covers a hole which was not played out sets no gross record.
 """
 
 from collections import Counter
@@ -12,9 +14,10 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from quickplay_sim.contests.events.event import Event
+from quickplay_sim.contests.events.event import Event, EventRules
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.holes import Hole
+from quickplay_sim.domain.records import PICKED_UP
 from quickplay_sim.domain.text import grouped
 
 NINE = 9
@@ -22,6 +25,7 @@ T = TypeVar("T")
 
 
 class Kind(Enum):
+    BEST_ROUND = auto()  # in net strokes or in points
     LOW_ROUND = auto()
     FEWEST_STROKES = auto()  # in a round, where an easier par makes that another round than the low one
     LOW_TOTAL = auto()
@@ -29,7 +33,7 @@ class Kind(Enum):
     LOW_NINE = auto()
     MOST_BIRDIES = auto()
     LARGEST_MARGIN = auto()
-    BEST_COMEBACK = auto()  # strokes behind the leader before the last round
+    BEST_COMEBACK = auto()  # how far behind the leader before the last round
     MOST_WINS = auto()
     BEST_AVERAGE = auto()
     HOLES_IN_ONE = auto()
@@ -55,6 +59,7 @@ class Record(NamedTuple):
     feats: list[Feat]
     holes: int | None = None  # in a round, if the events differ in that
     rounds: int | None = None  # in a low total, or the fewest that a best average needs
+    rules: EventRules | None = None  # of an event in its format, if it is in that format's units
 
 
 class HoleAverage(NamedTuple):
@@ -73,6 +78,9 @@ class _Card(NamedTuple):
     holes: tuple[Hole, ...]
     strokes: tuple[int, ...]
     to_par: list[int]  # by hole
+
+    def is_played_out(self, first: int = 0, count: int | None = None) -> bool:
+        return PICKED_UP not in self.strokes[first:][:count]
 
     def whole(self) -> Feat:
         return Feat(self.golfer, sum(self.to_par), sum(self.strokes), self.event, self.round)
@@ -121,7 +129,8 @@ def _low_totals(cards: list[_Card], events: Sequence[Event]) -> Iterator[Record]
     for (place, golfer), played in grouped(cards, lambda card: (card.event, card.golfer)).items():
         if 1 < len(played) == events[place].rules.rounds:
             to_par = sum(sum(card.to_par) for card in played)
-            totals.setdefault(len(played), []).append(Feat(golfer, to_par, events[place].total(golfer), place))
+            strokes = sum(sum(card.strokes) for card in played)
+            totals.setdefault(len(played), []).append(Feat(golfer, to_par, strokes, place))
     for rounds in sorted(totals, reverse=True):
         yield from _low_scores(totals[rounds], Kind.LOW_TOTAL, Kind.FEWEST_IN_TOTAL, rounds)
 
@@ -139,14 +148,30 @@ def _best_average(cards: list[_Card]) -> Record:
     return Record(Kind.BEST_AVERAGE, _lowest(averages), rounds=needed)
 
 
+def _best_rounds(cards: list[_Card], events: Sequence[Event]) -> Iterator[Record]:
+    """Find the most points, or the lowest net score to par, in each format that has them."""
+    for played in grouped(cards, lambda card: events[card.event].rules.format).values():
+        rules = events[played[0].event].rules
+        if rules.is_gross_stroke_play:
+            continue
+        feats = []
+        for card in played:
+            event = events[card.event]
+            score = event.round_scores[card.round - 1][card.golfer]
+            feats.append(Feat(card.golfer, event.scorer.to_par(score, 1), score, card.event, card.round))
+        yield Record(Kind.BEST_ROUND, _lowest(feats), rules=rules)
+
+
 def _round_records(cards: list[_Card], events: Sequence[Event]) -> Iterator[Record]:
     """Find the records among rounds of one length."""
-    yield from _low_scores([card.whole() for card in cards], Kind.LOW_ROUND, Kind.FEWEST_STROKES)
-    yield from _low_totals(cards, events)
+    played_out = [card for card in cards if card.is_played_out()]
+    yield from _best_rounds(cards, events)
+    yield from _low_scores([card.whole() for card in played_out], Kind.LOW_ROUND, Kind.FEWEST_STROKES)
+    yield from _low_totals(played_out, events)
     birdies = (Feat(card.golfer, card.to_par.count(-1), event=card.event, round=card.round) for card in cards)
     yield Record(Kind.MOST_BIRDIES, _most(birdies))
-    if len(events) > 1:
-        yield _best_average(cards)
+    if len(events) > 1 and played_out:
+        yield _best_average(played_out)
 
 
 def _low_nine(cards: list[_Card]) -> list[Feat]:
@@ -154,20 +179,27 @@ def _low_nine(cards: list[_Card]) -> list[Feat]:
     in_nines = [card for card in cards if len(card.holes) % NINE == 0]
     if all(len(card.holes) == NINE for card in in_nines):
         return []
-    return _lowest(card.part(first, NINE) for card in in_nines for first in range(0, len(card.holes), NINE))
+    nines = ((card, first) for card in in_nines for first in range(0, len(card.holes), NINE))
+    return _lowest(card.part(first, NINE) for card, first in nines if card.is_played_out(first, NINE))
+
+
+def _margin_records(events: Sequence[tuple[int, Event]]) -> Iterator[Record]:
+    """Find the records of winners in one format. Each event comes with its place among them all."""
+    margins = []
+    comebacks = []
+    for place, event in events:
+        for winner in event.leaders if event.finished else ():
+            if others := [event.rank(name) for name in event.playing if name != winner]:
+                margins.append(Feat(winner, min(others) - event.rank(winner), event=place))
+            before_last = {name: event.rank(name, len(event.rounds) - 1) for name in event.rounds[-1].strokes}
+            comebacks.append(Feat(winner, before_last[winner] - min(before_last.values()), event=place))
+    yield Record(Kind.LARGEST_MARGIN, _most(margins), rules=event.rules)
+    yield Record(Kind.BEST_COMEBACK, _most(comebacks), rules=event.rules)
 
 
 def _win_records(events: Sequence[Event]) -> Iterator[Record]:
-    margins = []
-    comebacks = []
-    for place, event in enumerate(events):
-        for winner in event.leaders if event.finished else ():
-            if others := [event.total(name) for name in event.playing if name != winner]:
-                margins.append(Feat(winner, min(others) - event.total(winner), event=place))
-            before_last = {name: event.total(name, len(event.rounds) - 1) for name in event.rounds[-1].strokes}
-            comebacks.append(Feat(winner, before_last[winner] - min(before_last.values()), event=place))
-    yield Record(Kind.LARGEST_MARGIN, _most(margins))
-    yield Record(Kind.BEST_COMEBACK, _most(comebacks))
+    for in_format in grouped(enumerate(events), lambda each: each[1].rules.format).values():
+        yield from _margin_records(in_format)
     if len(events) > 1:
         in_standings = takewhile(lambda event: event.finished, events)
         wins = Counter(name for event in in_standings for name in event.leaders)
@@ -208,9 +240,9 @@ def hardest_and_easiest(events: Sequence[Event]) -> tuple[list[HoleAverage], lis
     for on_course in grouped(events, lambda event: (event.field.course.name, *event.field.course.pars)).values():
         course = on_course[0].field.course
         rounds = [strokes for event in on_course for each in event.rounds for strokes in each.strokes.values()]
-        if rounds:
-            to_par = (np.array(rounds) - course.pars).mean(axis=0).tolist()
-            averages += [HoleAverage(course, hole, mean, len(rounds)) for hole, mean in zip(course.holes, to_par)]
+        for hole, strokes in zip(course.holes, np.array(rounds).T):
+            if len(holed := strokes[strokes != PICKED_UP]):
+                averages.append(HoleAverage(course, hole, float((holed - hole.par).mean()), len(holed)))
     hardest = _least(averages, lambda each: -each.to_par)
     if len(hardest) == len(averages):
         return [], []

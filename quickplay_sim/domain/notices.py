@@ -84,7 +84,12 @@ class Code(Choice):
     CORRECTED = auto()
     ALREADY_ENTERED = auto()
     NO_CUT_IN_SHORT_EVENT = auto()
+    ALLOWANCE_NOT_USED = auto()
     SAVED_SEASON_USED = auto()
+    NO_NEW_EVENT = auto()
+    ENTRANTS_UPDATED = auto()
+    SAVED_EVENTS_KEPT = auto()
+    SAVED_GOLFERS_KEPT = auto()
     SEASON_NOT_SAVED = auto()
     # Handicaps and bets on golf
     HANDICAPS_NOT_USED = auto()

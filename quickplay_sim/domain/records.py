@@ -1,6 +1,6 @@
 """What was recorded at a table or on a tour: scorecards, hole scores and golfer statistics."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -18,6 +18,16 @@ MOST_BEYOND_TRIPLE = 3  # strokes that a hole's average may add to each of its w
 FEWEST_A_HOLE = 2.4  # strokes. Even a course of par 3s takes more, and points and putts come to about 2.
 PICKED_UP = 99  # as the strokes on a hole that was not played out, which no net score can reach
 EIGHTEEN_HOLES = 64  # a usual round of this or more is of 18 holes
+
+
+def gross(strokes: Sequence[int]) -> int | None:
+    """Return the strokes taken on these holes, or None if one was not played out."""
+    return None if PICKED_UP in strokes else sum(strokes)
+
+
+def as_written(strokes: int) -> int | str:
+    """Return a hole's strokes as a scorecard has them."""
+    return "X" if strokes == PICKED_UP else strokes
 
 
 @dataclass(frozen=True)

@@ -83,6 +83,13 @@ ADVICE: dict[Advice, Callable[[Terms], str]] = {
     Advice.GIVE_HANDICAPS: lambda terms: (
         f"Add a column handicap to the cards or the scorecards, or give the strokes with {terms.argument('strokes')}."
     ),
+    Advice.GIVE_ENTRANTS_HANDICAPS: lambda terms: (
+        "Add a column handicap to their scorecards, the field or the golfer cards. A card that is lent by "
+        '"plays as" brings none.'
+    ),
+    Advice.ONLY_NEW_EVENTS: lambda terms: (
+        "Give the saved events as they were and the new ones after them, or only the new ones, under new names."
+    ),
     Advice.ADD_NET: lambda terms: f"Add {terms.switch('net')}.",
     Advice.SWEEP_LESS: lambda terms: f"Sweep one course at a time, or fewer {terms.argument('ratings')}.",
 }

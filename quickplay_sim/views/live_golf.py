@@ -9,7 +9,7 @@ from quickplay_sim.contests.seasons.season import Season
 from quickplay_sim.domain.dice import ROLLS
 from quickplay_sim.domain.golfers import COLUMNS, GolferCard
 from quickplay_sim.domain.holes import Hole
-from quickplay_sim.domain.text import listed
+from quickplay_sim.domain.text import counted, listed
 from quickplay_sim.games.golf import Story
 from quickplay_sim.views.blocks import TextTable, show, to_par
 from quickplay_sim.views.cards import golfer_title, shaded_lines
@@ -77,6 +77,15 @@ def scorecards(event: Event, number: int) -> dict[str, tuple[int, ...]]:
     """Return the strokes in a round of each table golfer who plays it."""
     cards = {name: event.strokes_entered(name, number) for name in event.table_golfers}
     return {name: strokes for name, strokes in cards.items() if strokes or name in event.playing}
+
+
+def round_so_far(event: Event, name: str, strokes: tuple[int, ...]) -> tuple[str, bool]:
+    """Word what a golfer's holes count for, and say whether that is better than par."""
+    score = sum(event.scorer.scores(name, strokes))
+    over_par = event.scorer.to_par(score, 0, len(strokes))
+    if event.rules.scoring.is_by_points:
+        return counted(score, "point"), over_par < 0
+    return f"{'net ' if event.rules.net else ''}{to_par(over_par)}", over_par < 0
 
 
 def live_odds(result: OddsResult, event: Event) -> TextTable:

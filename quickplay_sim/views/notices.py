@@ -5,8 +5,10 @@ from functools import partial
 
 from quickplay_sim.domain.errors import Advice
 from quickplay_sim.domain.golfers import WORST_READING
+from quickplay_sim.domain.handicaps import index_text
 from quickplay_sim.domain.holes import FULL_ROUND
 from quickplay_sim.domain.notices import Code, Notice
+from quickplay_sim.domain.records import PICKED_UP, Scorecard
 from quickplay_sim.domain.text import counted, listed, span_text
 from quickplay_sim.views import reading_notices
 from quickplay_sim.views.errors import ADVICE
@@ -61,6 +63,21 @@ def _out_of_order(
     where = f"reading{'s' if len(readings) > 1 else ''} {span_text(readings[0], readings[-1])}"
     sides = " and ".join(f"{side} {other}" for side, other in (("after", before), ("before", after)) if other)
     return f"On hole {hole}, column {column}, {where}: {cell} is out of order, {sides}. It may be a slip."
+
+
+def _as_average(terms: Terms, golfers: Sequence[str], net: bool) -> str:
+    who = f"{listed(golfers)} {'plays' if len(golfers) == 1 else 'play'} any holes still to come"
+    if net:
+        return f"With no card or no handicap yet, {who} to the field's average net score, with no further strokes."
+    return f"With no card, {who} as the field's average golfer."
+
+
+def _correction(old: Scorecard, new: Scorecard) -> str:
+    if old.plays_off and new.plays_off:
+        return f"{new.golfer}'s handicap, from {index_text(old.plays_off.figure)} to {index_text(new.plays_off.figure)}"
+    if PICKED_UP in old.strokes + new.strokes:
+        return f"{new.golfer}'s {new.title}"
+    return f"{new.golfer}'s {new.title}, from {sum(old.strokes)} to {sum(new.strokes)}"
 
 
 WORDINGS: dict[Code, Callable[..., str]] = {
@@ -191,10 +208,7 @@ WORDINGS: dict[Code, Callable[..., str]] = {
     Code.GUESTS_ENTERED: lambda terms, golfer_set, golfers: (
         f"Entered from the table with no card in {golfer_set}: {listed(golfers)}."
     ),
-    Code.GUESTS_PLAY_AS_AVERAGE: lambda terms, golfers: (
-        f"With no card, {listed(golfers)} {'plays' if len(golfers) == 1 else 'play'} any holes still to come as the "
-        "field's average golfer."
-    ),
+    Code.GUESTS_PLAY_AS_AVERAGE: _as_average,
     Code.SAVED_CARDS_USED: lambda terms: (
         "A saved event holds its own course and field, so those given now are not used."
     ),
@@ -204,13 +218,7 @@ WORDINGS: dict[Code, Callable[..., str]] = {
         f"start afresh there in every simulated event: {listed(golfers, 6)}. For odds from the real standings, enter "
         "their scores too."
     ),
-    Code.CORRECTED: lambda terms, corrections: (
-        "Corrected: "
-        + listed(
-            f"{new.golfer}'s {new.title}, from {sum(old.strokes)} to {sum(new.strokes)}" for old, new in corrections
-        )
-        + "."
-    ),
+    Code.CORRECTED: lambda terms, corrections: f"Corrected: {listed(_correction(*each) for each in corrections)}.",
     Code.ALREADY_ENTERED: lambda terms, rows: (
         f"Row {listed(rows)} of the scorecards repeats a round of a finished event, and is taken as that one. If it is "
         "a new round, name its event with "
@@ -219,13 +227,27 @@ WORDINGS: dict[Code, Callable[..., str]] = {
     Code.NO_CUT_IN_SHORT_EVENT: lambda terms, file, event: (
         f"In {file}, the cut of {event} is not used: an event of two rounds or fewer has none."
     ),
-    Code.SAVED_SEASON_USED: lambda terms: (
-        "A saved season holds its own schedule, cards and prizes, so those given now are not used."
+    Code.ALLOWANCE_NOT_USED: lambda terms, file, event: (
+        f"In {file}, the allowance of {event} is not used: it is gross."
+    ),
+    Code.SAVED_SEASON_USED: lambda terms, what: (
+        f"A saved season holds its own {what}, so those given now are not used."
+        + (f" They are read with {terms.argument('schedule')}, for the events to come." if what == "cards" else "")
+    ),
+    Code.NO_NEW_EVENT: lambda terms, file: f"{file} has no event that the saved season lacks, so none is added.",
+    Code.ENTRANTS_UPDATED: lambda terms, events: (
+        f"The field and handicaps are now as given for {listed(events, 6)}, where play has not begun."
+    ),
+    Code.SAVED_EVENTS_KEPT: lambda terms, parts, events: (
+        f"What was saved stands for {listed(events, 6)}, whatever is given now for the {listed(parts)}."
+    ),
+    Code.SAVED_GOLFERS_KEPT: lambda terms, golfers: (
+        f"A golfer keeps one card all season, so only the handicap is taken from the new card of {listed(golfers, 6)}."
     ),
     Code.SEASON_NOT_SAVED: partial(_not_saved, what="season"),
-    Code.HANDICAPS_NOT_USED: lambda terms, file, column: (
-        f"In {file}, the column {column} is not used, since the scores count gross. For strokes from handicaps, add "
-        f"{terms.switch('net')}."
+    Code.HANDICAPS_NOT_USED: lambda terms, file, column, in_season=False: (
+        f"In {file}, the column {column} is not used, since the scores count gross. For strokes from handicaps, "
+        + ("write yes in the schedule's column net." if in_season else f"add {terms.switch('net')}.")
     ),
     Code.NO_COURSE_RATING: lambda terms, course, holes: (
         f"There is no course rating for {course}, so strokes come from the handicap index itself"

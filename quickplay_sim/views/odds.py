@@ -4,6 +4,7 @@ from quickplay_sim.contests.events.odds import MARKETS, TOPS, OddsResult
 from quickplay_sim.domain.text import counted
 from quickplay_sim.views.blocks import Block, TextTable, formatted, show
 from quickplay_sim.views.terms import Terms
+from quickplay_sim.views.tournament import format_text
 
 _SCORES = {"winning_score": "Winning score", "cut_line": "Cut line"}
 _GOLFERS = {
@@ -26,12 +27,14 @@ def golfers(result: OddsResult) -> TextTable:
 
 
 def scores(result: OddsResult) -> str:
+    rules = result.start.rules
+    unit = " in points" if rules.scoring.is_by_points else ", net" if rules.net else ""
     return " ".join(
-        f"{_SCORES[row.score]}: mean {formatted(row.mean, '.2f', row.mean_se)}; {row.low:.0f} to {row.high:.0f} "
-        "in nine events of ten."
+        f"{_SCORES[row.score]}{unit}: mean {formatted(row.mean, '.2f', row.mean_se)}; {row.low:.0f} to "
+        f"{row.high:.0f} in nine events of ten."
         for row in result.scores.itertuples()
     )
 
 
 def blocks(result: OddsResult, terms: Terms) -> list[Block]:
-    return [golfers(result), scores(result)]
+    return [format_text(result.start), golfers(result), scores(result)]

@@ -43,11 +43,17 @@ def money_format(season: Season) -> str:
 
 def _events(result: SeasonResult) -> TextTable:
     events = result.events.assign(to_par=result.events["to_par"].map(to_par))
+    played = [fixture.event for fixture in result.season.fixtures[: len(events)]]
+    if not all(event.rules.is_gross_stroke_play for event in played):
+        scores = [tournament.score_text(event, event.total(event.leaders[0]), event.rules.rounds) for event in played]
+        events = events.drop(columns="to_par").assign(format=[event.rules.format for event in played], score=scores)
     columns = {
         "event": ("Event", ""),
         "course": ("Course", ""),
         "week": ("Week", ""),
+        "format": ("Format", ""),
         "winner": ("Winner", ""),
+        "score": ("Score", ">"),
         "to_par": ("To par", ">"),
         "cut_line": ("Cut", "d"),
         "paid": ("Paid", money_format(result.season)),

@@ -5,7 +5,7 @@ import pandas as pd
 from quickplay_sim.contests.events.event import CUT_AFTER, Event
 from quickplay_sim.contests.events.result import Status, TournamentResult
 from quickplay_sim.contests.week import MOVES_FROM, Week
-from quickplay_sim.domain.choices import GameName
+from quickplay_sim.domain.choices import GameName, Scoring
 from quickplay_sim.domain.text import counted, listed
 from quickplay_sim.views.blocks import Block, TextTable, show, to_par
 from quickplay_sim.views.terms import Terms
@@ -43,11 +43,34 @@ def week_text(event: Event) -> str:
     return f"It is {kind} week: after each par throw two dice, and on {MOVES_FROM} or 12 score a {score} instead."
 
 
+def score_text(event: Event, score: int, rounds: int, holes: int = 0) -> str:
+    """Word a score over so many rounds and further holes, in the event's own units."""
+    if event.rules.scoring.is_by_points:
+        return counted(score, "point")
+    return f"{'net ' if event.rules.net else ''}{score} ({to_par(event.scorer.to_par(score, rounds, holes))})"
+
+
+def format_text(event: Event) -> str:
+    """Say how an event is decided, unless it is gross stroke play."""
+    rules = event.rules
+    if rules.is_gross_stroke_play:
+        return ""
+    text = f"It is {rules.format}" + (f", off {rules.allowance:g}% of handicaps." if rules.net else ".")
+    if event.round_in_play and rules.scoring is Scoring.STABLEFORD:
+        text += " During a round, places go by points against two a hole."
+    return text
+
+
+def total_heading(event: Event) -> str:
+    if event.rules.scoring.is_by_points:
+        return "Points"
+    return "Net" if event.rules.net else "Total"
+
+
 def lead_text(event: Event) -> str:
     done = len(event.rounds)
     leaders = event.leaders
-    total = event.total(leaders[0])
-    score = f"{total} ({to_par(total - done * event.field.course.par)})"
+    score = score_text(event, event.total(leaders[0]), done)
     if not event.finished:
         return f"After round {done} of {event.rules.rounds}, the lead is {score}: {listed(leaders)}."
     playoff = f", after playoff hole {len(event.playoff)}" if event.playoff else ""
@@ -55,7 +78,7 @@ def lead_text(event: Event) -> str:
 
 
 def cut_text(event: Event, line: int) -> str:
-    return f"{line} ({to_par(line - CUT_AFTER * event.field.course.par)})"
+    return score_text(event, line, CUT_AFTER)
 
 
 def summary(result: TournamentResult) -> str:
@@ -66,6 +89,8 @@ def summary(result: TournamentResult) -> str:
         sentences = [lead_text(event)]
         if (line := event.cut_line) is not None:
             sentences.append(f"The cut fell at {cut_text(event, line)}.")
+    if not event.rules.is_gross_stroke_play:
+        sentences.append(format_text(event))
     if event.rules.week:
         sentences.append(week_text(event))
     if result.saved:
@@ -86,6 +111,8 @@ def leaders(result: TournamentResult) -> TextTable:
 
 def _leaderboard(result: TournamentResult, board: pd.DataFrame, title: str = "") -> TextTable:
     board = board.assign(to_par=board["to_par"].map(to_par), played=board["played"].replace(UNMARKED, ""))
+    if result.event.rules.scoring.is_by_points:
+        board = board.drop(columns="to_par")
     columns = {
         "position": ("Pos", ""),
         "golfer": ("Golfer", ""),
@@ -93,14 +120,16 @@ def _leaderboard(result: TournamentResult, board: pd.DataFrame, title: str = "")
         **{name: (name.upper(), "d") for name in result.round_columns},
         "thru": ("Thru", "d"),
         "today": ("Today", "d"),
-        "total": ("Total", "d"),
+        "total": (total_heading(result.event), "d"),
+        "gross": ("Gross", "d"),
+        "strokes": ("Receives", "d"),
         "played": ("", ""),
     }
     return show(board, columns, title)
 
 
 def _scorecards(result: TournamentResult) -> TextTable:
-    holes = {f"h{number}": (str(number), "d") for number in result.event.field.course.numbers}
+    holes = {f"h{number}": (str(number), ">") for number in result.event.field.course.numbers}
     columns = {"golfer": ("Golfer", ""), "round": ("Round", "d"), **holes, "total": ("Total", "d")}
     return show(result.scorecards, columns, "Scorecards")
 
@@ -116,7 +145,8 @@ def blocks(result: TournamentResult, terms: Terms) -> list[Block]:
         shown.append(show(result.conditions, {"round": ("Round", "d"), "conditions": ("Conditions", "")}))
     shown.append(_leaderboard(result, result.leaderboard, "The whole field" if is_long else ""))
     if result.event.playoff:
-        columns = {"hole": ("Hole", "d"), "golfer": ("Golfer", ""), "strokes": ("Strokes", "d")}
+        columns = {"hole": ("Hole", "d"), "golfer": ("Golfer", ""), "strokes": ("Strokes", ">")}
+        columns["score"] = (total_heading(result.event), "d")
         shown.append(show(result.playoff, columns, "Playoff"))
     if result.show_scorecards:
         shown.append(_scorecards(result))

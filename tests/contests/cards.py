@@ -1,6 +1,7 @@
 """Cards whose scores are certain, so that a test can say exactly how a contest must end."""
 
 import io
+from dataclasses import replace
 
 import pandas as pd
 
@@ -31,3 +32,18 @@ def board(result, column="position"):
 
 def chances(odds, column="win"):
     return dict(zip(odds.golfers["golfer"], odds.golfers[column]))
+
+
+def ranked(course, *stroke_index):
+    holes = tuple(replace(hole, stroke_index=rank) for hole, rank in zip(course.holes, stroke_index, strict=True))
+    return replace(course, holes=holes)
+
+
+def handicaps(**strokes):
+    """Return a field in which each golfer receives just so many strokes."""
+    return pd.DataFrame({"golfer": list(strokes), "playing handicap": list(strokes.values())})
+
+
+def net_cards(*rows):
+    """Return scorecards of three holes with the strokes received, from rows such as `Cy,1,2,4,4,5`."""
+    return pd.read_csv(io.StringIO("\n".join(["golfer,round,playing handicap,h1,h2,h3", *rows])))

@@ -206,3 +206,17 @@ def test_other_files_are_refused(saved, cause):
     with pytest.raises(qp.InputError, match=cause):
         write_league_page("site", DATA / saved)
     assert not Path("site").exists()
+
+
+def test_points_and_net_scores_are_told_from_gross_ones():
+    page = page_of(DATA / "event-3-stableford.json")
+    (board,) = tables(page, "board")
+    assert board[0] == ["Pos", "Golfer", "R1", "Thru", "Today", "Gross", "Gets", "Points"]
+    assert ["Cy", "6", "1", "0", "", "2", "6"] in [row[1:] for row in board]
+    assert "99" not in words(page.partition("<body>")[2])
+
+    qp.season(resume=DATA / "season-3.json", save="game.json")
+    shown = words(page_of())
+    assert "Largest winning margin, net modified Stableford Pat 10 points" in shown
+    assert "Largest winning margin, net stroke play Bob 1 stroke" in shown
+    assert "Low round, gross Bob 9 (-3)" in shown

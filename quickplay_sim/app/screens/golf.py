@@ -16,6 +16,7 @@ from quickplay_sim.domain.dice import parse_throw, throw_text
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.notices import Code
+from quickplay_sim.domain.records import as_written, gross
 from quickplay_sim.domain.results import Result
 from quickplay_sim.domain.text import without_folders
 from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS, DEFAULT_SEASON, SEASON_GOLFERS
@@ -142,7 +143,16 @@ def _game() -> LiveGolf:
 def show() -> str:
     name = forms.text("game")
     version, game = state.golf.open(name)
-    return render_template("golf.html", name=name, file_version=version, game=game, view=live_golf, board=tournament)
+    return render_template(
+        "golf.html",
+        name=name,
+        file_version=version,
+        game=game,
+        view=live_golf,
+        board=tournament,
+        gross=gross,
+        as_written=as_written,
+    )
 
 
 @screen.post("/golf/throw")
@@ -207,7 +217,8 @@ def _event() -> LiveGolf:
 def field() -> str:
     game = _event()
     title = game.season.fixtures[game.place].name if game.season else "The whole field"
-    blocks = [live_golf.news(game.event), *own_blocks(game.result, APP)[1:]]
+    news = f"{live_golf.news(game.event)} {tournament.format_text(game.event)}".strip()
+    blocks = [news, *own_blocks(game.result, APP)[1:]]
     return render_template("standings.html", title=title, blocks=blocks, events=[], export="leaderboard")
 
 

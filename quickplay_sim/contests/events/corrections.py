@@ -1,4 +1,4 @@
-"""Correcting a table golfer's score in a round that has been played."""
+"""Correcting a table golfer's score or handicap in a round that has been played."""
 
 import math
 from collections.abc import Sequence
@@ -12,6 +12,8 @@ from quickplay_sim.domain.text import listed
 
 
 class Correction(NamedTuple):
+    """It corrects the handicap if `before` has one, and otherwise the scorecard."""
+
     before: Scorecard
     after: Scorecard
 
@@ -60,7 +62,8 @@ def corrected(event: Event, corrections: Sequence[Correction]) -> Event:
     for card in cards:
         if card.round and card.round <= len(rounds) and card.golfer in rounds[card.round - 1].strokes:
             rounds[card.round - 1] = _corrected_round(event, card.round, rounds[card.round - 1], card)
-    after = replace(event, rounds=tuple(rounds))
+    handicaps = {new.golfer: new.plays_off for old, new in corrections if old.plays_off and new.plays_off}
+    after = replace(event, rounds=tuple(rounds)).with_handicaps(handicaps)
     earliest = min(cards, key=lambda card: card.round or math.inf)
     _require_same_cut(event, after, earliest)
     return _without_playoff(after)

@@ -102,6 +102,23 @@ def _without_outdated_throws(before: Event, after: Event) -> Event:
     return replace(after, thrown=tuple(hole for hole in before.thrown if score(before, hole) == score(after, hole)))
 
 
+def _with_handicaps(event: Event, cards: Iterable[Scorecard], *, correct: bool) -> tuple[Event, list[Correction]]:
+    """Take the scorecards' handicaps. To change the strokes of one who has played with others is a correction."""
+    stated = {card.golfer: card for card in cards if card.plays_off}
+    handicaps = {name: card.plays_off for name, card in stated.items() if card.plays_off}
+    received = event.with_handicaps(handicaps).scorer.received
+    corrections = []
+    for name in dict.fromkeys(card.golfer for card in event.entered if card.golfer in stated):
+        del handicaps[name]
+        if (before := event.scorer.received.get(name)) == received.get(name):
+            continue
+        if not correct:
+            cause = f"{name} receives {before} in this event, and this handicap would make it {received[name]}"
+            raise InputError(*event.refusal(cause, stated[name]).faults, advice=Advice.CORRECT)
+        corrections.append(Correction(replace(stated[name], plays_off=event.handicap_of(name)), stated[name]))
+    return event.with_handicaps(handicaps), corrections
+
+
 def entered(event: Event, scorecards: Scorecards, *, correct: bool = False) -> tuple[Event, list[Correction]]:
     """Return the event with these scorecards, and the corrections that they make.
 
@@ -114,8 +131,9 @@ def entered(event: Event, scorecards: Scorecards, *, correct: bool = False) -> t
     scorecards.origin.require_same_holes(scorecards.holes, event.field.course)
     event = replace(event, origin=scorecards.origin)
     cards = {(card.golfer, card.round): card for card in event.entered}
-    corrections = []
-    for key, card in _by_golfer_and_round(event, scorecards).items():
+    new_cards = _by_golfer_and_round(event, scorecards)
+    event, corrections = _with_handicaps(event, new_cards.values(), correct=correct)
+    for key, card in new_cards.items():
         # One who missed the cut is refused later, with a better cause.
         if event.has_begun and card.golfer not in event.table_golfers and not event.is_cut_from(card):
             cause = f"{card.golfer} did not start this event at the table, and is played by the dice here"
@@ -126,7 +144,7 @@ def entered(event: Event, scorecards: Scorecards, *, correct: bool = False) -> t
                 refusal = event.refusal(f"{twice}: the saved event has it, with other scores or conditions", card)
                 raise InputError(*refusal.faults, advice=Advice.CORRECT)
             corrections.append(Correction(cards[key], card))
-        cards[key] = card
+        cards[key] = replace(card, plays_off=None)
     after = replace(event, entered=tuple(cards.values()))
     if corrections:
         after = corrected(after, corrections)
@@ -167,7 +185,7 @@ def withdrawn(event: Event, given_name: str) -> Event:
 
 
 def with_cards_from(event: Event, whole_set: Golfers) -> Event:
-    """Give each table golfer their card, if the set has one, for the odds on rounds still to come."""
+    """Give each table golfer their card, if the set has one, for its handicap and the odds on rounds to come."""
     field = event.field
     joining = [whole_set[name] for name in event.table_golfers if name in whole_set and name not in field.golfers]
     golfers = replace(field.golfers, cards=(*field.golfers.cards, *joining))
@@ -180,4 +198,4 @@ def with_cards_from(event: Event, whole_set: Golfers) -> Event:
         field=replace(field, study=field.study.with_golfers(golfers)),
         entered=tuple(replace(card, golfer=as_on_card(card.golfer)) for card in event.entered),
         at_the_table=tuple(map(as_on_card, event.at_the_table)),
-    )
+    ).with_handicaps({})

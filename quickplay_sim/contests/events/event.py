@@ -3,6 +3,7 @@
 A *table golfer* is one whom the user plays, and whose scores are entered. The dice play the rest of the field.
 """
 
+import dataclasses
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,19 +11,24 @@ from typing import Any, NamedTuple
 
 from quickplay_sim.contests import sudden_death
 from quickplay_sim.contests.events.conditions import as_spelled, joined, who_chose_what
+from quickplay_sim.contests.events.scorer import Scorer
 from quickplay_sim.contests.field import Field
 from quickplay_sim.contests.week import DiceWithWeek, Week, rolled_week
 from quickplay_sim.domain import given, limits
-from quickplay_sim.domain.choices import GameName
+from quickplay_sim.domain.choices import GameName, Scoring
 from quickplay_sim.domain.conditions import Combination, Conditions
 from quickplay_sim.domain.dice import Dice, Throw
-from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.errors import Advice, InputError
+from quickplay_sim.domain.handicaps import Handicap
 from quickplay_sim.domain.holes import Hole
-from quickplay_sim.domain.records import Origin, Scorecard
+from quickplay_sim.domain.names import name_key
+from quickplay_sim.domain.records import PICKED_UP, Origin, Scorecard
+from quickplay_sim.domain.strokes import playing_handicap, usual_allowance
 from quickplay_sim.domain.text import listed
 from quickplay_sim.sampling.dice import RandomDice
 
 CUT_AFTER = 2  # rounds
+SCORINGS = (Scoring.STROKE, Scoring.STABLEFORD, Scoring.MODIFIED_STABLEFORD)
 
 
 @dataclass(frozen=True)
@@ -30,11 +36,32 @@ class EventRules:
     rounds: int = 4
     cut: int = 60  # so many and ties go on; 0 is no cut
     week: bool = False  # whether the rule of the week is in use
+    scoring: Scoring = Scoring.STROKE
+    allowance: float | None = None  # the percentage of each handicap, or None if the event is gross
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "rounds", given.whole("the event's rounds", self.rounds, 1, limits.EVENT_ROUNDS))
         object.__setattr__(self, "cut", given.whole("the cut", self.cut, 0))
         object.__setattr__(self, "week", given.truth("week", self.week))
+        if given.text("the scoring", self.scoring) not in SCORINGS:
+            raise given.refusal("an event's scoring", " or ".join(SCORINGS), self.scoring)
+        object.__setattr__(self, "scoring", Scoring(self.scoring))
+
+    def made_net(self, allowance: float | None = None) -> "EventRules":
+        return replace(self, allowance=allowance or self.allowance or usual_allowance(self.scoring))
+
+    @property
+    def net(self) -> bool:
+        return self.allowance is not None
+
+    @property
+    def is_gross_stroke_play(self) -> bool:
+        return self.scoring is Scoring.STROKE and not self.net
+
+    @property
+    def format(self) -> str:
+        """How the event is decided, in words."""
+        return f"{'net' if self.net else 'gross'} {self.scoring.in_words}"
 
     @property
     def cut_in_force(self) -> int:
@@ -70,6 +97,7 @@ class Event:
     withdrawals: tuple[tuple[str, int], ...] = ()  # each golfer, and how many rounds they play first
     table_game: GameName = GameName.QUICK_PLAY  # in which table golfers are played throw by throw
     thrown: tuple[HoleThrows, ...] = ()  # in the order of play
+    handicaps: Mapping[str, Handicap] = dataclasses.field(default_factory=dict)  # by `name_key`, in a net event
 
     def about(self) -> dict[str, Any]:
         """Return what a result says of its event."""
@@ -77,6 +105,9 @@ class Event:
             "event_rounds": self.rules.rounds,
             "cut": self.rules.cut_in_force,
             "week_rule": self.rules.week,
+            "scoring": self.rules.scoring,
+            "net": self.rules.net,
+            "allowance": self.rules.allowance,
             "through": len(self.rounds),
         }
 
@@ -112,33 +143,84 @@ class Event:
         leaving = dict(self.withdrawals)
         return [name for name in self.playing if name not in leaving]
 
-    # How they stand
+    # Handicaps
+
+    def handicap_of(self, name: str) -> Handicap | None:
+        return self.handicaps.get(name_key(name)) if self.handicaps else None
+
+    def with_handicaps(self, handicaps: Mapping[str, Handicap]) -> "Event":
+        """Give a net event these handicaps in place of any that it has. Its cards supply those still missing."""
+        if not self.rules.net:
+            return self
+        cards = self.field.golfers
+        on_cards = {name_key(card.name): Handicap(card.handicap) for card in cards if card.handicap is not None}
+        stated = {name_key(name): own for name, own in handicaps.items()}
+        return replace(self, handicaps={**on_cards, **self.handicaps, **stated})
+
+    @cached_property
+    def scorer(self) -> Scorer:
+        course = self.field.course
+        received = {
+            name: playing_handicap(handicap, course, self.rules.allowance)
+            for name in self.names
+            if self.rules.allowance and (handicap := self.handicap_of(name))
+        }
+        return Scorer(self.rules.scoring, course, received)
+
+    @property
+    def without_handicaps(self) -> list[str]:
+        return [name for name in self.names if name not in self.scorer.received] if self.rules.net else []
+
+    def require_handicaps(self) -> None:
+        """Refuse a net event that lacks a handicap. A table golfer's may wait for their first scorecard."""
+        may_wait = set(self.at_the_table) - {card.golfer for card in self.entered} | self.withdrawn_before(1)
+        if names := [name for name in self.without_handicaps if name not in may_wait]:
+            cause = f"the event is net, and there is no handicap for {listed(names, 6)}"
+            raise InputError(cause, advice=Advice.GIVE_ENTRANTS_HANDICAPS)
+
+    # How they stand. Scores and totals are in the event's own units.
+
+    @cached_property
+    def round_scores(self) -> list[dict[str, int]]:
+        """Each golfer's score in each finished round."""
+        scores = self.scorer.scores
+        return [{name: sum(scores(name, strokes)) for name, strokes in each.strokes.items()} for each in self.rounds]
 
     def total(self, name: str, through: int | None = None) -> int:
-        return sum(sum(each.strokes.get(name, ())) for each in self.rounds[:through])
+        return sum(scores.get(name, 0) for scores in self.round_scores[:through])
+
+    def rank(self, name: str, through: int | None = None) -> int:
+        """Return a golfer's total with the sign that makes the lowest best."""
+        return self.scorer.sign * self.total(name, through)
 
     @cached_property
     def cut_line(self) -> int | None:
-        """The highest score that made the cut, or None unless someone has missed it."""
+        """The worst score that made the cut, or None unless someone has missed it."""
         if not self.rules.cut_in_force or len(self.rounds) < CUT_AFTER:
             return None
-        totals = sorted(self.total(name, CUT_AFTER) for name in self.rounds[CUT_AFTER - 1].strokes)
-        line = totals[: self.rules.cut][-1]
-        return line if line < totals[-1] else None
+        ranks = sorted(self.rank(name, CUT_AFTER) for name in self.rounds[CUT_AFTER - 1].strokes)
+        line = ranks[: self.rules.cut][-1]
+        return self.scorer.sign * line if line < ranks[-1] else None
 
     @cached_property
     def missed_cut(self) -> list[str]:
         if self.cut_line is None:
             return []
-        return [name for name in self.rounds[CUT_AFTER - 1].strokes if self.total(name, CUT_AFTER) > self.cut_line]
+        line = self.scorer.sign * self.cut_line
+        return [name for name in self.rounds[CUT_AFTER - 1].strokes if self.rank(name, CUT_AFTER) > line]
+
+    def playoff_scores(self, played: int) -> dict[str, int]:
+        """Return the scores on the playoff hole that follows so many."""
+        return {name: self.scorer.scores(name, [strokes], played)[0] for name, strokes in self.playoff[played].items()}
 
     @cached_property
     def leaders(self) -> list[str]:
-        totals = {name: self.total(name) for name in self.playing}
-        for hole in reversed(self.playoff):
-            if left := {name: strokes for name, strokes in hole.items() if name not in self.withdrawn}:
+        ranks = {name: self.rank(name) for name in self.playing}
+        for played in reversed(range(len(self.playoff))):
+            scores = self.playoff_scores(played)
+            if left := {name: self.scorer.sign * scores[name] for name in scores if name not in self.withdrawn}:
                 return sudden_death.lowest(left)
-        return sudden_death.lowest(totals)
+        return sudden_death.lowest(ranks)
 
     @property
     def next_round(self) -> int | None:
@@ -271,6 +353,7 @@ class Event:
     def played(self, through: int) -> "Event":
         """Play to the end of a round, or until a table golfer's score is missing. The last round brings its playoff."""
         event = self
+        event.require_handicaps()
         event.check_entries()
         while not event.finished and not event.waiting_for:
             if event.next_round is None:
@@ -291,6 +374,8 @@ class Event:
             self.choice_for(number)
 
     def _why_not(self, card: Scorecard) -> str | None:
+        if PICKED_UP in card.strokes and not self.rules.scoring.is_by_points:
+            return f"picked up in {card.title}, and stroke play needs every hole's score: give it, or withdraw them"
         if self.is_cut_from(card):
             return f"missed the cut, which fell at {self.cut_line}, and has no {card.title}"
         if card.round and self.is_whole(card) and card.golfer in self.withdrawn_before(card.round):

@@ -9,7 +9,7 @@ import pandas as pd
 
 from quickplay_sim.contests import tally
 from quickplay_sim.contests.events.event import CUT_AFTER, Event
-from quickplay_sim.contests.events.simulator import Simulator
+from quickplay_sim.contests.events.simulator import Simulator, playing_as_average
 from quickplay_sim.domain.distribution import is_all_or_none, share_error
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.prices import fair_odds
@@ -32,7 +32,7 @@ class OddsResult(Simulated):
     golfers : DataFrame
         Favourite first: each chance, its standard error and its fair odds.
     winning_score, cut_line : DataFrame
-        The chance of each number of strokes.
+        The chance of each number of strokes, or of points.
     scores : DataFrame
         The mean and the likely range of those two.
     """
@@ -101,26 +101,26 @@ def _golfers(event: Event, counted: tally.Tally) -> pd.DataFrame:
     return frame.sort_values(list(MARKETS), ascending=False, kind="stable", ignore_index=True)
 
 
-def _distribution(scores: Histogram, events: int, *, is_known: bool) -> pd.DataFrame:
+def _distribution(scores: Histogram, events: int, unit: str, *, is_known: bool) -> pd.DataFrame:
     chances = scores.counts / events
-    strokes = pd.Index(scores.values.astype(int), name="strokes")
-    return pd.DataFrame({"chance": chances, "chance_se": 0.0 if is_known else share_error(chances, events)}, strokes)
+    index = pd.Index(scores.values.astype(int), name=unit)
+    return pd.DataFrame({"chance": chances, "chance_se": 0.0 if is_known else share_error(chances, events)}, index)
 
 
 def notices_of_odds(events: Sequence[Event]) -> tuple[Notice, ...]:
-    """Name those who start afresh a round that others have entered, and the guests who have no card."""
+    """Name those who start afresh a round that others have entered, and those who play as the average golfer."""
     notices = []
-    guests = []
+    guests: dict[bool, list[str]] = {}  # by whether their event is net
     for event in events:
         later = [card for card in event.entered if (card.round or 0) > len(event.rounds) and event.is_whole(card)]
         entered = list(dict.fromkeys(card.golfer for card in later))
         if entered and (others := [name for name in event.playing if name not in entered]):
             rounds = sorted({card.round or 0 for card in later})
             notices.append(Notice(Code.STARTS_AFRESH, golfers=others, rounds=rounds, entered=entered))
-        if not event.finished:
-            guests += [name for name in event.playing if name not in event.field.golfers]
-    if guests:
-        notices.append(Notice(Code.GUESTS_PLAY_AS_AVERAGE, golfers=list(dict.fromkeys(guests))))
+        if not event.finished and (names := [name for name in playing_as_average(event) if name in event.playing]):
+            guests.setdefault(event.rules.net, []).extend(names)
+    for net, names in guests.items():
+        notices.append(Notice(Code.GUESTS_PLAY_AS_AVERAGE, golfers=list(dict.fromkeys(names)), net=net))
     return tuple(notices)
 
 
@@ -128,6 +128,7 @@ def odds(event: Event, simulation: Simulation, *, ties_in_full: bool = False) ->
     block = min(BLOCK_GOLFERS // len(event.names), MOST_BLOCK_EVENTS)
     counted = tally.run(simulation, partial(_play_block, Simulator(event), ties_in_full), block)
     winning_score, cut_line = counted.histograms
+    unit = "points" if event.rules.scoring.is_by_points else "strokes"
     return OddsResult(
         notices=notices_of_odds([event]),
         start=event,
@@ -135,8 +136,8 @@ def odds(event: Event, simulation: Simulation, *, ties_in_full: bool = False) ->
         seed=simulation.seed,
         ties_in_full=ties_in_full,
         golfers=_golfers(event, counted),
-        winning_score=_distribution(winning_score, simulation.trials, is_known=event.next_round is None),
-        cut_line=_distribution(cut_line, simulation.trials, is_known=len(event.rounds) >= CUT_AFTER),
+        winning_score=_distribution(winning_score, simulation.trials, unit, is_known=event.next_round is None),
+        cut_line=_distribution(cut_line, simulation.trials, unit, is_known=len(event.rounds) >= CUT_AFTER),
         scores=pd.DataFrame(
             {"score": name} | estimate("mean", scores.mean()) | likely_range(scores)
             for name, scores in (("winning_score", winning_score), ("cut_line", cut_line))

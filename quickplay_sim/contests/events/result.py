@@ -1,5 +1,6 @@
 """One event as a result: its leaderboard, scorecards, conditions and playoff."""
 
+import math
 from functools import cached_property
 from typing import Any
 
@@ -10,6 +11,7 @@ from quickplay_sim.contests.events.standings import Standing, standings
 from quickplay_sim.domain import given
 from quickplay_sim.domain.choices import Choice
 from quickplay_sim.domain.conditions import CONDITION_COLUMNS, KEYS
+from quickplay_sim.domain.records import as_written, gross
 from quickplay_sim.domain.results import Summarised
 
 
@@ -32,8 +34,9 @@ class TournamentResult(Summarised):
     waiting_for : list of str
     cut_line : int or None
     leaderboard : DataFrame
+        Its rounds and ``total`` are in the event's own units: strokes, net strokes or points.
     scorecards : DataFrame
-        In the form that ``against`` and ``scores`` take.
+        Gross strokes, in the form that ``against`` and ``scores`` take.
     conditions : DataFrame
         A row for each round.
     playoff : DataFrame
@@ -83,18 +86,24 @@ class TournamentResult(Summarised):
         name = standing.golfer
         row = {"position": standing.position, "place": standing.place, "golfer": name, "to_par": standing.to_par}
         row |= dict.fromkeys(self.round_columns) | dict(zip(self.round_columns, standing.rounds))
-        today = sum(standing.in_play or ())
         if event.round_in_play:
-            row["thru"] = None if standing.in_play is None else len(standing.in_play)
-            row["today"] = today or None
-        row["total"] = sum(standing.rounds) + today
+            row["thru"] = standing.thru
+            row["today"] = standing.today if standing.thru else None
+        row["total"] = standing.total
+        if not event.rules.is_gross_stroke_play:
+            row["gross"] = standing.gross if standing.has_played else None
+        if event.rules.net:
+            handicap = event.handicap_of(name)
+            row["handicap"] = handicap.figure if handicap else math.nan
+            row["strokes"] = event.scorer.received.get(name)
         row["played"] = "table" if name in event.table_golfers else str(event.field.game_of(name).name)
         return row
 
     @cached_property
     def leaderboard(self) -> pd.DataFrame:
         frame = pd.DataFrame(map(self._leaderboard_row, self.standings))
-        return frame.astype({name: "Int64" for name in (*self.round_columns, "thru", "today") if name in frame})
+        may_be_missing = (*self.round_columns, "thru", "today", "gross", "strokes")
+        return frame.astype({name: "Int64" for name in may_be_missing if name in frame})
 
     @cached_property
     def scorecards(self) -> pd.DataFrame:
@@ -103,9 +112,10 @@ class TournamentResult(Summarised):
             for number, played in enumerate(self.event.rounds, 1):
                 if strokes := played.strokes.get(standing.golfer):
                     conditions = [name or "None" for name in played.conditions.names.values()]
-                    rows.append([standing.golfer, number, *strokes, sum(strokes), *conditions])
+                    rows.append([standing.golfer, number, *map(as_written, strokes), gross(strokes), *conditions])
         holes = [f"h{number}" for number in self.event.field.course.numbers]
-        return pd.DataFrame(rows, columns=["golfer", "round", *holes, "total", *CONDITION_COLUMNS])
+        frame = pd.DataFrame(rows, columns=["golfer", "round", *holes, "total", *CONDITION_COLUMNS])
+        return frame.astype({"total": "Int64"}) if frame["total"].hasnans else frame
 
     @cached_property
     def conditions(self) -> pd.DataFrame:
@@ -117,12 +127,14 @@ class TournamentResult(Summarised):
 
     @cached_property
     def playoff(self) -> pd.DataFrame:
+        event = self.event
         rows = [
-            (played + 1, self.event.playoff_hole(played).number, golfer, strokes)
-            for played, hole in enumerate(self.event.playoff)
-            for golfer, strokes in hole.items()
+            (played + 1, event.playoff_hole(played).number, golfer, as_written(hole[golfer]), score)
+            for played, hole in enumerate(event.playoff)
+            for golfer, score in event.playoff_scores(played).items()
         ]
-        return pd.DataFrame(rows, columns=["playoff_hole", "hole", "golfer", "strokes"])
+        frame = pd.DataFrame(rows, columns=["playoff_hole", "hole", "golfer", "strokes", "score"])
+        return frame.drop(columns="score") if event.rules.is_gross_stroke_play else frame
 
     def _asked(self) -> dict[str, Any]:
         return self.event.about() | {"seed": self.event.seed, "saved": self.saved}

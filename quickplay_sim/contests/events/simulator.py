@@ -1,5 +1,10 @@
-"""Events in bulk. Each round is drawn from its exact distribution, under conditions that the whole field shares."""
+"""Events in bulk. Each round is drawn from its exact distribution, under conditions that the whole field shares.
 
+Every format is simulated as stroke play is. A hole's *cost* is its score, signed so that the lowest is best, and
+shifted so that it is 1 or more. In gross stroke play, that is just the strokes.
+"""
+
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +14,7 @@ from quickplay_sim.contests.events.event import CUT_AFTER, Event
 from quickplay_sim.contests.week import WEEK_CHANCES, Week
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.conditions import Combination
+from quickplay_sim.domain.errors import Advice, InputError
 from quickplay_sim.sampling.alias import NEGLIGIBLE, AliasTables
 from quickplay_sim.sampling.dice import Bits, choose, fractions
 
@@ -49,14 +55,53 @@ def _week_chances(event: Event) -> dict[Week, float]:
     return WEEK_CHANCES if event.rules.week and not event.has_begun else {event.week: 1.0}
 
 
-def _hole_chances(event: Event, combinations: list[Combination]) -> np.ndarray:
-    """Return chances by golfer, setting, hole and strokes. A guest with no card is the field's average golfer."""
+def playing_as_average(event: Event) -> list[str]:
+    """Return those whose scores cannot be worked out, since they have no card, or no handicap in a net event."""
+    without_handicaps = set(event.without_handicaps)
+    return [name for name in event.names if name not in event.field.golfers or name in without_handicaps]
+
+
+class _Costs:
+    """These are the costs of one event's holes."""
+
+    def __init__(self, event: Event) -> None:
+        self.scorer = event.scorer
+        holes_in_one = self.scorer.table(event.names, 2)[..., 1]
+        self.shift = 1 - int((self.scorer.sign * holes_in_one).min())
+
+    def of(self, name: str, strokes: Sequence[int], first: int = 0) -> list[int]:
+        return [self.scorer.sign * score + self.shift for score in self.scorer.scores(name, strokes, first)]
+
+    def chances(self, names: Sequence[str], holes: np.ndarray) -> np.ndarray:
+        """Turn chances by golfer, setting, hole and strokes into the same by cost."""
+        costs = np.maximum(self.scorer.sign * self.scorer.table(names, holes.shape[-1]) + self.shift, 0)
+        return (holes.swapaxes(1, 2) @ np.eye(costs.max() + 1)[costs]).swapaxes(1, 2)
+
+    def as_scores(self, costs: np.ndarray, rounds: int) -> np.ndarray:
+        return self.scorer.sign * (costs - self.shift * rounds * len(self.scorer.course.holes))
+
+
+def _hole_chances(event: Event, combinations: list[Combination], costs: _Costs) -> np.ndarray:
+    """Return chances by golfer, setting, hole and cost.
+
+    The average golfer is found after the handicaps' strokes, so a guest gets nothing more for their own.
+    """
     holes = event.field.hole_chances(combinations)
-    if guests := len(event.names) - len(holes):
-        holes = np.concatenate([holes, np.repeat(holes.mean(axis=0, keepdims=True), guests, axis=0)])
-    if not event.rules.week:
+    if event.rules.week:
+        pars = event.field.course.pars
+        holes = np.concatenate([week.hole_chances(holes, pars) for week in _week_chances(event)], axis=1)
+    if not event.rules.is_gross_stroke_play:
+        holes = costs.chances(event.field.golfers.names, holes)
+    is_average = np.isin(event.names, playing_as_average(event))
+    if is_average.all():
+        cause = "net odds need a golfer who has both a card and a handicap"
+        raise InputError(cause, advice=Advice.GIVE_ENTRANTS_HANDICAPS)
+    if not is_average.any():
         return holes
-    return np.concatenate([week.hole_chances(holes, event.field.course.pars) for week in _week_chances(event)], axis=1)
+    known = holes[np.flatnonzero(~is_average)]
+    everyone = np.repeat(known.mean(axis=0, keepdims=True), len(is_average), axis=0)
+    everyone[~is_average] = known
+    return everyone
 
 
 def _round_tables(holes: np.ndarray) -> AliasTables:
@@ -64,23 +109,25 @@ def _round_tables(holes: np.ndarray) -> AliasTables:
     return AliasTables(rounds.reshape(-1, rounds.shape[-1]))
 
 
-def _known_rounds(event: Event) -> np.ndarray:
-    """Return the scores of whole rounds, played or entered, by round and golfer. The rest are 0."""
-    totals = [{name: sum(strokes) for name, strokes in each.strokes.items()} for each in event.rounds]
-    for number in range(len(totals) + 1, event.rules.rounds + 1):
+def _known_rounds(event: Event, costs: _Costs) -> np.ndarray:
+    """Return the costs of whole rounds, played or entered, by round and golfer. The rest are 0."""
+    rounds = [each.strokes for each in event.rounds]
+    for number in range(len(rounds) + 1, event.rules.rounds + 1):
         entered = event.scorecards_of(number).items()
-        totals.append({name: sum(card.strokes) for name, card in entered if event.is_whole(card)})
+        rounds.append({name: card.strokes for name, card in entered if event.is_whole(card)})
+    totals = [{name: sum(costs.of(name, strokes)) for name, strokes in each.items()} for each in rounds]
     return np.array([[known.get(name, 0) for name in event.names] for known in totals], np.int32)
 
 
-def _known_playoff(event: Event) -> np.ndarray:
-    """Return the scores of playoff holes, played or entered, by hole and golfer. The rest are 0."""
-    scores = np.zeros((sudden_death.MOST_HOLES, len(event.names)), np.int32)
+def _known_playoff(event: Event, costs: _Costs) -> np.ndarray:
+    """Return the costs of playoff holes, played or entered, by hole and golfer. The rest are 0."""
+    known = np.zeros((sudden_death.MOST_HOLES, len(event.names)), np.int32)
     for name, card in event.scorecards_of(None).items():
-        scores[: len(card.strokes), event.names.index(name)] = card.strokes[: len(scores)]
+        known[: len(card.strokes), event.names.index(name)] = costs.of(name, card.strokes[: len(known)])
     for played, hole in enumerate(event.playoff):
-        scores[played] = [hole.get(name, entered) for name, entered in zip(event.names, scores[played])]
-    return scores
+        for name, strokes in hole.items():
+            (known[played, event.names.index(name)],) = costs.of(name, [strokes], played)
+    return known
 
 
 class Simulator:
@@ -90,12 +137,12 @@ class Simulator:
     ----------
     week_chances : (week,)
     condition_chances : (round, combination)
-    holes : (golfer, setting, hole, strokes)
-        The chances of scores, for playoffs.
+    holes : (golfer, setting, hole, cost)
+        The chances of costs, for playoffs.
     tables : list of AliasTables
         One for each round, with a row for each golfer and setting. They cover the holes that are still to play.
     so_far : (round, golfer)
-        The strokes already taken in the round in play.
+        The cost of the holes already played in the round in play.
     known_rounds : (round, golfer)
     known_playoff : (playoff hole, golfer)
     leaves_before_cut, leaves : (golfer,)
@@ -108,19 +155,20 @@ class Simulator:
         self.cut = event.rules.cut_in_force
         self.week_chances = np.array(list(_week_chances(event).values()))
         self.condition_chances = np.array([[chances.get(each, 0.0) for each in combinations] for chances in by_round])
-        self.known_rounds = _known_rounds(event)
-        self.known_playoff = _known_playoff(event)
+        self.costs = _Costs(event)
+        self.known_rounds = _known_rounds(event, self.costs)
+        self.known_playoff = _known_playoff(event, self.costs)
         self.leaves_before_cut = np.isin(event.names, list(event.withdrawn_before(CUT_AFTER)))
         self.leaves = np.isin(event.names, [name for name, _ in event.withdrawals])
 
-        holes = _hole_chances(event, combinations)
+        holes = _hole_chances(event, combinations, self.costs)
         self.holes = holes.astype(np.float32)
         self.tables = [_round_tables(holes)] * event.rules.rounds
         self.so_far = np.zeros_like(self.known_rounds)
         if in_play := event.round_in_play:
             for place, name in enumerate(event.names):
                 strokes = in_play.strokes.get(name, ())
-                self.so_far[len(event.rounds), place] = sum(strokes)
+                self.so_far[len(event.rounds), place] = sum(self.costs.of(name, strokes))
                 holes[place, :, : len(strokes)] = dist.strokes(holes) == 0  # a hole that is done adds no more
             self.tables[len(event.rounds)] = _round_tables(holes)
 
@@ -132,7 +180,7 @@ class Simulator:
         return settings.astype(np.uint32)
 
     def _round(self, bits: Bits, index: int, settings: np.ndarray, golfers: np.ndarray) -> np.ndarray:
-        """Return these golfers' scores in one round, each under their own setting."""
+        """Return these golfers' costs in one round, each under their own setting."""
         scores = self.tables[index].draw(bits, golfers * np.uint32(self.holes.shape[1]) + settings)
         if self.so_far[index].any():
             scores = scores + self.so_far[index][golfers]
@@ -140,7 +188,7 @@ class Simulator:
         return np.where(known[golfers] > 0, known[golfers], scores) if known.any() else scores
 
     def _totals(self, bits: Bits, settings: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Return scores that order the field and who made the cut, both by event and golfer, and the cut lines."""
+        """Return costs that order the field and who made the cut, both by event and golfer, and the cut lines."""
         rounds, events = settings.shape
         everyone = np.arange(len(self.leaves), dtype=np.uint32)
         totals = np.zeros((events, len(everyone)), np.int32)
@@ -186,10 +234,10 @@ class Simulator:
             last_place = min(places, int((~self.leaves).sum())) - 1
             front = np.flatnonzero(totals <= np.partition(totals, last_place, axis=1)[:, [last_place]])
         events, golfers = np.divmod(front, totals.shape[1])
-        winning_scores = totals.min(axis=1)
+        lowest = totals.min(axis=1)
 
         # Grade 0 is for the winner, 1 for a playoff's losers, 2 for those a stroke behind, and so on.
-        grades = totals.take(front) - winning_scores[events] + 1
+        grades = totals.take(front) - lowest[events] + 1
         leaders = np.flatnonzero(grades == 1)
         won = self._playoffs(bits, events[leaders], golfers[leaders], settings[-1])
         grades[leaders[won]] = 0
@@ -199,6 +247,8 @@ class Simulator:
         in_grade = np.bincount(cells, minlength=count * width).reshape(count, width)
         ahead = in_grade.cumsum(axis=1) - in_grade
         had_playoff = in_grade[:, :2].sum(axis=1) > 1
+        winning_scores = self.costs.as_scores(lowest, len(settings))
+        cut_lines = self.costs.as_scores(cut_lines, CUT_AFTER)
         return Finishes(
             events, golfers, ahead.take(cells), in_grade.take(cells), made_cut, winning_scores, had_playoff, cut_lines
         )

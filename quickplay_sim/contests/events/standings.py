@@ -4,17 +4,28 @@ from collections import Counter
 from typing import NamedTuple
 
 from quickplay_sim.contests.events.event import Event
+from quickplay_sim.domain.records import gross
 
 
 class Standing(NamedTuple):
     golfer: str
     missed_cut: bool
     withdrew: bool
-    rounds: list[int]
-    in_play: tuple[int, ...] | None  # strokes by hole, while a round is entered in part
-    to_par: int  # with the round in play
+    rounds: list[int]  # scores, in the event's own units
+    thru: int | None  # holes, while a round is entered in part
+    today: int  # the score on those holes
+    to_par: int  # with the round in play, as `gross` and `total` are
+    gross: int | None  # None if a hole was not played out
     place: int = 0
     sharing: int = 1  # how many golfers have that place
+
+    @property
+    def total(self) -> int:
+        return sum(self.rounds) + self.today
+
+    @property
+    def has_played(self) -> bool:
+        return bool(self.rounds or self.thru)
 
     @property
     def position(self) -> str:
@@ -26,13 +37,13 @@ class Standing(NamedTuple):
 
 
 def _unplaced(event: Event, name: str, missed_cut: bool) -> Standing:
-    course = event.field.course
-    rounds = [sum(each.strokes[name]) for each in event.rounds if name in each.strokes]
-    to_par = sum(rounds) - course.par * len(rounds)
+    rounds = [scores[name] for scores in event.round_scores if name in scores]
     in_play = event.round_in_play.strokes.get(name) if event.round_in_play else None
-    if in_play:
-        to_par += sum(strokes - hole.par for strokes, hole in zip(in_play, course.holes))
-    return Standing(name, missed_cut, name in event.withdrawn, rounds, in_play, to_par)
+    thru = None if in_play is None else len(in_play)
+    today = sum(event.scorer.scores(name, in_play or ()))
+    to_par = event.scorer.to_par(sum(rounds) + today, len(rounds), thru or 0)
+    strokes = sum((each.strokes.get(name, ()) for each in event.rounds), in_play or ())
+    return Standing(name, missed_cut, name in event.withdrawn, rounds, thru, today, to_par, gross(strokes))
 
 
 def standings(event: Event) -> list[Standing]:

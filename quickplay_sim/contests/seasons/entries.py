@@ -83,6 +83,8 @@ def without_repeats(season: Season, scorecards: Scorecards, *, correct: bool) ->
     cards = []
     for card in scorecards.cards:
         if card in repeats:
+            if correct and card.plays_off:  # its handicap may be what is corrected
+                cards.append(replace(card, event=repeats[card]))
             continue
         if not card.event and (alike := look_alikes(card)):
             card = replace(card, event=min(alike, key=lambda event: alike[event]))
@@ -123,6 +125,16 @@ def _require_fit(fixture: Fixture, card: Scorecard, origin: Origin) -> None:
         raise InputError(origin.card_fault(cause, card), advice=Advice.BRING_TO_THE_TABLE)
 
 
+def notices_of_handicaps(season: Season, scorecards: Scorecards, *, correct: bool) -> list[Notice]:
+    """Name the scorecards' handicaps if they are all for gross events, in a season that has net ones too."""
+    places = {
+        _place_of(season, card, scorecards.origin, correct=correct) for card in scorecards.cards if card.plays_off
+    }
+    if not places or any(season.fixtures[place].event.rules.net for place in places):
+        return []
+    return [Notice(Code.HANDICAPS_NOT_USED, file=scorecards.origin.file, column="of handicaps", in_season=True)]
+
+
 def entered(season: Season, scorecards: Scorecards, *, correct: bool) -> tuple[Season, list[Correction]]:
     """Return the season with each scorecard in its event, and the corrections that they make."""
     scorecards.require_holes("an event needs the score on each hole")
@@ -142,6 +154,14 @@ def entered(season: Season, scorecards: Scorecards, *, correct: bool) -> tuple[S
         season = season.with_event(place, event)
         corrections += made
     return season, corrections
+
+
+def require_handicaps(season: Season) -> None:
+    for fixture in season.fixtures[season.done :]:
+        try:
+            fixture.event.require_handicaps()
+        except InputError as error:
+            raise InputError(f"{fixture.name}: {error.cause}", advice=error.advice) from None
 
 
 def withdrawn(season: Season, names: Iterable[str]) -> Season:

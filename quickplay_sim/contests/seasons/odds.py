@@ -130,6 +130,7 @@ def _events(simulator: _SeasonSimulator, counted: tally.Tally) -> pd.DataFrame:
             | likely_range(winning_score)
             | estimate("cut_line", cut_line.mean() if cut_line.trials else (np.nan, np.nan))
             | estimate("playoff", playoff.share(playoff.values > 0))
+            | {"scoring": fixture.event.rules.scoring.value, "net": fixture.event.rules.net}
         )
     return pd.DataFrame(rows)
 

@@ -10,7 +10,7 @@ from quickplay_sim.contests.events.result import Status, TournamentResult
 from quickplay_sim.contests.seasons.season import Earned, Fixture, Season
 from quickplay_sim.domain.results import Summarised
 
-_RESULTS = ["event", "golfer", "position", "place", "rounds", "total", "to_par", "money", "points"]
+_RESULTS = ["event", "golfer", "position", "place", "rounds", "total", "to_par", "money", "points", "gross", "strokes"]
 _EVENTS = ["event", "date", "course", "week", "winner", "winning_score", "to_par", "cut_line", "purse", "paid"]
 
 
@@ -59,7 +59,7 @@ class SeasonResult(Summarised):
     @cached_property
     def events(self) -> pd.DataFrame:
         rows = [_event_row(fixture, earnings) for fixture, earnings in self._earnings]
-        return pd.DataFrame(rows, columns=_EVENTS).astype({"cut_line": "Int64"})
+        return pd.DataFrame(rows, columns=[*_EVENTS, "scoring", "net"]).astype({"cut_line": "Int64"})
 
     @cached_property
     def results(self) -> pd.DataFrame:
@@ -70,14 +70,16 @@ class SeasonResult(Summarised):
                 each.position,
                 each.place,
                 len(each.rounds),
-                sum(each.rounds),
+                each.total,
                 each.to_par,
                 *won,
+                each.gross if each.has_played else None,
+                fixture.event.scorer.received.get(each.golfer),
             )
             for fixture, earnings in self._earnings
             for each, *won in earnings
         ]
-        return pd.DataFrame(rows, columns=_RESULTS)
+        return pd.DataFrame(rows, columns=_RESULTS).astype({"gross": "Int64", "strokes": "Int64"})
 
     @cached_property
     def standings(self) -> pd.DataFrame:
@@ -125,11 +127,13 @@ def _event_row(fixture: Fixture, earnings: list[Earned]) -> dict[str, Any]:
         "course": event.field.course.name,
         "week": event.week.value if event.rules.week else None,
         "winner": " and ".join(event.leaders),
-        "winning_score": sum(winner.rounds),
+        "winning_score": winner.total,
         "to_par": winner.to_par,
         "cut_line": event.cut_line,
         "purse": fixture.purse,
         "paid": sum(each.money for each in earnings),
+        "scoring": event.rules.scoring.value,
+        "net": event.rules.net,
     }
 
 

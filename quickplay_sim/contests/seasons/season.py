@@ -1,6 +1,6 @@
 """A season: events in order, each with its purse and points."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -16,6 +16,7 @@ from quickplay_sim.domain.conditions import Conditions
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Golfers
+from quickplay_sim.domain.handicaps import Handicap
 from quickplay_sim.sampling.dice import stream
 from quickplay_sim.scoring.study import Study
 
@@ -31,6 +32,8 @@ class Scheduled(NamedTuple):
     purse: float
     points: float | None  # the winner's, or None for those of the table of prizes
     field: list[str]
+    handicaps: Mapping[str, Handicap]  # those that its field gives
+    is_field_typed: bool  # whether the row itself names the golfers
 
 
 @dataclass(frozen=True)
@@ -57,17 +60,27 @@ class Season:
     golfers: Golfers  # everyone with a card
     prizes: Prizes
     fixtures: tuple[Fixture, ...]
+    visitors: tuple[str, ...] = ()  # who have a card, but play only where a field names them
 
     @classmethod
     def start(cls, name: str, schedule: Iterable[Scheduled], golfers: Golfers, prizes: Prizes, seed: int) -> "Season":
+        season = cls(name, seed, golfers, prizes, ())
+        return replace(season, fixtures=tuple(season.fixture_for(row, place) for place, row in enumerate(schedule)))
+
+    def fixture_for(self, row: Scheduled, place: int) -> Fixture:
         """Give each event a seed of its own, so that a course does not repeat the same luck."""
-        fixtures = []
-        for number, each in enumerate(schedule, 1):
-            field = Field(Study(each.course, golfers.select(each.field), each.conditions))
-            event = Event(field, each.rules, int(stream(seed, "event", number).random_raw()) >> 16)
-            points = prizes.points[0] if each.points is None else each.points
-            fixtures.append(Fixture(each.name, each.date, each.purse, points, event))
-        return cls(name, seed, golfers, prizes, tuple(fixtures))
+        field = Field(Study(row.course, self.golfers.select(row.field), row.conditions))
+        event = Event(field, row.rules, int(stream(self.seed, "event", place + 1).random_raw()) >> 16)
+        points = self.prizes.points[0] if row.points is None else row.points
+        return Fixture(row.name, row.date, row.purse, points, event.with_handicaps(row.handicaps))
+
+    @property
+    def members(self) -> Golfers:
+        """Those who play an event whose field is everyone."""
+        return self.golfers.select([name for name in self.golfers.names if name not in self.visitors])
+
+    def with_members(self, members: Golfers) -> "Season":
+        return replace(self, visitors=tuple(name for name in self.golfers.names if name not in members))
 
     def about(self) -> dict[str, Any]:
         """Return what a result says of its season."""

@@ -8,11 +8,13 @@ from typing import NamedTuple
 
 from quickplay_sim.domain import limits, typed
 from quickplay_sim.domain.golfers import GolferCard, Golfers
+from quickplay_sim.domain.handicaps import Handicap
 from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.text import nearest, quoted
 from quickplay_sim.files.reading.finding import find_in_each
 from quickplay_sim.files.reading.forms import EVENT_HEADINGS, GOLFER_HEADINGS, NAME_PARTS, Form
 from quickplay_sim.files.reading.golfers import golfers_source, read_golfers
+from quickplay_sim.files.reading.indexes import HANDICAP_HEADINGS, read_handicaps
 from quickplay_sim.files.reading.log import Log
 from quickplay_sim.files.reading.picks import NO_PICKS, Picks
 from quickplay_sim.files.reading.reader import read_table
@@ -24,8 +26,9 @@ FIELD = Form(
     "entrants",
     required=("golfer",),
     optional=("plays as",),
-    extra=("event", *NAME_PARTS),
+    extra=("event", *HANDICAP_HEADINGS, *NAME_PARTS),
     headings={"golfer": f"{GOLFER_HEADINGS} names entrants?", "plays as": "standin card", "event": EVENT_HEADINGS}
+    | HANDICAP_HEADINGS
     | NAME_PARTS,
     substitutes={"golfer": NAME_PARTS},
     prepare=Table.join_names,
@@ -38,10 +41,11 @@ class Entrant(NamedTuple):
     row: Row
     plays_as: str = ""
     event: str = ""
+    handicap: Handicap | None = None
 
 
 @cache
-def _stand_ins() -> Golfers:
+def stand_ins() -> Golfers:
     return read_golfers(*golfers_source(STAND_INS), Log())
 
 
@@ -57,22 +61,42 @@ def _read_bare_list(sheet: Sheet, log: Log) -> Table:
     return table
 
 
-def read_entrants(source: Path | Sheet, log: Log, picks: Picks = NO_PICKS) -> list[Entrant]:
-    """Read who is entered. Faults in the rows go to the log."""
+def read_entrants(source: Path | Sheet, log: Log, picks: Picks = NO_PICKS, *, net: bool = True) -> list[Entrant]:
+    """Read who is entered, with their handicaps if the event is `net`. Faults in the rows go to the log."""
     found = find_in_each(read_sheets(source), [FIELD], picks)
     is_bare = len(found) == 1 and found[0].missing and not picks and found[0].sheet.labels is None
     table = _read_bare_list(found[0].sheet, log) if is_bare else read_table(source, FIELD, log, picks)
     table.carry_down("event")
     names = ((row.read("golfer", typed.name), row) for row in table.rows)
-    return [Entrant(name, row, row.read_text("plays as"), row.read_text("event")) for name, row in names if name]
+    handicaps = read_handicaps(table, net)
+    return [
+        Entrant(name, row, row.read_text("plays as"), row.read_text("event"), handicaps.get(row))
+        for name, row in names
+        if name
+    ]
+
+
+def entrants_handicaps(entrants: Sequence[Entrant]) -> dict[str, Handicap]:
+    """Return the handicaps that the entrants of one event are given."""
+    firsts: dict[str, Entrant] = {}
+    for entrant in entrants:
+        if (
+            entrant.handicap
+            and (first := firsts.setdefault(name_key(entrant.name), entrant)).handicap != entrant.handicap
+        ):
+            entrant.row.fault(f"{entrant.name} has another handicap in row {first.row.number}", "handicap")
+    return {each.name: each.handicap for each in firsts.values() if each.handicap}
 
 
 def _card_of(entrant: Entrant, whole_set: Golfers) -> GolferCard | None:
-    name, row, plays_as, _ = entrant
+    """Return an entrant's card. One that is lent brings its readings and rating, but not its owner's handicap."""
+    name, row, plays_as, *_ = entrant
     if plays_as:
-        cards = whole_set if plays_as in whole_set else _stand_ins()
+        cards = whole_set if plays_as in whole_set else stand_ins()
+        if plays_as in cards and name in whole_set:
+            return replace(cards[plays_as], name=whole_set[name].name, handicap=whole_set[name].handicap)
         if plays_as in cards:
-            return replace(cards[plays_as], name=whole_set[name].name if name in whole_set else name)
+            return replace(cards[plays_as], name=name, handicap=None)
         hint = nearest(plays_as, whole_set.names + cards.names)
         row.fault(f"neither {whole_set.name} nor {STAND_INS} has a card {quoted(plays_as)}. {hint}", "plays as")
         return None

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -20,21 +20,21 @@ from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.text import fold, nearest, quoted
 from quickplay_sim.files.reading.course import read_course
 from quickplay_sim.files.reading.course_tables import course_tables
-from quickplay_sim.files.reading.fields import Entrant, entrants_cards, read_entrants
+from quickplay_sim.files.reading.event_formats import FORMAT_HEADINGS, require_no_other_format, with_format
+from quickplay_sim.files.reading.fields import Entrant, entrants_cards, entrants_handicaps, read_entrants
 from quickplay_sim.files.reading.forms import COURSE_HEADINGS, EVENT_HEADINGS, Form
 from quickplay_sim.files.reading.log import Log
 from quickplay_sim.files.reading.picks import NO_PICKS, Picks
 from quickplay_sim.files.reading.reader import read_table
 from quickplay_sim.files.reading.sheets import SUFFIXES, Sheet
-from quickplay_sim.files.reading.stroke_play import require_stroke_play
 from quickplay_sim.files.reading.table import Row, Table
 from quickplay_sim.files.shipped import shipped
 
 SCHEDULE = Form(
     "a schedule",
     required=("event", "course"),
-    optional=("rounds", "cut", "purse", "points", "field", "week rule", *CONDITION_COLUMNS),
-    extra=("date",),
+    optional=("rounds", "cut", "purse", "points", "field", "week rule", "scoring", *CONDITION_COLUMNS),
+    extra=("date", "net", "allowance"),
     headings={
         "event": f"{EVENT_HEADINGS} name",
         "course": COURSE_HEADINGS,
@@ -43,6 +43,7 @@ SCHEDULE = Form(
         "points": "winners?points",
         "field": "entrants entrylist players golfers",
         "rounds": "eventrounds",
+        **FORMAT_HEADINGS,
     },
     takes_picks=True,
 )
@@ -103,20 +104,32 @@ def _rules(row: Row) -> EventRules:
     usual = EventRules()
     rounds = row.read_unless_blank("rounds", typed.whole, 1, limits.EVENT_ROUNDS) or usual.rounds
     cut = row.read_optional("cut", _cut) if rounds <= CUT_AFTER else row.read_unless_blank("cut", _cut)
-    return EventRules(rounds, usual.cut if cut is None else cut, bool(row.read_optional("week rule", _yes)))
+    week = bool(row.read_optional("week rule", _yes))
+    return with_format(EventRules(rounds, usual.cut if cut is None else cut, week), row)
+
+
+def _is_everyone(field: str) -> bool:
+    return typed.is_nothing(field) or fold(field) in ("all", "everyone")
+
+
+def _is_typed(field: str) -> bool:
+    return not _is_everyone(field) and not field.lower().endswith(SUFFIXES)
 
 
 class _ScheduleReader:
     """The reader loads each course and list of entrants once, taking paths from the schedule's own folder."""
 
-    def __init__(self, table: Table, whole_set: Golfers | None, guests: Collection[str]) -> None:
+    def __init__(
+        self, table: Table, whole_set: Golfers | None, guests: Collection[str], visitors: Iterable[GolferCard]
+    ) -> None:
         self.log = table.log
         self.whole_set = whole_set
         self.guests = guests
         self.folder = table.sheet.path.parent if table.sheet.path else Path()
         self.courses: dict[str, Course | None] = {}
         self.lists: dict[Path, list[Entrant]] = {}
-        self.cards: dict[str, GolferCard] = {}
+        self.cards = {name_key(card.name): card for card in visitors}
+        self.rules = {row: _rules(row) for row in table.rows}
         self.event_names: set[str] = set()
 
     def _course(self, text: str) -> Course | None:
@@ -137,9 +150,9 @@ class _ScheduleReader:
     def _entrants(self, row: Row, event: str) -> list[Entrant]:
         """Read an event's field, which is everyone, or some names, or a file of names."""
         text = row.text("field")
-        if typed.is_nothing(text) or fold(text) in ("all", "everyone"):
+        if _is_everyone(text):
             return [Entrant(card.name, row) for card in self.whole_set or ()]
-        if not text.lower().endswith(SUFFIXES):
+        if _is_typed(text):
             names_have_commas = text in (self.whole_set or ()) or re.search("[;|]", text)
             names = map(str.strip, re.split("[;|]" if names_have_commas else ",", text))
             return [Entrant(name, row) for name in names if name]
@@ -148,15 +161,15 @@ class _ScheduleReader:
             row.fault(f"there is no file {quoted(text)} beside the schedule", "field")
             return []
         if path not in self.lists:
-            self.lists[path] = self.log.faults.gather(read_entrants, path, self.log) or []
+            net = any(rules.net and self.folder / each.text("field") == path for each, rules in self.rules.items())
+            self.lists[path] = self.log.faults.gather(read_entrants, path, self.log, net=net) or []
         wanted = ("", fold(event))
         entrants = [each for each in self.lists[path] if fold(each.event) in wanted]
         if self.lists[path] and not entrants:
             row.fault(f"{text} has no entrants for {quoted(event)}", "field")
         return entrants
 
-    def _field(self, row: Row, event: str) -> list[str]:
-        entrants = self._entrants(row, event)
+    def _field(self, row: Row, entrants: list[Entrant]) -> list[str]:
         if self.whole_set is None:
             return [each.name for each in entrants]
         cards = entrants_cards(entrants, self.whole_set, self.cards, self.guests)
@@ -178,8 +191,10 @@ class _ScheduleReader:
         chosen = Conditions(ground, wind, rough)
         purse = row.read_unless_blank("purse", _prize) or 0.0
         points = row.read_unless_blank("points", _prize)
-        rules = _rules(row)
-        field = self._field(row, event)
+        rules = self.rules[row]
+        entrants = self._entrants(row, event)
+        field = self._field(row, entrants)
+        handicaps = entrants_handicaps(entrants)
         if course is None:
             return None
         try:
@@ -188,18 +203,29 @@ class _ScheduleReader:
             row.fault(f"{course.name}: {error.cause}")
         if rules.cut and rules.rounds <= CUT_AFTER and not typed.is_nothing(row.text("cut")):
             row.table.add_notice(Code.NO_CUT_IN_SHORT_EVENT, event=event)
-        return Scheduled(self._unique_name(event), row.read_text("date"), course, chosen, rules, purse, points, field)
+        name = self._unique_name(event)
+        date = row.read_text("date")
+        is_typed = _is_typed(row.text("field"))
+        return Scheduled(name, date, course, chosen, rules, purse, points, field, handicaps, is_typed)
 
 
 def read_schedule(
-    source: Path | Sheet, whole_set: Golfers | None, log: Log, picks: Picks = NO_PICKS, guests: Collection[str] = ()
+    source: Path | Sheet,
+    whole_set: Golfers | None,
+    log: Log,
+    picks: Picks = NO_PICKS,
+    guests: Collection[str] = (),
+    visitors: Iterable[GolferCard] = (),
 ) -> Schedule:
-    """Read a schedule. `guests` may stand in a field with no card. With no set of golfers, anyone may."""
+    """Read a schedule. `guests` may stand in a field with no card. With no set of golfers, anyone may.
+
+    `visitors` are cards from outside the set, which play only where a field names them.
+    """
     table = read_table(source, SCHEDULE, log, picks, title="schedule")
     if len(table.rows) > limits.SEASON_EVENTS:
         raise table.refusal(f"a season is limited to {limits.SEASON_EVENTS} events")
-    require_stroke_play(table)
-    reader = _ScheduleReader(table, whole_set, guests)
+    require_no_other_format(table)
+    reader = _ScheduleReader(table, whole_set, guests, visitors)
     events = list(filter(None, map(reader.scheduled, table.rows)))
     log.faults.raise_any()
     scheduled = {"", *map(fold, table.values("event"))}

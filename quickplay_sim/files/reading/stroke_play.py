@@ -1,4 +1,4 @@
-"""Refusing schedules and scores that are not of gross stroke play, in which each golfer counts their own strokes."""
+"""Refusing scores that are not each golfer's own gross strokes."""
 
 import re
 import statistics
@@ -7,19 +7,13 @@ from collections.abc import Iterable
 from quickplay_sim.domain import typed
 from quickplay_sim.domain.errors import Advice, Pick
 from quickplay_sim.domain.records import EIGHTEEN_HOLES, Scorecard
-from quickplay_sim.domain.text import counted, grouped, listed, quoted
+from quickplay_sim.domain.text import counted, grouped, listed
 from quickplay_sim.files.reading.forms import header_key, matches
 from quickplay_sim.files.reading.table import Row, Table
 
-_TEAM_FORMATS = "scramble|shamble|foursomes|greensomes|(?:best|better)[ -]?ball"
+TEAM_FORMATS = "scramble|shamble|foursomes|greensomes|(?:best|better)[ -]?ball"
 # Scores are refused only where a side shares one. Golfers in a four-ball or at skins do record their own strokes.
-_SHARED_SCORE = re.compile(rf"\b(?:{_TEAM_FORMATS}|ambrose|4bbb)\b", re.I)
-# An event is refused for any format that would decide it in another way.
-_OTHER_FORMAT = re.compile(
-    f"{_TEAM_FORMATS}|texasscramble|(four|h4|4)ball|(modified|nett?)?stableford|match(play)?|skins(game)?|nassau|"
-    "nett?(strokes?(play)?|medal)?"
-)
-_NO_FORMAT = re.compile(r"\b(?:individual|singles|gross|scratch|[0-9]+ ?holes?)\b", re.I)
+_SHARED_SCORE = re.compile(rf"\b(?:{TEAM_FORMATS}|ambrose|4bbb)\b", re.I)
 _NET = re.compile(r"\bnett?\b", re.I)
 _POINTS = re.compile(r"\b(?:stableford|stbfd|s.?ford|points|pts)\b", re.I)
 _NOT_ABOUT_THE_SCORE = "notes? remarks? comments? prizes? awards? won div(ision)? flight class category team"
@@ -28,21 +22,6 @@ MOST_POINTS = 54  # a net birdie on every hole
 USUAL_RATING = 71
 MOST_UNDER_HANDICAP = 6  # strokes in 18 holes. A usual round is about three over.
 FEWEST_TO_JUDGE = 3  # rounds
-
-
-def require_stroke_play(schedule: Table) -> None:
-    """Refuse an event of any other format, which would be played as one that it is not."""
-    for index, title in schedule.other_columns().items():
-        names_format = matches(title, "(event|play|scoring)?format scoring(system|method)?")
-        for row in schedule.rows:
-            words = _NO_FORMAT.sub("", row.at(index))
-            is_stroke_play = typed.is_nothing(words) or matches(words, "strokes?(play)? medal(play)?")
-            is_net = matches(title, "nett?") and matches(words, "yes y true h1")  # h1 is the key of 1
-            if is_net or _OTHER_FORMAT.fullmatch(header_key(words)) or (names_format and not is_stroke_play):
-                cause = f"{title} is {quoted(row.at(index))}, and only gross stroke play can be played"
-                row.fault(cause, way_out=[Pick("where", f"{title}!", row.at(index))])
-        if names_format and not schedule.log.faults:
-            schedule.account.expected.add(index)
 
 
 def _is_headed_gross(table: Table) -> bool:

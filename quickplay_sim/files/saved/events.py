@@ -5,8 +5,10 @@ from pathlib import Path
 
 from quickplay_sim.contests.events.event import Event, EventRules, HoleThrows, Round
 from quickplay_sim.contests.field import Field
-from quickplay_sim.domain.choices import GameName
+from quickplay_sim.domain.choices import GameName, Scoring
 from quickplay_sim.domain.conditions import Conditions
+from quickplay_sim.domain.handicaps import Basis, Handicap
+from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.records import Scorecard
 from quickplay_sim.files.reading.charts import charts_from
 from quickplay_sim.files.saved import json_file as saved
@@ -17,6 +19,7 @@ from quickplay_sim.games.shots.game import ShotByShot
 from quickplay_sim.scoring.study import Study
 
 _SINCE_FORMAT_1: Content = {"week": False, "at_the_table": [], "withdrawals": []}
+_SINCE_FORMAT_2: Content = {"scoring": Scoring.STROKE, "allowance": None, "handicaps": []}
 _UNLESS_THROWN: Content = {"table_game": GameName.QUICK_PLAY, "thrown": []}
 
 
@@ -27,6 +30,9 @@ def play_content(event: Event) -> Content:
         "event_rounds": event.rules.rounds,
         "cut": event.rules.cut,
         "week": event.rules.week,
+        "scoring": event.rules.scoring,
+        "allowance": event.rules.allowance,
+        "handicaps": [(name, *handicap) for name in event.names if (handicap := event.handicap_of(name))],
         "conditions": asdict(event.conditions),
         "at_the_table": event.at_the_table,
         "withdrawals": event.withdrawals,
@@ -42,7 +48,7 @@ def play_content(event: Event) -> Content:
 
 
 def play_from(content: Content, field: Field) -> Event:
-    content = _UNLESS_THROWN | content
+    content = _UNLESS_THROWN | _SINCE_FORMAT_2 | content
     thrown = (
         HoleThrows(name, number, place, tuple(map(tuple, throws))) for name, number, place, throws in content["thrown"]
     )
@@ -59,7 +65,7 @@ def play_from(content: Content, field: Field) -> Event:
     )
     return Event(
         field,
-        EventRules(content["event_rounds"], content["cut"], content["week"]),
+        EventRules(content["event_rounds"], content["cut"], content["week"], content["scoring"], content["allowance"]),
         content["seed"],
         entered=tuple(entered),
         rounds=tuple(rounds),
@@ -68,6 +74,7 @@ def play_from(content: Content, field: Field) -> Event:
         withdrawals=tuple((name, rounds) for name, rounds in content["withdrawals"]),
         table_game=GameName(content["table_game"]),
         thrown=tuple(thrown),
+        handicaps={name_key(name): Handicap(figure, Basis(basis)) for name, figure, basis in content["handicaps"]},
     )
 
 
@@ -95,7 +102,7 @@ def save_event(event: Event, out: Output, cards: Content | None = None) -> None:
     content = play_content(event) | (cards or event_cards(event))
     if cards is None:
         _field(content, str(out.path))  # refuses cards that could not be read back
-    saved.save("event", content, out, [content["course"]])
+    saved.save("event", content, out)
 
 
 def load_event(path: Path) -> Event:

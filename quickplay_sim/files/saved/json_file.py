@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -25,8 +25,7 @@ from quickplay_sim.files.writing.output import Output
 T = TypeVar("T")
 Content = dict[str, Any]
 _PREFIX = "quickplay-sim "
-_VERSIONS = {"event": 2, "season": 2, "sitting": 1}  # These are written, and every earlier one is read too.
-_WITH_SHOTS = 3  # A release that reads only up to 2 would pass over a course's own game, and play ours.
+_VERSIONS = {"event": 3, "season": 3, "sitting": 1}  # These are written, and every earlier one is read too.
 _RESUMED_AS = {"event": "tournament", "season": "season", "sitting": "betting game"}
 
 
@@ -34,10 +33,8 @@ def _checksum(content: Any) -> str:
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
-def save(kind: str, content: Content, out: Output, courses: Iterable[Content] = ()) -> None:
-    """Save a game in the oldest format that holds it. `courses` are those among its content."""
-    version = _WITH_SHOTS if any("shots" in course["tables"] for course in courses) else _VERSIONS[kind]
-    heading = {"format": _PREFIX + kind, "format_version": version, "checksum": _checksum(content)}
+def save(kind: str, content: Content, out: Output) -> None:
+    heading = {"format": _PREFIX + kind, "format_version": _VERSIONS[kind], "checksum": _checksum(content)}
     data = json.dumps(heading | {kind: content}).encode()
     save_files({out.path: within_limit(out.path, data, limits.EVENT_BYTES)}, force=out.force, seen=out)
 
@@ -58,7 +55,7 @@ def _why_refused(kind: str, saved: Content) -> str | None:
     if saved["format"] != _PREFIX + kind:
         other = _RESUMED_AS.get(str(saved["format"]).removeprefix(_PREFIX))
         return f"is not a saved {kind}: resume it as a {other}" if other else f"is not a saved {kind}"
-    newest = _VERSIONS[kind] if kind == "sitting" else _WITH_SHOTS
+    newest = _VERSIONS[kind]
     if saved["format_version"] not in range(1, newest + 1):
         return (
             f"is a saved {kind} of format version {saved['format_version']}, and this release reads up to "

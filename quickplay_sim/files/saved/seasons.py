@@ -9,6 +9,7 @@ from quickplay_sim.contests.seasons.season import Fixture, Season
 from quickplay_sim.domain.conditions import Conditions
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.golfers import Golfers
+from quickplay_sim.files.reading.fields import stand_ins
 from quickplay_sim.files.saved import json_file as saved
 from quickplay_sim.files.saved.events import play_content, play_from
 from quickplay_sim.files.saved.json_file import Content
@@ -20,6 +21,20 @@ def _cards(content: Content, file: str) -> tuple[list[Course], Golfers]:
     return [saved.course_from(each, file) for each in content["courses"]], saved.golfers_from(content["golfers"], file)
 
 
+def _visitors_before_format_3(golfers: Golfers, events: list[Content]) -> list[str]:
+    """Find those who were lent a card. They come last in the set, copy another card, and do not play every event."""
+    cards = list(golfers)
+    visitors = []
+    while len(cards) > 1:
+        last = cards.pop()
+        is_a_copy = any((card.qp, card.columns) == (last.qp, last.columns) for card in (*stand_ins(), *cards))
+        if not is_a_copy:
+            break
+        if any(last.name not in each["field"] for each in events):
+            visitors.append(last.name)
+    return visitors
+
+
 def _season(content: Content, file: str) -> Season:
     courses, golfers = _cards(content, file)
 
@@ -29,7 +44,9 @@ def _season(content: Content, file: str) -> Season:
 
     table = content["prizes"]
     prizes = Prizes(tuple(table["shares"]), tuple(table["points"]), table.get("scaled", False))  # format 1 never scaled
-    return Season(content["name"], content["seed"], golfers, prizes, tuple(map(fixture, content["events"])))
+    fixtures = tuple(map(fixture, content["events"]))
+    visitors = content["visitors"] if "visitors" in content else _visitors_before_format_3(golfers, content["events"])
+    return Season(content["name"], content["seed"], golfers, prizes, fixtures, tuple(visitors))
 
 
 def _courses(season: Season) -> dict[int, Course]:
@@ -61,12 +78,13 @@ def save_season(season: Season, out: Output, cards: Content | None = None) -> No
         "name": season.name,
         "seed": season.seed,
         "prizes": asdict(season.prizes),
+        "visitors": season.visitors,
         **(cards or season_cards(season)),
         "events": events,
     }
     if cards is None:
         _cards(content, str(out.path))  # refuses cards that could not be read back
-    saved.save("season", content, out, content["courses"])
+    saved.save("season", content, out)
 
 
 def load_season(path: Path) -> Season:

@@ -17,12 +17,13 @@ from quickplay_sim.contests.seasons.result import SeasonResult
 from quickplay_sim.contests.seasons.season import Earned, Fixture, Season
 from quickplay_sim.contests.week import Week
 from quickplay_sim.domain.choices import GameName
+from quickplay_sim.domain.records import as_written, gross
 from quickplay_sim.domain.text import counted, listed, printable, without_folders
 from quickplay_sim.views.blocks import to_par
 from quickplay_sim.views.cards import SHADES, course_figures
 from quickplay_sim.views.report.league_records import MOST_LISTED, Worded, worded, worded_holes
 from quickplay_sim.views.season import LEADERS, money_format
-from quickplay_sim.views.tournament import cut_text, lead_text, week_text
+from quickplay_sim.views.tournament import cut_text, format_text, lead_text, score_text, total_heading, week_text
 
 MOST_SCORES = 27_000  # on the page's scorecards, which is 1,500 rounds of 18 holes
 
@@ -31,7 +32,6 @@ class Entrant(NamedTuple):
     """A golfer in one event."""
 
     standing: Standing
-    total: int
     label: str  # how they played, unless by Quick Play
     rounds: dict[int, tuple[int, ...]]  # strokes by round and hole, with any round that is not finished
     earned: Earned | None
@@ -82,7 +82,11 @@ def _sentences(result: TournamentResult) -> list[str]:
     sentences = [] if event.finished else ["The event is not finished."]
     if event.round_in_play:
         leaders = [each for each in result.standings if each.place == 1]
-        lead = f"{to_par(leaders[0].to_par)}: {listed(each.golfer for each in leaders)}"
+        lead = (
+            f"{'net ' if event.rules.net else ''}{to_par(leaders[0].to_par)}: {listed(each.golfer for each in leaders)}"
+        )
+        if event.rules.scoring.is_by_points:
+            lead = "with " + listed(f"{each.golfer} ({counted(each.total, 'point')})" for each in leaders)
         sentences.append(f"During round {event.next_round} of {event.rules.rounds}, the lead is {lead}.")
     elif event.rounds:
         sentences.append(lead_text(event))
@@ -99,8 +103,7 @@ def _shown(event: Event, earnings: Sequence[Earned] = (), fixture: Fixture | Non
     entrants = []
     for standing in result.standings:
         name = standing.golfer
-        total = sum(standing.rounds) + sum(standing.in_play or ())
-        entrants.append(Entrant(standing, total, _label(event, name), _rounds(event, name), earned.get(name)))
+        entrants.append(Entrant(standing, _label(event, name), _rounds(event, name), earned.get(name)))
     return Shown(event, _sentences(result), entrants, fixture)
 
 
@@ -140,10 +143,11 @@ def _with_scorecards(events: Sequence[Shown], held: Sequence[Record]) -> tuple[s
     return kept, last_place if len(kept) < len(places) else None
 
 
-def _worded_records(events: Sequence[Event], held: Sequence[Record]) -> list[Worded]:
+def _worded_records(events: Sequence[Event], held: Sequence[Record], *, name_format: bool) -> list[Worded]:
     name_course = len({event.field.course.name for event in events}) > 1
     holes = zip(("Hardest hole", "Easiest hole"), hardest_and_easiest(events))
-    return [*map(worded, held), *(worded_holes(title, some, name_course=name_course) for title, some in holes if some)]
+    of_holes = [worded_holes(title, some, name_course=name_course) for title, some in holes if some]
+    return [worded(record, name_format=name_format) for record in held] + of_holes
 
 
 def _season_title(season: Season) -> str:
@@ -189,8 +193,11 @@ def _render(context: Mapping[str, object]) -> bytes:
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,
     )
-    environment.filters.update(to_par=to_par, counted=counted, listed=listed, figure=format)
+    environment.filters.update(
+        to_par=to_par, counted=counted, listed=listed, figure=format, gross=gross, as_written=as_written
+    )
     environment.globals.update(cut_text=cut_text, course_figures=course_figures, nine=NINE, shades=SHADES)
+    environment.globals.update(format_text=format_text, score_text=score_text, total_heading=total_heading)
     return environment.get_template("league.html").render(context).encode()
 
 
@@ -205,9 +212,11 @@ def league_page(contest: Event | Season, title: str = "") -> bytes:
     events = [each.event for each in shown]
     held = records(events)
     kept, last_place = _with_scorecards(shown, held)
+    has_other_formats = not all(event.rules.is_gross_stroke_play for event in events)
     context |= {
+        "has_other_formats": has_other_formats,
         "events": shown,
-        "records": _worded_records(events, held),
+        "records": _worded_records(events, held, name_format=has_other_formats),
         "with_scorecards": kept,
         "last_place": last_place,
     }

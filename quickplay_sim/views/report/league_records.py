@@ -10,6 +10,7 @@ from quickplay_sim.views.blocks import to_par
 
 MOST_LISTED = 60  # Past this, feats are counted by golfer.
 _TITLES = {
+    Kind.BEST_ROUND: "Best round",
     Kind.LOW_ROUND: "Low round",
     Kind.FEWEST_STROKES: "Fewest strokes in a round",
     Kind.LOW_TOTAL: "Low total",
@@ -51,7 +52,10 @@ def _average(strokes: float, over_par: float) -> str:
     return f"{strokes:.2f} ({over_par:+.2f})" if over_par else f"{strokes:.2f} (E)"
 
 
-def _figure(kind: Kind, feat: Feat) -> str:
+def _figure(record: Record, feat: Feat) -> str:
+    kind = record.kind
+    if record.rules and record.rules.scoring.is_by_points:
+        return counted(int(feat.figure if feat.strokes is None else feat.strokes), "point")
     if feat.strokes is None:
         return counted(int(feat.figure), _UNITS[kind])
     if kind is Kind.BEST_AVERAGE:
@@ -88,17 +92,19 @@ def _note(record: Record) -> str:
     return " ".join(parts)
 
 
-def worded(record: Record) -> Worded:
+def worded(record: Record, *, name_format: bool) -> Worded:
     title = _TITLES[record.kind]
+    if name_format and record.kind is not Kind.MOST_WINS:
+        title += f", {record.rules.format if record.rules else 'gross'}"
     if record.holes:
         title += f", {counted(record.holes, 'hole')}"
     if len(record.feats) <= MOST_LISTED:
-        lines = [Line(feat.golfer, _figure(record.kind, feat), _where(feat), feat.event) for feat in record.feats]
+        lines = [Line(feat.golfer, _figure(record, feat), _where(feat), feat.event) for feat in record.feats]
         return Worded(title, _note(record), lines)
     counts = Counter(feat.golfer for feat in record.feats).most_common()
     if record.kind in _LISTS:
         return Worded(title, f"{_note(record)} By golfer:", [Line(golfer, f"{count:,}") for golfer, count in counts])
-    figure = _figure(record.kind, record.feats[0])
+    figure = _figure(record, record.feats[0])
     return Worded(title, f"{figure}. {_note(record)}", [Line(name, counted(count, "time")) for name, count in counts])
 
 

@@ -2,12 +2,14 @@
 
 import io
 import re
+import shutil
 
 import pandas as pd
 import pytest
 
 import quickplay_sim as qp
 from tests.app_helpers import words
+from tests.helpers import DATA
 
 
 @pytest.fixture
@@ -83,3 +85,22 @@ def test_undo_says_what_the_dice_were_and_the_cut_is_news(event):
         event.do("/golf/score", strokes="6")
     assert re.search(r"The cut fell at \d+ \(.*\). Tiger Woods missed it.", event.part("prompt"))
     assert "with Tiger Woods: finished" in event.open("/").text
+
+
+def test_a_saved_stableford_event_is_shown_in_points_and_goes_on(tab, folder):
+    shutil.copy(DATA / "event-3-stableford.json", folder / "points.json")
+    tab.open("/golf", game="./points.json")
+    assert "net Stableford" in tab.part("head")
+    assert "Cy X Receives 1 1 2 Cy 0 points" in tab.part("scorecard")
+    assert "average net score" in words(tab.get("/golf/odds").text)
+    tab.do("/golf/score", strokes="4")
+    tab.do("/golf/score", strokes="4")
+    assert "Bob wins with 13 points" in tab.text
+    assert "Points Gross 1 Bob 13 21 T2 Ann 12 26 T2 Cy 12" in tab.part("leaderboard")
+
+
+def test_a_saved_net_season_goes_on(tab, folder):
+    shutil.copy(DATA / "season-3.json", folder / "league.json")
+    assert "Bob wins with net 6 (-6)" in tab.open("/golf", game="./league.json").text
+    tab.do("/golf/play_on")
+    assert "net modified Stableford Pat 19 points" in words(tab.get("/golf/standings").text)

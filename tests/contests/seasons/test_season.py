@@ -206,10 +206,13 @@ def test_four_golfers_take_the_whole_purse(example):
 @pytest.mark.parametrize(
     ("columns", "cause"),
     [
-        ({"format": "Stableford"}, "only gross stroke play"),
-        ({"Scoring": "Bisque"}, "only gross stroke play"),
-        ({"Type": "Texas Scramble"}, "only gross stroke play"),
-        ({"net": "yes"}, "only gross stroke play"),
+        ({"Scoring": "Bisque"}, "cannot be played"),
+        ({"Type": "Texas Scramble"}, "cannot be played"),
+        ({"Type": "Stableford"}, "that column is not read"),
+        ({"net": "yes"}, "Open: the event is net, and there is no handicap for Tiger Woods"),
+        ({"net": "maybe"}, "neither net nor gross"),
+        ({"format": "Gross Medal", "net": "x"}, "disagree"),
+        ({"allowance": "95%"}, "write yes under net"),
         ({"purse": "n/a"}, "not an amount"),
         ({"points": "N/A"}, "not an amount"),
         ({"rounds": 4, "cut": "n/a"}, "not a cut"),

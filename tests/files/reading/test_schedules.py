@@ -26,3 +26,20 @@ def test_shares_are_percentages_however_they_are_stored(first, second):
 def test_a_blank_above_a_prize_is_refused():
     with pytest.raises(qp.InputError, match=r"row 3.*the next place has a prize"):
         read_prizes(Path(written("place,share,points\n1,50,9\n2,,5\n3,20,\n")), Log())
+
+
+@pytest.mark.parametrize(
+    ("cells", "words", "allowance"),
+    [
+        (",,", "gross stroke play", None),
+        ("Medal,X,", "net stroke play", 95),
+        ("Individual Stableford (18 holes),no,", "gross Stableford", None),
+        ("Nett Stableford,,3/4", "net Stableford", 75),
+        ("modified-stableford,Net,0.9", "net modified Stableford", 90),
+        ("Net,,85 %", "net stroke play", 85),
+    ],
+)
+def test_a_format_as_people_type_it(cells, words, allowance):
+    path = Path(written(f"event,course,Format,Net?,Allowance\nOpen,example,{cells}\n"))
+    (event,) = read_schedule(path, None, Log()).events
+    assert (event.rules.format, event.rules.allowance) == (words, allowance)

@@ -4,6 +4,7 @@ import json
 import shutil
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import quickplay_sim as qp
@@ -105,3 +106,30 @@ def test_an_event_keeps_its_courses_own_game_in_a_format_that_older_releases_ref
     content = json.loads(saved.read_text(encoding="utf-8"))
     assert content["format_version"] == 3
     assert "1,tee,W,35+,tee,1,1/6" in content["event"]["course"]["tables"]["shots"]
+
+
+def test_a_net_stableford_event_of_format_3_ends_as_it_did():
+    ended = qp.tournament(resume=DATA / "event-3-stableford.json", scores=cards("Cy,2,X,4,4"))
+    assert board(ended, "total") == {"Bob": 13, "Ann": 12, "Cy": 12}
+    assert board(ended, "strokes") == {"Bob": -1, "Ann": 1, "Cy": 2}
+
+
+def test_a_net_season_of_format_3_ends_as_it_did():
+    ended = qp.season(resume=DATA / "season-3.json")
+    assert ended.results["total"].tolist() == [6, 7, 12, 19, 9, 9, 12, 16]
+    assert ended.season.visitors == ("Pat",)
+
+
+@pytest.mark.parametrize("name", ["event-1", "event-1-paused", "event-2", "season-1", "small-season-2"])
+def test_an_older_file_is_saved_again_as_format_3_and_loses_nothing(tmp_path, name):
+    play = qp.season if "season" in name else qp.tournament
+    first = play(resume=DATA / f"{name}.json", save=tmp_path / "again.json")
+    assert json.loads((tmp_path / "again.json").read_text(encoding="utf-8"))["format_version"] == 3
+    assert play(resume=tmp_path / "again.json").to_frame().equals(first.to_frame())
+
+
+def test_a_season_of_format_1_grows_with_its_own_rule_for_money_and_without_its_guest():
+    week = pd.DataFrame({"event": ["Winter"], "course": "example", "rounds": 1, "purse": 100})
+    grown = qp.season(week, resume=DATA / "season-1.json")
+    assert set(grown.results.query("event == 'Winter'")["golfer"]) == {"Ann", "Bob", "Cy", "Di", "Ed"}
+    assert grown.events["paid"].iloc[-1] == pytest.approx(18 + 10.9 + 6.9 + 4.9 + 4.1)
