@@ -4,6 +4,7 @@ import argparse
 import compileall
 import sys
 
+import bets
 import engines
 import growth
 import owners_game
@@ -22,8 +23,9 @@ ENGINES = (
 MANUAL = (*ENGINES, waits.start, waits.report, waits.app, growth.billion)  # the rows of docs/speed.md
 WAITS = (waits.design, waits.sweep, waits.whole_set, waits.deal)
 GROWTH = (growth.memory, growth.app_memory, growth.inputs, growth.books, growth.reading, owners_game.owners_game)
-EVERY = MANUAL + WAITS + GROWTH
-PARTS = {"manual": MANUAL} | {part.__name__: (part,) for part in EVERY}
+BETS = (bets.bet_prices, bets.bet_simulations)
+EVERY = MANUAL + WAITS + BETS + GROWTH
+PARTS = {"manual": MANUAL, "bets": BETS} | {part.__name__: (part,) for part in EVERY}
 
 
 def main() -> int:

@@ -21,7 +21,7 @@ from .api.designing import design as design
 from .api.designing import diff as diff
 from .api.designing import mend as mend
 from .api.live_betting import books as books
-from .api.playing import match as match
+from .api.matches import match as match
 from .api.playing import play as play
 from .api.printing import print_cards as print_cards
 from .api.report import write_report as write_report

@@ -56,6 +56,17 @@ def _pairs(strokes: StrokesLike) -> list[tuple[str, Any]]:
     return [_name_and_strokes(text) for text in given.names("each of the strokes", strokes)]
 
 
+def place_among(names: Sequence[str], name: str, what: str) -> int:
+    """Return the place of the golfer whom a name means. `what` says what was asked of them, for a refusal."""
+    if doubt := Namesakes(names).doubt(name):
+        raise InputError(doubt)
+    keys = list(map(name_key, names))
+    if name_key(name) not in keys:
+        hint = nearest(name, names, f"The golfers are {listed(names)}.")
+        raise InputError(f"{quoted(name)} {what}, and is not one of the golfers. {hint}")
+    return keys.index(name_key(name))
+
+
 def handicaps_on_cards(golfers: Golfers) -> dict[str, Handicap]:
     return {card.name: Handicap(card.handicap) for card in golfers if card.handicap is not None}
 
@@ -76,15 +87,10 @@ class StrokeArguments:
         return (self.allowance or usual_allowance(scoring, four_ball)) if self.net else None
 
     def _given_by_hand(self, names: Sequence[str], course: Course) -> dict[str, int]:
-        spellings = {name_key(name): name for name in names}
         most = MOST_A_HOLE * len(course.holes)
         strokes = {}
         for typed_name, own in self.by_hand:
-            if doubt := Namesakes(names).doubt(typed_name):
-                raise InputError(doubt)
-            if (name := spellings.get(name_key(typed_name))) is None:
-                hint = nearest(typed_name, names, f"The golfers are {listed(names)}.")
-                raise InputError(f"strokes are given to {quoted(typed_name)}, who does not play. {hint}")
+            name = names[place_among(names, typed_name, "is given strokes")]
             if name in strokes:
                 raise InputError(f"{name}'s strokes are given twice")
             strokes[name] = given.whole(f"{name}'s strokes", own, -most, most)
@@ -120,7 +126,9 @@ def with_stroke_index(course: Course, whole_set: Golfers, game: Game) -> tuple[C
     """
     if course.holes[0].stroke_index:
         return course, []
-    golfers = Reading().golfers(DEFAULT_GOLFERS) if course.name in tour_courses() else whole_set
+    golfers = whole_set
+    if course.name in tour_courses() and whole_set.name != DEFAULT_GOLFERS:
+        golfers = Reading().golfers(DEFAULT_GOLFERS)
     study = Study(course, golfers)
     study.require_playable(game)
     conditions = study.chances()

@@ -6,31 +6,42 @@ import click
 
 import quickplay_sim as qp
 from quickplay_sim.cli import options as o
-from quickplay_sim.domain.choices import Ties
+from quickplay_sim.domain.choices import Scoring, Ties
+from quickplay_sim.domain.errors import InputError
 
 
 @o.command(
     "match",
     o.course,
     o.golfers,
-    click.option("--golfer", multiple=True, metavar="NAME", help="Give two, or three for a three-ball."),
+    click.option("--golfer", multiple=True, metavar="NAME", help="Give two to six. Default: everyone in --scores."),
+    click.option("--scoring", type=click.Choice(Scoring.names(), case_sensitive=False), help="Default: stroke."),
+    o.flag("--match-play", "Short for --scoring match."),
+    o.flag("--four-ball", "The first two golfers play their better ball against the next two."),
+    o.flag("--presses", "In a Nassau, open a new bet at two down."),
+    o.flag("--no-carry", "In skins, a halved hole's skin is void."),
+    click.option("--stake", metavar="MONEY", help="What a stake is worth. Default: 1."),
+    o.handicaps,
+    o.strokes,
+    o.flag("--fair", "Find the strokes that make it most even, and use those."),
+    click.option("--scores", metavar="FILE", help="Settle these scorecards. A part round is priced from there on."),
+    o.flag("--play", "Also play it once, hole by hole. For two golfers, the default is then match play."),
+    click.option("--ties", type=click.Choice(Ties.names()), help="Default: push for two sides, dead-heat for more."),
+    click.option("--price", multiple=True, metavar="ODDS", help="2.5, +150 or 3/2, for each golfer in order."),
     o.conditions,
     o.game,
     o.shots,
-    o.flag("--match-play", "Count holes won, not strokes."),
-    click.option(
-        "--ties",
-        type=click.Choice(Ties.names()),
-        help="Default: push for two golfers, dead-heat for three.",
-    ),
-    click.option("--price", multiple=True, metavar="ODDS", help="2.5, +150 or 3/2, for each golfer in order."),
-    o.flag("--play", "Also play one match at match play, hole by hole."),
-    o.seed,
+    o.whole("--rounds", "Simulate this many rounds. Default: solve exactly."),
+    o.precision("Simulate rounds until everyone's money has this standard error or less."),
+    o.simulation,
     o.picks,
 )
 def match(**arguments: Any) -> Any:
-    """Price a two-ball, a three-ball or match play."""
-    return qp.match(**arguments)
+    """Price, play or settle a bet: stroke play, match play, a Nassau, skins or Stableford."""
+    o.without_default_cards(arguments)
+    if arguments["scheduler"] and arguments["rounds"] is None and arguments["precision"] is None:
+        raise InputError("--scheduler needs --rounds or --precision")
+    return o.call(qp.match, arguments, "Playing rounds")
 
 
 COMMANDS = (match,)

@@ -1,145 +1,147 @@
-"""Two-balls, three-balls and match play: exact chances, and what a price is worth."""
+"""A bet on one round: priced on the first tee or part of the way round, played, or settled."""
 
-from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from quickplay_sim.contests.engine import Contest, PlayedContest
-from quickplay_sim.contests.field import Field
-from quickplay_sim.contests.formats.base import Format
-from quickplay_sim.contests.formats.match_play import ON_EXTRA_HOLES, MatchPlay, MatchState
-from quickplay_sim.contests.formats.stroke_play import StrokePlay
-from quickplay_sim.domain import given
-from quickplay_sim.domain.choices import Ties
-from quickplay_sim.domain.errors import InputError
-from quickplay_sim.domain.prices import fair_odds
-from quickplay_sim.domain.results import Inputs, Result
+from quickplay_sim.contests import match_cards
+from quickplay_sim.contests.bets import Bet
+from quickplay_sim.contests.engine import Contest
+from quickplay_sim.contests.pricing import Price, priced
+from quickplay_sim.domain.choices import Scoring
+from quickplay_sim.domain.conditions import Combination
+from quickplay_sim.domain.money import payments
+from quickplay_sim.domain.results import Inputs, Simulated
+
+_ODDS = ["decimal", "american", "fractional"]
 
 
-@dataclass(frozen=True)
-class MatchBet:
-    golfers: int
-    match_play: bool
-    ties: Ties
-    prices: tuple[float, ...] = ()  # decimal, for the golfers in order
-
-    def __post_init__(self) -> None:
-        if self.match_play and self.golfers != 2:
-            raise InputError(f"match play takes two different golfers, not {self.golfers}")
-        if self.golfers not in (2, 3):
-            raise InputError(f"a match takes two or three different golfers, not {self.golfers}")
-        if self.ties is Ties.EXTRA_HOLES and not self.match_play:
-            raise given.refusal("outside match play, the rule for ties", "push or dead-heat or lose", self.ties)
-        if len(self.prices) > self.golfers:
-            raise InputError(f"{len(self.prices)} prices were given for {self.golfers} golfers")
-
-    @property
-    def name(self) -> str:
-        if self.match_play:
-            return "match play"
-        return "two-ball" if self.golfers == 2 else "three-ball"
-
-    @property
-    def format(self) -> Format:
-        return MatchPlay(extra_holes=self.ties is Ties.EXTRA_HOLES) if self.match_play else StrokePlay()
-
-
-def usual_ties(golfers: int) -> Ties:
-    return Ties.PUSH if golfers == 2 else Ties.DEAD_HEAT
-
-
-class MatchResult(Result):
-    """A match bet, priced exactly.
+class MatchResult(Simulated):
+    """A bet on one round.
 
     Attributes
     ----------
     golfers : DataFrame
-        Chances, fair odds, and the expected value of a stake of 1 at each price.
+        Strokes, expected money, chances and fair odds, and the totals of any scores.
+    money : DataFrame
+        The chance of each amount that each golfer may win.
     margins : DataFrame
         In match play, the chance of each result.
+    scorecards : DataFrame
+        Where each golfer's strokes fall, and any scores.
     holes : DataFrame
-        The holes of a match that was played.
+        How the bet stood after each hole that was played.
+    payments : DataFrame
+        Who pays whom, once it is over.
+    edge : float or None
+        The most that any golfer expects to win or lose.
     result : str or None
-        How that match ended.
+        How it ended.
     """
 
     view_name = "match"
     inputs: Inputs
-    bet: MatchBet
-    golfers: pd.DataFrame
-    endings: dict[Any, float]
-    played: PlayedContest | None
+    bet: Bet
+    contest: Contest  # with any scores that were entered or played
+    price: Price | None  # None for a part round by golfers with no cards
+    allowance: float | None = None  # percent, if strokes came from handicaps
+    fair: bool = False
+    seed: int | None = None
+    played_under: Combination | None = None  # if the dice played it
 
-    def _winner(self, ending: MatchState) -> str | None:
-        return self.golfers["golfer"][ending.leaders[0]] if ending.lead else None
+    @property
+    def is_settled(self) -> bool:
+        """Whether real scores ended it, so that its money is no longer a price."""
+        return self.contest.is_over and self.played_under is None
+
+    @property
+    def won(self) -> list[Fraction]:
+        """What each golfer has won so far."""
+        return [self.contest.position.won[side] * self.bet.stake for side in self.contest.side_of]
 
     @cached_property
-    def margins(self) -> pd.DataFrame:
-        if not self.bet.match_play:
-            return pd.DataFrame()
-        return pd.DataFrame(
-            {"winner": self._winner(ending), "margin": ending.margin, "chance": self.endings[ending]}
-            for ending in sorted(self.endings, reverse=True)  # the first golfer's biggest win comes first
-        )
+    def golfers(self) -> pd.DataFrame:
+        frame = pd.DataFrame({"golfer": self.bet.names})
+        if self.price:
+            frame = frame.join(priced(self.bet, self.contest, self.price))
+        frame["strokes"] = self.contest.strokes
+        if self.contest.entered:
+            frame = frame.join(match_cards.totals(self.scorecards, self.contest))
+            frame["won"] = list(map(float, self.won))
+        return frame.drop(columns=_ODDS, errors="ignore") if self.is_settled else frame
 
     @cached_property
-    def holes(self) -> pd.DataFrame:
+    def money(self) -> pd.DataFrame:
+        if self.price is None:
+            return pd.DataFrame(columns=["golfer", "amount", "chance"])
         return pd.DataFrame(
-            {"hole": hole.number, "first": scores[0], "second": scores[1], "lead": state.lead}
-            for hole, scores, state in (self.played.holes if self.played else ())
+            {"golfer": name, "amount": float(Fraction(amount) * self.bet.stake), **self.price.chance("chance", chance)}
+            for name, side in zip(self.bet.names, self.contest.side_of)
+            for amount, chance in zip(*self.price.outcomes.distribution(side))
         )
 
     @property
+    def edge(self) -> float | None:
+        return float(self.golfers["money"].abs().max()) if self.price and not self.is_settled else None
+
+    @cached_property
+    def margins(self) -> pd.DataFrame:
+        if self.bet.scoring is not Scoring.MATCH or self.price is None:
+            return pd.DataFrame()
+        endings = self.price.outcomes.endings
+        return pd.DataFrame(
+            {
+                "winner": self.bet.side_names[ending.leaders[0]] if ending.lead else None,
+                "margin": ending.margin,
+                **self.price.chance("chance", endings[ending] / endings.total()),
+            }
+            for ending in sorted(endings, reverse=True)  # the first side's biggest win comes first
+        )
+
+    @cached_property
+    def scorecards(self) -> pd.DataFrame:
+        return match_cards.scorecards(self.bet, self.contest)
+
+    @cached_property
+    def holes(self) -> pd.DataFrame:
+        return match_cards.holes(self.bet, self.contest)
+
+    @cached_property
+    def payments(self) -> pd.DataFrame:
+        made = payments(self.bet.names, self.won) if self.contest.is_over else []
+        return pd.DataFrame(made, columns=["payer", "payee", "amount"]).astype({"amount": float})
+
+    @property
     def result(self) -> str | None:
-        if self.played is None:
-            return None
-        ending = self.played.ending
-        if not ending.lead:
-            return "The match is halved."
-        margin = f"after {len(self.played.holes)} holes" if ending.holes_left == ON_EXTRA_HOLES else ending.margin
-        return f"{self._winner(ending)} wins {margin}."
+        return match_cards.result(self.bet, self.contest) if self.contest.is_over else None
 
     def _asked(self) -> dict[str, Any]:
-        asked = self.inputs.named() | {"bet": self.bet.name, "ties": self.bet.ties}
-        if self.played:
-            asked |= {"seed": self.played.seed, "played_under": str(self.played.conditions)}
+        bet = self.bet
+        asked = self.inputs.named() | {"bet": bet.name, "scoring": bet.scoring, "ties": bet.ties}
+        asked |= {"stake": float(bet.stake), "allowance": self.allowance, "fair": self.fair}
+        if self.price and self.price.rounds:
+            asked |= {"rounds": self.price.rounds, "seed": self.seed, **self._about_errors(self.price.rounds)}
+        if self.played_under is not None:
+            asked |= {"seed": self.seed, "played_under": str(self.played_under)}
         return asked
 
     def _found(self) -> dict[str, Any]:
-        return {"golfers": self.golfers, "margins": self.margins, "holes": self.holes, "result": self.result}
+        distributions: dict[str, dict[str, float]] = {name: {} for name in self.bet.names}
+        for row in self.money.itertuples():
+            distributions[row.golfer][f"{row.amount:z.12g}"] = row.chance
+        return {
+            "golfers": self.golfers.assign(money_distribution=distributions.values()),
+            "edge": self.edge,
+            "margins": self.margins,
+            "scorecards": self.scorecards,
+            "holes": self.holes,
+            "result": self.result,
+            "payments": self.payments,
+        }
 
     def to_frame(self) -> pd.DataFrame:
-        return self.holes if self.played else self.golfers
-
-
-def _priced(names: list[str], endings: dict[Any, float], bet: MatchBet) -> pd.DataFrame:
-    chances = np.array(list(endings.values()))
-    shares = np.array([bet.format.payments(ending) for ending in endings])  # of the prize, by ending and golfer
-    win = chances @ (shares == 1)
-    tie = chances @ ((shares > 0) & (shares < 1))
-    stake_that_wins = chances @ shares if bet.ties is Ties.DEAD_HEAT else win
-    stake_at_risk = 1 - tie if bet.ties in (Ties.PUSH, Ties.EXTRA_HOLES) else np.ones(len(names))
-    frame = pd.DataFrame({"golfer": names, "win": win, "tie": tie, "loss": chances @ (shares == 0)})
-    frame = frame.join(pd.DataFrame(map(fair_odds, stake_that_wins / np.maximum(stake_at_risk, 1e-300))))
-    if bet.prices:
-        frame["price"] = pd.Series(bet.prices)
-        frame["ev"] = stake_that_wins * frame["price"] - stake_at_risk
-    return frame
-
-
-def match(field: Field, bet: MatchBet, seed: int | None = None) -> MatchResult:
-    """Price the bet. With a seed, play one match too."""
-    notices = field.require_playable()
-    contest = Contest(bet.format, field)
-    endings = contest.solve()
-    return MatchResult(
-        notices=notices,
-        inputs=field.study.inputs(),
-        bet=bet,
-        golfers=_priced(field.golfers.names, endings, bet),
-        endings=endings,
-        played=None if seed is None else contest.play(seed),
-    )
+        if self.played_under is None:
+            return self.golfers
+        return self.holes if self.bet.scoring is Scoring.MATCH else self.scorecards

@@ -11,8 +11,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from quickplay_sim.contests.formats.base import Places
-from quickplay_sim.contests.formats.stroke_play import who_is_lowest
+from quickplay_sim.contests.chances import Places, who_is_lowest
 from quickplay_sim.domain.distribution import NEGLIGIBLE
 
 MOST_HOLES = 200  # golfers who are still level after these share the win

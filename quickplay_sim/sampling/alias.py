@@ -4,6 +4,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from quickplay_sim.domain import distribution as dist
+from quickplay_sim.sampling.byte_dice import BYTES
 from quickplay_sim.sampling.dice import Bits, random_words
 
 NEGLIGIBLE = 1e-12  # far below the 2**-32 that one draw resolves
@@ -55,3 +56,32 @@ class AliasTables:
         slots = (rows << self.slot_bits) | (words & (2**self.slot_bits - 1))
         kept = (words >> self.slot_bits) < self.thresholds.take(slots, mode="clip")
         return self.values.take((slots << 1) | kept, mode="clip")
+
+
+class ByteTables:
+    """These draw from every row of `chances` equally often, several times as fast as `AliasTables`.
+
+    Each value owns its share of the 256 bytes, rounded down, as in `byte_dice.py`. The few bytes that are left open
+    are settled by an alias draw, in which each value gets what it was short of.
+    """
+
+    def __init__(self, chances: np.ndarray) -> None:
+        owned, short = np.divmod(chances * BYTES, 1)
+        self._open = (BYTES - owned.sum(axis=1, keepdims=True)).astype(np.uint8)
+        self._short = AliasTables(np.where(self._open > 0, short, chances))
+        self._first = (owned > 0).argmax(axis=1).astype(np.uint8)[:, None]
+        last_bytes = owned.cumsum(axis=1) + self._open - 1
+        values = self._first + np.arange((last_bytes.argmax(axis=1) - self._first.T).max())
+        # By step and row, the bytes above this have a higher value.
+        edges = np.take_along_axis(last_bytes, values.clip(max=chances.shape[1] - 1), axis=1)
+        self._steps = edges.T[..., None].astype(np.uint8)
+
+    def draw(self, bits: Bits, count: int) -> np.ndarray:
+        """Return `count` values from each row, by row and draw."""
+        thrown = random_words(bits, len(self._first) * count, 1).reshape(len(self._first), count)
+        values = self._first.repeat(count, axis=1)
+        for step in self._steps:
+            values += (thrown > step).view(np.uint8)
+        places = np.flatnonzero(thrown < self._open)
+        values.ravel()[places] = self._short.draw(bits, (places // max(count, 1)).astype(np.uint32))
+        return values

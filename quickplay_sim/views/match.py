@@ -1,31 +1,165 @@
-"""A match bet, and a match that was played."""
+"""A bet on one round: its price, where the strokes fall, how it went and who pays whom."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
 
 from quickplay_sim.contests.matches import MatchResult
-from quickplay_sim.views.blocks import Block, show
+from quickplay_sim.domain import distribution as dist
+from quickplay_sim.domain.choices import Scoring
+from quickplay_sim.domain.text import listed
+from quickplay_sim.views.blocks import Block, Lines, TextTable, show
 from quickplay_sim.views.terms import Terms
 
 MARGINS_SHOWN = 10
-_GOLFERS = {
-    "golfer": ("Golfer", ""),
-    "win": ("Wins", ".2%"),
-    "tie": ("Ties", ".2%"),
-    "loss": ("Loses", ".2%"),
-    "decimal": ("Fair odds", ".3f"),
-    "american": ("American", "+.0f"),
-    "fractional": ("Fractional", ">"),
-    "price": ("Price", ".3f"),
-    "ev": ("Value of a stake of 1", "+z.4f"),
-}
+MOST_ROWS = 15  # of amounts
+TAIL = 0.005  # of the amounts at each end, which get no rows of their own
+LONGEST_ODDS = 1e6  # beyond which no odds are shown
+_ODDS = {"decimal": ("Fair odds", ".3f"), "american": ("American", "+.0f"), "fractional": ("Fractional", ">")}
+_PRICES = {"price": ("Price", ".3f"), "ev": ("Value of a stake of 1", "+z.4f")}
 _MARGINS = {"winner": ("Winner", ""), "margin": ("By", ""), "chance": ("Chance", ".2%")}
 
 
+def _with_errors(frame: pd.DataFrame) -> list[str]:
+    return [column.removesuffix("_se") for column in frame if column.endswith("_se")]
+
+
+def _title(result: MatchResult) -> str:
+    bet = result.bet
+    terms = [bet.name[0].upper() + bet.name[1:]]
+    if result.allowance:
+        terms.append(f"net at {result.allowance:g}%")
+    if result.fair:
+        terms.append("with fair strokes")
+    if bet.stake != 1:
+        terms.append(f"for a stake of {float(bet.stake):,g}")
+    if bet.ties and not result.is_settled:
+        terms.append(f"ties {bet.ties}")
+    return ", ".join(terms)
+
+
+def _price(result: MatchResult) -> TextTable:
+    assert result.price
+    golfers = result.golfers.copy()
+    columns = {"golfer": ("Golfer", "")}
+    if result.fair or golfers["strokes"].any():
+        columns["strokes"] = ("Strokes", "d")
+    headings = ("Wins", "Ties", "Loses") if result.bet.has_one_winner else ("Ends up", "Level", "Down")
+    columns |= {name: (heading, ".2%") for name, heading in zip(("win", "tie", "loss"), headings)}
+    if "decimal" in golfers:
+        golfers.loc[golfers["american"].astype(float).abs() > 100 * LONGEST_ODDS, list(_ODDS)] = None
+    columns |= _ODDS | _PRICES | {"money": ("Expected money", "+z,.3f")}
+    how = "exact" if result.price.rounds is None else f"{result.price.rounds:,} simulated rounds"
+    return show(golfers, columns, f"{_title(result)}; {how}", errors=_with_errors(golfers))
+
+
+def _totals(result: MatchResult, title: str) -> TextTable:
+    golfers = result.golfers
+    columns = {"golfer": ("Golfer", "")}
+    if golfers["through"].min() < len(result.contest.holes):
+        columns["through"] = ("Holes", "d")
+    columns["gross"] = ("Gross", "d")
+    if golfers["strokes"].any():
+        columns |= {"strokes": ("Strokes", "d"), "net": ("Net", "d")}
+    columns |= {"points": ("Points", "d"), "skins": ("Skins", "d")}
+    if result.contest.is_over or not result.bet.has_one_winner:
+        columns["won"] = ("Money" if result.contest.is_over else "Won so far", "+z,.2f")
+    return show(golfers, columns, title)
+
+
+def _where_strokes_fall(result: MatchResult) -> TextTable:
+    holes = result.contest.holes
+    rows = [["Stroke index", *(str(hole.stroke_index) for hole in holes)]]
+    for name, received in zip(result.bet.names, result.contest.received.tolist()):
+        if any(received):
+            rows.append([name, *(str(strokes or "") for strokes in received)])
+    headings = ["Hole", *(str(hole.number) for hole in holes)]
+    return TextTable("Where the strokes fall", headings, rows, [True] + [False] * len(holes))
+
+
+def _amounts(result: MatchResult) -> TextTable:
+    """Return the chance of each amount, or of each band of them. The first and last rows take in the tails."""
+    price = result.price
+    assert price
+    sides = [price.outcomes.distribution(side) for side in range(result.contest.sides)]
+    low = int(min(amounts[dist.quantile(chances, TAIL)] for amounts, chances in sides))
+    high = int(max(amounts[dist.quantile(chances, 1 - TAIL)] for amounts, chances in sides))
+    width = (high - low) // MOST_ROWS + 1
+    bands = range(low // width, high // width + 1)
+
+    def money(stakes: int) -> str:
+        return f"{float(stakes * result.bet.stake):+z,g}"
+
+    labels = [" to ".join(dict.fromkeys(map(money, (band * width, (band + 1) * width - 1)))) for band in bands]
+    if min(amounts[0] for amounts, _ in sides) < bands[0] * width:
+        labels[0] = f"{money(bands.start * width + width - 1)} or less"
+    if max(amounts[-1] for amounts, _ in sides) >= bands.stop * width:
+        labels[-1] = f"{money(bands[-1] * width)} or more"
+    frame = pd.DataFrame({"money": labels})
+    columns = {"money": ("Money", ">")}
+    for side, (amounts, chances) in enumerate(sides):
+        places = (amounts // width - bands.start).clip(0, len(bands) - 1).astype(int)
+        frame[f"{side}"] = np.bincount(places, chances, len(bands))
+        frame[f"{side}_se"] = dist.share_error(frame[f"{side}"].to_numpy(), price.rounds)
+        columns[f"{side}"] = (result.bet.side_names[side], ".2%")
+    return show(frame, columns, "The chance of each amount", errors=_with_errors(frame))
+
+
+def _score(row: tuple) -> str:
+    """Return a golfer's hole as it is written on a card, with any net score in brackets."""
+    gross, net, picked_up = row
+    if picked_up:
+        return "X"
+    if pd.isna(gross):
+        return ""
+    return str(gross) if net == gross else f"{gross} ({net})"
+
+
+def _hole_by_hole(result: MatchResult) -> TextTable:
+    bet = result.bet
+    columns = [list(map(str, result.holes["hole"]))]
+    for _, card in result.scorecards.groupby("golfer", sort=False):
+        columns.append(list(map(_score, card[["gross", "net", "picked_up"]].itertuples(index=False))))
+    columns.append(result.holes["state"].tolist())
+    state = f"For {bet.side_names[0]}" if bet.scoring in (Scoring.MATCH, Scoring.NASSAU) else "How it stands"
+    title = "Hole by hole" if result.played_under is None else f"Played under {result.played_under}"
+    if any(result.contest.strokes):
+        title += "; net scores are in brackets"
+    left = [False] * (len(columns) - 1) + [True]
+    return TextTable(title, ["Hole", *bet.names, state], list(map(list, zip(*columns))), left)
+
+
+def _ending(result: MatchResult) -> Iterator[str]:
+    if result.result is None:
+        fewest = result.golfers["through"].min()
+        waiting = result.golfers["golfer"][result.golfers["through"] == fewest]
+        hole = result.contest.holes[result.contest.place_after(result.contest.position.played)]
+        yield f"It is not over: hole {hole.number} is next for {listed(waiting)}."
+        return
+    yield result.result
+    for payer, payee, amount in result.payments.itertuples(index=False):
+        yield f"{payer} pays {payee} {amount:,.2f}."
+
+
 def blocks(result: MatchResult, terms: Terms) -> list[Block]:
-    title = f"{result.bet.name.capitalize()}, ties {result.bet.ties}; exact"
-    shown: list[Block] = [show(result.golfers, _GOLFERS, title)]
-    if result.played:
-        first, second = result.golfers["golfer"]
-        holes = {"hole": ("Hole", "d"), "first": (first, "d"), "second": (second, "d"), "lead": ("Lead", "+d")}
-        shown += [show(result.holes, holes, f"Played under {result.played.conditions}"), result.result or ""]
-    elif result.bet.match_play:
-        shown.append(show(result.margins.nlargest(MARGINS_SHOWN, "chance"), _MARGINS, "The likeliest results"))
+    contest = result.contest
+    shown: list[Block] = []
+    if result.price and not result.is_settled:
+        shown.append(_price(result))
+        if result.fair and not contest.entered:
+            shown.append(f"The edge that is left is {result.edge:,.3f}.")
+    has_price = bool(shown)
+    has_strokes_placed = bool(contest.holes[0].stroke_index) or not any(contest.strokes)
+    if any(contest.strokes) and has_strokes_placed and not contest.is_over:
+        shown.append(_where_strokes_fall(result))
+    if contest.entered:
+        if has_strokes_placed and len(result.holes):
+            shown.append(_hole_by_hole(result))
+        shown += [_totals(result, "" if has_price else _title(result)), Lines(tuple(_ending(result)))]
+    elif result.bet.scoring is Scoring.MATCH:
+        margins = result.margins.nlargest(MARGINS_SHOWN, "chance")
+        shown.append(show(margins, _MARGINS, "The likeliest results", errors=_with_errors(margins)))
+    elif not result.bet.has_one_winner:
+        shown.append(_amounts(result))
     return shown

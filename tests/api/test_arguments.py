@@ -67,6 +67,7 @@ CALLS = {
     qp.validate: CARDS,
     qp.worth: CARDS,
     qp.write_report: CARDS | {"out": "report", "against": PLAYED[:0]},  # likewise
+    qp.plots.money_distributions: {"result": qp.match(**CARDS, golfer=["Ann", "Bob"]), "ax": AXES},
     qp.plots.betting_chances: {"result": qp.bet(**POSITION), "ax": AXES},
     qp.plots.condition_effects: {"ax": AXES},
     qp.plots.convergence: {"exact": SCORED, "simulated": [qp.score(**CARDS, rounds=9, seed=1)], "ax": AXES},

@@ -5,9 +5,12 @@ from collections import Counter
 import pytest
 
 import quickplay_sim as qp
+from quickplay_sim.contests.chances import Chances
 from quickplay_sim.contests.engine import Contest
 from quickplay_sim.contests.field import Field
 from quickplay_sim.contests.formats.match_play import MatchPlay
+from quickplay_sim.contests.solver import solve
+from quickplay_sim.domain.conditions import Combination
 from quickplay_sim.domain.prices import decimal_odds, fair_odds
 from quickplay_sim.scoring.study import Study
 from tests.helpers import EXAMPLE, assert_drawn_from, course_of, first_holes, golfer_set, plain_golfer
@@ -51,10 +54,11 @@ def test_match_play_ends_when_the_lead_exceeds_the_holes_left():
 
 @pytest.mark.parametrize("ties", ["push", "extra-holes"])
 def test_played_matches_end_by_the_margins_that_the_solver_says(example, ties):
-    field = Field(Study(first_holes(example[0], 4), example[1].select(["Tiger Woods", "Camilo Villegas"])))
-    contest = Contest(MatchPlay(extra_holes=ties == "extra-holes"), field)
-    solved = contest.solve()
-    played = Counter(contest.play(seed).ending for seed in range(500))
+    two = example[1].select(["Tiger Woods", "Camilo Villegas"])
+    field = Field(Study(first_holes(example[0], 4), two, qp.NO_CONDITIONS))
+    contest = Contest(MatchPlay(extra_holes=ties == "extra-holes"), field.course, (0, 0))
+    solved = solve(contest, Chances.of(field)).endings
+    played = Counter(contest.played_out(field, Combination(), seed).position.state for seed in range(500))
     assert set(played) <= set(solved)
     assert sum(solved.values()) == pytest.approx(1)
     assert_drawn_from([played[ending] for ending in solved], list(solved.values()))

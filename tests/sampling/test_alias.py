@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from quickplay_sim.sampling.alias import AliasTables
+from quickplay_sim.sampling.alias import AliasTables, ByteTables
 from quickplay_sim.sampling.dice import stream
 from tests.helpers import assert_drawn_from
 
@@ -24,3 +24,12 @@ def test_alias_tables_give_each_value_its_share_of_the_words():
     np.add.at(shares, (rows, tables.values[1::2]), kept)
     np.add.at(shares, (rows, tables.values[::2]), 1 / 16 - kept)
     assert shares[:, :16] == pytest.approx(chances, abs=8 / 2**32)  # half a word for each of 16 values
+
+
+def test_byte_tables_draw_each_rows_distribution():
+    """Some rows leave no byte open, and some have values that own none."""
+    chances = np.array([[0, 0, 1, 0, 0, 0], [0.001, 0.5, 0.002, 0.198, 0.296, 0.003], [0, 0, 0, 0, 0.25, 0.75]])
+    tables = ByteTables(chances)
+    for values, row in zip(tables.draw(stream(1), 300_001), chances):
+        assert_drawn_from(np.bincount(values), row)
+    assert tables.draw(stream(1), 0).shape == (3, 0)

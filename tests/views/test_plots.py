@@ -40,6 +40,8 @@ def plots(tour):
         partial(qp.plots.worth, qp.worth(**cards)),
         partial(qp.plots.betting_chances, betting),
         partial(qp.plots.seat_values, betting),
+        partial(qp.plots.money_distributions, qp.match(**cards, golfer=golfers.names, scoring="skins", rounds=999)),
+        partial(qp.plots.money_distributions, qp.match(**cards, golfer=golfers.names, four_ball=True)),
         partial(qp.plots.tournament_odds, qp.tournament_odds(**cards, events=100, seed=1)),
     ]
 

@@ -1,18 +1,18 @@
-"""Match play: of two golfers, the one who wins more holes wins."""
+"""Match play: of two sides, the one that wins more holes wins."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
-
-from quickplay_sim.contests.formats.base import Format, Places, shared_among
-from quickplay_sim.domain.holes import Hole
+from quickplay_sim.contests.chances import Places
+from quickplay_sim.contests.formats.base import Stakes, pot_to
+from quickplay_sim.contests.formats.holes_won import CHANGE_IN_LEAD, HolesWon, up_or_down
 
 ON_EXTRA_HOLES = -1  # as the holes left
 
 
 class MatchState(NamedTuple):
-    lead: int  # the first golfer's, so it is below zero while the second leads
+    lead: int  # the first side's, so it is below zero while the second leads
     holes_left: int
 
     @property
@@ -32,22 +32,23 @@ class MatchState(NamedTuple):
 
 
 @dataclass(frozen=True)
-class MatchPlay(Format[MatchState]):
-    """The winner takes a prize of 1, and a halved match shares it."""
+class MatchPlay(HolesWon[MatchState]):
+    """The winner takes a stake from the loser, and a halved match pays nothing."""
 
     extra_holes: bool = False
 
-    def start(self, golfers: int, holes: int) -> MatchState:
+    def start(self, sides: int, holes: int) -> MatchState:
         return MatchState(0, holes)
 
-    def hole_results(self, scores: np.ndarray, hole: Hole) -> np.ndarray:
-        return np.sign(scores[:, 1] - scores[:, 0])
-
     def after(self, state: MatchState, result: int) -> MatchState:
-        return MatchState(state.lead + result, state.holes_left - 1)
+        return MatchState(state.lead + CHANGE_IN_LEAD[result], state.holes_left - 1)
 
-    def payments(self, state: MatchState) -> tuple[float, ...]:
-        return shared_among(state.leaders, 2)
+    def paid_at_end(self, state: MatchState) -> Stakes:
+        return pot_to(state.leaders, 2)
+
+    def commentary(self, state: MatchState, result: int, names: Sequence[str]) -> str:
+        lead, holes_left = self.after(state, result)
+        return up_or_down(lead) + (", dormie" if abs(lead) == holes_left > 0 else "")
 
     def is_decided(self, state: MatchState) -> bool:
         return abs(state.lead) > state.holes_left

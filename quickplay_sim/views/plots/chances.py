@@ -1,15 +1,20 @@
-"""Plots of who wins: the betting game and tournaments."""
+"""Plots of who wins: the betting game, tournaments and bets on golf."""
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from quickplay_sim.checking.intervals import Z
 from quickplay_sim.contests.events.odds import OddsResult
+from quickplay_sim.contests.matches import MatchResult
 from quickplay_sim.domain import given
+from quickplay_sim.domain.errors import InputError
 from quickplay_sim.race.pricing import BetResult
 from quickplay_sim.views import style
+from quickplay_sim.views.blocks import formatted
 from quickplay_sim.views.plots.plotted import require
-from quickplay_sim.views.style import BLUE, GREY, INK, ORANGE, literal, styled
+from quickplay_sim.views.style import BLUE, COLOURS, GREY, INK, MARKERS, ORANGE, literal, styled
+
+FAINTEST = 0.003  # of the tallest chance: a tail below this cannot be seen
 
 
 def betting_chances(result: BetResult, ax: Axes | None = None) -> Axes:
@@ -109,3 +114,42 @@ def tournament_odds(result: OddsResult, ax: Axes | None = None, *, favourites: i
     style.percent_ticks(ax.xaxis)
     ax.margins(x=0.2)
     return ax
+
+
+def money_distributions(result: MatchResult, ax: Axes | None = None) -> Axes:
+    """Plot the chance of each amount that each side of a bet may win. The legend has the expected money.
+
+    Parameters
+    ----------
+    result : MatchResult
+    ax : Axes, optional
+        Where to draw: by default, a new figure.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> nassau = qp.match("example", "example", golfer=["Tiger Woods", "Troy Merritt"], scoring="nassau")
+    >>> qp.plots.money_distributions(nassau).get_xlabel()
+    'Money won'
+    """
+    require(result, MatchResult)
+    if result.price is None:
+        raise InputError("the bet has no price to plot, since its golfers or its course have no cards")
+    ax = styled(ax, "Money won", "Chance (%)" if result.price.rounds is None else "Chance (%), 90% interval")
+    sides = result.bet.side_names
+    golfers = result.golfers.iloc[:: len(result.golfers) // len(sides)]  # partners win the same
+    for side, golfer, colour, marker in zip(sides, golfers.itertuples(), COLOURS, MARKERS):
+        money = result.money[result.money["golfer"] == golfer.golfer]
+        errors = Z * money["chance_se"] if result.price.rounds else None
+        label = f"{literal(side, 36)}: {formatted(golfer.money, '+z.2f', golfer.money_se)}"
+        ax.errorbar(money["amount"], money["chance"], errors, fmt=marker, label=label, color=colour, markersize=4)
+    seen = result.money["amount"][result.money["chance"] > FAINTEST * result.money["chance"].max()]
+    room = float(result.bet.stake) / 2
+    ax.set_xlim(seen.min() - room, seen.max() + room)
+    ax.set_ylim(bottom=0)
+    ax.axvline(0, color=GREY, linewidth=0.8)
+    style.percent_ticks(ax.yaxis)
+    return style.with_legend(ax)

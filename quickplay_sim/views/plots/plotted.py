@@ -6,6 +6,7 @@ from quickplay_sim.checking.compare import CompareResult
 from quickplay_sim.checking.compare_set import CompareSetResult
 from quickplay_sim.checking.ratings import RateResult
 from quickplay_sim.contests.events.odds import OddsResult
+from quickplay_sim.contests.matches import MatchResult
 from quickplay_sim.domain import given
 from quickplay_sim.race.pricing import BetResult
 from quickplay_sim.scoring.score import ScoreResult
@@ -18,6 +19,7 @@ _CALLS: dict[type, str] = {
     CheckSetResult: "check() on several courses",
     CompareResult: "compare()",
     CompareSetResult: "compare() on several courses",
+    MatchResult: "match()",
     OddsResult: "tournament_odds()",
     RateResult: "rate()",
     ScoreResult: "score()",
