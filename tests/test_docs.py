@@ -108,7 +108,7 @@ def results_by_call(example):
         "season": [qp.season(schedule, example[1], seed=1)],
         "season_odds": [qp.season_odds(schedule, example[1], seasons=2)],
         "list_shipped": [qp.list_shipped()],
-        "match": [qp.match(*cards, golfer=names, price=2, play=True)],
+        "match": [qp.match(*cards, golfer=names, price=2, play=True, scoring=each) for each in ("match", "stableford")],
         "bet": [qp.bet(4), qp.bet(4, deals=10)],
         "hand_value": [qp.hand_value(4, "7")],
         "play_deal": [qp.play_deal(4)],

@@ -96,13 +96,12 @@ class MatchArguments:
 
     def _where_played(self, named: Course | None, scorecards: Scorecards, are_default_cards: bool) -> Course | None:
         """Return the course, if it is known. Only the default golfers are taken to have played the default one."""
-        own = scorecards.own_course
-        if named and own and not named.holes[0].stroke_index:
-            holes = [replace(hole, stroke_index=theirs.stroke_index) for hole, theirs in zip(named.holes, own.holes)]
-            return replace(named, holes=tuple(holes))
-        if named or own:
-            return named or own
-        return self.reading.course(DEFAULT_COURSE, last=False) if are_default_cards else None
+        course = named or scorecards.own_course
+        if course is None and are_default_cards:
+            course = self.reading.course(DEFAULT_COURSE)
+        if course:
+            scorecards.origin.require_same_holes(scorecards.holes, course)
+        return course
 
     def _field(self, course: Course, whole_set: Golfers, cards: list[Scorecard]) -> Field:
         names = [card.golfer for card in cards]
@@ -122,21 +121,17 @@ class MatchArguments:
         whole_set = reading.golfers(DEFAULT_GOLFERS if self.golfers is None else self.golfers)
         without = [name for name in names if name not in whole_set]
         course = self._where_played(named, scorecards, self.golfers is None and not without)
-        if course:
-            scorecards.origin.require_same_holes(scorecards.holes, course)
 
         why_no_cards = ""
         if without:
             why_no_cards = f"{whole_set.name} has no card for {listed(without, 6)}"
-        elif course is None or not (course.has_cards or not self.game.uses_hole_cards):
+        elif course is None or (self.game.uses_hole_cards and not course.has_cards):
             why_no_cards = "no course with hole cards is named"
-        on_cards = handicaps_on_cards(whole_set)
-        handicaps = {name: on_cards.get(whole_set[name].name) for name in names if name in whole_set}
         may_rank = self.golfers is not None or not without or (course and course.name in shipped("courses"))
         return Setting(
             names,
-            course or _bare_course(scorecards),
-            {name: own for name, own in handicaps.items() if own} | dict(scorecards.handicaps),
+            _with_their_stroke_index(course or _bare_course(scorecards), scorecards),
+            _handicaps(cards, whole_set),
             whole_set if may_rank else None,
             self.game,
             self._field(course, whole_set, cards) if course and not why_no_cards else None,
@@ -148,7 +143,23 @@ class MatchArguments:
 
 def _bare_course(scorecards: Scorecards) -> Course:
     """Return holes for a bet in which their pars play no part."""
-    return Course(scorecards.origin.name, tuple(Hole(number + 1, 4) for number in range(scorecards.holes)))
+    first = scorecards.cards[0].first_hole
+    return Course(scorecards.origin.name, tuple(Hole(first + place, 4) for place in range(scorecards.holes)))
+
+
+def _with_their_stroke_index(course: Course, scorecards: Scorecards) -> Course:
+    return course.with_stroke_index(scorecards.stroke_index) if scorecards.stroke_index else course
+
+
+def _handicaps(cards: list[Scorecard], whole_set: Golfers) -> dict[str, Handicap]:
+    """Return the handicaps on the scorecards, or else on the golfers' own cards."""
+    handicaps = {}
+    for card in cards:
+        if card.plays_off:
+            handicaps[card.golfer] = card.plays_off
+        elif card.golfer in whole_set and (index := whole_set[card.golfer].handicap) is not None:
+            handicaps[card.golfer] = Handicap(index)
+    return handicaps
 
 
 def _one_round(scorecards: Scorecards, golfer: Names) -> list[Scorecard]:

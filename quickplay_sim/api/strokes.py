@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -135,5 +135,4 @@ def with_stroke_index(course: Course, whole_set: Golfers, game: Game) -> tuple[C
     means = dist.mean(study.solve_holes(game, list(conditions)).strokes).mean(axis=0)  # by combination and hole
     over_par = np.array(list(conditions.values())) @ means - course.pars
     ranks = np.argsort(-over_par.round(9), kind="stable").argsort() + 1
-    holes = tuple(replace(hole, stroke_index=int(rank)) for hole, rank in zip(course.holes, ranks))
-    return replace(course, holes=holes), [Notice(Code.NO_STROKE_INDEX, course=course.name, golfer_set=golfers.name)]
+    return course.with_stroke_index(ranks), [Notice(Code.NO_STROKE_INDEX, course=course.name, golfer_set=golfers.name)]

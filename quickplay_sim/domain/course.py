@@ -193,6 +193,10 @@ class Course:
         # These holes were put together from several courses, so they share no rows.
         return tuple(replace(row, hole=hole.number) for hole in self.holes if hole.shots for row in hole.shots.rows)
 
+    def with_stroke_index(self, indexes: Iterable[int]) -> "Course":
+        holes = (replace(hole, stroke_index=index) for hole, index in zip(self.holes, indexes, strict=True))
+        return replace(self, holes=tuple(holes))
+
     def with_shots(self, rows: Sequence[ShotRow]) -> "Course":
         return replace(self, holes=self._holes_playing(rows))
 

@@ -2,19 +2,17 @@
 
 from collections.abc import Iterator
 
-import numpy as np
 import pandas as pd
 
 from quickplay_sim.contests.matches import MatchResult
-from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.choices import Scoring
+from quickplay_sim.domain.distribution import share_error
 from quickplay_sim.domain.text import listed
 from quickplay_sim.views.blocks import Block, Lines, TextTable, show
+from quickplay_sim.views.money_bands import in_bands
 from quickplay_sim.views.terms import Terms
 
 MARGINS_SHOWN = 10
-MOST_ROWS = 15  # of amounts
-TAIL = 0.005  # of the amounts at each end, which get no rows of their own
 LONGEST_ODDS = 1e6  # beyond which no odds are shown
 _ODDS = {"decimal": ("Fair odds", ".3f"), "american": ("American", "+.0f"), "fractional": ("Fractional", ">")}
 _PRICES = {"price": ("Price", ".3f"), "ev": ("Value of a stake of 1", "+z.4f")}
@@ -33,7 +31,7 @@ def _title(result: MatchResult) -> str:
     if result.fair:
         terms.append("with fair strokes")
     if bet.stake != 1:
-        terms.append(f"for a stake of {float(bet.stake):,g}")
+        terms.append(f"for a stake of {float(bet.stake):,.12g}")
     if bet.ties and not result.is_settled:
         terms.append(f"ties {bet.ties}")
     return ", ".join(terms)
@@ -79,30 +77,14 @@ def _where_strokes_fall(result: MatchResult) -> TextTable:
 
 
 def _amounts(result: MatchResult) -> TextTable:
-    """Return the chance of each amount, or of each band of them. The first and last rows take in the tails."""
-    price = result.price
-    assert price
-    sides = [price.outcomes.distribution(side) for side in range(result.contest.sides)]
-    low = int(min(amounts[dist.quantile(chances, TAIL)] for amounts, chances in sides))
-    high = int(max(amounts[dist.quantile(chances, 1 - TAIL)] for amounts, chances in sides))
-    width = (high - low) // MOST_ROWS + 1
-    bands = range(low // width, high // width + 1)
-
-    def money(stakes: int) -> str:
-        return f"{float(stakes * result.bet.stake):+z,g}"
-
-    labels = [" to ".join(dict.fromkeys(map(money, (band * width, (band + 1) * width - 1)))) for band in bands]
-    if min(amounts[0] for amounts, _ in sides) < bands[0] * width:
-        labels[0] = f"{money(bands.start * width + width - 1)} or less"
-    if max(amounts[-1] for amounts, _ in sides) >= bands.stop * width:
-        labels[-1] = f"{money(bands[-1] * width)} or more"
-    frame = pd.DataFrame({"money": labels})
+    assert result.price
+    bands = in_bands(result.price.outcomes, float(result.bet.stake))
+    frame = pd.DataFrame({"money": bands.labels})
     columns = {"money": ("Money", ">")}
-    for side, (amounts, chances) in enumerate(sides):
-        places = (amounts // width - bands.start).clip(0, len(bands) - 1).astype(int)
-        frame[f"{side}"] = np.bincount(places, chances, len(bands))
-        frame[f"{side}_se"] = dist.share_error(frame[f"{side}"].to_numpy(), price.rounds)
-        columns[f"{side}"] = (result.bet.side_names[side], ".2%")
+    for side, (name, chances) in enumerate(zip(result.bet.side_names, bands.chances)):
+        frame[f"{side}"] = chances
+        frame[f"{side}_se"] = share_error(chances, result.price.rounds)
+        columns[f"{side}"] = (name, ".2%")
     return show(frame, columns, "The chance of each amount", errors=_with_errors(frame))
 
 

@@ -7,14 +7,14 @@ from quickplay_sim.checking.intervals import Z
 from quickplay_sim.contests.events.odds import OddsResult
 from quickplay_sim.contests.matches import MatchResult
 from quickplay_sim.domain import given
+from quickplay_sim.domain.distribution import share_error
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.race.pricing import BetResult
 from quickplay_sim.views import style
 from quickplay_sim.views.blocks import formatted
+from quickplay_sim.views.money_bands import in_bands
 from quickplay_sim.views.plots.plotted import require
-from quickplay_sim.views.style import BLUE, COLOURS, GREY, INK, MARKERS, ORANGE, literal, styled
-
-FAINTEST = 0.003  # of the tallest chance: a tail below this cannot be seen
+from quickplay_sim.views.style import BLUE, COLOURS, GREY, INK, ORANGE, literal, styled
 
 
 def betting_chances(result: BetResult, ax: Axes | None = None) -> Axes:
@@ -117,7 +117,9 @@ def tournament_odds(result: OddsResult, ax: Axes | None = None, *, favourites: i
 
 
 def money_distributions(result: MatchResult, ax: Axes | None = None) -> Axes:
-    """Plot the chance of each amount that each side of a bet may win. The legend has the expected money.
+    """Plot the chance of each amount that each side of a bet may win, in bands if they are many.
+
+    The legend has the expected money, and its order is that of the bars.
 
     Parameters
     ----------
@@ -141,15 +143,13 @@ def money_distributions(result: MatchResult, ax: Axes | None = None) -> Axes:
     ax = styled(ax, "Money won", "Chance (%)" if result.price.rounds is None else "Chance (%), 90% interval")
     sides = result.bet.side_names
     golfers = result.golfers.iloc[:: len(result.golfers) // len(sides)]  # partners win the same
-    for side, golfer, colour, marker in zip(sides, golfers.itertuples(), COLOURS, MARKERS):
-        money = result.money[result.money["golfer"] == golfer.golfer]
-        errors = Z * money["chance_se"] if result.price.rounds else None
-        label = f"{literal(side, 36)}: {formatted(golfer.money, '+z.2f', golfer.money_se)}"
-        ax.errorbar(money["amount"], money["chance"], errors, fmt=marker, label=label, color=colour, markersize=4)
-    seen = result.money["amount"][result.money["chance"] > FAINTEST * result.money["chance"].max()]
-    room = float(result.bet.stake) / 2
-    ax.set_xlim(seen.min() - room, seen.max() + room)
-    ax.set_ylim(bottom=0)
-    ax.axvline(0, color=GREY, linewidth=0.8)
+    bands = in_bands(result.price.outcomes, float(result.bet.stake))
+    places = np.arange(len(bands.labels))
+    width = 0.8 / len(sides)
+    for side, (golfer, chances) in enumerate(zip(golfers.itertuples(), bands.chances)):
+        errors = Z * share_error(chances, result.price.rounds) if result.price.rounds else None
+        label = f"{literal(sides[side], 36)}: {formatted(golfer.money, '+z.2f', golfer.money_se)}"
+        ax.bar(places + (side + 0.5) * width - 0.4, chances, width, yerr=errors, color=COLOURS[side], label=label)
+    ax.set_xticks(places, bands.labels, rotation=90 if len("".join(bands.labels)) > 6 * style.inches(ax) else 0)
     style.percent_ticks(ax.yaxis)
     return style.with_legend(ax)
