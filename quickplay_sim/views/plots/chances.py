@@ -150,6 +150,7 @@ def money_distributions(result: MatchResult, ax: Axes | None = None) -> Axes:
         errors = Z * share_error(chances, result.price.rounds) if result.price.rounds else None
         label = f"{literal(sides[side], 36)}: {formatted(golfer.money, '+z.2f', golfer.money_se)}"
         ax.bar(places + (side + 0.5) * width - 0.4, chances, width, yerr=errors, color=COLOURS[side], label=label)
-    ax.set_xticks(places, bands.labels, rotation=90 if len("".join(bands.labels)) > 6 * style.inches(ax) else 0)
+    is_crowded = len(places) * max(map(len, bands.labels)) > 6 * style.inches(ax)
+    ax.set_xticks(places, bands.labels, rotation=90 if is_crowded else 0)
     style.percent_ticks(ax.yaxis)
     return style.with_legend(ax)
