@@ -89,7 +89,6 @@ class Scorecards:
     names_course: bool = False
     unfinished: tuple[tuple[str, int], ...] = ()  # the golfer and row of each round that was left out
     pars: tuple[int, ...] = ()  # from the lowest hole played, if they are given and hold for every round
-    handicaps: Mapping[str, Handicap] = field(default_factory=dict)  # by golfer, where they were read for net play
     own_course: Course | None = None  # the holes as the scorecards give them, where they were read for a bet
     stroke_index: tuple[int, ...] = ()  # by hole, where it was read for a bet. It may be given without pars.
 

@@ -4,7 +4,7 @@ Every format is simulated as stroke play is. A hole's *cost* is its score, signe
 shifted so that it is 1 or more. In gross stroke play, that is just the strokes.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -119,6 +119,15 @@ def _known_rounds(event: Event, costs: _Costs) -> np.ndarray:
     return np.array([[known.get(name, 0) for name in event.names] for known in totals], np.int32)
 
 
+def _part_rounds(event: Event) -> dict[int, Mapping[str, Sequence[int]]]:
+    """Return the strokes so far in each round that is entered in part, by its place among the rounds."""
+    parts: dict[int, dict[str, Sequence[int]]] = {}
+    for card in event.entered:
+        if card.round and card.round > len(event.rounds) and not event.is_whole(card):
+            parts.setdefault(card.round - 1, {})[card.golfer] = card.strokes
+    return {**parts, len(event.rounds): event.round_in_play.strokes} if event.round_in_play else dict(parts)
+
+
 def _known_playoff(event: Event, costs: _Costs) -> np.ndarray:
     """Return the costs of playoff holes, played or entered, by hole and golfer. The rest are 0."""
     known = np.zeros((sudden_death.MOST_HOLES, len(event.names)), np.int32)
@@ -142,7 +151,7 @@ class Simulator:
     tables : list of AliasTables
         One for each round, with a row for each golfer and setting. They cover the holes that are still to play.
     so_far : (round, golfer)
-        The cost of the holes already played in the round in play.
+        The cost of the holes already played in rounds that are entered in part.
     known_rounds : (round, golfer)
     known_playoff : (playoff hole, golfer)
     leaves_before_cut, leaves : (golfer,)
@@ -165,12 +174,13 @@ class Simulator:
         self.holes = holes.astype(np.float32)
         self.tables = [_round_tables(holes)] * event.rules.rounds
         self.so_far = np.zeros_like(self.known_rounds)
-        if in_play := event.round_in_play:
+        for index, begun in _part_rounds(event).items():
+            to_play = holes.copy()
             for place, name in enumerate(event.names):
-                strokes = in_play.strokes.get(name, ())
-                self.so_far[len(event.rounds), place] = sum(self.costs.of(name, strokes))
-                holes[place, :, : len(strokes)] = dist.strokes(holes) == 0  # a hole that is done adds no more
-            self.tables[len(event.rounds)] = _round_tables(holes)
+                strokes = begun.get(name, ())
+                self.so_far[index, place] = sum(self.costs.of(name, strokes))
+                to_play[place, :, : len(strokes)] = dist.strokes(holes) == 0  # a hole that is done adds no more
+            self.tables[index] = _round_tables(to_play)
 
     def _settings(self, bits: Bits, count: int) -> np.ndarray:
         """Draw a setting for each round of so many events."""

@@ -188,3 +188,9 @@ def test_a_pick_up_scores_no_points_and_sets_no_gross_record():
     assert held[Kind.LARGEST_MARGIN] == [("Cy", 1, None)]
     (hardest,), _ = hardest_and_easiest([result.event])
     assert (hardest.hole.number, hardest.to_par, hardest.rounds) == (2, 0, 1)
+
+
+def test_odds_take_a_part_round_that_is_entered_with_the_round_before():
+    level = scripted(Ann="4 4 4", Cy="4 4 4")
+    odds = qp.tournament_odds(**level, event_rounds=2, scores=cards("Cy,1,4,4,4", "Cy,2,3,,"), events=10)
+    assert (chances(odds), odds.winning_score.index.tolist()) == ({"Cy": 1, "Ann": 0}, [23])

@@ -30,14 +30,12 @@ def set_apart_the_holes_own(table: Table) -> None:
 
 def with_handicaps(scorecards: Scorecards, log: Log) -> Scorecards:
     """Give each golfer one handicap an event, which is their first round's. With none there, they keep their last."""
-    first: dict[str, Handicap] = {}
     latest: dict[str, Handicap] = {}
     by_entry = {}
     changing = []
     for (golfer, event), cards in grouped(scorecards.cards, lambda card: (name_key(card.golfer), card.event)).items():
         in_order = sorted(cards, key=lambda card: (card.round is None, card.round))
         if given := [card.plays_off for card in in_order if card.plays_off]:
-            first.setdefault(golfer, given[0])
             latest[golfer] = given[0]
         if len(set(given)) > 1:
             changing.append(cards[0].golfer)
@@ -45,9 +43,5 @@ def with_handicaps(scorecards: Scorecards, log: Log) -> Scorecards:
     if changing:
         theirs = f"the handicap of {listed(dict.fromkeys(changing), 6)}, which differs between rounds,"
         log.add_notice(Code.READ_AS, file=scorecards.origin.file, theirs=theirs, ours="that of their first round")
-    handicaps = {card.golfer: first[key] for card in scorecards.cards if (key := name_key(card.golfer)) in first}
-    settled = (
-        replace(card, plays_off=by_entry[name_key(card.golfer), card.event] or handicaps.get(card.golfer))
-        for card in scorecards.cards
-    )
-    return replace(scorecards, cards=tuple(settled), handicaps=handicaps)
+    settled = (replace(card, plays_off=by_entry[name_key(card.golfer), card.event]) for card in scorecards.cards)
+    return replace(scorecards, cards=tuple(settled))
