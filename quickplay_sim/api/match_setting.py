@@ -1,38 +1,53 @@
 """Who plays a bet and where: from cards, or from real scorecards, whose golfers need no card."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeAlias
 
+from quickplay_sim.api import match_scores
 from quickplay_sim.api.fields import field_of
-from quickplay_sim.api.reading import CourseLike, GolfersLike, Reading, conditions_of, course_for
+from quickplay_sim.api.reading import CourseLike, GolfersLike, Reading, course_for
 from quickplay_sim.api.strokes import handicaps_on_cards, place_among, with_stroke_index
-from quickplay_sim.contests.bets import Bet
+from quickplay_sim.contests.bets import MOST_GOLFERS
 from quickplay_sim.contests.chances import Chances
-from quickplay_sim.contests.events.conditions import as_spelled, joined, who_chose_what
 from quickplay_sim.contests.field import Field
-from quickplay_sim.domain import given
+from quickplay_sim.domain import given, limits, typed
 from quickplay_sim.domain.conditions import Conditions
 from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.errors import Advice, InputError, Pick
+from quickplay_sim.domain.errors import Advice, InputError
 from quickplay_sim.domain.golfers import Golfers, Names
 from quickplay_sim.domain.handicaps import Handicap
 from quickplay_sim.domain.holes import Hole
-from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.notices import Notice
 from quickplay_sim.domain.records import Scorecard, Scorecards
 from quickplay_sim.domain.results import Inputs
-from quickplay_sim.domain.text import grouped, listed
+from quickplay_sim.domain.text import listed
 from quickplay_sim.files.reading.scores.builder import ScoresFor
 from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS, shipped
 from quickplay_sim.files.sources import TableLike
 from quickplay_sim.games.golf import Game
 from quickplay_sim.scoring.study import Study
 
+HolesLike: TypeAlias = str | Iterable[int] | int | None
+
+
+def holes_of(holes: HolesLike) -> tuple[int, ...]:
+    """Return the numbers in a text such as `10-18,1-9`, or in a collection."""
+    if isinstance(holes, str):
+        spans = [typed.plain_span(part.strip(), 1, limits.HOLE_NUMBER) for part in holes.split(",", limits.HOLES)]
+        holes = [number for low, high in spans for number in range(low, high + 1)]
+    numbers = tuple(given.whole("each of the holes", number, 1) for number in given.several(holes))
+    if len(set(numbers)) < len(numbers):
+        raise InputError("a hole is named twice, and a bet plays each once")
+    return numbers
+
 
 @dataclass(frozen=True)
 class Setting:
     names: tuple[str, ...]
     course: Course
+    holes: tuple[Hole, ...]  # those of the bet, in the order of play
     handicaps: dict[str, Handicap]
     whole_set: Golfers | None  # if it may rank the holes
     game: Game
@@ -45,33 +60,41 @@ class Setting:
     def inputs(self) -> Inputs:
         return self.cards.study.inputs() if self.cards else Inputs(self.course.name if self.knows_pars else None)
 
-    def require_fit(self, bet: Bet) -> None:
-        bet.require_fit(self.course)
-        if bet.scoring.is_by_points and not self.knows_pars:
-            cause = "Stableford points need each hole's par, and the scorecards have no row of pars"
-            raise InputError(cause, advice=Advice.NAME_THE_COURSE)
+    @property
+    def as_rated(self) -> Course:
+        """The bet's holes as a course for handicaps, with their share of the rating's difference from par."""
+        course = self.course
+        holes = tuple(Hole(number, hole.par) for number, hole in enumerate(self.holes, 1))
+        par = sum(hole.par for hole in holes)
+        rating = course.rating and par + (course.rating - course.par) * len(holes) / len(course.holes)
+        return Course(course.name, holes, rating=rating, slope=course.slope)
 
     @property
     def field(self) -> Field:
         if self.cards is None:
-            raise InputError(f"the dice cannot play this round: {self.why_no_cards}")
+            raise InputError(f"the dice cannot play this round, since {self.why_no_cards}")
         return self.cards
 
     @cached_property
     def chances(self) -> Chances:
         self.field.require_playable()
-        return Chances.of(self.field)
+        chances = Chances.of(self.field)
+        places = [hole.number - self.course.numbers[0] for hole in self.holes]
+        return chances._replace(holes=chances.holes[:, :, places])
 
-    def ranked(self, *, needed: bool) -> tuple[Course, list[Notice]]:
-        """Return the course with a stroke index, so that strokes have somewhere to fall."""
+    def ranked(self, *, needed: bool) -> tuple[tuple[Hole, ...], list[Notice]]:
+        """Return the holes with a stroke index, so that strokes have somewhere to fall."""
+        if self.holes[0].stroke_index:
+            return self.holes, []
         if self.whole_set and (self.cards or self.course.has_cards):
-            return with_stroke_index(self.course, self.whole_set, self.game)
-        if needed and not self.course.holes[0].stroke_index:
+            course, notices = with_stroke_index(self.course, self.whole_set, self.game)
+            return tuple(course.hole(hole.number) for hole in self.holes), notices
+        if needed:
             raise InputError(
                 f"strokes fall by stroke index, and there is none for {self.course.name}: add a row of it to the "
                 "scorecards, or a column to the course's holes"
             )
-        return self.course, []
+        return self.holes, []
 
 
 @dataclass(frozen=True)
@@ -80,128 +103,66 @@ class MatchArguments:
     course: CourseLike | None
     golfers: GolfersLike | None
     golfer: Names
+    holes: tuple[int, ...]
     conditions: Conditions
     game: Game
     shots: Names
 
     def from_cards(self) -> Setting:
-        if not given.several(self.golfer):
-            raise InputError("a match takes two to six golfers", advice=Advice.NAME_GOLFERS)
         course = DEFAULT_COURSE if self.course is None else self.course
         golfers = DEFAULT_GOLFERS if self.golfers is None else self.golfers
         study, whole_set = self.reading.load(course, golfers, self.golfer, self.conditions, self.game)
+        if not given.several(self.golfer) and len(whole_set) > MOST_GOLFERS:
+            raise InputError("a match takes two to six golfers", advice=Advice.NAME_GOLFERS)
         cards = field_of(study, whole_set, self.game, self.shots)
+        holes = tuple(map(study.course.hole, self.holes)) or study.course.holes
         handicaps = handicaps_on_cards(cards.golfers)
-        return Setting(tuple(cards.golfers.names), study.course, handicaps, whole_set, self.game, cards)
-
-    def _where_played(self, named: Course | None, scorecards: Scorecards, are_default_cards: bool) -> Course | None:
-        """Return the course, if it is known. Only the default golfers are taken to have played the default one."""
-        course = named or scorecards.own_course
-        if course is None and are_default_cards:
-            course = self.reading.course(DEFAULT_COURSE)
-        if course:
-            scorecards.origin.require_same_holes(scorecards.holes, course)
-        return course
+        return Setting(tuple(cards.golfers.names), study.course, holes, handicaps, whole_set, self.game, cards)
 
     def _field(self, course: Course, whole_set: Golfers, cards: list[Scorecard]) -> Field:
         names = [card.golfer for card in cards]
-        study = Study(course_for(course, whole_set), whole_set.select(names), _agreed(self.conditions, cards, course))
+        conditions = match_scores.agreed_conditions(self.conditions, cards, course)
         for name in given.names("each golfer in shots", self.shots):
             place_among(names, name, "is to play shot by shot")
-        return field_of(study, whole_set, self.game, self.shots)
+        return field_of(Study(course, whole_set.select(names), conditions), whole_set, self.game, self.shots)
 
-    def from_scores(self, scores: TableLike, net: bool) -> Setting:
-        reading = self.reading
-        named = None if self.course is None else reading.course(self.course, cards=self.game.uses_hole_cards)
-        use = ScoresFor(named, takes_parts=True, net=net, takes_pick_ups=True, settles_a_bet=True)
-        scorecards = reading.scorecards(scores, use)
+    def _read(self, scores: TableLike, course: Course | None, net: bool, four_ball: bool) -> Scorecards:
+        use = ScoresFor(course, takes_parts=True, takes_pick_ups=True, settles_a_bet=True)
+        scorecards = self.reading.scorecards(scores, use._replace(net=net, four_ball=four_ball, holes=self.holes))
         scorecards.require_holes("a bet needs the score on each hole")
-        cards = _one_round(scorecards, self.golfer)
+        return scorecards
+
+    def from_scores(self, scores: TableLike, net: bool, four_ball: bool) -> Setting:
+        reading = self.reading
+        course = None if self.course is None else reading.course(self.course, cards=self.game.uses_hole_cards)
+        scorecards = self._read(scores, course, net, four_ball)
+        cards = match_scores.one_round(scorecards, self.golfer)
         names = tuple(card.golfer for card in cards)
         whole_set = reading.golfers(DEFAULT_GOLFERS if self.golfers is None else self.golfers)
         without = [name for name in names if name not in whole_set]
-        course = self._where_played(named, scorecards, self.golfers is None and not without)
+        course = course or scorecards.own_course
+        if course is None and self.golfers is None and not without:  # only the default golfers play the default course
+            course = reading.course(DEFAULT_COURSE)
+            if not self.holes:
+                scorecards.origin.require_same_holes(scorecards.holes, course)
+        course = course and match_scores.as_the_card_rates_it(course_for(course, whole_set), scorecards.own_course)
 
         why_no_cards = ""
         if without:
-            why_no_cards = f"{whole_set.name} has no card for {listed(without, 6)}"
+            why_no_cards = f"there is no golfer card for {listed(without, 6)}"
         elif course is None or (self.game.uses_hole_cards and not course.has_cards):
             why_no_cards = "no course with hole cards is named"
         may_rank = self.golfers is not None or not without or (course and course.name in shipped("courses"))
+        played_on = course or match_scores.bare_course(scorecards)
         return Setting(
             names,
-            _with_their_stroke_index(course or _bare_course(scorecards), scorecards),
-            _handicaps(cards, whole_set),
+            played_on,
+            match_scores.holes_played(played_on, scorecards),
+            match_scores.handicaps(cards, whole_set, scorecards),
             whole_set if may_rank else None,
             self.game,
             self._field(course, whole_set, cards) if course and not why_no_cards else None,
             why_no_cards,
-            _with_extra_holes(cards, scorecards),
+            match_scores.with_extra_holes(cards, scorecards),
             knows_pars=course is not None,
         )
-
-
-def _bare_course(scorecards: Scorecards) -> Course:
-    """Return holes for a bet in which their pars play no part."""
-    first = scorecards.cards[0].first_hole
-    return Course(scorecards.origin.name, tuple(Hole(first + place, 4) for place in range(scorecards.holes)))
-
-
-def _with_their_stroke_index(course: Course, scorecards: Scorecards) -> Course:
-    return course.with_stroke_index(scorecards.stroke_index) if scorecards.stroke_index else course
-
-
-def _handicaps(cards: list[Scorecard], whole_set: Golfers) -> dict[str, Handicap]:
-    """Return the handicaps on the scorecards, or else on the golfers' own cards."""
-    handicaps = {}
-    for card in cards:
-        if card.plays_off:
-            handicaps[card.golfer] = card.plays_off
-        elif card.golfer in whole_set and (index := whole_set[card.golfer].handicap) is not None:
-            handicaps[card.golfer] = Handicap(index)
-    return handicaps
-
-
-def _one_round(scorecards: Scorecards, golfer: Names) -> list[Scorecard]:
-    """Return the scorecards of the golfers named, in that order, or else everyone's."""
-    by_golfer = grouped(scorecards.rounds, lambda card: name_key(card.golfer))
-    names = [cards[0].golfer for cards in by_golfer.values()]
-    wanted = given.names("each golfer", golfer) or names
-    places = dict.fromkeys(place_among(names, name, "is named for the bet") for name in wanted)
-    cards = [card for place in places for card in by_golfer[name_key(names[place])]]
-    if len({card.event for card in cards}) > 1:
-        fault = scorecards.origin.fault("a bet is on one round, and the scorecards are from several events")
-        raise InputError(replace(fault, way_out=scorecards.one_event))
-    if len(cards) > len(places) or len({card.round for card in cards}) > 1:
-        first = cards[0]
-        pick = Pick("where", "date", first.day) if first.day else Pick("where", "round", str(first.round))
-        fault = scorecards.origin.fault("a bet is on one round, and the scorecards are from several")
-        raise InputError(replace(fault, way_out=(pick,)))
-    return cards
-
-
-def _with_extra_holes(cards: list[Scorecard], scorecards: Scorecards) -> tuple[tuple[int, ...], ...]:
-    entered = []
-    for card in cards:
-        strokes = card.strokes
-        for extra in scorecards.cards:
-            if extra.round is None and name_key(extra.golfer) == name_key(card.golfer):
-                if len(strokes) % scorecards.holes:
-                    cause = f"{card.golfer} has extra holes, and the holes before them are not all entered"
-                    raise InputError(scorecards.origin.card_fault(cause, extra))
-                strokes += extra.strokes
-        entered.append(strokes)
-    return tuple(entered)
-
-
-def _agreed(chosen: Conditions, cards: list[Scorecard], course: Course) -> Conditions:
-    """Return what the user's choice and the scorecards say together of the conditions."""
-    choices = {"the conditions chosen": conditions_of(chosen)}
-    choices |= {f"{card.golfer}'s scorecard": card.conditions for card in cards}
-    agreed = as_spelled(chosen, course.conditions)
-    for choice in choices.values():
-        both = joined(agreed, as_spelled(choice, course.conditions))
-        if both is None:
-            raise InputError(f"the conditions disagree: {who_chose_what(choices)}")
-        agreed = both
-    return agreed

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from quickplay_sim.api.arguments import Running, game_of
-from quickplay_sim.api.match_setting import MatchArguments, Setting
+from quickplay_sim.api.match_setting import HolesLike, MatchArguments, Setting, holes_of
 from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading
 from quickplay_sim.api.strokes import StrokeArguments, StrokesLike
 from quickplay_sim.contests.bets import Bet
@@ -18,7 +18,7 @@ from quickplay_sim.contests.pricing import Price
 from quickplay_sim.domain import given
 from quickplay_sim.domain.choices import GameName, Scoring, Ties
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
-from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.errors import Advice, InputError
 from quickplay_sim.domain.golfers import Names
 from quickplay_sim.domain.money import Money, stake_of
 from quickplay_sim.domain.notices import Code, Notice
@@ -40,18 +40,24 @@ def _scoring_of(scoring: str | None, match_play: bool, plays_two: bool) -> Scori
     return chosen
 
 
-def _with_strokes(bet: Bet, setting: Setting, asked: StrokeArguments, fair: bool) -> tuple[Contest, list[Notice]]:
+def _contest(bet: Bet, setting: Setting, asked: StrokeArguments, fair: bool) -> tuple[Contest, list[Notice]]:
     """Return the contest, with the strokes that were asked for and any scores."""
-    received, notices = asked.received(bet.names, setting.handicaps, setting.course, bet.scoring, bet.four_ball)
-    course = setting.course
+    if bet.scoring.is_by_points and not setting.knows_pars:
+        cause = "Stableford points need each hole's par, and the scorecards have no row of pars"
+        raise InputError(cause, advice=Advice.NAME_THE_COURSE)
+    received, notices = asked.received(bet.names, setting.handicaps, setting.as_rated, bet.scoring, bet.four_ball)
+    holes = setting.holes
     if fair or any(received.values()):
-        course, of_ranks = setting.ranked(needed=not bet.is_stroke_play_singles)
+        holes, of_ranks = setting.ranked(needed=not bet.is_stroke_play_singles)
         notices += of_ranks
-    contest = Contest(bet.format, course, tuple(received.values()), bet.four_ball, setting.entered)
+    contest = Contest(bet.format, holes, tuple(received.values()), bet.four_ball, setting.entered)
+    bet.require_fit(contest)
     if fair:
         contest = replace(contest, strokes=fair_strokes(contest, setting.chances))
-    bet.require_scores(contest)
-    return contest, notices
+    needed = tuple(scores[: max(len(holes), contest.position.played)] for scores in contest.entered)
+    if needed != contest.entered:
+        notices.append(Notice(Code.EXTRA_HOLES_NOT_USED))
+    return replace(contest, entered=needed), notices
 
 
 def _price(contest: Contest, chances: Chances, plan: Simulation | ToPrecision | None, running: Running) -> Price:
@@ -68,6 +74,7 @@ def match(
     golfer: Names = None,
     scoring: str | None = None,
     match_play: bool = False,
+    holes: HolesLike = None,
     four_ball: bool = False,
     presses: bool = False,
     no_carry: bool = False,
@@ -100,11 +107,13 @@ def match(
         As `load_course` and `load_golfers` take them, with the same defaults. Settling needs no golfer cards, and
         no course if the scorecards say enough.
     golfer : collection of str
-        Two to six golfers. With `scores`, by default everyone there, in order.
+        Two to six golfers: by default everyone in `scores`, or else in a small set.
     scoring : {"stroke", "match", "nassau", "skins", "stableford", "modified-stableford"}, optional
         Stroke play by default, or match play where two golfers `play`.
     match_play : bool
         Short for ``scoring="match"``.
+    holes : str or a collection of int, optional
+        The holes of the bet in the order of play, such as ``"1-9"`` or ``"10-18,1-9"``: by default, all.
     four_ball : bool
         The first two golfers play their better ball against the next two.
     presses : bool
@@ -165,26 +174,26 @@ def match(
     """
     play = given.truth("play", play)
     fair = given.truth("fair", fair)
+    four_ball = given.truth("four_ball", four_ball)
     running = Running.of(seed, workers, executor, progress)
     plan = running.plan("rounds", rounds, precision)
     asked = StrokeArguments.of(net, allowance, strokes)
     if fair and (asked.net or asked.by_hand):
         raise InputError("fair strokes are found from the cards, so they go with neither handicaps nor strokes by hand")
     reading = Reading(column, where, has_scores=scores is not None)
-    arguments = MatchArguments(reading, course, golfers, golfer, conditions, game_of(game), shots)
-    setting = arguments.from_cards() if scores is None else arguments.from_scores(scores, asked.net)
+    arguments = MatchArguments(reading, course, golfers, golfer, holes_of(holes), conditions, game_of(game), shots)
+    setting = arguments.from_cards() if scores is None else arguments.from_scores(scores, asked.net, four_ball)
     bet = Bet(
         setting.names,
         _scoring_of(scoring, given.truth("match_play", match_play), play and len(setting.names) == 2),
-        four_ball=given.truth("four_ball", four_ball),
+        four_ball=four_ball,
         presses=given.truth("presses", presses),
         no_carry=given.truth("no_carry", no_carry),
         chosen_ties=None if ties is None else given.choice("the rule for ties", ties, Ties),
         prices=prices_of(given.several(price)),
         stake=stake_of(stake),
     )
-    setting.require_fit(bet)
-    contest, notices = _with_strokes(bet, setting, asked, fair)
+    contest, notices = _contest(bet, setting, asked, fair)
 
     found = None
     played_under = None

@@ -109,7 +109,10 @@ class StrokeArguments:
         playing = {name: playing_handicap(handicaps[name], course, percent) for name in names if name in handicaps}
         strokes = (off_the_lowest(playing) if scoring.is_by_holes else playing) | by_hand
         used = [handicaps[name] for name in names if name not in by_hand]
-        return {name: strokes[name] for name in names}, notices_of_rating(used, course)
+        notices = notices_of_rating(used, course)
+        if self.allowance and any(each.basis is Basis.PLAYING for each in used):
+            notices.append(Notice(Code.ARGUMENT_NOT_USED, name="allowance", why="a playing handicap has had its own"))
+        return {name: strokes[name] for name in names}, notices
 
 
 def notices_of_rating(handicaps: Iterable[Handicap], course: Course) -> list[Notice]:

@@ -17,6 +17,7 @@ from quickplay_sim.domain.errors import InputError
     click.option("--golfer", multiple=True, metavar="NAME", help="Give two to six. Default: everyone in --scores."),
     click.option("--scoring", type=click.Choice(Scoring.names(), case_sensitive=False), help="Default: stroke."),
     o.flag("--match-play", "Short for --scoring match."),
+    click.option("--holes", metavar="RANGES", help="In the order of play, such as 1-9 or 10-18,1-9. Default: all."),
     o.flag("--four-ball", "The first two golfers play their better ball against the next two."),
     o.flag("--presses", "In a Nassau, open a new bet at two down."),
     o.flag("--no-carry", "In skins, a halved hole's skin is void."),

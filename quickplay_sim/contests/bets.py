@@ -11,7 +11,6 @@ from quickplay_sim.contests.formats.skins import Skins
 from quickplay_sim.contests.formats.totals import Totals
 from quickplay_sim.domain import given
 from quickplay_sim.domain.choices import Scoring, Ties
-from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.records import PICKED_UP
 from quickplay_sim.domain.text import counted
@@ -55,18 +54,11 @@ class Bet:
         if not 2 <= golfers <= MOST_GOLFERS:
             raise InputError(f"{self.scoring.in_words} takes two to six different golfers, not {golfers}")
 
-    def require_fit(self, course: Course) -> None:
-        if self.scoring is Scoring.NASSAU and len(course.holes) % 2:
-            holes = counted(len(course.holes), "hole")
-            raise InputError(f"a Nassau needs two equal halves, and {course.name} has {holes}, an odd number")
-
-    def require_scores(self, contest: Contest) -> None:
-        """Refuse scores that the bet has no place for, and holes on which it cannot do without one."""
-        holes = len(contest.holes)
-        for name, scores in zip(self.names, contest.entered):
-            if len(scores) > max(holes, contest.position.played):
-                why = "that the bet does not need" if contest.is_over else "that the others lack"
-                raise InputError(f"{name} has scores on extra holes {why}")
+    def require_fit(self, contest: Contest) -> None:
+        """Refuse holes that do not suit the bet, and any on which it cannot do without a score."""
+        if self.scoring is Scoring.NASSAU and len(contest.holes) % 2:
+            holes = counted(len(contest.holes), "hole")
+            raise InputError(f"a Nassau needs two equal halves, and this is on {holes}, an odd number")
         if self.scoring is not Scoring.STROKE:
             return
         for side, name in enumerate(self.side_names):

@@ -13,7 +13,6 @@ from quickplay_sim.contests.field import Field
 from quickplay_sim.contests.formats.base import Format, Stakes, State
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.conditions import Combination
-from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.records import PICKED_UP
 from quickplay_sim.domain.strokes import by_hole
@@ -42,17 +41,13 @@ def _plus(won: Stakes, more: Stakes) -> Stakes:
 
 @dataclass(frozen=True)
 class Contest(Generic[State]):
-    """Golfers play a format on a course, all under the same conditions."""
+    """Golfers play a format over some holes, all under the same conditions."""
 
     format: Format[State]
-    course: Course
+    holes: tuple[Hole, ...]  # in the order of play
     strokes: tuple[int, ...]  # by golfer, for the round
     four_ball: bool = False  # the first two golfers are a side, and so are the next two
     entered: tuple[tuple[int, ...], ...] = ()  # by golfer, the gross scores so far, with any extra holes
-
-    @property
-    def holes(self) -> tuple[Hole, ...]:
-        return self.course.holes
 
     @property
     def side_of(self) -> list[int]:
@@ -66,10 +61,10 @@ class Contest(Generic[State]):
     @cached_property
     def received(self) -> np.ndarray:
         """The strokes, by golfer and hole."""
-        return np.array([by_hole(own, self.course) for own in self.strokes], np.int8)
+        return np.array([by_hole(own, self.holes) for own in self.strokes], np.int8)
 
     def place_after(self, played: int) -> int:
-        """Return the place on the course of the hole that follows so many. Extra holes go round again."""
+        """Return the place of the hole that follows so many. Extra holes go round again."""
         return sudden_death.next_hole(played, len(self.holes))
 
     def side_scores(self, gross: np.ndarray, place: int) -> np.ndarray:

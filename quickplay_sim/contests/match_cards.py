@@ -44,7 +44,7 @@ def _scorecard(bet: Bet, contest: Contest, golfer: int) -> pd.DataFrame:
         }
     )
     if bet.scoring.is_by_points:
-        points = stableford.points(scores - contest.course.pars[: len(scores)], bet.scoring)
+        points = stableford.points(scores - np.array([hole.par for hole in holes])[: len(scores)], bet.scoring)
         card["points"] = _known(points.tolist(), len(holes))
     if bet.scoring is Scoring.SKINS:
         card["skins"] = pd.Series(_skins_by_hole(contest, contest.side_of[golfer]), dtype="Int64")

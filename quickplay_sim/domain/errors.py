@@ -94,6 +94,7 @@ class Advice(Enum):
     NAME_THE_COURSE = auto()
     GIVE_HANDICAPS = auto()
     ADD_NET = auto()
+    HOLES = auto()
     GIVE_ENTRANTS_HANDICAPS = auto()
     ONLY_NEW_EVENTS = auto()
 

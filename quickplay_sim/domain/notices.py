@@ -97,6 +97,7 @@ class Code(Choice):
     NO_STROKE_INDEX = auto()
     DISTRIBUTION_SIMULATED = auto()
     NOT_PRICED = auto()
+    EXTRA_HOLES_NOT_USED = auto()
     # The betting game
     SHORT_HAND = auto()
     HANDS_FROM_SEED = auto()

@@ -62,7 +62,8 @@ class Scorecard:
     file: str | None = field(default=None, compare=False)  # its sheet, where each round has its own
     course: str = field(default="", compare=False)  # with its layout and tees, where the table names them
     plays_off: Handicap | None = field(default=None, compare=False)  # in this event, where it is read for net play
-    # These are read only for building golfers.
+    team: str = field(default="", compare=False)  # in a four-ball
+    # These are read only for building golfers, and the rating and slope for a bet too.
     course_name: str = field(default="", compare=False)  # this and the next two make up `course`
     layout: str = field(default="", compare=False)
     tees: str = field(default="", compare=False)
@@ -90,7 +91,8 @@ class Scorecards:
     unfinished: tuple[tuple[str, int], ...] = ()  # the golfer and row of each round that was left out
     pars: tuple[int, ...] = ()  # from the lowest hole played, if they are given and hold for every round
     own_course: Course | None = None  # the holes as the scorecards give them, where they were read for a bet
-    stroke_index: tuple[int, ...] = ()  # by hole, where it was read for a bet. It may be given without pars.
+    stroke_index: Mapping[int, int] = field(default_factory=dict)  # likewise, by hole. It may come without pars.
+    numbers: tuple[int, ...] = ()  # a bet's holes, in the order of play
 
     def notices(self, course: Course, chosen: Conditions) -> Iterator[Notice]:
         """Warn that a frame may have lost its conditions, if that could change the scores."""

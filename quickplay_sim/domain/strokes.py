@@ -1,14 +1,14 @@
 """Handicap strokes: how many a golfer receives, and on which holes. The formulas are the World Handicap System's."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from quickplay_sim.domain.choices import Scoring
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.handicaps import STANDARD_SLOPE, Basis, Handicap
-from quickplay_sim.domain.holes import FULL_ROUND
+from quickplay_sim.domain.holes import FULL_ROUND, Hole
 
 MOST_A_HOLE = 10  # strokes, received or given back
 
@@ -41,13 +41,13 @@ def off_the_lowest(strokes: Mapping[str, int]) -> dict[str, int]:
     return {name: own - lowest for name, own in strokes.items()}
 
 
-def by_hole(strokes: int, course: Course) -> np.ndarray:
+def by_hole(strokes: int, holes: Sequence[Hole]) -> np.ndarray:
     """Share out a round's strokes from the hardest hole on. Those below zero are given back from the easiest.
 
     Without a stroke index, the holes are taken in playing order.
     """
-    hardest_first = np.argsort([hole.stroke_index or 0 for hole in course.holes], kind="stable")
-    on_each, more = divmod(strokes, len(course.holes))
-    received = np.full(len(course.holes), on_each)
+    hardest_first = np.argsort([hole.stroke_index or 0 for hole in holes], kind="stable")
+    on_each, more = divmod(strokes, len(holes))
+    received = np.full(len(holes), on_each)
     received[hardest_first[:more]] += 1
     return received

@@ -90,6 +90,7 @@ ADVICE: dict[Advice, Callable[[Terms], str]] = {
     Advice.ONLY_NEW_EVENTS: lambda terms: (
         "Give the saved events as they were and the new ones after them, or only the new ones, under new names."
     ),
+    Advice.HOLES: lambda terms: f"If the bet is on just these holes, name them with {terms.argument('holes')}.",
     Advice.ADD_NET: lambda terms: f"Add {terms.switch('net')}.",
     Advice.SWEEP_LESS: lambda terms: f"Sweep one course at a time, or fewer {terms.argument('ratings')}.",
 }

@@ -7,6 +7,7 @@ import pandas as pd
 from quickplay_sim.contests.matches import MatchResult
 from quickplay_sim.domain.choices import Scoring
 from quickplay_sim.domain.distribution import share_error
+from quickplay_sim.domain.money import to_the_cent
 from quickplay_sim.domain.text import listed
 from quickplay_sim.views.blocks import Block, Lines, TextTable, show
 from quickplay_sim.views.money_bands import in_bands
@@ -53,10 +54,11 @@ def _price(result: MatchResult) -> TextTable:
 
 
 def _totals(result: MatchResult, title: str) -> TextTable:
-    golfers = result.golfers
+    golfers = result.golfers.assign(won=list(map(float, to_the_cent(result.won))))
     columns = {"golfer": ("Golfer", "")}
     if golfers["through"].min() < len(result.contest.holes):
         columns["through"] = ("Holes", "d")
+        golfers["strokes"] = [own[:through].sum() for own, through in zip(result.contest.received, golfers["through"])]
     columns["gross"] = ("Gross", "d")
     if golfers["strokes"].any():
         columns |= {"strokes": ("Strokes", "d"), "net": ("Net", "d")}

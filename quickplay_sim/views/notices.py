@@ -261,8 +261,11 @@ WORDINGS: dict[Code, Callable[..., str]] = {
         f"from {rounds:,} simulated rounds."
     ),
     Code.NOT_PRICED: lambda terms, why: (
-        f"The round is not over, and the rest of it is not priced: {why}. {terms.call('build golfers')} makes cards "
-        f"from handicaps, and {terms.call('design')} makes a course for them from its scorecard."
+        "The round is not over. If a ball was picked up, write X for it. The rest has no price, since "
+        f"{why}: see {terms.call('build golfers')} and {terms.call('design')}."
+    ),
+    Code.EXTRA_HOLES_NOT_USED: lambda terms: (
+        f"Some extra holes are not used. They settle only a level match, with {terms.setting('ties', 'extra-holes')}."
     ),
     Code.SHORT_HAND: lambda terms, seat, dealt, held: (
         f"Seat {seat} is dealt {dealt} cards, and only the {held} given are valued."

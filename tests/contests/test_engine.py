@@ -39,7 +39,7 @@ class Birdies(Format):
 def test_a_format_with_results_of_its_own():
     cards = THREE.cards
     field = Field(Study(cards["course"], cards["golfers"]))
-    contest = Contest(Birdies(), cards["course"], strokes=(0, 0, -1))
+    contest = Contest(Birdies(), cards["course"].holes, strokes=(0, 0, -1))
     expected = Counter()
     for gross, chance in THREE.every_way():
         net = [*gross[:2], THREE.net(gross[2], -1)]

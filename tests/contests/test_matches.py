@@ -56,7 +56,7 @@ def test_match_play_ends_when_the_lead_exceeds_the_holes_left():
 def test_played_matches_end_by_the_margins_that_the_solver_says(example, ties):
     two = example[1].select(["Tiger Woods", "Camilo Villegas"])
     field = Field(Study(first_holes(example[0], 4), two, qp.NO_CONDITIONS))
-    contest = Contest(MatchPlay(extra_holes=ties == "extra-holes"), field.course, (0, 0))
+    contest = Contest(MatchPlay(extra_holes=ties == "extra-holes"), field.course.holes, (0, 0))
     solved = solve(contest, Chances.of(field)).endings
     played = Counter(contest.played_out(field, Combination(), seed).position.state for seed in range(500))
     assert set(played) <= set(solved)

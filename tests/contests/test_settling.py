@@ -11,7 +11,7 @@ import quickplay_sim as qp
 from tests.contests.by_hand import Round
 from tests.contests.cards import scripted
 from tests.contests.test_bets import EVERY, FOUR, assert_priced_as, name_of
-from tests.helpers import DATA, assert_within_error, golfer_set
+from tests.helpers import DATA, assert_within_error, first_holes, golfer_set
 
 CASE = DATA / "cases" / "net-and-skins" / "scores.csv"
 COURSE_ROWS = ("Par,,4,3,5,4", "Stroke index,,1,8,4,11")  # those of FOUR
@@ -76,7 +76,7 @@ def test_a_part_round_with_no_cards_shows_how_it_stands():
     assert "not_priced" in [notice.code for notice in result.notices]
     assert result.to_dict()["golfers"][0]["money_distribution"] == {}
     assert "hole 3 is next for Ann, Bob" in str(result)
-    with pytest.raises(qp.InputError, match="no card for Ann, Bob"):
+    with pytest.raises(qp.InputError, match="no golfer card for Ann, Bob"):
         qp.match(scores=scores, fair=True)
 
 
@@ -110,8 +110,57 @@ def test_extra_holes_are_settled_or_priced_from_the_next_one():
         halved = with_playoff("Ann,playoff,4,", "Bob,playoff,4,", rounds=rounds)
         assert halved.golfers["win"].tolist() == pytest.approx([1, 0])
     assert with_playoff("Ann,playoff,4,5", "Bob,playoff,4,4").result == "Bob wins after 4 holes."
-    with pytest.raises(qp.InputError, match="extra holes that the bet does not need"):
-        with_playoff("Ann,playoff,3,", "Bob,playoff,4,", ties="push")
+    unused = with_playoff("Ann,playoff,3,", "Bob,playoff,4,", ties="push")
+    assert (unused.result, unused.notices[-1].code) == ("The match is halved.", "extra_holes_not_used")
+
+
+def card(numbers, **rows):
+    """Return a card of these holes. Each golfer has 4s, but on the holes given."""
+    scores = {name: [other.get(number, 4) for number in numbers] for name, other in rows.items()}
+    return pd.DataFrame(scores, [f"h{number}" for number in numbers]).T.rename_axis("golfer").reset_index()
+
+
+def test_a_round_from_the_tenth_is_settled_in_the_order_of_play():
+    rows = {"Ann": {1: 3}, "Bob": {10: 3}}
+    from_the_tenth = card([*range(10, 19), *range(1, 10)], **rows)
+    assert qp.match(scores=from_the_tenth, scoring="skins").golfers["skins"].tolist() == [9, 1]
+    in_order = {"scores": card(range(1, 19), **rows), "scoring": "skins"}
+    assert qp.match(**in_order, holes="10-18,1-9").golfers["skins"].tolist() == [9, 1]
+    assert qp.match(**in_order).golfers["skins"].tolist() == [1, 9]
+
+
+def test_the_nineteenth_is_an_extra_hole():
+    scores = card(range(1, 21), Ann={}, Bob={20: 3})
+    assert qp.match(scores=scores, match_play=True, ties="extra-holes").result == "Bob wins after 20 holes."
+    assert qp.match(scores=scores, scoring="nassau").result == "The Nassau ends level."
+
+
+@pytest.mark.parametrize(("numbers", "course"), [(range(1, 13), None), (range(2, 19), None), (range(1, 10), "example")])
+def test_holes_that_could_be_part_of_a_round_must_be_named(numbers, course):
+    scores = card(numbers, Ann={5: 3}, Bob={})
+    with pytest.raises(qp.InputError, match="name them with `holes="):
+        qp.match(course, scores=scores)
+    assert qp.match(course, scores=scores, holes=numbers).result == f"Ann wins with {4 * len(numbers) - 1}."
+
+
+def test_a_nine_of_a_course_has_half_the_handicap_and_its_own_hardest_holes(example):
+    course = replace(example[0].with_stroke_index(range(18, 0, -1)), rating=example[0].par + 2, slope=113)
+    golfers = golfer_set(*(replace(each, handicap=4.0) for each in example[1].cards[:2]))
+    result = qp.match(course, golfers, holes="1-9", net=True, allowance=100)
+    assert result.scorecards.query("strokes > 0")["hole"].tolist() == [7, 8, 9] * 2
+    alone = qp.match(first_holes(example[0], 9), golfers)
+    assert result.golfers["win"].tolist() == pytest.approx(alone.golfers["win"].tolist())
+
+
+def test_teams_tees_and_marks_on_a_card_are_used():
+    scores = card(range(1, 10), Par={}, Ann={}, Bob={1: "5*", 2: "6/5", 3: "7 (5)"}, Cy={}, Di={})
+    scores = scores.assign(team=["", *"ABaB"], rating=["", 38, 36, 36, 36], hcp=["", 18, 18, 0, 0])
+    scores.loc[len(scores)] = ["SI", *range(9, 0, -1), "", "", ""]
+    result = qp.match(scores=scores, four_ball=True, net=True, allowance=100)
+    expected = [["Ann", 11, 36], ["Cy", 0, 36], ["Bob", 9, 42], ["Di", 0, 36]]
+    assert result.golfers[["golfer", "strokes", "gross"]].to_numpy().tolist() == expected
+    with pytest.raises(qp.InputError, match="first two must be partners"):
+        qp.match(scores=scores, four_ball=True, golfer=["Ann", "Bob", "Cy", "Di"])
 
 
 def test_the_default_course_is_not_taken_for_a_real_one():
@@ -124,8 +173,8 @@ def test_the_default_course_is_not_taken_for_a_real_one():
 def test_strokes_fall_on_the_same_holes_whoever_plays(tour):
     priced = qp.match("augusta", golfer=tour.names[:2], strokes={tour.names[1]: 3}, conditions=qp.NO_CONDITIONS)
     settled = qp.match("augusta", "stand-ins", scores=CASE, scoring="skins", net=True)
-    assert priced.contest.course == settled.contest.course
-    means = qp.score("augusta").holes.groupby("hole")["mean"].mean() - priced.contest.course.pars
+    assert priced.contest.holes == settled.contest.holes
+    means = qp.score("augusta").holes.groupby("hole")["mean"].mean() - qp.load_course("augusta").pars
     assert set(priced.scorecards.query("strokes > 0")["hole"]) == set(means.nlargest(3).index)
 
 

@@ -34,7 +34,7 @@ def test_playing_handicaps(handicap, course, allowance, strokes):
 def test_strokes_go_to_the_hardest_holes_and_come_back_from_the_easiest():
     three = course_of("4", "4", "4")
     course = replace(three, holes=[replace(hole, stroke_index=n) for hole, n in zip(three.holes, (9, 17, 3))])
-    shared = {strokes: by_hole(strokes, course).tolist() for strokes in (1, 5, -1, -4)}
+    shared = {strokes: by_hole(strokes, course.holes).tolist() for strokes in (1, 5, -1, -4)}
     assert shared == {1: [0, 0, 1], 5: [2, 1, 2], -1: [0, -1, 0], -4: [-1, -2, -1]}
 
 

@@ -25,7 +25,7 @@ class Scorer:
         return -1 if self.scoring.is_by_points else 1
 
     def received_by_hole(self, name: str) -> np.ndarray:
-        return by_hole(self.received.get(name, 0), self.course)
+        return by_hole(self.received.get(name, 0), self.course.holes)
 
     def _of_net(self, net: np.ndarray, pars: np.ndarray) -> np.ndarray:
         return stableford.points(net - pars, self.scoring) if self.scoring.is_by_points else net
@@ -41,7 +41,7 @@ class Scorer:
     def table(self, names: Sequence[str], width: int) -> np.ndarray:
         """Return the score by golfer, hole and strokes, for so many numbers of strokes from 0."""
         received = [self.received.get(name, 0) for name in names]
-        on_holes = {strokes: by_hole(strokes, self.course) for strokes in set(received)}
+        on_holes = {strokes: by_hole(strokes, self.course.holes) for strokes in set(received)}
         net = np.arange(width) - np.array([on_holes[strokes] for strokes in received])[..., None]
         return self._of_net(net, self.course.pars[:, None])
 

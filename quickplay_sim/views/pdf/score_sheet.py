@@ -90,7 +90,7 @@ def _sheet(paper: Paper, course: Course, golfers: Sequence[tuple[str, int]], key
         for row, (name, received) in enumerate(golfers, len(headings)):
             row_top = top - row * ROW_HEIGHT
             paper.text(_label(name, received), Box(box.left + 4, row_top, NAME_WIDTH - 8, ROW_HEIGHT), 9, BOLD)
-            for column, strokes in enumerate(by_hole(received, course)[start : start + 9], 1):
+            for column, strokes in enumerate(by_hole(received, course.holes)[start : start + 9], 1):
                 _mark(paper, strokes, box.left + NAME_WIDTH + column * HOLE_WIDTH, row_top)
 
 

@@ -35,6 +35,8 @@ class ScoresFor(NamedTuple):
     net: bool | None = None  # whether a bet or an event is net, and so reads handicaps; None for any other use
     takes_pick_ups: bool = False  # a hole that was not played out is read as PICKED_UP
     settles_a_bet: bool = False  # the scorecards' own pars, stroke index and ratings are read too
+    four_ball: bool = False  # the bet reads each golfer's team
+    holes: tuple[int, ...] = ()  # the bet's, in the order of play, if the user names them
 
 
 def _may_have_lost_none(table: Table) -> bool:

@@ -187,11 +187,12 @@ BARE_RESULTS = (
 
 
 def _for_a_bet(form: Form) -> Form:
+    headings = _RATING_HEADINGS | {"team": "side pair(ing)? team(name|no|number)"}
     if "hole" in form.required:
-        return _with_columns(form, _RATING_HEADINGS | {"stroke index": "si strokeidx hole(handicap|hcp|index|si)"})
+        return _with_columns(form, headings | {"stroke index": "si strokeidx hole(handicap|hcp|index|si)"})
     if form.only_in_layouts:
         form = replace(form, layouts={name: partial(each, for_a_bet=True) for name, each in _PRINTED_LAYOUTS.items()})
-    return _with_columns(form, _RATING_HEADINGS) if "h1" in form.required else form
+    return _with_columns(form, headings) if "h1" in form.required else form
 
 
 WITH_HANDICAPS = tuple(_with_columns(form, HANDICAP_HEADINGS) if form.holds_rounds else form for form in RECORDED)

@@ -15,6 +15,7 @@ from quickplay_sim.files.reading.layouts.filled_scorecards import TITLE
 from quickplay_sim.files.reading.log import Log
 from quickplay_sim.files.reading.picks import NO_PICKS, Picks
 from quickplay_sim.files.reading.reader import find_tables, only_one, table_of
+from quickplay_sim.files.reading.scores.bets import read_bet
 from quickplay_sim.files.reading.scores.builder import ScoresFor
 from quickplay_sim.files.reading.scores.checks import keep_one_course
 from quickplay_sim.files.reading.scores.forms import FOR_A_BET, ONE_ROUND, RECORDED, ROUND_TOTALS, WITH_HANDICAPS
@@ -45,7 +46,9 @@ def _rounds(table: Table, use: ScoresFor) -> Scorecards:
         leave_out_summaries(table)
         choose_figures(table)
         choose_nines(table)
-    return read_totals(table, use) if table.form.name == ROUND_TOTALS.name else read_scorecards(table, use)
+    if table.form.name == ROUND_TOTALS.name:
+        return read_totals(table, use)
+    return read_bet(table, use) if use.settles_a_bet else read_scorecards(table, use)
 
 
 def _go_together(found: Sequence[FoundTable], picks: Picks) -> bool:

@@ -61,10 +61,26 @@ def read_stroke_index(sources: Sequence[HoleFigures], numbers: Sequence[int], co
     return tuple(given[number] for number in numbers)
 
 
+def _for_the_holes(rating: float, holes: Sequence[Hole], table: Table) -> float:
+    if 2 * len(holes) == FULL_ROUND and rating > MOST_FOR_NINE:
+        rating /= 2
+    if cause := rating_fault(rating, holes):
+        raise table.refusal(cause)
+    return rating
+
+
+def of_own_tees(row: Row, course: Course | None) -> tuple[float | None, int | None]:
+    """Return the rating and slope on a golfer's row, which need the pars to mean anything."""
+    rating, slope = rating_and_slope(row)
+    return (_for_the_holes(rating, course.holes, row.table), slope) if course and rating else (None, None)
+
+
 def _rating_and_slope(table: Table, holes: Sequence[Hole], rows: Sequence[Row]) -> tuple[float | None, int | None]:
     """Return the figures in the rows' columns and labels and in the text around them, unless they differ."""
     ignore_other_ratings(table)
     pairs = [rating_and_slope(row) for row in rows]
+    if len({rating_and_slope(row) for row in table.rows}) > 1 and all(rating_and_slope(row)[0] for row in table.rows):
+        return None, None  # each golfer has their own tees
     ratings = {rating for rating, _ in pairs if rating}
     slopes = {slope for _, slope in pairs if slope}
     lines = [line for line in table.account.loose if wording.figures_in(line[1])]
@@ -77,14 +93,10 @@ def _rating_and_slope(table: Table, holes: Sequence[Hole], rows: Sequence[Row]) 
     if not (ratings or slopes):
         return None, None
     if len(ratings) != 1 or len(slopes) > 1:
-        theirs = f"the course, rated {listed(sorted(ratings) + sorted(slopes))},"
-        table.add_notice(Code.READ_AS, theirs=theirs, ours="unrated, since that is not one rating and its slope")
+        theirs = f"a card with the ratings and slopes {listed(sorted(ratings) + sorted(slopes))}"
+        table.add_notice(Code.READ_AS, theirs=theirs, ours="unrated: give one of each, or columns of them")
         return None, None
-    rating = ratings.pop()
-    if 2 * len(holes) == FULL_ROUND and rating > MOST_FOR_NINE:
-        rating /= 2
-    if cause := rating_fault(rating, holes):
-        raise table.refusal(cause)
+    rating = _for_the_holes(ratings.pop(), holes, table)
     table.account.loose = [line for line in table.account.loose if line not in lines]
     return rating, min(slopes, default=None)
 

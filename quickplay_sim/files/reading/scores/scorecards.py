@@ -16,7 +16,7 @@ from quickplay_sim.files.reading.forms import matches, numbered
 from quickplay_sim.files.reading.holes import hole_number
 from quickplay_sim.files.reading.layouts.filled_scorecards import TITLE
 from quickplay_sim.files.reading.layouts.grid import Record, SheetCell
-from quickplay_sim.files.reading.scores import checks, nines, own_course, teams
+from quickplay_sim.files.reading.scores import checks, nines, teams
 from quickplay_sim.files.reading.scores.builder import ScorecardBuilder, ScoresFor, is_playoff, require_round_numbers
 from quickplay_sim.files.reading.scores.days import day_of
 from quickplay_sim.files.reading.scores.forms import OCCASION, PAR_ROW, SCORECARDS
@@ -73,15 +73,17 @@ def _ignore_stroke_indexes(table: Table) -> None:
         table.ignore("handicap", "a hole's, and not a golfer's")
 
 
-def _from_hole_rows(table: Table, use: ScoresFor) -> Table:
+def from_hole_rows(table: Table, use: ScoresFor) -> Table:
     """Reshape a row for each hole played, as apps and tours export them, into a row a round."""
     if use.builds_golfers:
         _ignore_stroke_indexes(table)
     shared = [column for column in table.indexes if column not in ("hole", "strokes", "par", "stroke index")]
     rounds = _rounds(table, shared)
     numbers = sorted({hole for played in rounds for hole in played.holes})
-    if use.settles_a_bet and use.course and set(numbers) <= set(use.course.numbers):
-        numbers = use.course.numbers
+    if use.settles_a_bet:
+        numbers = list(dict.fromkeys(hole for played in rounds for hole in played.holes))  # in the order of play
+        if use.course and set(numbers) < set(use.course.numbers):
+            numbers = use.course.numbers
     if len(numbers) > limits.HOLES or len(numbers) * len(rounds) > limits.SHEET_CELLS:
         raise table.refusal(f"the rounds span more than the limit of {limits.HOLES} holes or of a sheet's cells")
     families = ["h", *(family for family, column in (("par", "par"), ("si", "stroke index")) if table.has(column))]
@@ -97,20 +99,22 @@ def _hole_columns(table: Table, use: ScoresFor) -> dict[int, str]:
     rows = [row for row in table.rows if not is_playoff(row)]
     played = [hole for hole, column in holes.items() if any(was_played(row.text(column), use) for row in rows)]
     course = use.course
-    if use.settles_a_bet and not course:  # the other holes are yet to be played, unless the bet is on a back nine
-        played = [hole for hole in holes if hole >= nines.BACK or played[:1] != [nines.BACK]]
     wanted = course.numbers if course and set(played) <= set(course.numbers) <= set(holes) else played or list(holes)
     for hole in list(holes):
         if not wanted[0] <= hole <= wanted[-1]:
             table.ignore(holes.pop(hole), "no scores")
+    require_each_hole(table, holes)
+    return holes
+
+
+def require_each_hole(table: Table, holes: dict[int, str]) -> None:
     if not 1 <= len(holes) <= limits.HOLES:
         raise table.refusal(f"scorecards need a column for each hole, h1 to hN, up to the limit of {limits.HOLES}")
     if skipped(holes):
         raise table.refusal(f"there is no column for hole {skipped(holes)}")
-    return holes
 
 
-def _leave_out_other_headings(table: Table) -> None:
+def leave_out_other_headings(table: Table) -> None:
     kept = {column: {"", *table.values(column)} for column in (*OCCASION, "round")}
     for row in list(table.about_holes):
         if not all(row.text(column) in values for column, values in kept.items()):
@@ -118,7 +122,7 @@ def _leave_out_other_headings(table: Table) -> None:
             table.about_holes.remove(row)
 
 
-def _in_own_columns(table: Table, holes: dict[int, str], family: str) -> list[tuple[Row, dict[int, str]]]:
+def in_own_columns(table: Table, holes: dict[int, str], family: str) -> list[tuple[Row, dict[int, str]]]:
     """Return one row for each different set of figures in columns such as par1 and par2."""
     columns = {hole: f"{family}{hole}" for hole in holes}
     rows = table.rows if numbered(table.indexes, family) else []
@@ -126,7 +130,7 @@ def _in_own_columns(table: Table, holes: dict[int, str], family: str) -> list[tu
     return [(row, columns) for row in different.values()]
 
 
-def _check_pars(table: Table, holes: dict[int, str], course: Course | None) -> list[tuple[Row, dict[int, str]]]:
+def check_all_pars(table: Table, holes: dict[int, str], course: Course | None) -> list[tuple[Row, dict[int, str]]]:
     """Check the pars in Par rows, in the headings and in columns, up to the first fault. Return where they stand."""
     sources = []
     for row in table.about_holes:
@@ -135,24 +139,14 @@ def _check_pars(table: Table, holes: dict[int, str], course: Course | None) -> l
         else:
             sources.append((row, holes))
     sources.append((Row(table, table.header_row, tuple(map(par_in, table.header))), holes))
-    sources += _in_own_columns(table, holes, "par")
+    sources += in_own_columns(table, holes, "par")
     for row, columns in sources:
         if not checks.check_pars(row, columns, course):
             break
     return sources
 
 
-def _own_holes(table: Table, holes: dict[int, str], course: Course | None) -> tuple[Course | None, tuple[int, ...]]:
-    """Return the scorecards' own course and stroke index. Several rounds give neither, as theirs may differ."""
-    sources = [(row, holes) for row in own_course.take_stroke_index_rows(table, holes)]
-    pars = _check_pars(table, holes, course)
-    if len({row.texts(("event", "year", "round", "course")) for row in table.rows}) > 1 or table.log.faults:
-        return None, ()
-    stroke_index = own_course.read_stroke_index(sources + _in_own_columns(table, holes, "si"), list(holes), course)
-    return own_course.read_own_course(table, list(holes), pars, stroke_index), stroke_index
-
-
-def _check_totals(
+def check_totals(
     table: Table, cards: dict[Row, Scorecard], numbers: Sequence[int], played: Mapping[Row, Sequence[int]]
 ) -> None:
     turn = 9 if len(numbers) <= 18 else len(numbers) // 2
@@ -167,7 +161,7 @@ def _check_totals(
             )
 
 
-def _require_strokes(table: Table, cards: dict[Row, Scorecard], holes: int) -> None:
+def require_strokes(table: Table, cards: dict[Row, Scorecard], holes: int) -> None:
     """Refuse figures that are not strokes. A few holes could hold anything, so only nine or more are judged."""
     totals = {row: sum(card.strokes) for row, card in cards.items() if len(card.strokes) == holes}
     if holes >= teams.TELLING_HOLES and len(totals) > 1:
@@ -177,7 +171,7 @@ def _require_strokes(table: Table, cards: dict[Row, Scorecard], holes: int) -> N
             raise table.refusal(cause)
 
 
-def _take_names_from_titles(table: Table, golfers: Golfers | None) -> None:
+def take_names_from_titles(table: Table, golfers: Golfers | None) -> None:
     """Name cards by their titles. A lone title that is not the one golfer in play may be the course, and is ignored."""
     titles = table.values(TITLE)
     if golfers and len(golfers) == len(titles) == 1 and titles[0] not in golfers:
@@ -199,34 +193,29 @@ def _describe(builder: ScorecardBuilder, played: Mapping[Row, Sequence[int]]) ->
 
 
 def read_scorecards(table: Table, use: ScoresFor) -> Scorecards:
-    _take_names_from_titles(table, use.golfers)
+    take_names_from_titles(table, use.golfers)
     withdrawn = set()
     if use.builds_golfers:
         name_the_golfer(table)
         notes = table.other_columns()
         withdrawn = {row.number for row in table.rows if says_withdrew(row, notes)}
     if "hole" in table.form.required:
-        table = _from_hole_rows(table, use)
+        table = from_hole_rows(table, use)
         table.log.faults.raise_any()
     holes = _hole_columns(table, use)
     numbers = list(holes)
     columns = list(holes.values())
     checks.check_hole_numbers(table, numbers, use.course)
-    _leave_out_other_headings(table)
-    if use.settles_a_bet:
-        teams.keep_the_bets_golfers(table, columns, use.golfers)
-        course, stroke_index = _own_holes(table, holes, use.course)
-        checks.check_round_pars(table, use.course)
-    else:
-        _check_pars(table, holes, use.course)
-        checks.check_round_pars(table, use.course)
-        teams.leave_out_other_rows(table, columns, use.golfers)
+    leave_out_other_headings(table)
+    check_all_pars(table, holes, use.course)
+    checks.check_round_pars(table, use.course)
+    teams.leave_out_other_rows(table, columns, use.golfers)
     builder = ScorecardBuilder(table, use)
     unfinished = []
     played = {}
     for row in table.rows:
         texts = row.texts(columns)
-        if (count := holes_played(row, texts, use)) or use.settles_a_bet:
+        if count := holes_played(row, texts, use):
             played[row] = numbers[:count]
         elif use.builds_golfers and withdrawn.isdisjoint(row.numbers) and (nine := nines.nine_played(texts)):
             played[row] = numbers[nine]
@@ -236,11 +225,8 @@ def read_scorecards(table: Table, use: ScoresFor) -> Scorecards:
             continue
         builder.add(row, [strokes_on(row, hole, use) for hole in played[row]])
     for length in dict.fromkeys((len(holes), 9) if use.builds_golfers else (len(holes),)):
-        _require_strokes(table, builder.cards, length)
-    _check_totals(table, builder.cards, numbers, played)
-    if use.settles_a_bet:
-        builder.cards = {row: replace(card, first_hole=numbers[0]) for row, card in builder.cards.items()}
-        return replace(builder.scorecards(len(holes)), own_course=course, stroke_index=stroke_index)
+        require_strokes(table, builder.cards, length)
+    check_totals(table, builder.cards, numbers, played)
     if not use.builds_golfers:
         return builder.scorecards(len(holes), unfinished)
     pars = _describe(builder, played)

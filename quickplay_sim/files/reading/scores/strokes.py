@@ -1,5 +1,6 @@
 """Which holes of a row were played, and its strokes on each."""
 
+import re
 from collections.abc import Sequence
 
 from quickplay_sim.domain import limits, typed
@@ -8,6 +9,8 @@ from quickplay_sim.domain.records import PICKED_UP
 from quickplay_sim.domain.text import quoted
 from quickplay_sim.files.reading.scores.builder import ScoresFor, is_playoff
 from quickplay_sim.files.reading.table import Row
+
+_MARKED = re.compile(r"([0-9]{1,2}) ?(?:[*•·]+|/ ?[0-9]{1,2}|\([0-9]{1,2}\))")
 
 
 def _is_empty(text: str) -> bool:
@@ -51,6 +54,12 @@ def holes_played(row: Row, texts: Sequence[str], use: ScoresFor) -> int:
     return 0 if _is_part_round(row, texts) else len(texts)
 
 
+def _gross(text: str) -> int:
+    """Read a score that may have its strokes marked, as `6*`, or its net score or points after it, as `6/5`."""
+    marked = _MARKED.fullmatch(text)
+    return _strokes(marked[1] if marked else text)
+
+
 def _strokes(text: str) -> int:
     try:
         return typed.whole(text, 1, limits.STROKES)
@@ -63,7 +72,7 @@ def strokes_on(row: Row, hole: int, use: ScoresFor) -> int | None:
     column = f"h{hole}"
     text = row.text(column)
     if not use.takes_pick_ups or not (typed.is_no_score(text) or typed.is_pick_up(text)):
-        return row.read(column, _strokes)
+        return row.read(column, _gross if use.settles_a_bet else _strokes)
     if typed.is_pick_up(text) or (text and _is_empty(text)):
         return PICKED_UP
     cause = f"{row.text('golfer') or 'the golfer'} has {quoted(text) if text else 'no score'} on hole {hole}"

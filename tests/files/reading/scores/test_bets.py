@@ -33,6 +33,8 @@ LAYOUTS = {
     "Ann,+2,3,5,1,5\nBob,9.5,1,4,2,6\nBob,9.5,2,3,3,\nCy,,1,4,2,\n",
 }
 
+pytestmark = pytest.mark.usefixtures("scratch")
+
 
 def handicaps_of(scorecards):
     return {card.golfer: card.plays_off for card in scorecards.cards if card.plays_off}
@@ -112,7 +114,7 @@ def test_an_event_takes_pick_ups_and_leaves_out_withdrawals():
 @pytest.mark.parametrize(("scores", "holes", "first"), [("4," * 9, 18, 1), ("," * 9 + "4,4", 9, 10)])
 def test_holes_that_are_yet_to_be_played_count(scores, holes, first):
     scorecards, _ = read(f"golfer,{','.join(map(str, range(1, 19)))}\nAnn,{scores}\nBob,{scores}\n")
-    assert (scorecards.holes, scorecards.cards[0].first_hole) == (holes, first)
+    assert (scorecards.holes, scorecards.numbers[0]) == (holes, first)
 
 
 def test_a_golfer_who_has_the_better_ball_by_chance_is_kept():
@@ -129,7 +131,7 @@ def test_rows_of_strokes_received_are_not_golfers():
 
 def test_a_stroke_index_is_kept_without_pars():
     scorecards, _ = read("golfer,h1,h2,h3\nSI,2,3,1\nAnn,4,4,4\nHcp,1,0,1\n")
-    assert (scorecards.own_course, scorecards.stroke_index) == (None, (2, 3, 1))
+    assert (scorecards.own_course, scorecards.stroke_index) == (None, {1: 2, 2: 3, 3: 1})
 
 
 @pytest.mark.parametrize(
