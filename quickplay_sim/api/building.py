@@ -4,6 +4,8 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from threadpoolctl import threadpool_limits
+
 from quickplay_sim.api.arguments import field_strength_of, output_of, shots_game
 from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading, conditions_of
 from quickplay_sim.building import course as courses
@@ -176,7 +178,8 @@ def build_golfers(
             request = request._replace(statistics=load_statistics(statistics, reading.log, reading.picks(last=False)))
         figures, request = _read_table(reading, rounds, table_kind(rounds, reading.asked), request)
     reading.check_outputs([output.path] if output else [], [GOLFER_CARDS.name], force=force)
-    result = _built(figures, request)
+    with threadpool_limits(1, "blas"):  # the products are small, and on a busy machine threads wait for each other
+        result = _built(figures, request)
     result = reading.noted(result, *_other_field(result, named, recorded))
     if output is None:
         return result

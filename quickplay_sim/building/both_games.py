@@ -72,7 +72,9 @@ class RatingCourses:
         worth = (self.average_round - self.venue.rounds[..., :WORST_READING]) / (len(COLUMNS) * WORST_READING)
         totals = wanted.gains.sum(axis=1)
         weights = maker.weights(wanted)
-        column_misses = maker.gains(weights) - wanted.gains
+        first_weights = weights.copy()
+        gains = maker.gains(weights)
+        column_misses = gains - wanted.gains
         by_rating = WORST_READING * np.einsum("gcr,qcr->gq", weights, worth)
         ratings = closest(by_rating - totals[:, None], np.array(list(map(first_rating, totals))))
 
@@ -88,6 +90,8 @@ class RatingCourses:
         for golfer in np.flatnonzero(np.abs(shortfalls()) > QUICK_PLAY_ALONE):
             weights[golfer] = for_quick_play_alone(worth[ratings[golfer]], totals[golfer])
 
+        if (changed := (weights != first_weights).any(axis=(1, 2))).any():
+            gains[changed] = maker.gains(weights[changed])
         cards = list(map(card_of, wanted.names, ratings.tolist(), weights))
         driving = maker.driving(weights[:, WOODS])
-        return TourCards(cards, maker.gains(weights), driving, totals - shortfalls(), column_misses)
+        return TourCards(cards, gains, driving, totals - shortfalls(), column_misses)

@@ -51,7 +51,8 @@ def _holes_like_cards(course: Course) -> StandardHoles:
     """Return the holes on which the tour's average golfer scores as on the cards, and letters are worth the same."""
     cells = Counter[str]()
     for span in (span for card in course.cards for column in card.columns for span in column):
-        cells.update(span.cell.letters * len(span.readings))
+        for letter in span.cell.letters:
+            cells[letter] += len(span.readings)
     a_cell = 1 / (len(course.holes) * len(COLUMNS) * WORST_READING * STROKES_A_PLACE)
     letters = {each: cells[each] * (a_cell if each.islower() else -a_cell) for each in course.conditions.letters}
     no_letter = {_NO_LETTER: 1.0}
@@ -71,20 +72,20 @@ class _RowWriter:
         """Raise the best cell of the row above, again and again, until each row has its mean."""
         rows = []
         cells = list(last_row)
-        for row, mean in enumerate(means):
+        for row, mean in enumerate(means.tolist()):
             scores = [cell.listed(par, 1) + (cell.mark == "+") / 3 for cell in cells]
             wanted = len(COLUMNS) * mean + self.strokes_owed[row]
             while sum(scores) < wanted - 0.5 and min(scores) < limits.STROKES - 3:
-                best = int(np.argmin(scores))
+                best = scores.index(min(scores))
                 scores[best] = int(scores[best]) + 1
                 cells[best] = Cell(int(scores[best]))
-            self.strokes_owed[row] = np.clip(wanted - sum(scores), -1, 1)
+            self.strokes_owed[row] = min(max(wanted - sum(scores), -1), 1)
             rows.append(list(cells))
         return rows
 
     def _lettered(self, cell: Cell, row: int, *, may_fall: bool, may_rise: bool) -> Cell:
         """Give a cell the letter that its reading most lacks. It may only be one that keeps its column in order."""
-        if cell == Cell(cell.number):
+        if (may_fall or may_rise) and not (cell.test or cell.letters or cell.mark):
             allowed = [letter for letter in self.letters if (may_rise if letter.islower() else may_fall)]
             letter = max(allowed, key=lambda each: self.letters_owed[each][row], default=None)
             if letter and self.letters_owed[letter][row] > 0.5:

@@ -6,17 +6,17 @@ each free reading. A cell's *worth* is the strokes a round that it gains.
 
 import itertools
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import ndtri, softmax
+from scipy.special import ndtri
 
-from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.charts import Charts, Lie
 from quickplay_sim.domain.conditions import Combination, Condition, Kind
 from quickplay_sim.domain.golfers import COLUMNS, TOP_RATING, WOODS, WORST_READING, GolferCard
 from quickplay_sim.domain.holes import Hole
-from quickplay_sim.games.shots.solver import solve_holes
+from quickplay_sim.games.shots.means import MeanScores
 
 # Every column of the tour's average golfer runs 1 to 36. This has the chance of each reading, by column.
 AVERAGE_CARD = np.full((len(COLUMNS), WORST_READING), 1 / WORST_READING)
@@ -27,7 +27,6 @@ DRIVING_SCALES = (2.0, 6.0)  # misses in percent of fairways and in yards that w
 MOST_LEAN = 2.0  # beyond this, a card keeps few of its readings
 _RANKS = np.linspace(1, -1, FREE)
 _PLACES = ndtri((np.arange(FREE) + 1.5) / WORST_READING)  # of the free readings, on the standard
-_NO_CONDITIONS = Combination()
 _EACH_CONDITION = (
     Combination((Condition(Kind.GROUND, "Soft", "A"), None, None)),
     Combination((Condition(Kind.GROUND, "Hard", "b"), None, None)),
@@ -50,10 +49,26 @@ def _bisect(function: Callable[[np.ndarray], np.ndarray], wanted: np.ndarray, bo
 def _tilted(base: np.ndarray, feature: np.ndarray, worth: np.ndarray, gain: np.ndarray) -> np.ndarray:
     """Return counts proportional to exp(base + t * feature), for the t at which they are worth `gain`."""
 
-    def counts(tilt: np.ndarray) -> np.ndarray:
-        return FREE * softmax(base + tilt[..., None] * feature, axis=-1)
+    worth_and_one = np.column_stack([FREE * worth, np.ones(FREE)])
 
-    return counts(_bisect(lambda tilt: counts(tilt) @ worth, gain, bound=60, steps=27))
+    def odds(tilt: np.ndarray) -> np.ndarray:
+        return np.exp(base + tilt[..., None] * feature)
+
+    def gain_at(tilt: np.ndarray) -> np.ndarray:
+        sums = odds(tilt) @ worth_and_one
+        return sums[..., 0] / sums[..., 1]
+
+    found = odds(_bisect(gain_at, gain, bound=60, steps=27))
+    return FREE * found / found.sum(axis=-1, keepdims=True)
+
+
+@cache
+def _moves() -> np.ndarray:
+    """Return each way to move up to two cells to the next reading, by move and reading. The first moves nothing."""
+    one_up = np.diff(np.eye(FREE), axis=0)
+    singles = np.vstack([np.zeros(FREE), one_up, -one_up])
+    moves = np.unique((singles[:, None] + singles).reshape(-1, FREE), axis=0)
+    return moves[np.argsort(np.abs(moves).sum(axis=1), kind="stable")]
 
 
 def _rounded(ideal: np.ndarray, measures: np.ndarray) -> np.ndarray:
@@ -62,18 +77,20 @@ def _rounded(ideal: np.ndarray, measures: np.ndarray) -> np.ndarray:
     They are rounded as a running total. Then one or two cells at a time move to the next reading, while that helps.
     """
     counts = np.diff(np.rint(ideal.cumsum(axis=1)), prepend=0)
-    one_up = np.diff(np.eye(FREE), axis=0)
-    singles = np.vstack([np.zeros(FREE), one_up, -one_up])
-    moves = np.unique((singles[:, None] + singles).reshape(-1, FREE), axis=0)
-    moves = moves[np.argsort(np.abs(moves).sum(axis=1), kind="stable")]  # so that the first moves nothing
+    moves = _moves()
     effects = moves @ measures
+    sizes = (effects**2).sum(axis=1)
+    takes = np.vstack([moves.T == -1, moves.T == -2]).astype(np.float32)
+    moving = np.arange(len(counts))
     for _ in range(FREE):
-        losses = 2 * ((counts - ideal) @ measures) @ effects.T + (effects**2).sum(axis=1)
-        below_zero = sum((counts < taken) @ (moves == -taken).T.astype(float) for taken in (1, 2))
-        best = np.where(below_zero > 0, np.inf, losses).argmin(axis=1)
-        if not best.any():
+        theirs = counts[moving]
+        losses = 2 * ((theirs - ideal[moving]) @ measures) @ effects.T + sizes
+        losses[np.hstack([theirs < 1, theirs < 2]) @ takes > 0] = np.inf  # no count may fall below 0
+        best = losses.argmin(axis=1)
+        counts[moving] += moves[best]
+        moving = moving[best > 0]
+        if not len(moving):
             break
-        counts += moves[best]
     return counts
 
 
@@ -100,34 +117,37 @@ class QuickPlayAim(NamedTuple):
     gain: np.ndarray  # by golfer, for the whole card
 
 
+def _mean_rounds(scores: MeanScores, weights: np.ndarray) -> np.ndarray:
+    return 18 * scores.of(weights.reshape(-1, *AVERAGE_CARD.shape)).mean(axis=1).reshape(weights.shape[:-2])
+
+
+def _worth(scores: MeanScores) -> np.ndarray:
+    """Return the worth by column and free reading, from a small step of the average card towards each."""
+    steps = np.eye(len(COLUMNS))[:, None, :, None] * (np.eye(WORST_READING) - AVERAGE_CARD[0])[1:-1, None]
+    worth = -_mean_rounds(scores, AVERAGE_CARD + 1e-4 * steps) / 1e-4 / WORST_READING
+    return worth - worth.mean(axis=1, keepdims=True)
+
+
 class CardMaker:
     """A maker finds cards for some holes. `gains` are by golfer and column; `driving` is fairways and yards."""
 
     def __init__(self, holes: Sequence[Hole], charts: Charts) -> None:
-        self.holes = holes
-        self.charts = charts
-        self.average_round = self._mean_rounds(AVERAGE_CARD[None])[0]
-        self.worth = self._worth(_NO_CONDITIONS)  # by column and free reading
-        self.worth_by_condition = np.array([self._worth(each) for each in _EACH_CONDITION]) - self.worth
+        self.scores = MeanScores(holes, Combination(), charts)
+        self.average_round = _mean_rounds(self.scores, AVERAGE_CARD)
+        self.worth = _worth(self.scores)  # by column and free reading
+        by_condition = [_worth(MeanScores(holes, each, charts)) for each in _EACH_CONDITION]
+        self.worth_by_condition = np.array(by_condition) - self.worth
         drives = charts.carries[Lie.TEE].lines
         self.fairway = np.where([line.lie == Lie.FAIRWAY for line in drives], 100.0, 0.0)
         self.yards = np.array([float(line.distance) for line in drives])
         self.yards += MEASURED_DRIVE - self.yards.mean()  # the tour measures only full drives
 
-    def _mean_rounds(self, weights: np.ndarray, conditions: Combination = _NO_CONDITIONS) -> np.ndarray:
-        solved = solve_holes(self.holes, weights.reshape(-1, *AVERAGE_CARD.shape), [conditions], self.charts)
-        return 18 * dist.mean(solved.strokes[:, 0]).mean(axis=1).reshape(weights.shape[:-2])
-
-    def _worth(self, conditions: Combination) -> np.ndarray:
-        """Return the worth by column and free reading, from a small step of the average card towards each."""
-        steps = np.eye(len(COLUMNS))[:, None, :, None] * (np.eye(WORST_READING) - AVERAGE_CARD[0])[1:-1, None]
-        worth = -self._mean_rounds(AVERAGE_CARD + 1e-4 * steps, conditions) / 1e-4 / WORST_READING
-        return worth - worth.mean(axis=1, keepdims=True)
-
     def gains(self, weights: np.ndarray) -> np.ndarray:
         """Return the strokes gained on the average golfer as each column joins those before it, so that they add up."""
-        joined = np.tri(len(COLUMNS), dtype=bool)[..., None]
-        return -np.diff(self._mean_rounds(np.where(joined, weights[:, None], AVERAGE_CARD)), prepend=self.average_round)
+        of_woods = WORST_READING * weights[:, WOODS, 1:-1] @ self.worth[WOODS]  # exact, as a hole has one drive
+        joined = np.tri(len(COLUMNS), dtype=bool)[1:, :, None]
+        of_more = self.average_round - _mean_rounds(self.scores, np.where(joined, weights[:, None], AVERAGE_CARD))
+        return np.diff(np.column_stack([of_woods, of_more]), prepend=0)
 
     def driving(self, woods: np.ndarray) -> np.ndarray:
         """Return the fairways (percent) and the yards that come from the weights of the W column."""
@@ -135,7 +155,7 @@ class CardMaker:
 
     def _woods(self, gain: np.ndarray, driving: np.ndarray, lean: np.ndarray) -> np.ndarray:
         """Return the counts that gain this much, with the mix of length and accuracy nearest to each golfer's own."""
-        accuracy = np.linspace(-2, 2, 41)
+        accuracy = np.zeros(1) if np.isnan(driving).all() else np.linspace(-2, 2, 41)
         worth = self.worth[WOODS]
         base = accuracy[:, None] * self.fairway[1:-1] / 100 + lean[:, None]
         counts = _tilted(base, worth / worth.std(), worth, np.repeat(gain[:, None], len(accuracy), axis=1))

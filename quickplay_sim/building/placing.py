@@ -58,9 +58,10 @@ def _conditions_on(course: Course, card: Scorecard) -> Conditions:
 
 def _over_18(card: Scorecard, holes: int, course: Course) -> float:
     """Scale a round on part of a course, allowing for the par of that part where the holes are known."""
-    part = course.pars[card.first_hole - 1 :][:holes]
-    is_known_part = len(card.strokes) == len(part) > 1 and holes < len(course.holes)
-    harder = part.mean() - course.pars.mean() if is_known_part else 0
+    harder = 0
+    if 1 < len(card.strokes) == holes < len(course.holes):
+        part = course.pars[card.first_hole - 1 :][:holes]
+        harder = part.mean() - course.pars.mean() if len(part) == holes else 0
     return 18 * (sum(card.strokes) / holes - harder)
 
 
@@ -94,9 +95,13 @@ def place(
     """Place each round by its rating, or else by its course, or else on a course that such golfers usually play."""
     courses = list(map(_unless_rated_otherwise, known.by_round, cards, holes))
     rounds_on = defaultdict(list)
-    for number, course in enumerate(courses):
+    known_conditions = {}
+    for number, (card, course) in enumerate(zip(cards, courses)):
         if course:
-            rounds_on[course.name, _conditions_on(course, cards[number])].append(number)
+            given = course.name, card.conditions
+            if given not in known_conditions:
+                known_conditions[given] = _conditions_on(course, card)
+            rounds_on[course.name, known_conditions[given]].append(number)
     groups = []
     for (_, conditions), rounds in rounds_on.items():
         course = courses[rounds[0]]

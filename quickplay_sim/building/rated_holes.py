@@ -1,6 +1,6 @@
 """A course on the standard, from its scorecard: par, yards, stroke index, rating and slope."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -9,13 +9,13 @@ import numpy as np
 from quickplay_sim.building.golfer_cards import AVERAGE_CARD
 from quickplay_sim.building.standard import LADDER, PLACES, STROKES_A_PLACE, TOUR_AVERAGE, StandardHoles, Throwers
 from quickplay_sim.domain import distribution as dist
-from quickplay_sim.domain.conditions import AS_ROLLED, Combination, ConditionsTable, letters_in_effect
+from quickplay_sim.domain.conditions import AS_ROLLED, Combination, ConditionsTable, distinct, letters_in_effect
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.handicaps import STANDARD_SLOPE
 from quickplay_sim.domain.holes import Hole, Layout
 from quickplay_sim.games.shots.game import ShotByShot
+from quickplay_sim.games.shots.means import MeanScores
 from quickplay_sim.games.shots.rules import TYPICAL_YARDS, layout_faults
-from quickplay_sim.games.shots.solver import solve_holes
 
 # These come from scripts/fit_standard.py, for a course as its members play it.
 EVEN_YARDS = {3: 247, 4: 462, 5: 659}  # at which a hole adds nothing to a place
@@ -58,11 +58,17 @@ def _hardness(course: Course) -> np.ndarray:
     return by_yards + say * _within_par(by_index - by_yards, course.pars)
 
 
+def _average_means(holes: Sequence[Hole], combinations: Sequence[Combination], game: ShotByShot) -> np.ndarray:
+    """Return what the tour's average golfer takes shot by shot, by combination and hole."""
+    different, places = distinct(combinations)
+    return np.concatenate([MeanScores(holes, each, game.charts).of(AVERAGE_CARD[None]) for each in different])[places]
+
+
 def _letters(conditions: ConditionsTable, game: ShotByShot) -> dict[str, float]:
     """Return what each letter adds to a place, so that it costs a tour golfer what it does shot by shot."""
     combinations = list(conditions.chances(AS_ROLLED, every=True))
     holes = [Hole(number, par, yards) for number, (par, yards) in enumerate(TYPICAL_YARDS.items(), 1)]
-    means = dist.mean(solve_holes(holes, AVERAGE_CARD[None], combinations, game.charts).strokes[0])
+    means = _average_means(holes, combinations, game)
     in_effect = np.column_stack([np.ones(len(means)), letters_in_effect(combinations, conditions.letters)])
     worth = np.linalg.lstsq(in_effect, means @ np.bincount(USUAL_PARS)[3:] / 18)[0][1:]
     return dict(zip(conditions.letters, worth / STROKES_A_PLACE))
@@ -127,8 +133,7 @@ def _rated(holes: StandardHoles, course: Course) -> StandardHoles:
 def tour_means(course: Course, game: ShotByShot) -> np.ndarray:
     """Return what the tour's average golfer takes on each hole in the shot-by-shot game."""
     chances = course.conditions.chances(AS_ROLLED)
-    solved = solve_holes(course.holes, AVERAGE_CARD[None], list(chances), game.charts)
-    return list(chances.values()) @ dist.mean(solved.strokes[0])
+    return list(chances.values()) @ _average_means(course.holes, list(chances), game)
 
 
 def as_on_tour(holes: StandardHoles, course: Course, game: ShotByShot) -> StandardHoles:

@@ -7,7 +7,7 @@ Distributions come from `scipy.special`, because importing `scipy.stats` takes l
 from typing import NamedTuple
 
 import numpy as np
-from scipy import optimize, special
+from scipy import special
 
 from quickplay_sim.domain import distribution as dist
 
@@ -55,10 +55,12 @@ def mixture_half_width(means: np.ndarray, chances: np.ndarray, variance: float) 
 
     A single day's scores are such a mixture: they share one throw of the conditions table, which is far from normal.
     """
+    from scipy.optimize import brentq  # slow to import
+
     centred = means - chances @ means
     sd = np.sqrt(max(variance, 1e-12))
 
     def shortfall(half: float) -> float:
         return LEVEL - chances @ (special.ndtr((half - centred) / sd) - special.ndtr((-half - centred) / sd))
 
-    return optimize.brentq(shortfall, 0, np.abs(centred).max() + 4 * sd)
+    return brentq(shortfall, 0, np.abs(centred).max() + 4 * sd)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy import sparse
+import scipy  # which loads `sparse` on first use, and so not for play
 
 from quickplay_sim.domain.charts import Charts
 from quickplay_sim.domain.conditions import Combination, distinct
@@ -52,7 +52,7 @@ class _Moves:
         moves, move_of = np.unique(codes.ravel(), return_inverse=True)
         self.finish, self.start = np.divmod(moves, self.size)
         shape = len(moves), len(COLUMNS) * WORST_READING
-        self.ways = sparse.coo_array((shares.ravel(), (move_of, throws.ravel())), shape)
+        self.ways = scipy.sparse.coo_array((shares.ravel(), (move_of, throws.ravel())), shape)
 
     def chances(self, weights: np.ndarray) -> np.ndarray:
         """Return the chance of each move, by move and golfer."""
@@ -72,7 +72,8 @@ class _Moves:
             cells = self.finish[live, None] * golfers + np.arange(golfers)
             return np.bincount(cells.ravel(), moved.ravel(), balls.size).reshape(balls.shape)
         starts = np.searchsorted(self.finish[live], np.arange(self.size + 1))
-        return sparse.csr_array((np.ones(len(live)), np.arange(len(live)), starts), (self.size, len(live))) @ moved
+        adder = scipy.sparse.csr_array((np.ones(len(live)), np.arange(len(live)), starts), (self.size, len(live)))
+        return adder @ moved
 
 
 def _holed_within(moves: _Moves, balls: np.ndarray, chances: np.ndarray, strokes: int) -> np.ndarray:
