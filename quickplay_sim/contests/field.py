@@ -17,6 +17,7 @@ from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.notices import Notice
 from quickplay_sim.games.golf import Game, HoleInPlay
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
+from quickplay_sim.sampling.dice import ManyDice, RandomDice
 from quickplay_sim.scoring.study import Study
 
 
@@ -67,11 +68,35 @@ class Field:
         card = self.golfers[name]
         return [week.applied_to(game.tee_off(card, hole, conditions), hole.par) for hole in holes]
 
-    def play(
-        self, name: str, holes: Sequence[Hole], conditions: Combination, dice: Dice, week: Week = Week.ORDINARY
-    ) -> list[HoleInPlay]:
+    def play(self, name: str, holes: Sequence[Hole], conditions: Combination, dice: Dice) -> list[HoleInPlay]:
         """Return each hole as it is after the golfer's last throw."""
-        return [played_out(hole, dice) for hole in self.tee_off(name, holes, conditions, week)]
+        return [played_out(hole, dice) for hole in self.tee_off(name, holes, conditions)]
+
+    def scores(
+        self,
+        names: Sequence[str],
+        holes: Sequence[Hole],
+        conditions: Combination,
+        week: Week,
+        seed: int,
+        *key: int | str,
+    ) -> dict[str, tuple[int, ...]]:
+        """Return the strokes of golfers whose throws no one follows. They are those of play throw by throw.
+
+        Each golfer has the dice of their name and the key. The week's throws have dice of their own, so that a seed
+        gives the same holes with the rule and without. These keys are part of the saved formats.
+        """
+        dice: dict[Game, dict[str, RandomDice]] = defaultdict(dict)
+        for name in names:
+            dice[self.game_of(name)][name] = RandomDice(seed, name, *key)
+        found: dict[str, tuple[int, ...]] = {}
+        for game, theirs in dice.items():
+            strokes = game.scores(self.golfers, holes, conditions, theirs)
+            if week is not Week.ORDINARY:
+                for_week = ManyDice([RandomDice(seed, name, *key, "week") for name in theirs])
+                strokes = week.moved(strokes, [hole.par for hole in holes], for_week)
+            found.update(zip(theirs, map(tuple, strokes.tolist())))
+        return found
 
     def hole_chances(self, combinations: Sequence[Combination]) -> np.ndarray:
         """Return the exact chances of the scores, by golfer, combination, hole and strokes."""

@@ -4,6 +4,7 @@ One die settles it. In an easy or a hard week, every par takes two more dice, an
 bogey. About two holes in three are pars on any course, so that moves a round by about a stroke.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,6 +13,7 @@ from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.choices import Choice
 from quickplay_sim.domain.dice import Dice, Throw, Wanted, require_throw, throw_text
 from quickplay_sim.games.golf import HoleInPlay, Prompt, Story, change_text
+from quickplay_sim.sampling.dice import ManyDice
 
 MOVES_FROM = 11
 MOVE_CHANCE = 3 / 36
@@ -38,6 +40,16 @@ class Week(Choice):
         if self is Week.ORDINARY or par + self.change < 1:
             return play
         return _HoleInWeek(play, par, self)
+
+    def moved(self, strokes: np.ndarray, pars: Sequence[int], dice: ManyDice) -> np.ndarray:
+        """Return the strokes by golfer and hole, once each par has had the week's throw."""
+        strokes = strokes.copy()
+        for on_hole, par in zip(strokes.T, pars):
+            if par + self.change >= 1:
+                made_par = np.flatnonzero(on_hole == par)
+                faces = dice.throw(AFTER_A_PAR.dice, made_par) + 1
+                on_hole[made_par[faces.sum(axis=0) >= MOVES_FROM]] += self.change
+        return strokes
 
     def hole_chances(self, holes: np.ndarray, pars: np.ndarray) -> np.ndarray:
         """Return the chances of scores in this week. The last axes of `holes` are hole and strokes."""
@@ -101,15 +113,3 @@ class _HoleInWeek:
             return story
         step = f"the week, {throw_text(self.throw)}: {change_text(self.score - self.par)}"
         return replace(story, steps=[*story.steps, step], row=story.row | {"score": self.score})
-
-
-@dataclass(frozen=True)
-class DiceWithWeek:
-    """The week's throws have dice of their own, so that a seed gives the same holes with the rule and without."""
-
-    for_holes: Dice
-    for_week: Dice
-
-    def throw(self, count: int, purpose: str) -> Throw:
-        dice = self.for_week if purpose == AFTER_A_PAR.purpose else self.for_holes
-        return dice.throw(count, purpose)

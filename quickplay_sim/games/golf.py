@@ -1,6 +1,6 @@
 """What the two golf games share, so that nothing above them asks which it has."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
@@ -10,11 +10,12 @@ from quickplay_sim.domain.charts import Charts
 from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.conditions import Combination
 from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.dice import InPlay
+from quickplay_sim.domain.dice import InPlay, played_out
 from quickplay_sim.domain.golfers import GolferCard, Golfers
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.notices import Notice
 from quickplay_sim.domain.scores import SolvedHoles
+from quickplay_sim.sampling.dice import RandomDice
 from quickplay_sim.sampling.rounds import Engines
 
 
@@ -85,6 +86,11 @@ class Game(Protocol):
 
     def tee_off(self, golfer: GolferCard, hole: Hole, conditions: Combination) -> HoleInPlay: ...
 
+    def scores(
+        self, golfers: Golfers, holes: Sequence[Hole], conditions: Combination, dice: Mapping[str, RandomDice]
+    ) -> np.ndarray:
+        """Return the strokes by golfer and hole of those named in `dice`, exactly as `scores_by_throws` would."""
+
     def what_counts(self, hole: Hole) -> Hashable:
         """Return the parts of a hole that decide its scores. Holes that agree in them share a solution."""
 
@@ -105,3 +111,14 @@ class Game(Protocol):
 
     def engines(self, course: Course, golfers: Golfers, combinations: Sequence[Combination]) -> Engines:
         """Return the engines that play its rounds in bulk."""
+
+
+def scores_by_throws(
+    game: Game, golfers: Golfers, holes: Sequence[Hole], conditions: Combination, dice: Mapping[str, RandomDice]
+) -> np.ndarray:
+    """Play each golfer throw by throw with their own dice, and return the strokes by golfer and hole."""
+    strokes = [
+        [played_out(game.tee_off(golfers[name], hole, conditions), own).score for hole in holes]
+        for name, own in dice.items()
+    ]
+    return np.array(strokes)

@@ -19,6 +19,7 @@ from quickplay_sim.domain.text import fold
 T = TypeVar("T")
 Bits: TypeAlias = "np.random.SFC64"  # quoted, since numpy loads `random` on first use and exact results have no need
 WORDS_A_FACE = 2**32 // 6
+WORDS_AHEAD = 64  # enough for nearly any round of Quick Play
 FAR_OUT = 12  # standard deviations, beyond which a chance is lost in a float's rounding
 
 
@@ -122,3 +123,29 @@ class RandomDice:
             again = iter(self.throw(spare, purpose))
             dice = [next(again) if die == 7 else die for die in dice]
         return tuple(dice)
+
+
+class ManyDice:
+    """These are many golfers' own dice, thrown together. Each golfer gets what `RandomDice.throw` would give them.
+
+    Bits are drawn ahead, so the dice that it is given have no further use.
+    """
+
+    def __init__(self, dice: Sequence[RandomDice]) -> None:
+        self._dice = dice
+        self._drawn = np.empty((len(dice), 0), np.uint8)  # faces less 1, or 6 where a die is drawn again
+        self._used = np.zeros(len(dice), int)
+
+    def throw(self, count: int, golfers: np.ndarray) -> np.ndarray:
+        """Return the faces less 1, by die and golfer, for the golfers at these places."""
+        starts = self._used[golfers]
+        self._used[golfers] += count + count % 2  # a raw word holds two dice, and no two throws share one
+        if self._used.max() > self._drawn.shape[1]:
+            words = max(self._drawn.shape[1] // 2, WORDS_AHEAD)
+            raw = np.array([each.bits.random_raw(words) for each in self._dice], "<u8")
+            self._drawn = np.hstack([self._drawn, (raw.view("<u4") // WORDS_A_FACE).astype(np.uint8)])
+        faces = self._drawn[golfers, starts + np.arange(count)[:, None]].astype(int)
+        if faces.max(initial=0) == 6:
+            for place, spare in enumerate(faces.T == 6):
+                faces[spare, place] = self.throw(spare.sum(), golfers[[place]])[:, 0]
+        return faces

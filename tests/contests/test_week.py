@@ -8,7 +8,6 @@ from quickplay_sim.contests.field import Field
 from quickplay_sim.contests.week import Week
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.conditions import Combination
-from quickplay_sim.sampling.dice import RandomDice
 from quickplay_sim.scoring.study import Study
 from tests.contests.cards import STEADY, cards
 from tests.helpers import (
@@ -25,9 +24,9 @@ from tests.helpers import (
 def test_the_weeks_dice_match_its_solution(week, par, cells):
     course = qp.Course("one", (hole_of(cells, par=par),))
     field = Field(Study(course, golfer_set()))
-    played = field.play("Ann", course.holes * 4000, Combination(), RandomDice(1), week)
+    played = field.scores(["Ann"], course.holes * 4000, Combination(), week, 1)["Ann"]
     (solved,) = week.hole_chances(field.hole_chances([Combination()])[0, 0], course.pars)
-    assert_drawn_from(np.bincount([hole.score for hole in played]), solved)
+    assert_drawn_from(np.bincount(played), solved)
     assert dist.mean(solved) == pytest.approx(4 + week.change / 24 if par == 4 else 1 + max(week.change, 0) / 12)
 
 

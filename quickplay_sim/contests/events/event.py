@@ -13,11 +13,11 @@ from quickplay_sim.contests import sudden_death
 from quickplay_sim.contests.events.conditions import as_spelled, joined, who_chose_what
 from quickplay_sim.contests.events.scorer import Scorer
 from quickplay_sim.contests.field import Field
-from quickplay_sim.contests.week import DiceWithWeek, Week, rolled_week
+from quickplay_sim.contests.week import Week, rolled_week
 from quickplay_sim.domain import given, limits
 from quickplay_sim.domain.choices import GameName, Scoring
 from quickplay_sim.domain.conditions import Combination, Conditions
-from quickplay_sim.domain.dice import Dice, Throw
+from quickplay_sim.domain.dice import Throw
 from quickplay_sim.domain.errors import Advice, InputError
 from quickplay_sim.domain.handicaps import Handicap
 from quickplay_sim.domain.holes import Hole
@@ -312,24 +312,19 @@ class Event:
         holes = self.field.course.holes
         return holes[sudden_death.next_hole(played, len(holes))]
 
-    def _play(self, name: str, holes: Sequence[Hole], conditions: Combination, *key: int | str) -> tuple[int, ...]:
-        dice: Dice = RandomDice(self.seed, name, *key)
-        if self.week is not Week.ORDINARY:
-            dice = DiceWithWeek(dice, RandomDice(self.seed, name, *key, "week"))
-        return tuple(hole.score for hole in self.field.play(name, holes, conditions, dice, self.week))
+    def _strokes(
+        self, names: Sequence[str], holes: Sequence[Hole], conditions: Combination, *key: int | str
+    ) -> dict[str, tuple[int, ...]]:
+        return self.field.scores(names, holes, conditions, self.week, self.seed, *key)
 
     def _round_through(self, holes: Sequence[Hole]) -> Round:
         """Return the next round, on these holes. Table golfers have as many holes as they have entered."""
         number = len(self.rounds) + 1
         conditions = self.conditions_of(number)
         entered = self.scorecards_of(number)
-        strokes = {}
-        for name in self.playing:
-            if name in self.table_golfers:
-                strokes[name] = entered[name].strokes if name in entered else ()
-            else:
-                strokes[name] = self._play(name, holes, conditions, number)
-        return Round(conditions, strokes)
+        strokes = {name: entered[name].strokes if name in entered else () for name in self.playing}
+        by_dice = [name for name in self.playing if name not in self.table_golfers]
+        return Round(conditions, strokes | self._strokes(by_dice, holes, conditions, number))
 
     @cached_property
     def round_in_play(self) -> Round | None:
@@ -342,13 +337,9 @@ class Event:
         played = len(self.playoff)
         hole = self.playoff_hole(played)
         entered = self.scorecards_of(None)
-        strokes = {}
-        for name in self.leaders:
-            if name in entered:
-                strokes[name] = entered[name].strokes[played]
-            else:
-                (strokes[name],) = self._play(name, [hole], self.conditions_of(None), "playoff", played)
-        return strokes
+        by_dice = [name for name in self.leaders if name not in entered]
+        thrown = self._strokes(by_dice, [hole], self.conditions_of(None), "playoff", played)
+        return {name: entered[name].strokes[played] if name in entered else thrown[name][0] for name in self.leaders}
 
     def played(self, through: int) -> "Event":
         """Play to the end of a round, or until a table golfer's score is missing. The last round brings its playoff."""

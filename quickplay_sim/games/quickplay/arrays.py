@@ -59,12 +59,15 @@ class Cells:
 
 
 class CardArrays(Cells):
-    """A course's cells, and the one that each golfer's throw reaches."""
+    """A course's cells, and the one that each golfer's throw reaches.
+
+    `grid` has the cells by hole, column and reading, and -1 where there is none.
+    """
 
     def __init__(self, holes: Sequence[Hole], golfers: Golfers, combinations: Sequence[Combination]) -> None:
         places: dict[tuple[Cell, int], int] = {}
-        self._grid = np.full((len(holes), len(COLUMNS), golfers.readings.max() + 1), -1)
-        for hole, grid in zip(holes, self._grid):
+        self.grid = np.full((len(holes), len(COLUMNS), golfers.readings.max() + 1), -1)
+        for hole, grid in zip(holes, self.grid):
             for spans, column in zip(hole.card.columns if hole.card else (), grid):
                 for span in spans:
                     column[span.low : span.high + 1] = places.setdefault((span.cell, hole.par), len(places))
@@ -75,7 +78,10 @@ class CardArrays(Cells):
     def reached(self, golfers: slice) -> np.ndarray:
         """Return cells by golfer, hole and throw. The 108 throws are equally likely: a column, then a roll."""
         readings = self._golfers.readings[golfers]
-        cells = self._grid[:, np.arange(len(COLUMNS))[:, None], readings].swapaxes(0, 1)
+        cells = self.grid[:, np.arange(len(COLUMNS))[:, None], readings].swapaxes(0, 1)
+        self.require_found(cells)
+        return cells.reshape(len(readings), len(self.grid), -1)
+
+    def require_found(self, cells: np.ndarray) -> None:
         if cells.min() < 0:
             raise InputError(*uncovered(self._holes, self._golfers) or [Fault("a hole has no card")])
-        return cells.reshape(len(readings), len(self._grid), -1)

@@ -1,14 +1,19 @@
 """Quick Play throw by throw, as at the table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+
+import numpy as np
 
 from quickplay_sim.domain.cells import REROLL_DICE, Cell, reroll_change
 from quickplay_sim.domain.conditions import Combination
 from quickplay_sim.domain.dice import Throw, Wanted, require_throw, throw_text
 from quickplay_sim.domain.errors import InputError
-from quickplay_sim.domain.golfers import COLUMNS, GolferCard
+from quickplay_sim.domain.golfers import COLUMNS, GolferCard, Golfers
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.games.golf import LookUp, Prompt, Story, change_text
+from quickplay_sim.games.quickplay.arrays import MARKS, REROLLS, CardArrays
+from quickplay_sim.sampling.dice import ManyDice
 
 _REROLLS = {
     "!": "Three sixes take a stroke off.",
@@ -96,3 +101,23 @@ class QuickHole:
         }
         found = f"Roll {roll} under {look_up.column} reads {look_up.reading}, and the hole's card says {self.cell}"
         return Story(row, look_up, [found, *steps], on_hole_card=True)
+
+
+def play_together(
+    golfers: Golfers, places: np.ndarray, holes: Sequence[Hole], conditions: Combination, dice: ManyDice
+) -> np.ndarray:
+    """Return the strokes by golfer and hole of those at these places, from the throws that `QuickHole` would take."""
+    cards = CardArrays(holes, golfers, [conditions])
+    reroll_dice = np.array([REROLL_DICE.get(mark, 0) for mark in MARKS])[cards.marks]
+    everyone = np.arange(len(places))
+    cells, rerolls = np.zeros((2, len(holes), len(places)), int)
+    for grid, reached, reroll in zip(cards.grid, cells, rerolls):
+        tens, units, third = dice.throw(3, everyone)
+        column = third // 2
+        reached[:] = grid[column, golfers.readings[places, column, 6 * tens + units]]
+        for count in (2, 3):
+            if len(marked := np.flatnonzero(reroll_dice[reached] == count)):
+                reroll[marked] = (36, 6, 1)[:count] @ dice.throw(count, marked)
+    cards.require_found(cells)
+    fails = golfers.ratings[places] < cards.asks[cells]
+    return (cards.better[cells] + fails + cards.letters[0, cells] + REROLLS[cards.marks[cells], rerolls]).T

@@ -57,6 +57,7 @@ class Chain:
     columns: np.ndarray  # by spot
     finishes: np.ndarray  # by spot and reading
     hole_outs: np.ndarray  # by spot
+    penalties: tuple[int, ...]  # the spots from which a stroke takes no throw
 
 
 def chain_of(hole: Hole, conditions: Combination, charts: Charts) -> Chain:
@@ -78,7 +79,8 @@ def chain_of(hole: Hole, conditions: Combination, charts: Charts) -> Chain:
     columns[spots.tee] = WOODS if hole.par > 3 else IRONS
     hole_outs = np.append(spots.hole_outs, [spots.hole_out(tee), 0, 0])
     finishes = np.vstack([finishes, _always(drops)])
-    chain = Chain(hole.par, spots.tee, spots.off_green, spots.fairway, columns, finishes, hole_outs)
+    penalties = spots.drive_penalty, spots.green_penalty
+    chain = Chain(hole.par, spots.tee, spots.off_green, spots.fairway, columns, finishes, hole_outs, penalties)
     return _with_drop_hazard(chain, drops, hole.layout.drop_hazard) if hole.layout.drop_hazard else chain
 
 
@@ -97,4 +99,5 @@ def _with_drop_hazard(chain: Chain, drops: list[int], hazard: int) -> Chain:
         columns=np.append(chain.columns, [IRONS] * 4),
         finishes=np.vstack([chain.finishes[:-2], _always(first_drops), from_first_drops, _always(drops)]),
         hole_outs=np.append(chain.hole_outs, [*chain.hole_outs[drops], 0, 0]),
+        penalties=(*chain.penalties, *(first_drops + 2).tolist()),
     )

@@ -1,6 +1,6 @@
 """The shot-by-shot game as a `Game`: the course's own if it has a `shots` table, or else ours."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,12 +17,15 @@ from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.scores import SolvedHoles
 from quickplay_sim.domain.shots import HoleShots
+from quickplay_sim.games.golf import scores_by_throws
 from quickplay_sim.games.shots import simulator, solver
+from quickplay_sim.games.shots.chain import chain_of
 from quickplay_sim.games.shots.own import simulator as own_simulator
 from quickplay_sim.games.shots.own import solver as own_solver
 from quickplay_sim.games.shots.own.player import OwnHole
-from quickplay_sim.games.shots.player import ShotsHole
+from quickplay_sim.games.shots.player import ShotsHole, play_together
 from quickplay_sim.games.shots.rules import layout_faults
+from quickplay_sim.sampling.dice import ManyDice, RandomDice
 from quickplay_sim.sampling.rounds import Engines
 
 
@@ -75,6 +78,16 @@ class ShotByShot:
         if hole.shots:
             return OwnHole(golfer, hole, hole.shots, conditions)
         return ShotsHole(golfer, hole, conditions, self.charts)
+
+    def scores(
+        self, golfers: Golfers, holes: Sequence[Hole], conditions: Combination, dice: Mapping[str, RandomDice]
+    ) -> np.ndarray:
+        if _own_games(holes):
+            return scores_by_throws(self, golfers, holes, conditions, dice)
+        readings = golfers.readings[list(map(golfers.index, dice))]
+        thrown = ManyDice(list(dice.values()))
+        chains = (chain_of(hole, conditions, self.charts) for hole in holes)
+        return np.column_stack([play_together(chain, readings, thrown) for chain in chains])
 
     def what_counts(self, hole: Hole) -> Hashable:
         return hole.shots or (hole.par, hole.yards, hole.layout)

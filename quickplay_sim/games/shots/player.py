@@ -3,13 +3,17 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+
 from quickplay_sim.domain.charts import HOLED, Charts, Lie, Spot, after_carry
 from quickplay_sim.domain.conditions import Combination
 from quickplay_sim.domain.dice import THREE_DICE, Throw, Wanted, require_throw, throw_text
 from quickplay_sim.domain.golfers import COLUMNS, IRONS, PUTTS, WOODS, WORST_READING, GolferCard
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.games.golf import LookUp, Prompt, Story
+from quickplay_sim.games.shots.chain import Chain
 from quickplay_sim.games.shots.rules import Shot, demand_of, drop_after, shot_from, tee_spot
+from quickplay_sim.sampling.dice import ManyDice
 
 
 @dataclass(frozen=True)
@@ -124,3 +128,21 @@ class ShotsHole:
             look_up=look_ups[-1],
             strokes=[{"hole": number, "stroke": count, **stroke.row()} for count, stroke in enumerate(self.strokes, 1)],
         )
+
+
+def play_together(chain: Chain, readings: np.ndarray, dice: ManyDice) -> np.ndarray:
+    """Return each golfer's strokes on a hole, from the throws that `ShotsHole` would take."""
+    balls = np.full(len(readings), chain.tee)
+    strokes = np.zeros(len(readings), int)
+    is_penalty = np.isin(np.arange(len(chain.finishes)), chain.penalties)
+    while len(playing := np.flatnonzero(balls)):
+        starts = balls[playing]
+        tens, units = dice.throw(2, playing)
+        reading = readings[playing, chain.columns[starts], 6 * tens + units]
+        finishes = chain.finishes[starts, reading - 1]
+        may_drop = np.flatnonzero((reading == 1) & (chain.hole_outs[starts] > 0))
+        is_holed = (36, 6, 1) @ dice.throw(3, playing[may_drop]) < chain.hole_outs[starts[may_drop]]
+        finishes[may_drop[is_holed]] = 0
+        strokes[playing] += 1 + is_penalty[finishes]
+        balls[playing] = np.where(is_penalty[finishes], chain.finishes[finishes, 0], finishes)
+    return strokes

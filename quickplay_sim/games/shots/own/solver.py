@@ -7,7 +7,7 @@ holing from its finish in n - 1, less any penalty. So a stroke is one product wi
 from collections.abc import Collection, Sequence
 
 import numpy as np
-from scipy import sparse
+import scipy  # which loads `sparse` on first use, and so not for play
 
 from quickplay_sim.domain import limits
 from quickplay_sim.domain.conditions import Combination
@@ -38,9 +38,9 @@ class _Moves:
         self.others = slice(len(moves) - is_holing.sum())
         self.holing = slice(self.others.stop, None)  # these come last
         shares = rows.tickets[matches.rows] / THROWS
-        self.ways = sparse.coo_array((shares, (move_of[matches.rows], matches.codes)), (len(moves), len(codes)))
+        self.ways = scipy.sparse.coo_array((shares, (move_of[matches.rows], matches.codes)), (len(moves), len(codes)))
 
-    def matrix(self, chances: np.ndarray) -> sparse.csr_array:
+    def matrix(self, chances: np.ndarray) -> "scipy.sparse.csr_array":
         """Lay out the moves' chances, in rows by golfer and start, and columns by penalty, golfer and finish."""
         golfers = np.arange(chances.shape[1], dtype=np.int32)[:, None]
         size = len(golfers) * self.spots
@@ -48,7 +48,7 @@ class _Moves:
         columns = (self.penalty * size + self.finish)[self.others].astype(np.int32) + golfers * self.spots
         firsts = np.searchsorted(self.start[self.others], np.arange(self.spots)).astype(np.int32)
         firsts = np.append(firsts + golfers * columns.shape[1], np.int32(len(values)))
-        return sparse.csr_array((values, columns.ravel(), firsts), (size, size * (self.most_penalty + 1)))
+        return scipy.sparse.csr_array((values, columns.ravel(), firsts), (size, size * (self.most_penalty + 1)))
 
 
 def _scores(moves: _Moves, weights: np.ndarray) -> np.ndarray:
