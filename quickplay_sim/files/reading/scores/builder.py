@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from quickplay_sim.domain import typed
-from quickplay_sim.domain.conditions import CONDITION_COLUMNS, NO_CONDITIONS, Conditions
+from quickplay_sim.domain.conditions import AS_ROLLED, CONDITION_COLUMNS, NO_CONDITIONS, Conditions
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import Advice, Pick
 from quickplay_sim.domain.golfers import Golfers
@@ -18,7 +18,7 @@ from quickplay_sim.files.reading.forms import ROUND_LABEL, header_key
 from quickplay_sim.files.reading.indexes import handicap_in
 from quickplay_sim.files.reading.picks import where_first
 from quickplay_sim.files.reading.scores import days
-from quickplay_sim.files.reading.scores.ratings import with_figures
+from quickplay_sim.files.reading.scores.ratings import figures_of
 from quickplay_sim.files.reading.table import Row, Table
 from quickplay_sim.files.reading.ways_out import keeping_one_table, naming_events, supplying
 
@@ -122,11 +122,11 @@ class ScorecardBuilder:
 
     def _conditions(self, row: Row) -> Conditions:
         texts = [row.read_text(column) for column in CONDITION_COLUMNS]
+        if not any(texts):
+            return NO_CONDITIONS if self.may_have_lost_none and self.is_our_own else AS_ROLLED
         ground, wind, rough = (None if typed.is_nothing(text) else text for text in texts)
         says_none = fold(texts[0]) == fold(texts[1]) == "none" and rough is None
-        if says_none or (self.may_have_lost_none and self.is_our_own and not any(texts)):
-            return NO_CONDITIONS
-        return Conditions(ground, wind, rough)
+        return NO_CONDITIONS if says_none else Conditions(ground, wind, rough)
 
     def add(self, row: Row, strokes: Sequence[int | None]) -> None:
         """Add a row's scorecard. If a score could not be read it is None, and the rest of the row is only checked."""
@@ -147,7 +147,7 @@ class ScorecardBuilder:
         """Give a row's scorecard, if it has one, all else that golfers are built from."""
         if card := self.cards.get(row):
             name, layout, tees = ("" if typed.is_nothing(text) else text for text in map(row.read_text, _PLACE))
-            card = replace(
+            self.cards[row] = replace(
                 card,
                 course=f"{card.course} {tees}".strip(),
                 course_name=name,
@@ -155,9 +155,8 @@ class ScorecardBuilder:
                 tees=tees,
                 holes=holes,
                 first_hole=first_hole,
-                par=par,
+                **figures_of(row, holes, par),
             )
-            self.cards[row] = with_figures(card, row)
 
     def _is_a_long_day(self, card: Scorecard, first: Scorecard) -> bool:
         """Return whether a golfer's second card for a date is another round. One person's totals may well be equal."""

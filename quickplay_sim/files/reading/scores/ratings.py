@@ -2,13 +2,12 @@
 
 import re
 import statistics
-from dataclasses import replace
+from typing import Any
 
 from quickplay_sim.domain import typed
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.handicaps import SLOPES
 from quickplay_sim.domain.notices import Code
-from quickplay_sim.domain.records import Scorecard
 from quickplay_sim.domain.text import quoted
 from quickplay_sim.files.reading.forms import header_key, matches
 from quickplay_sim.files.reading.indexes import check_signs, choose_handicaps, has_no_index, index_in
@@ -97,15 +96,15 @@ def choose_figures(table: Table) -> None:
         table.add_notice(Code.READ_AS, theirs=table.title("total"), ours=ours)
 
 
-def with_figures(card: Scorecard, row: Row) -> Scorecard:
-    """Return a card with its row's figures. The rating is made that of the holes that were played."""
+def figures_of(row: Row, holes: int | None, par: int | None) -> dict[str, Any]:
+    """Return a row's figures, by a scorecard's names for them. The rating is made that of the holes played."""
     rating, slope = rating_and_slope(row)
-    par = card.par or row.whole("par")
-    if card.holes == 9:
+    par = par or row.whole("par")
+    if holes == 9:
         rating = rating / 2 if rating and rating > MOST_FOR_NINE else rating
         par = None if par and par > MOST_FOR_NINE else par  # the two nines may differ
-    elif card.holes == 18:  # a course of nine holes is played twice
+    elif holes == 18:  # a course of nine holes is played twice
         rating = rating * 2 if rating and rating <= MOST_FOR_NINE else rating
         par = par * 2 if par and par <= MOST_FOR_NINE else par
     handicap = None if has_no_index(row.text("handicap")) else index_in(row.text("handicap"))
-    return replace(card, rating=rating, slope=slope, par=par, handicap=handicap)
+    return {"rating": rating, "slope": slope, "par": par, "handicap": handicap}

@@ -101,7 +101,7 @@ def _golfer(row: Row) -> str:
 
 def says_withdrew(row: Row, notes: Iterable[int]) -> bool:
     """Return whether a row has a mark such as "WD after 15", which "WD last week" is not."""
-    marks = (_BEFORE_THE_REASON.split(text)[0] for text in (row.text("status"), *map(row.at, notes)))
+    marks = (_BEFORE_THE_REASON.split(text)[0] for text in (row.text("status"), *map(row.at, notes)) if text)
     return any(typed.is_withdrawal(mark) or _SOME_HOLES.fullmatch(mark) for mark in marks)
 
 
