@@ -9,6 +9,7 @@ so holes may trade misses in the round's terms, and never in their own.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,8 +21,8 @@ from quickplay_sim.games.quickplay.arrays import Cells
 from quickplay_sim.games.quickplay.solver import outcomes
 
 # These are the misses that cost one unit of loss, in the order of the terms. A hole's own terms come first.
-COLUMN_MEAN = 0.15  # keeps W, I and P alike
 GOLFER_HOLE = 0.0035  # in the golfers' gaps from the field on the hole, root mean square
+COLUMN_MEAN = 0.15  # keeps W, I and P alike
 SHARE = 0.012  # of each score that has COMMON_SHARE or more; less for rarer ones
 HOLE_MEAN = 0.006
 CONDITION_MEAN = 0.015  # root mean square over the combinations, as are the next two
@@ -38,6 +39,7 @@ SPECIAL_CELL = 0.04  # the loss that a letter, mark or test must save to earn it
 # A target that cannot show these takes them from the tour of 2018 to 2026.
 QUADRUPLES_A_TRIPLE = 0.17  # 0.037% of holes to 0.213%
 ALBATROSSES_AN_EAGLE = 1 / 400  # on a par 5
+NO_CELL = -1
 
 
 class RoundTerms:
@@ -50,6 +52,46 @@ class RoundTerms:
         self.means = slice(len(target.chances))
         self.rare_scores = slice(first_rare, first_rare + len(RARE_SCORES))
         self.golfers = slice(first_golfer, self.count)  # by contrast, then golfer
+
+
+class Swaps(NamedTuple):
+    """What it adds to the terms to put one cell in place of another, in each of some bands.
+
+    Most of the terms are the golfers' gaps in the letters' contrasts, which come last. In those a swap adds only a
+    multiple of its band's `gaps`, so they are never written out.
+    """
+
+    terms: np.ndarray  # (swap, term), without those
+    letters: np.ndarray  # (swap, contrast): the multiples
+    bands: np.ndarray  # (swap,)
+    gaps: np.ndarray  # (band, golfer)
+
+    def _split(self, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        written = self.terms.shape[1]
+        return values[:written], values[written:].reshape(-1, self.gaps.shape[1])
+
+    def total(self, counts: np.ndarray) -> np.ndarray:
+        """Return what so many of each swap add, by term."""
+        made = np.flatnonzero(counts)
+        in_letters = (counts[made] * self.letters[made].T) @ self.gaps[self.bands[made]]
+        return np.append(counts[made] @ self.terms[made], in_letters)
+
+    def times(self, values: np.ndarray) -> np.ndarray:
+        """Return each swap's dot product with these values, which are by term."""
+        written, of_letters = self._split(values)
+        return self.terms @ written + np.vecdot(self.letters, (self.gaps @ of_letters.T)[self.bands])
+
+    def products(self, count: int, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Return the weighted dot products of the first so many swaps with every swap, and of each with itself."""
+        written, of_letters = self._split(weights)
+        weighted = self.terms * written
+        products = weighted[:count] @ self.terms.T
+        squares = np.vecdot(weighted, self.terms)
+        if len(of_letters):
+            of_bands = (self.gaps * of_letters[0]) @ self.gaps.T  # a golfer weighs the same in each contrast
+            products += (self.letters[:count] @ self.letters.T) * of_bands[self.bands[:count]][:, self.bands]
+            squares += np.vecdot(self.letters, self.letters) * of_bands.diagonal()[self.bands]
+        return products, squares
 
 
 class HoleLoss:
@@ -75,21 +117,24 @@ class HoleLoss:
         scores, self._field_wanted = dist.aligned(outcomes(arrays), target.for_field(wanted))
         over_par = dist.strokes(scores) - par
         self._is_rare = np.column_stack([over_par >= 3, over_par >= 4, over_par <= -3])  # (strokes, kind)
-        self._if_passed, self._if_failed = self._field_terms(scores)  # each (cell, term)
-        self._means = dist.mean(scores[0])  # (cell, combination); a failed test adds one
-        self._fails = (problem.golfers.ratings < arrays.asks[:, None]).astype(float)  # (cell, golfer)
-        asked = arrays.asks[:, None] == np.array(tests)  # (cell, test)
-        self._steps = (asked - asked.sum(axis=1, keepdims=True) / max(len(tests), 1)) / RATING_STEP
         self.costs = np.array([0.0 if cell == Cell(cell.number) else SPECIAL_CELL for cell in cells])
+        asked = arrays.asks[:, None] == np.array(tests)  # (cell, test)
+        steps = (asked - asked.sum(axis=1, keepdims=True) / max(len(tests), 1)) / RATING_STEP
+        if_passed, if_failed = self._field_terms(scores)  # each (cell, term)
+        means = dist.mean(scores[0])  # (cell, combination); a failed test adds one
+        over_target = (means - dist.mean(self._field_wanted)) @ target.chances
+        sums = np.vstack([target.chances / GOLFER_HOLE, target.contrasts / GOLFER_MEAN])  # (sum, combination)
 
-        means = dist.mean(wanted)
-        self.aim = self._all_terms(
-            columns=np.zeros(len(COLUMNS)),
-            means=means @ target.chances,
-            field=self._field_terms(self._field_wanted),
-            steps=np.zeros(len(tests)),
-            contrasts=target.contrasts @ means.T,
-        )
+        # Each of these tables is by cell, and has a last row of zeros for NO_CELL.
+        self.fails = _with_zeros(problem.golfers.ratings < arrays.asks[:, None])  # and by golfer
+        self._sums = _with_zeros(means @ sums.T)
+        self._if_passed = _with_zeros(np.column_stack([over_target, if_passed, steps]))
+        self._for_failing = _with_zeros(np.column_stack([np.ones(len(cells)), if_failed - if_passed, 0 * steps]))
+        self._sums_for_failing = sums[:2].sum(axis=1)
+
+        gaps = self.gaps(sums @ dist.mean(wanted).T)
+        field = self._field_terms(self._field_wanted)
+        self.aim = np.concatenate([gaps[0], np.zeros(len(COLUMNS)), field, np.zeros(len(tests)), *gaps[1:]])
         round_terms = RoundTerms(target, tests)
         self.own_count = len(self.aim) - round_terms.count
         self.mean_term = self.own_count - len(target.chances) - 1
@@ -120,35 +165,27 @@ class HoleLoss:
         )
         return np.concatenate(terms, axis=-1)
 
-    def _gap_terms(self, values: np.ndarray, unit_miss: float) -> np.ndarray:
-        """Return terms for the golfers' gaps from the field, from values of shape (..., golfer)."""
+    def gaps(self, values: np.ndarray) -> np.ndarray:
+        """Return the golfers' weighted gaps from the field, from values of shape (..., golfer)."""
         weights = self._target.golfer_weights
-        return (values - (values @ weights)[..., None]) * (np.sqrt(weights) * self._target.golfer_trust / unit_miss)
+        return (values - (values @ weights)[..., None]) * (np.sqrt(weights) * self._target.golfer_trust)
 
-    def _all_terms(
-        self, *, columns: np.ndarray, means: np.ndarray, field: np.ndarray, steps: np.ndarray, contrasts: np.ndarray
-    ) -> np.ndarray:
-        """Join the terms along a last axis. `means` is (..., golfer), and `contrasts` is (..., contrast, golfer)."""
-        *leading, contrast_count, golfer_count = contrasts.shape
-        golfer_rounds = self._gap_terms(contrasts, GOLFER_MEAN).reshape(*leading, contrast_count * golfer_count)
-        return np.concatenate([columns, self._gap_terms(means, GOLFER_HOLE), field, steps, golfer_rounds], axis=-1)
+    def swaps(self, column: int, reach: np.ndarray, bands: np.ndarray, old: np.ndarray, new: np.ndarray) -> Swaps:
+        """Price putting each new cell in place of an old one in a band. `reach` is by band and golfer."""
+        weights = self._target.golfer_weights
+        in_field = (reach @ weights)[bands, None]
+        failing = (reach * weights) @ self.fails.T  # the field's share, by band and cell
+        field = in_field * (self._if_passed[new] - self._if_passed[old])
+        field += failing[bands, new, None] * self._for_failing[new] - failing[bands, old, None] * self._for_failing[old]
+        columns = np.zeros((len(bands), len(COLUMNS)))
+        columns[:, column] = field[:, 0] * (len(COLUMNS) / COLUMN_MEAN)
 
-    def effects(self, column: int, reach: np.ndarray, cells: np.ndarray) -> np.ndarray:
-        """Return what each band's cell adds, by band and term. `reach` is (band, golfer), and `cells` is (band,)."""
-        target = self._target
-        failing = reach * self._fails[cells]  # (band, golfer)
-        field_reach = (reach @ target.golfer_weights)[:, None]
-        field_failing = (failing @ target.golfer_weights)[:, None]
-        means = reach * (self._means[cells] @ target.chances)[:, None] + failing  # (band, golfer)
-        wanted_mean = dist.mean(self._field_wanted) @ target.chances
-        over_target = (means @ target.golfer_weights)[:, None] - field_reach * wanted_mean
-        columns = np.zeros((len(cells), len(COLUMNS)))
-        columns[:, column] = over_target[:, 0] * (len(COLUMNS) / COLUMN_MEAN)
-        if_passed = reach[:, None] * (self._means[cells] @ target.contrasts.T)[..., None]  # (band, contrast, golfer)
-        return self._all_terms(
-            columns=columns,
-            means=means,
-            field=(field_reach - field_failing) * self._if_passed[cells] + field_failing * self._if_failed[cells],
-            steps=field_reach * self._steps[cells],
-            contrasts=if_passed + failing[:, None] * target.contrasts.sum(axis=1)[:, None],
-        )
+        gaps = self.gaps(reach)
+        sums = self._sums[new] - self._sums[old]
+        from_tests = self.gaps(reach[bands] * (self.fails[new] - self.fails[old]))
+        in_hole, in_round = (sums[:, [row]] * gaps[bands] + self._sums_for_failing[row] * from_tests for row in (0, 1))
+        return Swaps(np.hstack([in_hole, columns, field[:, 1:], in_round]), sums[:, 2:], bands, gaps)
+
+
+def _with_zeros(table: np.ndarray) -> np.ndarray:
+    return np.vstack([table, np.zeros(table.shape[1])])

@@ -1,23 +1,20 @@
 """A segment of one column, whose cells are kept in order, and the best move in it.
 
-A move takes the cell out of band i, and puts a new cell into band j, where it belongs in the order. The cells between
-slide one band towards i. Let e(b, c) be what cell c adds to the terms in band b, and c_b the cell now there.
-For j >= i,
+A *run* is some neighbouring bands with one cell. A move takes a cell out of a run, and puts a new one where it belongs
+in the order. The runs between slide a band along, which changes only one band of each. So a move is a sum of *swaps*:
+one for each run that slides, and one that puts the new cell in. If it adds d to the weighted misses r,
 
-    change(i, j) = S(j) - S(i) + e(j, new) - e(j, c_j),   where S(k) = sum over b < k of e(b, c_(b+1)) - e(b, c_b)
+    gain = |r|² - |r + d|² = -2 r·d - |d|²
 
-and likewise for j <= i, with the cells sliding the other way. So the misses after a move are a part a_i for the cell
-taken out, plus a part b_j for the cell put in. One matrix product then gives the loss after every possible move:
-|a_i + b_j|² = |a_i|² + 2 a_i·b_j + |b_j|².
+and |d|² holds until the segment's cells or the weights change. Only r·d is worked out on every visit.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from quickplay_sim.calibrating.loss import HoleLoss
+from quickplay_sim.calibrating.loss import NO_CELL, HoleLoss, Swaps
 
 
 class Move(NamedTuple):
@@ -27,14 +24,16 @@ class Move(NamedTuple):
     change: np.ndarray  # (term,)
 
 
-class _Direction(NamedTuple):
-    """These are the parts of all the moves with j >= i, or of all those with j <= i."""
+class _Moves(NamedTuple):
+    """These are all of a segment's moves. Among the swaps, the slides come first."""
 
-    sign: int  # of j - i
-    slides: np.ndarray  # (band, term): S, with that sign
-    new_cells: np.ndarray  # (new cell,)
-    new_bands: np.ndarray  # (new cell,): j
-    put_in: np.ndarray  # (new cell, term): b
+    swaps: Swaps
+    bands: np.ndarray  # (move,)
+    cells: np.ndarray  # (move,)
+    slides: np.ndarray  # (move, slide): 1 for each that it makes
+    puts_in: np.ndarray  # (move,): its last swap
+    costs: np.ndarray  # (move,): |d|², and what its cells add to the loss
+    weights: np.ndarray  # (term,), for which those hold
 
 
 @dataclass
@@ -45,48 +44,58 @@ class Segment:
     cells: np.ndarray  # (band,), in rising order
     allowed: np.ndarray  # the candidates that may be put in, which are none if the segment is locked
     use_cache: bool = False
-    _cache: list[_Direction] | None = None  # holds until the segment's own cells move
+    _cache: _Moves | None = None
 
-    def effects(self, loss: HoleLoss) -> np.ndarray:
-        """Return what the present cells add, by band and term."""
-        return loss.effects(self.column, self.reach, self.cells)
+    def terms(self, loss: HoleLoss) -> np.ndarray:
+        """Return what the present cells add, by term."""
+        bands = np.arange(len(self.cells))
+        swaps = loss.swaps(self.column, self.reach, bands, np.full(len(bands), NO_CELL), self.cells)
+        return swaps.total(np.ones(len(bands)))
 
-    def _directions(self, loss: HoleLoss) -> Iterator[_Direction]:
-        now = self.effects(loss)
-        for sign in (1, -1):
-            if sign == 1:  # each band between i and j takes the next band's cell
-                steps = loss.effects(self.column, self.reach[:-1], self.cells[1:]) - now[:-1]
-                bands = np.searchsorted(self.cells, self.allowed, "left") - 1
-            else:  # or else it takes the previous band's
-                steps = loss.effects(self.column, self.reach[1:], self.cells[:-1]) - now[1:]
-                bands = np.searchsorted(self.cells, self.allowed, "right")
-            possible = (bands >= 0) & (bands < len(self.cells))
-            if possible.any():
-                slides = sign * np.vstack([np.zeros(now.shape[1]), steps.cumsum(axis=0)])
-                new_cells = self.allowed[possible]
-                new_bands = bands[possible]
-                put_in = slides[new_bands] + loss.effects(self.column, self.reach[new_bands], new_cells)
-                put_in -= now[new_bands]
-                yield _Direction(sign, slides, new_cells, new_bands, put_in)
+    def _moves(self, loss: HoleLoss, weights: np.ndarray) -> _Moves:
+        runs, firsts = np.unique(self.cells, return_index=True)
+        lasts = np.append(firsts[1:], len(self.cells)) - 1
+        new = self.allowed
+        # A new cell that is worse than the one taken out follows the run `before`. A better one leads the run `after`.
+        before = np.searchsorted(runs, new, "left") - 1
+        after = np.searchsorted(runs, new, "right")
+        bands = np.concatenate([lasts[:-1], firsts[1:], lasts[before], firsts.take(after, mode="clip")])
+        cells = np.concatenate([runs[1:], runs[:-1], new, new])
+        swaps = loss.swaps(self.column, self.reach, bands, self.cells[bands], cells)
 
-    def best_move(self, loss: HoleLoss, misses: np.ndarray, weights: np.ndarray) -> Move | None:
+        taken_out, put_in = np.nonzero(runs[:, None] != new)
+        is_better = new[put_in] < runs[taken_out]
+        edges = np.arange(len(runs) - 1)  # each lies after the run of its number
+        up = (taken_out[:, None] <= edges) & (edges < before[put_in, None])
+        down = (after[put_in, None] <= edges) & (edges < taken_out[:, None])
+        slides = np.hstack([up, down]).astype(float)
+        count = slides.shape[1]
+        puts_in = count + put_in + len(new) * is_better
+
+        products, squares = swaps.products(count, weights)
+        costs = np.vecdot(slides, slides @ products[:, :count] + 2 * products.T[puts_in]) + squares[puts_in]
+        costs += loss.costs[new[put_in]] - loss.costs[runs[taken_out]]
+        return _Moves(swaps, firsts[taken_out], new[put_in], slides, puts_in, costs, weights)
+
+    def best_move(self, loss: HoleLoss, misses: np.ndarray, weights: np.ndarray, least_gain: float) -> Move | None:
         """Return the move that most lowers the weighted sum of squared `misses`. Both arrays are by term."""
         if not len(self.allowed):
             return None
-        directions = self._cache or list(self._directions(loss))
-        if self.use_cache:
-            self._cache = directions
-        moves = []
-        for sign, slides, new_cells, new_bands, put_in in directions:
-            taken_out = misses - slides  # (band, term): a
-            after = (taken_out**2 @ weights)[:, None] + 2 * (taken_out * weights) @ put_in.T + put_in**2 @ weights
-            gains = misses**2 @ weights - after + loss.costs[self.cells, None] - loss.costs[new_cells]
-            is_other_direction = sign * (new_bands - np.arange(len(self.cells))[:, None]) < 0  # (band, new cell)
-            gains[is_other_direction] = 0
-            # Gains are rounded, so that every machine chooses alike among equal moves.
-            band, new = np.unravel_index(gains.round(6).argmax(), gains.shape)
-            moves.append(Move(gains[band, new], int(band), new_cells[new], put_in[new] - slides[band]))
-        return max(moves, key=lambda move: move.gain, default=None)
+        moves = self._cache
+        if moves is None or not np.array_equal(moves.weights, weights):
+            moves = self._moves(loss, weights)
+            self._cache = moves if self.use_cache else None
+        count = moves.slides.shape[1]
+        slopes = moves.swaps.times(2 * weights * misses)
+        # Gains are rounded, so that every machine chooses alike among equal moves.
+        gains = -(moves.slides @ slopes[:count] + slopes[moves.puts_in] + moves.costs).round(6)
+        if gains.max(initial=least_gain) <= least_gain:
+            return None
+        best = gains.argmax()
+        made = np.zeros(len(slopes))
+        made[:count] = moves.slides[best]
+        made[moves.puts_in[best]] = 1
+        return Move(gains[best], int(moves.bands[best]), int(moves.cells[best]), moves.swaps.total(made))
 
     def make(self, move: Move) -> None:
         self.cells[move.band] = move.cell

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from scipy import linalg
 
 from quickplay_sim.calibrating.locks import Locks
 from quickplay_sim.calibrating.scale import Scale
@@ -53,16 +52,18 @@ class Target:
     def contrasts(self) -> np.ndarray:
         """Return, by contrast and combination, the weighted sums over conditions that each golfer's round is held to.
 
-        Letters add, so one sum for the course and one for each letter stand for all the combinations.
+        Letters add, so one sum for the course and one for each letter stand for all the combinations. The letters'
+        weights add to zero, so a stroke that is lost under all conditions shows only in the first.
         """
         if self.golfer_trust < 1:
             return self.chances[None]
         letters = sorted({letter for each in self.combinations for letter in each.letters})
         in_effect = letters_in_effect(self.combinations, letters)
-        design = np.column_stack([np.ones(len(in_effect)), in_effect])
-        no_letter = ~in_effect.any(axis=1)
-        weights = np.sqrt(AS_THEY_COME * self.chances + NO_LETTER * no_letter + ALL_ALIKE / len(self.chances))
-        return linalg.orth(weights[:, None] * design).T * weights
+        weights = AS_THEY_COME * self.chances + NO_LETTER * ~in_effect.any(axis=1) + ALL_ALIKE / len(self.chances)
+        roots = np.sqrt(weights)
+        from_usual = in_effect - weights @ in_effect / weights.sum()
+        directions, sizes, _ = np.linalg.svd(roots[:, None] * from_usual, full_matrices=False)
+        return np.vstack([roots / np.linalg.norm(roots), directions.T[sizes > 1e-9]]) * roots
 
 
 class StandIns(NamedTuple):

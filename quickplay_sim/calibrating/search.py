@@ -42,7 +42,7 @@ class _FreeHole:
         self.segments = [segment for column in range(len(COLUMNS)) for segment in draft.segments(column)]
         for segment in self.segments:
             segment.use_cache = len(self.loss.aim) * len(problem.course.holes) <= MOST_TERMS_CACHED
-        terms = sum(segment.effects(self.loss).sum(axis=0) for segment in self.segments)
+        terms = sum(segment.terms(self.loss) for segment in self.segments)
         self.misses, self.first_round_misses = np.split(terms - self.loss.aim, [self.loss.own_count])
         self.weights = np.ones(self.loss.own_count)
 
@@ -141,8 +141,8 @@ class Search:
             self.problem.report(1 - 0.5 ** (self.sweeps / HALFWAY_SWEEPS))
             weights = np.append(hole.weights, round_weights)
             for segment in hole.segments:
-                move = segment.best_move(hole.loss, np.append(hole.misses, self.round_misses), weights)
-                if move and move.gain > least_gain:
+                misses = np.concatenate([hole.misses, self.round_misses])
+                if move := segment.best_move(hole.loss, misses, weights, least_gain):
                     segment.make(move)
                     hole.misses += move.change[: hole.loss.own_count]
                     self.round_misses += move.change[hole.loss.own_count :]

@@ -24,16 +24,16 @@ def test_the_best_move_is_the_best_of_all_when_each_is_tried(example):
     hole = search.holes[1]
     segment = hole.segments[0]
     misses = np.append(hole.misses, search.round_misses)
-    from_other_segments = misses - segment.effects(hole.loss).sum(axis=0)
+    from_other_segments = misses - segment.terms(hole.loss)
 
     def loss_with(cells):
-        after = from_other_segments + replace(segment, cells=np.sort(cells)).effects(hole.loss).sum(axis=0)
+        after = from_other_segments + replace(segment, cells=np.sort(cells)).terms(hole.loss)
         return after @ after + hole.loss.costs[cells].sum()
 
     before = loss_with(segment.cells)
     _, bands = np.unique(segment.cells, return_index=True)  # taking out any of several equal cells is the same move
     least = min(loss_with(np.append(np.delete(segment.cells, band), new)) for band in bands for new in segment.allowed)
-    move = segment.best_move(hole.loss, misses, np.ones(len(misses)))
+    move = segment.best_move(hole.loss, misses, np.ones(len(misses)), 0)
     segment.make(move)
     assert move.gain == pytest.approx(before - least)
     assert loss_with(segment.cells) == pytest.approx(least)
