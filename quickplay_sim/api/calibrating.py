@@ -78,6 +78,7 @@ def calibrate(
     independent: bool = False,
     seed: int = 0,
     force: bool = False,
+    workers: int | None = None,
     progress: Progress | None = None,
     column: PicksLike = None,
     where: PicksLike = None,
@@ -115,6 +116,8 @@ def calibrate(
         Splits the scores for cross-validation. The cards never depend on it.
     force : bool
         Replace files that are already there.
+    workers : int, optional
+        The cores to use. The cards are the same for any number.
     progress : callable, optional
         Called with the work done and the work in all.
 
@@ -132,7 +135,7 @@ def calibrate(
     (True, 'equivalent')
     """
     output = output_of("out", out, force)
-    runner = Runner(progress=progress)
+    runner = Runner(workers, progress=progress)
     held_to = Against.of(against, field_strength, independent)
     reading = Reading(column, where, has_scores=held_to.has_scores)
     whole_set = reading.golfers(golfers)

@@ -183,7 +183,7 @@ class CourseSet:
         self, ask: Callable[[Member, Study], T], progress: Progress | None = None, workers: int | None = 1
     ) -> dict[str, T]:
         """Return each course's answer by name, or refuse with the faults of all. An answer should keep no study."""
-        runner = Runner(AT_ONCE if workers is None else workers, progress=progress)
+        runner = Runner(AT_ONCE if workers is None else workers, progress=progress, processes=False)
         if len(self) == 1 or self.reading.has_scores:  # a reading takes its files one at a time
             runner = replace(runner, workers=1)
 

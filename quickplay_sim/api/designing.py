@@ -90,6 +90,7 @@ def design(
     field_strength: float = 0.0,
     paper: str = PaperSize.LETTER,
     force: bool = False,
+    workers: int | None = None,
     progress: Progress | None = None,
     column: PicksLike = None,
     where: PicksLike = None,
@@ -123,6 +124,8 @@ def design(
     paper : {"letter", "a4"}
     force : bool
         Replace files that are already there.
+    workers : int, optional
+        The cores to use. The cards are the same for any number.
     progress : callable, optional
         Called with the work done and the work in all.
     column, where : optional
@@ -140,7 +143,7 @@ def design(
     [4.2, 2.9]
     """
     output = output_of("out", out, force)
-    runner = Runner(progress=progress)
+    runner = Runner(workers, progress=progress)
     size = given.choice("the paper", paper, PaperSize)
     chosen = conditions_of(conditions)
     reading = Reading(column, where)

@@ -1,6 +1,7 @@
 """A course for the shot-by-shot game from par, yards and counts of scores."""
 
 from dataclasses import asdict, replace
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -64,11 +65,9 @@ class BuildCourseResult(Savable):
 
 def laid_out(study: Study, game: ShotByShot, weights: np.ndarray, wanted: np.ndarray, runner: Runner) -> Course:
     """Return the course on which cards of these weights score as `wanted`, which is by hole and strokes."""
-    holes = []
+    fit = partial(fit_layout, cards=weights, chances=study.chances(), charts=game.charts)
     with threadpool_limits(1, "blas"):  # on a busy machine, threads for small products wait for each other
-        for hole, scores in zip(study.course.holes, wanted):
-            holes.append(fit_layout(hole, scores, weights, study.chances(), game.charts))
-            runner.report(len(holes), len(study.course.holes))
+        holes = runner.map(fit, study.course.holes, wanted)
     return replace(study.course, holes=tuple(holes))
 
 

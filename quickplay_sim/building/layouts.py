@@ -10,7 +10,9 @@ import numpy as np
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.charts import Charts
 from quickplay_sim.domain.conditions import Combination
+from quickplay_sim.domain.dice import THREE_DICE
 from quickplay_sim.domain.holes import LAYOUT_BOUNDS, PLAYING_YARDS, Hole, Layout
+from quickplay_sim.games.shots.chain import Chain, chain_of
 from quickplay_sim.games.shots.rules import playing_yards
 from quickplay_sim.games.shots.solver import solve_holes
 
@@ -19,12 +21,30 @@ STEP = np.array([1, 1, 1, 1, 1, 1, 10])
 LOWEST, HIGHEST = np.array(list(LAYOUT_BOUNDS.values())[: len(STEP)]).T
 PRIOR_SDS = np.array([2, 3, 2, 1.5, 1.5, 1.5, 30])  # how far each may stray from its default for one unit of loss
 FEATURE_SDS = np.array([0.012] * len(dist.CLASSES) + [0.007])  # the same, for each class's share and for the mean
-MOVES = np.array(list(itertools.product(range(-2, 3), repeat=len(STEP))))  # in steps
+# A move takes each number up to two steps either way. It is one of the first of these, and then one of the second.
+HALF_MOVES = [np.array(list(itertools.product(range(-2, 3), repeat=count))) for count in (4, len(STEP) - 4)]
 MOVES_SOLVED = 6  # of those that look best in a linear model
 PASSES = 3
+UNSEEN = 1e-12  # the chance of a ball that the proxy need not follow
 # The drop's hazard is chosen last. It makes the worst scores, which are too rare to sway the other numbers.
 DROP_HAZARDS = (1, 2, 3, 4)
 DROP_WEIGHTS = np.array([1, 1, 1, 1, 1, 6, 1])  # by feature
+
+
+def _rough_strokes(chain: Chain, card: np.ndarray) -> np.ndarray:
+    """Return one card's chances of each score, but the very rarest. This is several times as quick as the solver."""
+    chances = card[chain.columns]  # by spot and reading
+    holed_out = chances[:, 0] * chain.hole_outs / len(THREE_DICE)
+    chances[:, 0] -= holed_out
+    balls: np.ndarray = np.zeros(len(chances))
+    balls[chain.tee] = 1
+    strokes = [0.0]
+    while len(spots := np.flatnonzero(balls > UNSEEN)):
+        in_play = balls[spots]
+        balls = np.bincount(chain.finishes[spots].ravel(), (in_play[:, None] * chances[spots]).ravel(), len(balls))
+        strokes.append(balls[0] + in_play @ holed_out[spots])
+        balls[0] = 0
+    return np.array(strokes)
 
 
 class _Search:
@@ -33,11 +53,13 @@ class _Search:
     def __init__(self, hole: Hole, cards: np.ndarray, chances: Mapping[Combination, float], charts: Charts) -> None:
         self.hole = hole
         self.cards = cards
+        self.mean_card = cards.mean(axis=0)
         self.chances = chances
         self.charts = charts
         yards = int(np.clip(playing_yards(hole), *PLAYING_YARDS))
         self.default = np.array(astuple(Layout(playing_yards=yards))[: len(STEP)])
-        self._solve = cache(self._solve_afresh)
+        self._proxies = cache(self._of_proxy)
+        self._fields = cache(self._of_field)
 
     def features(self, chances: np.ndarray) -> np.ndarray:
         """Return each class's share and the mean of a distribution of strokes, in units of FEATURE_SDS."""
@@ -46,17 +68,19 @@ class _Search:
     def laid_out(self, numbers: tuple[int, ...]) -> Hole:
         return replace(self.hole, layout=Layout(*numbers))
 
-    def _solve_afresh(self, numbers: tuple[int, ...], whole_field: bool) -> np.ndarray:
-        cards = self.cards if whole_field else self.cards.mean(axis=0, keepdims=True)
-        chances = self.chances if whole_field else {max(self.chances, key=self.chances.__getitem__): 1.0}
-        solved = solve_holes([self.laid_out(numbers)], cards, list(chances), self.charts)
-        return self.features(np.array(list(chances.values())) @ solved.strokes[:, :, 0].mean(axis=0))
+    def _of_proxy(self, numbers: tuple[int, ...]) -> np.ndarray:
+        chain = chain_of(self.laid_out(numbers), max(self.chances, key=self.chances.__getitem__), self.charts)
+        return self.features(_rough_strokes(chain, self.mean_card))
+
+    def _of_field(self, numbers: tuple[int, ...]) -> np.ndarray:
+        solved = solve_holes([self.laid_out(numbers)], self.cards, list(self.chances), self.charts)
+        return self.features(np.array(list(self.chances.values())) @ solved.strokes[:, :, 0].mean(axis=0))
 
     def proxy(self, point: np.ndarray, drop_hazard: int = 1) -> np.ndarray:
-        return self._solve((*point, drop_hazard), whole_field=False)
+        return self._proxies((*point.tolist(), drop_hazard))
 
     def field(self, point: np.ndarray) -> np.ndarray:
-        return self._solve((*point, 1), whole_field=True)
+        return self._fields((*point.tolist(), 1))
 
     def proxy_target(self, point: np.ndarray, target: np.ndarray) -> np.ndarray:
         """Return the field's target, corrected by how the proxy differs from the field at this point."""
@@ -65,15 +89,30 @@ class _Search:
     def loss(self, points: np.ndarray, features: np.ndarray, target: np.ndarray) -> np.ndarray:
         return ((features - target) ** 2).sum(axis=-1) + (((points - self.default) / PRIOR_SDS) ** 2).sum(axis=-1)
 
+    def _likely_moves(self, point: np.ndarray, misses: np.ndarray, up: np.ndarray, down: np.ndarray) -> np.ndarray:
+        """Return the points with the least loss, if a step `up` or `down` in each number always adds the same.
+
+        With a and b for the misses that the two halves of a move leave, one product gives every |a + b|².
+        """
+        halves = []
+        for moves, own in zip(HALF_MOVES, np.split(np.arange(len(STEP)), [HALF_MOVES[0].shape[1]])):
+            moved = point[own] + moves * STEP[own]
+            added = np.maximum(moves, 0) @ up[own] + np.maximum(-moves, 0) @ down[own] + misses / 2
+            losses = (added**2).sum(axis=1) + (((moved - self.default[own]) / PRIOR_SDS[own]) ** 2).sum(axis=1)
+            losses[((moved < LOWEST[own]) | (moved > HIGHEST[own])).any(axis=1)] = np.inf
+            halves.append((moved, added, losses))
+        (firsts, first_added, first_losses), (seconds, second_added, second_losses) = halves
+        predicted = (2 * first_added @ second_added.T + first_losses[:, None] + second_losses).round(9).ravel()
+        best = np.flatnonzero(predicted <= np.partition(predicted, MOVES_SOLVED)[MOVES_SOLVED])
+        first, second = np.divmod(best[predicted[best].argsort(kind="stable")[:MOVES_SOLVED]], len(seconds))
+        return np.hstack([firsts[first], seconds[second]])
+
     def step(self, point: np.ndarray, target: np.ndarray) -> np.ndarray:
         """Return the best of the point itself, its neighbours, and the moves that a linear model of those favours."""
         neighbours = np.clip(point + np.vstack([np.diag(STEP), -np.diag(STEP)]), LOWEST, HIGHEST)
         here = self.proxy(point)
         up, down = np.split(np.array([self.proxy(each) for each in neighbours]) - here, 2)
-        moved = point + MOVES * STEP
-        predicted = self.loss(moved, here + np.maximum(MOVES, 0) @ up + np.maximum(-MOVES, 0) @ down, target)
-        predicted[((moved < LOWEST) | (moved > HIGHEST)).any(axis=1)] = np.inf
-        candidates = [point, *moved[np.argsort(predicted, kind="stable")[:MOVES_SOLVED]], *neighbours]
+        candidates = [point, *self._likely_moves(point, here - target, up, down), *neighbours]
         return min(candidates, key=lambda each: float(self.loss(each, self.proxy(each), target)))
 
 

@@ -244,7 +244,9 @@ class _Calibration:
         problem = Problem(study.course, study.golfers, target, self.scale, self.locks, most_rows, report)
         return with_stand_ins(problem, prior.shots_game)
 
-    def fit(self, scores: Reference, report: Callable[[float], None], checked: CheckResult | None = None) -> Cards:
+    def fit(
+        self, scores: Reference, report: Callable[[float], None] = lambda _: None, checked: CheckResult | None = None
+    ) -> Cards:
         """Fit cards to the scores. `checked` is the check of the existing cards against them, if that is at hand."""
         report(0)
         study = self.prior.study
@@ -304,7 +306,8 @@ def calibrate(
     folds = [] if has_seen_scores else list(reference.folds(FOLDS, stream(request.seed)))
     fits = 1 + len(folds)
     course, golfers = calibration.fit(reference, runner.part(0, fits), before)
-    fold_cards = [calibration.fit(fold.kept, runner.part(done, fits)) for done, fold in enumerate(folds, 1)]
+    of_folds = replace(runner, progress=lambda done, _: runner.part(done, fits)(1))
+    fold_cards = of_folds.map(calibration.fit, [fold.kept for fold in folds])
     # Scores that changed no card are still a fair test of the cards.
     course = replace(course, cards_file=None) if course.holes == start.holes else with_source(course, label)
 

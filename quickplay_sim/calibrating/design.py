@@ -191,7 +191,7 @@ def design(study: Study, request: Request, game: ShotByShot, runner: Runner) -> 
     if designer.lays_out:
         report_layouts = runner.part(0, 2)
         report = runner.part(1, 2)
-        designer.lay_out(Runner(progress=lambda done, total: report_layouts(done / total)))
+        designer.lay_out(replace(runner, progress=lambda done, total: report_layouts(done / total)))
     target = designer.target()
     if request.rows or not designer.keeps_cards:
         study = designer.study.with_course(_with_new_cards(designer, target, report))

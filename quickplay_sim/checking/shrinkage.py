@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse.linalg import spsolve
 from scipy.special import softmax
 
 from quickplay_sim.checking.references.base import Estimate, Pool
@@ -117,7 +116,7 @@ class Shrinkage:
         variances += [(LETTER_SD * self.holes / 18) ** 2] * letters.shape[1]
 
         penalised = design.T @ design + sparse.diags_array(self.round_variance / np.array(variances))
-        effects = spsolve(penalised.tocsc(), design.T @ excess, permc_spec="NATURAL")
+        effects = sparse.linalg.spsolve(penalised.tocsc(), design.T @ excess, permc_spec="NATURAL")
         by_day, by_golfer, by_trend, by_letter = np.split(effects, np.cumsum([days.shape[1], *trends.shape]))
         return by_golfer + trends @ by_trend, by_letter, float((days @ by_day).mean())
 

@@ -25,6 +25,7 @@ from quickplay_sim.domain.choices import BestEnd
     o.conditions,
     o.field_strength,
     o.paper,
+    o.workers,
     o.picks,
 )
 def design(**arguments: Any) -> Any:
@@ -86,6 +87,7 @@ def diff(**arguments: Any) -> Any:
     o.field_strength,
     o.independent,
     o.whole("--seed", "Splits the scores for cross-validation. The cards never depend on it.", 0),
+    o.workers,
 )
 def calibrate(**arguments: Any) -> Any:
     """Fit hole cards to the shot-by-shot game or to recorded rounds."""

@@ -158,9 +158,10 @@ paper = click.option(
     help="The size of the page.",
 )
 seed = whole("--seed", "Repeat a run. Default: a fresh seed, which is reported.")
+workers = whole("--workers", "Cores to use. The result is the same for any number. Default: all, up to 16.")
 simulation = together(
     seed,
-    whole("--workers", "Threads. The result is the same for any number. Default: the cores, up to 4."),
+    workers,
     click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster."),
 )
 exact = flag("--exact", "Solve exactly. This is the default.")

@@ -47,7 +47,7 @@ class Engines(NamedTuple):
 
     def runner(self, runner: Runner, rounds: float) -> Runner:
         """Return the runner to use for calls of so many rounds."""
-        return replace(runner, workers=1) if rounds < self.brief_rounds else runner
+        return replace(runner, threads=False) if rounds < self.brief_rounds else runner
 
 
 def conditions_dice(chances: Mapping[Combination, float]) -> ByteDice:

@@ -1,12 +1,13 @@
-"""Running a simulation's blocks on threads or on any executor, in bounded memory."""
+"""Running a simulation's blocks on threads, on processes or on any executor, in bounded memory."""
 
 import os
+import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -19,6 +20,9 @@ Progress = Callable[[int, int], None]  # called with the work done and the work 
 
 PART_STEPS = 100  # steps of progress in each part of a long job
 DEFAULT_THREADS = 4  # more mostly wait for the interpreter, and each holds a block in memory
+DEFAULT_PROCESSES = 16  # each holds about 100 MB
+LONG_SECONDS = 1.5  # of work still to do, which repays the half second that processes take to start
+JUDGED_AFTER = 0.1  # seconds
 # A user's executor pays for each task, and does not say how many workers it has.
 BLOCKS_PER_TASK = 4
 TASKS_AHEAD = 128
@@ -48,6 +52,8 @@ class Runner:
     workers: int | None = None
     executor: Executor | None = None
     progress: Progress | None = None
+    threads: bool = True  # whether the blocks leave the interpreter for long enough to gain from them
+    processes: bool = True  # whether the blocks can be sent to them
 
     def __post_init__(self) -> None:
         if self.workers is not None:
@@ -78,21 +84,69 @@ class Runner:
         `task_size` is the work that a user's executor is sent at once.
         """
         done = 0
-        for size, result in self._results(blocks, task_size):
+        for size, result in self._results(iter(blocks), total, task_size):
             done += size
             self.report(done, total)
             yield result
 
-    def _results(self, blocks: Iterable[Block[T]], task_size: int) -> Iterator[tuple[int, T]]:
+    def map(self, job: Callable[..., T], *arguments: Iterable[Any]) -> list[T]:
+        """Do as the built-in does, for a few long jobs that do not depend on each other."""
+        blocks = [Block(1, partial(job, *each)) for each in zip(*arguments)]
+        return list(replace(self, threads=False).run(blocks, len(blocks), 1))
+
+    def _results(self, blocks: Iterator[Block[T]], total: int, task_size: int) -> Iterator[tuple[int, T]]:
+        """Start at once in this process, and go on in several if the first blocks show that the run is long."""
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        workers = self.workers or min(cores, DEFAULT_THREADS)
         if self.executor:
-            yield from _in_order(_watched(self.executor), _tasks(blocks, task_size), max(TASKS_AHEAD, 2 * workers))
-        elif workers == 1:
-            yield from ((size, play()) for size, play in blocks)
-        else:
-            with ThreadPoolExecutor(workers) as threads:
-                yield from _in_order(threads, _tasks(blocks, 1), 4 * workers)
+            ahead = max(TASKS_AHEAD, 2 * (self.workers or cores))
+            yield from _in_order(_watched(self.executor), _tasks(blocks, task_size), ahead)
+            return
+        threads = (self.workers or min(cores, DEFAULT_THREADS)) if self.threads else 1
+        workers = self.workers or min(cores, DEFAULT_PROCESSES)
+        pace = _Pace(total)
+        first_blocks = pace.until_long(blocks) if self.processes and workers > 1 else blocks
+        yield from pace.timed(_on_threads(first_blocks, threads))
+        if following := list(islice(blocks, 1)):
+            from quickplay_sim.sampling.processes import shared_out  # short runs have no need of it
+
+            jobs = (partial(_run_task, task) for task in _tasks(chain(following, blocks), task_size))
+            for results in shared_out(jobs, min(workers, cores)):
+                yield from results
+
+
+class _Pace:
+    """This times a run's first blocks. More workers are no help where the time goes on using the results."""
+
+    def __init__(self, total: int) -> None:
+        self._total = total
+        self._done = 0
+        self._waiting = 0.0  # seconds, for the results
+        self._start = time.perf_counter()
+
+    def timed(self, results: Iterator[tuple[int, T]]) -> Iterator[tuple[int, T]]:
+        asked = time.perf_counter()
+        for size, result in results:
+            self._done += size
+            self._waiting += time.perf_counter() - asked
+            yield size, result
+            asked = time.perf_counter()
+
+    def _is_long(self) -> bool:
+        if self._waiting < max(JUDGED_AFTER, (time.perf_counter() - self._start) / 2):
+            return False
+        return self._waiting * (self._total - self._done) / self._done > LONG_SECONDS
+
+    def until_long(self, blocks: Iterator[Block[T]]) -> Iterator[Block[T]]:
+        while not self._is_long() and (block := next(blocks, None)):
+            yield block
+
+
+def _on_threads(blocks: Iterator[Block[T]], threads: int) -> Iterator[tuple[int, T]]:
+    if threads == 1:
+        yield from ((size, play()) for size, play in blocks)
+    else:
+        with ThreadPoolExecutor(threads) as executor:
+            yield from _in_order(executor, _tasks(blocks, 1), 4 * threads)
 
 
 def _watched(executor: Executor) -> Any:

@@ -1,0 +1,63 @@
+"""Sharing a long run between this process and some others, which end with it.
+
+They are loky's, which do not run the user's script again, so that needs no `__main__` guard.
+"""
+
+import contextlib
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Future
+from typing import TypeVar
+
+import loky
+import psutil
+
+from quickplay_sim.domain.errors import InputError
+
+T = TypeVar("T")
+JOBS_EACH = 2  # that a process is given at once, so that it never waits for the next
+MOST_AHEAD = 64  # results that wait for an earlier one
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+
+def _end_with(parent: int) -> None:
+    with contextlib.suppress(psutil.NoSuchProcess):
+        psutil.Process(parent).wait()
+    os._exit(1)
+
+
+def _begin(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and end with it even if it is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+
+
+def _done_here(job: Callable[[], T]) -> Future[T]:
+    future: Future[T] = Future()
+    future.set_result(job())
+    return future
+
+
+def shared_out(jobs: Iterable[Callable[[], T]], workers: int) -> Iterator[T]:
+    """Yield the jobs' results in order. This process is one of the workers, so no time is lost while the rest start."""
+    if workers == 1 or multiprocessing.current_process().daemon:  # as a user's pool is, which may have no children
+        yield from (job() for job in jobs)
+        return
+    others = loky.ProcessPoolExecutor(workers - 1, initializer=_begin, initargs=(os.getpid(),), env=_ONE_THREAD)
+    pending: deque[Future[T]] = deque()
+    try:
+        for job in jobs:
+            has_room = sum(not future.done() for future in pending) < JOBS_EACH * (workers - 1)
+            pending.append(others.submit(job) if has_room else _done_here(job))
+            while pending and (pending[0].done() or len(pending) > MOST_AHEAD * workers):
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    except BrokenExecutor:
+        raise InputError("a worker was killed, perhaps for lack of memory: run this again with fewer workers") from None
+    finally:
+        others.shutdown(kill_workers=True)
