@@ -17,15 +17,13 @@ def quick_play() -> Iterator[Row]:
     run = partial(qp.score, qp.load_course(), golfers.select(golfers.names[:10]), rounds=3_000_000, seed=1)
     holes = 18 * 3_000_000 * 10
     one = speed(partial(run, workers=1), holes)
-    two = speed(partial(run, workers=2), holes)
     yield Row("Quick Play holes a second / yardstick's", ratios(one, yardstick), at_least=15)
-    yield Row("Quick Play holes a second / tuned numba loop's", ratios(one, tuned_numba.holes_per_second))
-    yield Row("Quick Play holes a second, two workers / one", ratios(two, one))
+    yield Row("Quick Play holes a second / tuned numba loop's", ratios(one, tuned_numba.holes_per_second), at_least=0.6)
 
 
 def shots() -> Iterator[Row]:
     run = partial(qp.score, golfer="Rory McIlroy", game="shots", rounds=1_000_000, seed=1, workers=1)
-    yield Row("Shot-by-shot holes a second / yardstick's", ratios(speed(run, 18e6), yardstick), at_least=0.5)
+    yield Row("Shot-by-shot holes a second / yardstick's", ratios(speed(run, 18e6), yardstick), at_least=2)
 
 
 def solver() -> Iterator[Row]:

@@ -5,6 +5,7 @@ import compileall
 import sys
 
 import bets
+import cores
 import engines
 import growth
 import owners_game
@@ -21,7 +22,7 @@ ENGINES = (
     engines.calibrate,
 )
 MANUAL = (*ENGINES, waits.start, waits.report, waits.app, growth.billion)  # the rows of docs/speed.md
-WAITS = (waits.design, waits.sweep, waits.whole_set, waits.deal)
+WAITS = (waits.design, waits.sweep, waits.whole_set, waits.deal, cores.two_workers)
 GROWTH = (growth.memory, growth.app_memory, growth.inputs, growth.books, growth.reading, owners_game.owners_game)
 BETS = (bets.bet_prices, bets.bet_simulations)
 EVERY = MANUAL + WAITS + BETS + GROWTH

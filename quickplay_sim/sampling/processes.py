@@ -8,6 +8,7 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
@@ -21,12 +22,15 @@ from quickplay_sim.domain.errors import InputError
 T = TypeVar("T")
 JOBS_EACH = 2  # that a process is given at once, so that it never waits for the next
 MOST_AHEAD = 64  # results that wait for an earlier one
+WATCH_SECONDS = 0.1
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
-def _end_with(parent: int) -> None:
+def _end_with(number: int) -> None:
     with contextlib.suppress(psutil.NoSuchProcess):
-        psutil.Process(parent).wait()
+        parent = psutil.Process(number)
+        while parent.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(WATCH_SECONDS)
     os._exit(1)
 
 
