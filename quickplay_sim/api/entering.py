@@ -38,6 +38,7 @@ class TableArguments:
     scores: TableLike | None
     correct: bool
     withdraw: Names
+    roll_rest: bool
     resume: PathLike | None
     reading: Reading
 
@@ -58,6 +59,10 @@ class TableArguments:
     def corrects(self) -> bool:
         return given.truth("correct", self.correct)
 
+    @property
+    def rolls_rest(self) -> bool:
+        return given.truth("roll_rest", self.roll_rest)
+
     def notices_of_corrections(self, corrections: list[Correction]) -> list[Notice]:
         if corrections:
             return [Notice(Code.CORRECTED, corrections=corrections)]
@@ -69,7 +74,7 @@ class TableArguments:
         """Warn if there is something to go on with, or if the resumed file lacks what was entered."""
         if self.resume is None:
             return [] if finished else [Notice(code, file=None)]
-        has_entries = self.scores is not None or given.several(self.withdraw) or given.several(self.table)
+        has_entries = self.scores is not None or self.withdrawals or self.table_golfers or self.rolls_rest
         return [Notice(code, file=str(self.resume))] if has_entries or has_grown else []
 
     @contextlib.contextmanager
@@ -91,8 +96,15 @@ def require_same_seed(what: str, saved: int, asked: int | None) -> None:
         raise InputError(f"the saved {what}'s seed cannot change from {saved} to {asked}")
 
 
+def notices_of_marks(before: Event, after: Event, name: str = "") -> list[Notice]:
+    """Name those whom their scorecards have just withdrawn."""
+    golfers = [golfer for golfer, _ in after.withdrawals if golfer not in dict(before.withdrawals)]
+    return [Notice(Code.WITHDRAWN_BY_SCORECARD, golfers=golfers, event=name)] if golfers else []
+
+
 def notices_of_ratings(events: Iterable[Event]) -> list[Notice]:
-    return [notice for each in events for notice in notices_of_rating(each.handicaps.values(), each.field.course)]
+    net = (each for each in events if each.rules.net)
+    return [notice for each in net for notice in notices_of_rating(each.handicaps.values(), each.field.course)]
 
 
 def notices_of_guests(guests: Iterable[str], named: Collection[str], golfers: Golfers) -> list[Notice]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import cast
 
 from quickplay_sim.api.arguments import game_of
-from quickplay_sim.api.entering import TableArguments, notices_of_guests, notices_of_ratings
+from quickplay_sim.api.entering import TableArguments, notices_of_guests, notices_of_marks, notices_of_ratings
 from quickplay_sim.api.fields import field_of, with_entrants
 from quickplay_sim.api.reading import CourseLike, conditions_of
 from quickplay_sim.api.strokes import allowance_of, with_stroke_index
@@ -38,6 +38,7 @@ class EventArguments(TableArguments):
     scoring: str | None
     net: bool | None
     allowance: float | str | None
+    share_first: bool | None
 
     def _rules(self, usual: EventRules) -> EventRules:
         rules = EventRules(
@@ -45,6 +46,7 @@ class EventArguments(TableArguments):
             usual.cut if self.cut is None else self.cut,
             usual.week if self.week is None else self.week,
             usual.scoring if self.scoring is None else cast(Scoring, self.scoring),
+            share_first=usual.share_first if self.share_first is None else self.share_first,
         )
         net = usual.net if self.net is None else given.truth("net", self.net)
         allowance = allowance_of(self.allowance, net)
@@ -62,8 +64,9 @@ class EventArguments(TableArguments):
         )
         scorecards = self.reading.scorecards(self.scores, use)
         scorecards.require_order()
-        event, corrections = entries.entered(event, scorecards, correct=self.corrects)
-        return event, [*scorecards.notices(course, event.conditions), *self.notices_of_corrections(corrections)]
+        after, corrections = entries.entered(event, scorecards, correct=self.corrects)
+        notices = [*scorecards.notices(course, event.conditions), *notices_of_marks(event, after)]
+        return after, notices + self.notices_of_corrections(corrections)
 
     def _new(self, seed: int) -> tuple[Event, list[Notice]]:
         rules = self._rules(EventRules())
@@ -98,6 +101,8 @@ class EventArguments(TableArguments):
             raise InputError(f"the saved event's cut cannot change from {saved.cut} to {asked.cut}")
         if asked.week != saved.week:
             raise InputError("a saved event keeps its rule of the week, on or off, as it began")
+        if asked.share_first != saved.share_first:
+            raise InputError("it is too late to change how the saved event settles a tie for first")
         if asked.format != saved.format:
             raise InputError(f"the saved event cannot change from {saved.format} to {asked.format}")
         if asked.allowance != saved.allowance:
@@ -113,6 +118,7 @@ class EventArguments(TableArguments):
 
     def _resumed(self) -> tuple[Event, list[Notice]]:
         event = load_event(path_of("resume", self.resume))
+        event = event.sharing_first(self._rules(event.rules).share_first)
         self._require_same_rules(event.rules)
         notices = []
         if conditions_of(self.conditions) != AS_ROLLED and event.next_round:
@@ -133,6 +139,8 @@ class EventArguments(TableArguments):
         event, notices = self._new(seed) if self.resume is None else self._resumed()
         for name in self.withdrawals:
             event = entries.withdrawn(event, name)
+        if self.rolls_rest:
+            event = entries.left_to_the_dice(event, self.table_golfers)
         event.require_handicaps()
         event.check_entries()
         return event, notices + notices_of_ratings([event])

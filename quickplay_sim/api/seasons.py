@@ -3,14 +3,22 @@
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
+from itertools import zip_longest
 from pathlib import Path
 
 from quickplay_sim.api.arguments import Running, simulated
-from quickplay_sim.api.entering import TableArguments, notices_of_guests, notices_of_ratings, require_same_seed
+from quickplay_sim.api.entering import (
+    TableArguments,
+    notices_of_guests,
+    notices_of_marks,
+    notices_of_ratings,
+    require_same_seed,
+)
 from quickplay_sim.api.reading import GolfersLike, PicksLike, Reading, course_for, require_their_own_golfers
 from quickplay_sim.api.strokes import with_stroke_index
 from quickplay_sim.contests.seasons import adding, entries, odds
+from quickplay_sim.contests.seasons.handicaps import carried_forward
 from quickplay_sim.contests.seasons.prizes import Prizes
 from quickplay_sim.contests.seasons.result import SeasonResult, play_season
 from quickplay_sim.contests.seasons.season import Scheduled, Season
@@ -19,7 +27,7 @@ from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import Advice, Fault, InputError
 from quickplay_sim.domain.golfers import Golfers, Names
 from quickplay_sim.domain.notices import Code, Notice
-from quickplay_sim.domain.text import grouped
+from quickplay_sim.domain.text import fold, grouped
 from quickplay_sim.files.reading.frames import frame_sheet
 from quickplay_sim.files.reading.schedules import read_prizes, read_schedule
 from quickplay_sim.files.reading.scores.builder import ScoresFor
@@ -154,26 +162,46 @@ class _SeasonArguments(TableArguments):
             return season, self.notices_of_corrections([])
         rules = [fixture.event.rules for fixture in season.fixtures]
         net = any(each.net for each in rules)
-        use = ScoresFor(takes_parts=True, net=net, takes_pick_ups=any(each.scoring.is_by_points for each in rules))
+        named = None if self.event is None else fold(given.text("the event", self.event))
+        dates = {each.name: each.date for each in season.fixtures if named in (None, fold(each.name))}
+        by_points = any(each.scoring.is_by_points for each in rules)
+        use = ScoresFor(takes_parts=True, net=net, takes_pick_ups=by_points, event_dates=dates)
         scorecards = self.reading.scorecards(self.scores, use)
         scorecards.require_order()
         if self.event is not None:
-            scorecards = entries.for_event(scorecards, given.text("the event", self.event))
+            scorecards = entries.for_event(scorecards, self.event)
+        entries.require_event_named(season, scorecards, correct=self.corrects)
         scorecards, of_repeats = entries.without_repeats(season, scorecards, correct=self.corrects)
         of_handicaps = entries.notices_of_handicaps(season, scorecards, correct=self.corrects)
-        season, corrections = entries.entered(season, scorecards, correct=self.corrects)
-        return season, of_repeats + of_handicaps + self.notices_of_corrections(corrections)
+        after, corrections = entries.entered(season, scorecards, correct=self.corrects)
+        notices = of_repeats + of_handicaps
+        for was, now in zip(season.fixtures, after.fixtures):
+            notices += notices_of_marks(was.event, now.event, now.name)
+        return after, notices + self.notices_of_corrections(corrections)
+
+    @cached_property
+    def saved(self) -> Season | None:
+        return None if self.resume is None else load_season(path_of("resume", self.resume))
+
+    def last_entered(self, season: Season) -> int | None:
+        """Return the place of the last event whose scorecards or withdrawals are not as they were saved."""
+        were = [(each.event.entered, each.event.withdrawals) for each in self.saved.fixtures] if self.saved else []
+        are = [(each.event.entered, each.event.withdrawals) for each in season.fixtures]
+        pairs = enumerate(zip_longest(were, are, fillvalue=((), ())))
+        return max((place for place, (was, now) in pairs if was != now), default=None)
 
     def season(self, seed: int) -> tuple[Season, list[Notice]]:
         """Return the season with all that was entered. A saved season keeps its own seed."""
-        saved = None if self.resume is None else load_season(path_of("resume", self.resume))
+        saved = self.saved
         season, notices = self._resumed(saved) if saved else self._new(seed)
-        known = set(season.names)
+        known = set(saved.names if saved else ())
         season = entries.at_the_table(season, self.table_golfers)
         guests = [name for name in season.table_golfers if name not in known and name not in season.golfers]
         season, of_scores = self._with_scores(season)
         notices += notices_of_guests(guests, guests, season.golfers) + of_scores
-        season = entries.withdrawn(season, self.withdrawals)
+        season = carried_forward(entries.withdrawn(season, self.withdrawals))
+        if self.rolls_rest:
+            season = entries.left_to_the_dice(season, self.table_golfers)
         entries.require_handicaps(season)
         self.reading.log.remarks = list(map(_in_a_seasons_terms, self.reading.log.remarks))
         as_saved = {each.name: each.event.handicaps for each in saved.fixtures} if saved else {}
@@ -192,6 +220,7 @@ def season(
     event: str | None = None,
     correct: bool = False,
     withdraw: Names = None,
+    roll_rest: bool = False,
     through: int | None = None,
     through_round: int | None = None,
     save: PathLike | None = None,
@@ -207,8 +236,8 @@ def season(
     Parameters
     ----------
     schedule : str, path or DataFrame, optional
-        ``event, course``, and perhaps ``date, rounds, cut, purse, points, field, scoring, net, allowance``. By default,
-        the shipped ``"2024"``. With `resume`, the events that are new are added to the saved season.
+        ``event, course``, and perhaps ``date, rounds, cut, purse, points, field, scoring, net, allowance`` and
+        ``share first``. By default, the shipped ``"2024"``. With `resume`, the events that are new are added.
     golfers : optional
         As `load_golfers` takes them. A shipped schedule has its own, and any other has ``"tour-2024"`` by default.
         With `resume` and `schedule`, they may bring new golfers and newer handicaps.
@@ -219,13 +248,15 @@ def season(
     table : str or a collection of str, optional
         Golfers whom you play at the table, in the events that they are entered in. One who is in none plays them all.
     scores : path or DataFrame, optional
-        Scorecards from the table. With no column ``event``, they are for the event in play.
+        Scorecards from the table. Unless an ``event`` or a ``date`` names another, they are for the event in play.
     event : str, optional
         The event that they are for instead.
     correct : bool
         Let `scores` replace saved scorecards that differ.
     withdraw : str or a collection of str, optional
         Golfers who leave the event in play, or the next.
+    roll_rest : bool
+        Let the dice play those who are awaited in the event in play, and have a golfer card but no scorecard in it.
     through : int, optional
         Stop after so many events.
     through_round : int, optional
@@ -269,7 +300,8 @@ def season(
             has_grown = schedule is not None and all(each.code is not Code.NO_NEW_EVENT for each in notices)
             finished = result.season.finished
             notices += arguments.notices_of_not_saving(Code.SEASON_NOT_SAVED, finished=finished, has_grown=has_grown)
-    return reading.noted(replace(result, saved=str(save) if output else None), *notices)
+    result = replace(result, saved=str(save) if output else None, just_entered=arguments.last_entered(start))
+    return reading.noted(result, *notices)
 
 
 def season_odds(
@@ -285,6 +317,7 @@ def season_odds(
     event: str | None = None,
     correct: bool = False,
     withdraw: Names = None,
+    roll_rest: bool = False,
     resume: PathLike | None = None,
     seed: int | None = None,
     workers: int | None = None,
@@ -297,7 +330,7 @@ def season_odds(
 
     Parameters
     ----------
-    schedule, golfers, prizes, week, table, scores, event, correct, withdraw, resume
+    schedule, golfers, prizes, week, table, scores, event, correct, withdraw, roll_rest, resume
         As for `season`. Nothing is saved.
     seasons : int, optional
         How many to simulate: 1,000 by default.

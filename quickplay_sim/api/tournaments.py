@@ -36,12 +36,14 @@ def tournament(
     scoring: str | None = None,
     net: bool | None = None,
     allowance: float | str | None = None,
+    share_first: bool | None = None,
     field: TableLike | None = None,
     shots: Names = None,
     table: Names = None,
     scores: TableLike | None = None,
     correct: bool = False,
     withdraw: Names = None,
+    roll_rest: bool = False,
     through: int | None = None,
     save: PathLike | None = None,
     resume: PathLike | None = None,
@@ -75,6 +77,8 @@ def tournament(
         Give strokes from the ``handicap`` of each golfer's scorecards, or else of the field, or else of their card.
     allowance : float, optional
         The percentage of each handicap that counts in a net event: 95 by default.
+    share_first : bool, optional
+        Let golfers who tie for first share it, with no playoff. A saved event that waits for its playoff may take it.
     field : path or DataFrame, optional
         Who plays: a list of names, or a table with a column of golfers and perhaps ``plays as`` and ``handicap``.
     shots : str or a collection of str, optional
@@ -87,6 +91,8 @@ def tournament(
         Let `scores` replace saved scorecards that differ.
     withdraw : str or a collection of str, optional
         Golfers who play no more.
+    roll_rest : bool
+        Let the dice play those who are awaited in the event, and have a golfer card but no scorecard in it.
     through : int, optional
         Stop after this round.
     save, resume : path, optional
@@ -126,7 +132,9 @@ def tournament(
         if output:
             save_event(result.event, output)
         else:
-            notices += arguments.notices_of_not_saving(Code.EVENT_NOT_SAVED, finished=result.event.finished)
+            notices += arguments.notices_of_not_saving(
+                Code.EVENT_NOT_SAVED, finished=result.event.finished, has_grown=share_first is not None
+            )
     return reading.noted(replace(result, saved=str(save) if output else None, show_scorecards=scorecards), *notices)
 
 
@@ -145,12 +153,14 @@ def tournament_odds(
     scoring: str | None = None,
     net: bool | None = None,
     allowance: float | str | None = None,
+    share_first: bool | None = None,
     field: TableLike | None = None,
     shots: Names = None,
     table: Names = None,
     scores: TableLike | None = None,
     correct: bool = False,
     withdraw: Names = None,
+    roll_rest: bool = False,
     resume: PathLike | None = None,
     ties_in_full: bool = False,
     seed: int | None = None,
@@ -164,9 +174,9 @@ def tournament_odds(
 
     Parameters
     ----------
-    course, golfers, golfer, conditions, game, event_rounds, cut, week, scoring, net, allowance, field
+    course, golfers, golfer, conditions, game, event_rounds, cut, week, scoring, net, allowance, share_first, field
         As for `tournament`.
-    shots, table, scores, correct, withdraw, resume
+    shots, table, scores, correct, withdraw, roll_rest, resume
         Likewise. Nothing is saved.
     events : int, optional
         How many to simulate: 100,000 by default.

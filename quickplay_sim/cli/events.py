@@ -16,6 +16,7 @@ _at_the_table = o.together(
     click.option(
         "--withdraw", multiple=True, metavar="GOLFER", help="This golfer plays no more of the event; repeat it."
     ),
+    o.flag("--roll-rest", "The dice play those who are awaited and have no scorecard in the event."),
 )
 
 
@@ -30,6 +31,7 @@ _at_the_table = o.together(
         "--scoring", metavar="stroke|stableford|modified-stableford", help="What decides it. Default: stroke."
     ),
     o.handicaps,
+    o.flag("--share-first", "A tie for first is shared, with no playoff."),
     click.option("--field", metavar="FILE", help="Who plays: a list of names. Default: the whole set."),
     o.shots,
     _at_the_table,
@@ -47,6 +49,7 @@ def tournament(**arguments: Any) -> Any:
     """Play one event, or find the field's odds over many."""
     o.without_default_cards(arguments)  # a saved event has its own
     arguments["net"] = arguments["net"] or None
+    arguments["share_first"] = arguments["share_first"] or None
     one_event = {name: arguments.pop(name) for name in ("through", "save", "force", "scorecards")}
     many = {name: arguments.pop(name) for name in ("events", "precision", "ties_in_full", "workers", "scheduler")}
     if many["events"] is not None or many["precision"] is not None:

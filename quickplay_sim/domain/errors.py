@@ -85,6 +85,7 @@ class Advice(Enum):
     FEWER_ROUNDS = auto()
     CORRECT = auto()
     CORRECT_OR_NAME_EVENT = auto()
+    NAME_THE_EVENT = auto()
     ENTER_A_GUEST = auto()
     SAY_HOW_MANY_HOLES = auto()
     NAME_THE_CARDS = auto()

@@ -82,6 +82,7 @@ class Code(Choice):
     SAVED_CARDS_USED = auto()
     EVENT_NOT_SAVED = auto()
     CORRECTED = auto()
+    WITHDRAWN_BY_SCORECARD = auto()
     ALREADY_ENTERED = auto()
     NO_CUT_IN_SHORT_EVENT = auto()
     ALLOWANCE_NOT_USED = auto()

@@ -62,6 +62,7 @@ class Scorecard:
     file: str | None = field(default=None, compare=False)  # its sheet, where each round has its own
     course: str = field(default="", compare=False)  # with its layout and tees, where the table names them
     plays_off: Handicap | None = field(default=None, compare=False)  # in this event, where it is read for net play
+    mark: str = field(default="", compare=False)  # such as WD or DQ, which takes the golfer out of an event
     team: str = field(default="", compare=False)  # in a four-ball
     # These are read only for building golfers, and the rating and slope for a bet too.
     course_name: str = field(default="", compare=False)  # this and the next two make up `course`

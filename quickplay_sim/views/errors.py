@@ -32,6 +32,10 @@ def fault_text(fault: Fault, terms: Terms = PYTHON, *, way_out: bool = True) -> 
     return printable(f"{', '.join(places)}: {cause}" if places else cause)
 
 
+def _own_league(terms: Terms) -> str:
+    return f"For a league of your own, {terms.call('build golfers')} makes its {terms.argument('golfers')}."
+
+
 ADVICE: dict[Advice, Callable[[Terms], str]] = {
     Advice.USE_RECORDED_SCORES: lambda terms: (
         f"To work with your own cards, record some rounds and {terms.own_reference}."
@@ -66,13 +70,19 @@ ADVICE: dict[Advice, Callable[[Terms], str]] = {
         f"To replace the saved one, add {terms.switch('correct')}. If it is a new round, name its event with "
         f"{terms.argument('event')}."
     ),
+    Advice.NAME_THE_EVENT: lambda terms: (
+        f"If they are for another event, name it with {terms.argument('event')}, and add it with "
+        f"{terms.argument('schedule')} if it is new. To replace the saved ones, give both {terms.argument('event')} "
+        f"and {terms.switch('correct')}."
+    ),
     Advice.ENTER_A_GUEST: lambda terms: f"If it is someone else, enter them as a guest with {terms.argument('table')}.",
     Advice.SAY_HOW_MANY_HOLES: lambda terms: f"Give their number with {terms.argument('holes')}.",
     Advice.NAME_THE_CARDS: lambda terms: (
         f"Name the golfer cards that it was made for with {terms.argument('golfers')}, even if they are these."
     ),
     Advice.BRING_TO_THE_TABLE: lambda terms: (
-        f"A golfer who is in no field joins the season with {terms.argument('table')}."
+        f"Add them to its field. A golfer who is in no field joins the season with {terms.argument('table')}. "
+        + _own_league(terms)
     ),
     Advice.GIVE_GOLFERS: lambda terms: f"For cards of your own, give {terms.argument('golfers')}.",
     Advice.LEAVE_OUT_THE_COLUMN: lambda terms: (
@@ -85,7 +95,7 @@ ADVICE: dict[Advice, Callable[[Terms], str]] = {
     ),
     Advice.GIVE_ENTRANTS_HANDICAPS: lambda terms: (
         "Add a column handicap to their scorecards, the field or the golfer cards. A card that is lent by "
-        '"plays as" brings none.'
+        '"plays as" brings none. ' + _own_league(terms)
     ),
     Advice.ONLY_NEW_EVENTS: lambda terms: (
         "Give the saved events as they were and the new ones after them, or only the new ones, under new names."

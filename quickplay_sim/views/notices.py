@@ -73,11 +73,15 @@ def _as_average(terms: Terms, golfers: Sequence[str], net: bool) -> str:
 
 
 def _correction(old: Scorecard, new: Scorecard) -> str:
+    where = f" in {new.event}" if new.event else ""
     if old.plays_off and new.plays_off:
-        return f"{new.golfer}'s handicap, from {index_text(old.plays_off.figure)} to {index_text(new.plays_off.figure)}"
+        change = f"from {index_text(old.plays_off.figure)} to {index_text(new.plays_off.figure)}"
+        return f"{new.golfer}'s handicap{where}, {change}"
+    if not (old.strokes and new.strokes):
+        return f"{new.golfer}'s {new.title}{where}, which now {'says ' + new.mark if new.mark else 'counts'}"
     if PICKED_UP in old.strokes + new.strokes:
-        return f"{new.golfer}'s {new.title}"
-    return f"{new.golfer}'s {new.title}, from {sum(old.strokes)} to {sum(new.strokes)}"
+        return f"{new.golfer}'s {new.title}{where}"
+    return f"{new.golfer}'s {new.title}{where}, from {sum(old.strokes)} to {sum(new.strokes)}"
 
 
 WORDINGS: dict[Code, Callable[..., str]] = {
@@ -219,8 +223,11 @@ WORDINGS: dict[Code, Callable[..., str]] = {
         "their scores too."
     ),
     Code.CORRECTED: lambda terms, corrections: f"Corrected: {listed(_correction(*each) for each in corrections)}.",
-    Code.ALREADY_ENTERED: lambda terms, rows: (
-        f"Row {listed(rows)} of the scorecards repeats a round of a finished event, and is taken as that one. If it is "
+    Code.WITHDRAWN_BY_SCORECARD: lambda terms, golfers, event: (
+        f"Withdrawn from {event or 'the event'}, for WD, DQ, no return or absence on the scorecard: {listed(golfers)}."
+    ),
+    Code.ALREADY_ENTERED: lambda terms, rows, events: (
+        f"Row {listed(rows)} of the scorecards repeats a round of {listed(events)}, and is taken as that one. If it is "
         "a new round, name its event with "
         f"{terms.argument('event')}."
     ),

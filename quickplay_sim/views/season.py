@@ -1,5 +1,6 @@
 """One season: its events, the standings and the money list."""
 
+from quickplay_sim.contests.events.result import TournamentResult
 from quickplay_sim.contests.seasons.result import SeasonResult
 from quickplay_sim.contests.seasons.season import Season
 from quickplay_sim.domain.text import counted, listed
@@ -80,7 +81,12 @@ def _leaders(result: SeasonResult, place: str, title: str) -> TextTable:
 
 
 def blocks(result: SeasonResult, terms: Terms) -> list[Block]:
-    shown: list[Block] = [Lines(tuple(_sentences(result)))]
+    sharing_first = f"give {terms.argument('schedule')} again, with yes in a column share first"
+    ways = tournament.ways_on(result.current.event, terms, sharing_first) if result.current else []
+    shown: list[Block] = [Lines((*_sentences(result), *ways))]
+    if result.just_entered is not None and result.just_entered < result.season.done:
+        fixture = result.season.fixtures[result.just_entered]
+        shown.append(tournament.leaders(TournamentResult(event=fixture.event), fixture.name))
     if result.current and result.current.event.has_begun:
         shown.append(tournament.leaders(result.current))
     if result.events.empty:

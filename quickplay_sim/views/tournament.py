@@ -33,6 +33,23 @@ def _pause(event: Event) -> str:
     )
 
 
+def ways_on(event: Event, terms: Terms, sharing_first: str) -> list[str]:
+    """Say how else a paused event can go on. `sharing_first` is the way to do without a playoff."""
+    if not event.waiting_for:
+        return []
+    if event.next_round is None:
+        return [] if event.playoff else [f"To share first place instead, {sharing_first}."]
+    ways = []
+    if event.round_in_play and event.rules.scoring.is_by_points:
+        ways.append("A dash or 0 at the end of a scorecard is a hole still to play. For a pick-up, write X.")
+    absent = [name for name in event.waiting_for if name not in event.with_scorecards]
+    if absent and event.entered:
+        ways.append(f"Enter a scorecard for {listed(absent, 6)}, or withdraw them with {terms.argument('withdraw')}.")
+        if any(name in event.field.golfers for name in absent):
+            ways.append(f"To have the dice play them, add {terms.switch('roll_rest')}.")
+    return ways
+
+
 def week_text(event: Event) -> str:
     if event.week is Week.ORDINARY:
         return "It is an ordinary week."
@@ -102,10 +119,10 @@ def _yours(event: Event) -> set[str]:
     return {*event.table_golfers, *event.field.own_games}
 
 
-def leaders(result: TournamentResult) -> TextTable:
+def leaders(result: TournamentResult, title: str = "") -> TextTable:
     board = result.leaderboard
     yours = _yours(result.event)
-    title = "The leaders and your golfers" if yours else "The leaders"
+    title = title or ("The leaders and your golfers" if yours else "The leaders")
     return _leaderboard(result, board[(board.index < LEADERS) | board["golfer"].isin(yours)], title)
 
 
@@ -135,7 +152,8 @@ def _scorecards(result: TournamentResult) -> TextTable:
 
 
 def blocks(result: TournamentResult, terms: Terms) -> list[Block]:
-    shown: list[Block] = [result.summary]
+    ways = ways_on(result.event, terms, f"add {terms.switch('share_first')}")
+    shown: list[Block] = [" ".join([result.summary, *ways])]
     if not result.event.has_begun:
         return shown
     is_long = len(result.standings) > 2 * LEADERS and bool(_yours(result.event))

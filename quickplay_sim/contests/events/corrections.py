@@ -12,7 +12,7 @@ from quickplay_sim.domain.text import listed
 
 
 class Correction(NamedTuple):
-    """It corrects the handicap if `before` has one, and otherwise the scorecard."""
+    """It corrects the handicap if `before` has one, and otherwise the scorecard, which has no scores if it is late."""
 
     before: Scorecard
     after: Scorecard
@@ -59,11 +59,19 @@ def corrected(event: Event, corrections: Sequence[Correction]) -> Event:
     """Bring an event's rounds into line with the corrected scorecards, which it already has among those entered."""
     rounds = list(event.rounds)
     cards = [each.after for each in corrections]
+    returning = {new.golfer: new for old, new in corrections if not (old.strokes or old.plays_off or new.mark)}
     for card in cards:
-        if card.round and card.round <= len(rounds) and card.golfer in rounds[card.round - 1].strokes:
-            rounds[card.round - 1] = _corrected_round(event, card.round, rounds[card.round - 1], card)
+        number = card.round or 0
+        is_played = bool(card.strokes) and 1 <= number <= len(rounds)
+        if is_played and (card.golfer in rounds[number - 1].strokes or card.golfer in returning):
+            rounds[number - 1] = _corrected_round(event, number, rounds[number - 1], card)
+    withdrawals = tuple(each for each in event.withdrawals if each[0] not in returning)
     handicaps = {new.golfer: new.plays_off for old, new in corrections if old.plays_off and new.plays_off}
-    after = replace(event, rounds=tuple(rounds)).with_handicaps(handicaps)
+    after = replace(event, rounds=tuple(rounds), withdrawals=withdrawals).with_handicaps(handicaps)
     earliest = min(cards, key=lambda card: card.round or math.inf)
     _require_same_cut(event, after, earliest)
+    for name, card in returning.items():
+        missing = [number for number, each in enumerate(rounds, 1) if name not in each.strokes]
+        if missing and name not in after.missed_cut:
+            raise event.refusal(f"to come back, {name} needs a scorecard for round {listed(missing)} too", card)
     return _without_playoff(after)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
+from quickplay_sim.contests.events import marks
 from quickplay_sim.contests.events.corrections import Correction, corrected
 from quickplay_sim.contests.events.event import Event, HoleThrows
 from quickplay_sim.domain.errors import Advice, Fault, InputError, raise_any
@@ -67,7 +68,7 @@ def _by_golfer_and_round(event: Event, scorecards: Scorecards) -> dict[_Key, Sco
             if len(earlier.strokes) % scorecards.holes:  # a playoff runs on to another row only from a full one
                 raise event.refusal(f"{twice}. Put each further hole on that row", card)
             card = replace(card, strokes=earlier.strokes + card.strokes)
-        cards[card.golfer, card.round] = card
+        cards[card.golfer, card.round] = marks.as_marked(event, card)
     return cards
 
 
@@ -86,7 +87,8 @@ def _require_a_round_each(event: Event, scorecards: Scorecards) -> None:
     table_golfers = spellings([*event.table_golfers, *(card.golfer for card in scorecards.cards)])
     for golfer, row in scorecards.unfinished:
         if name_key(golfer) not in table_golfers:
-            raise InputError(scorecards.origin.fault(f"{golfer} has no whole round: finish it, or take it out", row))
+            cause = f"{golfer} has no whole round: finish it, mark it WD or DNS, or take it out"
+            raise InputError(scorecards.origin.fault(cause, row))
 
 
 def _goes_on_from(card: Scorecard, saved: Scorecard) -> bool:
@@ -133,22 +135,30 @@ def entered(event: Event, scorecards: Scorecards, *, correct: bool = False) -> t
     cards = {(card.golfer, card.round): card for card in event.entered}
     new_cards = _by_golfer_and_round(event, scorecards)
     event, corrections = _with_handicaps(event, new_cards.values(), correct=correct)
+    may_enter = event.withdrawn_before(1).union(event.table_golfers)
     for key, card in new_cards.items():
         # One who missed the cut is refused later, with a better cause.
-        if event.has_begun and card.golfer not in event.table_golfers and not event.is_cut_from(card):
+        if event.has_begun and card.golfer not in may_enter and not event.is_cut_from(card):
             cause = f"{card.golfer} did not start this event at the table, and is played by the dice here"
             raise event.refusal(cause, card)
-        if key in cards and not _goes_on_from(card, cards[key]):
+        if change := marks.change_by(event, card, correct=correct):
+            corrections.append(change)
+        if card.mark and not card.strokes:
+            continue
+        if not change and key in cards and not _goes_on_from(card, cards[key]):
             if not correct:
                 twice = f"{card.golfer}'s {card.title} is entered twice"
                 refusal = event.refusal(f"{twice}: the saved event has it, with other scores or conditions", card)
                 raise InputError(*refusal.faults, advice=Advice.CORRECT)
             corrections.append(Correction(cards[key], card))
-        cards[key] = replace(card, plays_off=None)
+        cards[key] = replace(card, plays_off=None, mark="")
     after = replace(event, entered=tuple(cards.values()))
+    marked = [card for card in new_cards.values() if card.mark]
+    for card in sorted(marked, key=lambda card: bool(card.strokes)):
+        after = marks.taken_out(after, card)
     if corrections:
         after = corrected(after, corrections)
-    return _without_outdated_throws(event, after), corrections
+    return _waiting_for_the_rest(event, _without_outdated_throws(event, after)), corrections
 
 
 def at_the_table(event: Event, names: Collection[str]) -> Event:
@@ -177,11 +187,26 @@ def withdrawn(event: Event, given_name: str) -> Event:
         raise InputError(f"{name} cannot withdraw: the event is over")
     if name in event.missed_cut:
         raise InputError(f"{name} cannot withdraw: they missed the cut")
-    whole_rounds = {card.round for card in event.entered if card.golfer == name and event.is_whole(card)}
-    rounds = len(event.rounds)
-    while rounds + 1 in whole_rounds:
-        rounds += 1
-    return replace(event, withdrawals=(*event.withdrawals, (name, rounds)))
+    return event.withdrawing(name, len(event.rounds))
+
+
+def _waiting_for_the_rest(before: Event, after: Event) -> Event:
+    """Bring the rest of the field to the table, when scorecards have just come in for more than half of it."""
+
+    def has_most(event: Event) -> bool:
+        return 2 * len(event.with_scorecards | event.withdrawn.intersection(event.table_golfers)) > len(event.names)
+
+    if before.has_begun or not after.entered or (before.entered and has_most(before)) or not has_most(after):
+        return after
+    rest = [name for name in after.dice_golfers if name not in after.field.own_games]
+    return replace(after, at_the_table=(*after.at_the_table, *rest))
+
+
+def left_to_the_dice(event: Event, staying: Collection[str]) -> Event:
+    """Let the dice play the table golfers who have a card and have not started, apart from those `staying`."""
+    others = spellings([*staying, *event.with_scorecards, *event.withdrawn, *(hole.golfer for hole in event.thrown)])
+    left = [name for name in event.at_the_table if name_key(name) in others or name not in event.field.golfers]
+    return replace(event, at_the_table=tuple(left))
 
 
 def with_cards_from(event: Event, whole_set: Golfers) -> Event:

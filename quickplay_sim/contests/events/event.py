@@ -38,11 +38,13 @@ class EventRules:
     week: bool = False  # whether the rule of the week is in use
     scoring: Scoring = Scoring.STROKE
     allowance: float | None = None  # the percentage of each handicap, or None if the event is gross
+    share_first: bool = False  # whether a tie for first stands, with no playoff
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "rounds", given.whole("the event's rounds", self.rounds, 1, limits.EVENT_ROUNDS))
         object.__setattr__(self, "cut", given.whole("the cut", self.cut, 0))
         object.__setattr__(self, "week", given.truth("week", self.week))
+        object.__setattr__(self, "share_first", given.truth("share_first", self.share_first))
         if given.text("the scoring", self.scoring) not in SCORINGS:
             raise given.refusal("an event's scoring", " or ".join(SCORINGS), self.scoring)
         object.__setattr__(self, "scoring", Scoring(self.scoring))
@@ -108,6 +110,7 @@ class Event:
             "scoring": self.rules.scoring,
             "net": self.rules.net,
             "allowance": self.rules.allowance,
+            "share_first": self.rules.share_first,
             "through": len(self.rounds),
         }
 
@@ -120,6 +123,23 @@ class Event:
     @cached_property
     def names(self) -> list[str]:
         return list(dict.fromkeys(self.field.golfers.names + self.table_golfers))
+
+    @cached_property
+    def with_scorecards(self) -> set[str]:
+        return {card.golfer for card in self.entered}
+
+    @property
+    def dice_golfers(self) -> list[str]:
+        """Those who start the event, and not at the table."""
+        others = self.withdrawn_before(1).union(self.table_golfers)
+        return [name for name in self.names if name not in others]
+
+    def withdrawing(self, name: str, rounds: int) -> "Event":
+        """Withdraw a golfer after so many rounds, and any more whole ones that they have entered."""
+        whole_rounds = {card.round for card in self.entered if card.golfer == name and self.is_whole(card)}
+        while rounds + 1 in whole_rounds:
+            rounds += 1
+        return replace(self, withdrawals=(*self.withdrawals, (name, rounds)))
 
     def withdrawn_before(self, number: int) -> set[str]:
         """Return those who withdraw without playing this round. The playoff counts as the round after the last."""
@@ -173,7 +193,7 @@ class Event:
 
     def require_handicaps(self) -> None:
         """Refuse a net event that lacks a handicap. A table golfer's may wait for their first scorecard."""
-        may_wait = set(self.at_the_table) - {card.golfer for card in self.entered} | self.withdrawn_before(1)
+        may_wait = set(self.at_the_table) - self.with_scorecards | self.withdrawn_before(1)
         if names := [name for name in self.without_handicaps if name not in may_wait]:
             cause = f"the event is net, and there is no handicap for {listed(names, 6)}"
             raise InputError(cause, advice=Advice.GIVE_ENTRANTS_HANDICAPS)
@@ -229,7 +249,16 @@ class Event:
 
     @property
     def finished(self) -> bool:
-        return self.next_round is None and sudden_death.is_over(len(self.leaders), len(self.playoff))
+        if self.next_round:
+            return False
+        return self.rules.share_first or sudden_death.is_over(len(self.leaders), len(self.playoff))
+
+    def sharing_first(self, share_first: bool) -> "Event":
+        """Change how a tie for first is settled. That is open until the event is over or a playoff hole is played."""
+        if share_first == self.rules.share_first or self.finished or self.playoff:
+            return self
+        rounds = tuple(card for card in self.entered if card.round)
+        return replace(self, rules=replace(self.rules, share_first=share_first), entered=rounds)
 
     @property
     def has_begun(self) -> bool:

@@ -162,6 +162,7 @@ class Simulator:
         by_round = _condition_chances(event)
         combinations = list(dict.fromkeys(each for chances in by_round for each in chances))
         self.cut = event.rules.cut_in_force
+        self.share_first = event.rules.share_first
         self.week_chances = np.array(list(_week_chances(event).values()))
         self.condition_chances = np.array([[chances.get(each, 0.0) for each in combinations] for chances in by_round])
         self.costs = _Costs(event)
@@ -249,14 +250,15 @@ class Simulator:
         # Grade 0 is for the winner, 1 for a playoff's losers, 2 for those a stroke behind, and so on.
         grades = totals.take(front) - lowest[events] + 1
         leaders = np.flatnonzero(grades == 1)
-        won = self._playoffs(bits, events[leaders], golfers[leaders], settings[-1])
-        grades[leaders[won]] = 0
+        if not self.share_first:
+            leaders = leaders[self._playoffs(bits, events[leaders], golfers[leaders], settings[-1])]
+        grades[leaders] = 0
 
         width = grades.max() + 1
         cells = events * width + grades
         in_grade = np.bincount(cells, minlength=count * width).reshape(count, width)
         ahead = in_grade.cumsum(axis=1) - in_grade
-        had_playoff = in_grade[:, :2].sum(axis=1) > 1
+        had_playoff = (in_grade[:, :2].sum(axis=1) > 1) & (not self.share_first)
         winning_scores = self.costs.as_scores(lowest, len(settings))
         cut_lines = self.costs.as_scores(cut_lines, CUT_AFTER)
         return Finishes(

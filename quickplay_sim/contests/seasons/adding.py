@@ -52,7 +52,7 @@ def _changes(season: Season, schedule: Sequence[Scheduled], first: int) -> Itera
         for (what, was), now in zip(_terms(saved).items(), _terms(again).values()):
             if was != now:
                 yield f"the {what} of {saved.name} cannot change from {was} to {now}"
-        if row.is_field_typed and "field" in _differences(saved.event, again.event):
+        if row.is_field_typed and "field" in _differences(saved, again):
             yield f"the field of {saved.name} cannot change"
     days = {(each.date, each.event.field.course.name): each.name for each in season.fixtures if each.date}
     for row in schedule if first == len(season.fixtures) else ():
@@ -60,16 +60,19 @@ def _changes(season: Season, schedule: Sequence[Scheduled], first: int) -> Itera
             yield f"{quoted(row.name)} has the date and course of {name}, whose name cannot change"
 
 
-def _differences(saved: Event, again: Event) -> list[str]:
+def _differences(fixture: Fixture, as_given: Fixture) -> list[str]:
     """Name what is now otherwise in the files that a schedule draws on. Scorecards may have overruled a handicap."""
+    saved = fixture.event
+    again = as_given.event
     at_the_table = set(saved.table_golfers)
-    by_the_files = [name for name in saved.names if all(card.golfer != name for card in saved.entered)]
-    stated = {name: handicap for name in by_the_files if (handicap := again.handicap_of(name))}
+    by_the_files = [name_key(name) for name in saved.names if name not in saved.with_scorecards]
+    stated = {key: again.handicaps[key] for key in by_the_files if key in again.handicaps}
     differs = {
         "field": set(saved.names) != set(again.names) | at_the_table,
-        "handicaps": any(handicap != saved.handicap_of(name) for name, handicap in stated.items()),
+        "handicaps": any(handicap != fixture.listed.get(key) for key, handicap in stated.items()),
         "course's cards": saved.field.course != again.field.course,
         "rule of the week": saved.rules.week != again.rules.week,
+        "sharing of first place": saved.rules.share_first != again.rules.share_first,
     }
     return [what for what, is_otherwise in differs.items() if is_otherwise]
 
@@ -82,16 +85,23 @@ def _with_field_of(again: Event, saved: Event, season: Season) -> Event:
     """Give an event that is not begun the field and the handicaps that it would now start with."""
     study = saved.field.study.with_golfers(again.field.golfers)
     event = replace(saved, field=replace(saved.field, study=study), handicaps={**saved.handicaps, **again.handicaps})
-    joining = [name for name in season.table_golfers if name in again.names and name not in saved.names]
+    joining = [
+        name for name in again.names if name in (*season.table_golfers, *again.at_the_table) and name not in saved.names
+    ]
     return _seated(event, joining, season.golfers)
 
 
 def _new_fixtures(season: Season, schedule: Sequence[Scheduled], first: int) -> Iterator[Fixture]:
-    """Make the new events. A table golfer plays those whose fields they are in, or all if they are in none."""
+    """Make the new events. One who has no card plays those whose field names them or is everyone."""
     in_a_field = {name for row in schedule for name in row.field} if first == 0 else season.golfers
+
+    def plays_unnamed(name: str, row: Scheduled) -> bool:
+        return name not in in_a_field if name in season.golfers else row.is_open
+
     for place in range(len(season.fixtures), first + len(schedule)):
-        fixture = season.fixture_for(schedule[place - first], place)
-        playing = [name for name in season.table_golfers if name in fixture.event.names or name not in in_a_field]
+        row = schedule[place - first]
+        fixture = season.fixture_for(row, place)
+        playing = [name for name in season.table_golfers if name in fixture.event.names or plays_unnamed(name, row)]
         event = replace(fixture.event, table_game=season.fixtures[-1].event.table_game)
         yield replace(fixture, event=_seated(event, playing, season.golfers))
 
@@ -105,13 +115,17 @@ def with_schedule(season: Season, schedule: Sequence[Scheduled], source: str) ->
         raise InputError(Fault(f"a season is limited to {limits.SEASON_EVENTS} events", source))
     kept = {}  # what differs, by event
     updated = []
+    has_changed = False
     for place, row in enumerate(schedule[: len(season.fixtures) - first], first):
-        saved = season.fixtures[place].event
-        again = season.fixture_for(row, place).event
-        differences = _differences(saved, again)
+        saved = season.fixtures[place].event.sharing_first(row.rules.share_first)
+        has_changed |= saved.rules != season.fixtures[place].event.rules
+        season = season.with_event(place, saved)
+        again = season.fixture_for(row, place)
+        differences = _differences(season.fixtures[place], again)
         of_entrants = {"field", "handicaps"}.intersection(differences)
         if of_entrants and not (saved.rounds or saved.entered or saved.thrown):
-            season = season.with_event(place, _with_field_of(again, saved, season))
+            event = _with_field_of(again.event, saved, season)
+            season = season.with_fixture(place, replace(season.fixtures[place], event=event, listed=again.listed))
             differences = [what for what in differences if what not in of_entrants]
             updated.append(row.name)
         if differences:
@@ -120,7 +134,7 @@ def with_schedule(season: Season, schedule: Sequence[Scheduled], source: str) ->
     notices = []
     if updated:
         notices.append(Notice(Code.ENTRANTS_UPDATED, events=updated))
-    elif not new:
+    elif not (new or has_changed):
         notices.append(Notice(Code.NO_NEW_EVENT, file=source))
     if kept:
         parts = list(dict.fromkeys(what for differences in kept.values() for what in differences))

@@ -37,6 +37,7 @@ class SeasonResult(Summarised):
     season: Season
     current: TournamentResult | None = None
     saved: str | None = None  # the file
+    just_entered: int | None = None  # the place of the last event that was given scores or withdrawals
 
     @property
     def status(self) -> Status:

@@ -1,6 +1,6 @@
 """A season: events in order, each with its purse and points."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -17,6 +17,7 @@ from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.handicaps import Handicap
+from quickplay_sim.domain.names import name_key
 from quickplay_sim.sampling.dice import stream
 from quickplay_sim.scoring.study import Study
 
@@ -34,6 +35,12 @@ class Scheduled(NamedTuple):
     field: list[str]
     handicaps: Mapping[str, Handicap]  # those that its field gives
     is_field_typed: bool  # whether the row itself names the golfers
+    is_open: bool  # whether its field is everyone
+    guests: list[str]  # table golfers with no card whom its field names
+
+
+def indexes_on(golfers: Golfers) -> dict[str, Handicap]:
+    return {name_key(card.name): Handicap(card.handicap) for card in golfers if card.handicap is not None}
 
 
 @dataclass(frozen=True)
@@ -45,6 +52,7 @@ class Fixture:
     purse: float
     points: float
     event: Event
+    listed: Mapping[str, Handicap]  # by `name_key`, the handicaps that its field and the golfer cards gave
 
 
 class Earned(NamedTuple):
@@ -63,16 +71,20 @@ class Season:
     visitors: tuple[str, ...] = ()  # who have a card, but play only where a field names them
 
     @classmethod
-    def start(cls, name: str, schedule: Iterable[Scheduled], golfers: Golfers, prizes: Prizes, seed: int) -> "Season":
+    def start(cls, name: str, schedule: Sequence[Scheduled], golfers: Golfers, prizes: Prizes, seed: int) -> "Season":
         season = cls(name, seed, golfers, prizes, ())
-        return replace(season, fixtures=tuple(season.fixture_for(row, place) for place, row in enumerate(schedule)))
+        guests = list(dict.fromkeys(name for row in schedule for name in row.guests))
+        rows = (row._replace(guests=guests) if row.is_open else row for row in schedule)
+        return replace(season, fixtures=tuple(season.fixture_for(row, place) for place, row in enumerate(rows)))
 
     def fixture_for(self, row: Scheduled, place: int) -> Fixture:
         """Give each event a seed of its own, so that a course does not repeat the same luck."""
         field = Field(Study(row.course, self.golfers.select(row.field), row.conditions))
-        event = Event(field, row.rules, int(stream(self.seed, "event", place + 1).random_raw()) >> 16)
+        seed = int(stream(self.seed, "event", place + 1).random_raw()) >> 16
+        event = Event(field, row.rules, seed, at_the_table=tuple(row.guests))
+        listed = indexes_on(self.golfers) | {name_key(name): own for name, own in row.handicaps.items()}
         points = self.prizes.points[0] if row.points is None else row.points
-        return Fixture(row.name, row.date, row.purse, points, event.with_handicaps(row.handicaps))
+        return Fixture(row.name, row.date, row.purse, points, event.with_handicaps(row.handicaps), listed)
 
     @property
     def members(self) -> Golfers:
@@ -109,10 +121,11 @@ class Season:
     def table_golfers(self) -> list[str]:
         return list(dict.fromkeys(name for each in self.fixtures for name in each.event.table_golfers))
 
+    def with_fixture(self, place: int, fixture: Fixture) -> "Season":
+        return replace(self, fixtures=(*self.fixtures[:place], fixture, *self.fixtures[place + 1 :]))
+
     def with_event(self, place: int, event: Event) -> "Season":
-        fixtures = list(self.fixtures)
-        fixtures[place] = replace(fixtures[place], event=event)
-        return replace(self, fixtures=tuple(fixtures))
+        return self.with_fixture(place, replace(self.fixtures[place], event=event))
 
     def earnings(self, fixture: Fixture) -> list[Earned]:
         """Return what each golfer won in a finished event. Missing the cut or withdrawing earns nothing."""

@@ -15,6 +15,7 @@ from quickplay_sim.domain.conditions import CONDITION_COLUMNS, Conditions
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import GolferCard, Golfers
+from quickplay_sim.domain.handicaps import Basis
 from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.text import fold, nearest, quoted
@@ -34,7 +35,7 @@ SCHEDULE = Form(
     "a schedule",
     required=("event", "course"),
     optional=("rounds", "cut", "purse", "points", "field", "week rule", "scoring", *CONDITION_COLUMNS),
-    extra=("date", "net", "allowance"),
+    extra=("date", "net", "allowance", "share first"),
     headings={
         "event": f"{EVENT_HEADINGS} name",
         "course": COURSE_HEADINGS,
@@ -105,7 +106,8 @@ def _rules(row: Row) -> EventRules:
     rounds = row.read_unless_blank("rounds", typed.whole, 1, limits.EVENT_ROUNDS) or usual.rounds
     cut = row.read_optional("cut", _cut) if rounds <= CUT_AFTER else row.read_unless_blank("cut", _cut)
     week = bool(row.read_optional("week rule", _yes))
-    return with_format(EventRules(rounds, usual.cut if cut is None else cut, week), row)
+    share_first = bool(row.read_optional("share first", _yes))
+    return with_format(EventRules(rounds, usual.cut if cut is None else cut, week, share_first=share_first), row)
 
 
 def _is_everyone(field: str) -> bool:
@@ -131,6 +133,7 @@ class _ScheduleReader:
         self.cards = {name_key(card.name): card for card in visitors}
         self.rules = {row: _rules(row) for row in table.rows}
         self.event_names: set[str] = set()
+        self.handicap_courses: dict[Row, str] = {}  # where each course or playing handicap is first used
 
     def _course(self, text: str) -> Course | None:
         if text not in self.courses:
@@ -177,6 +180,20 @@ class _ScheduleReader:
             row.fault("the field has no golfer with a card", "field")
         return [card.name for card in cards]
 
+    def _guests(self, entrants: list[Entrant], field: list[str]) -> list[str]:
+        without_cards = {name_key(each.name) for each in entrants} - set(map(name_key, field))
+        return list({name_key(name): name for name in self.guests if name_key(name) in without_cards}.values())
+
+    def _require_own_course(self, row: Row, entrants: list[Entrant], course: Course) -> None:
+        """Refuse a field's course or playing handicaps on a second course."""
+        for each in entrants:
+            if each.handicap and each.handicap.basis is not Basis.INDEX:
+                first = self.handicap_courses.setdefault(each.row, course.name)
+                if first != course.name:
+                    cause = f"a {each.handicap.basis} cannot serve both {first} and {course.name}"
+                    row.fault(f"{cause}: give indexes in {row.text('field')}, or a field for each course", "field")
+                    return
+
     def _unique_name(self, event: str) -> str:
         """Return an event's name, with a number if it has come round before."""
         names = itertools.chain([event], (f"{event} ({number})" for number in itertools.count(2)))
@@ -203,10 +220,14 @@ class _ScheduleReader:
             row.fault(f"{course.name}: {error.cause}")
         if rules.cut and rules.rounds <= CUT_AFTER and not typed.is_nothing(row.text("cut")):
             row.table.add_notice(Code.NO_CUT_IN_SHORT_EVENT, event=event)
+        if rules.net:
+            self._require_own_course(row, entrants, course)
         name = self._unique_name(event)
         date = row.read_text("date")
         is_typed = _is_typed(row.text("field"))
-        return Scheduled(name, date, course, chosen, rules, purse, points, field, handicaps, is_typed)
+        is_open = _is_everyone(row.text("field"))
+        guests = self._guests(entrants, field) if self.guests else []
+        return Scheduled(name, date, course, chosen, rules, purse, points, field, handicaps, is_typed, is_open, guests)
 
 
 def read_schedule(

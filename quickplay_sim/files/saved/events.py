@@ -1,5 +1,6 @@
 """The saved event. See docs/files.md."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from pathlib import Path
 
@@ -19,8 +20,16 @@ from quickplay_sim.games.shots.game import ShotByShot
 from quickplay_sim.scoring.study import Study
 
 _SINCE_FORMAT_1: Content = {"week": False, "at_the_table": [], "withdrawals": []}
-_SINCE_FORMAT_2: Content = {"scoring": Scoring.STROKE, "allowance": None, "handicaps": []}
+_SINCE_FORMAT_2: Content = {"scoring": Scoring.STROKE, "allowance": None, "handicaps": [], "share_first": False}
 _UNLESS_THROWN: Content = {"table_game": GameName.QUICK_PLAY, "thrown": []}
+
+
+def handicaps_content(handicaps: Mapping[str, Handicap], names: Iterable[str]) -> list[tuple[str, float, Basis]]:
+    return [(name, *handicap) for name in names if handicaps and (handicap := handicaps.get(name_key(name)))]
+
+
+def handicaps_from(content: Iterable[tuple[str, float, str]]) -> dict[str, Handicap]:
+    return {name_key(name): Handicap(figure, Basis(basis)) for name, figure, basis in content}
 
 
 def play_content(event: Event) -> Content:
@@ -32,7 +41,8 @@ def play_content(event: Event) -> Content:
         "week": event.rules.week,
         "scoring": event.rules.scoring,
         "allowance": event.rules.allowance,
-        "handicaps": [(name, *handicap) for name in event.names if (handicap := event.handicap_of(name))],
+        "share_first": event.rules.share_first,
+        "handicaps": handicaps_content(event.handicaps, event.names),
         "conditions": asdict(event.conditions),
         "at_the_table": event.at_the_table,
         "withdrawals": event.withdrawals,
@@ -65,7 +75,7 @@ def play_from(content: Content, field: Field) -> Event:
     )
     return Event(
         field,
-        EventRules(content["event_rounds"], content["cut"], content["week"], content["scoring"], content["allowance"]),
+        EventRules(*(content[key] for key in ("event_rounds", "cut", "week", "scoring", "allowance", "share_first"))),
         content["seed"],
         entered=tuple(entered),
         rounds=tuple(rounds),
@@ -74,7 +84,7 @@ def play_from(content: Content, field: Field) -> Event:
         withdrawals=tuple((name, rounds) for name, rounds in content["withdrawals"]),
         table_game=GameName(content["table_game"]),
         thrown=tuple(thrown),
-        handicaps={name_key(name): Handicap(figure, Basis(basis)) for name, figure, basis in content["handicaps"]},
+        handicaps=handicaps_from(content["handicaps"]),
     )
 
 

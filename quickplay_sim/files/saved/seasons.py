@@ -5,13 +5,13 @@ from pathlib import Path
 
 from quickplay_sim.contests.field import Field
 from quickplay_sim.contests.seasons.prizes import Prizes
-from quickplay_sim.contests.seasons.season import Fixture, Season
+from quickplay_sim.contests.seasons.season import Fixture, Season, indexes_on
 from quickplay_sim.domain.conditions import Conditions
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.files.reading.fields import stand_ins
 from quickplay_sim.files.saved import json_file as saved
-from quickplay_sim.files.saved.events import play_content, play_from
+from quickplay_sim.files.saved.events import handicaps_content, handicaps_from, play_content, play_from
 from quickplay_sim.files.saved.json_file import Content
 from quickplay_sim.files.writing.output import Output
 from quickplay_sim.scoring.study import Study
@@ -40,7 +40,9 @@ def _season(content: Content, file: str) -> Season:
 
     def fixture(each: Content) -> Fixture:
         study = Study(courses[each["course"]], golfers.select(each["field"]), Conditions(**each["conditions"]))
-        return Fixture(each["name"], each["date"], each["purse"], each["points"], play_from(each, Field(study)))
+        event = play_from(each, Field(study))
+        listed = handicaps_from(each["listed"]) if "listed" in each else indexes_on(golfers)
+        return Fixture(each["name"], each["date"], each["purse"], each["points"], event, listed)
 
     table = content["prizes"]
     prizes = Prizes(tuple(table["shares"]), tuple(table["points"]), table.get("scaled", False))  # format 1 never scaled
@@ -70,6 +72,7 @@ def save_season(season: Season, out: Output, cards: Content | None = None) -> No
             "points": each.points,
             "course": list(courses).index(id(each.event.field.course)),
             "field": each.event.field.golfers.names,
+            "listed": handicaps_content(each.listed, each.event.names),
             **play_content(each.event),
         }
         for each in season.fixtures

@@ -17,6 +17,7 @@ from quickplay_sim.contests.seasons.result import SeasonResult
 from quickplay_sim.contests.seasons.season import Earned, Fixture, Season
 from quickplay_sim.contests.week import Week
 from quickplay_sim.domain.choices import GameName
+from quickplay_sim.domain.conditions import AS_ROLLED
 from quickplay_sim.domain.records import as_written, gross
 from quickplay_sim.domain.text import counted, listed, printable, without_folders
 from quickplay_sim.views.blocks import to_par
@@ -66,17 +67,27 @@ def _rounds(event: Event, name: str) -> dict[int, tuple[int, ...]]:
     return rounds
 
 
-def _awaited(event: Event) -> str:
+def _has_dice(events: Sequence[Event]) -> bool:
+    """Say whether this is plainly a dice game. Scorecards for a whole field may be of real golf."""
+    with_scores = [event for event in events if event.entered or event.rounds]
+    return not with_scores or any(event.thrown or event.dice_golfers for event in with_scores)
+
+
+def _names_conditions(event: Event) -> bool:
+    return event.conditions != AS_ROLLED or any(card.conditions != AS_ROLLED for card in event.entered)
+
+
+def _awaited(event: Event, has_dice: bool) -> str:
     golfers = listed(event.waiting_for)
-    conditions = event.conditions_of(event.next_round)
+    conditions = f" ({event.conditions_of(event.next_round)})" if has_dice else ""
     if event.next_round:
         verb = "finish" if event.round_in_play else "play"
-        return f"Still to {verb} round {event.next_round} ({conditions}): {golfers}."
+        return f"Still to {verb} round {event.next_round}{conditions}: {golfers}."
     hole = event.playoff_hole(len(event.playoff))
-    return f"The playoff goes on at hole {hole.number} ({conditions}). Still to play it: {golfers}."
+    return f"The playoff goes on at hole {hole.number}{conditions}. Still to play it: {golfers}."
 
 
-def _sentences(result: TournamentResult) -> list[str]:
+def _sentences(result: TournamentResult, has_dice: bool) -> list[str]:
     """Say who has won, or else how the event stands."""
     event = result.event
     sentences = [] if event.finished else ["The event is not finished."]
@@ -91,30 +102,31 @@ def _sentences(result: TournamentResult) -> list[str]:
     elif event.rounds:
         sentences.append(lead_text(event))
     if event.waiting_for:
-        sentences.append(_awaited(event))
+        sentences.append(_awaited(event, has_dice))
     if event.week is not Week.ORDINARY or (event.rules.week and event.waiting_for):
         sentences.append(week_text(event))
     return sentences
 
 
-def _shown(event: Event, earnings: Sequence[Earned] = (), fixture: Fixture | None = None) -> Shown:
+def _shown(event: Event, has_dice: bool, earnings: Sequence[Earned] = (), fixture: Fixture | None = None) -> Shown:
     result = TournamentResult(event=event)
     earned = {each.standing.golfer: each for each in earnings}
     entrants = []
     for standing in result.standings:
         name = standing.golfer
-        entrants.append(Entrant(standing, _label(event, name), _rounds(event, name), earned.get(name)))
-    return Shown(event, _sentences(result), entrants, fixture)
+        label = _label(event, name) if has_dice else ""
+        entrants.append(Entrant(standing, label, _rounds(event, name), earned.get(name)))
+    return Shown(event, _sentences(result, has_dice), entrants, fixture)
 
 
-def _schedule(season: Season) -> list[Shown]:
+def _schedule(season: Season, has_dice: bool) -> list[Shown]:
     """Show each event that play has reached. A correction can leave one unfinished before others that were played."""
     shown = []
     for place, fixture in enumerate(season.fixtures):
         if place < season.done:
-            shown.append(_shown(fixture.event, season.earnings(fixture), fixture))
+            shown.append(_shown(fixture.event, has_dice, season.earnings(fixture), fixture))
         elif fixture.event.rounds or (place == season.done and (fixture.event.entered or fixture.event.waiting_for)):
-            shown.append(_shown(fixture.event, fixture=fixture))
+            shown.append(_shown(fixture.event, has_dice, fixture=fixture))
         else:
             shown.append(Shown(fixture.event, [], [], fixture))
     return shown
@@ -167,14 +179,14 @@ def _season_summary(result: SeasonResult) -> str:
     return f"{opening} {listed(result.leaders, 6)} {head} the points with {result.standings['points'][0]:,.1f}."
 
 
-def _season_context(season: Season) -> dict[str, object]:
+def _season_context(season: Season, has_dice: bool) -> dict[str, object]:
     result = SeasonResult(season=season)
     labels = {name: _label(each.event, name) for each in season.fixtures for name in each.event.table_golfers}
     is_tied = result.standings.duplicated("place", keep=False)
     return {
         "summary": _season_summary(result),
         "standings": result.standings.assign(is_tied=is_tied).to_dict("records"),
-        "labels": labels,
+        "labels": labels if has_dice else {},
         "money_format": money_format(season),
         "leaders": LEADERS,
     }
@@ -203,18 +215,21 @@ def _render(context: Mapping[str, object]) -> bytes:
 
 def league_page(contest: Event | Season, title: str = "") -> bytes:
     """Return the page, under this title or else the course's or the season's own."""
+    events = [each.event for each in contest.fixtures] if isinstance(contest, Season) else [contest]
+    has_dice = _has_dice(events)
     if isinstance(contest, Season):
-        shown = _schedule(contest)
-        context = _season_context(contest) | {"season": contest, "title": title or _season_title(contest)}
+        shown = _schedule(contest, has_dice)
+        context = _season_context(contest, has_dice) | {"season": contest, "title": title or _season_title(contest)}
     else:
-        shown = [_shown(contest)]
+        shown = [_shown(contest, has_dice)]
         context = {"season": None, "title": title or contest.field.course.title}
-    events = [each.event for each in shown]
     held = records(events)
     kept, last_place = _with_scorecards(shown, held)
     has_other_formats = not all(event.rules.is_gross_stroke_play for event in events)
     context |= {
         "has_other_formats": has_other_formats,
+        "has_dice": has_dice,
+        "names_conditions": _names_conditions,
         "events": shown,
         "records": _worded_records(events, held, name_format=has_other_formats),
         "with_scorecards": kept,

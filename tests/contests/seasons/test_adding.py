@@ -63,7 +63,7 @@ def test_each_week_keeps_the_handicaps_that_it_was_played_with(league, saved, tm
     write(league, *weeks[:2], header=header)
     first = qp.season(**league, table="Gus", scores=net_cards("Gus,1,4,5,X,5"), seed=1, save=saved["save"])
 
-    edit(club, "Bob,,2", "Bob,,3\nNew,Ed,5")
+    edit(club, "Bob,,2", "Bob,,3\nNew,Ed,5\nGus,,")
     second = qp.season(write(league, *weeks, header=header), scores=net_cards("Gus,1,6,6,6,6"), **saved)
     assert codes(second) == ["entrants_updated", "saved_events_kept"]
     assert second.current.waiting_for == ["Gus"]
@@ -88,8 +88,12 @@ def test_newer_cards_bring_golfers_and_handicaps_but_not_readings(league, saved)
     assert len({id(each.event.field.course) for each in third.season.fixtures}) == 1
 
 
-def test_a_stroke_play_week_takes_no_pick_up_and_a_gross_one_names_handicaps(league):
-    write(league, "One,short,1,Medal,Ann", "Two,short,1,Net Stableford,Ann", header="event,course,rounds,scoring,field")
-    with pytest.raises(qp.InputError, match="Ann picked up in round 1"):
-        qp.season(**league, table="Ann", scores=cards("Ann,1,4,X,4"))
+def test_a_pick_up_in_a_stroke_play_week_withdraws_and_a_gross_one_names_handicaps(league):
+    write(
+        league,
+        "One,short,1,Medal,Ann;Bob",
+        "Two,short,1,Net Stableford,Ann",
+        header="event,course,rounds,scoring,field",
+    )
+    assert qp.season(**league, scores=cards("Ann,1,4,X,4")).results["position"].tolist() == ["1", "WD"]
     assert "column net" in qp.season(**league, table="Ann", scores=net_cards("Ann,1,2,4,4,4")).warnings[1]

@@ -1,7 +1,7 @@
 """What scorecards and round totals share: whose round a row is, and its event, day and conditions."""
 
 import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from quickplay_sim.files.reading.forms import ROUND_LABEL, header_key
 from quickplay_sim.files.reading.indexes import handicap_in
 from quickplay_sim.files.reading.picks import where_first
 from quickplay_sim.files.reading.scores import days
+from quickplay_sim.files.reading.scores.event_days import events_by_day
 from quickplay_sim.files.reading.scores.ratings import figures_of
 from quickplay_sim.files.reading.table import Row, Table
 from quickplay_sim.files.reading.ways_out import keeping_one_table, naming_events, supplying
@@ -37,6 +38,7 @@ class ScoresFor(NamedTuple):
     settles_a_bet: bool = False  # the scorecards' own pars, stroke index and ratings are read too
     four_ball: bool = False  # the bet reads each golfer's team
     holes: tuple[int, ...] = ()  # the bet's, in the order of play, if the user names them
+    event_dates: Mapping[str, str] | None = None  # a season's, by event, for rows that give only a date or a week
 
 
 def _may_have_lost_none(table: Table) -> bool:
@@ -53,10 +55,6 @@ def _round(text: str) -> int:
 
 def is_playoff(row: Row) -> bool:
     return header_key(row.text("round")) == "playoff"
-
-
-def _event(row: Row) -> str:
-    return f"{row.read_text('event')} {row.read_text('year')}".strip()
 
 
 def _occasion(row: Row) -> Hashable:
@@ -94,9 +92,14 @@ class ScorecardBuilder:
         self.is_our_own = ",".join(("total", *CONDITION_COLUMNS)) in ",".join(table.header)
         self.day_keys = days.in_order(list(dict.fromkeys(map(days.day_of, table.values("date")))))
         self.day_names = {key: day for day, key in reversed(self.day_keys.items())}  # one spelling for each
+        self.events_by_day = events_by_day(table, use.event_dates) if use.event_dates else {}
         self.rounds_by_day = {} if table.has("round") else self._rounds_by_day()
         self.places = {row: place for place, row in enumerate(table.rows, 1)} if self.is_one_person else {}
         table.rows_may_go = True
+
+    def _event(self, row: Row) -> str:
+        named = f"{row.read_text('event')} {row.read_text('year')}".strip()
+        return named if row.text("event") else self.events_by_day.get(row.text("date"), named)
 
     def _day(self, row: Row) -> str:
         return self.day_names.get(self.day_keys.get(days.day_of(row.read_text("date")), ()), "")
@@ -104,10 +107,10 @@ class ScorecardBuilder:
     def _rounds_by_day(self) -> dict[tuple[str, str], int]:
         """Number each event's days as its rounds, for a table with no column of rounds."""
         rounds = {}
-        occasions = dict.fromkeys((_event(row), self._day(row)) for row in self.table.rows)
+        occasions = dict.fromkeys((self._event(row), self._day(row)) for row in self.table.rows)
         for event, some in grouped(occasions, lambda occasion: occasion[0]).items():
             for number, day in enumerate(sorted((day for _, day in some if day), key=self.day_keys.__getitem__), 1):
-                rounds[event, day] = days.counted_day(day) or number
+                rounds[event, day] = number if day in self.events_by_day else days.counted_day(day) or number
         return rounds
 
     def _number(self, row: Row) -> int | None:
@@ -116,7 +119,7 @@ class ScorecardBuilder:
         if self.is_one_person and not row.text("date"):
             return self.places[row]
         if self.table.has("date"):  # a date that gives no round is empty or broken, and reading it logs that
-            return self.rounds_by_day.get((_event(row), self._day(row))) or row.read("date", lambda _: None)
+            return self.rounds_by_day.get((self._event(row), self._day(row))) or row.read("date", lambda _: None)
         titled = ROUND_LABEL.fullmatch(self.table.sheet.title) if self.table.sheet.in_workbook else None
         return int(titled[1]) if titled else 1
 
@@ -128,19 +131,19 @@ class ScorecardBuilder:
         says_none = fold(texts[0]) == fold(texts[1]) == "none" and rough is None
         return NO_CONDITIONS if says_none else Conditions(ground, wind, rough)
 
-    def add(self, row: Row, strokes: Sequence[int | None]) -> None:
+    def add(self, row: Row, strokes: Sequence[int | None], mark: str = "") -> None:
         """Add a row's scorecard. If a score could not be read it is None, and the rest of the row is only checked."""
         golfer = self.only_golfer or row.read("golfer", typed.name)
         number = None if is_playoff(row) else self._number(row)
         conditions = self._conditions(row)
-        event = _event(row)
+        event = self._event(row)
         day = self._day(row)
         handicap = handicap_in(row) if self.use.net else None
         if golfer and (number is not None or is_playoff(row)) and None not in strokes:
             scores = tuple(filter(None, strokes))
             course = f"{row.read_text('course')} {row.read_text('layout')}".strip()
             self.cards[row] = Scorecard(
-                golfer, number, scores, conditions, event, row.number, day, course=course, plays_off=handicap
+                golfer, number, scores, conditions, event, row.number, day, course=course, plays_off=handicap, mark=mark
             )
 
     def describe(self, row: Row, holes: int | None, first_hole: int, par: int | None = None) -> None:
@@ -217,12 +220,13 @@ class ScorecardBuilder:
         if not self.cards and not table.log.faults:
             why = next(iter(table.account.left_out.values()), None)
             table.fault(f"there are no scorecards: every row is left out ({why})" if why else "there are no scorecards")
+        is_a_day_each = len(set(self.events_by_day.values())) == len(self.day_keys)
         return Scorecards(
             table.origin,
             holes,
             tuple(self.cards.values()),
             conditions_may_be_lost=self.may_have_lost_none and not self.is_our_own,
-            doubtful_dates=() if table.has("round") else days.ambiguous_days(list(self.day_keys)),
+            doubtful_dates=() if table.has("round") or is_a_day_each else days.ambiguous_days(list(self.day_keys)),
             one_event=tuple(where_first(table, each) for each in ("event", "year") if len(table.values(each)) > 1),
             names_course=bool(table.values("course")),
             unfinished=tuple(unfinished),

@@ -49,6 +49,13 @@ def _is_sorted(keys: list[tuple[int, ...]]) -> bool:
     return keys in (sorted(keys), sorted(keys, reverse=True))
 
 
+def readings(date: str) -> set[tuple[int, ...]]:
+    """Return the year, month and day that a date may mean, which is both ways round for such as `5/1/25`."""
+    day = day_of(date)
+    orders = _numeric_orders([day]) or [in_order([day])]
+    return {order[day] for order in orders if len(order[day]) == 3}
+
+
 def ambiguous_days(days: Sequence[str]) -> tuple[str, ...]:
     """Return the days if their order depends on whether the day or the month comes first, and otherwise none."""
     orders = {tuple(sorted(days, key=order.__getitem__)) for order in _numeric_orders(days)}

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from quickplay_sim.domain.handicaps import Handicap
 from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.records import Scorecards
@@ -29,17 +28,15 @@ def set_apart_the_holes_own(table: Table) -> None:
 
 
 def with_handicaps(scorecards: Scorecards, log: Log) -> Scorecards:
-    """Give each golfer one handicap an event, which is their first round's. With none there, they keep their last."""
-    latest: dict[str, Handicap] = {}
+    """Give each golfer one handicap an event, which is their first round's."""
     by_entry = {}
     changing = []
     for (golfer, event), cards in grouped(scorecards.cards, lambda card: (name_key(card.golfer), card.event)).items():
         in_order = sorted(cards, key=lambda card: (card.round is None, card.round))
-        if given := [card.plays_off for card in in_order if card.plays_off]:
-            latest[golfer] = given[0]
+        given = [card.plays_off for card in in_order if card.plays_off]
         if len(set(given)) > 1:
             changing.append(cards[0].golfer)
-        by_entry[golfer, event] = latest.get(golfer)
+        by_entry[golfer, event] = given[0] if given else None
     if changing:
         theirs = f"the handicap of {listed(dict.fromkeys(changing), 6)}, which differs between rounds,"
         log.add_notice(Code.READ_AS, file=scorecards.origin.file, theirs=theirs, ours="that of their first round")

@@ -23,7 +23,7 @@ from quickplay_sim.files.reading.scores.forms import OCCASION, PAR_ROW, SCORECAR
 from quickplay_sim.files.reading.scores.one_golfer import name_the_golfer
 from quickplay_sim.files.reading.scores.pars import Pars, par_in, shared_pars
 from quickplay_sim.files.reading.scores.ratings import FIGURES
-from quickplay_sim.files.reading.scores.strokes import holes_played, strokes_on, was_played
+from quickplay_sim.files.reading.scores.strokes import holes_played, is_mark, mark_of, strokes_on, was_played
 from quickplay_sim.files.reading.scores.totals import says_withdrew
 from quickplay_sim.files.reading.table import Row, Table
 
@@ -99,6 +99,9 @@ def _hole_columns(table: Table, use: ScoresFor) -> dict[int, str]:
     rows = [row for row in table.rows if not is_playoff(row)]
     played = [hole for hole, column in holes.items() if any(was_played(row.text(column), use) for row in rows)]
     course = use.course
+    if use.takes_parts and not course:
+        marked = {hole for hole, column in holes.items() if any(is_mark(row.text(column)) for row in rows)}
+        played = sorted({*played, *marked})
     wanted = course.numbers if course and set(played) <= set(course.numbers) <= set(holes) else played or list(holes)
     for hole in list(holes):
         if not wanted[0] <= hole <= wanted[-1]:
@@ -212,10 +215,14 @@ def read_scorecards(table: Table, use: ScoresFor) -> Scorecards:
     teams.leave_out_other_rows(table, columns, use.golfers)
     builder = ScorecardBuilder(table, use)
     unfinished = []
-    played = {}
+    played: dict[Row, list[int]] = {}
     for row in table.rows:
         texts = row.texts(columns)
-        if count := holes_played(row, texts, use):
+        mark = mark_of(row, texts, use)
+        count = holes_played(row, texts, use)
+        if mark and not all(was_played(text, use) for text in texts):
+            played[row] = []
+        elif count:
             played[row] = numbers[:count]
         elif use.builds_golfers and withdrawn.isdisjoint(row.numbers) and (nine := nines.nine_played(texts)):
             played[row] = numbers[nine]
@@ -223,7 +230,7 @@ def read_scorecards(table: Table, use: ScoresFor) -> Scorecards:
             row.leave_out("no scores" if all(map(typed.is_no_score, texts)) else "a part round")
             unfinished.append((row.text("golfer"), row.number))
             continue
-        builder.add(row, [strokes_on(row, hole, use) for hole in played[row]])
+        builder.add(row, [strokes_on(row, hole, use) for hole in played[row]], mark)
     for length in dict.fromkeys((len(holes), 9) if use.builds_golfers else (len(holes),)):
         require_strokes(table, builder.cards, length)
     check_totals(table, builder.cards, numbers, played)

@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from quickplay_sim.domain import limits, typed
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.records import PICKED_UP
-from quickplay_sim.domain.text import quoted
+from quickplay_sim.domain.text import fold, quoted
 from quickplay_sim.files.reading.scores.builder import ScoresFor, is_playoff
 from quickplay_sim.files.reading.table import Row
 
 _MARKED = re.compile(r"([0-9]{1,2}) ?(?:[*•·]+|/ ?[0-9]{1,2}|\([0-9]{1,2}\))")
+_ABSENT = ("dns", "abs", "absent")
+_EVEN_IF_WHOLE = ("wd", "w/d", "withdrew", "withdrawn", "dq", "dsq", "disqualified")
 
 
 def _is_empty(text: str) -> bool:
@@ -20,6 +22,23 @@ def _is_empty(text: str) -> bool:
 
 def was_played(text: str, use: ScoresFor) -> bool:
     return not typed.is_no_score(text) or (use.takes_pick_ups and typed.is_pick_up(text))
+
+
+def is_mark(text: str) -> bool:
+    return typed.is_withdrawal(text) or typed.is_pick_up(text) or fold(text) in _ABSENT
+
+
+def mark_of(row: Row, texts: Sequence[str], use: ScoresFor) -> str:
+    """Return what takes a row's golfer out of an event, such as WD, on a hole or beside the holes."""
+    if not use.takes_parts or is_playoff(row):
+        return ""
+    beside = [text for text in row.cells if text not in texts and text != row.text("golfer")]
+    on_holes = [text for text in texts if is_mark(text)]
+    if use.takes_pick_ups and any(map(str.isdecimal, texts)):
+        on_holes = [text for text in on_holes if not typed.is_pick_up(text)]
+    if all(was_played(text, use) for text in texts):
+        beside = [text for text in beside if fold(text) in _EVEN_IF_WHOLE]
+    return next(iter(on_holes + [text for text in beside if typed.is_withdrawal(text) or fold(text) in _ABSENT]), "")
 
 
 def _is_part_round(row: Row, texts: Sequence[str]) -> bool:

@@ -84,7 +84,7 @@ def test_the_best_column_of_handicaps_is_read(columns, cells, chosen, handicap):
 def test_each_event_has_the_handicap_of_its_first_round():
     rows = "Net Cup,Ann,2,4,9\nNet Cup,Ann,1,4,8\nMay,Ann,1,4,\nMay,Ann,2,4,7\nJune,ANN,1,4,\n"
     scorecards, (notice,) = read(f"event,golfer,round,h1,handicap\n{rows}", EVENT)
-    assert [card.plays_off.figure for card in scorecards.cards] == [8, 8, 7, 7, 7]
+    assert [card.plays_off and card.plays_off.figure for card in scorecards.cards] == [8, 8, 7, 7, None]
     assert "Ann, which differs between rounds" in notice.message
 
 
@@ -104,11 +104,12 @@ def test_a_bet_refuses_what_would_change_who_pays(text, cause):
         read(text, BET._replace(course=COURSE))
 
 
-def test_an_event_takes_pick_ups_and_leaves_out_withdrawals():
+def test_an_event_takes_pick_ups_and_marks_withdrawals():
     text = "golfer,round,h1,h2,h3,Total\nAnn,1,4,4,NR,NR\nBob,1,4,WD,X\nCy,1,4,-,X,11\nDi,1,,,\n"
     scorecards, _ = read(text, EVENT._replace(takes_pick_ups=True))
-    assert strokes(scorecards) == {"Ann": (4, 4, X), "Cy": (4, X, X)}
-    assert scorecards.unfinished == (("Bob", 3), ("Di", 5))
+    assert strokes(scorecards) == {"Ann": (4, 4, X), "Bob": (), "Cy": (4, X, X)}
+    assert [card.mark for card in scorecards.cards] == ["", "WD", ""]
+    assert scorecards.unfinished == (("Di", 5),)
 
 
 @pytest.mark.parametrize(("scores", "holes", "first"), [("4," * 9, 18, 1), ("," * 9 + "4,4", 9, 10)])

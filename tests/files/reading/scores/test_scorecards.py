@@ -24,7 +24,7 @@ def test_a_lone_gap_is_a_slip_and_a_run_of_them_a_part_round():
 
 def test_the_dice_never_play_for_a_golfer_whose_only_round_is_unfinished():
     with pytest.raises(qp.InputError, match="row 3: Bob has no whole round"):
-        qp.tournament(*CARDS, scores=written("golfer,round,h1,h2,h3\nAnn,1,4,4,4\nBob,1,4,WD,\n"))
+        qp.tournament(*CARDS, scores=written("golfer,round,h1,h2,h3\nAnn,1,4,4,4\nBob,1,,,\n"))
 
 
 def test_points_are_not_strokes():
