@@ -50,6 +50,10 @@ def is_withdrawal(text: str) -> bool:
     return fold(text) in _GAVE_UP or fold(text) in _STRUCK_OUT
 
 
+def is_absence(text: str) -> bool:
+    return fold(text) in ("dns", "abs", "absent")
+
+
 def is_pick_up(text: str) -> bool:
     return bool(_PICKED_UP.fullmatch(text))
 

@@ -166,7 +166,7 @@ def _require_fit(fixture: Fixture, card: Scorecard, origin: Origin) -> None:
         cause = (
             f"{fixture.name} has no round {card.round}, and the date or week {quoted(card.day)} names no other event"
         )
-        way_out = "give the scorecards a column event and a column round"
+        way_out = "add its event to the schedule, or give the scorecards a column event and a column round"
         raise InputError(origin.card_fault(f"{cause}: {way_out}", card))
     names = fixture.event.names
     if name_key(card.golfer) not in map(name_key, names):

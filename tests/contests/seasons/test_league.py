@@ -63,6 +63,14 @@ def test_a_pick_up_withdraws_from_a_medal(other, row):
     assert of(start(weeks(1, 2, scoring=["Medal", other]), cards(row)), "Ann") == ["WD"]
 
 
+def test_a_printed_card_keeps_those_with_no_scores(tmp_path):
+    card = tmp_path / "w.csv"
+    card.write_text("Player,1,2,3\nAnn,DNS\nBob,3,3,3\nWell played\n")
+    assert board(qp.tournament("short", GOLFERS, scores=card, event_rounds=1, roll_rest=True))["Ann"] == "WD"
+    card.write_text("Player,1,2,3\nAnn,,,\nBob,3,3,3\n")
+    assert start(weeks(1), card).current.waiting_for == ["Ann"]
+
+
 def test_a_blank_row_is_awaited():
     assert start(weeks(1), cards("Ann,1,,,", "Bob,1,3,3,3")).current.waiting_for == ["Ann"]
 

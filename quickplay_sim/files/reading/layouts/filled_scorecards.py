@@ -104,10 +104,17 @@ def _names_a_golfer(nine: Nine, row: SheetRow) -> bool:
     return not is_a_caption and _is_yet_to_score(row.text(nine.label_column() or 0), list(map(row.text, nine.holes)))
 
 
-def reshape_scores_across(grid: SheetGrid, for_a_bet: bool = False) -> Reshaped | None:
-    cards, after = find_scorecards(grid)
-    if for_a_bet and len(cards) == 1:  # between several cards, a lone name is the next one's title
-        cards, after = find_scorecards(grid, _names_a_golfer)
+def _is_marked(nine: Nine, row: SheetRow) -> bool:
+    """Return whether a row has a name and a mark such as DNS."""
+    name, *others = row.cells[nine.label_column() or 0 :] or ("",)
+    return _is_yet_to_score(name, ()) and any(typed.is_withdrawal(text) or typed.is_absence(text) for text in others)
+
+
+def reshape_scores_across(grid: SheetGrid, keeps_everyone: bool = False) -> Reshaped | None:
+    """`keeps_everyone` is for a bet or an event, which must know of a golfer who has no score."""
+    cards, after = find_scorecards(grid, _is_marked if keeps_everyone else None)
+    if keeps_everyone and len(cards) == 1:  # between several cards, a lone name is the next one's title
+        cards, after = find_scorecards(grid, lambda nine, row: _is_marked(nine, row) or _names_a_golfer(nine, row))
     if not cards:
         return None
     reshaped = Reshaped(cards[0].header_row, ["golfer"])
@@ -141,7 +148,7 @@ def _has_scores(column: Collection[SheetCell]) -> bool:
     return len(scores) > len(column) / 2 and (len(set(scores)) < len(scores) or len(column) <= _FEW_HOLES)
 
 
-def _bears_on_a_bet(label: str, cells: dict[str, SheetCell]) -> bool:
+def _bears_on_play(label: str, cells: dict[str, SheetCell]) -> bool:
     """Return whether a column is the stroke index, or a golfer's however few holes they have played."""
     texts = [cell.text for hole, cell in cells.items() if matches(hole, "h[0-9]+")]
     has_a_score = any(map(_SCORE.fullmatch, texts))
@@ -150,7 +157,7 @@ def _bears_on_a_bet(label: str, cells: dict[str, SheetCell]) -> bool:
     return has_a_score or _is_yet_to_score(label, texts)
 
 
-def reshape_scores_down(grid: SheetGrid, for_a_bet: bool = False) -> Reshaped | None:
+def reshape_scores_down(grid: SheetGrid, keeps_everyone: bool = False) -> Reshaped | None:
     above, rows = grid.split(lambda row: matches(row.cells[0], HOLE_HEADINGS))
     if not rows:
         return None
@@ -164,7 +171,7 @@ def reshape_scores_down(grid: SheetGrid, for_a_bet: bool = False) -> Reshaped | 
         cells = {hole: row.cell(label.column) for hole, row in holes.items()}
         is_golfer = not matches(label.text, _NOT_GOLFERS)
         is_filled = _has_scores(cells.values()) and (is_golfer or matches(label.text, "par"))
-        if is_filled or (for_a_bet and _bears_on_a_bet(label.text, cells)):
+        if is_filled or (keeps_everyone and _bears_on_play(label.text, cells)):
             reshaped.records.append(Record(cells | {"golfer": label}, [header.number]))
             has_golfers |= is_golfer
         else:

@@ -186,15 +186,20 @@ BARE_RESULTS = (
 )
 
 
+def _for_play(form: Form) -> Form:
+    if form.only_in_layouts:
+        layouts = {name: partial(each, keeps_everyone=True) for name, each in _PRINTED_LAYOUTS.items()}
+        form = replace(form, layouts=layouts)
+    return _with_columns(form, HANDICAP_HEADINGS)
+
+
 def _for_a_bet(form: Form) -> Form:
     headings = _RATING_HEADINGS | {"team": "side pair(ing)? team(name|no|number)"}
     if "hole" in form.required:
         return _with_columns(form, headings | {"stroke index": "si strokeidx hole(handicap|hcp|index|si)"})
-    if form.only_in_layouts:
-        form = replace(form, layouts={name: partial(each, for_a_bet=True) for name, each in _PRINTED_LAYOUTS.items()})
     return _with_columns(form, headings) if "h1" in form.required else form
 
 
-WITH_HANDICAPS = tuple(_with_columns(form, HANDICAP_HEADINGS) if form.holds_rounds else form for form in RECORDED)
+WITH_HANDICAPS = tuple(_for_play(form) if form.holds_rounds else form for form in RECORDED)
 FOR_A_BET = tuple(_for_a_bet(form) if form.holds_rounds else form for form in WITH_HANDICAPS)
 ONE_ROUND = tuple(replace(form, waive=_waive_round) for form in FOR_A_BET if form.holds_rounds)

@@ -228,7 +228,9 @@ def read_scorecards(table: Table, use: ScoresFor) -> Scorecards:
             played[row] = numbers[nine]
         else:
             row.leave_out("no scores" if all(map(typed.is_no_score, texts)) else "a part round")
-            unfinished.append((row.text("golfer"), row.number))
+            may_be_a_note = table.account.layout and not any(texts) and use.golfers  # as under a printed card
+            if not may_be_a_note or row.text("golfer") in (use.golfers or ()):
+                unfinished.append((row.text("golfer"), row.number))
             continue
         builder.add(row, [strokes_on(row, hole, use) for hole in played[row]], mark)
     for length in dict.fromkeys((len(holes), 9) if use.builds_golfers else (len(holes),)):

@@ -11,7 +11,6 @@ from quickplay_sim.files.reading.scores.builder import ScoresFor, is_playoff
 from quickplay_sim.files.reading.table import Row
 
 _MARKED = re.compile(r"([0-9]{1,2}) ?(?:[*•·]+|/ ?[0-9]{1,2}|\([0-9]{1,2}\))")
-_ABSENT = ("dns", "abs", "absent")
 _EVEN_IF_WHOLE = ("wd", "w/d", "withdrew", "withdrawn", "dq", "dsq", "disqualified")
 
 
@@ -25,7 +24,7 @@ def was_played(text: str, use: ScoresFor) -> bool:
 
 
 def is_mark(text: str) -> bool:
-    return typed.is_withdrawal(text) or typed.is_pick_up(text) or fold(text) in _ABSENT
+    return typed.is_withdrawal(text) or typed.is_pick_up(text) or typed.is_absence(text)
 
 
 def mark_of(row: Row, texts: Sequence[str], use: ScoresFor) -> str:
@@ -38,7 +37,7 @@ def mark_of(row: Row, texts: Sequence[str], use: ScoresFor) -> str:
         on_holes = [text for text in on_holes if not typed.is_pick_up(text)]
     if all(was_played(text, use) for text in texts):
         beside = [text for text in beside if fold(text) in _EVEN_IF_WHOLE]
-    return next(iter(on_holes + [text for text in beside if typed.is_withdrawal(text) or fold(text) in _ABSENT]), "")
+    return next(iter(on_holes + [text for text in beside if typed.is_withdrawal(text) or typed.is_absence(text)]), "")
 
 
 def _is_part_round(row: Row, texts: Sequence[str]) -> bool:
