@@ -30,6 +30,7 @@ from quickplay_sim.files.shipped import CARDS, TOUR_COURSES
 from quickplay_sim.files.writing.cards import charts_grids
 from quickplay_sim.files.writing.output import Output
 from quickplay_sim.files.writing.tables import save_tables
+from quickplay_sim.games.shots.means import MeanScores
 
 PASSES = (True, True, True, False, False)  # hole cards, then golfers; the last passes only mend
 
@@ -41,7 +42,7 @@ def at_strength(statistics: Path, strengths: pd.Series) -> Wanted:
 
 def first_cards(wanted: Wanted, holes: Sequence[Hole]) -> qp.Golfers:
     """Before there are hole cards to rate golfers on."""
-    weights = CardMaker(holes, shots_game().charts).weights(wanted)
+    weights = CardMaker(MeanScores(holes, shots_game().charts)).weights(wanted)
     ratings = map(first_rating, wanted.gains.sum(axis=1))
     return qp.Golfers("tour-2024", tuple(map(card_of, wanted.names, ratings, weights)))
 

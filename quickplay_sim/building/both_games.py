@@ -22,6 +22,7 @@ from quickplay_sim.checking.ratings import closest
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.golfers import COLUMNS, WOODS, WORST_READING, GolferCard
 from quickplay_sim.games.shots.game import ShotByShot
+from quickplay_sim.games.shots.means import MeanScores
 
 TOUR_ROUND = 70.3  # the mean of 2024's rounds
 # These are misses in Quick Play, in strokes a round.
@@ -45,11 +46,12 @@ class RatingCourses:
     """These are the courses on which strokes gained are measured, from the round of the tour's average golfer."""
 
     def __init__(self, courses: Sequence[Course], game: ShotByShot) -> None:
-        self.courses = courses
-        self.game = game
         venues = [Venue.of_cards(with_club_rows(course)) for course in courses]
         self.venue = Venue.mixed(venues, [1] * len(venues))
-        self.average_round = float(np.mean([tour_means(course, game).sum() for course in courses]))
+        self._scores = MeanScores([hole for course in courses for hole in course.holes], game.charts)
+        tables = [course.conditions for course in courses for _ in course.holes]
+        means = {table: tour_means(self._scores, table) for table in set(tables)}
+        self.average_round = float(sum(means[table][hole] for hole, table in enumerate(tables))) / len(courses)
 
     @property
     def usual_venue(self) -> Venue:
@@ -59,7 +61,7 @@ class RatingCourses:
 
     @cached_property
     def _maker(self) -> CardMaker:
-        return CardMaker([hole for course in self.courses for hole in course.holes], self.game.charts)
+        return CardMaker(self._scores)
 
     def tour_cards(self, wanted: Wanted) -> TourCards:
         """Build cards for the shot-by-shot game, and rate them so that they gain as much in Quick Play.

@@ -12,10 +12,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import ndtri
 
-from quickplay_sim.domain.charts import Charts, Lie
+from quickplay_sim.domain.charts import Lie
 from quickplay_sim.domain.conditions import Combination, Condition, Kind
 from quickplay_sim.domain.golfers import COLUMNS, TOP_RATING, WOODS, WORST_READING, GolferCard
-from quickplay_sim.domain.holes import Hole
 from quickplay_sim.games.shots.means import MeanScores
 
 # Every column of the tour's average golfer runs 1 to 36. This has the chance of each reading, by column.
@@ -27,6 +26,7 @@ DRIVING_SCALES = (2.0, 6.0)  # misses in percent of fairways and in yards that w
 MOST_LEAN = 2.0  # beyond this, a card keeps few of its readings
 _RANKS = np.linspace(1, -1, FREE)
 _PLACES = ndtri((np.arange(FREE) + 1.5) / WORST_READING)  # of the free readings, on the standard
+_NO_CONDITIONS = Combination()
 _EACH_CONDITION = (
     Combination((Condition(Kind.GROUND, "Soft", "A"), None, None)),
     Combination((Condition(Kind.GROUND, "Hard", "b"), None, None)),
@@ -117,36 +117,34 @@ class QuickPlayAim(NamedTuple):
     gain: np.ndarray  # by golfer, for the whole card
 
 
-def _mean_rounds(scores: MeanScores, weights: np.ndarray) -> np.ndarray:
-    return 18 * scores.of(weights.reshape(-1, *AVERAGE_CARD.shape)).mean(axis=1).reshape(weights.shape[:-2])
-
-
-def _worth(scores: MeanScores) -> np.ndarray:
-    """Return the worth by column and free reading, from a small step of the average card towards each."""
-    steps = np.eye(len(COLUMNS))[:, None, :, None] * (np.eye(WORST_READING) - AVERAGE_CARD[0])[1:-1, None]
-    worth = -_mean_rounds(scores, AVERAGE_CARD + 1e-4 * steps) / 1e-4 / WORST_READING
-    return worth - worth.mean(axis=1, keepdims=True)
-
-
 class CardMaker:
     """A maker finds cards for some holes. `gains` are by golfer and column; `driving` is fairways and yards."""
 
-    def __init__(self, holes: Sequence[Hole], charts: Charts) -> None:
-        self.scores = MeanScores(holes, Combination(), charts)
-        self.average_round = _mean_rounds(self.scores, AVERAGE_CARD)
-        self.worth = _worth(self.scores)  # by column and free reading
-        by_condition = [_worth(MeanScores(holes, each, charts)) for each in _EACH_CONDITION]
-        self.worth_by_condition = np.array(by_condition) - self.worth
-        drives = charts.carries[Lie.TEE].lines
+    def __init__(self, scores: MeanScores) -> None:
+        self.scores = scores
+        self.average_round = self._mean_rounds(AVERAGE_CARD)
+        self.worth = self._worth(_NO_CONDITIONS)  # by column and free reading
+        self.worth_by_condition = np.array([self._worth(each) for each in _EACH_CONDITION]) - self.worth
+        drives = scores.charts.carries[Lie.TEE].lines
         self.fairway = np.where([line.lie == Lie.FAIRWAY for line in drives], 100.0, 0.0)
         self.yards = np.array([float(line.distance) for line in drives])
         self.yards += MEASURED_DRIVE - self.yards.mean()  # the tour measures only full drives
+
+    def _mean_rounds(self, weights: np.ndarray, conditions: Combination = _NO_CONDITIONS) -> np.ndarray:
+        means = self.scores.of(weights.reshape(-1, *AVERAGE_CARD.shape), conditions)
+        return 18 * means.mean(axis=1).reshape(weights.shape[:-2])
+
+    def _worth(self, conditions: Combination) -> np.ndarray:
+        """Return the worth by column and free reading, from a small step of the average card towards each."""
+        steps = np.eye(len(COLUMNS))[:, None, :, None] * (np.eye(WORST_READING) - AVERAGE_CARD[0])[1:-1, None]
+        worth = -self._mean_rounds(AVERAGE_CARD + 1e-4 * steps, conditions) / 1e-4 / WORST_READING
+        return worth - worth.mean(axis=1, keepdims=True)
 
     def gains(self, weights: np.ndarray) -> np.ndarray:
         """Return the strokes gained on the average golfer as each column joins those before it, so that they add up."""
         of_woods = WORST_READING * weights[:, WOODS, 1:-1] @ self.worth[WOODS]  # exact, as a hole has one drive
         joined = np.tri(len(COLUMNS), dtype=bool)[1:, :, None]
-        of_more = self.average_round - _mean_rounds(self.scores, np.where(joined, weights[:, None], AVERAGE_CARD))
+        of_more = self.average_round - self._mean_rounds(np.where(joined, weights[:, None], AVERAGE_CARD))
         return np.diff(np.column_stack([of_woods, of_more]), prepend=0)
 
     def driving(self, woods: np.ndarray) -> np.ndarray:
@@ -204,10 +202,12 @@ class CardMaker:
         aim = wanted.gains
         for _ in range(12):  # a column's worth is nearly linear, and the solver corrects the rest
             ideal = self._ideal_counts(aim, wanted, quick)
-            miss = wanted.gains - self.gains(_weights(ideal))
             if wanted.only_totals:
+                in_all = wanted.gains.sum(axis=1) - self.average_round + self._mean_rounds(_weights(ideal))
                 can_move = (least < aim) & (aim < most)
-                miss = np.where(can_move, (miss.sum(axis=1) / np.maximum(can_move.sum(axis=1), 1))[:, None], 0)
+                miss = np.where(can_move, (in_all / np.maximum(can_move.sum(axis=1), 1))[:, None], 0)
+            else:
+                miss = wanted.gains - self.gains(_weights(ideal))
             corrected = np.clip(aim + miss, least, most)
             if np.abs(corrected - aim).max() < 0.004:
                 break

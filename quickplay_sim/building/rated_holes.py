@@ -1,6 +1,6 @@
 """A course on the standard, from its scorecard: par, yards, stroke index, rating and slope."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache
 
@@ -9,7 +9,7 @@ import numpy as np
 from quickplay_sim.building.golfer_cards import AVERAGE_CARD
 from quickplay_sim.building.standard import LADDER, PLACES, STROKES_A_PLACE, TOUR_AVERAGE, StandardHoles, Throwers
 from quickplay_sim.domain import distribution as dist
-from quickplay_sim.domain.conditions import AS_ROLLED, Combination, ConditionsTable, distinct, letters_in_effect
+from quickplay_sim.domain.conditions import AS_ROLLED, Combination, ConditionsTable, letters_in_effect
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.handicaps import STANDARD_SLOPE
 from quickplay_sim.domain.holes import Hole, Layout
@@ -58,17 +58,16 @@ def _hardness(course: Course) -> np.ndarray:
     return by_yards + say * _within_par(by_index - by_yards, course.pars)
 
 
-def _average_means(holes: Sequence[Hole], combinations: Sequence[Combination], game: ShotByShot) -> np.ndarray:
+def _average_means(scores: MeanScores, combinations: Iterable[Combination]) -> np.ndarray:
     """Return what the tour's average golfer takes shot by shot, by combination and hole."""
-    different, places = distinct(combinations)
-    return np.concatenate([MeanScores(holes, each, game.charts).of(AVERAGE_CARD[None]) for each in different])[places]
+    return np.concatenate([scores.of(AVERAGE_CARD[None], each) for each in combinations])
 
 
 def _letters(conditions: ConditionsTable, game: ShotByShot) -> dict[str, float]:
     """Return what each letter adds to a place, so that it costs a tour golfer what it does shot by shot."""
     combinations = list(conditions.chances(AS_ROLLED, every=True))
     holes = [Hole(number, par, yards) for number, (par, yards) in enumerate(TYPICAL_YARDS.items(), 1)]
-    means = _average_means(holes, combinations, game)
+    means = _average_means(MeanScores(holes, game.charts), combinations)
     in_effect = np.column_stack([np.ones(len(means)), letters_in_effect(combinations, conditions.letters)])
     worth = np.linalg.lstsq(in_effect, means @ np.bincount(USUAL_PARS)[3:] / 18)[0][1:]
     return dict(zip(conditions.letters, worth / STROKES_A_PLACE))
@@ -130,15 +129,16 @@ def _rated(holes: StandardHoles, course: Course) -> StandardHoles:
     return changed(least_squares(lambda change: index_misses(changed(change), course), [0.0, 0.0]).x)
 
 
-def tour_means(course: Course, game: ShotByShot) -> np.ndarray:
+def tour_means(scores: MeanScores, conditions: ConditionsTable) -> np.ndarray:
     """Return what the tour's average golfer takes on each hole in the shot-by-shot game."""
-    chances = course.conditions.chances(AS_ROLLED)
-    return list(chances.values()) @ _average_means(course.holes, list(chances), game)
+    chances = conditions.chances(AS_ROLLED)
+    return list(chances.values()) @ _average_means(scores, chances)
 
 
 def as_on_tour(holes: StandardHoles, course: Course, game: ShotByShot) -> StandardHoles:
     """Return the holes on which the tour's average golfer scores as in the shot-by-shot game."""
-    return holes.averaging(tour_means(course, game), TOUR_AVERAGE, course.conditions.chances(AS_ROLLED))
+    means = tour_means(MeanScores(course.holes, game.charts), course.conditions)
+    return holes.averaging(means, TOUR_AVERAGE, course.conditions.chances(AS_ROLLED))
 
 
 def is_laid_out(course: Course) -> bool:

@@ -22,4 +22,4 @@ def test_means_are_those_of_the_distributions_on_any_layout(example, monkeypatch
     conditions = max(course.conditions.chances(AS_ROLLED), key=lambda each: len(each.letters))
     weights = card_weights(golfers)
     solved = dist.mean(solve_holes(holes, weights, [conditions], charts).strokes[:, 0])
-    assert means.MeanScores(holes, conditions, charts).of(weights) == pytest.approx(solved, abs=1e-12)  # rounding
+    assert means.MeanScores(holes, charts).of(weights, conditions) == pytest.approx(solved, abs=1e-12)  # rounding

@@ -88,7 +88,8 @@ class Row:
 
     def read_text(self, column: str) -> str:
         """Return a cell's text, which may be empty. A spreadsheet's error is a fault."""
-        return self.read_unless_blank(column, str) or ""
+        text = self.text(column)
+        return (self.read(column, str) or "") if text and is_broken(text) else text
 
     def whole(self, column: str) -> int | None:
         """Return a cell's whole number if it holds one, and log no fault if it does not."""

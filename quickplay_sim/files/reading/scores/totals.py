@@ -4,6 +4,7 @@ import re
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from quickplay_sim.domain import limits, typed
 from quickplay_sim.domain.course import Course
@@ -99,10 +100,15 @@ def _golfer(row: Row) -> str:
     return name_key(row.text("golfer"))
 
 
+@lru_cache(maxsize=1024)
+def _marks_withdrawal(text: str) -> bool:
+    mark = _BEFORE_THE_REASON.split(text)[0]
+    return typed.is_withdrawal(mark) or bool(_SOME_HOLES.fullmatch(mark))
+
+
 def says_withdrew(row: Row, notes: Iterable[int]) -> bool:
     """Return whether a row has a mark such as "WD after 15", which "WD last week" is not."""
-    marks = (_BEFORE_THE_REASON.split(text)[0] for text in (row.text("status"), *map(row.at, notes)) if text)
-    return any(typed.is_withdrawal(mark) or _SOME_HOLES.fullmatch(mark) for mark in marks)
+    return any(map(_marks_withdrawal, (row.text("status"), *map(row.at, notes))))
 
 
 def _withdrawals(table: Table) -> tuple[set[Row], set[Row]]:
