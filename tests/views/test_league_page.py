@@ -105,7 +105,7 @@ def test_every_scorecard_is_shown_with_its_marks():
 
 def test_a_playoff_a_guest_and_a_withdrawal():
     scores = cards("Cy,1,3,3,3", "Cy,2,2,,", "Ann,1,4,4,4", "Ann,2,4,4,4", "Ann,playoff,4,3,")
-    qp.tournament(**STEADY, event_rounds=2, table="Cy", scores=scores, withdraw="Cy", roll_rest=True, save="game.json")
+    qp.tournament(**STEADY, event_rounds=2, table="Cy", scores=scores, withdraw="Cy", save="game.json")
     page = page_of()
     assert tables(page, "card playoff")[0][2:] == [["Ann", "4", "3"], ["Bob", "4", "4"]]
     assert tables(page, "board")[0][-1] == ["WD", "Cy", "-3", "9", "", "9"]

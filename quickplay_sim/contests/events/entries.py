@@ -12,6 +12,7 @@ from quickplay_sim.domain.names import Namesakes, could_be, first_name_first, na
 from quickplay_sim.domain.records import Scorecard, Scorecards
 from quickplay_sim.domain.text import counted, listed, nearest, quoted
 
+AT_ONE_TABLE = 5  # golfers. So many may well play a few whom the dice play, and more are a league with absentees.
 _Key = tuple[str, int | None]  # a golfer and a round
 
 
@@ -191,10 +192,11 @@ def withdrawn(event: Event, given_name: str) -> Event:
 
 
 def _waiting_for_the_rest(before: Event, after: Event) -> Event:
-    """Bring the rest of the field to the table, when scorecards have just come in for more than half of it."""
+    """Bring the rest of the field to the table, when scorecards have just come in for most of a league."""
 
     def has_most(event: Event) -> bool:
-        return 2 * len(event.with_scorecards | event.withdrawn.intersection(event.table_golfers)) > len(event.names)
+        entered = event.with_scorecards | event.withdrawn.intersection(event.table_golfers)
+        return len(entered) > max(len(event.names) / 2, AT_ONE_TABLE)
 
     if before.has_begun or not after.entered or (before.entered and has_most(before)) or not has_most(after):
         return after

@@ -156,5 +156,5 @@ def test_part_of_a_name_does_not_enter_a_second_golfer(name, table):
 
 def test_withdrawals_who_played_more_rounds_are_listed_first():
     scores = cards("Cy,1,3,3,3", "Di,1,9,9,9", "Di,2,9,9,9")
-    ended = qp.tournament(**scripted(Ann="4 4 4"), scores=scores, withdraw=["Cy", "Di"], roll_rest=True)
+    ended = qp.tournament(**scripted(Ann="4 4 4"), scores=scores, withdraw=["Cy", "Di"])
     assert ended.leaderboard["golfer"].tolist() == ["Ann", "Di", "Cy"]

@@ -136,7 +136,9 @@ def test_a_date_or_a_week_names_the_event(column, days):
         start(weeks(1, 2, event=["A", "B"], date=""), pd.concat([first, second]))
 
 
-def test_the_rest_of_a_field_is_awaited_once_most_have_scorecards():
+def test_the_rest_of_a_league_is_awaited_once_most_have_scorecards(monkeypatch):
+    assert qp.tournament("short", GOLFERS, scores=FIRST[:2], event_rounds=1).winner == "Ann"  # two play the dice
+    monkeypatch.setattr("quickplay_sim.contests.events.entries.AT_ONE_TABLE", 1)
     paused = start(weeks(1), FIRST[:2])
     assert paused.current.waiting_for == ["Cy"]
     assert "roll_rest=True" in str(paused)
