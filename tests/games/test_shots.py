@@ -12,11 +12,15 @@ import quickplay_sim as qp
 from quickplay_sim.domain.charts import HOLED, Lie
 from quickplay_sim.domain.conditions import distinct
 from quickplay_sim.domain.dice import played_out
+from quickplay_sim.domain.distribution import aligned
 from quickplay_sim.domain.holes import Hole, Layout
 from quickplay_sim.files.reading.charts import load_charts
 from quickplay_sim.files.reading.conditions import default_conditions
 from quickplay_sim.files.writing.cards import charts_grids
+from quickplay_sim.games.shots import simulator
+from quickplay_sim.games.shots.chain import chain_of
 from quickplay_sim.games.shots.game import ShotByShot
+from quickplay_sim.games.shots.solver import card_weights, solve_holes
 from quickplay_sim.sampling.dice import RandomDice
 from tests.helpers import EXAMPLE, assert_drawn_from, assert_within_error, golfer_set, plain_golfer
 
@@ -98,6 +102,28 @@ def test_player_solver_and_simulator_agree(tour, combination):
     fairways, greens, scrambling, putts = exact.golfers.loc[0, STATS]
     wanted = 4 * fairways, 6 * greens, 6 * (1 - greens) * scrambling, putts
     assert_within_error(by_round.mean(axis=0), by_round.std(axis=0) / count**0.5, wanted)
+
+
+@pytest.mark.parametrize("hole", HOLES, ids=lambda hole: str(hole.number))
+def test_every_byte_of_every_stroke_gives_the_solvers_chances(tour, hole):
+    golfers = tour.select(["Rory McIlroy"])
+    chain = chain_of(hole, COMBINATIONS[-1], load_charts())
+    moves = simulator._moves(chain, golfers.readings[0]).ravel()
+    balls = np.array([chain.tee * simulator.ROW], np.uint32)
+    chances = np.ones(1)
+    while chances[balls >= simulator.PLACE].sum() > 1e-14:
+        places = balls[:, None] // simulator.PLACE + np.arange(256) // simulator.BYTES_A_ROLL
+        balls, kinds = np.unique((balls[:, None] + moves[places]).ravel(), return_inverse=True)
+        chances = np.bincount(kinds, chances.repeat(256) / 256)
+        balls = balls[chances > 1e-18]
+        chances = chances[chances > 1e-18]
+
+    holed = balls < simulator.PLACE
+    strokes, stats = zip(*(simulator._counted(ball, hole.par) for ball in balls[holed, None]))
+    exact = solve_holes([hole], card_weights(golfers), COMBINATIONS[-1:], load_charts())
+    found, wanted = aligned(chances[holed] @ np.array(aligned(*strokes)), exact.strokes.ravel())
+    assert found == pytest.approx(wanted, abs=1e-12)
+    assert chances[holed] @ np.array(stats)[:, :-1] == pytest.approx(exact.stats.ravel()[:-1], abs=1e-12)
 
 
 def test_conditions_with_no_letter_play_as_no_conditions():
