@@ -7,6 +7,8 @@ bytes is many times faster in numpy than looking them up.
 Rounding down leaves two or three *open* bytes. One that comes up is settled by a second, finer draw, among which the
 values get just what they were short of. So nothing is rounded in the end: with 23,328 throws, a byte and a draw
 below 729 name one of 8 x 23,328 tickets, and every throw has 8 of them.
+
+A long tally keeps its bytes as eight bit planes, which are compared and added faster still, but in many more calls.
 """
 
 import math
@@ -15,12 +17,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from quickplay_sim.sampling import bit_planes
 from quickplay_sim.sampling.dice import Bits, draw, random_words
 
 BYTES = 256
 LANE = 16  # flags are added up eight at a time, as the bytes of a word, and searched 16 at a time, as its bits
 MOST_IN_A_BYTE = 255
 PACKED_FROM = 2**18  # fewer flags than this are searched faster unpacked
+PLANES_FROM = 2**17  # fewer throws of each row than this are tallied faster as bytes
 
 
 class _Settled(NamedTuple):
@@ -63,6 +67,8 @@ class ByteDice:
         rows_stepping = (edges < BYTES - 1).sum(axis=1).tolist()
         # By step and row, the bytes above this have passed the step.
         self._steps = [edge[:count, None] for edge, count in zip(edges, rows_stepping)]
+        self._steps_type = np.min_scalar_type(sum(rows_stepping))
+        self._total_type = np.min_scalar_type(self._rows * (self._width - 1))
 
     def _throw(self, bits: Bits, count: int) -> tuple[np.ndarray, _Settled]:
         """Throw bytes, by row and throw. They are padded to whole lanes with zeros, which pass no step."""
@@ -74,8 +80,17 @@ class ByteDice:
         places = _true_places(is_open.ravel())
         rows = places // padded
         tickets = draw(bits, self._finer, len(places)) + thrown.take(places) * np.uint32(self._finer)
-        values = self._tickets.take(self._first_ticket.take(rows) + tickets)
-        return thrown, _Settled(rows, places - rows * padded, values)
+        return thrown, self._settled(rows, places - rows * padded, tickets)
+
+    def _settled(self, rows: np.ndarray, throws: np.ndarray, tickets: np.ndarray) -> _Settled:
+        return _Settled(rows, throws, self._tickets.take(self._first_ticket.take(rows) + tickets))
+
+    def _any_tickets(self, bits: Bits, rows: np.ndarray) -> np.ndarray:
+        """Draw one of each of these rows' tickets, from any of its open bytes. Each row scales down a common range."""
+        common = math.lcm(*self._open[self._open > 0].tolist())
+        outcomes = common * self._finer
+        drawn = draw(bits, outcomes, len(rows), 4 if outcomes < 2**24 else 8)
+        return drawn.astype(np.int64) * self._open.take(rows) // common
 
     def _passed(self, thrown: np.ndarray) -> Iterator[np.ndarray]:
         """Yield for each step where it was passed, as ones by row and throw. Each overwrites the one before."""
@@ -100,16 +115,48 @@ class ByteDice:
 
     def tally(self, bits: Bits, count: int) -> tuple[np.ndarray, np.ndarray]:
         """Return what `counts` does, and also the counts of the rows' total."""
+        throw = self._steps_by_planes if count >= PLANES_FROM else self._steps_by_bytes
+        ones, steps, settled = throw(bits, count)
+        totals = steps + self._first.sum(dtype=self._total_type)
+        # A value below its row's first wraps round, and the sum wraps back.
+        np.add.at(totals, settled.throws, settled.values - self._first.astype(totals.dtype).take(settled.rows))
+        return self._counted(ones, settled, count), _histogram(totals)
+
+    def _steps_by_bytes(self, bits: Bits, count: int) -> tuple[list[np.ndarray], np.ndarray, _Settled]:
+        """Throw, and count the steps that are passed: by step and row, and then by throw."""
         thrown, settled = self._throw(bits, count)
-        totals = np.full(thrown.shape[1], self._first.sum(), np.int32)
         ones = []
-        steps = np.zeros(thrown.shape[1], np.min_scalar_type(sum(map(len, self._steps))))
+        steps = np.zeros(thrown.shape[1], self._steps_type)
         for passed in self._passed(thrown):
             steps += np.add.reduce(passed, axis=0, dtype=steps.dtype)
             ones.append(_ones_by_row(passed))
-        totals += steps
-        np.add.at(totals, settled.throws, settled.values - self._first.astype(np.int32).take(settled.rows))
-        return self._counted(ones, settled, count), np.bincount(totals[:count])
+        return ones, steps[:count], settled
+
+    def _steps_by_planes(self, bits: Bits, count: int) -> tuple[list[np.ndarray], np.ndarray, _Settled]:
+        """Do as `_steps_by_bytes` does, with bit planes. It takes a row at a time, which stays in the cache."""
+        words = math.ceil(count / bit_planes.WORD)
+        padded = words * bit_planes.WORD
+        in_last_word = np.uint64(2**bit_planes.WORD - 1 >> padded - count)
+        is_open = np.empty((self._rows, words), np.uint64)
+        ones = [np.empty((len(step), words), np.uint8) for step in self._steps]
+        adder = bit_planes.Adder()
+        for row in range(self._rows):
+            thrown = bits.random_raw(8 * words).reshape(8, words)
+            thrown[:, -1] &= in_last_word
+            planes = list(thrown)
+            np.invert(bit_planes.at_least(planes, self._open.item(row)), out=is_open[row])
+            for step, by_word in zip(self._steps, ones):
+                if row < len(step):
+                    passed = bit_planes.at_least(planes, step.item(row) + 1)
+                    np.bitwise_count(passed, out=by_word[row])
+                    adder.add(passed)
+        is_open[:, -1] &= in_last_word
+
+        places = bit_planes.set_bits(is_open.ravel())
+        rows = places // padded
+        # Reading from the planes which open byte came up would be slower than drawing it afresh.
+        settled = self._settled(rows, places - rows * padded, self._any_tickets(bits, rows))
+        return [each.sum(axis=1, dtype=np.uint32) for each in ones], adder.sums(count, self._steps_type), settled
 
     def _counted(self, ones: list[np.ndarray], settled: _Settled, count: int) -> np.ndarray:
         """Return the counts by row and value, given how many throws of each row passed each step."""
@@ -123,6 +170,16 @@ class ByteDice:
         return by_row[self._as_given]
 
 
+def _histogram(totals: np.ndarray) -> np.ndarray:
+    """Return `bincount`. Many bytes are counted faster in pairs."""
+    if totals.itemsize > 1 or len(totals) < PLANES_FROM:
+        return np.bincount(totals)
+    even = len(totals) // 2 * 2
+    size = int(totals.max()) + 1
+    pairs = np.bincount(totals[:even].view(np.uint16), minlength=size * BYTES).reshape(size, BYTES)[:, :size]
+    return pairs.sum(axis=0) + pairs.sum(axis=1) + np.bincount(totals[even:], minlength=size)
+
+
 def _ones_by_row(flags: np.ndarray) -> np.ndarray:
     words = flags.view(np.uint64)
     sums = np.add.reduceat(words, np.arange(0, words.shape[1], MOST_IN_A_BYTE), axis=1)
@@ -133,15 +190,4 @@ def _true_places(flags: np.ndarray) -> np.ndarray:
     """Return `flatnonzero` in another order. This is twice as fast when about one flag in a hundred is true."""
     if len(flags) < PACKED_FROM:
         return flags.nonzero()[0]
-    words = np.packbits(flags, bitorder="little").view("<u2")
-    nonzero = (words > 0).nonzero()[0]
-    words = words.take(nonzero)
-    starts = nonzero * LANE
-    found = []
-    while len(words):
-        others = words & (words - 1)  # without the lowest bit
-        found.append(starts + np.bitwise_count((words ^ others) - 1))
-        more = (others > 0).nonzero()[0]
-        words = others.take(more)
-        starts = starts.take(more)
-    return np.concatenate(found) if found else starts
+    return bit_planes.set_bits(np.packbits(flags, bitorder="little").view("<u2"))

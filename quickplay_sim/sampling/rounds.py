@@ -16,7 +16,7 @@ from quickplay_sim.sampling.byte_dice import ByteDice
 from quickplay_sim.sampling.dice import Bits, stream
 from quickplay_sim.sampling.runner import Block, Runner, Simulation, split
 
-ROLLED_AT_ONCE = 2**21  # rounds whose conditions are rolled together
+ROLLED_AT_ONCE = 2**22  # rounds whose conditions are rolled together
 SHORT_CALLS_PER_TASK = 50  # the work that a user's executor is sent at once
 # These limits on a block of a sample bound the memory of a stream.
 BLOCK_HOLES = 2**19

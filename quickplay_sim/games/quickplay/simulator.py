@@ -14,7 +14,7 @@ from quickplay_sim.sampling.byte_dice import ByteDice
 from quickplay_sim.sampling.dice import Bits
 from quickplay_sim.sampling.rounds import Engines, Tally
 
-BLOCK_HOLES = 2**22
+BLOCK_HOLES = 2**24
 BRIEF_HOLES = 700_000
 
 
