@@ -114,7 +114,7 @@ class ByteDice:
         return self._counted([_ones_by_row(passed) for passed in self._passed(thrown)], settled, count)
 
     def tally(self, bits: Bits, count: int) -> tuple[np.ndarray, np.ndarray]:
-        """Return what `counts` does, and also the counts of the rows' total."""
+        """Throw every row `count` times. Return the counts by row and value, and the counts of the rows' total."""
         throw = self._steps_by_planes if count >= PLANES_FROM else self._steps_by_bytes
         ones, steps, settled = throw(bits, count)
         totals = steps + self._first.sum(dtype=self._total_type)

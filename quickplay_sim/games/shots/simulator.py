@@ -20,7 +20,7 @@ from quickplay_sim.games.shots.chain import Chain, chain_of
 from quickplay_sim.sampling.dice import Bits, draw, random_words
 from quickplay_sim.sampling.rounds import Engines, Tally
 
-BLOCK_ROUNDS = 2**17
+BLOCK_ROUNDS = 2**18
 BRIEF_ROUNDS = 5_000
 FEW_IN_PLAY = 0.4  # at this share of the balls, it pays to leave out those that are holed
 
