@@ -1,7 +1,6 @@
 """The golfers of a contest, each in their own game, and the one way in which they play a hole."""
 
 import dataclasses
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -15,9 +14,10 @@ from quickplay_sim.domain.dice import Dice, played_out
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.notices import Notice
+from quickplay_sim.domain.text import grouped
 from quickplay_sim.games.golf import Game, HoleInPlay
 from quickplay_sim.games.quickplay.game import QUICK_PLAY
-from quickplay_sim.sampling.dice import ManyDice, RandomDice
+from quickplay_sim.sampling.dice import ManyDice
 from quickplay_sim.scoring.study import Study
 
 
@@ -52,9 +52,7 @@ class Field:
         """Return a study of the golfers who play each game."""
         if not self.own_games:
             return {self.game: self.study}
-        names = defaultdict(list)
-        for name in self.golfers.names:
-            names[self.game_of(name)].append(name)
+        names = grouped(self.golfers.names, self.game_of)
         return {game: self.study.with_golfers(self.golfers.select(some)) for game, some in names.items()}
 
     def require_playable(self) -> tuple[Notice, ...]:
@@ -86,14 +84,11 @@ class Field:
         Each golfer has the dice of their name and the key. The week's throws have dice of their own, so that a seed
         gives the same holes with the rule and without. These keys are part of the saved formats.
         """
-        dice: dict[Game, dict[str, RandomDice]] = defaultdict(dict)
-        for name in names:
-            dice[self.game_of(name)][name] = RandomDice(seed, name, *key)
         found: dict[str, tuple[int, ...]] = {}
-        for game, theirs in dice.items():
-            strokes = game.scores(self.golfers, holes, conditions, theirs)
+        for game, theirs in grouped(names, self.game_of).items():
+            strokes = game.scores(self.golfers, holes, conditions, ManyDice(seed, theirs, *key))
             if week is not Week.ORDINARY:
-                for_week = ManyDice([RandomDice(seed, name, *key, "week") for name in theirs])
+                for_week = ManyDice(seed, theirs, *key, "week")
                 strokes = week.moved(strokes, [hole.par for hole in holes], for_week)
             found.update(zip(theirs, map(tuple, strokes.tolist())))
         return found

@@ -51,7 +51,7 @@ class GolferCard:
         if whole != [True] * len(COLUMNS):
             raise InputError(f"{self.name}'s card needs three columns of 36 readings, from 0 to {limits.READING}")
 
-    @property
+    @cached_property
     def is_club_card(self) -> bool:
         return self.marked and max(map(max, self.columns)) > WORST_READING
 

@@ -1,6 +1,6 @@
 """What the two golf games share, so that nothing above them asks which it has."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
@@ -15,7 +15,7 @@ from quickplay_sim.domain.golfers import GolferCard, Golfers
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.notices import Notice
 from quickplay_sim.domain.scores import SolvedHoles
-from quickplay_sim.sampling.dice import RandomDice
+from quickplay_sim.sampling.dice import ManyDice
 from quickplay_sim.sampling.rounds import Engines
 
 
@@ -86,9 +86,7 @@ class Game(Protocol):
 
     def tee_off(self, golfer: GolferCard, hole: Hole, conditions: Combination) -> HoleInPlay: ...
 
-    def scores(
-        self, golfers: Golfers, holes: Sequence[Hole], conditions: Combination, dice: Mapping[str, RandomDice]
-    ) -> np.ndarray:
+    def scores(self, golfers: Golfers, holes: Sequence[Hole], conditions: Combination, dice: ManyDice) -> np.ndarray:
         """Return the strokes by golfer and hole of those named in `dice`, exactly as `scores_by_throws` would."""
 
     def what_counts(self, hole: Hole) -> Hashable:
@@ -114,11 +112,11 @@ class Game(Protocol):
 
 
 def scores_by_throws(
-    game: Game, golfers: Golfers, holes: Sequence[Hole], conditions: Combination, dice: Mapping[str, RandomDice]
+    game: Game, golfers: Golfers, holes: Sequence[Hole], conditions: Combination, dice: ManyDice
 ) -> np.ndarray:
     """Play each golfer throw by throw with their own dice, and return the strokes by golfer and hole."""
     strokes = [
         [played_out(game.tee_off(golfers[name], hole, conditions), own).score for hole in holes]
-        for name, own in dice.items()
+        for name, own in zip(dice.names, map(dice.alone, dice.names))
     ]
     return np.array(strokes)

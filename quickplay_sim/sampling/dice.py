@@ -6,6 +6,7 @@ thing of a `Generator`'s methods. Saved games replay from their seeds, so what `
 """
 
 import hashlib
+import itertools
 import secrets
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias, TypeVar
@@ -19,7 +20,7 @@ from quickplay_sim.domain.text import fold
 T = TypeVar("T")
 Bits: TypeAlias = "np.random.SFC64"  # quoted, since numpy loads `random` on first use and exact results have no need
 WORDS_A_FACE = 2**32 // 6
-WORDS_AHEAD = 64  # enough for nearly any round of Quick Play
+WORDS_AHEAD = 8
 FAR_OUT = 12  # standard deviations, beyond which a chance is lost in a float's rounding
 
 
@@ -125,24 +126,59 @@ class RandomDice:
         return tuple(dice)
 
 
-class ManyDice:
-    """These are many golfers' own dice, thrown together. Each golfer gets what `RandomDice.throw` would give them.
+def _hashed(words: np.ndarray, start: int, multiplier: int, done: int) -> np.ndarray:
+    """Hash each row as `SeedSequence` does, with a constant that moves on after each. `done` rows came before."""
+    powers = range(done, done + len(words) + 1)
+    constants = np.array([[start * pow(multiplier, power, 2**32) % 2**32] for power in powers], np.uint32)
+    words = (words ^ constants[:-1]) * constants[1:]
+    return words ^ words >> 16
 
-    Bits are drawn ahead, so the dice that it is given have no further use.
+
+def streams(seed: int, names: Sequence[str], *key: int | str) -> Iterator[np.ndarray]:
+    """Yield each raw word of `stream(seed, name, *key)`, by name.
+
+    This is numpy's `SeedSequence` and `SFC64` on arrays, since making a pair of them takes longer than playing a round.
     """
+    rest = [fold(part) if isinstance(part, str) else str(int(part)) for part in key]
+    digests = [hashlib.blake2b("\0".join([fold(name), *rest]).encode(), digest_size=16).digest() for name in names]
+    key_words = np.frombuffer(b"".join(digests), "<u4").reshape(-1, 4).T
+    pool = np.array(np.random.SeedSequence(seed).pool, np.uint32)[:, None]
+    seed_words = max((int(seed).bit_length() + 31) // 32, 4)
+    for hashed in np.split(_hashed(key_words.repeat(4, axis=0), 0x43B0D7E5, 0x931E8875, 4 * seed_words), 4):
+        pool = 0xCA01F9DD * pool - 0x4973F715 * hashed
+        pool ^= pool >> 16
+    halves = _hashed(pool[[0, 1, 2, 3, 0, 1]], 0x8B51F9DD, 0x58F38DED, 0).astype(np.uint64)
+    a, b, c = halves[::2] | halves[1::2] << 32
+    for counter in itertools.count(1):
+        word = a + b + counter
+        a = b ^ b >> 11
+        b = c * 9
+        c = (c << 24 | c >> 40) + word
+        if counter > 12:  # the first words are thrown away
+            yield word
 
-    def __init__(self, dice: Sequence[RandomDice]) -> None:
-        self._dice = dice
-        self._drawn = np.empty((len(dice), 0), np.uint8)  # faces less 1, or 6 where a die is drawn again
-        self._used = np.zeros(len(dice), int)
+
+class ManyDice:
+    """These are many golfers' own dice, thrown together. Each gets what `alone` would give them."""
+
+    def __init__(self, seed: int, names: Sequence[str], *key: int | str) -> None:
+        self.names = names
+        self._seed = seed
+        self._key = key
+        self._words = streams(seed, names, *key)
+        self._drawn = np.empty((len(names), 0), np.uint8)  # faces less 1, or 6 where a die is drawn again
+        self._used = np.zeros(len(names), int)
+
+    def alone(self, name: str) -> RandomDice:
+        return RandomDice(self._seed, name, *self._key)
 
     def throw(self, count: int, golfers: np.ndarray) -> np.ndarray:
         """Return the faces less 1, by die and golfer, for the golfers at these places."""
         starts = self._used[golfers]
         self._used[golfers] += count + count % 2  # a raw word holds two dice, and no two throws share one
         if self._used.max() > self._drawn.shape[1]:
-            words = max(self._drawn.shape[1] // 2, WORDS_AHEAD)
-            raw = np.array([each.bits.random_raw(words) for each in self._dice], "<u8")
+            words = itertools.islice(self._words, max(self._drawn.shape[1] // 8, WORDS_AHEAD))
+            raw = np.column_stack(list(words)).astype("<u8")
             self._drawn = np.hstack([self._drawn, (raw.view("<u4") // WORDS_A_FACE).astype(np.uint8)])
         faces = self._drawn[golfers, starts + np.arange(count)[:, None]].astype(int)
         if faces.max(initial=0) == 6:

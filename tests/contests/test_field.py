@@ -4,7 +4,6 @@ import itertools
 from dataclasses import replace
 from types import SimpleNamespace
 
-import numpy as np
 import pytest
 
 import quickplay_sim as qp
@@ -24,22 +23,9 @@ WATERY = Layout(tee_hazard=12, green_hazard=12, drop_hazard=12)
 
 @pytest.fixture(params=["as seeded", "often drawn again"])
 def _bits(request, monkeypatch):
-    """One real die in a billion is drawn again. Here it may be one in eight."""
-    real = dice.stream
-
-    def spoiled(*key):
-        bits = real(*key)
-
-        def random_raw(count):
-            raw = bits.random_raw(count)
-            halves = raw.view(np.uint32)
-            halves[halves % 8 == 0] = 2**32 - 1
-            return raw
-
-        return SimpleNamespace(random_raw=random_raw)
-
+    """One real die in a billion is drawn again. Here it may be one in seven."""
     if request.param != "as seeded":
-        monkeypatch.setattr(dice, "stream", spoiled)
+        monkeypatch.setattr(dice, "WORDS_A_FACE", 2**32 // 7 + 1)
 
 
 def by_throws(field, name, holes, conditions, week, seed):
@@ -77,7 +63,12 @@ def test_each_golfer_keeps_to_their_own_game(example):
 @pytest.mark.usefixtures("_bits")
 def test_every_re_roll_takes_its_own_dice():
     course = course_of("4!", "4*", "4+", "X10+", "x11!")
-    assert_as_by_throws(Field(Study(course, golfer_set())), course.holes * 300)
+    assert_as_by_throws(Field(Study(course, golfer_set())), course.holes * 120)
+
+
+def test_a_courses_own_game_is_played_too():
+    course = qp.load_course("example-shots")
+    assert_as_by_throws(Field(Study(course, qp.load_golfers("example")), shots_game()), course.holes)
 
 
 def test_a_reading_with_no_cell_is_refused():

@@ -1,14 +1,16 @@
 """Dice are fair, and those that saved games replay from never change."""
 
+import itertools
 import re
 from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
+import pytest
 from scipy import stats
 
 import quickplay_sim as qp
-from quickplay_sim.sampling.dice import RandomDice, draw, picked, shuffled, stream
+from quickplay_sim.sampling.dice import RandomDice, draw, picked, shuffled, stream, streams
 from tests.helpers import assert_drawn_from
 
 
@@ -39,6 +41,14 @@ def test_dice_thrown_one_at_a_time_are_the_ones_drawn_in_bulk():
     same = bits()
     counts = [1, 2, 3] * 30
     assert [dice.throw(count, "") for count in counts] == [tuple(draw(same, 6, count) + 1) for count in counts]
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2**32, 2**128 - 1, 2**128, 10**80])
+@pytest.mark.parametrize("key", [(), (3,), ("Playoff", 0, "week")])
+def test_streams_drawn_together_are_those_drawn_alone(seed, key):
+    names = ["Ann", "Ludvig Åberg", "J.T. Poston"]
+    together = np.column_stack(list(itertools.islice(streams(seed, names, *key), 100)))
+    assert together.tolist() == [stream(seed, name, *key).random_raw(100).tolist() for name in names]
 
 
 def test_draws_are_uniform():

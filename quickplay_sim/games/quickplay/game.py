@@ -1,6 +1,6 @@
 """Quick Play as a `Game`."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,7 +17,7 @@ from quickplay_sim.domain.notices import Code, Notice
 from quickplay_sim.domain.scores import SolvedHoles
 from quickplay_sim.games.quickplay import simulator, solver
 from quickplay_sim.games.quickplay.player import QuickHole, play_together
-from quickplay_sim.sampling.dice import ManyDice, RandomDice
+from quickplay_sim.sampling.dice import ManyDice
 from quickplay_sim.sampling.rounds import Engines
 
 WHOLE_TAILS = 36  # holes: on a longer course, keeping every possible round would take quadratic time
@@ -44,11 +44,8 @@ class QuickPlay:
     def tee_off(self, golfer: GolferCard, hole: Hole, conditions: Combination) -> QuickHole:
         return QuickHole(golfer, hole, conditions)
 
-    def scores(
-        self, golfers: Golfers, holes: Sequence[Hole], conditions: Combination, dice: Mapping[str, RandomDice]
-    ) -> np.ndarray:
-        places = np.array(list(map(golfers.index, dice)))
-        return play_together(golfers, places, holes, conditions, ManyDice(list(dice.values())))
+    def scores(self, golfers: Golfers, holes: Sequence[Hole], conditions: Combination, dice: ManyDice) -> np.ndarray:
+        return play_together(golfers, holes, conditions, dice)
 
     def what_counts(self, hole: Hole) -> Hashable:
         return hole.par, hole.card

@@ -103,18 +103,18 @@ class QuickHole:
         return Story(row, look_up, [found, *steps], on_hole_card=True)
 
 
-def play_together(
-    golfers: Golfers, places: np.ndarray, holes: Sequence[Hole], conditions: Combination, dice: ManyDice
-) -> np.ndarray:
-    """Return the strokes by golfer and hole of those at these places, from the throws that `QuickHole` would take."""
+def play_together(golfers: Golfers, holes: Sequence[Hole], conditions: Combination, dice: ManyDice) -> np.ndarray:
+    """Return the strokes by golfer and hole of those named in `dice`, from the throws that `QuickHole` would take."""
     cards = CardArrays(holes, golfers, [conditions])
     reroll_dice = np.array([REROLL_DICE.get(mark, 0) for mark in MARKS])[cards.marks]
+    places = list(map(golfers.index, dice.names))
+    readings = golfers.readings[places]
     everyone = np.arange(len(places))
     cells, rerolls = np.zeros((2, len(holes), len(places)), int)
     for grid, reached, reroll in zip(cards.grid, cells, rerolls):
         tens, units, third = dice.throw(3, everyone)
         column = third // 2
-        reached[:] = grid[column, golfers.readings[places, column, 6 * tens + units]]
+        reached[:] = grid[column, readings[everyone, column, 6 * tens + units]]
         for count in (2, 3):
             if len(marked := np.flatnonzero(reroll_dice[reached] == count)):
                 reroll[marked] = (36, 6, 1)[:count] @ dice.throw(count, marked)

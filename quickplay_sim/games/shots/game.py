@@ -1,6 +1,6 @@
 """The shot-by-shot game as a `Game`: the course's own if it has a `shots` table, or else ours."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -25,7 +25,7 @@ from quickplay_sim.games.shots.own import solver as own_solver
 from quickplay_sim.games.shots.own.player import OwnHole
 from quickplay_sim.games.shots.player import ShotsHole, play_together
 from quickplay_sim.games.shots.rules import layout_faults
-from quickplay_sim.sampling.dice import ManyDice, RandomDice
+from quickplay_sim.sampling.dice import ManyDice
 from quickplay_sim.sampling.rounds import Engines
 
 
@@ -79,15 +79,12 @@ class ShotByShot:
             return OwnHole(golfer, hole, hole.shots, conditions)
         return ShotsHole(golfer, hole, conditions, self.charts)
 
-    def scores(
-        self, golfers: Golfers, holes: Sequence[Hole], conditions: Combination, dice: Mapping[str, RandomDice]
-    ) -> np.ndarray:
+    def scores(self, golfers: Golfers, holes: Sequence[Hole], conditions: Combination, dice: ManyDice) -> np.ndarray:
         if _own_games(holes):
             return scores_by_throws(self, golfers, holes, conditions, dice)
-        readings = golfers.readings[list(map(golfers.index, dice))]
-        thrown = ManyDice(list(dice.values()))
+        readings = golfers.readings[list(map(golfers.index, dice.names))]
         chains = (chain_of(hole, conditions, self.charts) for hole in holes)
-        return np.column_stack([play_together(chain, readings, thrown) for chain in chains])
+        return np.column_stack([play_together(chain, readings, dice) for chain in chains])
 
     def what_counts(self, hole: Hole) -> Hashable:
         return hole.shots or (hole.par, hole.yards, hole.layout)
