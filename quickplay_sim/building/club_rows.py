@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from quickplay_sim.games.quickplay.solver import outcomes
 
 CLUB_READINGS = range(WORST_READING + 1, WORST_CLUB_READING + 1)
 _NO_LETTER = Combination()
+_cell = cache(Cell)  # the new rows have few different cells
 
 
 def runs_to(course: Course, highest: int) -> bool:
@@ -37,13 +39,15 @@ def cell_moments(course: Course, chances: Mapping[Combination, float], ratings: 
     spans = []
     for hole, card in zip(course.holes, course.cards):
         spans += [(span, hole.par) for column in card.columns for span in column]
-    cells = Cells([(span.cell, par) for span, par in spans], list(chances))
+    places: dict[tuple[Cell, int], int] = {}
+    cell_of = [places.setdefault((span.cell, par), len(places)) for span, par in spans]
+    cells = Cells(list(places), list(chances))
     scores = outcomes(cells)
     moments = np.stack([scores @ np.arange(cells.width) ** power @ list(chances.values()) for power in (1, 2)], axis=1)
     if_passed = moments[0, :, None]
     if_failed = moments[1, :, None]
-    by_span = np.where(ratings[:, None] < cells.asks, if_failed, if_passed)
-    by_reading = by_span.repeat([len(span.readings) for span, _ in spans], axis=-1)
+    by_cell = np.where(ratings[:, None] < cells.asks, if_failed, if_passed)
+    by_reading = by_cell.take(np.repeat(cell_of, [len(span.readings) for span, _ in spans]), axis=-1)
     return by_reading.reshape(2, len(ratings), len(course.holes), len(COLUMNS), -1).swapaxes(1, 2)
 
 
@@ -78,7 +82,7 @@ class _RowWriter:
             while sum(scores) < wanted - 0.5 and min(scores) < limits.STROKES - 3:
                 best = scores.index(min(scores))
                 scores[best] = int(scores[best]) + 1
-                cells[best] = Cell(int(scores[best]))
+                cells[best] = _cell(int(scores[best]))
             self.strokes_owed[row] = min(max(wanted - sum(scores), -1), 1)
             rows.append(list(cells))
         return rows
@@ -89,7 +93,7 @@ class _RowWriter:
             allowed = [letter for letter in self.letters if (may_rise if letter.islower() else may_fall)]
             letter = max(allowed, key=lambda each: self.letters_owed[each][row], default=None)
             if letter and self.letters_owed[letter][row] > 0.5:
-                cell = Cell(cell.number, letters=letter)
+                cell = _cell(cell.number, letters=letter)
         for letter in cell.letters:
             self.letters_owed[letter][row] -= 1
         return cell

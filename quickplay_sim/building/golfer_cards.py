@@ -67,8 +67,8 @@ def _moves() -> np.ndarray:
     """Return each way to move up to two cells to the next reading, by move and reading. The first moves nothing."""
     one_up = np.diff(np.eye(FREE), axis=0)
     singles = np.vstack([np.zeros(FREE), one_up, -one_up])
-    moves = np.unique((singles[:, None] + singles).reshape(-1, FREE), axis=0)
-    return moves[np.argsort(np.abs(moves).sum(axis=1), kind="stable")]
+    moves = {tuple((first + second).tolist()) for first, second in itertools.combinations_with_replacement(singles, 2)}
+    return np.array(sorted(moves, key=lambda move: (sum(map(abs, move)), move)))
 
 
 def _rounded(ideal: np.ndarray, measures: np.ndarray) -> np.ndarray:

@@ -14,6 +14,7 @@ from quickplay_sim.games.shots.solver import card_weights, solve_holes
 
 def test_means_are_those_of_the_distributions_on_any_layout(example, monkeypatch):
     monkeypatch.setattr(means, "GOLFERS_AT_ONCE", 4)
+    monkeypatch.setattr(means, "MEANS_AT_ONCE", 20)
     course, golfers = example
     holes = list(course.holes[:3])
     for shift, hazard, yards in itertools.product((-MOST_SHIFT, 0, MOST_SHIFT), (0, MOST_HAZARD), PLAYING_YARDS):
