@@ -49,9 +49,7 @@ class RatingCourses:
         venues = [Venue.of_cards(with_club_rows(course)) for course in courses]
         self.venue = Venue.mixed(venues, [1] * len(venues))
         self._scores = MeanScores([hole for course in courses for hole in course.holes], game.charts)
-        tables = [course.conditions for course in courses for _ in course.holes]
-        means = {table: tour_means(self._scores, table) for table in set(tables)}
-        self.average_round = float(sum(means[table][hole] for hole, table in enumerate(tables))) / len(courses)
+        self.average_round = float(np.mean([tour_means(course, game.charts).sum() for course in courses]))
 
     @property
     def usual_venue(self) -> Venue:

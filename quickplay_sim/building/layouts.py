@@ -10,9 +10,8 @@ import numpy as np
 from quickplay_sim.domain import distribution as dist
 from quickplay_sim.domain.charts import Charts
 from quickplay_sim.domain.conditions import Combination
-from quickplay_sim.domain.dice import THREE_DICE
 from quickplay_sim.domain.holes import LAYOUT_BOUNDS, PLAYING_YARDS, Hole, Layout
-from quickplay_sim.games.shots.chain import Chain, chain_of
+from quickplay_sim.games.shots.one_card import score_chances
 from quickplay_sim.games.shots.rules import playing_yards
 from quickplay_sim.games.shots.solver import solve_holes
 
@@ -25,26 +24,9 @@ FEATURE_SDS = np.array([0.012] * len(dist.CLASSES) + [0.007])  # the same, for e
 HALF_MOVES = [np.array(list(itertools.product(range(-2, 3), repeat=count))) for count in (4, len(STEP) - 4)]
 MOVES_SOLVED = 6  # of those that look best in a linear model
 PASSES = 3
-UNSEEN = 1e-12  # the chance of a ball that the proxy need not follow
 # The drop's hazard is chosen last. It makes the worst scores, which are too rare to sway the other numbers.
 DROP_HAZARDS = (1, 2, 3, 4)
 DROP_WEIGHTS = np.array([1, 1, 1, 1, 1, 6, 1])  # by feature
-
-
-def _rough_strokes(chain: Chain, card: np.ndarray) -> np.ndarray:
-    """Return one card's chances of each score, but the very rarest. This is several times as quick as the solver."""
-    chances = card[chain.columns]  # by spot and reading
-    holed_out = chances[:, 0] * chain.hole_outs / len(THREE_DICE)
-    chances[:, 0] -= holed_out
-    balls: np.ndarray = np.zeros(len(chances))
-    balls[chain.tee] = 1
-    strokes = [0.0]
-    while len(spots := np.flatnonzero(balls > UNSEEN)):
-        in_play = balls[spots]
-        balls = np.bincount(chain.finishes[spots].ravel(), (in_play[:, None] * chances[spots]).ravel(), len(balls))
-        strokes.append(balls[0] + in_play @ holed_out[spots])
-        balls[0] = 0
-    return np.array(strokes)
 
 
 class _Search:
@@ -69,8 +51,8 @@ class _Search:
         return replace(self.hole, layout=Layout(*numbers))
 
     def _of_proxy(self, numbers: tuple[int, ...]) -> np.ndarray:
-        chain = chain_of(self.laid_out(numbers), max(self.chances, key=self.chances.__getitem__), self.charts)
-        return self.features(_rough_strokes(chain, self.mean_card))
+        likeliest = max(self.chances, key=self.chances.__getitem__)
+        return self.features(score_chances(self.mean_card, self.laid_out(numbers), likeliest, self.charts))
 
     def _of_field(self, numbers: tuple[int, ...]) -> np.ndarray:
         solved = solve_holes([self.laid_out(numbers)], self.cards, list(self.chances), self.charts)

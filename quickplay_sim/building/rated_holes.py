@@ -1,6 +1,6 @@
 """A course on the standard, from its scorecard: par, yards, stroke index, rating and slope."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -9,12 +9,13 @@ import numpy as np
 from quickplay_sim.building.golfer_cards import AVERAGE_CARD
 from quickplay_sim.building.standard import LADDER, PLACES, STROKES_A_PLACE, TOUR_AVERAGE, StandardHoles, Throwers
 from quickplay_sim.domain import distribution as dist
+from quickplay_sim.domain.charts import Charts
 from quickplay_sim.domain.conditions import AS_ROLLED, Combination, ConditionsTable, letters_in_effect
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.handicaps import STANDARD_SLOPE
 from quickplay_sim.domain.holes import Hole, Layout
 from quickplay_sim.games.shots.game import ShotByShot
-from quickplay_sim.games.shots.means import MeanScores
+from quickplay_sim.games.shots.one_card import score_chances
 from quickplay_sim.games.shots.rules import TYPICAL_YARDS, layout_faults
 
 # These come from scripts/fit_standard.py, for a course as its members play it.
@@ -58,16 +59,18 @@ def _hardness(course: Course) -> np.ndarray:
     return by_yards + say * _within_par(by_index - by_yards, course.pars)
 
 
-def _average_means(scores: MeanScores, combinations: Iterable[Combination]) -> np.ndarray:
+def _average_means(holes: Sequence[Hole], combinations: Iterable[Combination], charts: Charts) -> np.ndarray:
     """Return what the tour's average golfer takes shot by shot, by combination and hole."""
-    return np.concatenate([scores.of(AVERAGE_CARD[None], each) for each in combinations])
+    return np.array(
+        [[dist.mean(score_chances(AVERAGE_CARD, hole, each, charts)) for hole in holes] for each in combinations]
+    )
 
 
 def _letters(conditions: ConditionsTable, game: ShotByShot) -> dict[str, float]:
     """Return what each letter adds to a place, so that it costs a tour golfer what it does shot by shot."""
     combinations = list(conditions.chances(AS_ROLLED, every=True))
     holes = [Hole(number, par, yards) for number, (par, yards) in enumerate(TYPICAL_YARDS.items(), 1)]
-    means = _average_means(MeanScores(holes, game.charts), combinations)
+    means = _average_means(holes, combinations, game.charts)
     in_effect = np.column_stack([np.ones(len(means)), letters_in_effect(combinations, conditions.letters)])
     worth = np.linalg.lstsq(in_effect, means @ np.bincount(USUAL_PARS)[3:] / 18)[0][1:]
     return dict(zip(conditions.letters, worth / STROKES_A_PLACE))
@@ -129,15 +132,15 @@ def _rated(holes: StandardHoles, course: Course) -> StandardHoles:
     return changed(least_squares(lambda change: index_misses(changed(change), course), [0.0, 0.0]).x)
 
 
-def tour_means(scores: MeanScores, conditions: ConditionsTable) -> np.ndarray:
+def tour_means(course: Course, charts: Charts) -> np.ndarray:
     """Return what the tour's average golfer takes on each hole in the shot-by-shot game."""
-    chances = conditions.chances(AS_ROLLED)
-    return list(chances.values()) @ _average_means(scores, chances)
+    chances = course.conditions.chances(AS_ROLLED)
+    return list(chances.values()) @ _average_means(course.holes, chances, charts)
 
 
 def as_on_tour(holes: StandardHoles, course: Course, game: ShotByShot) -> StandardHoles:
     """Return the holes on which the tour's average golfer scores as in the shot-by-shot game."""
-    means = tour_means(MeanScores(course.holes, game.charts), course.conditions)
+    means = tour_means(course, game.charts)
     return holes.averaging(means, TOUR_AVERAGE, course.conditions.chances(AS_ROLLED))
 
 

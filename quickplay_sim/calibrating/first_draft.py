@@ -67,6 +67,7 @@ class FirstDraft:
         self._wanted = problem.target.chances @ problem.target.for_field(problem.target.holes[:, :, place])
         weakest = problem.target.chances @ problem.target.holes[problem.target.golfer_means.argmax(), :, place]
         self._candidates = candidate_cells(hole.par, self._wanted, weakest, problem.course.conditions.letters, tests)
+        self._is_candidate = set(self._candidates).__contains__
         self._ranks = [rank(cell, hole.par) for cell in self._candidates]
         self._middle_rating = int(np.median(problem.golfers.ratings))
         self._row_starts = _best_row_starts(problem, hole) if hole.number in problem.most_rows else None
@@ -93,7 +94,7 @@ class FirstDraft:
     def _nearest_candidate(self, cell: Cell) -> int:
         """Return the index of the cell itself, or of the cell without its letters and mark, or of its plain score."""
         plain = Cell(cell.listed(self._hole.par, self._middle_rating))
-        kept = next((each for each in (cell, Cell(cell.number, cell.test)) if each in self._candidates), plain)
+        kept = next(filter(self._is_candidate, (cell, Cell(cell.number, cell.test))), plain)
         return min(bisect_left(self._ranks, rank(kept, self._hole.par)), len(self._candidates) - 1)
 
     def _first_cell(self, column: int, band: list[int], quantile: float) -> int:

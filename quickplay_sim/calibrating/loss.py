@@ -9,7 +9,6 @@ so holes may trade misses in the round's terms, and never in their own.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
@@ -54,46 +53,6 @@ class RoundTerms:
         self.golfers = slice(first_golfer, self.count)  # by contrast, then golfer
 
 
-class Swaps(NamedTuple):
-    """What it adds to the terms to put one cell in place of another, in each of some bands.
-
-    Most of the terms are the golfers' gaps in the letters' contrasts, which come last. In those a swap adds only a
-    multiple of its band's `gaps`, so they are never written out.
-    """
-
-    terms: np.ndarray  # (swap, term), without those
-    letters: np.ndarray  # (swap, contrast): the multiples
-    bands: np.ndarray  # (swap,)
-    gaps: np.ndarray  # (band, golfer)
-
-    def _split(self, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        written = self.terms.shape[1]
-        return values[:written], values[written:].reshape(-1, self.gaps.shape[1])
-
-    def total(self, counts: np.ndarray) -> np.ndarray:
-        """Return what so many of each swap add, by term."""
-        made = np.flatnonzero(counts)
-        in_letters = (counts[made] * self.letters[made].T) @ self.gaps[self.bands[made]]
-        return np.append(counts[made] @ self.terms[made], in_letters)
-
-    def times(self, values: np.ndarray) -> np.ndarray:
-        """Return each swap's dot product with these values, which are by term."""
-        written, of_letters = self._split(values)
-        return self.terms @ written + np.vecdot(self.letters, (self.gaps @ of_letters.T)[self.bands])
-
-    def products(self, count: int, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Return the weighted dot products of the first so many swaps with every swap, and of each with itself."""
-        written, of_letters = self._split(weights)
-        weighted = self.terms * written
-        products = weighted[:count] @ self.terms.T
-        squares = np.vecdot(weighted, self.terms)
-        if len(of_letters):
-            of_bands = (self.gaps * of_letters[0]) @ self.gaps.T  # a golfer weighs the same in each contrast
-            products += (self.letters[:count] @ self.letters.T) * of_bands[self.bands[:count]][:, self.bands]
-            squares += np.vecdot(self.letters, self.letters) * of_bands.diagonal()[self.bands]
-        return products, squares
-
-
 class HoleLoss:
     """This prices the cells that the hole at one `place` on the course may use.
 
@@ -103,13 +62,19 @@ class HoleLoss:
         The target's terms.
     costs : (cell,)
         The cost of each band that holds the cell.
+    fails : (cell, golfer)
+    sums : (cell, sum)
+        Its mean score in the hole's sum over the conditions, and then in each contrast. A failed test adds
+        `sums_for_failing` to the first two.
+    if_passed, for_failing : (cell, term)
+        Its terms for the field, after its mean over the target's; and what a failed test adds to them.
     own_count, mean_term : int
         How many terms are the hole's own, and the index of its mean among them.
     """
 
     def __init__(self, problem: Problem, place: int, cells: list[Cell], tests: Sequence[int]) -> None:
         self.cells = cells
-        self._target = target = problem.target
+        self.target = target = problem.target
         par = problem.course.holes[place].par
         wanted = target.holes[:, :, place]  # (golfer, combination, strokes)
         arrays = Cells([(cell, par) for cell in cells], target.combinations)
@@ -125,12 +90,12 @@ class HoleLoss:
         over_target = (means - dist.mean(self._field_wanted)) @ target.chances
         sums = np.vstack([target.chances / GOLFER_HOLE, target.contrasts / GOLFER_MEAN])  # (sum, combination)
 
-        # Each of these tables is by cell, and has a last row of zeros for NO_CELL.
-        self.fails = _with_zeros(problem.golfers.ratings < arrays.asks[:, None])  # and by golfer
-        self._sums = _with_zeros(means @ sums.T)
-        self._if_passed = _with_zeros(np.column_stack([over_target, if_passed, steps]))
-        self._for_failing = _with_zeros(np.column_stack([np.ones(len(cells)), if_failed - if_passed, 0 * steps]))
-        self._sums_for_failing = sums[:2].sum(axis=1)
+        # Each of these tables has a last row of zeros for NO_CELL.
+        self.fails = _with_zeros(problem.golfers.ratings < arrays.asks[:, None]).astype(np.int8)
+        self.sums = _with_zeros(means @ sums.T)
+        self.if_passed = _with_zeros(np.column_stack([over_target, if_passed, steps]))
+        self.for_failing = _with_zeros(np.column_stack([np.ones(len(cells)), if_failed - if_passed, 0 * steps]))
+        self.sums_for_failing = sums[:2].sum(axis=1)
 
         gaps = self.gaps(sums @ dist.mean(wanted).T)
         field = self._field_terms(self._field_wanted)
@@ -141,7 +106,7 @@ class HoleLoss:
         self.aim[self.own_count :][round_terms.rare_scores] = self._rare_scores_wanted(par) / RARE_SCORES
 
     def _rare_scores_wanted(self, par: int) -> np.ndarray:
-        shares = self._target.chances @ self._field_wanted
+        shares = self.target.chances @ self._field_wanted
         triples, quadruples, albatrosses = shares @ self._is_rare
         if par == 5:
             albatrosses = max(albatrosses, ALBATROSSES_AN_EAGLE * shares[: par - 1].sum())
@@ -149,7 +114,7 @@ class HoleLoss:
 
     def _field_terms(self, scores: np.ndarray) -> np.ndarray:
         """Return the terms SHARE to RARE_SCORES, from distributions of shape (..., combination, strokes)."""
-        chances = self._target.chances
+        chances = self.target.chances
         means = dist.mean(scores)
         # Squares are taken about the target's mean, which keeps the variance linear in the cells.
         squares = (scores * (dist.strokes(scores) - dist.mean(self._field_wanted)[:, None]) ** 2).sum(axis=-1)
@@ -167,24 +132,10 @@ class HoleLoss:
 
     def gaps(self, values: np.ndarray) -> np.ndarray:
         """Return the golfers' weighted gaps from the field, from values of shape (..., golfer)."""
-        weights = self._target.golfer_weights
-        return (values - (values @ weights)[..., None]) * (np.sqrt(weights) * self._target.golfer_trust)
-
-    def swaps(self, column: int, reach: np.ndarray, bands: np.ndarray, old: np.ndarray, new: np.ndarray) -> Swaps:
-        """Price putting each new cell in place of an old one in a band. `reach` is by band and golfer."""
-        weights = self._target.golfer_weights
-        in_field = (reach @ weights)[bands, None]
-        failing = (reach * weights) @ self.fails.T  # the field's share, by band and cell
-        field = in_field * (self._if_passed[new] - self._if_passed[old])
-        field += failing[bands, new, None] * self._for_failing[new] - failing[bands, old, None] * self._for_failing[old]
-        columns = np.zeros((len(bands), len(COLUMNS)))
-        columns[:, column] = field[:, 0] * (len(COLUMNS) / COLUMN_MEAN)
-
-        gaps = self.gaps(reach)
-        sums = self._sums[new] - self._sums[old]
-        from_tests = self.gaps(reach[bands] * (self.fails[new] - self.fails[old]))
-        in_hole, in_round = (sums[:, [row]] * gaps[bands] + self._sums_for_failing[row] * from_tests for row in (0, 1))
-        return Swaps(np.hstack([in_hole, columns, field[:, 1:], in_round]), sums[:, 2:], bands, gaps)
+        weights = self.target.golfer_weights
+        gaps = values - (values @ weights)[..., None]
+        gaps *= np.sqrt(weights) * self.target.golfer_trust
+        return gaps
 
 
 def _with_zeros(table: np.ndarray) -> np.ndarray:

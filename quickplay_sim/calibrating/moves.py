@@ -14,7 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from quickplay_sim.calibrating.loss import NO_CELL, HoleLoss, Swaps
+from quickplay_sim.calibrating.loss import NO_CELL, HoleLoss
+from quickplay_sim.calibrating.swaps import Bands, Swaps
 
 
 class Move(NamedTuple):
@@ -25,14 +26,19 @@ class Move(NamedTuple):
 
 
 class _Moves(NamedTuple):
-    """These are all of a segment's moves. Among the swaps, the slides come first."""
+    """These are all of a segment's moves. Among the swaps, the slides come first.
+
+    A move's slides are neighbours, so they are one running sum of the slides less another.
+    """
 
     swaps: Swaps
-    bands: np.ndarray  # (move,)
-    cells: np.ndarray  # (move,)
-    slides: np.ndarray  # (move, slide): 1 for each that it makes
-    puts_in: np.ndarray  # (move,): its last swap
-    costs: np.ndarray  # (move,): |d|², and what its cells add to the loss
+    running: np.ndarray  # (running sum, slide): 1 for each that it holds
+    bands: np.ndarray  # (move,), as are the next five
+    cells: np.ndarray
+    starts: np.ndarray  # the running sum that is taken off
+    stops: np.ndarray
+    puts_in: np.ndarray  # its last swap
+    costs: np.ndarray  # |d|², and what its cells add to the loss
     weights: np.ndarray  # (term,), for which those hold
 
 
@@ -45,37 +51,46 @@ class Segment:
     allowed: np.ndarray  # the candidates that may be put in, which are none if the segment is locked
     use_cache: bool = False
     _cache: _Moves | None = None
+    _bands: Bands | None = None
+
+    def _priced(self, loss: HoleLoss) -> Bands:
+        self._bands = self._bands or Bands(loss, self.column, self.reach)
+        return self._bands
 
     def terms(self, loss: HoleLoss) -> np.ndarray:
         """Return what the present cells add, by term."""
         bands = np.arange(len(self.cells))
-        swaps = loss.swaps(self.column, self.reach, bands, np.full(len(bands), NO_CELL), self.cells)
-        return swaps.total(np.ones(len(bands)))
+        swaps = self._priced(loss).swaps(bands, np.full(len(bands), NO_CELL), self.cells)
+        return swaps.total(bands)
 
     def _moves(self, loss: HoleLoss, weights: np.ndarray) -> _Moves:
         runs, firsts = np.unique(self.cells, return_index=True)
         lasts = np.append(firsts[1:], len(self.cells)) - 1
-        new = self.allowed
-        # A new cell that is worse than the one taken out follows the run `before`. A better one leads the run `after`.
-        before = np.searchsorted(runs, new, "left") - 1
-        after = np.searchsorted(runs, new, "right")
-        bands = np.concatenate([lasts[:-1], firsts[1:], lasts[before], firsts.take(after, mode="clip")])
-        cells = np.concatenate([runs[1:], runs[:-1], new, new])
-        swaps = loss.swaps(self.column, self.reach, bands, self.cells[bands], cells)
+        edges = len(runs) - 1  # between runs. Each has a slide either way.
+        # A new cell that is worse than the one taken out follows the last better run. A better one leads the next run.
+        worse = self.allowed[self.allowed > runs[0]]
+        better = self.allowed[self.allowed < runs[-1]]
+        follows = runs.searchsorted(worse, "left") - 1
+        leads = runs.searchsorted(better, "right")
+        bands = np.concatenate([lasts[:-1], firsts[1:], lasts[follows], firsts[leads]])
+        cells = np.concatenate([runs[1:], runs[:-1], worse, better])
+        swaps = self._priced(loss).swaps(bands, self.cells[bands], cells)
 
-        taken_out, put_in = np.nonzero(runs[:, None] != new)
-        is_better = new[put_in] < runs[taken_out]
-        edges = np.arange(len(runs) - 1)  # each lies after the run of its number
-        up = (taken_out[:, None] <= edges) & (edges < before[put_in, None])
-        down = (after[put_in, None] <= edges) & (edges < taken_out[:, None])
-        slides = np.hstack([up, down]).astype(float)
-        count = slides.shape[1]
-        puts_in = count + put_in + len(new) * is_better
+        out_for_worse, worse_in = np.nonzero(runs[:, None] < worse)
+        out_for_better, better_in = np.nonzero(runs[:, None] > better)
+        taken_out = np.concatenate([out_for_worse, out_for_better])
+        starts = np.concatenate([out_for_worse, edges + leads[better_in]])
+        stops = np.concatenate([follows[worse_in], edges + out_for_better])
+        puts_in = 2 * edges + np.concatenate([worse_in, len(worse) + better_in])
 
-        products, squares = swaps.products(count, weights)
-        costs = np.vecdot(slides, slides @ products[:, :count] + 2 * products.T[puts_in]) + squares[puts_in]
-        costs += loss.costs[new[put_in]] - loss.costs[runs[taken_out]]
-        return _Moves(swaps, firsts[taken_out], new[put_in], slides, puts_in, costs, weights)
+        running = np.tri(2 * edges + 1, 2 * edges, -1)
+        products, squares = swaps.products(2 * edges, weights)
+        with_swaps = running @ products  # (running sum, swap)
+        with_sums = with_swaps[:, : 2 * edges] @ running.T
+        of_slides = with_sums.diagonal()[:, None] + with_sums.diagonal() - 2 * with_sums  # by start and stop
+        costs = of_slides[starts, stops] + 2 * (with_swaps[stops, puts_in] - with_swaps[starts, puts_in])
+        costs += (squares + loss.costs[cells])[puts_in] - loss.costs[runs][taken_out]
+        return _Moves(swaps, running, firsts[taken_out], cells[puts_in], starts, stops, puts_in, costs, weights)
 
     def best_move(self, loss: HoleLoss, misses: np.ndarray, weights: np.ndarray, least_gain: float) -> Move | None:
         """Return the move that most lowers the weighted sum of squared `misses`. Both arrays are by term."""
@@ -85,16 +100,14 @@ class Segment:
         if moves is None or not np.array_equal(moves.weights, weights):
             moves = self._moves(loss, weights)
             self._cache = moves if self.use_cache else None
-        count = moves.slides.shape[1]
         slopes = moves.swaps.times(2 * weights * misses)
+        running = moves.running @ slopes[: moves.running.shape[1]]
         # Gains are rounded, so that every machine chooses alike among equal moves.
-        gains = -(moves.slides @ slopes[:count] + slopes[moves.puts_in] + moves.costs).round(6)
+        gains = (running[moves.starts] - running[moves.stops] - slopes[moves.puts_in] - moves.costs).round(6)
         if gains.max(initial=least_gain) <= least_gain:
             return None
         best = gains.argmax()
-        made = np.zeros(len(slopes))
-        made[:count] = moves.slides[best]
-        made[moves.puts_in[best]] = 1
+        made = np.array([*range(moves.starts[best], moves.stops[best]), moves.puts_in[best]])
         return Move(gains[best], int(moves.bands[best]), int(moves.cells[best]), moves.swaps.total(made))
 
     def make(self, move: Move) -> None:

@@ -94,8 +94,11 @@ class Charts:
         """The distances from which the hole is in reach, by lie."""
         return {lie: sorted(d for each, d in self.at_hole if each == lie) for lie in (Lie.TEE, *LIES, Lie.GREEN)}
 
+    @cached_property
+    def _effects(self) -> dict[tuple[Kind, str], Effect]:
+        return {(each.kind, condition_key(each.condition)): each for each in self.effects}
+
     def effect(self, condition: Condition) -> tuple[Touches, int]:
         """Return the shots that a condition changes, and its shift. A capital letter makes them easier."""
-        known = {condition_key(each.condition): each for each in self.effects if each.kind == condition.kind}
-        effect = known.get(condition_key(condition.name), known[""])
+        effect = self._effects.get((condition.kind, condition_key(condition.name))) or self._effects[condition.kind, ""]
         return effect.shots, -effect.shift if condition.letter.isupper() else effect.shift

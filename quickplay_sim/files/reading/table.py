@@ -152,7 +152,9 @@ class Table:
 
     def values(self, column: str) -> list[str]:
         """Return the different texts in a column, in order."""
-        return list(filter(None, dict.fromkeys(row.text(column) for row in self.rows))) if self.has(column) else []
+        if (index := self.indexes.get(column)) is None:
+            return []
+        return list(filter(None, dict.fromkeys([row.cells[index] for row in self.rows if index < len(row.cells)])))
 
     def picked(self, argument: str) -> set[str]:
         """Return the keys of the values that the user gave for this table in `column` or `where`."""

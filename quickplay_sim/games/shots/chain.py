@@ -65,13 +65,13 @@ def chain_of(hole: Hole, conditions: Combination, charts: Charts) -> Chain:
     tee = tee_spot(hole, charts)
     shots = [*spots.shots, (shot_from(tee, charts), Lie.TEE)]
     shot_of = np.append(spots.shot_of, len(shots) - 1)
-    demands = [demand_of(shot, lie, hole, conditions, charts) for shot, lie in shots]
-    shift, hazard = np.array([(each.shift, each.hazard) for each in demands])[shot_of].T[..., None]
+    shift, hazard = np.array([demand_of(shot, lie, hole, conditions, charts) for shot, lie in shots]).T[..., None]
     penalty = np.array([spots.drive_penalty if shot == Shot.DRIVE else spots.green_penalty for shot, _ in shots])
 
-    lines = np.vstack([spots.lines, spots.finishes(tee)])
-    finishes = np.take_along_axis(lines, np.clip(READINGS + shift, 0, WORST_READING - 1), axis=1)
-    finishes = np.where(WORST_READING - hazard <= READINGS, penalty[shot_of, None], finishes)
+    # A reading picks one of a spot's lines, or else the penalty area that is added after them.
+    picks = np.where(WORST_READING - hazard > READINGS, np.clip(READINGS + shift, 0, WORST_READING - 1), WORST_READING)
+    lines = np.column_stack([np.vstack([spots.lines, spots.finishes(tee)]), penalty[shot_of]])
+    finishes = lines.take(picks[shot_of] + np.arange(0, lines.size, lines.shape[1])[:, None])
     drops = [spots.numbers[drop_after(shot, hole)] for shot in (Shot.DRIVE, Shot.APPROACH)]
 
     columns = np.full(len(spots.fairway), IRONS)

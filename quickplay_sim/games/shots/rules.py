@@ -1,6 +1,7 @@
 """Which chart, column, shift and hazard a stroke takes."""
 
-from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
 
 from quickplay_sim.domain.charts import (
     DRIVE_DROP,
@@ -17,7 +18,7 @@ from quickplay_sim.domain.choices import Choice
 from quickplay_sim.domain.conditions import Combination
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import Fault
-from quickplay_sim.domain.holes import PLAYING_YARDS, Hole
+from quickplay_sim.domain.holes import PLAYING_YARDS, Hole, Layout
 
 
 class Shot(Choice):
@@ -57,32 +58,40 @@ def shot_from(spot: Spot, charts: Charts) -> Shot:
     return Shot.APPROACH if spot.distance > SHORT_GAME or spot.lie == Lie.TEE else Shot.SHORT
 
 
-@dataclass(frozen=True)
-class Demand:
+class Demand(NamedTuple):
     """What a hole and the conditions ask of one kind of shot from one lie."""
 
     shift: int
     hazard: int
 
 
+def _shift_and_hazard(shot: Shot, layout: Layout) -> tuple[int, int]:
+    match shot:
+        case Shot.DRIVE:
+            return layout.tee_shift, layout.tee_hazard
+        case Shot.APPROACH:
+            return layout.approach_shift, layout.green_hazard
+        case Shot.SHORT:
+            return layout.short_shift, 0
+        case Shot.PUTT:
+            return layout.putt_shift, 0
+    return 0, 0
+
+
+@cache
+def _touched_as(shot: Shot, lie: Lie) -> Touches | None:
+    """No shot is touched by two kinds of condition, which keeps their effects on a round close to additive."""
+    if shot == Shot.PUTT:
+        return Touches.PUTTS
+    if shot == Shot.APPROACH and lie in (Lie.TEE, Lie.FAIRWAY):
+        return Touches.APPROACHES
+    return Touches.ROUGH if shot in (Shot.APPROACH, Shot.LAY_UP) and lie == Lie.ROUGH else None
+
+
 def demand_of(shot: Shot, lie: Lie, hole: Hole, conditions: Combination, charts: Charts) -> Demand:
-    layout = hole.layout
-    shift, hazard = {
-        Shot.DRIVE: (layout.tee_shift, layout.tee_hazard),
-        Shot.LAY_UP: (0, 0),
-        Shot.APPROACH: (layout.approach_shift, layout.green_hazard),
-        Shot.SHORT: (layout.short_shift, 0),
-        Shot.PUTT: (layout.putt_shift, 0),
-    }[shot]
-    # No shot is touched by two kinds of condition, which keeps their effects on a round close to additive.
-    touched = {
-        Touches.PUTTS: shot == Shot.PUTT,
-        Touches.APPROACHES: shot == Shot.APPROACH and lie in (Lie.TEE, Lie.FAIRWAY),
-        Touches.ROUGH: shot in (Shot.APPROACH, Shot.LAY_UP) and lie == Lie.ROUGH,
-    }
-    for shots, more in map(charts.effect, conditions.lettered):
-        if touched[shots]:
-            shift += more
+    shift, hazard = _shift_and_hazard(shot, hole.layout)
+    if touched := _touched_as(shot, lie):
+        shift += sum(more for shots, more in map(charts.effect, conditions.lettered) if shots is touched)
     return Demand(shift, hazard)
 
 

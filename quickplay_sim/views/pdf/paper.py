@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ HEIGHT = 720
 LEADING = 1.15  # a line's height, over its font's size
 SMALLEST_FONT = 3
 HEADING = 26  # its height
+_width = lru_cache(maxsize=4096)(stringWidth)
 
 
 class Box(NamedTuple):
@@ -146,16 +148,26 @@ class Paper:
                 self.shade(Box(left, y, sum(widths), row_height), 0.93 if number else 0.82)
             elif shades:
                 self._shade_row(shades[number - 1], edges, y - row_height, row_height)
-            for place, (cell, width) in enumerate(zip(map(str, row), widths)):
-                font = PLAIN if number and place else BOLD
-                if cell.isascii() and cell.isprintable() and stringWidth(cell, font, size) <= width - 1:
-                    self.centred(cell, edges[place] + width / 2, y - row_height / 2, size, font)
-                else:
-                    self.text(cell, Box(edges[place] + 1, y, width - 2, row_height), size, font)
+            cells = list(map(str, row))
+            self._cells(cells[:1], edges, y, row_height, size, BOLD)
+            self._cells(cells[1:], edges[1:], y, row_height, size, PLAIN if number else BOLD)
         if ruled:
             self.canvas.setStrokeGray(0.3)
             self.canvas.setLineWidth(0.5)
             self.canvas.grid(edges, [top - row_height * number for number in range(len(rows) + 1)])
+
+    def _cells(self, cells: list[str], edges: list[float], top: float, height: float, size: float, font: str) -> None:
+        """Write some cells of a row. Short ones are centred, and share one piece of text, which is much quicker."""
+        short = self.canvas.beginText()
+        short.setFont(font, size)
+        for cell, (left, right) in zip(cells, pairwise(edges)):
+            spare = right - left - _width(cell, font, size)
+            if cell.isascii() and cell.isprintable() and spare >= 1:
+                short.setTextOrigin(left + spare / 2, top - height / 2 - 0.36 * size)
+                short.textLine(cell)
+            else:
+                self.text(cell, Box(left + 1, top, right - left - 2, height), size, font)
+        self.canvas.drawText(short)
 
     def _shade_row(self, shades: Sequence[str], edges: Sequence[float], bottom: float, height: float) -> None:
         """Ring each score under par and box each one over par, as on a scorecard."""

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from quickplay_sim.domain import typed
 from quickplay_sim.domain.conditions import AS_ROLLED, CONDITION_COLUMNS, NO_CONDITIONS, Conditions
@@ -131,7 +130,7 @@ class ScorecardBuilder:
         says_none = fold(texts[0]) == fold(texts[1]) == "none" and rough is None
         return NO_CONDITIONS if says_none else Conditions(ground, wind, rough)
 
-    def add(self, row: Row, strokes: Sequence[int | None], mark: str = "") -> None:
+    def add(self, row: Row, strokes: Sequence[int | None], mark: str = "", **described: Any) -> None:
         """Add a row's scorecard. If a score could not be read it is None, and the rest of the row is only checked."""
         golfer = self.only_golfer or row.read("golfer", typed.name)
         number = None if is_playoff(row) else self._number(row)
@@ -142,24 +141,15 @@ class ScorecardBuilder:
         if golfer and (number is not None or is_playoff(row)) and None not in strokes:
             scores = tuple(filter(None, strokes))
             course = f"{row.read_text('course')} {row.read_text('layout')}".strip()
-            self.cards[row] = Scorecard(
-                golfer, number, scores, conditions, event, row.number, day, course=course, plays_off=handicap, mark=mark
-            )
+            more: dict[str, Any] = {"course": course, "plays_off": handicap, "mark": mark} | described
+            self.cards[row] = Scorecard(golfer, number, scores, conditions, event, row.number, day, **more)
 
-    def describe(self, row: Row, holes: int | None, first_hole: int, par: int | None = None) -> None:
-        """Give a row's scorecard, if it has one, all else that golfers are built from."""
-        if card := self.cards.get(row):
-            name, layout, tees = ("" if typed.is_nothing(text) else text for text in map(row.read_text, _PLACE))
-            self.cards[row] = replace(
-                card,
-                course=f"{card.course} {tees}".strip(),
-                course_name=name,
-                layout=layout,
-                tees=tees,
-                holes=holes,
-                first_hole=first_hole,
-                **figures_of(row, holes, par),
-            )
+    def description(self, row: Row, holes: int | None, first_hole: int, par: int | None = None) -> dict[str, Any]:
+        """Return all else that golfers are built from, by a scorecard's names for it."""
+        name, layout, tees = ("" if typed.is_nothing(text) else text for text in map(row.read_text, _PLACE))
+        course = " ".join(filter(None, (row.text("course"), row.text("layout"), tees)))
+        described = {"course": course, "course_name": name, "layout": layout, "tees": tees}
+        return described | {"holes": holes, "first_hole": first_hole} | figures_of(row, holes, par)
 
     def _is_a_long_day(self, card: Scorecard, first: Scorecard) -> bool:
         """Return whether a golfer's second card for a date is another round. One person's totals may well be equal."""

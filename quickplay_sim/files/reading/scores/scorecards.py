@@ -188,10 +188,10 @@ def _describe(builder: ScorecardBuilder, played: Mapping[Row, Sequence[int]]) ->
     """Give the cards what golfers are built from, given the numbers of each row's holes. Return any pars of all."""
     table_pars = Pars(builder.table)
     pars = {row: table_pars.of(row, played[row]) for row in builder.cards}
-    for row in list(builder.cards):
+    for row, card in builder.cards.items():
         numbers = played[row]
         first = nines.first_hole(row) if (numbers[0], len(numbers)) == (1, 9) else numbers[0]
-        builder.describe(row, len(numbers), first, sum(pars[row]) or None)
+        builder.cards[row] = replace(card, **builder.description(row, len(numbers), first, sum(pars[row]) or None))
     return shared_pars(builder.cards, pars)
 
 

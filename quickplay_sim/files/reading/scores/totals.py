@@ -5,6 +5,7 @@ import statistics
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from typing import Any
 
 from quickplay_sim.domain import limits, typed
 from quickplay_sim.domain.course import Course
@@ -117,19 +118,23 @@ def _withdrawals(table: Table) -> tuple[set[Row], set[Row]]:
     A mark on a golfer's last round in a longer event may be their result in it, and the round whole.
     """
     notes = table.other_columns()
+    are_marked = {row for row in table.rows if says_withdrew(row, notes)}
+    golfers = set(map(_golfer, are_marked))
     days = defaultdict(set)
     entries = defaultdict(list)
     starts = Counter[Hashable]()
-    for row in table.rows:
+    for row in table.rows if are_marked else ():
         event = row.texts(("event", "year"))
         days[event].add(row.texts(("round", "date")))
+        if _golfer(row) not in golfers:
+            continue
         if row.text("round") == "1":  # an event's name may come round again
             starts[event, _golfer(row)] += 1
         entries[event, _golfer(row), starts[event, _golfer(row)]].append(row)
     surely = set[Row]()
     maybe = set[Row]()
     for (event, *_), rows in entries.items():
-        marked = [row for row in rows if says_withdrew(row, notes)]
+        marked = [row for row in rows if row in are_marked]
         is_a_longer_event = len(days[event]) > 1 and (table.has("round") or marked == rows)
         if table.original or (is_a_longer_event and rows[-1] in marked):
             maybe.update(marked[-1:])
@@ -153,7 +158,11 @@ def _keep_one_length(table: Table) -> None:
 
 
 def _add_whole_rounds(
-    builder: ScorecardBuilder, totals: Mapping[Row, int], given_up: set[Row], maybe_given_up: set[Row]
+    builder: ScorecardBuilder,
+    totals: Mapping[Row, int],
+    given_up: set[Row],
+    maybe_given_up: set[Row],
+    describe: Callable[[Row], dict[str, Any]],
 ) -> None:
     """Of rounds of one length, leave out the part rounds, and log the totals that are too low or too high to trust."""
     usual = statistics.median_high([total for total in totals.values() if total] or [0])
@@ -177,7 +186,7 @@ def _add_whole_rounds(
         elif total and total > MOST_WHOLE * usual + LUCK and not is_like_their_own:
             row.fault(f"{quoted(row.text('total'))} is too high for one round, where {usual} is usual", "total")
         else:
-            builder.add(row, [total])
+            builder.add(row, [total], **describe(row))
     if usual >= LEAST_NINE:
         _check_for_slips({row: builder.cards[row] for row in totals if row in builder.cards})
 
@@ -240,13 +249,17 @@ def read_totals(table: Table, use: ScoresFor) -> Scorecards:
     holes = nines.lengths(table, totals, given_up | maybe_given_up) if use.builds_golfers else {}
     if 18 in holes.values():  # whoever withdrew after nine holes set out to play them all
         given_up |= {row for row in maybe_given_up if holes.get(row) == 9}
+
+    def describe(row: Row) -> dict[str, Any]:
+        if not use.builds_golfers:
+            return {}
+        is_a_nine = holes.get(row) == 9 if holes else usual < EIGHTEEN_HOLES
+        return builder.description(row, holes.get(row), nines.first_hole(row) if is_a_nine else 1)
+
     for rows in grouped(table.rows, lambda row: _length(row, holes.get(row))).values():
-        _add_whole_rounds(builder, {row: totals.get(row, 0) for row in rows}, given_up, maybe_given_up)
+        _add_whole_rounds(builder, {row: totals.get(row, 0) for row in rows}, given_up, maybe_given_up, describe)
     builder.cards = {row: builder.cards[row] for row in table.rows if row in builder.cards}
     if use.builds_golfers:
-        for row in table.rows:
-            is_a_nine = holes.get(row) == 9 if holes else usual < EIGHTEEN_HOLES
-            builder.describe(row, holes.get(row), nines.first_hole(row) if is_a_nine else 1)
         require_gross_for_handicaps(table, builder.cards.values())
     table.account.rows.update(row.number for row in builder.cards)  # a leaderboard's row holds several rounds
     return builder.scorecards(holes=0)
