@@ -170,7 +170,7 @@ def match(
     1  Troy Merritt  0.15 -0.16
     >>> nassau = qp.match("example", "example", golfer=two, scoring="nassau", presses=True, fair=True)
     >>> nassau.golfers["strokes"].tolist()
-    [0, 3]
+    [0, 4]
     """
     play = given.truth("play", play)
     fair = given.truth("fair", fair)

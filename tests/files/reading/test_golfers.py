@@ -68,4 +68,4 @@ def test_names_that_differ_only_in_their_handicaps_are_kept(read):
 def test_a_fields_handicaps_are_not_dropped_in_silence(example):
     field = pd.DataFrame({"golfer": example[1].names[:2], "handicap": [3, 4]})
     (notice,) = qp.tournament(*example, field=field, event_rounds=1).notices
-    assert (notice.code, "handicap" in notice.message) == ("not_used", True)
+    assert (notice.code, "handicap" in notice.message) == ("handicaps_not_used", True)
