@@ -56,9 +56,9 @@ def score(
     seed : int, optional
         Repeats a simulation. Without it, a fresh one is drawn and kept in ``about``.
     workers : int, optional
-        Threads: by default the cores, up to 4. The result is the same for any number.
+        The cores to use: by default all, up to 16. The result is the same for any number.
     executor : concurrent.futures.Executor, optional
-        Runs the simulation in place of the threads.
+        Runs the simulation in place of those workers.
     progress : callable, optional
         Called with the work done and the work in all.
     column, where : optional

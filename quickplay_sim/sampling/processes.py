@@ -12,8 +12,10 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future
+from pickle import PickleBuffer
 from typing import TypeVar
 
+import cloudpickle
 import loky
 import psutil
 
@@ -22,6 +24,7 @@ from quickplay_sim.domain.errors import InputError
 T = TypeVar("T")
 JOBS_EACH = 2  # that a process is given at once, so that it never waits for the next
 MOST_AHEAD = 64  # results that wait for an earlier one
+MOST_BYTES = 16 * 2**20  # in a job
 WATCH_SECONDS = 0.1
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
@@ -46,11 +49,17 @@ def _done_here(job: Callable[[], T]) -> Future[T]:
     return future
 
 
+def can_take(job: Callable[[], object]) -> bool:
+    """Say whether processes would gain on jobs like this. Each is sent with all its tables, which threads share."""
+    if multiprocessing.current_process().daemon:  # as a user's pool is, which may have no children
+        return False
+    arrays: list[PickleBuffer] = []
+    size = len(cloudpickle.dumps(job, buffer_callback=arrays.append))
+    return size + sum(memoryview(each).nbytes for each in arrays) < MOST_BYTES
+
+
 def shared_out(jobs: Iterable[Callable[[], T]], workers: int) -> Iterator[T]:
     """Yield the jobs' results in order. This process is one of the workers, so no time is lost while the rest start."""
-    if workers == 1 or multiprocessing.current_process().daemon:  # as a user's pool is, which may have no children
-        yield from (job() for job in jobs)
-        return
     others = loky.ProcessPoolExecutor(workers - 1, initializer=_begin, initargs=(os.getpid(),), env=_ONE_THREAD)
     pending: deque[Future[T]] = deque()
     try:

@@ -23,6 +23,7 @@ DEFAULT_THREADS = 4  # more mostly wait for the interpreter, and each holds a bl
 DEFAULT_PROCESSES = 16  # each holds about 100 MB
 LONG_SECONDS = 1.5  # of work still to do, which repays the half second that processes take to start
 JUDGED_AFTER = 0.1  # seconds
+TASK_SECONDS = 0.2  # of work that is sent to a process at once
 # A user's executor pays for each task, and does not say how many workers it has.
 BLOCKS_PER_TASK = 4
 TASKS_AHEAD = 128
@@ -106,12 +107,17 @@ class Runner:
         pace = _Pace(total)
         first_blocks = pace.until_long(blocks) if self.processes and workers > 1 else blocks
         yield from pace.timed(_on_threads(first_blocks, threads))
-        if following := list(islice(blocks, 1)):
-            from quickplay_sim.sampling.processes import shared_out  # short runs have no need of it
+        if not (following := list(islice(blocks, 1))):
+            return
+        from quickplay_sim.sampling import processes  # short runs have no need of it
 
-            jobs = (partial(_run_task, task) for task in _tasks(chain(following, blocks), task_size))
-            for results in shared_out(jobs, min(workers, cores)):
+        blocks = chain(following, blocks)
+        if min(workers, cores) > 1 and processes.can_take(following[0].play):
+            jobs = (partial(_run_task, task) for task in pace.tasks(blocks, workers))
+            for results in processes.shared_out(jobs, min(workers, cores)):
                 yield from results
+        else:
+            yield from _on_threads(blocks, threads)
 
 
 class _Pace:
@@ -140,6 +146,14 @@ class _Pace:
         while not self._is_long() and (block := next(blocks, None)):
             yield block
 
+    def tasks(self, blocks: Iterator[Block[T]], workers: int) -> Iterator[list[Block[T]]]:
+        """Yield runs of blocks that are long enough to be worth sending, and shorter ones as the end comes near."""
+        usual = TASK_SECONDS * self._done / self._waiting if self._done else 1
+        left = self._total - self._done
+        while task := next(_tasks(blocks, min(usual, left / (4 * workers))), None):
+            left -= sum(block.size for block in task)
+            yield task
+
 
 def _on_threads(blocks: Iterator[Block[T]], threads: int) -> Iterator[tuple[int, T]]:
     if threads == 1:
@@ -158,7 +172,7 @@ def _watched(executor: Executor) -> Any:
     return Cluster(executor)
 
 
-def _tasks(blocks: Iterable[Block[T]], size: int) -> Iterator[list[Block[T]]]:
+def _tasks(blocks: Iterable[Block[T]], size: float) -> Iterator[list[Block[T]]]:
     """Yield runs of blocks that add up to `size` or just over."""
     task = []
     filled = 0

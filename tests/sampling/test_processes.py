@@ -52,6 +52,12 @@ def test_processes_change_no_fit(sent, tour):
     assert sent
 
 
+def test_large_tables_stay_with_the_threads(sent, monkeypatch):
+    monkeypatch.setattr(processes, "MOST_BYTES", 100_000)
+    assert SIMULATIONS["odds"](workers=2).events == 10_000
+    assert not sent
+
+
 def test_a_short_run_starts_none(monkeypatch, example):
     monkeypatch.setattr(processes, "shared_out", None)
     assert qp.score(*example, rounds=1000, workers=2).about["rounds"] == 1000
