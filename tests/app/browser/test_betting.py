@@ -1,0 +1,46 @@
+"""Betting at the table, in a browser."""
+
+import quickplay_sim as qp
+from tests.helpers import AWKWARD
+
+
+def test_the_betting_game_with_real_cards(user, folder):
+    user.open("new-betting")
+    user.page.get_by_label("Players").fill("\n".join(AWKWARD))
+    user.page.get_by_text("House rules").click()
+    user.page.get_by_label("Tracks").fill("1 2 3 4 5 6")
+    user.page.get_by_label("A name for the game").fill("Friday")
+    user.looks()
+    user.click("Deal")
+    for total in ("5", "3-3", "7", "8"):
+        user.keys(total, "Enter")
+        user.sees("Who discards", "#prompt")
+        user.keys("2", "Tab", "1", "Tab", "1", "Enter")
+    user.click("6")
+    user.sees(f"{AWKWARD[1]} pays $0.50", "#prompt")
+    user.click("12")
+    user.page.get_by_label(AWKWARD[0], exact=True).fill("3")
+    user.keys("Enter")
+    user.sees("That makes 3", "#asking")
+    user.looks()
+    user.click(f"One more for {AWKWARD[0]}")
+    user.click("Enter the cards")
+    user.sees(f"{AWKWARD[0]} collects $4.50", "#prompt")
+    user.click("Next deal")
+    user.sees(f"{AWKWARD[1]} pays {AWKWARD[0]} $1.50", "#money")
+    assert qp.books(folder / "Friday.json").players["total"].tolist() == [2.5, -1.5, -1]
+
+
+def test_a_betting_game_is_typed_ahead_of_the_deal(user, folder):
+    user.open("new-betting")
+    user.page.get_by_label("Players").fill("Ann\nBob\nCy")
+    earlier = set(folder.glob("*.json"))
+    with user.ahead_of("new-betting"):
+        user.click("Deal")
+        user.click("Deal")  # An impatient second press begins no second game.
+        user.keys("5", "Enter", "2", "Tab", "1", "Tab", "1", "Enter", "9", "Backspace", "6", "Enter")
+    user.sees("Who discards", "#prompt")
+    (game,) = set(folder.glob("*.json")) - earlier
+    assert qp.books(game).players["total"].tolist() == [-0.5, -0.25, -0.25]
+    user.page.go_back()
+    user.sees("The betting game", "h1")

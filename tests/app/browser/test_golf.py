@@ -1,0 +1,43 @@
+"""Golf at the table, in a browser."""
+
+import quickplay_sim as qp
+from tests.helpers import first_holes
+
+
+def test_a_tournament_at_the_table(user, folder, example):
+    qp.export(folder / "marked", course=first_holes(example[0], 3).with_cells("2:P:1-36=4+"))
+    user.open("new-golf?kind=tournament&course=./marked&golfers=example")
+    user.page.get_by_label("Rounds").fill("1")
+    user.looks()
+    user.page.get_by_label("One of your golfers").focus()
+    user.keys("tiger woods", "Enter")
+    user.sees("Throw three dice")
+    user.keys("537", "Enter")
+    user.sees("is not a throw", ".throwing")
+    user.keys("536", "Enter", "116", "Enter")
+    user.sees("Re-roll two dice for 4+", "#prompt")
+    user.keys("44", "Enter")
+    user.sees("Tiger Woods makes 6 on hole 2", "#look-up")
+    user.sees("Tiger Woods", "#odds")
+    user.looks()
+    user.keys("Control+z")
+    user.page.reload()
+    user.sees("Re-roll two dice", "#prompt")
+    user.click("Undo")
+    user.keys("116", "Enter")  # after a click, this goes to the dice, and does not press Undo again
+    user.sees("Re-roll two dice", "#prompt")
+    user.click("Roll out the round")
+    assert len(qp.tournament(resume=folder / "marked tournament.json").event.rounds) == 1
+
+
+def test_a_round_shot_by_shot(user, folder):
+    user.open("new-golf?course=example&golfers=example")
+    user.page.get_by_label("One of your golfers").fill("Tiger Woods")
+    user.click("Add a golfer")
+    user.keys("troy merritt")
+    user.page.get_by_label("Your golfers play").select_option("shots")
+    user.click("Tee off")
+    user.sees("Throw two dice for stroke 1")
+    user.click("Roll for me")
+    user.sees("1. Drive", "#look-up")
+    user.looks()
