@@ -235,6 +235,7 @@ def build_course(
     field_strength: float = 0.0,
     scorecards: TableLike | None = None,
     force: bool = False,
+    workers: int | None = None,
     progress: Progress | None = None,
     column: PicksLike = None,
     where: PicksLike = None,
@@ -258,6 +259,8 @@ def build_course(
         The tournament's named scorecards, to estimate the field strength from.
     force : bool
         Replace files that are already there.
+    workers : int, optional
+        The cores to use. The layout is the same for any number.
     progress : callable, optional
         Called with the holes fitted and the holes in all.
     column, where : optional
@@ -275,7 +278,7 @@ def build_course(
     [4.0, 3.0]
     """
     output = output_of("out", out, force)
-    runner = Runner(progress=progress)
+    runner = Runner(workers, progress=progress)
     strength = courses.FieldStrength(field_strength_of(field_strength))
     reading = Reading(column, where, has_scores=scorecards is not None)
     course, counts = _read_holes(reading, holes, conditions_of(conditions))

@@ -145,6 +145,7 @@ def build_golfers(**arguments: Any) -> Any:
     click.option(
         "--scorecards", metavar="FILE", help="The tournament's named scorecards, to estimate --field-strength."
     ),
+    o.workers,
     o.picks,
 )
 def build_course(**arguments: Any) -> Any:

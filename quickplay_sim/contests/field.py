@@ -1,4 +1,4 @@
-"""The golfers of a contest, each in their own game, and the one way in which they play a hole."""
+"""The golfers of a contest, each in their own game, and how they play their holes."""
 
 import dataclasses
 from collections.abc import Mapping, Sequence
