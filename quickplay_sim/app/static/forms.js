@@ -1,5 +1,6 @@
 // Sending forms and following links. A refusal is shown where it was typed, and the rest of the form stays as it is.
 
+import { addRow, clearRefusals } from "./fields.js";
 import { drawnAt, fetchPart, fill, parse, redraw, visit } from "./page.js";
 
 export function refusalOf(lines) {
@@ -8,11 +9,6 @@ export function refusalOf(lines) {
   box.setAttribute("role", "alert");
   for (const line of lines) box.appendChild(document.createElement("p")).textContent = line;
   return box;
-}
-
-function clearRefusals(form) {
-  form.querySelectorAll(".refusal.shown").forEach((each) => each.remove());
-  form.querySelectorAll("[aria-invalid]").forEach((each) => each.removeAttribute("aria-invalid"));
 }
 
 function refuse(form, { refused, field }) {
@@ -114,13 +110,7 @@ document.addEventListener("click", (event) => {
     const input = document.getElementById(data.oneMore);
     input.value = (Number(input.value) || 0) + 1;
   }
-  if (data.another) {
-    const list = document.getElementById(data.another);
-    const input = list.appendChild(list.firstElementChild.cloneNode(true)).querySelector("input");
-    clearRefusals(list.lastElementChild);
-    input.value = "";
-    input.focus();
-  }
+  if (data.another) addRow(document.getElementById(data.another)).querySelector("input").focus();
 });
 
 function upload(form) {

@@ -1,14 +1,16 @@
 // Fetching pages. The document is never unloaded, since whatever was typed meanwhile would be lost with it.
 // A new page replaces the body. A redraw replaces only the elements that are marked data-part.
 
+import { readFields, restoreFields } from "./fields.js";
+
 const POLL_MS = 600;
 const SETTLE_MS = 200; // A slow part waits this long, in case another throw or edit follows.
 const LONGEST_PRESS_MS = 1000;
-const FIELDS = "select, textarea, input:not([autocomplete=off], [type=file], [type=hidden])";
 
 const here = () => location.href.split("#")[0];
 export let drawnAt = here(); // After Back or Forward, this differs from `here()` until that page is drawn.
-const left = new Map(); // This has, by address, how each page was scrolled and filled in when it was left.
+// This has, by address, how each page was scrolled and filled in when it was left. It outlasts a visit to a report.
+const left = new Map(JSON.parse(sessionStorage.getItem("left")));
 let pressEnded = Promise.resolve();
 
 // A button that is replaced while it is pressed would lose its click.
@@ -83,15 +85,24 @@ async function pageOf(response) {
 }
 
 function rememberPage() {
-  const fields = new Map();
-  for (const { outerHTML, value, checked } of document.querySelectorAll(FIELDS)) fields.set(outerHTML, { value, checked });
-  left.set(drawnAt, { top: scrollY, fields });
+  left.set(drawnAt, { top: scrollY, fields: readFields() });
 }
 
-/** Show a new page, or one that the user has gone back to. A field is filled in again only if it is drawn as it was. */
+async function restorePage({ top, fields }) {
+  const changed = restoreFields(fields);
+  if (changed.length) {
+    const address = new URL(drawnAt);
+    for (const { name, value } of changed) address.searchParams.set(name, value);
+    await redraw(address.href);
+    restoreFields(fields);
+  }
+  document.dispatchEvent(new Event("opened"));
+  scrollTo(0, top);
+}
+
+/** Show a new page, or one that the user has gone back to. */
 async function showPage(response, returnedTo = null) {
   const page = await pageOf(response);
-  const was = left.get(returnedTo);
   if (returnedTo) {
     drawnAt = returnedTo;
   } else {
@@ -100,12 +111,10 @@ async function showPage(response, returnedTo = null) {
   }
   document.title = page.title;
   document.body.replaceChildren(...page.body.childNodes);
-  for (const field of document.querySelectorAll(FIELDS)) Object.assign(field, was?.fields.get(field.outerHTML));
+  afterDrawing(response.url);
+  await restorePage(left.get(returnedTo) ?? { top: 0, fields: readFields() });
   document.getElementById("main").focus({ preventScroll: true });
   if (hasMouse()) focusPrompt();
-  afterDrawing(response.url);
-  document.dispatchEvent(new Event("opened"));
-  scrollTo(0, was?.top ?? 0);
 }
 
 /** Go to another page of the app. A report is a document of its own, under its own policy. */
@@ -171,6 +180,13 @@ addEventListener("popstate", async () => {
   });
 });
 addEventListener("pageshow", (event) => event.persisted && location.reload());
+addEventListener("pagehide", () => {
+  rememberPage();
+  sessionStorage.setItem("left", JSON.stringify([...left]));
+});
 
 afterDrawing(drawnAt);
+if (performance.getEntriesByType("navigation")[0]?.type === "back_forward" && left.has(drawnAt)) {
+  inTurn(() => restorePage(left.get(drawnAt)));
+}
 if (hasMouse()) focusPrompt();

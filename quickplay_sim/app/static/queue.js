@@ -16,6 +16,41 @@ function say(text, isRefusal = false) {
   document.getElementById("status").replaceChildren(...(text ? [statusLine(text, isRefusal)] : []));
 }
 
+// The second press of a double-click or a double-tap does nothing, whatever has moved under it by then.
+// This listens before the queue does, so such a press is never held.
+{
+  const DOUBLE_MS = 400;
+  const SLIP_PX = 4;
+  const PRESSED_ONCE = "a[href], summary, button:not([data-one-more], th button)";
+  let first = null; // This has where and when a control was last pressed.
+  let isSecond = false;
+
+  function isOnFirst({ clientX: x, clientY: y }) {
+    const { left, right, top, bottom } = first.box;
+    return x > left - SLIP_PX && x < right + SLIP_PX && y > top - SLIP_PX && y < bottom + SLIP_PX;
+  }
+
+  function onPress(event) {
+    if (!event.isTrusted || !event.detail) return; // It is replayed, or comes from the keyboard.
+    if (event.type === "mousedown") {
+      // A touch screen may not count its taps, and a user may have set a slower double-click than ours.
+      isSecond = first && isOnFirst(event) && (event.detail === 2 || event.timeStamp - first.at < DOUBLE_MS);
+    }
+    if (isSecond) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else if (event.type === "click") {
+      const control = event.target.closest(PRESSED_ONCE);
+      first = control && { box: control.getBoundingClientRect(), at: event.timeStamp };
+    }
+  }
+
+  for (const type of ["mousedown", "click", "dblclick"]) addEventListener(type, onPress, true);
+  // After a key, or after the mouse has been elsewhere, a press is meant.
+  addEventListener("keydown", (event) => event.isTrusted && (first = null), true);
+  addEventListener("mousemove", (event) => first && !isOnFirst(event) && (first = null), true);
+}
+
 /** Run a task after those before it. A task that returns false was refused, and whatever waits behind it is dropped. */
 const inTurn = (() => {
   const SLOW_MS = 1000;

@@ -1,8 +1,11 @@
 """Typing ahead, going back and pressing twice, in a browser."""
 
+import time
+
 from playwright.sync_api import expect
 
 import quickplay_sim as qp
+from tests.app.browser.user import PHONE, User
 from tests.app_helpers import Tab
 from tests.helpers import course_of
 
@@ -142,3 +145,45 @@ def test_a_refused_lock_and_a_download_from_an_old_address_say_so(user):
     user.page.evaluate("() => { window.fetch = async () => new Response('Refused.', {status: 403}); }")
     user.click("Export", "link")
     user.sees("open the new address", "#status")
+
+
+def test_a_double_tap_records_once_and_quick_taps_on_two_totals_record_both(browser, app):
+    page = browser.new_page(viewport=PHONE, has_touch=True)
+    user = User(page, app.address)
+    user.open("new-betting")
+    page.get_by_label("Players").fill("Ann\nBob")
+    page.get_by_label("Deal for us").check()
+    user.click("Deal")
+    user.posts.clear()
+    screen = page.context.new_cdp_session(page)
+    start = time.time()
+    for total, seconds in (("5", 0), (None, 0.35), ("6", 0.5), ("6", 1.1)):
+        if total:
+            box = page.get_by_role("button", name=total, exact=True).bounding_box()
+        finger = {"x": box["x"] + 15, "y": box["y"] + 15}
+        for kind, points in (("touchStart", [finger]), ("touchEnd", [])):
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": start + seconds})
+        user.settle()
+    assert len(user.posts) == 3
+    page.close()
+
+
+def test_back_shows_every_form_as_it_was_left(user, folder):
+    qp.export(folder / "back", course=course_of({(1, 36): "4"}))
+    (folder / "back.csv").write_text("golfer,round,hole,score\nAnn,1,1,4\n")
+    for path in (
+        "",
+        "design",
+        "file?file=./back.csv",
+        "course?course=./back",
+        "golfers?golfers=example",
+        "new-golf?kind=tournament&course=example&golfers=example",
+        "new-betting",
+    ):
+        user.open(path)
+        user.leaves_and_comes_back()
+    fields = user.page.evaluate("filledIn()")
+    user.open("static/flag.svg")  # This unloads the document, as a report does.
+    user.page.go_back()
+    user.settle()
+    assert user.page.evaluate("filledIn()") == fields
