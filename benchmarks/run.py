@@ -9,6 +9,7 @@ import cores
 import engines
 import growth
 import owners_game
+import throws
 import waits
 from measuring import ROOT, print_table, yardstick
 
@@ -22,7 +23,7 @@ ENGINES = (
     engines.calibrate,
 )
 MANUAL = (*ENGINES, waits.start, waits.report, waits.app, growth.billion)  # the rows of docs/speed.md
-WAITS = (waits.design, waits.sweep, waits.whole_set, waits.deal, cores.two_workers)
+WAITS = (waits.design, waits.sweep, waits.whole_set, waits.deal, throws.throw, cores.two_workers)
 GROWTH = (growth.memory, growth.app_memory, growth.inputs, growth.books, growth.reading, owners_game.owners_game)
 BETS = (bets.bet_prices, bets.bet_simulations)
 EVERY = MANUAL + WAITS + BETS + GROWTH

@@ -17,6 +17,7 @@ NUMBERS = tuple(range(2, 13))  # the golfers
 WAYS = tuple(6 - abs(number - 7) for number in NUMBERS)  # of the 36 throws of two dice
 CUTS = 4
 DEFAULT_TRACK = (3, 6, 8, 11, 14, 17, 14, 11, 8, 6, 3)
+FAIR_TRACK = (3, 5, 6, 8, 9, 10, 9, 8, 6, 5, 3)  # what `board` finds, with no track longer than the default's
 Cards = str | Iterable[int | str]
 Moves = Mapping[int, int]  # by golfer
 Hand = tuple[int, ...]  # how many cards of each golfer

@@ -1,6 +1,8 @@
 """Exact sums of money, and the payments that settle them."""
 
 import math
+import re
+import unicodedata
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -18,12 +20,33 @@ class Payment(NamedTuple):
     amount: Fraction
 
 
+def currency_in(text: str) -> str:
+    """Return the currency's sign that an amount begins or ends with, if any. A cent's sign is not one."""
+    signs = (sign for sign in (text[:1], text[-1:]) if sign not in "¢￠" and unicodedata.category(sign) == "Sc")
+    return next(signs, "")
+
+
+def _with_a_point(what: str, written: str) -> str:
+    """Return an amount with no currency or grouping, and with a point for its decimals."""
+    text = written.strip()
+    text = text.replace(currency_in(text), "", 1).strip()
+    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):
+        small = text.replace(",", ".").rstrip("0").rstrip(".")
+        raise InputError(f"{what} {quoted(written)} can be read in two ways: write {text.replace(',', '')} or {small}")
+    if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?", text):
+        return text.replace(",", "")
+    if re.fullmatch(r"[1-9]\d{0,2}(\.\d{3})+,\d+", text):
+        text = text.replace(".", "")
+    return text.replace(",", ".")
+
+
 def exact_amount(what: str, value: Money) -> Fraction:
-    """Return a sum of money exactly as it is written."""
+    """Return a sum of money exactly as it is written, such as `0.25`, `$2.50` or `2,50`."""
+    amount = _with_a_point(what, value) if isinstance(value, str) else value
     try:
-        if not abs(float(value)) < 1e12 or 0 < abs(float(value)) < 1e-9:
+        if not abs(float(amount)) < 1e12 or 0 < abs(float(amount)) < 1e-9:
             raise ValueError
-        return Fraction(str(value))
+        return Fraction(str(amount))
     except (TypeError, ValueError, OverflowError):
         raise InputError(f"{what} must be an amount such as 0.25, not {quoted(str(value))}") from None
 
@@ -40,7 +63,7 @@ def to_the_cent(amounts: Sequence[Fraction]) -> list[Fraction]:
     """Round amounts so that they keep their sum. Those that lose most by rounding down get the odd cents."""
     cents = [math.floor(amount / CENT) for amount in amounts]
     by_loss = sorted(range(len(cents)), key=lambda place: cents[place] - amounts[place] / CENT)
-    for place in by_loss[: round(sum(amounts) / CENT) - sum(cents)]:
+    for place in by_loss[: math.floor(sum(amounts) / CENT + Fraction(1, 2)) - sum(cents)]:
         cents[place] += 1
     return [CENT * each for each in cents]
 

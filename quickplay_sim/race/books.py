@@ -34,18 +34,26 @@ class BooksResult(GameResult):
     game: LiveBetting
 
     @property
+    def finished(self) -> int:
+        """Return the number of deals that are over."""
+        return self.game.number + bool(self.game.deal.winner)
+
+    @property
     def carried(self) -> Fraction:
         """Return what the last finished deal left in the pot."""
-        pots = [deal.pot for deal in self.game.deals if deal.winner]
-        return pots[-1] * self.game.setup.rules.chip if pots else Fraction(0)
+        return self.game.deals[self.finished - 1].pot * self.game.setup.rules.chip if self.finished else Fraction(0)
+
+    def totals(self, number: int) -> list[Fraction]:
+        """Return each player's money over the deals up to this one, which count from 0."""
+        chip = self.game.setup.rules.chip
+        return [chips * chip for chips in self.game.totals(number)]
 
     @cached_property
     def settling(self) -> list[Payment]:
         """Return the payments that settle the finished deals. What is carried over is split evenly."""
         names = self.game.setup.players
-        finished = [won for won, winner in zip(self.game.winnings, self.winners) if winner]
         share = self.carried / len(names)
-        return payments(names, [share + sum(won[player] for won in finished) for player in range(len(names))])
+        return payments(names, [share + won for won in self.totals(self.finished - 1)])
 
     @property
     def last_paid(self) -> dict[str, Fraction]:

@@ -14,7 +14,7 @@ from quickplay_sim.domain.choices import Choice
 from quickplay_sim.domain.dice import Throw
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.text import counted
-from quickplay_sim.race.deal import Deal, Outcome, Turn
+from quickplay_sim.race.deal import Chips, Deal, Outcome, Turn
 from quickplay_sim.race.game import BettingGame, Setup
 from quickplay_sim.race.solver import win_chances
 from quickplay_sim.sampling.dice import RandomDice
@@ -22,6 +22,7 @@ from quickplay_sim.sampling.dice import RandomDice
 
 class EntryKind(Choice):
     DICE = "dice"
+    ROLLED = "rolled"  # dice that came from the seed
     TOTAL = "total"
     CARDS = "cards"  # how many of the golfer in question each player has
     DEAL = "deal"
@@ -32,10 +33,31 @@ class Entry(NamedTuple):
     numbers: tuple[int, ...] = ()
 
 
+_MARKS = {EntryKind.DICE: "d", EntryKind.ROLLED: "r", EntryKind.TOTAL: "t", EntryKind.CARDS: "c"}
+_KINDS = {mark: kind for kind, mark in _MARKS.items()}
+
+
+def deal_text(entries: Sequence[Entry]) -> str:
+    """Return one deal's entries as they are saved, such as `t5 c2,1,1 d3,4`."""
+    return " ".join(_MARKS[kind] + ",".join(map(str, numbers)) for kind, numbers in entries)
+
+
+def deal_entries(text: str) -> tuple[Entry, ...]:
+    return tuple(Entry(_KINDS[word[0]], tuple(map(int, word[1:].split(",")))) for word in text.split())
+
+
+class Closed(NamedTuple):
+    """What is kept of an earlier deal, so that a throw need not go through the whole evening again."""
+
+    text: str
+    totals: tuple[Chips, ...]  # by player, with all the deals before it
+
+
 @dataclass(frozen=True)
 class LiveBetting(BettingGame):
     asking: Turn | None = None  # a throw that waits to be told who holds its golfer
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[Entry, ...] = ()  # of the latest deal
+    closed: tuple[Closed, ...] = ()
 
     @classmethod
     def start(cls, setup: Setup, entries: Sequence[Entry] = ()) -> "LiveBetting":
@@ -43,32 +65,46 @@ class LiveBetting(BettingGame):
 
     def after(self, *entries: Entry) -> "LiveBetting":
         game = self
-        for kind, numbers in entries:
-            if kind is EntryKind.DEAL:
-                game = game.next_deal()
-            elif kind is EntryKind.CARDS:
-                game = game._after_cards(numbers)
+        made = list(self.entries)
+        for entry in entries:
+            if entry.kind is EntryKind.DEAL:
+                closed = Closed(deal_text(made), game.totals(game.number))
+                game = replace(game.next_deal(), closed=(*game.closed, closed))
+                made.clear()
             else:
-                game = game._after_throw(numbers)
-        return replace(game, entries=(*self.entries, *entries))
+                step = game._after_cards if entry.kind is EntryKind.CARDS else game._after_throw
+                game = step(entry.numbers)
+                made.append(entry)
+        return replace(game, entries=tuple(made))
 
     def rolled(self) -> "LiveBetting":
         """Throw the dice from the seed, so that a throw that is undone comes up the same again."""
         dice = RandomDice(self.setup.seed, "table", self.number, len(self.deal.turns))
-        return self.after(Entry(EntryKind.DICE, dice.throw(2, "")))
+        return self.after(Entry(EntryKind.ROLLED, dice.throw(2, "")))
 
     def undone(self) -> "LiveBetting":
         """Return the game without its last entry, by playing the latest deal again."""
-        if not self.entries:
+        if self.entries:
+            dealt = replace(self, deal=self.setup.deal_after(self.earlier), asking=None, entries=())
+            return dealt.after(*self.entries[:-1])
+        if not self.earlier:
             raise InputError("there is nothing to undo")
-        kept = self.entries[:-1]
-        if self.entries[-1].kind is EntryKind.DEAL:
-            return replace(self, deal=self.earlier[-1], earlier=self.earlier[:-1], entries=kept)
-        begun = len(kept)
-        while begun and kept[begun - 1].kind is not EntryKind.DEAL:
-            begun -= 1
-        dealt = replace(self, deal=self.setup.deal_after(self.earlier), asking=None, entries=kept[:begun])
-        return dealt.after(*kept[begun:])
+        entries = deal_entries(self.closed[-1].text)
+        return replace(self, deal=self.earlier[-1], earlier=self.earlier[:-1], entries=entries, closed=self.closed[:-1])
+
+    def totals(self, number: int) -> tuple[Chips, ...]:
+        """Return each player's chips over the deals up to this one. Before deal 0 they have none."""
+        if number < 0:
+            return (0,) * len(self.setup.players)
+        if number < self.number:
+            return self.closed[number].totals
+        before = self.totals(number - 1)
+        return tuple(own + self.deal.chips[seat - 1] for own, seat in zip(before, self.setup.seats(number)))
+
+    @property
+    def were_rolled(self) -> list[bool]:
+        """Return whether each throw of the latest deal came from the seed."""
+        return [kind is EntryKind.ROLLED for kind, _ in self.entries if kind is not EntryKind.CARDS]
 
     @property
     def board(self) -> Deal:

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from babel.numbers import format_decimal
 
+from quickplay_sim.domain.dice import throw_text
 from quickplay_sim.domain.money import CENT, to_the_cent
 from quickplay_sim.domain.text import listed
 from quickplay_sim.race.books import BooksResult
@@ -19,7 +20,6 @@ _GOLFERS = {
     "track": ("Track", "d"),
     "win": ("Wins", ".1%"),
 }
-_TURNS = {"player": ("Player", ""), "dice": ("Throw", ""), "outcome": ("Golfer", "")}
 
 
 def _is_in_cents(setup: Setup) -> bool:
@@ -36,11 +36,16 @@ def money(setup: Setup, amount: Fraction | float, *, signed: bool = False) -> st
     return f"+{text}" if signed and amount else text
 
 
-def _shares(setup: Setup, amounts: list[Fraction], *, signed: bool = True) -> list[str]:
+def _rounded(setup: Setup, amounts: list[Fraction]) -> list[Fraction]:
     """Return shares of one pot, rounded so that they add up as they are shown."""
-    if _is_in_cents(setup):
-        amounts = to_the_cent(amounts)
-    return [money(setup, each, signed=signed) for each in amounts]
+    return to_the_cent(amounts) if _is_in_cents(setup) else [round(each, 6) for each in amounts]
+
+
+def _won_on(result: BooksResult, deal: int) -> list[str]:
+    """Return what a deal added to each player's rounded total, so that the deals add up to it."""
+    setup = result.game.setup
+    before, after = (_rounded(setup, result.totals(number)) for number in (deal - 1, deal))
+    return [money(setup, now - then, signed=True) for then, now in zip(before, after)]
 
 
 def fine(setup: Setup, times: int) -> str:
@@ -64,13 +69,17 @@ def last_throw(result: BooksResult) -> str:
     turns = game.board.turns
     if not turns:
         return f"{game.name_in(len(game.setup.players))} deals."
-    return f"{game.name_in(turns[-1].seat)} threw {turns[-1].golfer}. Golfer {turns[-1].describe(game.setup.rules)}."
+    turn = turns[-1]
+    name = game.name_in(turn.seat)
+    thrown = f"The app rolled {turn.golfer} for {name}" if game.were_rolled[-1] else f"{name} threw {turn.golfer}"
+    return f"{thrown}. Golfer {turn.describe(game.setup.rules)}."
 
 
 def last_paid(result: BooksResult) -> list[str]:
     """Return a line for each player who paid or collected on the last throw."""
     paid = result.last_paid
-    amounts = _shares(result.game.setup, list(map(abs, paid.values())), signed=False)
+    setup = result.game.setup
+    amounts = [money(setup, each) for each in _rounded(setup, list(map(abs, paid.values())))]
     return [f"{name} {'collects' if paid[name] > 0 else 'pays'} {amount}" for name, amount in zip(paid, amounts)]
 
 
@@ -94,26 +103,33 @@ def settling_title(result: BooksResult) -> str:
     return title
 
 
-def deals(result: BooksResult) -> TextTable:
-    """Return a row for each finished deal, with the winning golfer and what each player won."""
+def deals(result: BooksResult, latest: int | None = None) -> TextTable:
+    """Return a row for each finished deal, or the latest few, with the winning golfer and what each player won."""
     setup = result.game.setup
-    rows = []
-    for number, (winner, won) in enumerate(zip(result.winners, result.game.winnings), 1):
-        if winner:
-            rows.append([str(number), str(winner), *_shares(setup, won)])
+    winners = result.winners
+    first = max(result.finished - latest, 0) if latest else 0
+    rows = [[str(deal + 1), str(winners[deal]), *_won_on(result, deal)] for deal in range(first, result.finished)]
+    if first:
+        earlier = _rounded(setup, result.totals(first - 1))
+        rows.insert(0, [f"To {first}", "", *(money(setup, each, signed=True) for each in earlier)])
     return TextTable("", ["Deal", "Winner", *setup.players], rows, [False] * (2 + len(setup.players)))
 
 
 def players(result: BooksResult) -> TextTable:
-    setup = result.game.setup
-    in_all = [sum(by_deal, Fraction(0)) for by_deal in zip(*result.game.winnings)]
-    rows = zip(setup.players, _shares(setup, result.game.winnings[-1]), _shares(setup, in_all))
+    game = result.game
+    in_all = [money(game.setup, each, signed=True) for each in _rounded(game.setup, result.totals(game.number))]
+    rows = zip(game.setup.players, _won_on(result, game.number), in_all)
     return TextTable("", ["Player", "This deal", "In all"], list(map(list, rows)), [True, False, False])
 
 
 def this_deals_throws(result: BooksResult) -> TextTable:
     """Return the throws of the latest deal, the last one first."""
-    return show(result.turns[result.turns["deal"] == len(result.winners)][::-1], _TURNS)
+    game = result.game
+    rows = []
+    for turn, was_rolled in zip(game.deal.turns, game.were_rolled):
+        throw = f"{throw_text(turn.throw)}, rolled" if was_rolled else throw_text(turn.throw)
+        rows.append([game.name_in(turn.seat), throw, turn.describe(game.setup.rules)])
+    return TextTable("", ["Player", "Throw", "Golfer"], rows[::-1], [True] * 3)
 
 
 def blocks(result: BooksResult, terms: Terms) -> list[Block]:

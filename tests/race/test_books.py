@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 
 import quickplay_sim as qp
 from quickplay_sim.api import live_betting as betting
-from quickplay_sim.domain.money import payments, to_the_cent
+from quickplay_sim.domain.money import payments, stake_of, to_the_cent
+from quickplay_sim.race.game import Setup
+from quickplay_sim.race.live import LiveBetting
 from quickplay_sim.views import books as view
 from tests.helpers import DATA
 
@@ -90,3 +92,26 @@ def test_a_saved_game_of_format_1_opens(quickplay):
     assert [(each["player"], each["total"]) for each in books["books"]] == [("Ann", 1.875), ("Bob", -2), ("Cy", 0.125)]
     assert "Bob pays Ann $1.88" in quickplay("books", saved).stdout
     assert "resume it as a betting game" in quickplay.refuses("tournament", "--resume", saved)
+
+
+@pytest.mark.parametrize("latest", [None, 3])
+def test_the_deals_add_up_to_the_totals_as_they_are_shown(latest):
+    game = LiveBetting.start(Setup(("Ann", "Bob", "Cy"), qp.BettingRules([1] * 6, stake="0.25"), False, seed=1))
+    while game.number < 12:
+        game = betting.next_deal(game) if game.deal.winner else game.rolled()
+    books = betting.books_of(game)
+    by_player = list(zip(*view.deals(books, latest).rows))[2:]
+    assert [sum(map(Fraction, won)) for won in by_player] == [Fraction(row[2]) for row in view.players(books).rows]
+
+
+@pytest.mark.parametrize(
+    ("text", "cents"), [("$2.50", 250), ("2,50 €", 250), ("0,250", 25), ("1,000.50", 100_050), ("1.000,50", 100_050)]
+)
+def test_a_stake_is_read_as_people_write_it(text, cents):
+    assert 100 * stake_of(text) == cents
+
+
+@pytest.mark.parametrize("text", ["1,000", "$12,500", "50¢", "1,2,3", "$", "", "$2$"])
+def test_a_doubtful_stake_is_refused(text):
+    with pytest.raises(qp.InputError, match="the stake"):
+        stake_of(text)

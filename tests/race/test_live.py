@@ -86,6 +86,12 @@ def test_a_throw_is_two_dice_or_a_total(typed, golfer):
     assert betting.after_throw(new_game(), typed).asking.golfer == golfer
 
 
+@pytest.mark.parametrize(("typed", "cause"), [("13", "type 1-3 or 31"), ("16", "over 12"), (" ", "give the throw")])
+def test_a_throw_is_never_guessed(typed, cause):
+    with pytest.raises(qp.InputError, match=cause):
+        betting.after_throw(new_game(), typed)
+
+
 @pytest.mark.parametrize("typed", ["1", "17", "3-7", "1-2-3", "seven"])
 def test_a_bad_throw(typed):
     with pytest.raises(qp.InputError, match="not a throw"):

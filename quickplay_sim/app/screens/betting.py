@@ -7,32 +7,45 @@ from quickplay_sim.api import live_betting
 from quickplay_sim.app import catalog, forms
 from quickplay_sim.app.state import state
 from quickplay_sim.domain import typed
-from quickplay_sim.domain.betting import DEFAULT_TRACK, NUMBERS, BettingRules, typed_track
+from quickplay_sim.domain.betting import DEFAULT_TRACK, FAIR_TRACK, NUMBERS, BettingRules, typed_track
 from quickplay_sim.domain.choices import CardFee
+from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.money import currency_in
 from quickplay_sim.views import books
 
 screen = Blueprint("betting", __name__)
+BOARDS = {"standard": DEFAULT_TRACK, "fair": FAIR_TRACK}
+DEALS_SHOWN = 10
 
 
 @screen.get("/new-betting")
 def new() -> str:
+    boards = {name: live_betting.chances_on(BettingRules(track)) for name, track in BOARDS.items()}
+    fault = None
+    try:
+        if forms.text("track"):
+            boards["own"] = live_betting.chances_on(BettingRules(typed_track(forms.text("track"))))
+    except InputError as error:
+        fault = error
     games = catalog.latest_first(state.catalog.own(), catalog.BETTING_GAME)
-    return render_template("new_betting.html", games=games, track=DEFAULT_TRACK[:6])
+    return render_template("new_betting.html", games=games, boards=boards, fault=fault, numbers=NUMBERS)
 
 
 def _rules() -> BettingRules:
     with forms.at("track"):
-        track = BettingRules(typed_track(forms.text("track"))).track
+        track = BOARDS.get(forms.text("board") or "standard") or BettingRules(typed_track(forms.text("track"))).track
     sign = forms.text("currency")
     stake = forms.text("stake").removeprefix(sign).removesuffix(sign).strip() or forms.text("stake")
     with forms.at("stake"):
+        if other := currency_in(stake):
+            raise InputError(f"the stake is in {other}: give that as the currency sign")
         return BettingRules(
             track,
             card_fee=CardFee.RISING if forms.ticked("rising") else CardFee.FLAT,
             fine_repeats=forms.ticked("fine_repeats"),
             even_deal=forms.ticked("even_deal"),
             decks=2 if forms.ticked("two_decks") else 1,
-            stake=stake.replace(",", ".") or None,
+            stake=stake or None,
         )
 
 
@@ -50,23 +63,37 @@ def begin() -> forms.Reply:
 def show() -> str:
     name = forms.text("game")
     version, game = state.betting.open(name)
-    result = live_betting.books_of(game)
     return render_template(
-        "betting.html", name=name, file_version=version, game=game, result=result, view=books, numbers=NUMBERS
+        "betting.html",
+        name=name,
+        file_version=version,
+        game=game,
+        result=live_betting.books_of(game),
+        view=books,
+        numbers=NUMBERS,
+        deals_shown=None if forms.ticked("all_deals") else DEALS_SHOWN,
     )
 
 
 @screen.post("/betting/throw")
 def throw() -> forms.Reply:
-    """Enter a throw. An empty one is rolled for the user."""
-    dice = "" if forms.ticked("roll") else forms.text("total") or forms.text("dice")
+    dice = forms.text("total") or forms.text("dice")
     with forms.at("dice"):
-        return forms.play(state.betting, lambda game: live_betting.after_throw(game, dice) if dice else game.rolled())
+        if forms.ticked("roll"):
+            return forms.play(state.betting, lambda game: game.rolled())
+        return forms.play(state.betting, lambda game: live_betting.after_throw(game, dice))
 
 
 @screen.post("/betting/cards")
 def cards() -> forms.Reply:
-    counts = [typed.whole(each.strip() or "0", 0, forms.LARGEST_NUMBER) for each in request.form.getlist("cards")]
+    """Enter who holds a golfer. A lone number and the Enter key may be the next throw, typed ahead."""
+    texts = [each.strip() for each in request.form.getlist("cards")]
+    if forms.ticked("by_key") and not any(texts[1:]):
+        raise InputError("cards are wanted here, not a throw. If no one else has any, press Enter the cards")
+    counts = []
+    for index, text in enumerate(texts):
+        with forms.at("cards", index):
+            counts.append(typed.whole(text or "0", 0, forms.LARGEST_NUMBER))
     return forms.play(state.betting, lambda game: live_betting.after_cards(game, counts))
 
 

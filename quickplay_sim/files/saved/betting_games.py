@@ -8,17 +8,24 @@ from quickplay_sim.files.saved import json_file as saved
 from quickplay_sim.files.saved.json_file import Content
 from quickplay_sim.files.writing.output import Output
 from quickplay_sim.race.game import Setup
-from quickplay_sim.race.live import Entry, EntryKind, LiveBetting
+from quickplay_sim.race.live import Entry, EntryKind, LiveBetting, deal_entries, deal_text
+
+
+def _entries(content: Content) -> list[Entry]:
+    if "entries" in content:  # format 1
+        return [Entry(EntryKind(kind), tuple(numbers)) for kind, numbers in content["entries"]]
+    return [entry for text in content["deals"] for entry in (Entry(EntryKind.DEAL), *deal_entries(str(text)))][1:]
 
 
 def _replayed(content: Content, file: str) -> LiveBetting:
     rules = BettingRules(**content["rules"])
     setup = Setup(tuple(content["players"]), rules, content["real_cards"], content["seed"], content["currency"])
-    return LiveBetting.start(setup, [Entry(EntryKind(kind), tuple(numbers)) for kind, numbers in content["entries"]])
+    return LiveBetting.start(setup, _entries(content))
 
 
 def save_betting_game(game: LiveBetting, out: Output) -> None:
-    content: Content = {**asdict(game.setup), "entries": game.entries}
+    deals = [*(closed.text for closed in game.closed), deal_text(game.entries)]
+    content: Content = {**asdict(game.setup), "deals": deals}
     stake = game.setup.rules.stake
     content["rules"]["stake"] = None if stake is None else str(stake)
     saved.save("sitting", content, out)
