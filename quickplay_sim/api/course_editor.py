@@ -13,6 +13,7 @@ from quickplay_sim.checking.compare import CompareResult, compare
 from quickplay_sim.checking.references.base import Reference
 from quickplay_sim.domain.conditions import Conditions
 from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.coverage import gaps
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.notices import Notice, once_each
@@ -20,6 +21,10 @@ from quickplay_sim.games.quickplay.game import QUICK_PLAY
 from quickplay_sim.scoring.field import FieldScoring, field_scoring
 from quickplay_sim.scoring.study import Study
 from quickplay_sim.scoring.worth import WorthResult, worth
+
+
+class Misfit(InputError):
+    """The course lacks some of the golfers' readings. It gives the first case, where a command lists them all."""
 
 
 class ReferenceChoice(NamedTuple):
@@ -41,6 +46,10 @@ class Figures:
     check: CheckResult | None = None
     refusal: InputError | None = None
     notices: tuple[Notice, ...] = ()
+
+    @property
+    def is_misfit(self) -> bool:
+        return isinstance(self.refusal, Misfit)
 
 
 def _without_cards(course: Course) -> object:
@@ -78,6 +87,13 @@ class CourseEditor:
         same_reference = _without_cards(course) == _without_cards(self.study.course)
         return replace(self, study=study) if same_reference else self._loaded(study, self.choice)
 
+    def _misfit(self) -> Misfit | None:
+        course, golfers = self.study.course, self.study.golfers
+        faults = gaps(course.name, course.holes, golfers)
+        if all(fault.redesign for fault in faults):  # Such a fault is already one sentence, with its way on.
+            return None
+        return Misfit(f"these golfers cannot play {course.title}: {faults[0].cause.replace(' a gap:', '')}")
+
     @cached_property
     def figures(self) -> Figures:
         study = self.study
@@ -86,7 +102,7 @@ class CourseEditor:
             worths = worth(study)
             notices = (*study.require_playable(QUICK_PLAY), *notices)
         except InputError as error:
-            return Figures(refusal=error, notices=notices)
+            return Figures(refusal=self._misfit() or error, notices=notices)
         if self.reference is None:
             return Figures(field_scoring(study), worths, refusal=self.refusal, notices=notices)
         checked = check(study, self.reference)
@@ -105,11 +121,17 @@ class CourseEditor:
     def compared(self) -> CompareResult:
         if self.refusal and self.choice.against:
             raise self.refusal
-        result = compare(self.study, QUICK_PLAY, self.reference)
+        result = self._compare(self.study, self.reference)
         return replace(result, notices=once_each([*self.study.golfers.notices, *self.notices, *result.notices]))
 
     def head_to_head(self, names: list[str]) -> CompareResult:
         golfers = self.study.golfers.select(names)
         if len(names) < 2 or len(golfers) < 2:
             raise InputError("name two different golfers")
-        return compare(self.study.with_golfers(golfers), QUICK_PLAY, None, head_to_head=True)
+        return self._compare(self.study.with_golfers(golfers), None, head_to_head=True)
+
+    def _compare(self, study: Study, reference: Reference | None, *, head_to_head: bool = False) -> CompareResult:
+        try:
+            return compare(study, QUICK_PLAY, reference, head_to_head=head_to_head)
+        except InputError as error:
+            raise self._misfit() or error from None

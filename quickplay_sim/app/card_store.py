@@ -36,6 +36,13 @@ class Opened(Generic[Cards]):
     in_place: bool
 
 
+def forget(folder: Folder, name: str) -> None:
+    """Drop what was noted of a file, so that it does not pass to another of that name."""
+    notes = {folder.hidden_path(topic, name): None for topic in ("course", "golfers", "copy", "paper", "picks")}
+    if found := {path: data for path, data in notes.items() if path.exists()}:
+        save_files(found, force=True)
+
+
 def _files_read_whole(reading: Reading) -> set[str]:
     """Return the names of the files that were read, or none if writing the cards back would lose anything."""
     accounts = reading.log.accounts
@@ -77,17 +84,23 @@ class CardStore(ABC, Generic[Cards]):
 
         return self._cache.get(name, (version, self.folder.picks(name)), read)
 
+    def create(self, cards: Cards, path: Path) -> Opened[Cards]:
+        """Save cards under a new name, and open them."""
+        name = self.folder.name_of(path)
+        parent = path.parent if self.suffix else path
+        save_files({parent / file: data for file, data in self._files(cards, name).items() if data}, force=False)
+        forget(self.folder, name)
+        cards = replace(cards, name=self._label(name), notices=())
+        return self._keep(Opened(name, self.folder.version(name), cards, in_place=True))
+
     def copy(self, opened: Opened[Cards], path: Path | None = None) -> Opened[Cards]:
         """Save a copy of the cards, with the same settings, and open it."""
         folder = self.folder
         stem = without_folders(opened.cards.name)
         path = path or folder.unused_path(f"{stem} edited" if is_own(opened.name) else f"my {stem}", self.suffix)
-        name = folder.name_of(path)
-        parent = path.parent if self.suffix else path
-        save_files({parent / file: data for file, data in self._files(opened.cards, name).items() if data}, force=False)
-        folder.note(self.topic, name, **folder.notes(self.topic, opened.name))
-        cards = replace(opened.cards, name=self._label(name), notices=())
-        return self._keep(Opened(name, folder.version(name), cards, in_place=True))
+        copy = self.create(opened.cards, path)
+        folder.note(self.topic, copy.name, **folder.notes(self.topic, opened.name))
+        return copy
 
     def save(self, opened: Opened[Cards], version: str, cards: Cards, change: Change) -> Opened[Cards]:
         """Write the files that differ. `version` is the one that the user's page was drawn from."""

@@ -1,7 +1,7 @@
 """What cards are tried with: golfers, a course, a reference and conditions. They are remembered in the folder."""
 
 import contextlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -64,32 +64,45 @@ def editor_for(course: Course, golfers: Opened[Golfers], settings: Settings) -> 
 
 
 def _suit_each_other(course: Course, golfers: Golfers) -> bool:
+    course = course_for(course, golfers)
     return not (gaps(course.name, course.holes, golfers) or row_beyond(course.holes, golfers))
 
 
-def for_course(course: Opened[Course]) -> dict[str, Any]:
-    """Return a course's settings. Until golfers are chosen, a course of the user's gets their latest that suit it."""
-    settings = state.folder.notes("course", course.name)
-    if settings.get("golfers"):
+def _is_there(name: str) -> bool:
+    return not is_own(name) or (state.folder.root / name).exists()
+
+
+def _paired(topic: str, name: str, other: str, kind: str, default: str, suits: Callable[[str], bool]) -> dict[str, Any]:
+    """Return some cards' settings, with the `other` cards that they are tried with.
+
+    Until those are chosen, the user's cards get the latest that suit them. The first such pairing stays.
+    """
+    settings = state.folder.notes(topic, name)
+    if settings.get(other):
         return settings
-    if is_own(course.name):
-        for item in catalog.latest_first(state.catalog.own(), catalog.GOLFERS):
-            if _suit_each_other(course.cards, state.golfers.open(item.name).cards):
-                return settings | {"golfers": item.name}
-    return settings | {"golfers": DEFAULT_GOLFERS}
+    found = settings.get("paired")
+    if not (found and _is_there(found)):
+        found = default
+        if is_own(name):
+            latest = [item.name for item in catalog.latest_first(state.catalog.own(), kind)]
+            found = next(filter(suits, [*latest, default]), None)
+        state.folder.note(topic, name, paired=found)
+    return settings | {other: found or default}
+
+
+def for_course(course: Opened[Course]) -> dict[str, Any]:
+    def suits(name: str) -> bool:
+        return _suit_each_other(course.cards, state.golfers.open(name).cards)
+
+    return _paired("course", course.name, "golfers", catalog.GOLFERS, DEFAULT_GOLFERS, suits)
 
 
 def for_golfers(golfers: Opened[Golfers]) -> dict[str, Any]:
-    """Return golfers' settings. Until a course is chosen, golfers of the user's get their latest that suits them."""
-    settings = state.folder.notes("golfers", golfers.name)
-    if settings.get("course"):
-        return settings
-    if is_own(golfers.name):
-        for item in catalog.latest_first(state.catalog.own(), catalog.COURSE):
-            course = state.courses.open(item.name).cards
-            if course.has_cards and _suit_each_other(course, golfers.cards):
-                return settings | {"course": item.name}
-    return settings | {"course": DEFAULT_COURSE}
+    def suits(name: str) -> bool:
+        course = state.courses.open(name).cards
+        return course.has_cards and _suit_each_other(course, golfers.cards)
+
+    return _paired("golfers", golfers.name, "course", catalog.COURSE, DEFAULT_COURSE, suits)
 
 
 def current_name(topic: str, default: str) -> str:
@@ -97,7 +110,7 @@ def current_name(topic: str, default: str) -> str:
     if name := forms.text(topic):
         return name
     name = state.folder.notes("last", "").get(topic, default)
-    return name if not is_own(name) or (state.folder.root / name).exists() else default
+    return name if _is_there(name) else default
 
 
 def current_course() -> Opened[Course]:

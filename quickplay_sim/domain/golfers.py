@@ -222,6 +222,14 @@ class Golfers:
         cards = (replace(card, qp=new[place]) if place in new else card for place, card in enumerate(self.cards))
         return replace(self, cards=tuple(cards))
 
+    def with_card(self, card: GolferCard, old: GolferCard | None = None) -> "Golfers":
+        if old:
+            return replace(self, cards=tuple(card if each is old else each for each in self.cards))
+        if card.name in self:
+            raise InputError(f"{self.name} already has a card for {self[card.name].name}")
+        given.whole("the number of golfers", len(self) + 1, 1, limits.GOLFERS)
+        return replace(self, cards=(*self.cards, card))
+
     def _by_place(self, ratings: Any) -> dict[int, Any]:
         labelled = given.pairs("ratings", ratings) if given.is_many(ratings) and hasattr(ratings, "items") else []
         if isinstance(ratings, Mapping) or any(isinstance(label, str) for label, _ in labelled):

@@ -2,12 +2,15 @@
 
 from typing import NamedTuple
 
+import pandas as pd
+
 from quickplay_sim.checking.check import CheckResult
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.distribution import CLASSES
 from quickplay_sim.domain.edits import changed_cells
 from quickplay_sim.domain.golfers import COLUMNS
 from quickplay_sim.domain.holes import Hole
+from quickplay_sim.domain.shots import readings_text
 from quickplay_sim.domain.text import span_text
 from quickplay_sim.scoring.field import FieldScoring
 from quickplay_sim.scoring.worth import WorthResult
@@ -86,6 +89,25 @@ def effect_text(course: Course, before: FieldScoring, after: FieldScoring, numbe
         return f"That took {the_round}."
     index = course.numbers.index(number)
     return f"That took hole {number} from {before.means[index]:.3f} to {after.means[index]:.3f}, and {the_round}."
+
+
+def shots_table(hole: Hole) -> TextTable:
+    """Return a hole's rows of the owner's game, without the columns that none of them uses."""
+    rows = [
+        {
+            "Spot": row.spot,
+            "Column": COLUMNS[row.column],
+            "Reading": readings_text(row.low, row.high),
+            "To": row.to,
+            "Penalty": str(row.penalty or ""),
+            "Chance": "" if row.chance == 1 else str(row.chance),
+            "Letter": row.letter,
+            "Mark": row.mark,
+        }
+        for row in (hole.shots.rows if hole.shots else ())
+    ]
+    frame = pd.DataFrame(rows)
+    return show(frame, {title: (title, "") for title in frame.columns if frame[title].astype(bool).any()})
 
 
 def worth_table(result: WorthResult) -> TextTable:

@@ -7,6 +7,7 @@ from flask import Blueprint, Response, render_template, request
 
 import quickplay_sim as qp
 from quickplay_sim.api.course_editor import CourseEditor, Figures
+from quickplay_sim.api.paper import slips
 from quickplay_sim.app import forms, settings
 from quickplay_sim.app.card_store import Opened
 from quickplay_sim.app.history import Change
@@ -106,7 +107,9 @@ def edit() -> forms.Reply:
 @screen.post("/course/<any(undo, redo):way>")
 def move(way: str) -> forms.Reply:
     change = state.courses.move(settings.current_course(), forms.seen(), way)
-    return forms.redraw(change.moved_text(way), "course.show", hole=change.hole or forms.whole("hole"))
+    number = change.hole or forms.whole("hole")
+    numbers = settings.current_course().cards.numbers
+    return forms.redraw(change.moved_text(way), "course.show", hole=number and min(number, numbers[-1]))
 
 
 @screen.post("/course/settings")
@@ -154,6 +157,12 @@ def why() -> str:
     return render_template("parts/why.html", result=result, locked=locked, view=mend_view, grid=view.grid)
 
 
+@screen.get("/course/slips")
+def proofread() -> str:
+    opened = settings.current_course()
+    return render_template("parts/slips.html", slips=slips(opened.cards), course=opened.name)
+
+
 @screen.post("/course/mend")
 def mend() -> forms.Reply:
     """Mend one hole, whatever is locked, since the user has seen its edits and any warning."""
@@ -195,6 +204,8 @@ def print_cards() -> Response:
     opened = settings.current_course()
     golfers = state.golfers.open(settings.for_course(opened)["golfers"]).cards
     parts = forms.texts("only")
+    if not parts:
+        raise InputError("tick at least one part to print")
     paper = forms.text("paper") or "letter"
     return forms.download(
         opened.cards.name, ".pdf", lambda path: qp.print_cards(path, opened.cards, golfers, only=parts, paper=paper)

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 
 import quickplay_sim as qp
 from quickplay_sim.app import catalog, forms, settings
+from quickplay_sim.app.card_store import forget
 from quickplay_sim.app.folder import HIDDEN
 from quickplay_sim.app.state import state
 from quickplay_sim.domain import limits
@@ -175,8 +176,10 @@ def remove() -> forms.Reply:
     binned = state.folder.root / HIDDEN / "bin" / secrets.token_hex(4) / path.name
     check_writable([binned], force=False)
     binned.parent.mkdir(parents=True)
+    inside = [item.name for item in state.catalog.own() if item.name.startswith(f"{name}/")]
     path.rename(binned)
-    state.folder.note("picks", name, column=[], where=[])
+    for each in (name, *inside):
+        forget(state.folder, each)
     return forms.go("files.home")
 
 

@@ -5,8 +5,9 @@ from typing import Any
 from flask import Blueprint, Response, render_template
 
 import quickplay_sim as qp
-from quickplay_sim.api.course_editor import CourseEditor
-from quickplay_sim.app import forms, settings
+from quickplay_sim.api.course_editor import CourseEditor, Misfit
+from quickplay_sim.api.paper import slips
+from quickplay_sim.app import catalog, forms, settings
 from quickplay_sim.app.card_store import Opened
 from quickplay_sim.app.history import Change
 from quickplay_sim.app.state import state
@@ -25,12 +26,13 @@ def _comparison(opened: Opened[Golfers]) -> dict[str, Any]:
     """Return what both pages show. Cards that cannot play the course are still shown, with the refusal."""
     chosen = settings.for_golfers(opened)
     shown = {"opened": opened, "chosen": chosen, "course": None, "compared": None, "rows": {}, "refusal": None}
+    shown["slips"] = slips(opened.cards)
     try:
         shown["course"] = state.courses.open(chosen["course"]).cards
         with state.solving:
             compared = _editor(opened, chosen).compared
     except InputError as error:
-        return shown | {"refusal": error}
+        return shown | {"refusal": error, "is_misfit": isinstance(error, Misfit)}
     return shown | {"compared": compared, "rows": {row["golfer"]: row for row in compared.to_dict()["golfers"]}}
 
 
@@ -44,7 +46,25 @@ def show() -> str:
 @screen.get("/golfer")
 def card() -> str:
     opened = settings.current_golfers()
-    return render_template("golfer.html", card=opened.cards[forms.text("golfer")], **_comparison(opened))
+    card = opened.cards[forms.text("golfer")]
+    others = [item for item in catalog.of_kind(state.catalog.own(), catalog.GOLFERS) if item.name != opened.name]
+    state.folder.note("last", "", golfers=opened.name)
+    return render_template("golfer.html", card=card, other_sets=others, **_comparison(opened))
+
+
+@screen.post("/golfer/join")
+def join() -> forms.Reply:
+    """Copy a golfer's card into another set, or into a new one."""
+    golfer = settings.current_golfers().cards.select(forms.text("golfer"))
+    card = golfer[forms.text("golfer")]
+    if forms.text("set"):
+        with forms.at("set"):
+            other = state.golfers.open(forms.text("set"))
+            settings.for_golfers(other)  # A copy keeps the pairing.
+            saved = state.golfers.save(other, other.version, other.cards.with_card(card), Change(f"adding {card.name}"))
+    else:
+        saved = state.golfers.create(golfer, state.folder.unused_path("my golfers", ".csv"))
+    return forms.go("golfers.show", golfers=saved.name)
 
 
 @screen.post("/golfers/pair")
@@ -69,7 +89,7 @@ def _save_ratings(opened: Opened[Golfers], ratings: dict[str, Any], change: Chan
     golfers = opened.cards.rated(ratings)
     if golfers == opened.cards:
         return forms.redraw("That changes nothing.")
-    state.folder.note("golfers", opened.name, course=settings.for_golfers(opened)["course"])
+    settings.for_golfers(opened)  # A copy keeps the pairing.
     saved = state.golfers.save(opened, forms.seen(), golfers, change)
     said = change.saved_text(None if opened.in_place else saved.cards.name)
     return forms.redraw(said, "golfers.card" if forms.text("golfer") else "golfers.show", golfers=saved.name)
@@ -96,7 +116,11 @@ def best_ratings() -> forms.Reply:
 
 @screen.post("/golfers/<any(undo, redo):way>")
 def move(way: str) -> forms.Reply:
-    return forms.redraw(state.golfers.move(settings.current_golfers(), forms.seen(), way).moved_text(way))
+    change = state.golfers.move(settings.current_golfers(), forms.seen(), way)
+    opened = settings.current_golfers()
+    if forms.text("golfer") and forms.text("golfer") not in opened.cards:
+        return forms.go("golfers.show", golfers=opened.name)
+    return forms.redraw(change.moved_text(way))
 
 
 @screen.get("/golfers/export")

@@ -2,4 +2,5 @@ import "./forms.js";
 import "./grid.js";
 import "./keys.js";
 import "./lists.js";
+import "./paper.js";
 import "./play.js";

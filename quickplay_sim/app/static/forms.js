@@ -12,6 +12,7 @@ export function refusalOf(lines) {
 }
 
 function refuse(form, { refused, field }) {
+  document.getElementById(form.dataset.show)?.replaceChildren(); // An earlier answer must not pass for this one's.
   if (!form.checkVisibility()) return say(refused.join(" "), true);
   const input = field && form.querySelectorAll(`[name="${field[0]}"]`)[field[1]];
   const box = refusalOf(refused);

@@ -175,6 +175,17 @@ document.addEventListener("focusin", ({ target }) => {
   lastCell = target;
   target.select();
 });
+
+// A click selects a cell whole, unless it is being typed in. WebKit would drop the selection when the button is let go.
+document.addEventListener("mousedown", (event) => {
+  const { target } = event;
+  if (event.button || !target.matches(".grid input")) return;
+  if (target === document.activeElement && target.value !== target.defaultValue) return;
+  event.preventDefault();
+  target.focus();
+  target.select();
+});
+
 document.addEventListener("focusout", ({ target }) => isCell(target) && commit(target));
 document.addEventListener("click", ({ target }) => target.id === "lock-cell" && lock(lastCell));
 

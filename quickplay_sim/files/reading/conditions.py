@@ -19,13 +19,13 @@ CONDITIONS = Form("conditions", (TYPE, NAME, LETTER, CHANCES), headings={CHANCES
 _KINDS = {header_key(kind): kind for kind in KINDS} | {"course": Kind.GROUND, "courseconditions": Kind.GROUND}
 
 
-def _kind(text: str) -> Kind:
+def parse_kind(text: str) -> Kind:
     if header_key(text) not in _KINDS:
         raise InputError(f"{quoted(text)} is an unknown type of condition: use {listed(KINDS)}")
     return _KINDS[header_key(text)]
 
 
-def _faces(text: str) -> tuple[int, ...]:
+def parse_faces(text: str) -> tuple[int, ...]:
     text = re.sub(r"^([1-6]),0+$", r"\1", text)  # a decimal comma, not a list
     parts = [typed.span(part.strip(), 1, 6) for part in re.split(r"[,;&]|\band\b|\bor\b", text)]
     return tuple(sorted({face for low, high in parts for face in range(low, high + 1)}))
@@ -38,10 +38,10 @@ def read_conditions(table: Table) -> ConditionsTable | None:
     earlier_faults = len(table.log.faults)
     for row in table.rows:
         if row.text(TYPE) or kind is None:  # an empty type is the type above
-            kind = row.read(TYPE, _kind)
+            kind = row.read(TYPE, parse_kind)
         name = row.read(NAME, typed.name)
         letter = row.read_optional(LETTER, parse_letter) or ""
-        faces = row.read_optional(CHANCES, _faces) or ()
+        faces = row.read_optional(CHANCES, parse_faces) or ()
         if kind is None or name is None:
             continue
         condition = Condition(kind, name, letter, faces)

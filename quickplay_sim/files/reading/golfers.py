@@ -57,7 +57,7 @@ def _rolls(text: str) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=4096)
-def _iron_reading(text: str) -> tuple[int, str]:
+def parse_iron_reading(text: str) -> tuple[int, str]:
     match = re.fullmatch(r"([0-9]+) ?([^\W\d_]+)", text)
     if not match:
         return typed.whole(text, 0, limits.READING), ""
@@ -94,7 +94,7 @@ class _Draft:
                 self.qp_text = row.text("qp")
         rolls = row.read("roll", _rolls) or ()
         wood = row.read("W", typed.whole, 0, limits.READING)
-        iron = row.read("I", _iron_reading)
+        iron = row.read("I", parse_iron_reading)
         putt = row.read("P", typed.whole, 0, limits.READING)
         if repeated := [roll for roll in rolls if self.rows.setdefault(roll, row) is not row]:
             other = self.rows[repeated[0]].named_from(row)

@@ -1,0 +1,158 @@
+"""Cards typed in from paper."""
+
+import pytest
+
+import quickplay_sim as qp
+from quickplay_sim.domain.dice import ROLLS
+from tests.app_helpers import Tab, contents
+from tests.helpers import first_holes
+
+READINGS = {f"{column}-{roll}": str(place) for place, roll in enumerate(ROLLS, 41) for column in "WIP"}
+
+
+def card(*rows):
+    columns = ("reading", "W", "I", "P")
+    return {f"{column}-{row}": text for row, line in enumerate(rows, 1) for column, text in zip(columns, line.split())}
+
+
+def save(tab, kind, boxes):
+    """Press Save, and return the boxes that are marked."""
+    return tab.do(f"/paper/{kind}/save", **boxes).get("shown", {}).get("faults", {})
+
+
+def type_golfer(tab, name, boxes=(), **query):
+    tab.open("/paper/golfer", **query)
+    return save(tab, "golfer", {"name": name, "qp": "7", **READINGS, **dict(boxes)})
+
+
+def type_course(tab, readings="41-76"):
+    tab.open("/paper/course")
+    return save(tab, "course", {"title": "Dunes", "par-1": "4", **card(f"{readings} 4 4A 5")})
+
+
+def test_a_half_done_card_outlasts_the_app_and_touches_no_file(tab, folder):
+    type_golfer(tab, "Ann")
+    before = (folder / "my golfers.csv").read_bytes()
+    tab.open("/paper/golfer", golfers="./my golfers.csv")
+    typed = {"name": "<Bo>", "W-11": "4x", "I-11": "12p"}
+    assert tab.do("/paper/golfer/keep", **typed)["shown"]["faults"] == {"W-11": '"4x" is not a whole number.'}
+    assert len(save(tab, "golfer", {})) == 108
+    again = Tab(folder).open(tab.address)
+    assert 'value="&lt;Bo&gt;"' in again.page
+    assert (folder / "my golfers.csv").read_bytes() == before
+    rest = {box: text for box, text in READINGS.items() if box != "I-11"}
+    assert save(again, "golfer", rest | {"qp": "3", "handicap": "+2"}) == {}
+    bo = qp.load_golfers("my golfers.csv")["<Bo>"]
+    assert (bo.lines()[0], bo.qp, bo.handicap) == ((11, 41, "12p", 41), 3, -2)
+    assert "as you left it" not in again.open("/paper/golfer").text
+
+
+def test_a_golfer_is_renamed_proofread_and_copied_to_another_set(tab):
+    type_golfer(tab, "Ann")
+    assert "already has a card for Ann" in type_golfer(tab, "ann", golfers="./my golfers.csv")["name"]
+    assert "already has" in type_golfer(tab, "Bo", {"set": "my golfers"})["set"]
+    type_golfer(tab, "Bo", {"set": "club"})
+    tab.do("/golfer/join", set="./my golfers.csv")
+    tab.open("/paper/golfer", golfers="./my golfers.csv", golfer="Bo")
+    save(tab, "golfer", {"name": "Cy", "P-66": "766"})
+    assert qp.load_golfers("my golfers.csv").names == ["Ann", "Cy"]
+    assert qp.validate(file="my golfers.csv").notices[0].message in tab.part("first")
+    tab.do("/golfers/undo")
+    assert qp.load_golfers("my golfers.csv").names == ["Ann", "Bo"]
+
+
+@pytest.mark.parametrize(
+    ("boxes", "box", "cause"),
+    [
+        (card("1-9 4 4 4", "9-12 5 5 5"), "reading-2", "Reading 9 is also in a row above"),
+        (card("1-9 4 4z 4"), "I-1", "unknown letter z"),
+        (card("1-9 4 4"), "P-1", "still empty"),
+        ({"rolls-3": "3-5"}, "rolls-3", "no condition for a roll of 6"),
+        ({"kind-1": "Rain"}, "kind-1", "unknown type"),
+        ({"par-1": "12"}, "par-1", "from 1 to 9"),
+    ],
+)
+def test_a_fault_is_marked_at_its_box(tab, folder, boxes, box, cause):
+    tab.open("/paper/course")
+    assert cause in save(tab, "course", {"title": "Dunes", "par-1": "4", **boxes})[box]
+    assert not (folder / "Dunes").exists()
+
+
+def test_holes_are_added_and_the_scorecard_and_conditions_edited(tab, folder):
+    type_course(tab)
+    tab.open("/paper/hole", course="./Dunes")
+    save(tab, "hole", {"par-2": "3", **card("41-50 3 3 3", "51-76 4 4 4")})
+    before = contents(folder / "Dunes")
+    tab.open("/paper/course", course="./Dunes")
+    assert "repeated" in save(tab, "course", {"index-1": "1", "index-2": "1"})["index-2"]
+    assert "unknown letter A" in tab.refusal("/paper/course/save", **{"index-1": "2", "letter-1": "B"})
+    assert contents(folder / "Dunes") == before
+    save(tab, "course", {"title": "The Dunes", "yards-2": "150", "letter-1": "A", "condition-1": "Wet"})
+    course = qp.load_course("Dunes")
+    assert (course.title, course.conditions.rows[0].name) == ("The Dunes", "Wet")
+    assert [(hole.par, hole.yards, hole.stroke_index) for hole in course.holes] == [(4, None, 2), (3, 150, 1)]
+    tab.do("/course/undo")
+    tab.do("/course/undo")
+    assert qp.load_course("Dunes").numbers == [1]
+
+
+def test_a_page_from_before_another_edit_saves_nothing(tab):
+    type_course(tab)
+    late = Tab(beside=tab).open("/paper/course", course="./Dunes")
+    tab.edit("W", "41", "3")
+    assert late.send("/paper/course/save", title="Links")["stale"]
+
+
+def test_a_slip_on_a_hole_card_is_pointed_out(mine):
+    mine.edit("W", "20", "9")
+    (slip,) = qp.validate("mine", "example").notices
+    assert slip.message in mine.get("/course/slips").text.replace("&#34;", '"')
+
+
+def test_a_pairing_stays_until_it_is_changed(tab, example):
+    qp.export("ours.csv", golfers=example[1])
+    qp.export("first", course=first_holes(example[0], 1))
+    tab.open("/course", course="./first")
+    tab.open("/golfers", golfers="./ours.csv")
+    qp.export("later.csv", golfers=example[1].select("Tiger Woods"))
+    qp.export("second", course=first_holes(example[0], 2))
+    assert "ours.csv" in tab.open("/course", course="./first").part("in-use")
+    assert '"./first" selected' in tab.open("/golfers", golfers="./ours.csv").page
+    golfers = tab.open("/course", course="example").part("in-use")
+    tab.edit("W", "9", "5")
+    assert tab.part("in-use") == golfers
+
+
+def test_a_binned_course_leaves_nothing_to_its_namesake(mine, example):
+    mine.do("/course/lock")
+    mine.do("/file/remove", file="./mine")
+    qp.export("mine", course=first_holes(example[0], 1))
+    assert mine.site.extensions["state"].folder.notes("course", "./mine") == {}
+
+
+def test_golfers_whom_no_course_covers_get_a_sentence_and_a_way_on(tab, folder):
+    type_golfer(tab, "Ann")
+    type_course(tab, "41-60")
+    tab.do("/course/settings", golfers="./my golfers.csv")
+    assert "These golfers cannot play Dunes: hole 1 has no cell for reading 61 to 76" in tab.part("the-round")
+    tab.open("/golfers", golfers="./my golfers.csv")
+    tab.do("/golfers/settings", course="./Dunes")
+    assert tab.part("ranking").count("no cell") == 1
+    assert "type in your own" in tab.part("ranking")
+
+
+def test_nothing_ticked_prints_nothing(mine):
+    assert "Tick at least one part" in mine.get("/course/print").text
+
+
+def test_an_owners_game_with_no_hole_cards_is_shown_printed_and_calibrated(tab):
+    qp.template("shots", "game.xlsx")
+    tab.open("/course", course="./game.xlsx")
+    assert "a shot-by-shot game of its own, but no hole cards yet" in tab.part("card")
+    assert "holed" in tab.part("shots")
+    assert 'value="holes"' not in tab.page
+    assert tab.get("/course/print", only="charts").data.startswith(b"%PDF")
+    tab.do("/course/settings", golfers="example")
+    tab.do("/calibrate")
+    assert "The new cards are saved in game edited" in tab.wait().text
+    assert qp.load_course("game edited").shots == qp.load_course("game.xlsx").shots
