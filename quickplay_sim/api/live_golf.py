@@ -12,37 +12,41 @@ from quickplay_sim.contests.events.event import Event
 from quickplay_sim.contests.events.live import LiveEvent
 from quickplay_sim.contests.events.odds import OddsResult, odds
 from quickplay_sim.contests.events.result import TournamentResult
+from quickplay_sim.contests.events.table import Step, Way
 from quickplay_sim.contests.seasons.odds import SeasonOddsResult, season_odds
 from quickplay_sim.contests.seasons.result import SeasonResult
 from quickplay_sim.contests.seasons.season import Season
-from quickplay_sim.domain import given
-from quickplay_sim.domain.choices import GameName
+from quickplay_sim.contests.week import TOTALS
+from quickplay_sim.domain import given, typed
+from quickplay_sim.domain.dice import parse_throw
 from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.handicaps import Handicap
+from quickplay_sim.domain.text import quoted
 from quickplay_sim.files.saved import json_file as saved
 from quickplay_sim.files.saved.events import event_cards, load_event, save_event
 from quickplay_sim.files.saved.seasons import load_season, save_season, season_cards
 from quickplay_sim.files.writing.output import Output
+from quickplay_sim.games.golf import Game
 from quickplay_sim.sampling.runner import Progress
 
 LIVE_EVENTS = 10_000
 LIVE_SEASONS = 1_000
 
 
+def _game_for(event: Event, way: str) -> Game:
+    """Return the game of this name, with the event's own charts if it has them."""
+    return next((each for each in event.field.games if each.name == way), None) or game_of(way)
+
+
 def _live(event: Event) -> LiveEvent:
-    """Give the table golfers their game, with the event's own charts if it has them."""
     field = event.field
-    game = next((each for each in field.games if each.name == event.table_game), None) or game_of(event.table_game)
-    if game.uses_hole_cards and not field.course.has_cards:
-        game = field.game
-    return LiveEvent(event, game)
-
-
-def _on_the_first_tee(event: Event, game: str) -> Event:
-    """Return the event before any play, with its table golfers playing this game. Their cards must be able to."""
-    event = replace(event, rounds=(), playoff=(), table_game=given.choice("the game", game, GameName))
-    if with_cards := [name for name in event.table_golfers if name in event.field.golfers]:
-        _live(event).game.require_playable(event.field.course, event.field.golfers.select(with_cards))
-    return event
+    games = {}
+    for name in event.table_golfers:
+        way = event.ways.get(name, event.table_game)
+        if name in field.golfers and way != Way.SCORE:
+            game = _game_for(event, way)
+            games[name] = field.game if game.uses_hole_cards and not field.course.has_cards else game
+    return LiveEvent(event, games)
 
 
 @dataclass(frozen=True)
@@ -55,13 +59,14 @@ class LiveGolf:
     cards: saved.Content | None = None  # as they are saved
 
     @classmethod
-    def of_event(cls, event: Event, game: str) -> "LiveGolf":
-        return cls(_on_the_first_tee(event, game))
+    def of_event(cls, event: Event, *, throws_conditions: bool = False) -> "LiveGolf":
+        """Return the event before any play."""
+        return cls(replace(event, rounds=(), playoff=(), throws_conditions=throws_conditions))
 
     @classmethod
-    def of_season(cls, season: Season, game: str) -> "LiveGolf":
+    def of_season(cls, season: Season, *, throws_conditions: bool = False) -> "LiveGolf":
         for place, fixture in enumerate(season.fixtures):
-            season = season.with_event(place, _on_the_first_tee(fixture.event, game))
+            season = season.with_event(place, cls.of_event(fixture.event, throws_conditions=throws_conditions).event)
         return cls._in(season)
 
     @classmethod
@@ -93,9 +98,38 @@ class LiveGolf:
     @cached_property
     def previous(self) -> "LiveGolf | None":
         """The season's previous event, until this one is begun."""
-        if not (self.season and self.place) or self.event.has_begun or self.event.thrown:
+        if not (self.season and self.place) or self.event.has_begun or self.event.thrown or self.event.asides:
             return None
         return self.at(self.place - 1)
+
+    @property
+    def events(self) -> list[Event]:
+        return [fixture.event for fixture in self.season.fixtures] if self.season else [self.event]
+
+    def _with_each(self, change: Callable[[Event], Event]) -> "LiveGolf":
+        if self.season is None:
+            return replace(self, event=change(self.event))
+        fixtures = tuple(replace(each, event=change(each.event)) for each in self.season.fixtures)
+        return self._in(replace(self.season, fixtures=fixtures), self.cards)
+
+    def playing_by(self, name: str, way: str) -> "LiveGolf":
+        """Choose how a table golfer plays, before any play. Their card must be able to."""
+        chosen = given.choice("the way to play", way, Way)
+        for event in self.events:
+            field = event.field
+            if chosen is not Way.SCORE and name in field.golfers:
+                _game_for(event, chosen).require_playable(field.course, field.golfers.select([name]))
+        return self._with_each(lambda event: replace(event, ways={**event.ways, name: chosen}))
+
+    def playing_off(self, name: str, index: float | None) -> "LiveGolf":
+        """Give a table golfer this handicap index, before any play. With none, any net event must have theirs."""
+        if index is None:
+            if any(name in event.without_handicaps for event in self.events):
+                raise InputError(f"play is net, and {name} has no handicap: type their index")
+            return self
+        if not any(event.rules.net for event in self.events):
+            raise InputError("a handicap counts only in net play: choose that, or leave this empty")
+        return self._with_each(lambda event: event.with_handicaps({name: Handicap(index)}))
 
     def at(self, place: int) -> "LiveGolf":
         """Return one of the season's events, to look at."""
@@ -113,23 +147,50 @@ class LiveGolf:
             raise InputError("no round has been finished yet")
         return pd.concat(cards, names=["event"]).reset_index(0).convert_dtypes()
 
-    def after(self, step: Callable[[LiveEvent], LiveEvent]) -> "LiveGolf":
+    def _moved(self, step: Callable[[LiveEvent], LiveEvent]) -> "LiveGolf":
         event = step(self.live).event
         if self.season:
             return self._in(self.season.with_event(self.place, event), self.cards)
         return replace(self, event=event)
 
+    def _with_no_redo(self) -> "LiveGolf":
+        return self._with_each(lambda event: replace(event, undone=()) if event.undone else event)
+
+    def after(self, step: Callable[[LiveEvent], LiveEvent]) -> "LiveGolf":
+        return self._moved(step)._with_no_redo()
+
+    def after_typing(self, dice: str) -> "LiveGolf":
+        """Enter a throw as it was typed. Where only the total counts, a number alone is that total."""
+        if not (self.live.wants_a_total and dice.isdecimal()):
+            return self.after(lambda live: live.after(parse_throw(dice)))
+        total = typed.parsed_or_none(typed.whole, dice, TOTALS[0], TOTALS[-1])
+        if total is None:
+            raise InputError(f"two dice cannot total {quoted(dice)}: give the total, or each die, as in 5-6")
+        return self.after(lambda live: live.after((total,)))
+
     def played_to_the_table(self) -> "LiveGolf":
         """Play the season's events, as far as the next that waits for someone."""
         season = self._require_season()
-        return self._in(season.played(*season.stop_at(None, None), lambda done, total: None), self.cards)
+        season = season.played(*season.stop_at(None, None), lambda done, total: None)
+        return self._in(season, self.cards)._with_no_redo()
 
     @property
-    def can_undo(self) -> bool:
-        return (self.previous or self).live.can_undo
+    def last_step(self) -> Step | None:
+        return (self.previous or self).live.last_step
 
     def undone(self) -> "LiveGolf":
-        return (self.previous or self).after(LiveEvent.undone)
+        return (self.previous or self)._moved(LiveEvent.undone)
+
+    @property
+    def _to_redo(self) -> "LiveGolf":
+        return self.previous if self.previous and self.previous.live.next_step else self
+
+    @property
+    def next_step(self) -> Step | None:
+        return self._to_redo.live.next_step
+
+    def redone(self) -> "LiveGolf":
+        return self._to_redo._moved(LiveEvent.redone)
 
     @cached_property
     def odds(self) -> OddsResult:

@@ -16,6 +16,7 @@ from quickplay_sim.games.golf import HoleInPlay, Prompt, Story, change_text
 from quickplay_sim.sampling.dice import ManyDice
 
 MOVES_FROM = 11
+TOTALS = range(2, 13)  # The week's throw may be given as its total alone.
 MOVE_CHANCE = 3 / 36
 AFTER_A_PAR = Wanted(2, "the week")
 
@@ -89,7 +90,9 @@ class _HoleInWeek:
 
     def after(self, throw: Throw) -> "_HoleInWeek":
         if self.made_par:
-            require_throw(self.wanted, throw)
+            is_a_total = self.wanted and len(throw) == 1 and throw[0] in TOTALS
+            if not is_a_total:
+                require_throw(self.wanted, throw)
             return _HoleInWeek(self.play, self.par, self.week, made_par=True, throw=throw)
         play = self.play.after(throw)
         return _HoleInWeek(play, self.par, self.week, made_par=not play.wanted and play.score == self.par)
@@ -104,7 +107,8 @@ class _HoleInWeek:
         if not self.made_par:
             return self.play.prompt()
         return Prompt(
-            "Throw two dice for the week", f"On {MOVES_FROM} or 12, this par becomes a {self.week.moved_par}."
+            "Throw two dice for the week",
+            f"On a total of {MOVES_FROM} or 12, this par becomes a {self.week.moved_par}.",
         )
 
     def story(self) -> Story:

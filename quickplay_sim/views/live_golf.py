@@ -5,12 +5,15 @@ from typing import NamedTuple
 from quickplay_sim.contests.events.event import CUT_AFTER, Event
 from quickplay_sim.contests.events.live import Visit
 from quickplay_sim.contests.events.odds import MARKETS, OddsResult
+from quickplay_sim.contests.events.table import Step, StepKind
 from quickplay_sim.contests.seasons.season import Season
-from quickplay_sim.domain.dice import ROLLS
+from quickplay_sim.domain.conditions import Kind
+from quickplay_sim.domain.dice import ROLLS, throw_text
 from quickplay_sim.domain.golfers import COLUMNS, GolferCard
 from quickplay_sim.domain.holes import Hole
-from quickplay_sim.domain.text import counted, listed
-from quickplay_sim.games.golf import Story
+from quickplay_sim.domain.records import PICKED_UP, as_written
+from quickplay_sim.domain.text import counted, listed, spans
+from quickplay_sim.games.golf import Prompt, Story
 from quickplay_sim.views.blocks import TextTable, show, to_par
 from quickplay_sim.views.cards import golfer_title, shaded_lines
 from quickplay_sim.views.tournament import cut_text, lead_text
@@ -61,16 +64,67 @@ def strokes(story: Story) -> TextTable:
         for key, name in _FURTHER_THROWS.items():
             if stroke.get(key):
                 finish += f" ({name} {stroke[key]})"
-        rows.append([f"{stroke['stroke']}. {stroke['shot'].capitalize()}", look_up, finish])
+        shot = "" if stroke["shot"] == "stroke" else f". {stroke['shot'].capitalize()}"
+        rows.append([f"{stroke['stroke']}{shot}", look_up, finish])
     return TextTable("", ["Stroke", "Look-up", "Result"], rows, [True] * 3)
 
 
 def outcome(visit: Visit) -> str:
     if visit.score is None:
         return ""
+    if visit.score == PICKED_UP:
+        return f"{visit.thrown.golfer} picks up on hole {visit.hole.number}."
     over_par = visit.score - visit.hole.par
     name = "a hole in one" if visit.score == 1 else _SCORES.get(over_par, to_par(over_par))
     return f"{visit.thrown.golfer} makes {visit.score} on hole {visit.hole.number}: {name}."
+
+
+def dice_made(visit: Visit) -> int | None:
+    """Return the score that a hole's dice made, if it has since been corrected."""
+    if visit.play is None or visit.play.wanted or visit.score in (None, visit.play.score):
+        return None
+    return visit.play.score
+
+
+def step_text(step: Step, event: Event) -> str:
+    """Name a step with its dice, since real ones may have been picked up."""
+    dice = throw_text([face for face in step.dice if face])
+    if step.rolled:
+        dice = f"rolled {dice}"
+    hole = event.playoff_hole(step.place).number
+    change = f"from {as_written(step.was)} to {as_written(step.strokes)}"
+    return {
+        StepKind.CONDITIONS: f"the {dice} for the conditions",
+        StepKind.THROW: f"{step.golfer}'s {dice}",
+        StepKind.SCORE: f"{step.golfer}'s score of {as_written(step.strokes)}",
+        StepKind.CORRECTION: f"the change to {step.golfer}'s hole {hole}, {change}",
+        StepKind.WITHDRAWAL: f"{step.golfer}'s withdrawal",
+        StepKind.ROUND: f"round {step.round}",
+    }[step.kind]
+
+
+def conditions_prompt(event: Event, kinds: list[Kind]) -> Prompt:
+    """Ask for the conditions' dice, and say what each face brings."""
+    orders = ("The first die", "The second") if len(kinds) > 1 else ("It",)
+    sentences = []
+    for order, kind in zip(orders, kinds):
+        rows = [row for row in event.field.course.conditions.choices(kind) if row.faces]
+        faces = ", ".join(f"{listed(spans(row.faces))} {row.name}" for row in rows)
+        sentences.append(f"{order} gives the {kind.lower()}: {faces}.")
+    return Prompt(f"Throw {'two dice' if len(kinds) > 1 else 'one die'} for the conditions", " ".join(sentences))
+
+
+def conditions_dice(event: Event, number: int) -> tuple[list[int], bool]:
+    """Return the faces that gave a round its conditions, and whether they were rolled for the user.
+
+    There are none if a command has since chosen conditions that those faces do not give.
+    """
+    thrown = event.conditions_thrown(number)
+    faces = thrown.dice if thrown else event.seeded_faces(number)
+    parts = event.conditions_of(number).parts
+    if any(face and not (part and face in part.faces) for face, part in zip(faces, parts)):
+        return [], False
+    return [face for face in faces if face], thrown is None or thrown.rolled
 
 
 def scorecards(event: Event, number: int) -> dict[str, tuple[int, ...]]:

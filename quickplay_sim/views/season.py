@@ -45,6 +45,7 @@ def money_format(season: Season) -> str:
 def _events(result: SeasonResult) -> TextTable:
     events = result.events.assign(to_par=result.events["to_par"].map(to_par))
     played = [fixture.event for fixture in result.season.fixtures[: len(events)]]
+    events["course"] = [event.field.course.title for event in played]
     if not all(event.rules.is_gross_stroke_play for event in played):
         scores = [tournament.score_text(event, event.total(event.leaders[0]), event.rules.rounds) for event in played]
         events = events.drop(columns="to_par").assign(format=[event.rules.format for event in played], score=scores)
@@ -57,11 +58,12 @@ def _events(result: SeasonResult) -> TextTable:
         "score": ("Score", ">"),
         "to_par": ("To par", ">"),
         "cut_line": ("Cut", "d"),
+        "purse": ("Purse", money_format(result.season)),
         "paid": ("Paid", money_format(result.season)),
     }
     unused = [name for name in ("week", "cut_line") if result.events[name].isna().all()]
     if not events["paid"].any():
-        unused.append("paid")
+        unused += ["purse", "paid"]
     return show(events.drop(columns=unused), columns)
 
 

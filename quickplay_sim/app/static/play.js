@@ -13,3 +13,21 @@ document.addEventListener("keydown", (event) => {
   const isDigit = /^[0-9]$/.test(event.key) && !(event.ctrlKey || event.metaKey || event.altKey);
   if (isDigit && document.querySelector(".throwing") && !event.target.matches("input")) focusPrompt({ preventScroll: false });
 });
+
+// A roll has a key of its own, so that a stray Enter can never make one.
+document.addEventListener("keydown", (event) => {
+  const box = document.querySelector("[data-roll-key]");
+  if (event.key?.toLowerCase() !== "r" || event.ctrlKey || event.metaKey || event.altKey || !box?.checkVisibility()) return;
+  if (box.value || (event.target !== box && event.target.matches("input"))) return;
+  event.preventDefault();
+  if (!event.repeat) document.getElementById("roll").click();
+});
+
+// A form that stands in for a throw is put away once it is used, so that the next dice cannot be typed into it.
+document.addEventListener("redrawn", () => {
+  for (const fold of document.querySelectorAll("[data-once][open]")) {
+    const hadFocus = fold.contains(document.activeElement);
+    fold.open = false;
+    if (hadFocus) focusPrompt();
+  }
+});

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from quickplay_sim.contests.events import marks
 from quickplay_sim.contests.events.corrections import Correction, corrected
-from quickplay_sim.contests.events.event import Event, HoleThrows
+from quickplay_sim.contests.events.event import Event
+from quickplay_sim.contests.events.table import HoleThrows
 from quickplay_sim.domain.errors import Advice, Fault, InputError, raise_any
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.names import Namesakes, could_be, first_name_first, name_key

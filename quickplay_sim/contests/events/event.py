@@ -7,16 +7,17 @@ import dataclasses
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from quickplay_sim.contests import sudden_death
-from quickplay_sim.contests.events.conditions import as_spelled, joined, who_chose_what
+from quickplay_sim.contests.events.conditions import as_spelled, as_thrown, joined, kinds_to_throw, who_chose_what
 from quickplay_sim.contests.events.scorer import Scorer
+from quickplay_sim.contests.events.table import HoleThrows, Step, StepKind, Way
 from quickplay_sim.contests.field import Field
 from quickplay_sim.contests.week import Week, rolled_week
 from quickplay_sim.domain import given, limits
 from quickplay_sim.domain.choices import GameName, Scoring
-from quickplay_sim.domain.conditions import Combination, Conditions
+from quickplay_sim.domain.conditions import KINDS, Combination, Conditions
 from quickplay_sim.domain.dice import Throw
 from quickplay_sim.domain.errors import Advice, InputError
 from quickplay_sim.domain.handicaps import Handicap
@@ -77,15 +78,6 @@ class Round:
     strokes: Mapping[str, tuple[int, ...]]  # by golfer and hole
 
 
-class HoleThrows(NamedTuple):
-    """A table golfer's throws on one hole, so far. There are none if only the hole's score was given."""
-
-    golfer: str
-    round: int | None  # None for the playoff
-    place: int  # on the scorecard, from 0
-    throws: tuple[Throw, ...] = ()
-
-
 @dataclass(frozen=True)
 class Event:
     field: Field
@@ -97,8 +89,12 @@ class Event:
     origin: Origin | None = None  # of the scorecards entered last
     at_the_table: tuple[str, ...] = ()  # named as table golfers, with or without a scorecard yet
     withdrawals: tuple[tuple[str, int], ...] = ()  # each golfer, and how many rounds they play first
-    table_game: GameName = GameName.QUICK_PLAY  # in which table golfers are played throw by throw
+    table_game: GameName = GameName.QUICK_PLAY  # of the table golfers who have no way of their own
+    ways: Mapping[str, Way] = dataclasses.field(default_factory=dict)  # by table golfer
+    throws_conditions: bool = False  # whether the table is asked to throw each round's conditions
     thrown: tuple[HoleThrows, ...] = ()  # in the order of play
+    asides: tuple[Step, ...] = ()  # the table's conditions, corrections and withdrawals, in order
+    undone: tuple[Step, ...] = ()  # The last is the next to redo.
     handicaps: Mapping[str, Handicap] = dataclasses.field(default_factory=dict)  # by `name_key`, in a net event
 
     def about(self) -> dict[str, Any]:
@@ -328,12 +324,27 @@ class Event:
             agreed = both
         return agreed
 
+    def conditions_thrown(self, number: int) -> Step | None:
+        return next((step for step in self.asides if step.kind is StepKind.CONDITIONS and step.round == number), None)
+
+    def seeded_faces(self, number: int) -> Throw:
+        """Return the face that the seed gives each kind of condition in a round, or 0 if that kind is not rolled."""
+        kinds = kinds_to_throw(self.choice_for(number), self.field.course.conditions)
+        dice = RandomDice(self.seed, "conditions", number)
+        return tuple(dice.throw(1, kind)[0] if kind in kinds else 0 for kind in KINDS)
+
+    def settled_for(self, number: int) -> Conditions:
+        """Return what is chosen for a round, with what the table's throw made of the rest."""
+        choice = self.choice_for(number)
+        thrown = self.conditions_thrown(number)
+        return as_thrown(choice, self.field.course.conditions, thrown.dice) if thrown else choice
+
     def conditions_of(self, number: int | None) -> Combination:
         """Return what a round was played under, or will be. The playoff is under the last round's conditions."""
         number = number or self.rules.rounds
         if number <= len(self.rounds):
             return self.rounds[number - 1].conditions
-        return self.field.course.conditions.roll(self.choice_for(number), RandomDice(self.seed, "conditions", number))
+        return self.field.course.conditions.roll(self.settled_for(number), RandomDice(self.seed, "conditions", number))
 
     # Playing. The keys of the dice are part of the saved formats, since a saved event goes on with them.
 
@@ -346,10 +357,10 @@ class Event:
     ) -> dict[str, tuple[int, ...]]:
         return self.field.scores(names, holes, conditions, self.week, self.seed, *key)
 
-    def _round_through(self, holes: Sequence[Hole]) -> Round:
+    def _round_through(self, holes: Sequence[Hole], conditions: Combination | None = None) -> Round:
         """Return the next round, on these holes. Table golfers have as many holes as they have entered."""
         number = len(self.rounds) + 1
-        conditions = self.conditions_of(number)
+        conditions = conditions or self.conditions_of(number)
         entered = self.scorecards_of(number)
         strokes = {name: entered[name].strokes if name in entered else () for name in self.playing}
         by_dice = [name for name in self.playing if name not in self.table_golfers]
@@ -361,6 +372,9 @@ class Event:
         entered = self.scorecards_of(len(self.rounds) + 1)
         lengths = [len(entered[name].strokes) for name in self.waiting_for if name in entered]
         return self._round_through(self.field.course.holes[: max(lengths)]) if lengths else None
+
+    def with_next_round(self, conditions: Combination | None = None) -> "Event":
+        return replace(self, rounds=(*self.rounds, self._round_through(self.field.course.holes, conditions)))
 
     def _next_playoff_hole(self) -> dict[str, int]:
         played = len(self.playoff)
@@ -379,7 +393,7 @@ class Event:
             if event.next_round is None:
                 event = replace(event, playoff=(*event.playoff, event._next_playoff_hole()))
             elif event.next_round <= through:
-                event = replace(event, rounds=(*event.rounds, event._round_through(event.field.course.holes)))
+                event = event.with_next_round()
             else:
                 break
         event.check_entries()

@@ -48,7 +48,7 @@ def _condition_chances(event: Event) -> list[dict[Combination, float]]:
     """Return the chances of each round's conditions, which are certain once the round has begun."""
     begun = [{each.conditions: 1.0} for each in (*event.rounds, event.round_in_play) if each]
     to_come = range(len(begun) + 1, event.rules.rounds + 1)
-    return begun + [event.field.course.conditions.chances(event.choice_for(number)) for number in to_come]
+    return begun + [event.field.course.conditions.chances(event.settled_for(number)) for number in to_come]
 
 
 def _week_chances(event: Event) -> dict[Week, float]:

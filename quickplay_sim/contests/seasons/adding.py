@@ -102,7 +102,10 @@ def _new_fixtures(season: Season, schedule: Sequence[Scheduled], first: int) -> 
         row = schedule[place - first]
         fixture = season.fixture_for(row, place)
         playing = [name for name in season.table_golfers if name in fixture.event.names or plays_unnamed(name, row)]
-        event = replace(fixture.event, table_game=season.fixtures[-1].event.table_game)
+        last = season.fixtures[-1].event
+        event = replace(
+            fixture.event, table_game=last.table_game, ways=last.ways, throws_conditions=last.throws_conditions
+        )
         yield replace(fixture, event=_seated(event, playing, season.golfers))
 
 

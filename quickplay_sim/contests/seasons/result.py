@@ -11,6 +11,7 @@ from quickplay_sim.contests.seasons.season import Earned, Fixture, Season
 from quickplay_sim.domain.results import Summarised
 
 _RESULTS = ["event", "golfer", "position", "place", "rounds", "total", "to_par", "money", "points", "gross", "strokes"]
+_PLACES_KEPT = 6  # Money and points are rounded once they are summed, to shed the error of binary fractions.
 _EVENTS = ["event", "date", "course", "week", "winner", "winning_score", "to_par", "cut_line", "purse", "paid"]
 
 
@@ -64,6 +65,10 @@ class SeasonResult(Summarised):
 
     @cached_property
     def results(self) -> pd.DataFrame:
+        return self._finishes.round(_PLACES_KEPT)
+
+    @cached_property
+    def _finishes(self) -> pd.DataFrame:
         rows = [
             (
                 fixture.name,
@@ -84,7 +89,7 @@ class SeasonResult(Summarised):
 
     @cached_property
     def standings(self) -> pd.DataFrame:
-        results = self.results
+        results = self._finishes
         made_cut = ~results["position"].isin(["CUT", "WD"])
         counts = pd.DataFrame(
             {
@@ -96,7 +101,7 @@ class SeasonResult(Summarised):
                 "points": results["points"],
             }
         )
-        frame = counts.groupby(results["golfer"], sort=False).sum().reset_index()
+        frame = counts.groupby(results["golfer"], sort=False).sum().round(_PLACES_KEPT).reset_index()
         frame.insert(0, "place", _places(frame["points"]))
         frame["money_place"] = _places(frame["money"])
         return frame.sort_values(["place", "money_place"], kind="stable", ignore_index=True)
@@ -132,15 +137,14 @@ def _event_row(fixture: Fixture, earnings: list[Earned]) -> dict[str, Any]:
         "to_par": winner.to_par,
         "cut_line": event.cut_line,
         "purse": fixture.purse,
-        "paid": sum(each.money for each in earnings),
+        "paid": round(sum(each.money for each in earnings), _PLACES_KEPT),
         "scoring": event.rules.scoring.value,
         "net": event.rules.net,
     }
 
 
 def _places(sums: pd.Series) -> pd.Series:
-    """Rank the sums from the highest. Those that differ only in their rounding are level."""
-    return sums.astype(float).round(6).rank(method="min", ascending=False).astype(int)
+    return sums.astype(float).rank(method="min", ascending=False).astype(int)
 
 
 def play_season(

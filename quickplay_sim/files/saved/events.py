@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from pathlib import Path
 
-from quickplay_sim.contests.events.event import Event, EventRules, HoleThrows, Round
+from quickplay_sim.contests.events.event import Event, EventRules, Round
+from quickplay_sim.contests.events.table import HoleThrows, Step, StepKind, Way
 from quickplay_sim.contests.field import Field
 from quickplay_sim.domain.choices import GameName, Scoring
 from quickplay_sim.domain.conditions import Conditions
@@ -22,6 +23,7 @@ from quickplay_sim.scoring.study import Study
 _SINCE_FORMAT_1: Content = {"week": False, "at_the_table": [], "withdrawals": []}
 _SINCE_FORMAT_2: Content = {"scoring": Scoring.STROKE, "allowance": None, "handicaps": [], "share_first": False}
 _UNLESS_THROWN: Content = {"table_game": GameName.QUICK_PLAY, "thrown": []}
+_UNLESS_AT_THE_TABLE: Content = {"ways": [], "throws_conditions": False, "asides": [], "undone": []}
 
 
 def handicaps_content(handicaps: Mapping[str, Handicap], names: Iterable[str]) -> list[tuple[str, float, Basis]]:
@@ -47,7 +49,11 @@ def play_content(event: Event) -> Content:
         "at_the_table": event.at_the_table,
         "withdrawals": event.withdrawals,
         "table_game": event.table_game,
+        "ways": list(event.ways.items()),
+        "throws_conditions": event.throws_conditions,
         "thrown": event.thrown,
+        "asides": [step._asdict() for step in event.asides],
+        "undone": [step._asdict() for step in event.undone],
         "entered": [
             {"golfer": card.golfer, "round": card.round, "strokes": card.strokes, "conditions": asdict(card.conditions)}
             for card in event.entered
@@ -57,11 +63,16 @@ def play_content(event: Event) -> Content:
     }
 
 
+def _hole(name: str, number: int | None, place: int, throws: list[list[int]], rolled: Iterable[int] = ()) -> HoleThrows:
+    return HoleThrows(name, number, place, tuple(map(tuple, throws)), tuple(rolled))
+
+
+def _step(content: Content) -> Step:
+    return Step(**content)._replace(kind=StepKind(content["kind"]), dice=tuple(content["dice"]))
+
+
 def play_from(content: Content, field: Field) -> Event:
-    content = _UNLESS_THROWN | _SINCE_FORMAT_2 | content
-    thrown = (
-        HoleThrows(name, number, place, tuple(map(tuple, throws))) for name, number, place, throws in content["thrown"]
-    )
+    content = _UNLESS_THROWN | _UNLESS_AT_THE_TABLE | _SINCE_FORMAT_2 | content
     entered = (
         Scorecard(card["golfer"], card["round"], tuple(card["strokes"]), Conditions(**card["conditions"]))
         for card in content["entered"]
@@ -83,7 +94,11 @@ def play_from(content: Content, field: Field) -> Event:
         at_the_table=tuple(content["at_the_table"]),
         withdrawals=tuple((name, rounds) for name, rounds in content["withdrawals"]),
         table_game=GameName(content["table_game"]),
-        thrown=tuple(thrown),
+        ways={name: Way(way) for name, way in content["ways"]},
+        throws_conditions=content["throws_conditions"],
+        thrown=tuple(_hole(*each) for each in content["thrown"]),
+        asides=tuple(map(_step, content["asides"])),
+        undone=tuple(map(_step, content["undone"])),
         handicaps=handicaps_from(content["handicaps"]),
     )
 

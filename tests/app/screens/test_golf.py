@@ -80,6 +80,8 @@ def test_a_damaged_game_says_so_and_stays(event, folder):
 def test_undo_says_what_the_dice_were_and_the_cut_is_news(event):
     event.do("/golf/throw", dice="536")
     assert event.do("/golf/undo")["said"] == "Undid Tiger Woods's 5-3-6."
+    assert event.do("/golf/redo")["said"] == "Redid Tiger Woods's 5-3-6."
+    event.do("/golf/undo")
     assert "The cut is likeliest to fall at" in event.get("/golf/odds").text
     for _ in range(36):
         event.do("/golf/score", strokes="6")
@@ -104,3 +106,76 @@ def test_a_saved_net_season_goes_on(tab, folder):
     assert "Bob wins with net 6 (-6)" in tab.open("/golf", game="./league.json").text
     tab.do("/golf/play_on")
     assert "net modified Stableford Pat 19 points" in words(tab.get("/golf/standings").text)
+
+
+def test_a_roll_must_be_asked_for_and_is_marked(event):
+    assert "press Roll for me" in event.refusal("/golf/throw", dice="")
+    event.do("/golf/throw", dice="536")
+    assert "rolled" not in event.part("look-up")
+    event.do("/golf/roll")
+    assert "rolled" in event.part("look-up")
+    assert [hole.rolled for hole in qp.tournament(resume="open.json").event.thrown] == [(), (0,)]
+
+
+def test_each_golfer_plays_their_own_way_on_an_owners_game(tab):
+    names = ["Tiger Woods", "Troy Merritt", "Rory McIlroy"]
+    asked = {"course": "example-shots", "golfers": "example", "throws_conditions": "on", "name": "mixed", "seed": "1"}
+    tab.do("/new-golf", table=names, game=["quickplay", "shots", "score"], **asked)
+    assert "Throw two dice for the conditions" in tab.part("prompt")
+    assert "must be thrown first" in tab.refusal("/golf/score", strokes="4")
+    tab.do("/golf/throw", dice="16")
+    assert 'aria-label="1-6"' in tab.page and "rolled" not in tab.part("scorecard")
+    assert "Throw three dice" in tab.part("prompt")
+    tab.do("/golf/roll_out")
+    assert "Type the strokes that Rory McIlroy took" in tab.part("prompt")
+    assert "plays by score" in tab.refusal("/golf/roll")
+    tab.do("/golf/withdraw", golfer=names[2])
+    tab.do("/golf/roll_out")
+    assert "Course condition Soft, wind Strong" in tab.part("scorecard")
+    saved = qp.tournament(resume="mixed.json").event
+    for hole, game in zip(saved.thrown, ("quickplay", "shots")):
+        asked = {"hole": 1, "conditions": qp.Conditions("Soft", "Strong"), "game": game, "dice": hole.throws}
+        played = qp.play("example-shots", "example", golfer=hole.golfer, **asked)
+        assert played.total == saved.rounds[0].strokes[hole.golfer][0]
+
+
+def test_an_earlier_hole_is_seen_and_corrected(event):
+    event.do("/golf/roll_out")
+    assert "Round 1" in words(event.get("/golf/scorecards").text)
+    event.open("/golf/hole", game="./open.json", golfer="Tiger Woods", round=1, hole=2)
+    assert event.send("/golf/correct", strokes="X")["field"] == ["strokes", 0]
+    event.do("/golf/correct", strokes="11")
+    assert "that was corrected. Tiger Woods makes 11 on hole 2" in event.text
+    assert qp.tournament(resume="open.json").event.rounds[0].strokes["Tiger Woods"][1] == 11
+    assert event.open("/golf/hole", game="./open.json", golfer="Tiger Woods", round=2, hole=1).status == 400
+
+
+def test_a_net_stableford_round_with_a_guest_who_picks_up(tab):
+    asked = {"course": "example", "golfers": "example", "table": ["Pat", "Tiger Woods"], "guests": "on"}
+    assert tab.send("/new-golf", handicap=["18", ""], **asked)["field"] == ["handicap", 0]
+    asked |= {"net": "on", "scoring": "stableford", "allowance": "100"}
+    assert tab.send("/new-golf", handicap=["18", ""], **asked)["field"] == ["handicap", 1]
+    tab.do("/new-golf", handicap=["18", "+2"], name="net", **asked)
+    tab.do("/golf/pick-up")
+    tab.do("/golf/score", strokes="x")
+    assert "Tiger Woods picks up on hole 1" in tab.part("prompt")
+    assert qp.tournament(resume="net.json").event.scorer.received == {"Pat": 18, "Tiger Woods": -2}
+
+
+def test_a_set_that_lacks_a_seasons_golfers_is_refused_in_a_sentence(tab):
+    reply = tab.send("/new-golf", kind="season", schedule="2024", golfers="tour-2024")
+    assert reply["field"] == ["golfers", 0]
+    assert reply["refused"] == [
+        "The 2024 season has golfers who are not in tour-2024: choose field-2024, which has them all."
+    ]
+
+
+def test_standings_have_titles_purses_and_plain_money_and_a_league_page(tab, folder, quickplay):
+    (folder / "league.csv").write_text("event,course,rounds,purse\nSpring,pinehurst,1,20m\n")
+    tab.do("/new-golf", kind="season", schedule="./league.csv", golfers="tour-2024", seed="1", name="tour")
+    tab.do("/golf/play_on")
+    assert re.search(r"Purse Paid Spring Pinehurst No. 2 .* 20,000,000", words(tab.get("/golf/standings").text))
+    assert not re.search(r"\.\d{7}", tab.get("/golf/export/standings").text)
+    quickplay("report", "--resume", "tour.json", "--out", "page.html")
+    page = (folder / "page.html").read_bytes()
+    assert tab.get("/golf/league/file").data == page and page.startswith(tab.get("/golf/league").data)

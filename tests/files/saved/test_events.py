@@ -74,8 +74,10 @@ def test_a_paused_event_of_format_1_ends_as_it_would_have():
 
 def test_the_table_golfers_game_is_kept(example, tmp_path):
     event = qp.tournament(first_holes(example[0], 1), example[1], table="Tiger Woods").event
-    LiveGolf.of_event(event, "shots").save(Output.at(tmp_path / "event.json", force=False))
-    assert LiveGolf.open(tmp_path / "event.json").live.game.name == "shots"
+    LiveGolf.of_event(event).playing_by(event.table_golfers[0], "shots").save(
+        Output.at(tmp_path / "event.json", force=False)
+    )
+    assert LiveGolf.open(tmp_path / "event.json").live.games[event.table_golfers[0]].name == "shots"
 
 
 def test_an_event_of_format_2_ends_as_it_did():
