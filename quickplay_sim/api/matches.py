@@ -40,7 +40,7 @@ def _scoring_of(scoring: str | None, match_play: bool, plays_two: bool) -> Scori
     return chosen
 
 
-def _contest(bet: Bet, setting: Setting, asked: StrokeArguments, fair: bool) -> tuple[Contest, list[Notice]]:
+def contest_of(bet: Bet, setting: Setting, asked: StrokeArguments, fair: bool) -> tuple[Contest, list[Notice]]:
     """Return the contest, with the strokes that were asked for and any scores."""
     if bet.scoring.is_by_points and not setting.knows_pars:
         cause = "Stableford points need each hole's par, and the scorecards have no row of pars"
@@ -60,7 +60,7 @@ def _contest(bet: Bet, setting: Setting, asked: StrokeArguments, fair: bool) -> 
     return replace(contest, entered=needed), notices
 
 
-def _price(contest: Contest, chances: Chances, plan: Simulation | ToPrecision | None, running: Running) -> Price:
+def price_of(contest: Contest, chances: Chances, plan: Simulation | ToPrecision | None, running: Running) -> Price:
     if plan is None:
         return Price.solved(contest, chances, running.simulation("rounds", HOLES_IF_UNSOLVED // len(contest.holes)))
     simulate = partial(Price.simulated, contest, chances)
@@ -193,7 +193,7 @@ def match(
         prices=prices_of(given.several(price)),
         stake=stake_of(stake),
     )
-    contest, notices = _contest(bet, setting, asked, fair)
+    contest, notices = contest_of(bet, setting, asked, fair)
 
     found = None
     played_under = None
@@ -206,7 +206,7 @@ def match(
     else:
         if isinstance(plan, ToPrecision):
             plan = replace(plan, precision=plan.precision / float(bet.stake))
-        found = _price(contest, setting.chances, plan, running)
+        found = price_of(contest, setting.chances, plan, running)
         notices += [*setting.field.require_playable(), *found.notices]
         if play:
             played_under = setting.course.conditions.roll(setting.field.study.conditions, RandomDice(running.seed))

@@ -24,6 +24,7 @@ COURSE = "course"
 GOLFERS = "golfer cards"
 SCHEDULE = "a schedule"
 BETTING_GAME = "sitting"
+BET = "bet"
 GOLF_GAMES = ("event", "season")
 ROUNDS = ("scorecards", "round totals")
 BY_HOLE = ("hole scores", "hole averages")

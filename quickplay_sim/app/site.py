@@ -13,7 +13,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from quickplay_sim.app import catalog
 from quickplay_sim.app.folder import Stale, is_own
 from quickplay_sim.app.forms import UPLOAD_LIMIT
-from quickplay_sim.app.screens import betting, course, files, golf, golfers, jobs, paper
+from quickplay_sim.app.screens import bets, betting, course, files, golf, golfers, jobs, paper
 from quickplay_sim.app.state import AppState, state
 from quickplay_sim.domain import limits
 from quickplay_sim.domain.conditions import KEYS, KINDS
@@ -94,7 +94,7 @@ def make_site(folder: Path) -> Flask:
         shortened=app_state.folder.shortened,
         worded=lambda notice: app_state.folder.shortened(message(notice, APP)),
     )
-    for screen in (files, course, jobs, golfers, paper, golf, betting):
+    for screen in (files, course, jobs, golfers, paper, golf, betting, bets):
         site.register_blueprint(screen.screen)
     site.register_error_handler(InputError, _refused)
     site.register_error_handler(HTTPException, _not_served)

@@ -16,9 +16,10 @@ from quickplay_sim.app.card_store import CourseStore, GolferStore
 from quickplay_sim.app.catalog import Catalog
 from quickplay_sim.app.folder import Folder, ReadCache
 from quickplay_sim.app.jobs import Jobs
+from quickplay_sim.files.saved.bets import load_bet, save_bet
 from quickplay_sim.files.saved.betting_games import load_betting_game, save_betting_game
 from quickplay_sim.files.writing.output import Output
-from quickplay_sim.views import books, live_golf
+from quickplay_sim.views import books, live_bet, live_golf
 
 G = TypeVar("G")
 
@@ -68,6 +69,7 @@ class AppState:
             self.folder, LiveGolf.open, LiveGolf.save, lambda game: live_golf.how_far(game.event, game.season)
         )
         self.betting = SavedGames(self.folder, load_betting_game, save_betting_game, books.how_far)
+        self.bets = SavedGames(self.folder, load_bet, save_bet, live_bet.how_far)
         self.solving = threading.RLock()  # A study is for one thread at a time. This lock also guards `editors`.
         self.editors: LRUCache[object, CourseEditor] = LRUCache(3)
 

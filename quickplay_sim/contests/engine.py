@@ -63,6 +63,11 @@ class Contest(Generic[State]):
         """The strokes, by golfer and hole."""
         return np.array([by_hole(own, self.holes) for own in self.strokes], np.int8)
 
+    @property
+    def has_strokes_placed(self) -> bool:
+        """Whether it is known on which holes any strokes fall."""
+        return bool(self.holes[0].stroke_index) or not any(self.strokes)
+
     def place_after(self, played: int) -> int:
         """Return the place of the hole that follows so many. Extra holes go round again."""
         return sudden_death.next_hole(played, len(self.holes))

@@ -24,7 +24,7 @@ def _with_errors(frame: pd.DataFrame) -> list[str]:
     return [column.removesuffix("_se") for column in frame if column.endswith("_se")]
 
 
-def _title(result: MatchResult) -> str:
+def title(result: MatchResult) -> str:
     bet = result.bet
     terms = [bet.name[0].upper() + bet.name[1:]]
     if result.allowance:
@@ -38,7 +38,7 @@ def _title(result: MatchResult) -> str:
     return ", ".join(terms)
 
 
-def _price(result: MatchResult) -> TextTable:
+def price(result: MatchResult) -> TextTable:
     assert result.price
     golfers = result.golfers.copy()
     columns = {"golfer": ("Golfer", "")}
@@ -50,10 +50,10 @@ def _price(result: MatchResult) -> TextTable:
         golfers.loc[golfers["american"].astype(float).abs() > 100 * LONGEST_ODDS, list(_ODDS)] = None
     columns |= _ODDS | _PRICES | {"money": ("Expected money", "+z,.3f")}
     how = "exact" if result.price.rounds is None else f"{result.price.rounds:,} simulated rounds"
-    return show(golfers, columns, f"{_title(result)}; {how}", errors=_with_errors(golfers))
+    return show(golfers, columns, f"{title(result)}; {how}", errors=_with_errors(golfers))
 
 
-def _totals(result: MatchResult, title: str) -> TextTable:
+def _totals(result: MatchResult, caption: str) -> TextTable:
     golfers = result.golfers.assign(won=list(map(float, to_the_cent(result.won))))
     columns = {"golfer": ("Golfer", "")}
     if golfers["through"].min() < len(result.contest.holes):
@@ -65,7 +65,7 @@ def _totals(result: MatchResult, title: str) -> TextTable:
     columns |= {"points": ("Points", "d"), "skins": ("Skins", "d")}
     if result.contest.is_over or not result.bet.has_one_winner:
         columns["won"] = ("Money" if result.contest.is_over else "Won so far", "+z,.2f")
-    return show(golfers, columns, title)
+    return show(golfers, columns, caption)
 
 
 def _where_strokes_fall(result: MatchResult) -> TextTable:
@@ -107,14 +107,14 @@ def _hole_by_hole(result: MatchResult) -> TextTable:
         columns.append(list(map(_score, card[["gross", "net", "picked_up"]].itertuples(index=False))))
     columns.append(result.holes["state"].tolist())
     state = f"For {bet.side_names[0]}" if bet.scoring in (Scoring.MATCH, Scoring.NASSAU) else "How it stands"
-    title = "Hole by hole" if result.played_under is None else f"Played under {result.played_under}"
+    caption = "Hole by hole" if result.played_under is None else f"Played under {result.played_under}"
     if any(result.contest.strokes):
-        title += "; net scores are in brackets"
+        caption += "; net scores are in brackets"
     left = [False] * (len(columns) - 1) + [True]
-    return TextTable(title, ["Hole", *bet.names, state], list(map(list, zip(*columns))), left)
+    return TextTable(caption, ["Hole", *bet.names, state], list(map(list, zip(*columns))), left)
 
 
-def _ending(result: MatchResult) -> Iterator[str]:
+def ending(result: MatchResult) -> Iterator[str]:
     if result.result is None:
         fewest = result.golfers["through"].min()
         waiting = result.golfers["golfer"][result.golfers["through"] == fewest]
@@ -126,21 +126,29 @@ def _ending(result: MatchResult) -> Iterator[str]:
         yield f"{payer} pays {payee} {amount:,.2f}."
 
 
+def card_blocks(result: MatchResult, totals_caption: str = "") -> list[Block]:
+    """Return where the strokes fall, and any scores with their totals."""
+    contest = result.contest
+    shown: list[Block] = []
+    if any(contest.strokes) and contest.has_strokes_placed and not contest.is_over:
+        shown.append(_where_strokes_fall(result))
+    if contest.entered:
+        if contest.has_strokes_placed and len(result.holes):
+            shown.append(_hole_by_hole(result))
+        shown.append(_totals(result, totals_caption))
+    return shown
+
+
 def blocks(result: MatchResult, terms: Terms) -> list[Block]:
     contest = result.contest
     shown: list[Block] = []
     if result.price and not result.is_settled:
-        shown.append(_price(result))
+        shown.append(price(result))
         if result.fair and not contest.entered:
             shown.append(f"The edge that is left is {result.edge:,.3f}.")
-    has_price = bool(shown)
-    has_strokes_placed = bool(contest.holes[0].stroke_index) or not any(contest.strokes)
-    if any(contest.strokes) and has_strokes_placed and not contest.is_over:
-        shown.append(_where_strokes_fall(result))
+    shown += card_blocks(result, "" if shown else title(result))
     if contest.entered:
-        if has_strokes_placed and len(result.holes):
-            shown.append(_hole_by_hole(result))
-        shown += [_totals(result, "" if has_price else _title(result)), Lines(tuple(_ending(result)))]
+        shown.append(Lines(tuple(ending(result))))
     elif result.bet.scoring is Scoring.MATCH:
         margins = result.margins.nlargest(MARGINS_SHOWN, "chance")
         shown.append(show(margins, _MARGINS, "The likeliest results", errors=_with_errors(margins)))

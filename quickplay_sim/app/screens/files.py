@@ -115,7 +115,8 @@ def show() -> ResponseReturnValue:
     columns = Preview([], [], {})
     if not is_folder(path):
         if kind := json_file.kind_of(path):
-            return redirect(url_for("golf.show" if kind in catalog.GOLF_GAMES else "betting.show", game=name))
+            screens = {catalog.BETTING_GAME: "betting.show", catalog.BET: "bets.show"}
+            return redirect(url_for(screens.get(kind, "golf.show"), game=name))
         with contextlib.suppress(InputError):  # The faults say why.
             columns = preview(path, picks)
     read = qp.validate(file=path, **chosen)

@@ -1,3 +1,4 @@
+import "./bet.js";
 import "./forms.js";
 import "./grid.js";
 import "./keys.js";

@@ -25,8 +25,8 @@ from quickplay_sim.files.writing.output import Output
 T = TypeVar("T")
 Content = dict[str, Any]
 _PREFIX = "quickplay-sim "
-_VERSIONS = {"event": 3, "season": 3, "sitting": 2}  # These are written, and every earlier one is read too.
-_RESUMED_AS = {"event": "tournament", "season": "season", "sitting": "betting game"}
+_VERSIONS = {"event": 3, "season": 3, "sitting": 2, "bet": 1}  # These are written, and every earlier one is read too.
+_RESUMED_AS = {"event": "tournament", "season": "season", "sitting": "betting game", "bet": "bet, in the app"}
 
 
 def _checksum(content: Any) -> str:

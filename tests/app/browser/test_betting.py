@@ -49,3 +49,35 @@ def test_a_betting_game_is_typed_ahead_of_the_deal(user, folder):
     assert qp.books(game).players["total"].tolist() == [-0.5, -0.25, -0.25]
     user.page.go_back()
     user.sees("The betting game", "h1")
+
+
+def test_the_controls_stay_still_on_a_small_phone(user):
+    user.page.set_viewport_size({"width": 320, "height": 900})
+    user.open("new-betting")
+    user.page.get_by_label("Players").fill("\n".join(AWKWARD))
+    user.click("Deal")
+    undo = user.page.locator("#undo").bounding_box()
+    pad = user.page.locator(".totals-pad").bounding_box()
+    user.click("5")
+    assert user.page.locator("#undo").bounding_box() == undo
+    assert user.page.get_by_role("button", name="Enter the cards").bounding_box()["y"] >= pad["y"] + pad["height"]
+    user.keys("2", "Tab", "1", "Tab", "1", "Enter")
+    assert user.page.locator(".totals-pad").bounding_box() == pad
+    assert user.page.evaluate("document.documentElement.scrollWidth") == 320
+
+
+def test_a_bet_on_real_golf(user):
+    user.open("new-bet?golfers=none&course=none")
+    user.page.get_by_label("Pars").fill("4 3")
+    user.page.get_by_label("Golfer 1", exact=True).fill(AWKWARD[0])
+    user.page.get_by_label("Golfer 2", exact=True).fill(AWKWARD[1])
+    user.click("Price it")
+    user.sees("With no strokes", "#quote")
+    user.page.get_by_label("Stake").fill("5")
+    assert user.page.locator("#quote").inner_text() == ""
+    user.click("Tee off")
+    user.keys("4", "Tab", "4", "Enter", "3")
+    user.click(f"X: {AWKWARD[1]} picked up")
+    user.looks()
+    user.click("Enter the scores")
+    user.sees(f"{AWKWARD[1]} pays {AWKWARD[0]} 5.00", "#asking")

@@ -1,0 +1,206 @@
+"""A bet on golf: setting it up with its price in view, playing it, and settling it."""
+
+import contextlib
+from dataclasses import replace
+from itertools import zip_longest
+
+from flask import Blueprint, Response, render_template, request
+
+from quickplay_sim.api import live_bet
+from quickplay_sim.api.match_setting import Setting, holes_of
+from quickplay_sim.api.strokes import StrokeArguments
+from quickplay_sim.app import catalog, forms, settings
+from quickplay_sim.app.state import state
+from quickplay_sim.domain import typed
+from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.golfers import Golfers
+from quickplay_sim.domain.handicaps import SLOPES, parse_index
+from quickplay_sim.domain.money import stake_of
+from quickplay_sim.domain.names import name_key
+from quickplay_sim.domain.notices import Notice
+from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
+from quickplay_sim.files.writing.formats import csv_text
+from quickplay_sim.views import live_bet as view
+from quickplay_sim.views import match
+from quickplay_sim.views.notices import message
+from quickplay_sim.views.terms import APP
+
+screen = Blueprint("bets", __name__)
+NONE = "none"  # in place of golfer cards, or of a course that is on file
+
+
+@screen.get("/new-bet")
+def new() -> str:
+    chosen = {"course": forms.text("course") or DEFAULT_COURSE, "golfers": forms.text("golfers") or DEFAULT_GOLFERS}
+    course = None
+    names: list[str] = []
+    with contextlib.suppress(InputError):  # Pricing it says what is wrong with the cards.
+        if chosen["golfers"] != NONE:
+            names = state.golfers.open(chosen["golfers"]).cards.names
+            course = state.courses.open(chosen["course"]).cards
+    return render_template(
+        "new_bet.html",
+        chosen=chosen,
+        course=course,
+        names=names,
+        bets=live_bet.BETS,
+        choices=settings.choices(),
+        games=catalog.latest_first(state.catalog.own(), catalog.BET),
+    )
+
+
+def _course() -> Course:
+    if forms.text("course") != NONE:
+        with forms.at("course"):
+            return state.courses.open(forms.text("course")).cards
+    with forms.at("pars"):
+        course = live_bet.course_of_pars(forms.text("pars"))
+    with forms.at("stroke_index"):
+        course = live_bet.with_stroke_index(course, forms.text("stroke_index"))
+    with forms.at("rating"):
+        if forms.text("rating"):
+            course = replace(course, rating=typed.decimal(forms.text("rating"), 0, 999))
+    with forms.at("slope"):
+        return replace(course, slope=typed.whole(forms.text("slope"), *SLOPES)) if forms.text("slope") else course
+
+
+def _players(golfers: Golfers | None) -> tuple[list[str], dict[str, float], list[str]]:
+    """Return the names, and the handicaps or strokes that the form shows beside them."""
+    names: list[str] = []
+    handicaps = {}
+    strokes = []
+    giving = forms.text("giving")
+    shown = request.form.getlist(giving) if giving in ("handicap", "strokes") else []
+    for index, row in enumerate(zip_longest(request.form.getlist("golfer"), shown, fillvalue="")):
+        name, figure = (" ".join(each.split()) for each in row)
+        if not (name or figure):
+            continue
+        with forms.at("golfer", index):
+            if not name:
+                raise InputError("give this golfer's name")
+            name = typed.name(name) if golfers is None else golfers[name].name
+            if name_key(name) in map(name_key, names):
+                raise InputError(f"{name} is named twice")
+        names.append(name)
+        with forms.at(giving, index):
+            if figure and giving == "handicap":
+                handicaps[name] = parse_index(figure)
+            elif figure:
+                strokes.append(f"{name}={figure}")
+                StrokeArguments.of(False, None, strokes)
+            elif giving == "handicap" and (golfers is None or golfers[name].handicap is None):
+                raise InputError(f"give a handicap for {name}")
+    return names, handicaps, strokes
+
+
+def _from_form() -> tuple[live_bet.LiveBet, Setting, list[Notice]]:
+    with forms.at("golfers"):
+        golfers = None if forms.text("golfers") == NONE else state.golfers.open(forms.text("golfers")).cards
+    course = _course()
+    names, handicaps, strokes = _players(golfers)
+    stake = forms.text("stake") or None
+    with forms.at("stake"):
+        stake_of(stake)
+    with forms.at("bet"):
+        bet = live_bet.bet_of(names, forms.text("bet"), four_ball=forms.ticked("four_ball"), stake=stake)
+    with forms.at("holes"):
+        for number in holes_of(forms.text("holes") or None):
+            course.hole(number)
+    net = forms.text("giving") == "handicap"
+    with forms.at("allowance"):
+        asked = StrokeArguments.of(net, (forms.text("allowance") or None) if net else None, strokes)
+    conditions = settings.conditions_of(settings.from_form())
+    play = forms.text("play")
+    with forms.at("play"):
+        if play != "scores" and golfers is None:
+            raise InputError("dice need golfer cards: choose some, or play with real scores")
+    with forms.at("course"):
+        if golfers is not None and not (course.has_cards or play == "shots"):
+            raise InputError("this course has no hole cards: choose another, or choose no golfer cards")
+    game = "shots" if play == "shots" else "quickplay"
+    setting = live_bet.setting_of(course, golfers, names, forms.text("holes"), conditions, game)
+    fair = forms.text("giving") == "fair"
+    live, notices = live_bet.start_bet(bet, setting, asked, handicaps, fair=fair, by_dice=play != "scores")
+    return live, setting, notices
+
+
+@screen.post("/new-bet/price")
+def quote() -> forms.Reply:
+    live, setting, notices = _from_form()
+    result = live_bet.priced(live, setting) if live.field else live_bet.standing(live)
+    fair = live_bet.with_fair_strokes(live, setting) if live.field and not live.fair else None
+    shown = render_template(
+        "bet/quote.html",
+        live=live,
+        result=result,
+        fair=fair,
+        fair_result=fair and live_bet.priced(fair, setting),
+        notices=[*notices, *result.notices],
+        view=view,
+        match=match,
+    )
+    return {"shown": shown}
+
+
+@screen.post("/new-bet")
+def begin() -> forms.Reply:
+    live, _, notices = _from_form()
+    name = state.bets.begin(live, forms.new_path(".json", f"Bet, {live.bet.name}"))
+    state.folder.note("bet", name, warnings=[message(notice, APP) for notice in notices])
+    return forms.go("bets.show", game=name)
+
+
+@screen.get("/bet")
+def show() -> str:
+    name = forms.text("game")
+    version, live = state.bets.open(name)
+    return render_template(
+        "bet.html",
+        name=name,
+        file_version=version,
+        live=live,
+        result=live_bet.standing(live),
+        warnings=state.folder.notes("bet", name).get("warnings", []),
+        view=view,
+        match=match,
+    )
+
+
+@screen.get("/bet/price")
+def price() -> str:
+    _, live = state.bets.open(forms.text("game"))
+    if live.field is None or live.contest.is_over:
+        raise InputError("only an open bet between golfers with cards has a price")
+    with state.solving:
+        return render_template("bet/price.html", result=live_bet.priced(live), match=match)
+
+
+@screen.post("/bet/throw")
+def throw() -> forms.Reply:
+    with forms.at("dice"):
+        if forms.ticked("roll"):
+            return forms.play(
+                state.bets, lambda live: live.hole_rolled() if forms.text("roll") == "hole" else live.rolled()
+            )
+        return forms.play(state.bets, lambda live: live_bet.after_throw(live, forms.text("dice")))
+
+
+@screen.post("/bet/scores")
+def scores() -> forms.Reply:
+    made = []
+    for index, text in enumerate(request.form.getlist("score")):
+        with forms.at("score", index):
+            made.append(live_bet.score_of(text.strip()))
+    return forms.play(state.bets, lambda live: live_bet.after_scores(live, made))
+
+
+@screen.post("/bet/undo")
+def undo() -> forms.Reply:
+    last = view.last_entry(state.bets.open(forms.text("game"))[1])
+    return forms.play(state.bets, lambda live: live.undone(), f"Undid the last entry. {last}")
+
+
+@screen.get("/bet/scorecard")
+def scorecard() -> Response:
+    return forms.download_csv("scorecard", csv_text(view.scorecard(state.bets.open(forms.text("game"))[1])))

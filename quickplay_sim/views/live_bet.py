@@ -1,0 +1,64 @@
+"""A bet on golf at the table: what was last entered, and how it stands."""
+
+from quickplay_sim.contests import match_cards
+from quickplay_sim.contests.live_bet import LiveBet
+from quickplay_sim.domain.choices import Scoring
+from quickplay_sim.domain.dice import throw_text
+from quickplay_sim.domain.records import as_written
+from quickplay_sim.domain.text import counted, grouped, listed, spans
+
+
+def how_far(live: LiveBet) -> str:
+    """Return the bet's line in a list of games."""
+    where = "settled" if live.contest.is_over else f"hole {live.hole.number}"
+    return f"A bet: {live.bet.name}, with {listed(live.bet.names, 4)}: {where}"
+
+
+def strokes(live: LiveBet) -> str:
+    given = [f"{name} {counted(own, 'stroke')}" for name, own in zip(live.bet.names, live.contest.strokes) if own]
+    return listed(given) or "no strokes"
+
+
+def last_entry(live: LiveBet) -> str:
+    if not live.entries:
+        return "On the first tee."
+    if not live.by_dice:
+        hole = live.contest.holes[live.contest.place_after(len(live.entries) - 1)]
+        scores = (f"{name} {as_written(card[-1])}" for name, card in zip(live.bet.names, live.cards))
+        return f"Hole {hole.number}: {listed(scores)}."
+    golfer, hole, dice, was_rolled, play = live.thrown[-1]
+    throw = throw_text(dice)
+    thrown = f"The app rolled {throw} for {golfer}" if was_rolled else f"{golfer} threw {throw}"
+    story = play.story()
+    steps = "; ".join(["{} {} reads {}".format(*story.look_up), *story.steps])
+    return f"{thrown}: {steps}." + ("" if play.wanted else f" That makes {play.score} on hole {hole.number}.")
+
+
+def running_state(live: LiveBet) -> str:
+    """Return how the bet stood after the last hole that everyone has played."""
+    played = live.contest.position.played
+    if not (played and live.contest.has_strokes_placed):
+        return ""
+    state = match_cards.holes(live.bet, live.contest)["state"].iloc[-1]
+    whose = f", for {live.bet.side_names[0]}" if live.bet.scoring in (Scoring.MATCH, Scoring.NASSAU) else ""
+    return f"After {counted(played, 'hole')}{whose}: {state}"
+
+
+def rolled_holes(live: LiveBet) -> list[str]:
+    """Return a line for each golfer who had dice rolled for them."""
+    rolled = grouped((each for each in live.thrown if each.was_rolled), lambda each: each.golfer)
+    holes = {name: sorted({each.hole.number for each in own}) for name, own in rolled.items()}
+    return [f"The app rolled for {name} on hole {listed(spans(numbers))}." for name, numbers in holes.items()]
+
+
+def scorecard(live: LiveBet) -> list[list[str]]:
+    """Return the card as `match --scores` reads it. Extra holes are numbered on from the last."""
+    holes = live.contest.holes
+    extra = max(max(map(len, live.cards)) - len(holes), 0)
+    numbers = [hole.number for hole in holes]
+    rows: list[list[object]] = [["Hole", *numbers, *range(max(numbers) + 1, max(numbers) + 1 + extra)]]
+    rows.append(["Par", *(hole.par for hole in holes)])
+    if holes[0].stroke_index:
+        rows.append(["Stroke index", *(hole.stroke_index for hole in holes)])
+    rows += [[name, *map(as_written, card)] for name, card in zip(live.bet.names, live.cards)]
+    return [[*map(str, row), *[""] * (len(rows[0]) - len(row))] for row in rows]

@@ -1,0 +1,108 @@
+"""A bet on golf in the app shows what `match` gives."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+import quickplay_sim as qp
+from quickplay_sim.files.saved.bets import load_bet
+from quickplay_sim.views import match
+from tests.app_helpers import Tab, words
+from tests.helpers import DATA
+
+TWO = ["Tiger Woods", "Troy Merritt"]
+CARDS = {"course": "example", "golfers": "example", "golfer": TWO, "holes": "1-4", "name": "bet"}
+REAL = {
+    "course": "none",
+    "golfers": "none",
+    "pars": "4 3 5 4",
+    "stroke_index": "2, 4, 1, 3",
+    "golfer": ["Ann", "", "Bob"],
+    "giving": "handicap",
+    "handicap": ["+1", "", "13.5"],
+    "bet": "Nassau, with presses",
+    "stake": "$2.50",
+    "play": "scores",
+    "name": "bet",
+}
+
+
+def cells(table):
+    return " ".join(" ".join(cell for row in table.rows for cell in row).split())
+
+
+def test_real_golfers_are_settled_with_no_cards(tab, folder):
+    assert "With Bob 3 strokes" in words(tab.open("/new-bet").do("/new-bet/price", **REAL)["shown"])
+    tab.do("/new-bet", **REAL)
+    assert tab.send("/bet/scores", score=["4", ""])["field"] == ["score", 1]
+    for scores in ("4 4", "9 9"):
+        tab.do("/bet/scores", score=scores.split())
+    tab.do("/bet/undo")
+    assert "After 1 hole, for Ann" in tab.part("prompt")
+    for scores in ("x 3", "5 6", "4 4"):
+        tab.do("/bet/scores", score=scores.split())
+    assert "over" in tab.refusal("/bet/scores", score=["4", "4"])
+
+    Path("card.csv").write_bytes(tab.get("/bet/scorecard").data)
+    settled = qp.match(scores="card.csv", scoring="nassau", presses=True, strokes={"Bob": 3}, stake=2.5)
+    assert tab.part("asking") == " ".join(match.ending(settled)) == "Bob wins by 3 bets. Ann pays Bob 7.50."
+    assert all(cells(table) in tab.part("card") for table in match.card_blocks(settled))
+    again = Tab(folder)
+    assert "settled" in again.open("/").text
+    assert again.open("/file", file="./bet.json").part("card") == tab.part("card")
+
+
+def test_the_price_and_fair_strokes_are_the_commands(tab):
+    form = CARDS | {"bet": "Skins", "play": "scores"}
+    shown = words(tab.open("/new-bet").do("/new-bet/price", **form)["shown"])
+    terms = {"golfer": TWO, "holes": "1-4", "scoring": "skins"}
+    fair = qp.match("example", "example", fair=True, **terms)
+    assert cells(match.price(qp.match("example", "example", **terms))) in shown
+    assert cells(match.price(fair)) in shown
+
+    tab.do("/new-bet", giving="fair", **form)
+    tab.do("/bet/scores", score=["4", "6"])
+    Path("card.csv").write_text(f"Hole,1,2,3,4\n{TWO[0]},4\n{TWO[1]},6\n")
+    part = qp.match(
+        "example", "example", scores="card.csv", fair=False, strokes=dict(zip(TWO, fair.contest.strokes)), **terms
+    )
+    assert cells(match.price(part)) in words(tab.get("/bet/price").text)
+
+
+@pytest.mark.parametrize("game", ["quickplay", "shots"])
+def test_rolled_dice_play_the_commands_round(tab, folder, game):
+    tab.open("/new-bet").do("/new-bet", bet="Stroke play", play=game, **CARDS)
+    assert "Roll for me" in tab.refusal("/bet/throw", dice="")
+    tab.do("/bet/throw", dice="34" if "2 dice" in tab.part("prompt") else "345")
+    assert "Tiger Woods threw 3-4" in tab.part("prompt")
+    tab.do("/bet/undo")
+    assert "Expected money" in tab.get("/bet/price").text
+    for _ in range(4):
+        tab.do("/bet/throw", roll="hole")
+    assert "The app rolled for Tiger Woods" in tab.part("card")
+    live = load_bet(folder / "bet.json")
+    terms = {"golfer": TWO, "holes": "1-4", "scoring": "stroke", "game": game}
+    assert live.contest.entered == qp.match("example", "example", play=True, seed=live.seed, **terms).contest.entered
+
+
+@pytest.mark.parametrize(
+    ("change", "field", "cause"),
+    [
+        ({"stake": "1,000"}, ["stake", 0], "two ways"),
+        ({"stroke_index": "1 2"}, ["stroke_index", 0], "for 2 holes"),
+        ({"golfer": ["Ann", "", "ann"]}, ["golfer", 2], "twice"),
+        ({"golfer": ["Ann", "", ""]}, ["golfer", 2], "name"),
+        ({"handicap": ["4", "", ""]}, ["handicap", 2], "for Bob"),
+        ({"play": "quickplay"}, ["play", 0], "need golfer cards"),
+        ({"holes": "1-9"}, ["holes", 0], "hole"),
+    ],
+)
+def test_bad_terms_are_refused_where_they_were_typed(tab, change, field, cause):
+    reply = tab.send("/new-bet", **REAL | change)
+    assert reply["field"] == field and cause in reply["refused"][0]
+
+
+def test_a_stored_bet_opens(tab):
+    shutil.copy(DATA / "bet-1.json", "old.json")
+    assert "Ann pays Bob 7.50." in tab.open("/bet", game="./old.json").part("asking")
