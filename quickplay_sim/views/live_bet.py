@@ -4,6 +4,7 @@ from quickplay_sim.contests import match_cards
 from quickplay_sim.contests.live_bet import LiveBet
 from quickplay_sim.domain.choices import Scoring
 from quickplay_sim.domain.dice import throw_text
+from quickplay_sim.domain.holes import FULL_ROUND
 from quickplay_sim.domain.records import as_written
 from quickplay_sim.domain.text import counted, grouped, listed, spans
 
@@ -11,11 +12,11 @@ from quickplay_sim.domain.text import counted, grouped, listed, spans
 def how_far(live: LiveBet) -> str:
     """Return the bet's line in a list of games."""
     where = "settled" if live.contest.is_over else f"hole {live.hole.number}"
-    return f"A bet: {live.bet.name}, with {listed(live.bet.names, 4)}: {where}"
+    return f"A bet ({live.bet.name}), with {listed(live.bet.names, 4)}: {where}"
 
 
 def strokes(live: LiveBet) -> str:
-    given = [f"{name} {counted(own, 'stroke')}" for name, own in zip(live.bet.names, live.contest.strokes) if own]
+    given = [f"{counted(own, 'stroke')} for {name}" for name, own in zip(live.bet.names, live.contest.strokes) if own]
     return listed(given) or "no strokes"
 
 
@@ -29,9 +30,15 @@ def last_entry(live: LiveBet) -> str:
     golfer, hole, dice, was_rolled, play = live.thrown[-1]
     throw = throw_text(dice)
     thrown = f"The app rolled {throw} for {golfer}" if was_rolled else f"{golfer} threw {throw}"
-    story = play.story()
-    steps = "; ".join(["{} {} reads {}".format(*story.look_up), *story.steps])
-    return f"{thrown}: {steps}." + ("" if play.wanted else f" That makes {play.score} on hole {hole.number}.")
+    return f"{thrown}." if play.wanted else f"{thrown}: {play.score} on hole {hole.number}."
+
+
+def look_up(live: LiveBet) -> str:
+    """Return the way through the cards of the last throw."""
+    last = live.thrown[-1]
+    story = last.play.story()
+    steps = story.steps or [f"{stroke['shot']}: {stroke['finish'] or 'to come'}" for stroke in story.strokes]
+    return f"{last.golfer} on hole {last.hole.number}. {'; '.join(steps)}."
 
 
 def running_state(live: LiveBet) -> str:
@@ -48,15 +55,16 @@ def rolled_holes(live: LiveBet) -> list[str]:
     """Return a line for each golfer who had dice rolled for them."""
     rolled = grouped((each for each in live.thrown if each.was_rolled), lambda each: each.golfer)
     holes = {name: sorted({each.hole.number for each in own}) for name, own in rolled.items()}
-    return [f"The app rolled for {name} on hole {listed(spans(numbers))}." for name, numbers in holes.items()]
+    return [f"Holes that the app rolled for {name}: {listed(spans(numbers))}." for name, numbers in holes.items()]
 
 
 def scorecard(live: LiveBet) -> list[list[str]]:
-    """Return the card as `match --scores` reads it. Extra holes are numbered on from the last."""
+    """Return the card as `match --scores` reads it. Extra holes are the 19th and on."""
     holes = live.contest.holes
     extra = max(max(map(len, live.cards)) - len(holes), 0)
     numbers = [hole.number for hole in holes]
-    rows: list[list[object]] = [["Hole", *numbers, *range(max(numbers) + 1, max(numbers) + 1 + extra)]]
+    first_extra = max(*numbers, FULL_ROUND) + 1
+    rows: list[list[object]] = [["Hole", *numbers, *range(first_extra, first_extra + extra)]]
     rows.append(["Par", *(hole.par for hole in holes)])
     if holes[0].stroke_index:
         rows.append(["Stroke index", *(hole.stroke_index for hole in holes)])

@@ -33,7 +33,7 @@ def cells(table):
 
 
 def test_real_golfers_are_settled_with_no_cards(tab, folder):
-    assert "With Bob 3 strokes" in words(tab.open("/new-bet").do("/new-bet/price", **REAL)["shown"])
+    assert "With 3 strokes for Bob" in words(tab.open("/new-bet").do("/new-bet/price", **REAL)["shown"])
     tab.do("/new-bet", **REAL)
     assert tab.send("/bet/scores", score=["4", ""])["field"] == ["score", 1]
     for scores in ("4 4", "9 9"):
@@ -80,7 +80,7 @@ def test_rolled_dice_play_the_commands_round(tab, folder, game):
     assert "Expected money" in tab.get("/bet/price").text
     for _ in range(4):
         tab.do("/bet/throw", roll="hole")
-    assert "The app rolled for Tiger Woods" in tab.part("card")
+    assert "the app rolled for Tiger Woods: 1 to 4" in tab.part("card")
     live = load_bet(folder / "bet.json")
     terms = {"golfer": TWO, "holes": "1-4", "scoring": "stroke", "game": game}
     assert live.contest.entered == qp.match("example", "example", play=True, seed=live.seed, **terms).contest.entered
