@@ -83,8 +83,6 @@ def start_bet(
     bet: Bet, setting: Setting, asked: StrokeArguments, handicaps: Mapping[str, float], *, fair: bool, by_dice: bool
 ) -> tuple[LiveBet, list[Notice]]:
     """Settle the strokes, and start with a fresh seed. The `handicaps` stand in place of those on any cards."""
-    if fair and not setting.cards:
-        raise InputError("fair strokes are found from golfer cards: choose some, or give strokes from handicaps")
     if by_dice or setting.cards:
         setting.field.require_playable()
     indexes = {name: Handicap(index) for name, index in handicaps.items()}

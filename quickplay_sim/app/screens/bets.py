@@ -111,6 +111,10 @@ def _from_form() -> tuple[live_bet.LiveBet, Setting, list[Notice]]:
     with forms.at("allowance"):
         asked = StrokeArguments.of(net, (forms.text("allowance") or None) if net else None, strokes)
     conditions = settings.conditions_of(settings.from_form())
+    fair = forms.text("giving") == "fair"
+    with forms.at("giving"):
+        if fair and golfers is None:
+            raise InputError("fair strokes are found from golfer cards: choose some, or give strokes from handicaps")
     play = forms.text("play")
     with forms.at("play"):
         if play != "scores" and golfers is None:
@@ -120,7 +124,10 @@ def _from_form() -> tuple[live_bet.LiveBet, Setting, list[Notice]]:
             raise InputError("this course has no hole cards: choose another, or choose no golfer cards")
     game = "shots" if play == "shots" else "quickplay"
     setting = live_bet.setting_of(course, golfers, names, forms.text("holes"), conditions, game)
-    fair = forms.text("giving") == "fair"
+    with forms.at("stroke_index"):
+        is_needed = (net or strokes) and not bet.is_stroke_play_singles
+        if is_needed and forms.text("course") == NONE and not forms.text("stroke_index"):
+            raise InputError("give each hole's stroke index, which says where the strokes fall")
     live, notices = live_bet.start_bet(bet, setting, asked, handicaps, fair=fair, by_dice=play != "scores")
     return live, setting, notices
 

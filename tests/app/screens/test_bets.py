@@ -95,6 +95,8 @@ def test_rolled_dice_play_the_commands_round(tab, folder, game):
         ({"golfer": ["Ann", "", ""]}, ["golfer", 2], "name"),
         ({"handicap": ["4", "", ""]}, ["handicap", 2], "for Bob"),
         ({"play": "quickplay"}, ["play", 0], "need golfer cards"),
+        ({"stroke_index": ""}, ["stroke_index", 0], "where the strokes fall"),
+        ({"giving": "fair"}, ["giving", 0], "golfer cards"),
         ({"holes": "1-9"}, ["holes", 0], "hole"),
     ],
 )
