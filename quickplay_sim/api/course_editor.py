@@ -90,8 +90,10 @@ class CourseEditor:
     def _misfit(self) -> Misfit | None:
         course, golfers = self.study.course, self.study.golfers
         faults = gaps(course.name, course.holes, golfers)
-        if all(fault.redesign for fault in faults):  # Such a fault is already one sentence, with its way on.
+        if not faults:
             return None
+        if faults[0].redesign:  # This is already one sentence.
+            return Misfit(faults[0])
         return Misfit(f"these golfers cannot play {course.title}: {faults[0].cause.replace(' a gap:', '')}")
 
     @cached_property

@@ -1,6 +1,7 @@
 """Cards as boxes of text, which are typed in from paper. This serves the app, and is not public."""
 
 import itertools
+import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -19,11 +20,10 @@ from quickplay_sim.domain.golfers import COLUMNS, GolferCard, Golfers
 from quickplay_sim.domain.handicaps import SLOPES, index_text, parse_index
 from quickplay_sim.domain.holes import Hole, HoleCard, Span, stroke_index_faults
 from quickplay_sim.domain.notices import Notice
-from quickplay_sim.domain.text import quoted
+from quickplay_sim.domain.text import quoted, spans
 from quickplay_sim.files.reading.conditions import default_conditions, parse_faces, parse_kind
 from quickplay_sim.files.reading.forms import header_key
 from quickplay_sim.files.reading.golfers import parse_iron_reading
-from quickplay_sim.files.writing.cards import conditions_grid
 
 Cards = TypeVar("Cards", Course, Golfers)
 T = TypeVar("T")
@@ -52,6 +52,8 @@ class Typed:
 
     def optional(self, box: str, parse: Callable[..., T], *bounds: Any) -> T | None:
         try:
+            if any(unicodedata.category(letter) == "Cc" for letter in self.text(box)):
+                raise InputError("this has a control character, which a file cannot hold: type it again")
             return parse(self.text(box), *bounds) if self.text(box) else None
         except InputError as error:
             self.fault(box, error.cause)
@@ -160,7 +162,7 @@ def _read_card(given: Typed, par: int, conditions: ConditionsTable | None) -> Ho
 
 
 def _conditions_boxes(conditions: ConditionsTable) -> Boxes:
-    lines = [["" if text in ("None", "N/A") else text for text in line] for line in conditions_grid(conditions)[1:]]
+    lines = [(row.kind.split()[0], row.name, row.letter, ", ".join(spans(row.faces))) for row in conditions.rows]
     return _grid(CONDITION_COLUMNS, range(1, CONDITION_ROWS + 1), lines)
 
 

@@ -36,13 +36,6 @@ class Opened(Generic[Cards]):
     in_place: bool
 
 
-def forget(folder: Folder, name: str) -> None:
-    """Drop what was noted of a file, so that it does not pass to another of that name."""
-    notes = {folder.hidden_path(topic, name): None for topic in ("course", "golfers", "copy", "paper", "picks")}
-    if found := {path: data for path, data in notes.items() if path.exists()}:
-        save_files(found, force=True)
-
-
 def _files_read_whole(reading: Reading) -> set[str]:
     """Return the names of the files that were read, or none if writing the cards back would lose anything."""
     accounts = reading.log.accounts
@@ -89,7 +82,6 @@ class CardStore(ABC, Generic[Cards]):
         name = self.folder.name_of(path)
         parent = path.parent if self.suffix else path
         save_files({parent / file: data for file, data in self._files(cards, name).items() if data}, force=False)
-        forget(self.folder, name)
         cards = replace(cards, name=self._label(name), notices=())
         return self._keep(Opened(name, self.folder.version(name), cards, in_place=True))
 

@@ -113,6 +113,7 @@ class Folder:
         numbers = itertools.count(2)
         while os.path.lexists(path):
             path = self.root / f"{stem} {next(numbers)}{suffix}"
+        self.forget(self.name_of(path))
         return path
 
     def chosen_path(self, typed: str, suffix: str = "") -> Path:
@@ -127,6 +128,7 @@ class Folder:
             raise InputError(f"{quoted(name)} cannot be its name: leave out the {Path(name).suffix}")
         if os.path.lexists(self.root / f"{name}{suffix}"):
             raise InputError(f"your folder already has {quoted(name + suffix)}: choose another name")
+        self.forget(f"./{name}{suffix}")
         return self.root / f"{name}{suffix}"
 
     def contents(self, name: str) -> dict[str, bytes | None]:
@@ -173,6 +175,12 @@ class Folder:
             known = self.notes(topic, name)
             if known | notes != known:
                 save_files({self.hidden_path(topic, name): json.dumps(known | notes).encode()}, force=True)
+
+    def forget(self, name: str) -> None:
+        """Drop the notes of a file that has gone, so that they do not pass to another of its name."""
+        for topic in ("course", "golfers", "copy", "paper", "picks"):
+            if (path := self.hidden_path(topic, name)).exists():
+                save_files({path: None}, force=True)
 
     def picks(self, name: str) -> FilePicks:
         notes = self.notes("picks", name)

@@ -23,6 +23,7 @@ from quickplay_sim.files.reading.preview import for_scores
 from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 
 Settings = Mapping[str, Any]
+FITTED_FOR = {"example-shots": "example"}  # the golfers of a shipped course that was not made for the tour
 
 
 def from_form() -> dict[str, Any]:
@@ -94,7 +95,8 @@ def for_course(course: Opened[Course]) -> dict[str, Any]:
     def suits(name: str) -> bool:
         return _suit_each_other(course.cards, state.golfers.open(name).cards)
 
-    return _paired("course", course.name, "golfers", catalog.GOLFERS, DEFAULT_GOLFERS, suits)
+    default = FITTED_FOR.get(course.name, DEFAULT_GOLFERS)
+    return _paired("course", course.name, "golfers", catalog.GOLFERS, default, suits)
 
 
 def for_golfers(golfers: Opened[Golfers]) -> dict[str, Any]:

@@ -9,7 +9,6 @@ from flask.typing import ResponseReturnValue
 
 import quickplay_sim as qp
 from quickplay_sim.app import catalog, forms, settings
-from quickplay_sim.app.card_store import forget
 from quickplay_sim.app.folder import HIDDEN
 from quickplay_sim.app.state import state
 from quickplay_sim.domain import limits
@@ -180,7 +179,7 @@ def remove() -> forms.Reply:
     inside = [item.name for item in state.catalog.own() if item.name.startswith(f"{name}/")]
     path.rename(binned)
     for each in (name, *inside):
-        forget(state.folder, each)
+        state.folder.forget(each)
     return forms.go("files.home")
 
 

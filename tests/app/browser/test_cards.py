@@ -65,6 +65,8 @@ def test_golfers_are_sorted_and_compared_and_their_names_stay_text(user, folder,
     user.keys(AWKWARD[0], "Tab", AWKWARD[1], "Enter")
     user.sees(f"{AWKWARD[0]} wins", "#pair")
     user.looks()
+    user.keys("?!zz", "Enter")
+    expect(user.page.locator("#pair")).to_be_empty()
     user.page.locator("#ranking").get_by_role("link", name=AWKWARD[0]).click()
     user.page.get_by_label("QP rating").fill("3")
     user.keys("Enter")

@@ -1,5 +1,7 @@
 """Cards typed in from paper."""
 
+import shutil
+
 import pytest
 
 import quickplay_sim as qp
@@ -69,6 +71,7 @@ def test_a_golfer_is_renamed_proofread_and_copied_to_another_set(tab):
         (card("1-9 4 4"), "P-1", "still empty"),
         ({"rolls-3": "3-5"}, "rolls-3", "no condition for a roll of 6"),
         ({"kind-1": "Rain"}, "kind-1", "unknown type"),
+        ({"title": "a\0b"}, "title", "control character"),
         ({"par-1": "12"}, "par-1", "from 1 to 9"),
     ],
 )
@@ -118,7 +121,8 @@ def test_a_pairing_stays_until_it_is_changed(tab, example):
     qp.export("second", course=first_holes(example[0], 2))
     assert "ours.csv" in tab.open("/course", course="./first").part("in-use")
     assert '"./first" selected' in tab.open("/golfers", golfers="./ours.csv").page
-    golfers = tab.open("/course", course="example").part("in-use")
+    golfers = tab.open("/course", course="example-shots").part("in-use")
+    assert "Equivalent" in tab.part("the-round")
     tab.edit("W", "9", "5")
     assert tab.part("in-use") == golfers
 
@@ -128,6 +132,14 @@ def test_a_binned_course_leaves_nothing_to_its_namesake(mine, example):
     mine.do("/file/remove", file="./mine")
     qp.export("mine", course=first_holes(example[0], 1))
     assert mine.site.extensions["state"].folder.notes("course", "./mine") == {}
+
+
+def test_a_course_deleted_elsewhere_leaves_nothing_to_its_namesake(tab):
+    type_course(tab)
+    tab.do("/course/lock")
+    shutil.rmtree("Dunes")
+    type_course(tab)
+    assert "Nothing is locked" in tab.part("locks")
 
 
 def test_golfers_whom_no_course_covers_get_a_sentence_and_a_way_on(tab, folder):
