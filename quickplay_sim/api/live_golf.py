@@ -128,7 +128,7 @@ class LiveGolf:
                 raise InputError(f"play is net, and {name} has no handicap: type their index")
             return self
         if not any(event.rules.net for event in self.events):
-            raise InputError("a handicap counts only in net play: choose that, or leave this empty")
+            raise InputError("a handicap counts only in net play, and this game has none: leave it empty")
         return self._with_each(lambda event: event.with_handicaps({name: Handicap(index)}))
 
     def at(self, place: int) -> "LiveGolf":

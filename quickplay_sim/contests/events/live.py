@@ -29,6 +29,7 @@ class Visit(NamedTuple):
     conditions: Combination
     play: HoleInPlay | None  # None if the golfer plays by score, or only the score was given
     score: int | None  # None while it is in play
+    ends_with_a_total: bool  # whether the last throw was the week's, given as its total
 
 
 @dataclass(frozen=True)
@@ -43,12 +44,14 @@ class LiveEvent:
         conditions = event.conditions_of(thrown.round)
         score = holes.score_on(event, *thrown.where)
         play = None
+        is_total = False
         if thrown.golfer in self.games and (thrown.throws or score is None):
             field = Field(event.field.study, self.games[thrown.golfer])
             (play,) = field.tee_off(thrown.golfer, [hole], conditions, event.week)
             for throw in thrown.throws:
+                is_total = play.wanted == AFTER_A_PAR and len(throw) == 1
                 play = play.after(throw)
-        return Visit(thrown, hole, conditions, play, score)
+        return Visit(thrown, hole, conditions, play, score, is_total)
 
     def _visit_at(self, name: str, number: int | None, place: int) -> Visit:
         begun = (hole for hole in self.event.thrown if hole.where == (name, number, place))

@@ -1,7 +1,8 @@
 """Golf at the table, in a browser."""
 
 import quickplay_sim as qp
-from tests.helpers import first_holes
+from tests.app_helpers import Tab
+from tests.helpers import course_of, first_holes
 
 
 def test_a_tournament_at_the_table(user, folder, example):
@@ -54,3 +55,25 @@ def test_a_round_shot_by_shot(user, folder):
     user.click("Roll for me")
     user.sees("1. Drive", "#look-up")
     user.looks()
+
+
+def test_a_double_press_records_once(user, folder):
+    qp.export(folder / "pars", course=course_of(*[{(1, 36): "4"}] * 3))
+    table = ["Tiger Woods", "Troy Merritt", "Rory McIlroy"]
+    Tab(folder).do("/new-golf", course="./pars", golfers="example", table=table, scoring="stableford", name="twice")
+    user.open("golf?game=./twice.json")
+
+    def holes_after(button):
+        user.page.get_by_role("button", name=button, exact=True).dblclick()
+        user.settle()
+        return len(qp.tournament(resume=folder / "twice.json").event.thrown)
+
+    user.keys("536")
+    assert list(map(holes_after, ("Enter", "Roll for me", "Pick up", "Undo", "Redo"))) == [1, 2, 3, 2, 3]
+    user.page.get_by_text("Withdraw a golfer").click()
+    assert holes_after("Withdraw Tiger Woods") == 3
+    user.page.locator(".score").first.click()
+    user.page.get_by_label("The right score").fill("6")
+    holes_after("Correct it")
+    asides = qp.tournament(resume=folder / "twice.json").event.asides
+    assert [step.kind for step in asides] == ["withdrawal", "correction"]

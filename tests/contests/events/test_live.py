@@ -154,6 +154,7 @@ def test_a_hard_week_asks_for_two_more_dice_after_a_par(example):
     game = LiveGolf(table.event)
     typed = {dice: game.after_typing(dice).event.entered[0].strokes[0] for dice in ("11", "12", "7", "1-1", "5-6")}
     assert typed == {"11": 5, "12": 5, "7": 4, "1-1": 4, "5-6": 5}
+    assert game.after_typing("7").live.played_hole(OURS[0], 1, 0).ends_with_a_total
     with pytest.raises(qp.InputError, match="cannot total"):
         game.after_typing("13")
 
