@@ -21,23 +21,53 @@ from quickplay_sim.files.reading.picks import Picks
 from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 from quickplay_sim.files.sources import PathLike, is_path
 from quickplay_sim.files.writing.documents import check_replaceable, save_report
+from quickplay_sim.files.writing.output import Output
 from quickplay_sim.sampling.runner import Progress, Runner
 from quickplay_sim.views.report.opening import course_page
 from quickplay_sim.views.report.page import documents, page_names
 from quickplay_sim.views.report.pictures import without_glyphs
+from quickplay_sim.views.terms import COMMAND, PYTHON, Terms
 
 
 def _course_report(
-    courses: CourseSet, running: Running, steps: Runner, title: str | None, *, markdown: bool, golfers_are_files: bool
+    courses: CourseSet, running: Running, steps: Runner, title: str | None, *, markdown: bool, terms: Terms
 ) -> Report:
     (member,) = courses.members
     study = titled(courses.study(member), title)
-    questions = Questions(courses, member, study, running, golfers_are_files=golfers_are_files)
+    questions = Questions(courses, member, study, running, terms)
     found = questions.findings(steps)
     notices = once_each([*courses.reading.notices, *(found.checked.notices if found.checked else ())])
     page = course_page(found, notices)
     details = {"seed": running.seed, "verdict": page.verdict}
     return Report(documents(page, markdown), Written(notices=notices, inputs=study.inputs(), details=details))
+
+
+def write_pages(
+    output: Output,
+    courses: CourseSet,
+    running: Running,
+    progress: Progress | None,
+    terms: Terms,
+    title: str | None = None,
+    *,
+    markdown: bool = False,
+) -> Written:
+    """Write the report on courses that have been read, with its advice in the terms of one door."""
+    courses.each(lambda _, study: require_covered(study))
+    if len(courses) == 1:
+        report = _course_report(courses, running, Runner(progress=progress), title, markdown=markdown, terms=terms)
+    else:
+        report = set_report(courses, running, progress, title, output, markdown=markdown, terms=terms)
+
+    pages = {name: each.content for name, each in report.documents.items()}
+    parts = {name: each.parts for name, each in report.documents.items()}
+    names = [name for page in pages for name in (page, *parts[page])]
+    courses.reading.check_outputs([output.path / name for name in names], force=True)
+    notices = report.written.notices
+    if markdown and (undrawn := without_glyphs([*courses.golfers.names, *report.course_names])):
+        notices += (Notice(Code.MISSING_FONT, names=undrawn),)
+    outdated = [name for name in page_names(markdown=True) if name not in pages]
+    return replace(report.written, notices=notices, files=save_report(output, pages, parts, outdated))
 
 
 def _not_simulated(seed: int | None, workers: int | None) -> list[Notice]:
@@ -100,7 +130,6 @@ def write_report(
     """
     markdown = given.truth("markdown", markdown)
     running = Running.of(seed, workers, executor, progress=None)
-    steps = Runner(progress=progress)
     if resume is not None:
         recording = Against.of(None, field_strength, independent).recording
         is_given = {
@@ -132,19 +161,5 @@ def write_report(
         where=where,
         playable=False,
     )
-    courses.each(lambda _, study: require_covered(study))
-    settings = {"markdown": markdown, "golfers_are_files": all(map(is_path, sets_in(golfers)))}
-    if len(courses) == 1:
-        report = _course_report(courses, running, steps, title, **settings)
-    else:
-        report = set_report(courses, running, progress, title, output, **settings)
-
-    pages = {name: each.content for name, each in report.documents.items()}
-    parts = {name: each.parts for name, each in report.documents.items()}
-    names = [name for page in pages for name in (page, *parts[page])]
-    courses.reading.check_outputs([output.path / name for name in names], force=True)
-    notices = report.written.notices
-    if markdown and (undrawn := without_glyphs([*courses.golfers.names, *report.course_names])):
-        notices += (Notice(Code.MISSING_FONT, names=undrawn),)
-    outdated = [name for name in page_names(markdown=True) if name not in pages]
-    return replace(report.written, notices=notices, files=save_report(output, pages, parts, outdated))
+    terms = COMMAND if all(map(is_path, sets_in(golfers))) else PYTHON
+    return write_pages(output, courses, running, progress, terms, title, markdown=markdown)

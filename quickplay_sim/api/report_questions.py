@@ -32,6 +32,7 @@ from quickplay_sim.scoring.worth import worth
 from quickplay_sim.views.report import ratings, sections
 from quickplay_sim.views.report.opening import Asked, Findings
 from quickplay_sim.views.report.sections import Section
+from quickplay_sim.views.terms import COMMAND, PYTHON, Terms
 
 EVENTS = 20_000
 RUN_LENGTHS = (30, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000, 300_000, 1_000_000)  # rounds, to show convergence
@@ -55,9 +56,7 @@ def _odds(study: Study, running: Running) -> Section:
 class Questions:
     """These are a report's questions about one course. One that its cards do not allow raises `InputError`."""
 
-    def __init__(
-        self, courses: CourseSet, member: Member, study: Study, running: Running, *, golfers_are_files: bool
-    ) -> None:
+    def __init__(self, courses: CourseSet, member: Member, study: Study, running: Running, terms: Terms) -> None:
         wanted = member.against
         self.study = study
         self.running = running
@@ -70,6 +69,8 @@ class Questions:
         if self.recorded and wanted.has_scores:
             against = str(wanted.scores) if is_path(wanted.scores) else self.recorded.label.name
         scores_are_a_file = is_path(wanted.scores) or not wanted.has_scores
+        if terms is COMMAND and not (is_path(member.source) and scores_are_a_file):
+            terms = PYTHON  # no command could name the same inputs
         self.asked = Asked(
             study,
             courses.whole_set,
@@ -77,7 +78,7 @@ class Questions:
             has_scores=wanted.has_scores,
             recording=wanted.recording,
             seed=running.seed,
-            from_files=golfers_are_files and is_path(member.source) and scores_are_a_file,
+            terms=terms,
             picks=tuple(courses.reading.asked),
             recorded_courses=len(courses) if wanted.has_scores else 1,
         )

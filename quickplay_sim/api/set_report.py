@@ -24,6 +24,7 @@ from quickplay_sim.scoring.study import Study
 from quickplay_sim.views.report.opening import course_page
 from quickplay_sim.views.report.overview import Entry, overview_page
 from quickplay_sim.views.report.page import Document, documents, page_names, stems
+from quickplay_sim.views.terms import Terms
 
 
 class Report(NamedTuple):
@@ -74,7 +75,7 @@ def set_report(
     output: Output,
     *,
     markdown: bool,
-    golfers_are_files: bool,
+    terms: Terms,
 ) -> Report:
     title = "" if title is None else given.text("a title", title).strip()
     names = [member.name for member in courses.members]
@@ -85,7 +86,7 @@ def set_report(
     field = field_of(replace(courses, members=[each for each in courses.members if each.course.has_cards]), QUICK_PLAY)
 
     def on_one(member: Member, study: Study) -> _Course:
-        questions = Questions(courses, member, study, running, golfers_are_files=golfers_are_files)
+        questions = Questions(courses, member, study, running, terms)
         found = questions.findings(Runner(), NOT_IN_A_SET)
         page = course_page(found, found.checked.notices if found.checked else (), stem_of[member.name])
         page = page._replace(title=title_of[member.name])

@@ -4,7 +4,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from flask import Flask, g, render_template, request
+from flask import Flask, Response, g, render_template, request
 from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
 from markupsafe import Markup
@@ -13,7 +13,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from quickplay_sim.app import catalog
 from quickplay_sim.app.folder import Stale, is_own
 from quickplay_sim.app.forms import UPLOAD_LIMIT
-from quickplay_sim.app.screens import bets, betting, course, files, golf, golfers, jobs, paper
+from quickplay_sim.app.screens import bets, betting, course, course_sets, files, golf, golfers, handicaps, jobs, paper
 from quickplay_sim.app.state import AppState, state
 from quickplay_sim.domain import limits
 from quickplay_sim.domain.conditions import KEYS, KINDS
@@ -28,6 +28,9 @@ from quickplay_sim.views.notices import message
 from quickplay_sim.views.terms import APP
 
 MOST_UPLOADED = limits.FILE_BYTES + 2**16  # There is room for the form around the file.
+MOST_FIELDS = 30_000  # in a form. A pasted cell takes three, and the largest card has 3,000 cells.
+# Python asks the system for a file's type, and Windows may say that a script is plain text.
+STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def _sentences(error: InputError) -> list[str]:
@@ -49,13 +52,21 @@ def _refused(error: InputError, status: int | None = None) -> ResponseReturnValu
 
 
 def _not_served(error: HTTPException) -> ResponseReturnValue:
-    if isinstance(error, RequestEntityTooLarge):
+    if isinstance(error, RequestEntityTooLarge) and (request.content_length or 0) <= MOST_UPLOADED:
+        cause = f"that is over the limit of {MOST_FIELDS:,} fields or files, or {MOST_FIELDS // 3:,} cells, at a time"
+    elif isinstance(error, RequestEntityTooLarge):
         cause = f"that is over the limit of {UPLOAD_LIMIT} at a time"
     elif error.code == 500:
         cause = "this went wrong through a fault of ours, and your files are as they were. The terminal has more"
     else:
         cause = "the app has no such page"
     return _refused(InputError(cause), error.code or 500)
+
+
+def _with_its_type(response: Response) -> Response:
+    if request.endpoint == "static" and response.status_code == 200:
+        response.mimetype = STATIC_TYPES[Path(request.path).suffix]
+    return response
 
 
 def _printable(value: Any) -> Any:
@@ -68,7 +79,7 @@ def make_site(folder: Path) -> Flask:
     site = Flask(__name__)
     site.extensions["state"] = app_state
     site.wsgi_app = confined_to(app_state.folder.root)(site.wsgi_app)  # type: ignore[method-assign]
-    site.config.update(MAX_CONTENT_LENGTH=MOST_UPLOADED, MAX_FORM_MEMORY_SIZE=MOST_UPLOADED)
+    site.config.update(MAX_CONTENT_LENGTH=MOST_UPLOADED, MAX_FORM_MEMORY_SIZE=MOST_UPLOADED, MAX_FORM_PARTS=MOST_FIELDS)
     site.jinja_options = {
         "finalize": _printable,
         "undefined": StrictUndefined,
@@ -94,8 +105,9 @@ def make_site(folder: Path) -> Flask:
         shortened=app_state.folder.shortened,
         worded=lambda notice: app_state.folder.shortened(message(notice, APP)),
     )
-    for screen in (files, course, jobs, golfers, paper, golf, betting, bets):
+    for screen in (files, course, course_sets, jobs, golfers, handicaps, paper, golf, betting, bets):
         site.register_blueprint(screen.screen)
+    site.after_request(_with_its_type)
     site.register_error_handler(InputError, _refused)
     site.register_error_handler(HTTPException, _not_served)
     for failure in (OSError, MemoryError):

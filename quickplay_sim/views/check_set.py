@@ -7,7 +7,7 @@ from quickplay_sim.checking.check_set import CheckSetResult
 from quickplay_sim.domain.choices import Verdict
 from quickplay_sim.domain.text import counted, grouped, listed
 from quickplay_sim.views.blocks import Block, TextTable, show
-from quickplay_sim.views.terms import COMMAND, Terms, command_line
+from quickplay_sim.views.terms import APP, COMMAND, Terms, command_line
 
 NAMES_SHOWN = 3
 HOLES_SHOWN = 6
@@ -85,6 +85,8 @@ def courses(result: CheckSetResult) -> TextTable:
 def _closer_look(result: CheckSetResult, terms: Terms) -> str:
     if result.verdict == Verdict.EQUIVALENT:
         return ""
+    if terms is APP:
+        return "For a closer look, write the report, or open a course with the same golfers and reference."
     if terms is not COMMAND:
         return f"For a closer look at the worst, see `checks[{next(iter(result.checks))!r}]`."
     flags = (word for name, value in result.closer_look for word in (terms.argument(name), value) if word)

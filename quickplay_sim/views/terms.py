@@ -12,9 +12,11 @@ from quickplay_sim.domain.text import without_folders
 _APP_LABELS = {
     "against": "Reference",
     "best": "Best readings",
+    "build golfers": "Make the cards",
     "independent": "Rounds share no weather",
     "least_rounds": "Fewest rounds",
     "like": "Like the course",
+    "mend": "Accept these edits",
     "rows": "Most rows",
 }
 

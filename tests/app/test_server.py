@@ -149,3 +149,18 @@ def test_ctrl_c_ends_it_quietly(tmp_path, request):
 
 def test_a_folder_that_is_a_file(quickplay):
     assert "is a file" in quickplay.refuses("app", "--folder", Path(__file__), "--no-browser")
+
+
+def test_scripts_and_styles_have_their_types_whatever_the_system_says(tab, monkeypatch):
+    monkeypatch.setattr("mimetypes.guess_type", lambda name: ("text/plain", None))
+    types = {tab.client.get(f"/static/{file.name}").mimetype for file in Path(tab.site.static_folder).iterdir()}
+    assert types == {"text/javascript", "text/css", "image/svg+xml"}
+
+
+def test_a_form_may_hold_the_largest_card_and_its_limit_is_named(tab):
+    def refusal(fields):
+        body = b'--b\r\nContent-Disposition: form-data; name="cell"\r\n\r\n4\r\n' * fields + b"--b--\r\n"
+        return tab.client.post("/paste", data=body, content_type="multipart/form-data; boundary=b").json["refused"][0]
+
+    assert refusal(9001) == "Paste some cells first."
+    assert "30,000 fields" in refusal(30_001)

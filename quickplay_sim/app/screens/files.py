@@ -8,16 +8,16 @@ from flask import Blueprint, Response, redirect, render_template, request, url_f
 from flask.typing import ResponseReturnValue
 
 import quickplay_sim as qp
-from quickplay_sim.app import catalog, forms, settings
+from quickplay_sim.app import catalog, forms, settings, uploads
 from quickplay_sim.app.folder import HIDDEN
 from quickplay_sim.app.state import state
+from quickplay_sim.app.uploads import Upload
 from quickplay_sim.domain import limits
 from quickplay_sim.domain.errors import Fault, InputError
 from quickplay_sim.domain.text import listed
-from quickplay_sim.files.reading.course_tables import is_course_table, is_named_shots
 from quickplay_sim.files.reading.picks import SHEET, Picks
 from quickplay_sim.files.reading.preview import Preview, as_cards, preview
-from quickplay_sim.files.reading.sheets import SUFFIXES, is_folder, read_bytes
+from quickplay_sim.files.reading.sheets import SUFFIXES, is_folder, read_bytes, table_files
 from quickplay_sim.files.saved import json_file
 from quickplay_sim.files.shipped import DEFAULT_COURSE
 from quickplay_sim.files.writing.files import check_writable, save_files
@@ -31,7 +31,7 @@ screen = Blueprint("files", __name__)
 REPORT_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; sandbox allow-downloads"
 FAULTS_SHOWN = 30
 ACCEPTED = (*SUFFIXES, ".json")
-BEFORE_SHEET = " - "  # A spreadsheet saves a sheet as "WORKBOOK - SHEET.csv".
+COURSE_TABLES = {"hole cards": "quickplay", "conditions": "conditions", "shots": "shots"}  # names, by kind
 
 
 @screen.get("/")
@@ -39,9 +39,9 @@ def home() -> str:
     return render_template("home.html", accepted=ACCEPTED, most_bytes=limits.FILE_BYTES, limit=forms.UPLOAD_LIMIT)
 
 
-def _uploads() -> list[tuple[Path, bytes]]:
+def _uploads() -> list[Upload]:
     """Return each file's name, without any folders, and its content."""
-    uploads = []
+    files = []
     for file in request.files.getlist("files"):
         name = Path(Path((file.filename or "").replace("\\", "/")).name)
         data = file.read()
@@ -49,44 +49,25 @@ def _uploads() -> list[tuple[Path, bytes]]:
             raise InputError(Fault(f"is not a kind of file that we read: those end in {listed(ACCEPTED)}", name.name))
         if len(data) > limits.FILE_BYTES:
             raise InputError(Fault(f"the file is over the limit of {forms.UPLOAD_LIMIT}", name.name))
-        uploads.append((name, data))
-    if not uploads:
+        files.append(Upload(name, data))
+    if not files:
         raise InputError("choose a file")
-    return uploads
+    return files
 
 
-def _sheet_of(name: Path) -> Path:
-    return Path(name.name.rpartition(BEFORE_SHEET)[2])
-
-
-def _is_for_a_course(title: str) -> bool:
-    return is_course_table(title) or is_named_shots(title)
+def _add(files: list[Upload]) -> forms.Reply:
+    added = uploads.add(state.folder, files)
+    if len(added) > 1:
+        return forms.redraw(f"Added {listed(path.name for path in added)}.")
+    (path,) = added
+    if is_folder(path) and len(tables := table_files(path)) == 1:
+        (path,) = tables
+    return forms.go("files.show", file=state.folder.name_of(path))
 
 
 @screen.post("/upload")
 def upload() -> forms.Reply:
-    """Add files, and replace none. A course's tables that come together get a folder of their own."""
-    folder = state.folder
-    uploads = _uploads()
-    added = []
-    course_tables = [(name, data) for name, data in uploads if _is_for_a_course(_sheet_of(name).stem)]
-    by_sheet = {_sheet_of(name): data for name, data in course_tables}
-    if len(by_sheet) == len(course_tables) > 1:
-        workbook = course_tables[0][0].stem.rpartition(BEFORE_SHEET)[0]
-        path = folder.unused_path(workbook or "my course")
-        save_files({path / sheet: data for sheet, data in by_sheet.items()}, force=False)
-        added.append(path)
-        uploads = [each for each in uploads if each not in course_tables]
-    for name, data in uploads:
-        path = folder.unused_path(name.stem, name.suffix.lower())
-        save_files({path: data}, force=False)
-        added.append(path)
-        earlier = folder.picks(f"./{name}")  # A new version of a file is read as the old one was.
-        if path.name != name.name and any(earlier.values()):
-            folder.note("picks", folder.name_of(path), **earlier)
-    if len(added) > 1:
-        return forms.redraw(f"Added {listed(path.name for path in added)}.")
-    return forms.go("files.show", file=folder.name_of(added[0]))
+    return _add(_uploads())
 
 
 @screen.post("/paste")
@@ -94,15 +75,19 @@ def paste() -> forms.Reply:
     with forms.at("cells"):
         if not forms.text("cells"):
             raise InputError("paste some cells first")
-    path = forms.new_path(".txt")
-    save_files({path: request.form["cells"].encode()}, force=False)
-    return forms.go("files.show", file=state.folder.name_of(path))
+    return _add([Upload(Path(forms.new_path(".txt").name), request.form["cells"].encode())])
 
 
 @screen.get("/template")
 def template() -> Response:
     kind = forms.text("kind")
     return forms.download(f"blank {kind}", ".xlsx", lambda path: qp.template(kind, path))
+
+
+def _courses_without(table: str) -> list[catalog.Item]:
+    """Return the user's courses that are folders, and lack this table."""
+    courses = {item: state.folder.path(item.name) for item in state.catalog.own() if item.kind == catalog.COURSE}
+    return [item for item, path in courses.items() if is_folder(path) and table not in uploads.tables_in(path)]
 
 
 @screen.get("/file")
@@ -119,6 +104,8 @@ def show() -> ResponseReturnValue:
         with contextlib.suppress(InputError):  # The faults say why.
             columns = preview(path, picks)
     read = qp.validate(file=path, **chosen)
+    if read.kind == "shots":
+        columns = columns._replace(columns=[])
     # A way out whose heading is only a placeholder cannot be offered as a button.
     ways_out = (fault.way_out for fault in read.faults if all(pick.heading != "HEADING" for pick in fault.way_out))
     return render_template(
@@ -136,6 +123,7 @@ def show() -> ResponseReturnValue:
         flags=COMMAND.picks(list(picks)),
         last_course=settings.current_name("course", DEFAULT_COURSE),
         choices=settings.choices(),
+        lacking=_courses_without(COURSE_TABLES[read.kind]) if read.kind in COURSE_TABLES else None,
     )
 
 
@@ -166,6 +154,22 @@ def check_against() -> forms.Reply:
     return forms.go("course.show", course=course)
 
 
+@screen.post("/file/join")
+def join() -> forms.Reply:
+    """Copy a lone table into a course that lacks it. One that would spoil a sound course is refused."""
+    path = state.folder.path(forms.text("file"))
+    name = forms.text("course")
+    table = COURSE_TABLES.get(qp.validate(file=path).kind or "")
+    with forms.at("course"):
+        if not table or name not in (item.name for item in _courses_without(table)):
+            raise InputError("that course cannot take this table: it may have one already")
+        course = state.folder.path(name)
+        if qp.validate(file=course).valid and (faults := qp.validate(course, file=path).faults):
+            raise InputError(*faults)
+    save_files({course / f"{table}{path.suffix}": read_bytes(path)}, force=False)
+    return forms.go("files.show", file=name)
+
+
 @screen.post("/file/remove")
 def remove() -> forms.Reply:
     """Move a file to the bin inside the folder."""
@@ -184,6 +188,13 @@ def remove() -> forms.Reply:
 
 
 @screen.get("/report")
-def report() -> Response:
-    page = read_bytes(state.folder.path(f"{forms.text('report')}/index.html"))
-    return Response(page, mimetype="text/html", headers={"Content-Security-Policy": REPORT_POLICY})
+def report() -> ResponseReturnValue:
+    index = state.folder.path(f"{forms.text('report')}/index.html")
+    return redirect(url_for("files.report_page", page=index.relative_to(state.folder.root).with_suffix("").as_posix()))
+
+
+@screen.get("/report/<path:page>.html")
+def report_page(page: str) -> Response:
+    """Serve a report's page at its own path, so that the links between a set's pages lead to each other."""
+    content = read_bytes(state.folder.path(f"./{page}.html"))
+    return Response(content, mimetype="text/html", headers={"Content-Security-Policy": REPORT_POLICY})

@@ -6,6 +6,9 @@ from typing import Any
 from flask import Blueprint, Response, render_template
 
 import quickplay_sim as qp
+from quickplay_sim.api.arguments import Running, output_at
+from quickplay_sim.api.course_sets import read_set
+from quickplay_sim.api.report import write_pages
 from quickplay_sim.app import catalog, forms, settings
 from quickplay_sim.app.folder import Stale, is_own
 from quickplay_sim.app.history import Change
@@ -44,7 +47,7 @@ def cancel() -> forms.Reply:
     return forms.redraw()
 
 
-def _cards_arguments(chosen: settings.Settings) -> dict[str, Any]:
+def cards_arguments(chosen: settings.Settings) -> dict[str, Any]:
     return {"golfers": state.golfers.open(chosen["golfers"]).cards, "conditions": settings.conditions_of(chosen)}
 
 
@@ -59,7 +62,7 @@ def calibrate() -> forms.Reply:
     if forms.seen() != opened.version:
         raise state.folder.stale(opened.name)
     chosen = settings.for_course(opened)
-    arguments = _cards_arguments(chosen) | settings.reference_of(chosen)._asdict()
+    arguments = cards_arguments(chosen) | settings.reference_of(chosen)._asdict()
     arguments |= {
         "lock": chosen.get("locks", []),
         "rows": forms.whole("rows"),
@@ -85,20 +88,28 @@ def calibrate() -> forms.Reply:
     return forms.start_job(f"Calibrating {opened.cards.title}", back, work)
 
 
+def start_report(title: str, name: str, back: Link, arguments: dict[str, Any]) -> forms.Reply:
+    """Begin the report on a course or a set. The arguments are as `check` takes them."""
+    path = state.folder.unused_path(f"{name} report")
+    link = Link("Read the report", "files.report", {"report": state.folder.name_of(path)})
+
+    def work(progress: Progress) -> Outcome:
+        courses = read_set(golfer=None, playable=False, **arguments)
+        write_pages(output_at("out", path, False), courses, Running.of(None, None, None, None), progress, APP)
+        if len(courses) > 1:
+            return Outcome(f"It is the folder {path.name}, and begins at index.html. Send the whole folder.", link)
+        return Outcome(f"It is index.html in {path.name}: one file, which can be sent alone.", link)
+
+    return forms.start_job(f"Reporting on {title}", back, work)
+
+
 @screen.post("/write-report")
 def report() -> forms.Reply:
     opened = settings.current_course()
     chosen = settings.for_course(opened)
-    arguments = _cards_arguments(chosen) | settings.reference_of(chosen)._asdict()
-    path = state.folder.unused_path(f"{opened.cards.name} report")
-    link = Link("Read the report", "files.report", {"report": state.folder.name_of(path)})
-
-    def work(progress: Progress) -> Outcome:
-        qp.write_report(path, opened.cards, progress=progress, **arguments)
-        return Outcome(f"It is index.html in {path.name}: one file, which can be sent alone.", link)
-
+    arguments = {"course": opened.cards} | cards_arguments(chosen) | settings.reference_of(chosen)._asdict()
     back = _course_link("Back to the course", opened.name)
-    return forms.start_job(f"Reporting on {opened.cards.title}", back, work)
+    return start_report(opened.cards.title, opened.cards.name, back, arguments)
 
 
 @screen.get("/design")
@@ -138,7 +149,7 @@ def design() -> forms.Reply:
         as_scores = qp.validate(file=scorecard, column=for_scores(picks["column"]), where=picks["where"])
         against = name if as_scores.kind in catalog.BY_HOLE else ""
     chosen = settings.from_form() | {"golfers": forms.text("golfers"), "against": against}
-    arguments = _cards_arguments(chosen)
+    arguments = cards_arguments(chosen)
     arguments |= {
         "field_strength": chosen["field_strength"],
         "like": state.courses.open(forms.text("like")).cards if forms.text("like") else None,

@@ -25,12 +25,13 @@ from quickplay_sim.files.reading.forms import Form, header_key
 from quickplay_sim.files.reading.golfers import GOLFER_CARDS, cards_in, sound_golfers
 from quickplay_sim.files.reading.hole_cards import HOLE_CARDS, read_hole_cards
 from quickplay_sim.files.reading.holes import HOLES
+from quickplay_sim.files.reading.indexes import HANDICAP_HEADINGS
 from quickplay_sim.files.reading.log import Log
 from quickplay_sim.files.reading.picks import Picks
 from quickplay_sim.files.reading.reader import completing_picks, file_name, find_tables, read_table
 from quickplay_sim.files.reading.schedules import PRIZES, SCHEDULE, read_prizes, read_schedule
 from quickplay_sim.files.reading.scores.builder import ScoresFor
-from quickplay_sim.files.reading.scores.forms import PRINTED_SCORECARDS, RECORDED
+from quickplay_sim.files.reading.scores.forms import PRINTED_SCORECARDS, RECORDED, WITH_HANDICAPS
 from quickplay_sim.files.reading.scores.hole_figures import HOLE_AVERAGES, HOLES_WITH_AN_AVERAGE
 from quickplay_sim.files.reading.scores.loading import has_rounds, read_recorded
 from quickplay_sim.files.reading.scores.results import FOR_BUILDING, TableKind, kind_of, rounds_in
@@ -146,7 +147,11 @@ def _holes(source: Path | Sheet, log: Log, picks: Picks) -> ValidateResult:
 
 
 def _scores(source: Path | Sheet, log: Log, picks: Picks, use: ScoresFor) -> ValidateResult:
-    found = find_tables(source, RECORDED, log, picks)
+    forms: tuple[Form, ...] = RECORDED
+    if any(pick.value in HANDICAP_HEADINGS for pick in picks.columns):  # as a net bet or event reads them
+        forms = WITH_HANDICAPS
+        use = replace(use, net=True)
+    found = find_tables(source, forms, log, picks)
     kind = found[0].form.name
     recorded = read_recorded(found, log, picks, use)
     if not isinstance(recorded, Scorecards):

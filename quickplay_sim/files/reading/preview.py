@@ -15,12 +15,14 @@ from quickplay_sim.files.reading.finding import FoundTable, find_table
 from quickplay_sim.files.reading.forms import NAME_PARTS
 from quickplay_sim.files.reading.golfers import GOLFER_CARDS
 from quickplay_sim.files.reading.hole_cards import HOLE_CARDS
-from quickplay_sim.files.reading.holes import HOLES, UNITS, tee_picks, unit_of, unit_picks
+from quickplay_sim.files.reading.holes import HOLES, RATINGS, UNITS, tee_picks, unit_of, unit_picks
+from quickplay_sim.files.reading.indexes import HANDICAP_HEADINGS
 from quickplay_sim.files.reading.log import Log
 from quickplay_sim.files.reading.picks import Picks, index_of
 from quickplay_sim.files.reading.scores.forms import RECORDED
 from quickplay_sim.files.reading.sheets import read_sheets
 from quickplay_sim.files.reading.statistics import STATISTICS
+from quickplay_sim.files.reading.yearbooks import YEARBOOK
 
 ROWS_SEEN = 20_000
 _CARDS = (GOLFER_CARDS, HOLE_CARDS)
@@ -50,10 +52,11 @@ def _main_table(path: Path, picks: Picks) -> FoundTable | None:
 def _our_columns(found: FoundTable) -> dict[str, list[str]]:
     """Return all the columns of the kind of table that was found, and the main ones of every other kind."""
     ours = {} if found.missing else {found.form.name: list(found.form.columns)}
-    for form in (*_CARDS, HOLES, *RECORDED, STATISTICS):
-        lengths = UNITS if form is HOLES else ()
-        ours[form.name] = list(dict.fromkeys([*ours.get(form.name, ()), *form.required, *lengths]))
-    return ours | {"about a round": ["event", "date", "year", "course", *CONDITION_COLUMNS, *NAME_PARTS]}
+    also = {HOLES.name: (*UNITS, *RATINGS), YEARBOOK.name: ("average", "sg_total", "rounds")}
+    for form in (*_CARDS, HOLES, *RECORDED, STATISTICS, YEARBOOK):
+        ours[form.name] = list(dict.fromkeys([*ours.get(form.name, ()), *form.required, *also.get(form.name, ())]))
+    of_a_round = ["event", "date", "year", "course", "rating", "slope", "handicap", *CONDITION_COLUMNS, *NAME_PARTS]
+    return ours | {"about a round": of_a_round}
 
 
 def preview(path: Path, picks: Picks) -> Preview:
@@ -76,6 +79,8 @@ def as_cards(path: Path, picks: Picks) -> list[list[str]] | None:
     found = _main_table(path, Picks(where=picks.where)) if picks.columns else None
     if found is None or not (found.form in _CARDS or any(pick.value in _ONLY_ON_CARDS for pick in picks.columns)):
         return None
+    if any(pick.value in YEARBOOK.columns and not GOLFER_CARDS.column_for(pick.value) for pick in picks.columns):
+        return None  # a list of names looks like cards that lack their columns
     if any(pick not in picks.of_sheets for pick in picks.where):
         raise InputError("cards are read whole, so keep all their rows")
     header = list(found.header)
@@ -87,8 +92,8 @@ def as_cards(path: Path, picks: Picks) -> list[list[str]] | None:
 
 
 def for_scores(columns: Sequence[str]) -> tuple[str, ...]:
-    """Return settings of `column` without their choice of tees, which a scorecard's averages do not need."""
-    return tuple(each for each in columns if not each.endswith(("=yards", "=metres")))
+    """Return settings of `column` without those for tees, ratings and handicaps, which a check does not need."""
+    return tuple(each for each in columns if each.rpartition("=")[2] not in (*UNITS, *RATINGS, *HANDICAP_HEADINGS))
 
 
 def tee_choices(scorecard: Path, picks: Picks) -> list[Pick]:

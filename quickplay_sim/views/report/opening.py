@@ -22,9 +22,7 @@ from quickplay_sim.views.cards import course_figures
 from quickplay_sim.views.notices import message
 from quickplay_sim.views.report.page import Opening, Page
 from quickplay_sim.views.report.sections import Section
-from quickplay_sim.views.terms import COMMAND
-
-HOW_TO_CHECK = "To check them, give recorded rounds or each hole's average to --against, or add a shots table."
+from quickplay_sim.views.terms import APP, COMMAND, PYTHON, Terms
 
 
 class Asked(NamedTuple):
@@ -36,9 +34,19 @@ class Asked(NamedTuple):
     has_scores: bool  # if not, the check is against the shot-by-shot game
     recording: Recording
     seed: int
-    from_files: bool  # so that a command could name the same inputs
+    terms: Terms  # of the door at which the advice can be followed
     picks: tuple[Pick, ...]
     recorded_courses: int  # that are checked together, and share the chance of a false alarm
+
+    @property
+    def names(self) -> Terms:
+        """Return the terms in which to name an argument. A page from Python is read by those who use the command."""
+        return APP if self.terms is APP else COMMAND
+
+    @property
+    def how_to_check(self) -> str:
+        against = self.names.argument("against")
+        return f"To check them, give recorded rounds or each hole's average to {against}, or add a shots table."
 
 
 class Findings(NamedTuple):
@@ -58,7 +66,9 @@ class Findings(NamedTuple):
 
 def _command(name: str, asked: Asked, out: str) -> str:
     """Return the command, or the call, that does `name` to the report's inputs."""
-    if not asked.from_files:
+    if asked.terms is APP:
+        return f"{APP.call(name)}, on the course's page in the app"
+    if asked.terms is PYTHON:
         return f"qp.{name}(course, golfers, ...), with the arguments of this report"
     study = asked.study
     settings = {
@@ -92,7 +102,7 @@ def _unchecked(found: Findings, out: str) -> Opening:
     return Opening(
         f"The field averages {means.mean():.1f} on a par of {found.scored.par}",
         f"Golfers' means run from {means.min():.1f} to {means.max():.1f}. The cards are not checked here: {cause}.",
-        HOW_TO_CHECK,
+        found.asked.how_to_check,
     )
 
 
@@ -160,7 +170,7 @@ def without_paths(text: str, paths: Iterable[str]) -> str:
 
 def notes(notices: Iterable[Notice], *each_asked: Asked) -> list[str]:
     paths = [path for asked in each_asked for path in paths_in(asked)]
-    texts = [without_paths(message(notice, COMMAND), paths) for notice in once_each(notices)]
+    texts = [without_paths(message(notice, each_asked[0].names), paths) for notice in once_each(notices)]
     if each_asked[0].recorded_courses > 1:
         texts.append("Luck has more chances on several courses, so a flag takes more evidence here than on one alone.")
     return texts

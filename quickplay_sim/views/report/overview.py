@@ -102,7 +102,7 @@ def _opening(entries: Sequence[Entry], compared: CompareSetResult | None) -> Ope
         advice = "Record more rounds before changing any card. The table says how many each course needs."
     elif unchecked:
         headline = f"No verdict on {_share(len(unchecked), total)}"
-        advice = opening.HOW_TO_CHECK
+        advice = entries[0].asked.how_to_check
     else:
         headline = f"{_share(total, total).capitalize()} score like the reference"
         advice = "No course needs mending."

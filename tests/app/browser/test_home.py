@@ -1,6 +1,7 @@
 """The home page and its files, in a browser."""
 
 import quickplay_sim as qp
+from tests.helpers import course_of
 
 
 def test_home_reads_a_file_and_designs_from_it(user, folder):
@@ -21,3 +22,28 @@ def test_home_reads_a_file_and_designs_from_it(user, folder):
     user.sees("The course is saved in Dunes")
     user.looks()
     assert [(hole.par, hole.yards) for hole in qp.load_course(folder / "Dunes").holes] == [(4, 380), (3, 150)]
+
+
+def test_cards_from_handicaps_and_the_report_of_a_set(user, folder):
+    for name in ("east", "west"):
+        qp.export(folder / name, course=course_of({(1, 999): "4"}))
+    user.open()
+    user.click("Cards from handicaps", "link")
+    user.keys("Ann", "Tab", "4.2")
+    user.click("Add a golfer")
+    user.keys("Bob", "Tab", "x", "Enter")
+    user.looks()
+    user.keys("Control+a", "18")
+    user.page.get_by_label("A name for the set").fill("friends")
+    user.click("Make the cards")
+    assert qp.load_golfers(folder / "friends.csv").names == ("Ann", "Bob")
+    user.open("set")
+    for box in user.page.locator("[name=courses]").all():
+        box.set_checked(box.get_attribute("value") in ("./east", "./west"))
+    user.page.get_by_label("Golfers").select_option("./friends.csv")
+    user.looks()
+    user.click("Write the report")
+    user.page.get_by_role("link", name="Read the report").click()
+    user.page.locator("a[href='course-west.html']").first.click()
+    user.page.get_by_role("link", name="All courses").first.click()
+    user.sees("east", "body")

@@ -174,6 +174,8 @@ def test_back_shows_every_form_as_it_was_left(user, folder):
     for path in (
         "",
         "design",
+        "handicaps",
+        "set",
         "file?file=./back.csv",
         "course?course=./back",
         "golfers?golfers=example",
