@@ -150,7 +150,7 @@ def _scores(source: Path | Sheet, log: Log, picks: Picks, use: ScoresFor) -> Val
     forms: tuple[Form, ...] = RECORDED
     if any(pick.value in HANDICAP_HEADINGS for pick in picks.columns):  # as a net bet or event reads them
         forms = WITH_HANDICAPS
-        use = replace(use, net=True)
+        use = use._replace(net=True)
     found = find_tables(source, forms, log, picks)
     kind = found[0].form.name
     recorded = read_recorded(found, log, picks, use)

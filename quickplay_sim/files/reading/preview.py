@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from quickplay_sim.domain.conditions import CONDITION_COLUMNS
 from quickplay_sim.domain.errors import InputError, Pick
+from quickplay_sim.domain.golfers import COLUMNS
 from quickplay_sim.domain.text import quoted
 from quickplay_sim.files.reading.any_file import identify
 from quickplay_sim.files.reading.course import HOLES_TO_BUILD, draft_course
@@ -77,10 +78,11 @@ def preview(path: Path, picks: Picks) -> Preview:
 def as_cards(path: Path, picks: Picks) -> list[list[str]] | None:
     """If the picks make cards of a table, return its rows under our headings, since cards take no picks."""
     found = _main_table(path, Picks(where=picks.where)) if picks.columns else None
-    if found is None or not (found.form in _CARDS or any(pick.value in _ONLY_ON_CARDS for pick in picks.columns)):
+    if found is None:
         return None
-    if any(pick.value in YEARBOOK.columns and not GOLFER_CARDS.column_for(pick.value) for pick in picks.columns):
-        return None  # a list of names looks like cards that lack their columns
+    has_card_columns = found.form in _CARDS and not set(COLUMNS) <= set(found.missing)  # or it is any list of names
+    if not (has_card_columns or any(pick.value in _ONLY_ON_CARDS for pick in picks.columns)):
+        return None
     if any(pick not in picks.of_sheets for pick in picks.where):
         raise InputError("cards are read whole, so keep all their rows")
     header = list(found.header)

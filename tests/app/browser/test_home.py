@@ -1,7 +1,7 @@
 """The home page and its files, in a browser."""
 
 import quickplay_sim as qp
-from tests.helpers import course_of
+from tests.helpers import first_holes
 
 
 def test_home_reads_a_file_and_designs_from_it(user, folder):
@@ -24,23 +24,23 @@ def test_home_reads_a_file_and_designs_from_it(user, folder):
     assert [(hole.par, hole.yards) for hole in qp.load_course(folder / "Dunes").holes] == [(4, 380), (3, 150)]
 
 
-def test_cards_from_handicaps_and_the_report_of_a_set(user, folder):
+def test_cards_from_handicaps_and_the_report_of_a_set(user, folder, example):
     for name in ("east", "west"):
-        qp.export(folder / name, course=course_of({(1, 999): "4"}))
+        qp.export(folder / name, course=first_holes(example[0], 1))
     user.open()
     user.click("Cards from handicaps", "link")
-    user.keys("Ann", "Tab", "4.2")
+    user.keys("ann", "Tab", "4.2")
     user.click("Add a golfer")
-    user.keys("Bob", "Tab", "x", "Enter")
+    user.keys("bob", "Tab", "x", "Enter")
     user.looks()
     user.keys("Control+a", "18")
     user.page.get_by_label("A name for the set").fill("friends")
     user.click("Make the cards")
-    assert qp.load_golfers(folder / "friends.csv").names == ("Ann", "Bob")
+    assert qp.load_golfers(folder / "friends.csv").names == ["ann", "bob"]
     user.open("set")
     for box in user.page.locator("[name=courses]").all():
         box.set_checked(box.get_attribute("value") in ("./east", "./west"))
-    user.page.get_by_label("Golfers").select_option("./friends.csv")
+    user.page.get_by_label("Golfers").select_option("example")
     user.looks()
     user.click("Write the report")
     user.page.get_by_role("link", name="Read the report").click()
