@@ -87,16 +87,22 @@ def play(games: SavedGames[G], step: Callable[[G], G], said: str = "") -> Reply:
     return redraw(said)
 
 
+@contextlib.contextmanager
+def scratch(name: str) -> Iterator[Path]:
+    """Give a path inside the folder, for a file that lasts as long as the block."""
+    hidden = state.folder.root / HIDDEN
+    hidden.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=hidden) as folder:
+        yield Path(folder) / name
+
+
 def download_csv(title: str, text: str) -> Response:
     return download(title, ".csv", lambda path: path.write_bytes(text.encode()))
 
 
 def download(title: str, suffix: str, write: Callable[[Path], object]) -> Response:
     """Send the file that `write` makes, for the browser to keep."""
-    scratch = state.folder.root / HIDDEN
-    scratch.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=scratch) as folder:
-        path = Path(folder) / f"{safe_name(title)}{suffix}"
+    with scratch(f"{safe_name(title)}{suffix}") as path:
         notices = getattr(write(path), "notices", ())
         response = send_file(io.BytesIO(path.read_bytes()), as_attachment=True, download_name=path.name)
     warnings = " ".join(message(each, APP) for each in notices if each.code == Code.MISSING_FONT)

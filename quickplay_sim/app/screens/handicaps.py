@@ -1,6 +1,5 @@
 """Golfer cards from handicaps that are typed in."""
 
-import pandas as pd
 from flask import Blueprint, render_template, request
 
 import quickplay_sim as qp
@@ -11,6 +10,7 @@ from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.handicaps import parse_index
 from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.text import quoted
+from quickplay_sim.files.writing.formats import csv_text
 
 screen = Blueprint("handicaps", __name__)
 
@@ -20,7 +20,7 @@ def show() -> str:
     return render_template("handicaps.html")
 
 
-def _rows() -> list[tuple[str, str]]:
+def _rows() -> list[list[str]]:
     """Return each golfer's name and handicap. A row may be left blank."""
     rows = {}
     for index, (name, handicap) in enumerate(zip(request.form.getlist("golfer"), request.form.getlist("handicap"))):
@@ -35,7 +35,7 @@ def _rows() -> list[tuple[str, str]]:
             if not handicap.strip():
                 raise InputError("give this golfer's handicap")
             parse_index(handicap.strip())
-        rows[name_key(name)] = name, handicap
+        rows[name_key(name)] = [name, handicap]
     if not rows:
         with forms.at("golfer"):
             raise InputError("give a golfer's name and handicap")
@@ -46,5 +46,7 @@ def _rows() -> list[tuple[str, str]]:
 def build() -> forms.Reply:
     rows = _rows()
     path = forms.new_path(".csv", default_title="my golfers")
-    qp.build_golfers(pd.DataFrame(rows, columns=["golfer", "handicap"]), out=path)
+    with forms.scratch("handicaps.csv") as listing:
+        listing.write_bytes(csv_text([["golfer", "handicap"], *rows]).encode())
+        qp.build_golfers(listing, out=path)
     return forms.go("golfers.show", golfers=state.folder.name_of(path))

@@ -1,7 +1,7 @@
 // Sending forms and following links. A refusal is shown where it was typed, and the rest of the form stays as it is.
 
 import { addRow, clearRefusals } from "./fields.js";
-import { drawnAt, fetchPart, fill, parse, redraw, visit } from "./page.js";
+import { drawnAt, fetchPart, fill, parse, redraw, returnTo, visit } from "./page.js";
 
 export function refusalOf(lines) {
   const box = document.createElement("div");
@@ -100,6 +100,7 @@ document.addEventListener("click", (event) => {
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   if ("download" in link.dataset) download(link.href, (lines) => say(lines.join(" "), true));
+  else if (link.matches(".returns")) workFor(link, () => returnTo(link.href));
   else workFor(link, () => ("redraw" in link.dataset ? redraw(link.href) : visit(link.href)));
 });
 

@@ -11,6 +11,7 @@ const here = () => location.href.split("#")[0];
 export let drawnAt = here(); // After Back or Forward, this differs from `here()` until that page is drawn.
 // This has, by address, how each page was scrolled and filled in when it was left. It outlasts a visit to a report.
 const left = new Map(JSON.parse(sessionStorage.getItem("left")));
+let cameFrom = null; // This is the address before this page in the history, if the app led from it.
 let pressEnded = Promise.resolve();
 
 // A button that is replaced while it is pressed would lose its click.
@@ -103,6 +104,7 @@ async function restorePage({ top, fields }) {
 /** Show a new page, or one that the user has gone back to. */
 async function showPage(response, returnedTo = null) {
   const page = await pageOf(response);
+  cameFrom = returnedTo ? null : drawnAt;
   if (returnedTo) {
     drawnAt = returnedTo;
   } else {
@@ -122,6 +124,12 @@ export async function visit(address) {
   const response = await fetchPage(address);
   if (response.headers.get("Content-Security-Policy").includes("sandbox")) location.assign(address);
   else await showPage(response);
+}
+
+/** Go to a form. If it was the page before this one, go Back, so that it is as it was left. */
+export async function returnTo(address) {
+  if (cameFrom && new URL(cameFrom).pathname === new URL(address).pathname) history.back();
+  else await visit(address);
 }
 
 function swap(old, fresh) {

@@ -176,6 +176,7 @@ def test_back_shows_every_form_as_it_was_left(user, folder):
         "design",
         "handicaps",
         "set",
+        "new-bet?course=example&golfers=example",
         "file?file=./back.csv",
         "course?course=./back",
         "golfers?golfers=example",
