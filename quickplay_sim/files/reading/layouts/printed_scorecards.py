@@ -56,6 +56,12 @@ class Nine:
         is_rating = numbers <= max(2, len(self.holes) / 2) and bool(self._figures_among(row))
         return numbers > 0 and not (is_caption or is_rating)
 
+    def is_stroke_index(self, row: SheetRow) -> bool:
+        """Return whether a row is labelled as the stroke index, whose numbers may run in order like a header's."""
+        label = self.label_column() or 0
+        heading = wording.heading_of(row.text(label))
+        return bool(heading and wording.STROKE_INDEX in heading.kinds) and row.text(label) != self.header.text(label)
+
     def _figures_among(self, row: SheetRow) -> list[wording.Figure]:
         """Return the ratings and slopes that stand under the holes, as in the row `Slope,128`."""
         label = ", ".join(filter(None, row.cells[: min(self.holes)]))
@@ -155,7 +161,8 @@ def find_scorecards(
     cards: list[PrintedScorecard] = []
     loose: list[SheetCell] = []
     for row in grid.rows:
-        if holes := _holes_in(row.cells):
+        holes = _holes_in(row.cells)
+        if holes and not (cards and cards[-1].nines[-1].is_stroke_index(row)):
             if not (cards and cards[-1].holes.isdisjoint(holes.values())):
                 cards.append(PrintedScorecard(row.number))
             cards[-1].nines.append(Nine(row, holes, above=loose))

@@ -130,6 +130,14 @@ def test_rows_of_strokes_received_are_not_golfers():
     assert strokes(scorecards) == {"Ann": (2, 1), "Bob": (4, 4, 5)}
 
 
+@pytest.mark.parametrize("label", ["SI", "Handicap", "Men's Hcp"])
+def test_a_stroke_index_that_runs_in_order_is_not_another_header(label):
+    numbers = ",".join(map(str, range(1, 10)))
+    scorecards, _ = read(f"Hole,Hcp,{numbers}\n{label},,{numbers}\nAnn,10" + ",5" * 9)
+    assert scorecards.stroke_index == {hole: hole for hole in range(1, 10)}
+    assert handicaps_of(scorecards) == {"Ann": Handicap(10)}
+
+
 def test_a_stroke_index_is_kept_without_pars():
     scorecards, _ = read("golfer,h1,h2,h3\nSI,2,3,1\nAnn,4,4,4\nHcp,1,0,1\n")
     assert (scorecards.own_course, scorecards.stroke_index) == (None, {1: 2, 2: 3, 3: 1})
