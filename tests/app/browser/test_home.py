@@ -1,5 +1,7 @@
 """The home page and its files, in a browser."""
 
+from playwright.sync_api import expect
+
 import quickplay_sim as qp
 from tests.helpers import first_holes
 
@@ -47,3 +49,13 @@ def test_cards_from_handicaps_and_the_report_of_a_set(user, folder, example):
     user.page.locator("a[href='course-west.html']").first.click()
     user.page.get_by_role("link", name="All courses").first.click()
     user.sees("east", "body")
+
+
+def test_a_refused_job_leads_back_to_its_form_as_it_was_left(user, folder):
+    (folder / "no yards.csv").write_text("hole,par\n1,4\n")
+    user.open("design?scorecard=./no yards.csv")
+    user.page.get_by_label("A name for the course").fill("Heath")
+    user.click("Design it")
+    user.sees("It could not be done")
+    user.click("Back", "link")
+    expect(user.page.get_by_label("A name for the course")).to_have_value("Heath")
