@@ -11,7 +11,7 @@ const here = () => location.href.split("#")[0];
 export let drawnAt = here(); // After Back or Forward, this differs from `here()` until that page is drawn.
 // This has, by address, how each page was scrolled and filled in when it was left. It outlasts a visit to a report.
 const left = new Map(JSON.parse(sessionStorage.getItem("left")));
-let cameFrom = null; // This is the address before this page in the history, if the app led from it.
+const cameFrom = new Map(); // This has, by address, the path of the page that last led there.
 let pressEnded = Promise.resolve();
 
 // A button that is replaced while it is pressed would lose its click.
@@ -104,11 +104,11 @@ async function restorePage({ top, fields }) {
 /** Show a new page, or one that the user has gone back to. */
 async function showPage(response, returnedTo = null) {
   const page = await pageOf(response);
-  cameFrom = returnedTo ? null : drawnAt;
   if (returnedTo) {
     drawnAt = returnedTo;
   } else {
     rememberPage();
+    cameFrom.set(response.url, new URL(drawnAt).pathname);
     moveTo(response.url, "pushState");
   }
   document.title = page.title;
@@ -128,7 +128,7 @@ export async function visit(address) {
 
 /** Go to a form. If it was the page before this one, go Back, so that it is as it was left. */
 export async function returnTo(address) {
-  if (cameFrom && new URL(cameFrom).pathname === new URL(address).pathname) history.back();
+  if (cameFrom.get(drawnAt) === new URL(address).pathname) history.back();
   else await visit(address);
 }
 

@@ -32,7 +32,7 @@ def test_what_is_typed_in_a_clicked_cell_replaces_it(engine, app, course):
     assert qp.load_course(course).holes == wanted.holes
 
 
-def test_throws_are_typed_ahead_and_a_double_click_rolls_once(engine, app, folder, course):
+def test_throws_are_typed_quickly_and_a_double_click_rolls_once(engine, app, folder, course):
     form = {"course": f"./{course.name}", "golfers": "example", "table": "Tiger Woods", "name": course.name}
     Tab(folder).open("/new-golf").do("/new-golf", **form)
     engine.open(f"{app.address}golf?game=./{course.name}.json")

@@ -110,7 +110,7 @@ def test_typing_survives_a_change_of_mind_about_a_link(user):
     with user.ahead_of("new-golf"):
         user.click("Play golf", "link")
         user.click("Betting", "link")
-        user.keys("Tab", "ob", "Home", "B")
+        user.keys("Tab", "Tab", "ob", "Home", "B")
     expect(user.page.get_by_label("Players")).to_have_value("Bob")
 
 
@@ -130,7 +130,7 @@ def test_a_reload_asks_before_it_loses_what_is_held(user):
     user.open("design")
     with user.ahead_of("new-betting"):
         user.click("Betting", "link")
-        user.keys("Tab", "ann")
+        user.keys("Tab", "Tab", "ann")
         with user.page.expect_event("dialog") as asked:
             user.page.evaluate("setTimeout(() => location.reload())")
         asked.value.dismiss()
@@ -186,7 +186,7 @@ def test_back_shows_every_form_as_it_was_left(user, folder):
         user.open(path)
         user.leaves_and_comes_back()
     fields = user.page.evaluate("filledIn()")
-    user.open("static/flag.svg")  # This unloads the document, as a report does.
+    user.open("handicaps")  # This unloads the document, as a report does.
     user.page.go_back()
     user.settle()
     assert user.page.evaluate("filledIn()") == fields
