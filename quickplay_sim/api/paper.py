@@ -82,6 +82,15 @@ def _grid(columns: Sequence[str], rows: Iterable[int], lines: Iterable[Sequence[
 class Paper(ABC, Generic[Cards]):
     boxes: Boxes  # as they stand before anything is typed
 
+    def to_keep(self, given: Boxes) -> Boxes:
+        """Return the boxes that differ. Where rows can come and go, one box means nothing without its whole grid."""
+        kept = {box: text for box, text in given.items() if text != self.boxes[box]}
+        for columns in (CARD_COLUMNS, CONDITION_COLUMNS):
+            grid = {box: text for box, text in given.items() if box.partition("-")[0] in columns}
+            if f"{columns[0]}-1" in grid and grid.keys() & kept.keys():
+                kept |= grid
+        return kept
+
     @abstractmethod
     def read(self, given: Typed) -> Cards | None:
         """Return the cards with what was typed, or None if a box has a fault. A fault of the whole is raised."""
@@ -196,19 +205,20 @@ def _read_conditions(given: Typed) -> ConditionsTable | None:
 
 
 class HolePaper(Paper[Course]):
-    """A hole of a course, or with no number the next one. It has a card if the other holes have."""
+    """A hole of a course, or with no number the next one. That has a card if the other holes have."""
 
     def __init__(self, course: Course, number: int | None) -> None:
         self.course = course
         self.is_new = number is None
         self.hole = Hole(course.numbers[-1] + 1, 4) if number is None else course.hole(number)
         self.boxes = _grid(HOLE_COLUMNS, [self.hole.number], [] if self.is_new else [_hole_line(self.hole)])
-        if course.has_cards:
+        self.has_card = course.has_cards or not self.is_new
+        if self.has_card:
             self.boxes |= _card_boxes(self.hole.card)
 
     def read(self, given: Typed) -> Course | None:
         hole = _read_hole(given, self.hole)
-        if self.course.has_cards:
+        if self.has_card:
             hole = replace(hole, card=_read_card(given, hole.par, self.course.conditions))
         holes = {each.number: each for each in (*self.course.holes, hole)}
         for _, cause in stroke_index_faults({number: each.stroke_index for number, each in holes.items()}):
@@ -269,6 +279,24 @@ class CoursePaper(Paper[Course]):
             ]
         about: dict[str, Any] = {"own_title": title, "tees": tees, "rating": rating, "slope": slope}
         return replace(self.course, holes=tuple(holes), conditions=conditions, cards_file=None, **about)
+
+
+def without_golfer(golfers: Golfers, name: str) -> Golfers:
+    card = golfers[name]
+    if len(golfers) == 1:
+        raise InputError("a set needs at least one golfer: remove its file instead")
+    return replace(golfers, cards=tuple(each for each in golfers if each is not card))
+
+
+def without_hole(course: Course, number: int) -> Course:
+    """Return the course with its later holes moved up. Its rating and slope were for all the holes, so they go too."""
+    if len(course.holes) == 1:
+        raise InputError("a course needs at least one hole: remove its folder instead")
+    if course.has_shots:
+        raise InputError("this hole is also in the course's shots table: remove it in the files")
+    others = (hole for hole in course.holes if hole.number != number)
+    holes = tuple(replace(hole, number=new) for new, hole in zip(course.numbers, others))
+    return replace(course, holes=holes, rating=None, slope=None, cards_file=None)
 
 
 def require_read_back(cards: Course | Golfers) -> None:

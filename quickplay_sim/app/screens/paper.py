@@ -5,12 +5,23 @@ from typing import Any
 
 from flask import Blueprint, render_template, request
 
-from quickplay_sim.api.paper import CoursePaper, GolferPaper, HolePaper, NewCoursePaper, Paper, Typed, require_read_back
+from quickplay_sim.api.paper import (
+    CoursePaper,
+    GolferPaper,
+    HolePaper,
+    NewCoursePaper,
+    Paper,
+    Typed,
+    require_read_back,
+    without_golfer,
+    without_hole,
+)
 from quickplay_sim.app import forms, settings
 from quickplay_sim.app.card_store import Opened
 from quickplay_sim.app.history import Change
 from quickplay_sim.app.state import state
 from quickplay_sim.domain.course import Course
+from quickplay_sim.domain.edits import locked_readings
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Golfers
 
@@ -28,9 +39,21 @@ class Draft:
     key: str
 
     @property
+    def _kept(self) -> dict[str, str]:
+        return state.folder.notes("paper", self.owner).get(self.key) or {}
+
+    @property
     def typed(self) -> dict[str, str]:
-        kept = state.folder.notes("paper", self.owner).get(self.key) or {}
-        return {box: text for box, text in kept.items() if text != self.paper.boxes.get(box, text)}
+        return {box: text for box, text in self._kept.items() if text != self.paper.boxes.get(box, text)}
+
+    @property
+    def boxes(self) -> dict[str, str]:
+        return self.paper.boxes | self.typed
+
+    @property
+    def is_overtaken(self) -> bool:
+        """Whether the cards have been edited since this draft of them was begun."""
+        return bool(self.owner and self.opened and self._kept.get("version") != self.opened.version)
 
     def rows(self, column: str) -> list[str]:
         return [box.removeprefix(f"{column}-") for box in self.paper.boxes if box.startswith(f"{column}-")]
@@ -41,8 +64,14 @@ class Draft:
     def add_form(self) -> Typed:
         """Keep the boxes that the page sent, and return them all."""
         sent = {box: text for box, text in request.form.items() if box in self.paper.boxes}
-        self.keep({box: text for box, text in (self.typed | sent).items() if text != self.paper.boxes[box]})
-        return Typed(self.paper.boxes | self.typed)
+        kept = self.paper.to_keep(self.boxes | sent)
+        begun_at = self._kept.get("version", "") if self.typed else forms.seen()
+        self.keep(kept and kept | {"version": begun_at})
+        return Typed(self.boxes)
+
+
+def _hole_draft(opened: Opened[Course], course: Course, number: int | None) -> Draft:
+    return Draft(HolePaper(course, number), opened, opened.name, f"hole {number or 'new'}")
 
 
 def _draft(kind: str) -> Draft:
@@ -57,15 +86,14 @@ def _draft(kind: str) -> Draft:
     course = settings.current_course()
     if kind == "course":
         return Draft(CoursePaper(course.cards), course, course.name, "course")
-    number = forms.whole("hole")
-    return Draft(HolePaper(course.cards, number), course, course.name, f"hole {number or 'new'}")
+    number = course.cards.numbers[0] if forms.text("hole") == "first" else forms.whole("hole")
+    return _hole_draft(course, course.cards, number)
 
 
 @screen.get("")
 def show(kind: str) -> str:
     draft = _draft(kind)
-    boxes = draft.paper.boxes | draft.typed
-    return render_template(f"paper/{kind}.html", kind=kind, draft=draft, opened=draft.opened, boxes=boxes)
+    return render_template(f"paper/{kind}.html", kind=kind, draft=draft, opened=draft.opened, boxes=draft.boxes)
 
 
 def _marked(faults: dict[str, str], said: str = "") -> forms.Reply:
@@ -107,16 +135,31 @@ def _save_golfer(opened: Opened[Golfers] | None, golfers: Golfers, given: Typed)
     return forms.go("golfers.card", golfers=saved.name, golfer=name) | {"said": said}
 
 
-def _save_course(opened: Opened[Course] | None, course: Course, paper: Paper[Course]) -> forms.Reply:
+def _save_course(opened: Opened[Course] | None, course: Course, change: Change) -> forms.Reply:
     require_read_back(course)
-    number = paper.hole.number if isinstance(paper, HolePaper | NewCoursePaper) else None
-    change = Change(f"hole {number}" if number else "the scorecard and conditions", number)
     if opened:
         saved = state.courses.save(opened, forms.seen(), course, change)
+        if not course.has_cards:  # Cards that are half typed go with the course to its copy.
+            state.folder.note("paper", saved.name, **state.folder.notes("paper", opened.name) | {"course": {}})
     else:
         saved = state.courses.create(course, state.folder.unused_path(course.title))
     said = change.saved_text(saved.cards.name if opened and not opened.in_place else None)
-    return forms.go("course.show", course=saved.name, hole=number) | {"said": said}
+    return forms.go("course.show", course=saved.name, hole=change.hole) | {"said": said}
+
+
+def _save_first_cards(opened: Opened[Course], course: Course, number: int) -> forms.Reply:
+    """A course has every hole's card or none, so each stays a draft until the last is typed."""
+    for other in sorted(course.numbers, key=lambda each: each <= number):
+        draft = _hole_draft(opened, course, other)
+        with_card = draft.paper.read(Typed(draft.boxes))
+        if with_card is None:
+            said = f"Hole {number} is kept. Now type hole {other}."
+            return forms.go("paper.show", kind="hole", course=opened.name, hole=other) | {"said": said}
+        course = with_card
+    reply = _save_course(opened, course, Change("the hole cards"))
+    for each in course.numbers:
+        _hole_draft(opened, course, each).keep({})
+    return reply
 
 
 @screen.post("/save")
@@ -135,8 +178,43 @@ def save(kind: str) -> forms.Reply:
     if isinstance(cards, Golfers):
         reply = _save_golfer(draft.opened, cards, given)
     elif cards:
-        reply = _save_course(draft.opened, cards, draft.paper)
+        paper = draft.paper
+        if draft.opened and isinstance(paper, HolePaper) and paper.has_card and not paper.course.has_cards:
+            return _save_first_cards(draft.opened, cards, paper.hole.number)
+        number = paper.hole.number if isinstance(paper, HolePaper | NewCoursePaper) else None
+        change = Change(f"hole {number}" if number else "the scorecard and conditions", number)
+        reply = _save_course(draft.opened, cards, change)
     if given.faults:
         return _marked(given.faults, "Not saved yet: fill or mend what is marked. What you typed is kept.")
     draft.keep({})
     return reply
+
+
+def _remove_golfer(opened: Opened[Golfers], name: str) -> forms.Reply:
+    change = Change(f"the removal of {opened.cards[name].name}")
+    settings.for_golfers(opened)  # A copy keeps the pairing.
+    saved = state.golfers.save(opened, forms.seen(), without_golfer(opened.cards, name), change)
+    said = change.saved_text(None if opened.in_place else saved.cards.name)
+    return forms.go("golfers.show", golfers=saved.name) | {"said": said}
+
+
+def _remove_hole(opened: Opened[Course], number: int) -> forms.Reply:
+    """Locks and drafts go by a hole's number, so they must not be left to the hole that takes it."""
+    course = opened.cards
+    locks = state.folder.notes("course", opened.name).get("locks", [])
+    for hole in course.holes[course.holes.index(course.hole(number)) :]:
+        if any(locked_readings(locks, hole).values()):
+            raise InputError(f"hole {hole.number} has a lock: take that off first")
+        if _hole_draft(opened, course, hole.number).typed:
+            raise InputError(f"hole {hole.number} has a half-done edit: save it or throw it away first")
+    if _draft("course").typed or _hole_draft(opened, course, None).typed:
+        raise InputError("the scorecard or a new hole has a half-done edit: save it or throw it away first")
+    change = Change(f"the removal of hole {number}", min(number, course.numbers[-1] - 1))
+    return _save_course(opened, without_hole(course, number), change)
+
+
+@screen.post("/remove")
+def remove(kind: str) -> forms.Reply:
+    if kind == "golfer":
+        return _remove_golfer(settings.current_golfers(), forms.text("golfer"))
+    return _remove_hole(settings.current_course(), forms.whole("hole") or 0)

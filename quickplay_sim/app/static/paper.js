@@ -15,8 +15,10 @@ function mark(faults) {
   for (const box of boxes()) {
     box.ariaInvalid = box.name in faults ? "true" : null;
     if (!box.ariaInvalid || (!box.value.trim() && box !== firstEmpty)) continue;
-    let message = refusalOf([faults[box.name]]);
     const row = box.closest("tr");
+    const firstAlike = [...(row?.querySelectorAll("input") ?? [box])].find((each) => faults[each.name] === faults[box.name]);
+    if (box !== firstAlike) continue;
+    let message = refusalOf([faults[box.name]]);
     if (row) {
       const line = document.createElement("tr");
       Object.assign(line.insertCell(), { colSpan: row.cells.length }).append(message);
@@ -33,7 +35,9 @@ function keep() {
   const changed = () => boxes().filter((box) => box.value !== box.defaultValue);
   if (!changed().length) return;
   inTurn(async () => {
-    const sent = changed().map((box) => [box, box.value]);
+    // A grid that grows is sent whole, since its rows may have moved since this page was drawn.
+    const withGrids = changed().flatMap((box) => [...(box.closest(".grows")?.querySelectorAll("input") ?? [box])]);
+    const sent = [...new Set(withGrids)].map((box) => [box, box.value]);
     if (!sent.length) return true;
     const reply = await post(paper().dataset.keep, new URLSearchParams(sent.map(([box, text]) => [box.name, text])));
     if (reply.refused) {

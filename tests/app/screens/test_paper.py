@@ -1,6 +1,9 @@
 """Cards typed in from paper."""
 
+import html
+import re
 import shutil
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
@@ -168,3 +171,71 @@ def test_an_owners_game_with_no_hole_cards_is_shown_printed_and_calibrated(tab):
     tab.do("/calibrate")
     assert "The new cards are saved in game edited" in tab.wait().text
     assert qp.load_course("game edited").shots == qp.load_course("game.xlsx").shots
+
+
+def test_a_half_done_hole_keeps_its_rows_when_the_card_gains_others(tab):
+    type_course(tab)
+    tab.open("/paper/hole", course="./Dunes", hole=1)
+    save(tab, "hole", card("41-60 4 4 4", "61-76 5 5 5"))
+    paper = Tab(beside=tab).open("/paper/hole", course="./Dunes", hole=1)
+    paper.do("/paper/hole/keep", **{"W-2": "6"})
+    assert "edited since" not in paper.open(paper.address).text
+    tab.edit("W", "41", "3")
+    assert "edited since" in paper.open(paper.address).text
+    assert save(paper, "hole", {}) == {}
+    cells = qp.load_course("Dunes").hole(1).card.cells(0)
+    assert [str(cells[reading]) for reading in (42, 60, 61, 76)] == ["4", "4", "6", "6"]
+
+
+def test_a_golfer_is_removed_and_brought_back(tab):
+    type_golfer(tab, "Ann")
+    assert "at least one golfer" in tab.refusal("/paper/golfer/remove")
+    type_golfer(tab, "Bo", golfers="./my golfers.csv")
+    tab.do("/paper/golfer/remove")
+    assert qp.load_golfers("my golfers.csv").names == ["Ann"]
+    tab.do("/golfers/undo")
+    assert qp.load_golfers("my golfers.csv").names == ["Ann", "Bo"]
+
+
+def test_a_removed_hole_leaves_no_lock_or_draft_to_the_next(tab):
+    type_course(tab)
+    assert "at least one hole" in tab.refusal("/paper/hole/remove")
+    tab.open("/paper/hole", course="./Dunes")
+    save(tab, "hole", {"par-2": "3", **card("41-76 3 3 3")})
+    second = Tab(beside=tab).open(tab.address)
+    second.do("/course/lock")
+    second.do("/paper/hole/keep", **{"W-1": "4"})
+    tab.open("/course", course="./Dunes", hole=1)
+    assert "2 has a lock" in tab.refusal("/paper/hole/remove")
+    second.do("/course/unlock")
+    assert "2 has a half-done edit" in tab.refusal("/paper/hole/remove")
+    second.do("/paper/hole/discard")
+    tab.do("/paper/hole/remove")
+    assert [(hole.number, hole.par) for hole in qp.load_course("Dunes").holes] == [(1, 3)]
+    tab.do("/course/undo")
+    assert qp.load_course("Dunes").pars.tolist() == [4, 3]
+
+
+@pytest.mark.parametrize("file", ["links.csv", "links/holes.csv"])
+def test_hole_cards_are_typed_into_a_scorecard(tab, folder, file):
+    (folder / file).parent.mkdir(exist_ok=True)
+    (folder / file).write_text("hole,par,yards\n10,4,400\n11,3,150\n")
+    link = re.search(r'href="([^"]+)">Type its hole cards', tab.open("/file", file=f"./{file}").page)[1]
+    tab.open(html.unescape(link))
+    assert "Now type hole 11" in tab.do("/paper/hole/save", **card("1-36 4 4 5"))["said"]
+    assert "still empty" in save(tab, "hole", card("1-36 3 3"))["P-1"]
+    save(tab, "hole", {"P-1": "2"})
+    course = qp.load_course(parse_qs(urlsplit(tab.address).query)["course"][0])
+    assert [(hole.yards, str(hole.card.cell(2, 1))) for hole in course.holes] == [(400, "5"), (150, "2")]
+
+
+def test_half_typed_cards_follow_a_scorecard_that_is_given_conditions(tab, folder):
+    (folder / "links.csv").write_text("hole,par\n1,4\n")
+    assert "type the conditions table" in tab.open("/paper/hole", course="./links.csv", hole=1).text
+    assert "unknown letter" in save(tab, "hole", card("1-36 4 4c 5"))["I-1"]
+    tab.open("/paper/course", course="./links.csv")
+    save(tab, "course", {"kind-1": "Wind", "condition-1": "Gale", "letter-1": "c", "rolls-1": "1-6"})
+    tab.open(tab.address.replace("/course?", "/paper/hole?"))
+    assert save(tab, "hole", {}) == {}
+    assert 'value="4c"' in tab.page
+    assert "Hole 1" in tab.part("card-title")
