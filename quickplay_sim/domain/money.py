@@ -30,9 +30,10 @@ def _with_a_point(what: str, written: str) -> str:
     """Return an amount with no currency or grouping, and with a point for its decimals."""
     text = written.strip()
     text = text.replace(currency_in(text), "", 1).strip()
-    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):
-        small = text.replace(",", ".").rstrip("0").rstrip(".")
-        raise InputError(f"{what} {quoted(written)} can be read in two ways: write {text.replace(',', '')} or {small}")
+    if doubtful := re.fullmatch(r"([1-9]\d{0,2})[,.](\d{3})", text):
+        whole, rest = doubtful.groups()
+        small = f"{whole}.{rest}".rstrip("0").rstrip(".") if rest.endswith("0") else f"{whole}.{rest}0"
+        raise InputError(f"{what} {quoted(written)} can be read in two ways: write {whole}{rest} or {small}")
     if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?", text):
         return text.replace(",", "")
     if re.fullmatch(r"[1-9]\d{0,2}(\.\d{3})+,\d+", text):

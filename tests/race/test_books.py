@@ -8,7 +8,10 @@ from hypothesis import strategies as st
 
 import quickplay_sim as qp
 from quickplay_sim.api import live_betting as betting
+from quickplay_sim.domain.betting import BettingRules
 from quickplay_sim.domain.money import payments, stake_of, to_the_cent
+from quickplay_sim.files.saved.betting_games import load_betting_game, save_betting_game
+from quickplay_sim.files.writing.output import Output
 from quickplay_sim.race.game import Setup
 from quickplay_sim.race.live import LiveBetting
 from quickplay_sim.views import books as view
@@ -105,13 +108,26 @@ def test_the_deals_add_up_to_the_totals_as_they_are_shown(latest):
 
 
 @pytest.mark.parametrize(
-    ("text", "cents"), [("$2.50", 250), ("2,50 €", 250), ("0,250", 25), ("1,000.50", 100_050), ("1.000,50", 100_050)]
+    ("text", "cents"),
+    [("$2.50", 250), ("2,50 €", 250), ("0,250", 25), ("0.250", 25), ("1,000.50", 100_050), ("1.000,50", 100_050)],
 )
 def test_a_stake_is_read_as_people_write_it(text, cents):
     assert 100 * stake_of(text) == cents
 
 
-@pytest.mark.parametrize("text", ["1,000", "$12,500", "50¢", "1,2,3", "$", "", "$2$"])
+@pytest.mark.parametrize("text", ["1,000", "1.000", "12.500 €", "$12,500", "50¢", "1,2,3", "$", "", "$2$"])
 def test_a_doubtful_stake_is_refused(text):
     with pytest.raises(qp.InputError, match="the stake"):
         stake_of(text)
+
+
+def test_a_saved_stake_of_three_decimals_opens(tmp_path):
+    game = LiveBetting.start(Setup(("Ann", "Bob"), BettingRules(stake=1.125), True, 1, "$"), [])
+    save_betting_game(game, Output.at(tmp_path / "night.json", force=False))
+    assert load_betting_game(tmp_path / "night.json").setup.rules.chip == Fraction(9, 8)
+
+
+def test_both_ways_out_of_a_doubtful_stake_are_taken():
+    with pytest.raises(qp.InputError, match=r"write 1125 or 1\.1250"):
+        stake_of("1.125")
+    assert stake_of("1.1250") == stake_of(1.125) == stake_of("1125") / 1000

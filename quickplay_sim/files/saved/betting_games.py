@@ -1,5 +1,6 @@
 """The saved betting game: its players and rules, and all that was entered. See docs/files.md."""
 
+import re
 from dataclasses import asdict
 from pathlib import Path
 
@@ -17,8 +18,15 @@ def _entries(content: Content) -> list[Entry]:
     return [entry for text in content["deals"] for entry in (Entry(EntryKind.DEAL), *deal_entries(str(text)))][1:]
 
 
+def _rules(content: Content) -> BettingRules:
+    """Return the rules. A saved stake's point is a decimal point, so `1.125` gets a zero that puts it beyond doubt."""
+    stake = content["stake"] and re.sub(r"^(\D*[1-9]\d{0,2}\.\d{3})(\D*)$", r"\g<1>0\2", str(content["stake"]))
+    rules: Content = content | {"stake": stake}
+    return BettingRules(**rules)
+
+
 def _replayed(content: Content, file: str) -> LiveBetting:
-    rules = BettingRules(**content["rules"])
+    rules = _rules(content["rules"])
     setup = Setup(tuple(content["players"]), rules, content["real_cards"], content["seed"], content["currency"])
     return LiveBetting.start(setup, _entries(content))
 
