@@ -11,6 +11,7 @@ from quickplay_sim.api.matches import contest_of, price_of
 from quickplay_sim.api.reading import Reading
 from quickplay_sim.api.strokes import StrokeArguments
 from quickplay_sim.contests.bets import Bet
+from quickplay_sim.contests.engine import Contest
 from quickplay_sim.contests.live_bet import Entry, EntryKind, LiveBet
 from quickplay_sim.contests.matches import MatchResult
 from quickplay_sim.domain import limits, typed
@@ -26,6 +27,7 @@ from quickplay_sim.domain.money import stake_of
 from quickplay_sim.domain.notices import Notice
 from quickplay_sim.domain.records import PICKED_UP
 from quickplay_sim.domain.results import Inputs
+from quickplay_sim.domain.strokes import MOST_A_HOLE
 from quickplay_sim.domain.text import counted
 from quickplay_sim.files.shipped import DEFAULT_GOLFERS, shipped
 from quickplay_sim.sampling.dice import settle_seed
@@ -79,12 +81,21 @@ def setting_of(
     return Setting(tuple(names), course, played, {}, to_rank, game_of(None), None, "the golfers have no cards")
 
 
+def strokes_of(name: str, text: str, holes: int) -> str:
+    """Return the strokes that were agreed for a golfer over so many holes, as `match` takes them."""
+    if text.startswith("+"):
+        raise InputError(f"{text} could be strokes received or given back: write {text[1:]} or -{text[1:]}")
+    return f"{name}={typed.whole(text, -MOST_A_HOLE * holes, MOST_A_HOLE * holes)}"
+
+
+def require_fit(bet: Bet, setting: Setting) -> None:
+    bet.require_fit(Contest(bet.format, setting.holes, (0,) * len(bet.names), bet.four_ball))
+
+
 def start_bet(
     bet: Bet, setting: Setting, asked: StrokeArguments, handicaps: Mapping[str, float], *, fair: bool, by_dice: bool
 ) -> tuple[LiveBet, list[Notice]]:
     """Settle the strokes, and start with a fresh seed. The `handicaps` stand in place of those on any cards."""
-    if by_dice or setting.cards:
-        setting.field.require_playable()
     indexes = {name: Handicap(index) for name, index in handicaps.items()}
     contest, notices = contest_of(bet, replace(setting, handicaps=setting.handicaps | indexes), asked, fair)
     allowance = asked.percent(bet.scoring, bet.four_ball)
@@ -100,6 +111,10 @@ def score_of(text: str) -> int:
 
 def after_scores(live: LiveBet, scores: Sequence[int]) -> LiveBet:
     return live.after(Entry(EntryKind.SCORES, tuple(scores)))
+
+
+def corrected(live: LiveBet, played: int, golfer: int, score: int) -> LiveBet:
+    return live.after(Entry(EntryKind.CORRECTION, (played, golfer, score)))
 
 
 def after_throw(live: LiveBet, text: str) -> LiveBet:

@@ -23,6 +23,7 @@ class EntryKind(Choice):
     DICE = "dice"
     ROLLED = "rolled"  # dice that came from the seed
     SCORES = "scores"  # everyone's, on one hole
+    CORRECTION = "correction"  # the holes played before it, the golfer's place, and the right score
 
 
 class Entry(NamedTuple):
@@ -54,7 +55,10 @@ class LiveBet:
     @property
     def hole(self) -> Hole:
         """The hole that is played next."""
-        return self.contest.holes[self.contest.place_after(self.contest.position.played)]
+        return self.hole_after(self.contest.position.played)
+
+    def hole_after(self, played: int) -> Hole:
+        return self.contest.holes[self.contest.place_after(played)]
 
     @property
     def received(self) -> list[int]:
@@ -90,6 +94,8 @@ class LiveBet:
         for kind, numbers in entries:
             if kind is EntryKind.SCORES:
                 live = live._after_scores(numbers)
+            elif kind is EntryKind.CORRECTION:
+                live = live._corrected(*numbers)
             else:
                 live = live._after_throw(numbers, was_rolled=kind is EntryKind.ROLLED)
         return replace(live, entries=(*self.entries, *entries))
@@ -135,6 +141,19 @@ class LiveBet:
         if len(scores) != len(self.bet.names):
             raise InputError(f"give a score for each of the {len(self.bet.names)} golfers")
         return self._with_scores(dict(zip(self.bet.names, scores)))
+
+    def _corrected(self, played: int, golfer: int, score: int) -> "LiveBet":
+        """Change one score, even once the bet is over. Extra holes that are no longer needed are left off the card."""
+        if self.by_dice:
+            raise InputError("this bet is played with dice")
+        cards = [list(card) for card in self.cards]
+        if golfer not in range(len(cards)) or played not in range(len(cards[golfer])):
+            raise InputError("that score has not been entered")
+        cards[golfer][played] = score
+        contest = replace(self.contest, entered=tuple(map(tuple, cards)))
+        self.bet.require_fit(contest)
+        needed = max(len(contest.holes), contest.position.played)
+        return replace(self, contest=replace(contest, entered=tuple(card[:needed] for card in contest.entered)))
 
     def _after_throw(self, dice: Throw, *, was_rolled: bool) -> "LiveBet":
         play = self.in_play.after(dice)

@@ -1,7 +1,7 @@
 """A bet on golf at the table: what was last entered, and how it stands."""
 
 from quickplay_sim.contests import match_cards
-from quickplay_sim.contests.live_bet import LiveBet
+from quickplay_sim.contests.live_bet import EntryKind, LiveBet
 from quickplay_sim.domain.choices import Scoring
 from quickplay_sim.domain.dice import throw_text
 from quickplay_sim.domain.holes import FULL_ROUND
@@ -20,11 +20,22 @@ def strokes(live: LiveBet) -> str:
     return listed(given) or "no strokes"
 
 
+def hole_name(live: LiveBet, played: int) -> str:
+    """Return the name of the hole that follows so many."""
+    extra = played + 1 - len(live.contest.holes)
+    return f"Extra hole {extra}" if extra > 0 else f"Hole {live.hole_after(played).number}"
+
+
 def last_entry(live: LiveBet) -> str:
     if not live.entries:
         return "On the first tee."
+    if live.entries[-1].kind is EntryKind.CORRECTION:
+        played, place, score = live.entries[-1].numbers
+        said = f"{hole_name(live, played)} is corrected: {live.bet.names[place]} {as_written(score)}."
+        ending = f" The bet ends after {counted(live.contest.position.played, 'hole')}."
+        return said + ending if live.contest.is_over else said
     if not live.by_dice:
-        hole = live.contest.holes[live.contest.place_after(len(live.entries) - 1)]
+        hole = live.hole_after(len(live.cards[0]) - 1)
         scores = (f"{name} {as_written(card[-1])}" for name, card in zip(live.bet.names, live.cards))
         return f"Hole {hole.number}: {listed(scores)}."
     golfer, hole, dice, was_rolled, play = live.thrown[-1]

@@ -65,7 +65,16 @@ def _course() -> Course:
         return replace(course, slope=typed.whole(forms.text("slope"), *SLOPES)) if forms.text("slope") else course
 
 
-def _players(golfers: Golfers | None) -> tuple[list[str], dict[str, float], list[str]]:
+def _name_among(golfers: Golfers | None, name: str) -> str:
+    if golfers is None:
+        return typed.name(name)
+    try:
+        return golfers[name].name
+    except InputError as error:
+        raise InputError(*error.faults, "For real golfers with no cards, choose None under Golfer cards") from None
+
+
+def _players(golfers: Golfers | None, holes: int) -> tuple[list[str], dict[str, float], list[str]]:
     """Return the names, and the handicaps or strokes that the form shows beside them."""
     names: list[str] = []
     handicaps = {}
@@ -79,7 +88,7 @@ def _players(golfers: Golfers | None) -> tuple[list[str], dict[str, float], list
         with forms.at("golfer", index):
             if not name:
                 raise InputError("give this golfer's name")
-            name = typed.name(name) if golfers is None else golfers[name].name
+            name = _name_among(golfers, name)
             if name_key(name) in map(name_key, names):
                 raise InputError(f"{name} is named twice")
         names.append(name)
@@ -87,8 +96,7 @@ def _players(golfers: Golfers | None) -> tuple[list[str], dict[str, float], list
             if figure and giving == "handicap":
                 handicaps[name] = parse_index(figure)
             elif figure:
-                strokes.append(f"{name}={figure}")
-                StrokeArguments.of(False, None, strokes)
+                strokes.append(live_bet.strokes_of(name, figure, holes))
             elif giving == "handicap" and (golfers is None or golfers[name].handicap is None):
                 raise InputError(f"give a handicap for {name}")
     return names, handicaps, strokes
@@ -98,15 +106,14 @@ def _from_form() -> tuple[live_bet.LiveBet, Setting, list[Notice]]:
     with forms.at("golfers"):
         golfers = None if forms.text("golfers") == NONE else state.golfers.open(forms.text("golfers")).cards
     course = _course()
-    names, handicaps, strokes = _players(golfers)
+    with forms.at("holes"):
+        holes = [course.hole(number) for number in holes_of(forms.text("holes") or None)]
+    names, handicaps, strokes = _players(golfers, len(holes or course.holes))
     stake = forms.text("stake") or None
     with forms.at("stake"):
         stake_of(stake)
     with forms.at("bet"):
         bet = live_bet.bet_of(names, forms.text("bet"), four_ball=forms.ticked("four_ball"), stake=stake)
-    with forms.at("holes"):
-        for number in holes_of(forms.text("holes") or None):
-            course.hole(number)
     net = forms.text("giving") == "handicap"
     with forms.at("allowance"):
         asked = StrokeArguments.of(net, (forms.text("allowance") or None) if net else None, strokes)
@@ -123,12 +130,18 @@ def _from_form() -> tuple[live_bet.LiveBet, Setting, list[Notice]]:
         if golfers is not None and not (course.has_cards or play == "shots"):
             raise InputError("this course has no hole cards: choose another, or choose no golfer cards")
     game = "shots" if play == "shots" else "quickplay"
-    setting = live_bet.setting_of(course, golfers, names, forms.text("holes"), conditions, game)
+    with forms.at("play" if play == "shots" else "golfers"):
+        setting = live_bet.setting_of(course, golfers, names, forms.text("holes"), conditions, game)
+        if setting.cards:
+            setting.field.require_playable()
+    with forms.at("pars" if forms.text("course") == NONE and not holes else "holes"):
+        live_bet.require_fit(bet, setting)
     with forms.at("stroke_index"):
         is_needed = (net or strokes) and not bet.is_stroke_play_singles
         if is_needed and forms.text("course") == NONE and not forms.text("stroke_index"):
             raise InputError("give each hole's stroke index, which says where the strokes fall")
-    live, notices = live_bet.start_bet(bet, setting, asked, handicaps, fair=fair, by_dice=play != "scores")
+    with forms.at("giving"):
+        live, notices = live_bet.start_bet(bet, setting, asked, handicaps, fair=fair, by_dice=play != "scores")
     return live, setting, notices
 
 
@@ -200,6 +213,17 @@ def scores() -> forms.Reply:
         with forms.at("score", index):
             made.append(live_bet.score_of(text.strip()))
     return forms.play(state.bets, lambda live: live_bet.after_scores(live, made))
+
+
+@screen.post("/bet/correct")
+def correct() -> forms.Reply:
+    played, golfer = forms.whole("played"), forms.whole("golfer")
+    with forms.at("golfer" if played is not None else "played"):
+        if played is None or golfer is None:
+            raise InputError("choose the hole and the golfer")
+    with forms.at("right"):
+        score = live_bet.score_of(forms.text("right"))
+        return forms.play(state.bets, lambda live: live_bet.corrected(live, played, golfer, score))
 
 
 @screen.post("/bet/undo")

@@ -9,13 +9,14 @@ from typing import NamedTuple
 from flask import render_template, request
 
 import quickplay_sim as qp
+from quickplay_sim.api.arguments import game_of
 from quickplay_sim.api.entering import notices_of_ratings
 from quickplay_sim.api.live_golf import LiveGolf
 from quickplay_sim.api.strokes import allowance_of
 from quickplay_sim.app import catalog, forms, settings
 from quickplay_sim.app.state import state
 from quickplay_sim.domain.choices import GameName
-from quickplay_sim.domain.errors import InputError
+from quickplay_sim.domain.errors import Advice, InputError
 from quickplay_sim.domain.golfers import Golfers
 from quickplay_sim.domain.handicaps import parse_index
 from quickplay_sim.domain.names import name_key
@@ -111,6 +112,10 @@ def _new_event(golfers: Golfers, rows: list[_Row]) -> tuple[LiveGolf, Result, st
         if forms.text("allowance") and not forms.ticked("net"):
             raise InputError("an allowance counts only in net play: tick Net, or leave this empty")
         allowance = allowance_of(forms.text("allowance") or None, forms.ticked("net"))
+    for row in rows:
+        if row.name in golfers and row.way == GameName.SHOTS:
+            with forms.at("game", row.place):
+                game_of(row.way).require_playable(course, golfers.select([row.name]))
     all_by_shots = not course.has_cards or (is_round and set(with_cards.values()) == {GameName.SHOTS})
     result = qp.tournament(
         course,
@@ -169,7 +174,13 @@ def begin() -> forms.Reply:
     golfers = _with_more(state.golfers.open(forms.text("golfers") or DEFAULT_GOLFERS).cards)
     start = _new_season if _kind() == "season" else _new_event
     rows = _rows(golfers)
-    game, result, title = start(golfers, rows)
+    try:
+        game, result, title = start(golfers, rows)
+    except InputError as error:
+        if error.advice is not Advice.GIVE_ENTRANTS_HANDICAPS:
+            raise
+        with forms.at("golfers" if _kind() == "season" else "net"):
+            raise InputError(error.cause, "Choose golfer cards or a field with handicaps, or play gross") from None
     for row in rows:
         with forms.at("game", row.place):
             game = game.playing_by(row.name, row.way)

@@ -9,7 +9,7 @@ import quickplay_sim as qp
 from quickplay_sim.files.saved.bets import load_bet
 from quickplay_sim.views import match
 from tests.app_helpers import Tab, words
-from tests.helpers import DATA
+from tests.helpers import DATA, club_golfer, golfer_set
 
 TWO = ["Tiger Woods", "Troy Merritt"]
 CARDS = {"course": "example", "golfers": "example", "golfer": TWO, "holes": "1-4", "name": "bet"}
@@ -47,10 +47,10 @@ def test_real_golfers_are_settled_with_no_cards(tab, folder):
     Path("card.csv").write_bytes(tab.get("/bet/scorecard").data)
     settled = qp.match(scores="card.csv", scoring="nassau", presses=True, strokes={"Bob": 3}, stake=2.5)
     assert tab.part("asking") == " ".join(match.ending(settled)) == "Bob wins by 3 bets. Ann pays Bob 7.50."
-    assert all(cells(table) in tab.part("card") for table in match.card_blocks(settled))
+    assert all(cells(table) in tab.part("bet-card") for table in match.card_blocks(settled))
     again = Tab(folder)
     assert "settled" in again.open("/").text
-    assert again.open("/file", file="./bet.json").part("card") == tab.part("card")
+    assert again.open("/file", file="./bet.json").part("bet-card") == tab.part("bet-card")
 
 
 def test_the_price_and_fair_strokes_are_the_commands(tab):
@@ -80,7 +80,7 @@ def test_rolled_dice_play_the_commands_round(tab, folder, game):
     assert "Expected money" in tab.get("/bet/price").text
     for _ in range(4):
         tab.do("/bet/throw", roll="hole")
-    assert "the app rolled for Tiger Woods: 1 to 4" in tab.part("card")
+    assert "the app rolled for Tiger Woods: 1 to 4" in tab.part("bet-card")
     live = load_bet(folder / "bet.json")
     terms = {"golfer": TWO, "holes": "1-4", "scoring": "stroke", "game": game}
     assert live.contest.entered == qp.match("example", "example", play=True, seed=live.seed, **terms).contest.entered
@@ -97,12 +97,56 @@ def test_rolled_dice_play_the_commands_round(tab, folder, game):
         ({"play": "quickplay"}, ["play", 0], "need golfer cards"),
         ({"stroke_index": ""}, ["stroke_index", 0], "where the strokes fall"),
         ({"giving": "fair"}, ["giving", 0], "golfer cards"),
+        ({"stake": "1.000"}, ["stake", 0], "write 1000 or 1"),
+        ({"holes": "1-3"}, ["holes", 0], "odd number"),
+        ({"pars": "4 3 5", "stroke_index": "1 2 3"}, ["pars", 0], "odd number"),
+        ({"giving": "strokes", "strokes": ["-1", "", "99"]}, ["strokes", 2], "out of range"),
+        ({"giving": "strokes", "strokes": ["+1", "", ""]}, ["strokes", 0], "write 1 or -1"),
+        ({"golfers": "example"}, ["golfer", 0], "choose None under Golfer cards"),
         ({"holes": "1-9"}, ["holes", 0], "hole"),
     ],
 )
 def test_bad_terms_are_refused_where_they_were_typed(tab, change, field, cause):
     reply = tab.send("/new-bet", **REAL | change)
-    assert reply["field"] == field and cause in reply["refused"][0]
+    assert reply["field"] == field and cause in " ".join(reply["refused"])
+
+
+def test_club_cards_are_refused_beside_shot_by_shot(tab):
+    qp.export("club.csv", golfers=golfer_set(club_golfer(), qp.load_golfers("example")[TWO[0]]))
+    cards = CARDS | {"golfers": "./club.csv", "golfer": [TWO[0], "Cal Club"]}
+    reply = tab.send("/new-bet", bet="Skins", play="shots", **cards)
+    assert reply["field"] == ["play", 0] and "club card" in reply["refused"][0]
+    reply = tab.send("/new-golf", table=cards["golfer"], game=["shots", "shots"], **cards)
+    assert reply["field"] == ["game", 1] and "club card" in reply["refused"][0]
+
+
+def test_a_slip_is_corrected_after_the_bet_is_over(tab, folder):
+    tab.open("/new-bet").do("/new-bet", **REAL)
+    for scores in ("4 4", "2 3", "5 6", "4 4"):
+        tab.do("/bet/scores", score=scores.split())
+    before = tab.part("asking")
+    assert tab.send("/bet/correct", played="1", golfer="", right="4")["field"] == ["golfer", 0]
+    assert tab.send("/bet/correct", played="1", golfer="0", right="0")["field"] == ["right", 0]
+    assert "not been entered" in tab.refusal("/bet/correct", played="4", golfer="0", right="4")
+    tab.do("/bet/correct", played="1", golfer="0", right="x")
+    assert "Hole 2 is corrected: Ann X." in tab.part("prompt")
+    assert Tab(folder).open("/bet", game="./bet.json").part("asking") == "Bob wins by 3 bets. Ann pays Bob 7.50."
+    tab.do("/bet/undo")
+    assert tab.part("asking") == before != "Bob wins by 3 bets. Ann pays Bob 7.50."
+
+
+def test_a_correction_can_end_a_match_sooner_or_open_it_again(tab):
+    tab.open("/new-bet").do("/new-bet", **REAL | {"bet": "Match play, with extra holes", "giving": ""})
+    for scores in ("3 4", "3 4", "5 4", "5 4", "4 4"):
+        tab.do("/bet/scores", score=scores.split())
+    assert "Extra hole 1" in tab.part("bet-card")
+    tab.do("/bet/correct", played="2", golfer="0", right="4")
+    assert "ends after 3 holes" in tab.part("prompt") and "Bob pays Ann" in tab.part("asking")
+    Path("card.csv").write_bytes(tab.get("/bet/scorecard").data)
+    assert tab.part("asking") == " ".join(match.ending(qp.match(scores="card.csv", scoring="match", stake=2.5)))
+    tab.do("/bet/correct", played="0", golfer="1", right="3")
+    tab.do("/bet/scores", score=["5", "4"])
+    assert "Ann pays Bob" in tab.part("asking")
 
 
 def test_a_stored_bet_opens(tab):

@@ -29,6 +29,12 @@ def test_the_leaderboard_and_the_odds_are_the_commands(event, quickplay):
     assert f"Tiger Woods {tiger['win']:.1%} ± {tiger['win_se']:.1%}" in words(event.get("/golf/odds").text)
 
 
+def test_a_golfer_who_withdraws_with_no_round_has_no_total(event):
+    event.do("/golf/throw", dice="536")
+    event.do("/golf/withdraw", golfer="Tiger Woods")
+    assert "WD Tiger Woods The whole field" in event.part("leaderboard")
+
+
 def test_a_tab_and_a_command_share_a_game(event, quickplay):
     event.do("/golf/throw", dice="536")
     quickplay("tournament", "--resume", "open.json", "--withdraw", "Troy Merritt", "--save", "open.json")
@@ -160,6 +166,11 @@ def test_a_net_stableford_round_with_a_guest_who_picks_up(tab):
     tab.do("/golf/score", strokes="x")
     assert "Tiger Woods picks up on hole 1" in tab.part("prompt")
     assert qp.tournament(resume="net.json").event.scorer.received == {"Pat": 18, "Tiger Woods": -2}
+
+
+def test_a_field_with_no_handicaps_is_refused_beside_net(tab):
+    reply = tab.send("/new-golf", kind="tournament", course="example", golfers="example", net="on")
+    assert reply["field"] == ["net", 0] and "or play gross" in reply["refused"][1]
 
 
 def test_a_set_that_lacks_a_seasons_golfers_is_refused_in_a_sentence(tab):
