@@ -127,7 +127,12 @@ def leaders(result: TournamentResult, title: str = "") -> TextTable:
 
 
 def _leaderboard(result: TournamentResult, board: pd.DataFrame, title: str = "") -> TextTable:
-    board = board.assign(to_par=board["to_par"].map(to_par), played=board["played"].replace(UNMARKED, ""))
+    has_score = board["golfer"].isin([each.golfer for each in result.standings if each.has_played])
+    board = board.assign(
+        to_par=board["to_par"].map(to_par).where(has_score, ""),
+        total=board["total"].astype("Int64").where(has_score),
+        played=board["played"].replace(UNMARKED, ""),
+    )
     if result.event.rules.scoring.is_by_points:
         board = board.drop(columns="to_par")
     columns = {

@@ -55,6 +55,7 @@ def test_a_mark_withdraws(scoring, row, tmp_path):
     assert go_on(scores="w.csv").current.waiting_for == NAMES
     event = qp.tournament("short", GOLFERS, scores="w.csv", event_rounds=1)
     assert board(event) == {"Bob": "1", "Cy": "2", "Ann": "WD"}
+    assert ["WD", "Ann", "table"] in map(str.split, str(event).splitlines())  # and not level par
 
 
 @pytest.mark.parametrize("other", ["Medal", "Stableford"])
