@@ -168,7 +168,7 @@ def test_a_shared_throw_takes_the_fewest_dice_and_says_what_they_give(chance, di
     course = course_with([holed, replace(holed, to="tee", penalty=1, chance=1 - holed.chance)])
     waiting = GAME.tee_off(plain_golfer(), course.hole(1), Combination()).after((1, 2))
     assert waiting.prompt() == (f"Throw {dice} to settle stroke 1", why)
-    assert live_golf.strokes(waiting.story()).rows == [["1. Stroke", "12 W reads 2", "waits for a shared throw"]]
+    assert live_golf.strokes(waiting.story()).rows == [["1", "12 W reads 2", "waits for a shared throw"]]
     throws = itertools.product(range(1, 7), repeat=waiting.wanted.dice)
     scores = Counter(waiting.after(throw).score for throw in throws)
     assert Fraction(scores[1], scores.total()) == holed.chance

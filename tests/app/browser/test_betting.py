@@ -1,7 +1,11 @@
 """Betting at the table, in a browser."""
 
+import pytest
+
 import quickplay_sim as qp
 from tests.helpers import AWKWARD
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_betting_game_with_real_cards(user, folder):

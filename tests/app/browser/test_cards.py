@@ -2,11 +2,14 @@
 
 from dataclasses import replace
 
+import pytest
 from playwright.sync_api import expect
 
 import quickplay_sim as qp
 from tests.app.browser.user import PASTE
 from tests.helpers import AWKWARD, first_holes
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_course_is_edited_from_the_keyboard_mended_and_calibrated(user, folder, example):

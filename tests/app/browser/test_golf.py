@@ -1,8 +1,12 @@
 """Golf at the table, in a browser."""
 
+import pytest
+
 import quickplay_sim as qp
 from tests.app_helpers import Tab
 from tests.helpers import course_of, first_holes
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_tournament_at_the_table(user, folder, example):

@@ -1,9 +1,12 @@
 """The home page and its files, in a browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 import quickplay_sim as qp
 from tests.helpers import first_holes
+
+pytestmark = pytest.mark.slow
 
 
 def test_home_reads_a_file_and_designs_from_it(user, folder):

@@ -6,6 +6,8 @@ import quickplay_sim as qp
 from tests.app.browser.user import PASTE
 from tests.app_helpers import running_app
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def app(tmp_path):

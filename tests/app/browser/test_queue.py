@@ -2,12 +2,15 @@
 
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 import quickplay_sim as qp
 from tests.app.browser.user import PHONE, User
 from tests.app_helpers import Tab
 from tests.helpers import course_of
+
+pytestmark = pytest.mark.slow
 
 
 def test_throws_are_made_ahead_of_the_page_and_stop_at_a_refusal(user, folder):
