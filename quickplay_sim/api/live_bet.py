@@ -42,7 +42,7 @@ BETS: dict[str, dict[str, Any]] = {
     "Skins, with no carrying": {"scoring": Scoring.SKINS, "no_carry": True},
     "Stroke play": {"scoring": Scoring.STROKE},
     "Stableford": {"scoring": Scoring.STABLEFORD},
-    "Modified Stableford": {"scoring": Scoring("modified-stableford")},
+    "Modified Stableford": {"scoring": Scoring.MODIFIED_STABLEFORD},
 }
 
 

@@ -87,6 +87,10 @@ def play(games: SavedGames[G], step: Callable[[G], G], said: str = "") -> Reply:
     return redraw(said)
 
 
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}."
+
+
 @contextlib.contextmanager
 def scratch(name: str) -> Iterator[Path]:
     """Give a path inside the folder, for a file that lasts as long as the block."""

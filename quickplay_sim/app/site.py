@@ -12,7 +12,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from quickplay_sim.app import catalog
 from quickplay_sim.app.folder import Stale, is_own
-from quickplay_sim.app.forms import UPLOAD_LIMIT
+from quickplay_sim.app.forms import UPLOAD_LIMIT, sentence
 from quickplay_sim.app.screens import bets, betting, course, course_sets, files, golf, golfers, handicaps, jobs, paper
 from quickplay_sim.app.state import AppState, state
 from quickplay_sim.domain import limits
@@ -100,7 +100,7 @@ def make_site(folder: Path) -> Flask:
         figure=formatted,
         label=app_state.folder.label,
         to_par=to_par,
-        sentence=lambda text: f"{text[:1].upper()}{text[1:]}.",
+        sentence=sentence,
         sentences=_sentences,
         shortened=app_state.folder.shortened,
         worded=lambda notice: app_state.folder.shortened(message(notice, APP)),

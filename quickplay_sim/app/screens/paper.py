@@ -97,7 +97,7 @@ def show(kind: str) -> str:
 
 
 def _marked(faults: dict[str, str], said: str = "") -> forms.Reply:
-    sentences = {box: f"{cause[:1].upper()}{cause[1:]}." for box, cause in faults.items()}
+    sentences = {box: forms.sentence(cause) for box, cause in faults.items()}
     return {"shown": {"faults": sentences, "said": said}}
 
 
