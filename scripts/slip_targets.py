@@ -152,7 +152,8 @@ def quiet(rng: Random, trials: int) -> Trials:
     pairs += [(owners, golfers), *((ruled_course(rng), golfers) for _ in range(10))]
     holes = pd.read_csv(OWNER / "averages.csv")[["hole", "par", "yards"]]
     pairs += [(qp.design(holes, club, rows=rows).course, club) for rows in (None, 12)]
-    noticed = [{each.code for each in qp.validate(*pair).notices} & {"out_of_order", "far_reading"} for pair in pairs]
+    slips = {"out_of_order", "reading_out_of_order", "far_reading"}
+    noticed = [{each.code for each in qp.validate(*pair).notices} & slips for pair in pairs]
     yield "`validate` gives a notice on sound cards", list(map(bool, noticed)), "0%"
 
 

@@ -18,7 +18,7 @@ from quickplay_sim.api.reading import (
 from quickplay_sim.api.references import Against
 from quickplay_sim.calibrating import calibrate as calibrating
 from quickplay_sim.checking import ratings as rating
-from quickplay_sim.checking.proofreading import far_readings
+from quickplay_sim.checking.proofreading import doubtful_readings
 from quickplay_sim.domain import given
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
 from quickplay_sim.domain.course import Course
@@ -164,7 +164,7 @@ def calibrate(
             kinds.append(GOLFER_CARDS.name)
         reading.check_outputs(table_paths(output.path, tables), kinds, force=force)
     result = reading.noted(
-        calibrating.calibrate(study, reference, request, shots_game(), runner), *far_readings(whole_set)
+        calibrating.calibrate(study, reference, request, shots_game(), runner), *doubtful_readings(whole_set)
     )
     if output is None:
         return result

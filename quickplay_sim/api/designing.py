@@ -21,7 +21,7 @@ from quickplay_sim.calibrating import mend as mending
 from quickplay_sim.calibrating.designer import Request
 from quickplay_sim.calibrating.same_course import starting_point
 from quickplay_sim.checking.check import check
-from quickplay_sim.checking.proofreading import far_readings
+from quickplay_sim.checking.proofreading import doubtful_readings
 from quickplay_sim.domain import given
 from quickplay_sim.domain.choices import PaperSize, PrintedPart
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions, ConditionsTable
@@ -178,7 +178,7 @@ def design(
     study = titled(Study(course, whole_set, chosen), title)
     _check_output(reading, output, course)
     reading.check_outputs([output.path / PDF_NAME] if output else [], force=force)
-    result = reading.noted(designing.design(study, request, shots_game(), runner), *far_readings(whole_set))
+    result = reading.noted(designing.design(study, request, shots_game(), runner), *doubtful_readings(whole_set))
     if output is None:
         return result
     return _saved(result, result.course, output, {PDF_NAME: _cards_pdf(result, study, size, output.path)})

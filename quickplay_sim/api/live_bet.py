@@ -11,6 +11,7 @@ from quickplay_sim.api.matches import contest_of, price_of
 from quickplay_sim.api.reading import Reading
 from quickplay_sim.api.strokes import StrokeArguments
 from quickplay_sim.contests.bets import Bet
+from quickplay_sim.contests.chances import Chances
 from quickplay_sim.contests.engine import Contest
 from quickplay_sim.contests.live_bet import Entry, EntryKind, LiveBet
 from quickplay_sim.contests.matches import MatchResult
@@ -25,7 +26,6 @@ from quickplay_sim.domain.handicaps import Handicap
 from quickplay_sim.domain.holes import Hole
 from quickplay_sim.domain.money import stake_of
 from quickplay_sim.domain.notices import Notice
-from quickplay_sim.domain.records import PICKED_UP
 from quickplay_sim.domain.results import Inputs
 from quickplay_sim.domain.strokes import MOST_A_HOLE
 from quickplay_sim.domain.text import counted
@@ -103,12 +103,6 @@ def start_bet(
     return live, notices
 
 
-def score_of(text: str) -> int:
-    if not text:
-        raise InputError("give the strokes, or X for a ball that was picked up")
-    return PICKED_UP if typed.is_pick_up(text) else typed.whole(text, 1, limits.STROKES)
-
-
 def after_scores(live: LiveBet, scores: Sequence[int]) -> LiveBet:
     return live.after(Entry(EntryKind.SCORES, tuple(scores)))
 
@@ -130,16 +124,15 @@ def standing(live: LiveBet) -> MatchResult:
     )
 
 
-def priced(live: LiveBet, setting: Setting | None = None) -> MatchResult:
+def priced(live: LiveBet, *, teed_off: bool = True) -> MatchResult:
     """Return the price from here on. Once dice have teed off, it is under the conditions that they play in."""
-    if setting is None:
-        field = live.field
-        assert field
-        if live.by_dice and not field.study.conditions.off:
-            ground, wind, rough = live.conditions.names.values()
-            field = replace(field, study=Study(field.course, field.golfers, Conditions(ground, wind, rough)))
-        setting = Setting(live.bet.names, field.course, live.contest.holes, {}, None, field.game, field)
-    price = price_of(live.contest, setting.chances, None, Running.of(live.seed, 1, None, None))
+    field = live.field
+    assert field
+    if teed_off and live.by_dice and not field.study.conditions.off:
+        ground, wind, rough = live.conditions.names.values()
+        field = replace(field, study=Study(field.course, field.golfers, Conditions(ground, wind, rough)))
+    chances = Chances.on_holes(field, live.contest.holes)
+    price = price_of(live.contest, chances, None, Running.of(live.seed, 1, None, None))
     return replace(standing(live), price=price, notices=tuple(price.notices))
 
 

@@ -1,5 +1,6 @@
 """A saved event or season, open for play a throw at a time. This serves the app, and is not public."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -17,10 +18,11 @@ from quickplay_sim.contests.seasons.odds import SeasonOddsResult, season_odds
 from quickplay_sim.contests.seasons.result import SeasonResult
 from quickplay_sim.contests.seasons.season import Season
 from quickplay_sim.contests.week import TOTALS
-from quickplay_sim.domain import given, typed
+from quickplay_sim.domain import given, limits, typed
 from quickplay_sim.domain.dice import parse_throw
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.handicaps import Handicap
+from quickplay_sim.domain.records import parse_score
 from quickplay_sim.domain.text import quoted
 from quickplay_sim.files.saved import json_file as saved
 from quickplay_sim.files.saved.events import event_cards, load_event, save_event
@@ -167,6 +169,12 @@ class LiveGolf:
         if total is None:
             raise InputError(f"two dice cannot total {quoted(dice)}: give the total, or each die, as in 5-6")
         return self.after(lambda live: live.after((total,)))
+
+    def after_score(self, text: str) -> "LiveGolf":
+        """Enter a hole's score as it was typed. Where dice are thrown too, one such as 23 may be the next throw."""
+        if self.live.games and re.fullmatch("[1-6]{2}", text) and int(text) <= limits.STROKES:
+            raise InputError(f"a score is wanted here, and {text} looks like dice. If it is the score, type 0{text}")
+        return self.after(lambda live: live.scored(parse_score(text)))
 
     def played_to_the_table(self) -> "LiveGolf":
         """Play the season's events, as far as the next that waits for someone."""

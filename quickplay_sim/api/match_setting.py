@@ -77,10 +77,7 @@ class Setting:
 
     @cached_property
     def chances(self) -> Chances:
-        self.field.require_playable()
-        chances = Chances.of(self.field)
-        places = [hole.number - self.course.numbers[0] for hole in self.holes]
-        return chances._replace(holes=chances.holes[:, :, places])
+        return Chances.on_holes(self.field, self.holes)
 
     def ranked(self, *, needed: bool) -> tuple[tuple[Hole, ...], list[Notice]]:
         """Return the holes with a stroke index, so that strokes have somewhere to fall."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 from quickplay_sim.api.reading import Reading
-from quickplay_sim.checking.proofreading import cells_out_of_order, far_readings
+from quickplay_sim.checking.proofreading import cells_out_of_order, doubtful_readings
 from quickplay_sim.domain import limits, typed
 from quickplay_sim.domain.cell_rules import cell_rules
 from quickplay_sim.domain.cells import Cell, parse_cell
@@ -308,4 +308,4 @@ def require_read_back(cards: Course | Golfers) -> None:
 
 def slips(cards: Course | Golfers) -> list[Notice]:
     """Return what `validate` says may be slips of typing."""
-    return list(cells_out_of_order(cards.holes) if isinstance(cards, Course) else far_readings(cards))
+    return list(cells_out_of_order(cards.holes) if isinstance(cards, Course) else doubtful_readings(cards))

@@ -115,7 +115,7 @@ class _SeasonArguments(TableArguments):
         try:
             events, cards = read_schedule(source, golfers, self.reading.log, picks, guests, visitors)
         except InputError as error:
-            if self.golfers is None and any("has no golfer" in fault.cause for fault in error.faults):
+            if self.golfers is None and any(fault.golfer for fault in error.faults):
                 raise InputError(*error.faults, advice=Advice.GIVE_GOLFERS) from None
             raise
         if self.week is not None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from quickplay_sim.api.reading import CourseLike, GolfersLike, PicksLike, Reading, course_for, sets_in
-from quickplay_sim.checking.proofreading import cells_out_of_order, far_readings, with_likely_par
+from quickplay_sim.checking.proofreading import cells_out_of_order, doubtful_readings, with_likely_par
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.coverage import gaps
 from quickplay_sim.domain.errors import Fault
@@ -73,7 +73,7 @@ def _cards(reading: Reading, course: CourseLike, golfers: GolfersLike) -> Valida
     notices = [Notice(Code.NO_HOLE_CARDS)] if no_cards else []
     if len(reading.log.faults) == golfers_faults:  # a faulty course has stand-ins for some cells and pars
         notices += cells_out_of_order(holes)
-    notices += (notice for each in sets for notice in far_readings(each))
+    notices += (notice for each in sets for notice in doubtful_readings(each))
     return ValidateResult(notices=tuple(notices), golfer_count=len(cards or ()), hole_count=len(holes), faults=faults)
 
 
@@ -82,7 +82,7 @@ def _proofread(reading: Reading, file: TableLike, kind: str | None, course: Cour
     again = Reading()
     again.asked = reading.asked
     if kind == GOLFER_CARDS.name:
-        yield from far_readings(again.golfers(file))
+        yield from doubtful_readings(again.golfers(file))
     elif kind == "course":
         yield from cells_out_of_order(_sound_holes(again, file).holes)
     elif kind == HOLE_CARDS.name:

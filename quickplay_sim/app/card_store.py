@@ -5,6 +5,7 @@ of the user's. The first edit of those goes to a copy.
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -114,12 +115,14 @@ class CardStore(ABC, Generic[Cards]):
         copy = self.folder.notes("copy", name).get(self.topic)
         return copy if copy and (self.folder.root / copy).exists() else None
 
-    def move(self, opened: Opened[Cards], version: str, way: str) -> Change:
-        """Undo or redo a step, as `way` says."""
+    def move(
+        self, opened: Opened[Cards], version: str, way: str, allow: Callable[[Change], None] = lambda change: None
+    ) -> Change:
+        """Undo or redo a step, as `way` says, unless `allow` refuses it."""
         if not opened.in_place:
             raise InputError(f"there is nothing to {way}")
         with self.folder.locked_at(opened.name, version):
-            return History(self.folder, opened.name).move(version, way)
+            return History(self.folder, opened.name).move(version, way, allow)
 
     def moves(self, opened: Opened[Cards]) -> set[str]:
         """Return those of "undo" and "redo" that can be done."""

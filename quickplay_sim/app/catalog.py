@@ -9,7 +9,7 @@ from pathlib import Path
 import quickplay_sim as qp
 from quickplay_sim.app.folder import Folder, ReadCache
 from quickplay_sim.domain.errors import InputError
-from quickplay_sim.domain.text import counted
+from quickplay_sim.domain.text import counted, fold
 from quickplay_sim.files.confinement import is_inside
 from quickplay_sim.files.reading.course_tables import is_course_table, is_shots_table
 from quickplay_sim.files.reading.golfers import cards_in
@@ -155,6 +155,8 @@ class Catalog:
         item = replace(item, kind=read.kind, golfer_count=read.golfer_count)
         if not read.valid:
             return [replace(item, valid=False, about=counted(len(read.faults), "fault"))]
+        if fold(read.title) not in fold(item.label):
+            item = replace(item, label=f"{read.title} ({item.label})")
         if read.kind != SCHEDULE:
             counts = {"golfer": read.golfer_count, "hole": read.hole_count}
             item = replace(item, about=", ".join(counted(count, noun) for noun, count in counts.items() if count))

@@ -9,7 +9,7 @@ import json
 import os
 import re
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from quickplay_sim.app.folder import Folder, version_of
@@ -29,6 +29,7 @@ class Change(NamedTuple):
 
     words: str
     hole: int | None = None
+    moves_from: int | None = None  # the number of a hole that it added or removed
 
     def moved_text(self, way: str) -> str:
         return f"{'Undid' if way == 'undo' else 'Redid'} {self.words}."
@@ -92,8 +93,11 @@ class History:
         self._write(files)
         return after
 
-    def move(self, version: str, way: str) -> Change:
-        """Undo or redo a step. It is marked as done for as long as its files may be, in case the app is cut off."""
+    def move(self, version: str, way: str, allow: Callable[[Change], None]) -> Change:
+        """Undo or redo a step, unless `allow` refuses it.
+
+        It is marked as done for as long as its files may be, in case the app is cut off.
+        """
         moves = self.moves(version)
         if way not in moves:
             raise InputError(f"there is nothing to {way}")
@@ -101,13 +105,15 @@ class History:
             record = json.loads(gzip.decompress(read_bytes(self.store / moves[way].file)))
         except (OSError, EOFError, ValueError, zlib.error):
             raise InputError("the record of that step is damaged, so the cards stay as they are") from None
+        change = Change(*record["change"])
+        allow(change)
         state = UNDONE if way == "undo" else DONE
         if "redo" in moves:
             self._mark(moves["redo"], state)
         self._write({name: None if text is None else text.encode("latin-1") for name, text in record[state].items()})
         if way == "undo":
             self._mark(moves["undo"], UNDONE)
-        return Change(*record["change"])
+        return change
 
     def _steps(self) -> list[_Step]:
         names = sorted(os.listdir(self.store)) if is_folder(self.store) else []  # noqa: PTH208

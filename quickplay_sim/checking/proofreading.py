@@ -1,4 +1,4 @@
-"""Slips that show in the cards alone: a cell out of its column's order, and a reading far from its set's scale."""
+"""Slips that show in the cards alone: a cell or a reading out of its column's order, or far from its set's scale."""
 
 import itertools
 import math
@@ -66,7 +66,7 @@ def with_likely_par(number: int, card: HoleCard) -> Hole:
     return Hole(number, min(USUAL_PARS, key=lambda par: (breaks(par), distance(par))), card=card)
 
 
-def far_readings(golfers: Golfers) -> Iterator[Notice]:
+def _far_readings(golfers: Golfers) -> Iterator[Notice]:
     readings = golfers.readings
     low, high = np.quantile(readings, BULK)
     width = max(high - low, len(ROLLS) / 2)  # a few steady cards may show only a part of their scale
@@ -87,3 +87,37 @@ def far_readings(golfers: Golfers) -> Iterator[Notice]:
         if max(by_number[reading], by_golfer[golfer]) <= MOST_FAR and not is_repeated:
             where = {"golfer": golfers.cards[golfer].name, "column": COLUMNS[column], "roll": ROLLS[roll]}
             yield Notice(Code.FAR_READING, **where, reading=reading, lowest=lowest, highest=highest)
+
+
+def _out_of_order(readings: np.ndarray) -> int | None:
+    """Return the place of the one reading without which a column runs one way. Of two, it is the further adrift."""
+    for rising in (readings, -readings):
+        (falls,) = np.nonzero(np.diff(rising) < 0)
+        if len(falls) != 1 or len(set(readings)) < len(readings) / 3:  # a few plateaus show no order
+            continue
+        suspects = [place for place in (falls[0], falls[0] + 1) if np.all(np.diff(np.delete(rising, place)) >= 0)]
+        usual = np.median(readings[max(falls[0] - 2, 0) : falls[0] + 4])
+        return max(suspects, key=lambda place: abs(readings[place] - usual), default=None)
+    return None
+
+
+def _readings_out_of_order(golfers: Golfers) -> Iterator[Notice]:
+    found = [
+        (card, column, place)
+        for card, columns in zip(golfers.cards, golfers.readings.astype(int))
+        for column, readings in enumerate(columns)
+        if (place := _out_of_order(readings)) is not None
+    ]
+    by_roll = Counter(place for *_, place in found)
+    for card, column, place in found:
+        if by_roll[place] < len(COLUMNS):  # a lucky or unlucky roll in every column, or on many cards, was meant
+            where = {"golfer": card.name, "column": COLUMNS[column], "roll": ROLLS[place]}
+            yield Notice(Code.READING_OUT_OF_ORDER, **where, reading=card.columns[column][place])
+
+
+def doubtful_readings(golfers: Golfers) -> list[Notice]:
+    """Return a notice for each reading that is far from the set's scale, or else out of its column's order."""
+    by_place: dict[tuple[object, ...], Notice] = {}
+    for notice in (*_far_readings(golfers), *_readings_out_of_order(golfers)):
+        by_place.setdefault(tuple(notice.data[key] for key in ("golfer", "column", "roll")), notice)
+    return list(by_place.values())

@@ -1,11 +1,13 @@
 """The chances of the scores on every hole, and what strokes, partners and points make of them."""
 
 import itertools
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from quickplay_sim.contests.field import Field
+from quickplay_sim.domain.holes import Hole
 
 Places = tuple[int, ...]  # some golfers or sides, by their places in the contest
 
@@ -21,6 +23,14 @@ class Chances(NamedTuple):
     def of(cls, field: Field) -> "Chances":
         conditions = field.study.chances()
         return cls(np.array(list(conditions.values())), field.hole_chances(list(conditions)))
+
+    @classmethod
+    def on_holes(cls, field: Field, holes: Sequence[Hole]) -> "Chances":
+        """Return the chances on some of the course's holes, in their order."""
+        field.require_playable()
+        chances = cls.of(field)
+        places = [hole.number - field.course.numbers[0] for hole in holes]
+        return chances._replace(holes=chances.holes[:, :, places])
 
     @property
     def scores(self) -> np.ndarray:

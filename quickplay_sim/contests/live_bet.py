@@ -1,4 +1,4 @@
-"""A bet on golf that is played an entry at a time, with dice or real scores, and can undo any of them.
+"""A bet on golf that is played an entry at a time, with dice or real scores, and can undo and redo any of them.
 
 Rolled dice are those of `Contest.played_out`, so a bet that is all rolled is the one that its seed plays there.
 """
@@ -51,6 +51,7 @@ class LiveBet:
     fair: bool = False
     entries: tuple[Entry, ...] = ()
     thrown: tuple[Thrown, ...] = ()
+    to_redo: tuple[Entry, ...] = ()  # the next first
 
     @property
     def hole(self) -> Hole:
@@ -98,7 +99,7 @@ class LiveBet:
                 live = live._corrected(*numbers)
             else:
                 live = live._after_throw(numbers, was_rolled=kind is EntryKind.ROLLED)
-        return replace(live, entries=(*self.entries, *entries))
+        return replace(live, entries=(*self.entries, *entries), to_redo=())
 
     def rolled(self) -> "LiveBet":
         """Throw the dice from the seed, so that a throw that is undone comes up the same again."""
@@ -122,7 +123,12 @@ class LiveBet:
         if not self.entries:
             raise InputError("there is nothing to undo")
         start = replace(self, contest=replace(self.contest, entered=()), entries=(), thrown=())
-        return start.after(*self.entries[:-1])
+        return replace(start.after(*self.entries[:-1]), to_redo=(self.entries[-1], *self.to_redo))
+
+    def redone(self) -> "LiveBet":
+        if not self.to_redo:
+            raise InputError("there is nothing to redo")
+        return replace(self.after(self.to_redo[0]), to_redo=self.to_redo[1:])
 
     def _require_open(self, *, by_dice: bool) -> None:
         if by_dice != self.by_dice:

@@ -31,6 +31,7 @@ class Code(Choice):
     MIXED_SCALES = auto()
     OUT_OF_ORDER = auto()
     FAR_READING = auto()
+    READING_OUT_OF_ORDER = auto()
     NO_HOLE_CARDS = auto()
     NO_CARDS_TO_PRINT = auto()
     MISSING_FONT = auto()

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from quickplay_sim.domain import limits, typed
 from quickplay_sim.domain.conditions import AS_ROLLED, Conditions
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import Fault, InputError, Pick
@@ -28,6 +29,13 @@ def gross(strokes: Sequence[int]) -> int | None:
 def as_written(strokes: int) -> int | str:
     """Return a hole's strokes as a scorecard has them."""
     return "X" if strokes == PICKED_UP else strokes
+
+
+def parse_score(text: str) -> int:
+    """Read a hole's strokes as they are typed at the table."""
+    if not text:
+        raise InputError("give the number of strokes")
+    return PICKED_UP if typed.is_pick_up(text) else typed.whole(text, 1, limits.STROKES)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@ from quickplay_sim.contests import match_cards
 from quickplay_sim.contests.live_bet import EntryKind, LiveBet
 from quickplay_sim.domain.choices import Scoring
 from quickplay_sim.domain.dice import throw_text
-from quickplay_sim.domain.holes import FULL_ROUND
 from quickplay_sim.domain.records import as_written
 from quickplay_sim.domain.text import counted, grouped, listed, spans
 
@@ -70,14 +69,13 @@ def rolled_holes(live: LiveBet) -> list[str]:
 
 
 def scorecard(live: LiveBet) -> list[list[str]]:
-    """Return the card as `match --scores` reads it. Extra holes are the 19th and on."""
+    """Return the card as `match --scores` reads it. Extra holes are a playoff, in rows of their own."""
     holes = live.contest.holes
-    extra = max(max(map(len, live.cards)) - len(holes), 0)
-    numbers = [hole.number for hole in holes]
-    first_extra = max(*numbers, FULL_ROUND) + 1
-    rows: list[list[object]] = [["Hole", *numbers, *range(first_extra, first_extra + extra)]]
-    rows.append(["Par", *(hole.par for hole in holes)])
+    rows: list[list[object]] = [["Golfer", "Round", *(hole.number for hole in holes)]]
+    rows.append(["Par", "", *(hole.par for hole in holes)])
     if holes[0].stroke_index:
-        rows.append(["Stroke index", *(hole.stroke_index for hole in holes)])
-    rows += [[name, *map(as_written, card)] for name, card in zip(live.bet.names, live.cards)]
+        rows.append(["Stroke index", "", *(hole.stroke_index for hole in holes)])
+    for first in range(0, max(1, *map(len, live.cards)), len(holes)):
+        for name, card in zip(live.bet.names, live.cards):
+            rows.append([name, "playoff" if first else 1, *map(as_written, card[first : first + len(holes)])])
     return [[*map(str, row), *[""] * (len(rows[0]) - len(row))] for row in rows]

@@ -114,6 +114,10 @@ WORDINGS: dict[Code, Callable[..., str]] = {
         f"{golfer}'s card reads {reading} under {column} on a roll of {roll}, and the rest of the set reads {lowest} "
         f"to {highest}. It may be a slip."
     ),
+    Code.READING_OUT_OF_ORDER: lambda terms, golfer, column, roll, reading: (
+        f"{golfer}'s card reads {reading} under {column} on a roll of {roll}, and the rest of that column is in order. "
+        "It may be a slip."
+    ),
     Code.NO_HOLE_CARDS: lambda terms: "The course has no quickplay table, so Quick Play cannot be played on it yet.",
     Code.NO_CARDS_TO_PRINT: lambda terms: "The course has no hole cards to print.",
     Code.MISSING_FONT: lambda terms, names: (

@@ -10,7 +10,8 @@ from slip_targets import ruled_course
 
 import quickplay_sim as qp
 from quickplay_sim.building.club_rows import with_club_rows
-from quickplay_sim.checking.proofreading import cells_out_of_order, far_readings
+from quickplay_sim.checking.proofreading import cells_out_of_order, doubtful_readings
+from quickplay_sim.domain.dice import ROLLS
 from quickplay_sim.domain.holes import HoleCard
 from quickplay_sim.files.shipped import shipped
 from tests.helpers import OWNER
@@ -65,7 +66,7 @@ def test_sound_cards_get_no_notice(owner):
     assert [place for course in courses for place in named(course)] == []
     sets = [*map(qp.load_golfers, shipped("golfers")), owner[1], reversed_scale(*owner)[1]]
     sets += [owner[1].select(name) for name in owner[1].names]
-    assert [notice for golfers in sets for notice in far_readings(golfers)] == []
+    assert [notice for golfers in sets for notice in doubtful_readings(golfers)] == []
 
 
 def test_a_column_that_keeps_no_order_is_left_alone(owner):
@@ -88,10 +89,25 @@ def test_a_break_that_many_cards_share_was_meant(owner):
 @pytest.mark.parametrize("marked", [False, True])
 def test_a_reading_far_from_the_sets_scale_is_named(owner, marked):
     golfers = qp.load_golfers("example") if marked else owner[1]
-    (notice,) = far_readings(misread(golfers, 133))
+    (notice,) = doubtful_readings(misread(golfers, 133))
     assert notice.code == "far_reading"
     assert notice.message.startswith(f"{golfers.names[0]}'s card reads 133 under I on a roll of 11")
-    assert list(far_readings(misread(golfers, 99, cards=6))) == []
+    assert list(doubtful_readings(misread(golfers, 99, cards=6))) == []
+
+
+@pytest.mark.parametrize("way", [1, -1])
+@pytest.mark.parametrize(("place", "reading"), [(2, 33), (0, 21), (30, 3), (35, 6)])
+def test_a_reading_out_of_its_columns_order_is_named(way, place, reading):
+    golfers = qp.load_golfers("tour-2024").select("Tom Kim")
+    sound = tuple(range(1, 37))
+    mistyped = (*sound[:place], reading, *sound[place + 1 :])[::way]
+
+    def notices(*columns):
+        return doubtful_readings(replace(golfers, cards=(replace(golfers.cards[0], columns=columns),)))
+
+    (notice,) = notices(sound, mistyped, sound)
+    assert (notice.data["column"], notice.data["roll"], notice.data["reading"]) == ("I", ROLLS[::way][place], reading)
+    assert notices(mistyped, mistyped, mistyped) == []
 
 
 def test_one_file_is_proofread_too(owner, tmp_path):

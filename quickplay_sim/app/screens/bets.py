@@ -2,7 +2,6 @@
 
 import contextlib
 from dataclasses import replace
-from itertools import zip_longest
 
 from flask import Blueprint, Response, render_template, request
 
@@ -10,15 +9,16 @@ from quickplay_sim.api import live_bet
 from quickplay_sim.api.match_setting import Setting, holes_of
 from quickplay_sim.api.strokes import StrokeArguments
 from quickplay_sim.app import catalog, forms, settings
+from quickplay_sim.app.golfer_rows import GolferRow, cards_from_handicaps, golfer_rows
 from quickplay_sim.app.state import state
 from quickplay_sim.domain import typed
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Golfers
-from quickplay_sim.domain.handicaps import SLOPES, parse_index
+from quickplay_sim.domain.handicaps import SLOPES
 from quickplay_sim.domain.money import stake_of
-from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.notices import Notice
+from quickplay_sim.domain.records import parse_score
 from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
 from quickplay_sim.files.writing.formats import csv_text
 from quickplay_sim.views import live_bet as view
@@ -28,6 +28,7 @@ from quickplay_sim.views.terms import APP
 
 screen = Blueprint("bets", __name__)
 NONE = "none"  # in place of golfer cards, or of a course that is on file
+FROM_HANDICAPS = "from-handicaps"
 
 
 @screen.get("/new-bet")
@@ -36,8 +37,9 @@ def new() -> str:
     course = None
     names: list[str] = []
     with contextlib.suppress(InputError):  # Pricing it says what is wrong with the cards.
-        if chosen["golfers"] != NONE:
+        if chosen["golfers"] not in (NONE, FROM_HANDICAPS):
             names = state.golfers.open(chosen["golfers"]).cards.names
+        if chosen["golfers"] != NONE:
             course = state.courses.open(chosen["course"]).cards
     return render_template(
         "new_bet.html",
@@ -65,56 +67,60 @@ def _course() -> Course:
         return replace(course, slope=typed.whole(forms.text("slope"), *SLOPES)) if forms.text("slope") else course
 
 
-def _name_among(golfers: Golfers | None, name: str) -> str:
-    if golfers is None:
-        return typed.name(name)
-    try:
-        return golfers[name].name
-    except InputError as error:
-        raise InputError(*error.faults, "For real golfers with no cards, choose None under Golfer cards") from None
-
-
-def _players(golfers: Golfers | None, holes: int) -> tuple[list[str], dict[str, float], list[str]]:
-    """Return the names, and the handicaps or strokes that the form shows beside them."""
-    names: list[str] = []
-    handicaps = {}
-    strokes = []
+def _golfers() -> tuple[Golfers | None, list[GolferRow]]:
+    """Return any cards, and the rows of the form. A row's figure is the one that the form shows."""
+    source = forms.text("golfers")
     giving = forms.text("giving")
-    shown = request.form.getlist(giving) if giving in ("handicap", "strokes") else []
-    for index, row in enumerate(zip_longest(request.form.getlist("golfer"), shown, fillvalue="")):
-        name, figure = (" ".join(each.split()) for each in row)
-        if not (name or figure):
-            continue
-        with forms.at("golfer", index):
-            if not name:
-                raise InputError("give this golfer's name")
-            name = _name_among(golfers, name)
-            if name_key(name) in map(name_key, names):
-                raise InputError(f"{name} is named twice")
-        names.append(name)
-        with forms.at(giving, index):
-            if figure and giving == "handicap":
-                handicaps[name] = parse_index(figure)
-            elif figure:
-                strokes.append(live_bet.strokes_of(name, figure, holes))
-            elif giving == "handicap" and (golfers is None or golfers[name].handicap is None):
-                raise InputError(f"give a handicap for {name}")
-    return names, handicaps, strokes
+    if source == NONE:
+        return None, golfer_rows("golfer", giving)
+    if source == FROM_HANDICAPS:
+        made = cards_from_handicaps(golfer_rows("golfer", "handicap"))
+        return replace(made, name="cards from handicaps"), golfer_rows("golfer", giving)
+    with forms.at("golfers"):
+        golfers = state.golfers.open(source).cards
+
+    def on_a_card(name: str) -> str:
+        try:
+            return golfers[name].name
+        except InputError as error:
+            way_on = "For real golfers with no cards, choose From their handicaps or None under Golfer cards"
+            raise InputError(*error.faults, way_on) from None
+
+    return golfers, golfer_rows("golfer", giving, on_a_card)
+
+
+def _handicaps(rows: list[GolferRow], golfers: Golfers | None) -> dict[str, float]:
+    """Return the handicaps that were typed. A golfer whose card has none needs one."""
+    return {
+        row.name: row.needed_handicap()
+        for row in rows
+        if row.figure or golfers is None or golfers[row.name].handicap is None
+    }
+
+
+def _agreed_strokes(rows: list[GolferRow], holes: int) -> list[str]:
+    strokes = []
+    for row in rows:
+        with forms.at("strokes", row.place):
+            if row.figure:
+                strokes.append(live_bet.strokes_of(row.name, row.figure, holes))
+    return strokes
 
 
 def _from_form() -> tuple[live_bet.LiveBet, Setting, list[Notice]]:
-    with forms.at("golfers"):
-        golfers = None if forms.text("golfers") == NONE else state.golfers.open(forms.text("golfers")).cards
     course = _course()
+    golfers, rows = _golfers()
+    names = [row.name for row in rows]
     with forms.at("holes"):
         holes = [course.hole(number) for number in holes_of(forms.text("holes") or None)]
-    names, handicaps, strokes = _players(golfers, len(holes or course.holes))
+    net = forms.text("giving") == "handicap"
+    handicaps = _handicaps(rows, golfers) if net else {}
+    strokes = [] if net else _agreed_strokes(rows, len(holes or course.holes))
     stake = forms.text("stake") or None
     with forms.at("stake"):
         stake_of(stake)
     with forms.at("bet"):
         bet = live_bet.bet_of(names, forms.text("bet"), four_ball=forms.ticked("four_ball"), stake=stake)
-    net = forms.text("giving") == "handicap"
     with forms.at("allowance"):
         asked = StrokeArguments.of(net, (forms.text("allowance") or None) if net else None, strokes)
     conditions = settings.conditions_of(settings.from_form())
@@ -128,7 +134,7 @@ def _from_form() -> tuple[live_bet.LiveBet, Setting, list[Notice]]:
             raise InputError("dice need golfer cards: choose some, or play with real scores")
     with forms.at("course"):
         if golfers is not None and not (course.has_cards or play == "shots"):
-            raise InputError("this course has no hole cards: choose another, or choose no golfer cards")
+            raise InputError("this course has no hole cards: choose another, or choose None under Golfer cards")
     game = "shots" if play == "shots" else "quickplay"
     with forms.at("play" if play == "shots" else "golfers"):
         setting = live_bet.setting_of(course, golfers, names, forms.text("holes"), conditions, game)
@@ -148,14 +154,14 @@ def _from_form() -> tuple[live_bet.LiveBet, Setting, list[Notice]]:
 @screen.post("/new-bet/price")
 def quote() -> forms.Reply:
     live, setting, notices = _from_form()
-    result = live_bet.priced(live, setting) if live.field else live_bet.standing(live)
+    result = live_bet.priced(live, teed_off=False) if live.field else live_bet.standing(live)
     fair = live_bet.with_fair_strokes(live, setting) if live.field and not live.fair else None
     shown = render_template(
         "bet/quote.html",
         live=live,
         result=result,
         fair=fair,
-        fair_result=fair and live_bet.priced(fair, setting),
+        fair_result=fair and live_bet.priced(fair, teed_off=False),
         notices=[*notices, *result.notices],
         view=view,
         match=match,
@@ -211,7 +217,7 @@ def scores() -> forms.Reply:
     made = []
     for index, text in enumerate(request.form.getlist("score")):
         with forms.at("score", index):
-            made.append(live_bet.score_of(text.strip()))
+            made.append(parse_score(text.strip()))
     return forms.play(state.bets, lambda live: live_bet.after_scores(live, made))
 
 
@@ -222,7 +228,7 @@ def correct() -> forms.Reply:
         if played is None or golfer is None:
             raise InputError("choose the hole and the golfer")
     with forms.at("right"):
-        score = live_bet.score_of(forms.text("right"))
+        score = parse_score(forms.text("right"))
         return forms.play(state.bets, lambda live: live_bet.corrected(live, played, golfer, score))
 
 
@@ -230,6 +236,11 @@ def correct() -> forms.Reply:
 def undo() -> forms.Reply:
     last = view.last_entry(state.bets.open(forms.text("game"))[1])
     return forms.play(state.bets, lambda live: live.undone(), f"Undid the last entry. {last}")
+
+
+@screen.post("/bet/redo")
+def redo() -> forms.Reply:
+    return forms.play(state.bets, lambda live: live.redone(), "Redid the entry.")
 
 
 @screen.get("/bet/scorecard")

@@ -10,6 +10,7 @@ from quickplay_sim.api.course_editor import CourseEditor, Figures
 from quickplay_sim.api.paper import slips
 from quickplay_sim.app import forms, settings
 from quickplay_sim.app.card_store import Opened
+from quickplay_sim.app.drafts import require_free_to_move
 from quickplay_sim.app.history import Change
 from quickplay_sim.app.state import state
 from quickplay_sim.domain.course import Course
@@ -106,7 +107,13 @@ def edit() -> forms.Reply:
 
 @screen.post("/course/<any(undo, redo):way>")
 def move(way: str) -> forms.Reply:
-    change = state.courses.move(settings.current_course(), forms.seen(), way)
+    opened = settings.current_course()
+
+    def allow(change: Change) -> None:
+        if change.moves_from:
+            require_free_to_move(opened, change.moves_from)
+
+    change = state.courses.move(opened, forms.seen(), way, allow)
     number = change.hole or forms.whole("hole")
     numbers = settings.current_course().cards.numbers
     return forms.redraw(change.moved_text(way), "course.show", hole=number and min(number, numbers[-1]))

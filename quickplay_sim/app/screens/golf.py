@@ -9,9 +9,8 @@ from quickplay_sim.app.jobs import Link, Outcome, Progress
 from quickplay_sim.app.screens import new_golf
 from quickplay_sim.app.screens.files import REPORT_POLICY
 from quickplay_sim.app.state import state
-from quickplay_sim.domain import limits, typed
 from quickplay_sim.domain.errors import InputError
-from quickplay_sim.domain.records import PICKED_UP, as_written, gross
+from quickplay_sim.domain.records import PICKED_UP, as_written, gross, parse_score
 from quickplay_sim.views import live_golf, tournament
 from quickplay_sim.views.report.league import league_page
 from quickplay_sim.views.results import frame_csv, own_blocks
@@ -53,17 +52,10 @@ def throw() -> forms.Reply:
         return forms.play(state.golf, lambda game: game.after_typing(forms.text("dice")))
 
 
-def _strokes() -> int:
-    text = forms.text("strokes")
-    if not text:
-        raise InputError("give the number of strokes")
-    return PICKED_UP if typed.is_pick_up(text) else typed.whole(text, 1, limits.STROKES)
-
-
 @screen.post("/golf/score")
 def score() -> forms.Reply:
     with forms.at("strokes"):
-        return forms.play(state.golf, lambda game: game.after(lambda live: live.scored(_strokes())))
+        return forms.play(state.golf, lambda game: game.after_score(forms.text("strokes")))
 
 
 @screen.post("/golf/pick-up")
@@ -144,7 +136,7 @@ def correct() -> forms.Reply:
     def step(game: LiveGolf) -> LiveGolf:
         event = _event(game)
         with forms.at("strokes"):
-            return event.after(lambda live: live.corrected(*where, _strokes()))
+            return event.after(lambda live: live.corrected(*where, parse_score(forms.text("strokes"))))
 
     return forms.play(state.golf, step, "The score is corrected.")
 

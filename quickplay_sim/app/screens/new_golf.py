@@ -2,7 +2,6 @@
 
 import contextlib
 from dataclasses import replace
-from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,12 +13,11 @@ from quickplay_sim.api.entering import notices_of_ratings
 from quickplay_sim.api.live_golf import LiveGolf
 from quickplay_sim.api.strokes import allowance_of
 from quickplay_sim.app import catalog, forms, settings
+from quickplay_sim.app.golfer_rows import golfer_rows
 from quickplay_sim.app.state import state
 from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.errors import Advice, InputError
 from quickplay_sim.domain.golfers import Golfers
-from quickplay_sim.domain.handicaps import parse_index
-from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.notices import Code
 from quickplay_sim.domain.results import Result
 from quickplay_sim.domain.text import without_folders
@@ -78,22 +76,15 @@ def new() -> str:
 
 def _rows(golfers: Golfers) -> list[_Row]:
     """Return the golfers who were typed. Guests must be asked for, so that a mistyped name cannot pass for one."""
-    rows: list[_Row] = []
-    columns = (map(str.strip, request.form.getlist(field)) for field in ("table", "game", "handicap"))
-    for index, (name, way, handicap) in enumerate(zip_longest(*columns, fillvalue="")):
-        with forms.at("handicap", index):
-            figure = parse_index(handicap) if handicap else None
-        with forms.at("table", index):
-            if handicap and not name:
-                raise InputError("name the golfer who has this handicap")
-            if not name:
-                continue
-            if name in golfers or not forms.ticked("guests"):
-                name = golfers[name].name
-            if any(name_key(row.name) == name_key(name) for row in rows):
-                raise InputError(f"{name} is named twice")
-            rows.append(_Row(index, name, way or GameName.QUICK_PLAY, figure))
-    return rows
+
+    def spelled(name: str) -> str:
+        return name if forms.ticked("guests") and name not in golfers else golfers[name].name
+
+    ways = dict(enumerate(request.form.getlist("game")))
+    return [
+        _Row(row.place, row.name, ways.get(row.place) or GameName.QUICK_PLAY, row.handicap())
+        for row in golfer_rows("table", "handicap", spelled)
+    ]
 
 
 def _own_file(field: str) -> Path | None:
@@ -161,7 +152,7 @@ def _new_season(golfers: Golfers, rows: list[_Row]) -> tuple[LiveGolf, Result, s
             **state.folder.picks(name),
         )
     except InputError as error:
-        if not all("has no golfer" in fault.cause for fault in error.faults):
+        if not all(fault.golfer for fault in error.faults):
             raise
         with forms.at("golfers"):
             raise _too_few_cards(name, golfers, error) from None

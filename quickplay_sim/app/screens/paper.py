@@ -1,16 +1,11 @@
 """Cards typed in from paper. What is typed is kept as a draft, and reaches the cards' files only when it is whole."""
 
-from dataclasses import dataclass
-from typing import Any
-
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template
 
 from quickplay_sim.api.paper import (
-    CoursePaper,
     GolferPaper,
     HolePaper,
     NewCoursePaper,
-    Paper,
     Typed,
     require_read_back,
     without_golfer,
@@ -18,60 +13,16 @@ from quickplay_sim.api.paper import (
 )
 from quickplay_sim.app import forms, settings
 from quickplay_sim.app.card_store import Opened
+from quickplay_sim.app.drafts import Draft, course_draft, hole_draft, require_free_to_move
 from quickplay_sim.app.history import Change
 from quickplay_sim.app.state import state
 from quickplay_sim.domain.course import Course
-from quickplay_sim.domain.edits import locked_readings
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Golfers
 
-screen = Blueprint("paper", __name__, url_prefix="/paper/<any(golfer, hole, course):kind>")
+screen = Blueprint("paper", __name__, url_prefix="/paper")
+KIND = "/<any(golfer, hole, course):kind>"
 FAULTS_SHOWN = 3  # of the whole
-
-
-@dataclass(frozen=True)
-class Draft:
-    """The boxes that have been typed over. They are among the notes of the cards that they belong to, if any."""
-
-    paper: Paper[Any]
-    opened: Opened[Any] | None
-    owner: str
-    key: str
-
-    @property
-    def _kept(self) -> dict[str, str]:
-        return state.folder.notes("paper", self.owner).get(self.key) or {}
-
-    @property
-    def typed(self) -> dict[str, str]:
-        return {box: text for box, text in self._kept.items() if text != self.paper.boxes.get(box, text)}
-
-    @property
-    def boxes(self) -> dict[str, str]:
-        return self.paper.boxes | self.typed
-
-    @property
-    def is_overtaken(self) -> bool:
-        """Whether the cards have been edited since this draft of them was begun."""
-        return bool(self.owner and self.opened and self._kept.get("version") != self.opened.version)
-
-    def rows(self, column: str) -> list[str]:
-        return [box.removeprefix(f"{column}-") for box in self.paper.boxes if box.startswith(f"{column}-")]
-
-    def keep(self, typed: dict[str, str]) -> None:
-        state.folder.note("paper", self.owner, **{self.key: typed})
-
-    def add_form(self) -> Typed:
-        """Keep the boxes that the page sent, and return them all."""
-        sent = {box: text for box, text in request.form.items() if box in self.paper.boxes}
-        kept = self.paper.to_keep(self.boxes | sent)
-        begun_at = self._kept.get("version", "") if self.typed else forms.seen()
-        self.keep(kept and kept | {"version": begun_at})
-        return Typed(self.boxes)
-
-
-def _hole_draft(opened: Opened[Course], course: Course, number: int | None) -> Draft:
-    return Draft(HolePaper(course, number), opened, opened.name, f"hole {number or 'new'}")
 
 
 def _draft(kind: str) -> Draft:
@@ -85,12 +36,12 @@ def _draft(kind: str) -> Draft:
         return Draft(NewCoursePaper(), None, "", "course")
     course = settings.current_course()
     if kind == "course":
-        return Draft(CoursePaper(course.cards), course, course.name, "course")
+        return course_draft(course)
     number = course.cards.numbers[0] if forms.text("hole") == "first" else forms.whole("hole")
-    return _hole_draft(course, course.cards, number)
+    return hole_draft(course, course.cards, number)
 
 
-@screen.get("")
+@screen.get(KIND)
 def show(kind: str) -> str:
     draft = _draft(kind)
     return render_template(f"paper/{kind}.html", kind=kind, draft=draft, opened=draft.opened, boxes=draft.boxes)
@@ -101,7 +52,7 @@ def _marked(faults: dict[str, str], said: str = "") -> forms.Reply:
     return {"shown": {"faults": sentences, "said": said}}
 
 
-@screen.post("/keep")
+@screen.post(f"{KIND}/keep")
 def keep(kind: str) -> forms.Reply:
     """Keep what was typed, and mark its faults. A box that is still empty is no fault yet."""
     draft = _draft(kind)
@@ -113,7 +64,7 @@ def keep(kind: str) -> forms.Reply:
     return _marked({box: cause for box, cause in given.faults.items() if given.text(box)})
 
 
-@screen.post("/discard")
+@screen.post(f"{KIND}/discard")
 def discard(kind: str) -> forms.Reply:
     _draft(kind).keep({})
     return forms.redraw("What you typed here is thrown away.")
@@ -150,7 +101,7 @@ def _save_course(opened: Opened[Course] | None, course: Course, change: Change) 
 def _save_first_cards(opened: Opened[Course], course: Course, number: int) -> forms.Reply:
     """A course has every hole's card or none, so each stays a draft until the last is typed."""
     for other in sorted(course.numbers, key=lambda each: each <= number):
-        draft = _hole_draft(opened, course, other)
+        draft = hole_draft(opened, course, other)
         with_card = draft.paper.read(Typed(draft.boxes))
         if with_card is None:
             said = f"Hole {number} is kept. Now type hole {other}."
@@ -158,11 +109,11 @@ def _save_first_cards(opened: Opened[Course], course: Course, number: int) -> fo
         course = with_card
     reply = _save_course(opened, course, Change("the hole cards"))
     for each in course.numbers:
-        _hole_draft(opened, course, each).keep({})
+        hole_draft(opened, course, each).keep({})
     return reply
 
 
-@screen.post("/save")
+@screen.post(f"{KIND}/save")
 def save(kind: str) -> forms.Reply:
     draft = _draft(kind)
     if draft.opened and forms.seen() != draft.opened.version:
@@ -182,7 +133,9 @@ def save(kind: str) -> forms.Reply:
         if draft.opened and isinstance(paper, HolePaper) and paper.has_card and not paper.course.has_cards:
             return _save_first_cards(draft.opened, cards, paper.hole.number)
         number = paper.hole.number if isinstance(paper, HolePaper | NewCoursePaper) else None
-        change = Change(f"hole {number}" if number else "the scorecard and conditions", number)
+        is_added = isinstance(paper, HolePaper) and paper.is_new
+        words = f"hole {number}" if number else "the scorecard and conditions"
+        change = Change(words, number, moves_from=number if is_added else None)
         reply = _save_course(draft.opened, cards, change)
     if given.faults:
         return _marked(given.faults, "Not saved yet: fill or mend what is marked. What you typed is kept.")
@@ -190,7 +143,10 @@ def save(kind: str) -> forms.Reply:
     return reply
 
 
-def _remove_golfer(opened: Opened[Golfers], name: str) -> forms.Reply:
+@screen.post("/golfer/remove")
+def remove_golfer() -> forms.Reply:
+    opened = settings.current_golfers()
+    name = forms.text("golfer")
     change = Change(f"the removal of {opened.cards[name].name}")
     settings.for_golfers(opened)  # A copy keeps the pairing.
     saved = state.golfers.save(opened, forms.seen(), without_golfer(opened.cards, name), change)
@@ -198,23 +154,11 @@ def _remove_golfer(opened: Opened[Golfers], name: str) -> forms.Reply:
     return forms.go("golfers.show", golfers=saved.name) | {"said": said}
 
 
-def _remove_hole(opened: Opened[Course], number: int) -> forms.Reply:
-    """Locks and drafts go by a hole's number, so they must not be left to the hole that takes it."""
+@screen.post("/hole/remove")
+def remove_hole() -> forms.Reply:
+    opened = settings.current_course()
     course = opened.cards
-    locks = state.folder.notes("course", opened.name).get("locks", [])
-    for hole in course.holes[course.holes.index(course.hole(number)) :]:
-        if any(locked_readings(locks, hole).values()):
-            raise InputError(f"hole {hole.number} has a lock: take that off first")
-        if _hole_draft(opened, course, hole.number).typed:
-            raise InputError(f"hole {hole.number} has a half-done edit: save it or throw it away first")
-    if _draft("course").typed or _hole_draft(opened, course, None).typed:
-        raise InputError("the scorecard or a new hole has a half-done edit: save it or throw it away first")
-    change = Change(f"the removal of hole {number}", min(number, course.numbers[-1] - 1))
+    number = course.hole(forms.whole("hole") or 0).number
+    require_free_to_move(opened, number)
+    change = Change(f"the removal of hole {number}", min(number, course.numbers[-1] - 1), moves_from=number)
     return _save_course(opened, without_hole(course, number), change)
-
-
-@screen.post("/remove")
-def remove(kind: str) -> forms.Reply:
-    if kind == "golfer":
-        return _remove_golfer(settings.current_golfers(), forms.text("golfer"))
-    return _remove_hole(settings.current_course(), forms.whole("hole") or 0)

@@ -51,6 +51,8 @@ function workFor(control, task) {
 function send(form, button) {
   const action = button?.getAttribute("formaction") ?? form.getAttribute("action");
   const body = new FormData(form, button);
+  const size = [...body.values()].reduce((sum, value) => sum + new Blob([value]).size, 0);
+  if (size > Number(form.dataset.most)) return refuse(form, { refused: [form.dataset.tooBig] });
   const throwInput = "queue" in form.dataset ? form.querySelector("input") : null;
   workFor(button, async () => {
     const reply = await post(action, body);
@@ -116,11 +118,8 @@ document.addEventListener("click", (event) => {
 });
 
 function upload(form) {
-  const files = [...form.elements.files.files];
   clearRefusals(form);
-  if (files.reduce((sum, file) => sum + file.size, 0) > Number(form.dataset.most)) {
-    refuse(form, { refused: [form.dataset.tooBig] });
-  } else if (files.length) {
+  if (form.elements.files.files.length) {
     say("Reading…");
     send(form);
   }

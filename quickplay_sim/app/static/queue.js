@@ -46,6 +46,12 @@ function say(text, isRefusal = false) {
   }
 
   for (const type of ["mousedown", "click", "dblclick"]) addEventListener(type, onPress, true);
+  // Nor does a key that is held down press a button again.
+  addEventListener("keydown", (event) => {
+    if (!event.repeat || event.key !== "Enter" || !event.target.matches("button")) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }, true);
   // After a key, or after the mouse has been elsewhere, a press is meant.
   addEventListener("keydown", (event) => event.isTrusted && (first = null), true);
   addEventListener("mousemove", (event) => first && !isOnFirst(event) && (first = null), true);
@@ -148,9 +154,15 @@ const inTurn = (() => {
     return { words: key.length === 1 ? key : ` ${key} `, replay };
   });
 
-  // A letter with an accent may come with no key of its own.
-  hold("beforeinput", ({ data, cancelable }) => {
-    return cancelable && data && { words: data, replay: () => document.execCommand("insertText", false, data) };
+  // Text may come with no key: a letter with an accent, or dictation. So may a move to another box, which is not held.
+  // Such text therefore stays with its box, unless a held key or press is yet to move the focus.
+  hold("beforeinput", ({ data, cancelable, target }) => {
+    const isInItsBox = held.every((each) => each.isText);
+    const replay = () => {
+      if (isInItsBox && target.checkVisibility()) target.focus();
+      document.execCommand("insertText", false, data);
+    };
+    return cancelable && data && { words: data, replay, isText: true };
   });
 
   hold("paste", (event) => {

@@ -87,6 +87,7 @@ class ValidateResult(Result):
     used: dict[str, str] = field(default_factory=dict)
     ignored: list[str] = field(default_factory=list)
     left_out: list[dict[str, Any]] = field(default_factory=list)
+    title: str = ""  # a course's own
     tees: str = ""
     rating: float | None = None
     slope: int | None = None
@@ -126,7 +127,9 @@ def _golfers(source: Path | Sheet, log: Log, use: ScoresFor) -> ValidateResult:
 def _course(path: Path, log: Log, picks: Picks, use: ScoresFor) -> ValidateResult:
     draft = draft_course(course_tables(path), log, picks)
     faults = gaps(draft.name, draft.holes, use.golfers, draft.cards_file) if use.golfers else []
-    return ValidateResult(kind="course", hole_count=len(draft.holes), faults=tuple(faults), **draft.ratings._asdict())
+    return ValidateResult(
+        kind="course", hole_count=len(draft.holes), faults=tuple(faults), title=draft.title, **draft.ratings._asdict()
+    )
 
 
 def _shots(sheet: Sheet, log: Log, use: ScoresFor) -> ValidateResult:

@@ -104,9 +104,9 @@ def _card_of(entrant: Entrant, whole_set: Golfers) -> GolferCard | None:
         return whole_set[name]
     cause = f"{whole_set.name} has no golfer {quoted(name)}. {nearest(name, whole_set.names)}"
     if row.table.form is FIELD:
-        row.fault(f'{cause} A column "plays as" can lend them a card.', "golfer")
+        row.fault(f'{cause} A column "plays as" can lend them a card.', "golfer", golfer=name)
     else:
-        row.fault(cause, "field")
+        row.fault(cause, "field", golfer=name)
     return None
 
 

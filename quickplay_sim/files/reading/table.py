@@ -98,14 +98,17 @@ class Row:
     def marks_withdrawal(self) -> bool:
         return any(map(typed.is_withdrawal, self.cells))
 
-    def fault(self, cause: str, column: str | None = None, way_out: Sequence[Pick] = ()) -> None:
+    def fault(
+        self, cause: str, column: str | None = None, way_out: Sequence[Pick] = (), golfer: str | None = None
+    ) -> None:
         if column in self.carried and is_broken(self.text(column)):
             return  # it has been reported where it stands
         if self.table.rows_may_go and not way_out:
             way_out = self.leaving_out()
         cell = self.cell(column or "")
         name = f"{column_letters(cell.column)}{cell.row}" if cell.column >= 0 else None
-        fault = replace(self.table.origin.fault(cause, cell.row), column=column, cell=name, way_out=tuple(way_out))
+        fault = self.table.origin.fault(cause, cell.row)
+        fault = replace(fault, column=column, cell=name, way_out=tuple(way_out), golfer=golfer)
         self.table.log.faults.add(fault, len(self.table.rows))
 
     def leave_out(self, cause: str) -> None:

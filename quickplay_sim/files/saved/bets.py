@@ -40,6 +40,10 @@ def _field_from(content: Content, names: tuple[str, ...], file: str) -> Field:
     return Field(study, ShotByShot(charts_from(charts))) if charts else Field(study)
 
 
+def _entries(pairs: list[tuple[str, list[int]]]) -> tuple[Entry, ...]:
+    return tuple(Entry(EntryKind(kind), tuple(numbers)) for kind, numbers in pairs)
+
+
 def _replayed(content: Content, file: str) -> LiveBet:
     bet = Bet(
         tuple(content["golfers"]),
@@ -55,7 +59,7 @@ def _replayed(content: Content, file: str) -> LiveBet:
     )
     contest = Contest(bet.format, holes, tuple(content["strokes"]), bet.four_ball)
     live = LiveBet(bet, contest, field=field, **{setting: content[setting] for setting in _SETTINGS})
-    return live.after(*(Entry(EntryKind(kind), tuple(numbers)) for kind, numbers in content["entries"]))
+    return replace(live.after(*_entries(content["entries"])), to_redo=_entries(content.get("to_redo", [])))
 
 
 def save_bet(live: LiveBet, out: Output) -> None:
@@ -71,6 +75,7 @@ def save_bet(live: LiveBet, out: Output) -> None:
         "strokes": list(map(int, live.contest.strokes)),
         "cards": live.field and _field_content(live.field),
         "entries": live.entries,
+        "to_redo": live.to_redo,
     }
     saved.save("bet", content, out)
 

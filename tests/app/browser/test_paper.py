@@ -78,3 +78,13 @@ def test_two_golfers_and_three_holes_are_typed_in_checked_played_and_printed(use
     user.click("Roll out the round")
     (game,) = folder.glob("*.json")
     assert len(qp.tournament(resume=game).event.rounds) == 1
+
+
+def test_text_that_comes_with_no_keys_stays_in_its_box(user):
+    user.open("paper/golfer")
+    boxes = {"W, roll 11": "1", "I, roll 12": "2", "P, roll 13": "3"}
+    with user.ahead_of("paper/golfer/keep"):
+        for label, text in boxes.items():
+            user.page.get_by_label(label).focus()
+            user.page.keyboard.insert_text(text)
+    assert {label: user.page.get_by_label(label).input_value() for label in boxes} == boxes

@@ -9,7 +9,7 @@ DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 380, "height": 800}
 # A phone shows nothing that a desktop does not, so only these rules of axe can find something new there.
 LAYOUT_RULES = ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]
-PATIENCE = 60_000  # milliseconds, for a busy machine
+PATIENCE = 15_000  # milliseconds, for a busy machine
 PASTE = """(cell, text) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text", text);
@@ -19,7 +19,7 @@ WATCH = """
     window.filledIn = () => [...document.querySelectorAll("form :is(input, select, textarea):not([type=hidden])")]
         .map((each) => [each.name, each.value, each.checked, each.closest("details")?.open]);
     addEventListener("submit", ({target}) => {
-        const isGone = target.getAttribute("action")?.endsWith("/remove");
+        const isGone = /(remove|file.join)$/.test(target.getAttribute("action"));
         window.sent = isGone ? null : {entry: navigation.currentEntry.index, fields: filledIn()};
     }, true);
 """
@@ -57,6 +57,10 @@ class User:
     def settle(self):
         if self.held_path is None:
             expect(self.page.locator("[data-busy], [aria-busy]")).to_have_count(0)
+
+    def settle_job(self):
+        expect(self.page.locator("[data-poll]")).to_have_count(0)
+        assert self.page.locator("#job .refusal").all_inner_texts() == []
 
     @contextlib.contextmanager
     def ahead_of(self, path):

@@ -102,7 +102,7 @@ def test_rolled_dice_play_the_commands_round(tab, folder, game):
         ({"pars": "4 3 5", "stroke_index": "1 2 3"}, ["pars", 0], "odd number"),
         ({"giving": "strokes", "strokes": ["-1", "", "99"]}, ["strokes", 2], "out of range"),
         ({"giving": "strokes", "strokes": ["+1", "", ""]}, ["strokes", 0], "write 1 or -1"),
-        ({"golfers": "example"}, ["golfer", 0], "choose None under Golfer cards"),
+        ({"golfers": "example"}, ["golfer", 0], "None under Golfer cards"),
         ({"holes": "1-9"}, ["holes", 0], "hole"),
     ],
 )
@@ -133,6 +133,12 @@ def test_a_slip_is_corrected_after_the_bet_is_over(tab, folder):
     assert Tab(folder).open("/bet", game="./bet.json").part("asking") == "Bob wins by 3 bets. Ann pays Bob 7.50."
     tab.do("/bet/undo")
     assert tab.part("asking") == before != "Bob wins by 3 bets. Ann pays Bob 7.50."
+    again = Tab(folder).open("/bet", game="./bet.json")
+    again.do("/bet/redo")
+    assert again.part("asking") == "Bob wins by 3 bets. Ann pays Bob 7.50."
+    again.do("/bet/undo")
+    again.do("/bet/correct", played="0", golfer="0", right="5")
+    assert "nothing to redo" in again.refusal("/bet/redo")
 
 
 def test_a_correction_can_end_a_match_sooner_or_open_it_again(tab):
@@ -147,6 +153,29 @@ def test_a_correction_can_end_a_match_sooner_or_open_it_again(tab):
     tab.do("/bet/correct", played="0", golfer="1", right="3")
     tab.do("/bet/scores", score=["5", "4"])
     assert "Ann pays Bob" in tab.part("asking")
+
+
+@pytest.mark.parametrize("halved", [4, 9])
+def test_the_scorecard_of_a_short_match_has_its_extra_holes(tab, halved):
+    tab.open("/new-bet").do("/new-bet", **REAL | {"bet": "Match play, with extra holes", "giving": ""})
+    for scores in ["4 4"] * halved + ["4 5"]:
+        tab.do("/bet/scores", score=scores.split())
+    Path("card.csv").write_bytes(tab.get("/bet/scorecard").data)
+    settled = qp.match(scores="card.csv", scoring="match", ties="extra-holes", stake=2.5)
+    assert list(match.ending(settled)) == [f"Ann wins after {halved + 1} holes.", "Bob pays Ann 2.50."]
+
+
+@pytest.mark.parametrize("giving", ["handicap", "strokes"])
+def test_handicaps_are_enough_for_a_price(tab, folder, giving):
+    form = REAL | {"golfers": "from-handicaps", "course": "augusta", "holes": "1-4", "giving": giving}
+    shown = words(tab.open("/new-bet").do("/new-bet/price", strokes=["", "", "2"], **form)["shown"])
+    Path("two.csv").write_text("golfer,handicap\nAnn,+1\nBob,13.5\n")
+    terms = {"net": True} if giving == "handicap" else {"strokes": {"Bob": 2}}
+    cards = qp.build_golfers("two.csv").cards
+    priced = qp.match("augusta", cards, holes="1-4", scoring="nassau", presses=True, stake=2.5, **terms)
+    assert cells(match.price(priced)) in shown
+    tab.do("/new-bet", strokes=["", "", "2"], **form)
+    assert cells(match.price(priced)) in words(Tab(folder).open(tab.address).get("/bet/price").text)
 
 
 def test_a_stored_bet_opens(tab):

@@ -1,6 +1,7 @@
 """Bringing files in."""
 
 import itertools
+from dataclasses import replace
 
 import pytest
 
@@ -8,7 +9,7 @@ import quickplay_sim as qp
 from quickplay_sim.app import catalog
 from quickplay_sim.domain.dice import ROLLS
 from tests.app_helpers import contents
-from tests.helpers import OWNER, course_of
+from tests.helpers import OWNER, course_of, first_holes
 from tests.test_docs import PAGES, ROOT, blocks
 
 
@@ -99,3 +100,8 @@ def test_the_newer_columns_can_be_chosen(tab, cells, picks, kind):
     tab.do("/file/picks", column=picks)
     assert f"No faults mine.csv holds {kind}" in tab.text
     assert all(pick.replace("=", " as ") in tab.text for pick in picks)
+
+
+def test_a_course_is_listed_by_its_title_too(tab, folder, example):
+    qp.export("upload", course=replace(first_holes(example[0], 1), own_title="The Dunes"))
+    assert "The Dunes (upload)" in tab.open("/").part("own")

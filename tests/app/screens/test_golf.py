@@ -44,6 +44,14 @@ def test_a_tab_and_a_command_share_a_game(event, quickplay):
     assert (len(saved.thrown), dict(saved.withdrawals)) == (2, {"Troy Merritt": 0})
 
 
+def test_the_next_dice_are_not_taken_for_a_score(tab):
+    table = {"table": ["Tiger Woods", "Troy Merritt"], "game": ["score", "shots"]}
+    tab.open("/new-golf").do("/new-golf", course="example", golfers="example", name="mixed", **table)
+    assert "looks like dice" in tab.refusal("/golf/score", strokes="23")
+    tab.do("/golf/score", strokes="012")
+    assert qp.tournament(resume="mixed.json").event.strokes_entered("Tiger Woods", 1) == (12,)
+
+
 def test_a_mistyped_golfer_is_no_guest(tab):
     asked = {"course": "example", "golfers": "example", "table": ["Tiger Woods", "Troy Merit"]}
     reply = tab.open("/new-golf").send("/new-golf", **asked)

@@ -212,8 +212,14 @@ def test_a_removed_hole_leaves_no_lock_or_draft_to_the_next(tab):
     second.do("/paper/hole/discard")
     tab.do("/paper/hole/remove")
     assert [(hole.number, hole.par) for hole in qp.load_course("Dunes").holes] == [(1, 3)]
+    tab.do("/course/lock")
+    assert "1 has a lock" in tab.refusal("/course/undo")
+    tab.do("/course/unlock")
     tab.do("/course/undo")
     assert qp.load_course("Dunes").pars.tolist() == [4, 3]
+    tab.open("/course", course="./Dunes", hole=2).do("/course/lock")
+    for way in ("undo", "redo"):  # One would take away the new hole, and the other would move it up.
+        assert "2 has a lock" in tab.refusal(f"/course/{way}")
 
 
 @pytest.mark.parametrize("file", ["links.csv", "links/holes.csv"])
