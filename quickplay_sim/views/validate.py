@@ -25,14 +25,14 @@ def _how_read(result: ValidateResult, terms: Terms) -> Lines:
     kind = "a course" if result.kind == "course" else result.kind
     lines = [f"{result.file} {'holds' if result.used else 'may be meant as'} {kind}{layout}."]
     if result.used:
-        lines.append(f"Read: {listed(counted(*each) for each in counts if each[0])}.")
+        lines.append(f"Read: {listed(counted(*each) for each in counts if each[0]) or 'no rows'}.")
         lines.append(f"Columns: {_columns(result.used)}.")
     figures = {"tees": result.tees, "rating": result.rating, "slope": result.slope, "scoring average": result.average}
     if any(figures.values()):
         lines.append(f"Course: {listed(f'{name} {value}' for name, value in figures.items() if value)}.")
     if result.names:
         lines.append(f"Golfers: {listed(result.names)}.")
-    if result.is_for_building:
+    if result.is_for_building and result.valid:
         lines.append(f"{terms.call('build golfers')} takes it.")
     return Lines(tuple(lines))
 

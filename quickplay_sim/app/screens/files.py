@@ -101,6 +101,8 @@ def show() -> ResponseReturnValue:
         if kind := json_file.kind_of(path):
             screens = {catalog.BETTING_GAME: "betting.show", catalog.BET: "bets.show"}
             return redirect(url_for(screens.get(kind, "golf.show"), game=name))
+        if path.suffix.lower() == ".json":
+            raise InputError(Fault("is not a game that we saved, or has been edited since", path.name))
         with contextlib.suppress(InputError):  # The faults say why.
             columns = preview(path, picks)
     read = qp.validate(file=path, **chosen)

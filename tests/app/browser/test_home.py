@@ -62,3 +62,13 @@ def test_a_refused_job_leads_back_to_its_form_as_it_was_left(user, folder):
     user.sees("It could not be done")
     user.click("Back", "link")
     expect(user.page.get_by_label("A name for the course")).to_have_value("Heath")
+
+
+def test_a_paste_over_the_limit_is_refused_before_it_is_sent(user):
+    user.open()
+    user.page.get_by_text("Paste cells instead").click()
+    user.page.locator("form:has(#cells)").evaluate("(form) => (form.dataset.most = 10)")
+    user.page.locator("#cells").fill("hole,par\n1,4")
+    user.click("Read them")
+    user.sees("over the limit of 32 MiB", "form:has(#cells)")
+    assert user.posts == []

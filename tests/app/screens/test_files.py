@@ -105,3 +105,8 @@ def test_the_newer_columns_can_be_chosen(tab, cells, picks, kind):
 def test_a_course_is_listed_by_its_title_too(tab, folder, example):
     qp.export("upload", course=replace(first_holes(example[0], 1), own_title="The Dunes"))
     assert "The Dunes (upload)" in tab.open("/").part("own")
+
+
+def test_a_json_file_that_is_no_game_is_not_read_as_a_table(tab):
+    tab.upload(**{"notes.json": b'{"holes": [1, 2, 2]}'})
+    assert "not a game that we saved" in tab.text

@@ -72,6 +72,9 @@ class _Caption:
         worded = [each for each in self.texts if any(map(str.isalpha, each.text))] or self.texts
         return [each for each in worded if each.text not in on_every_card] or worded
 
+    def beside_rating(self, cells: Sequence[SheetCell]) -> list[SheetCell]:
+        return [each for each in cells if self.qp and each.row == self.qp.row]
+
     def take_name(self, possible: Sequence[SheetCell], title: str) -> SheetCell | None:
         """Choose the golfer's name. `title` is that of a sheet or a file that holds only this card."""
         if self.labelled_name:
@@ -85,7 +88,7 @@ class _Caption:
             self.guesses.append("two words that stand apart are taken as one name")
             return possible[0].with_text(joined_text(possible))
         likely = [each for each in as_titled if each in people] or people or as_titled or possible
-        name = next((each for each in likely if self.qp and each.row == self.qp.row), likely[0])
+        name = (self.beside_rating(likely) or likely)[0]
         self.texts.remove(name)
         if is_like_a_name(title) and not as_titled:
             self.guesses.append(f"the golfer is taken to be {name.text}, and not {title}")
@@ -235,6 +238,8 @@ def _names(captions: Sequence[_Caption], sheet: Sheet) -> list[SheetCell | None]
     first, *others = (caption.possible_names(on_every_card) for caption in captions)
     usual_rows = max(min(len({cell.row for cell in each}) for each in others), 1)
     own_rows = sorted({cell.row for cell in first})[-usual_rows:]
+    if all(caption.beside_rating(possible) for caption, possible in zip(captions[1:], others)):
+        own_rows += [cell.row for cell in captions[0].beside_rating(first)]
     first = [cell for cell in first if cell.row in own_rows]
     return [caption.take_name(possible, "") for caption, possible in zip(captions, [first, *others])]
 

@@ -38,6 +38,13 @@ def test_a_golfers_name_and_rating_among_other_text(card):
     assert rated(written("".join(card.format(name=name, qp=qp, rolls=ROLLS) for name, qp in FIELD))) == FIELD
 
 
+@pytest.mark.parametrize("note", ["Checked in May", "Details,Values", "# Source: Dice Legends"])
+def test_a_note_under_the_first_name_is_not_the_name(note):
+    cards = [f"{name},QP {qp}\n" for name, qp in FIELD]
+    cards[0] += f"{note}\n"
+    assert rated(written(ROLLS.join([*cards, ""]))) == FIELD
+
+
 def test_one_header_may_serve_every_card():
     assert rated(written("Roll,W,I,P\n" + "".join(f"{name},QP {qp}\n11-66,1,2,3\n" for name, qp in FIELD))) == FIELD
 
