@@ -52,6 +52,14 @@ def golfer_rows(name_field: str, figure_field: str, spelled: Callable[[str], str
     return list(rows.values())
 
 
+def on_a_card(golfers: Golfers, name: str, way_on: str) -> str:
+    """Return the name as its card has it. If there is none, the refusal ends with the form's way on."""
+    try:
+        return golfers[name].name
+    except InputError as error:
+        raise InputError(*error.faults, way_on) from None
+
+
 def cards_from_handicaps(rows: list[GolferRow], out: Path | None = None) -> Golfers:
     """Return the cards that `build golfers` makes from these rows."""
     with forms.at("golfer"):

@@ -73,10 +73,18 @@ def _add_to_course(folder: Folder, tables: list[Upload]) -> Path:
     return path
 
 
+def _by_workbook(tables: list[Upload]) -> list[list[Upload]]:
+    """Part the tables by the workbooks in their names. If only one is named and no table comes twice, all are its."""
+    workbooks = {each.workbook for each in tables} - {""}
+    if len(workbooks) == 1 and len({each.table for each in tables}) == len(tables):
+        return [sorted(tables, key=lambda each: not each.workbook)]
+    return list(grouped(tables, lambda each: each.workbook).values())
+
+
 def add(folder: Folder, uploads: list[Upload]) -> list[Path]:
     """Save the files, and return those files and courses that were made or added to."""
     added = []
-    for tables in grouped([each for each in uploads if each.table], lambda each: each.workbook).values():
+    for tables in _by_workbook([each for each in uploads if each.table]):
         by_table = grouped(tables, lambda each: each.table).values()
         for place in range(max(map(len, by_table))):  # The second of each name is of a second course.
             added.append(_add_to_course(folder, [alike[place] for alike in by_table if place < len(alike)]))

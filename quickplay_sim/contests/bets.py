@@ -58,7 +58,8 @@ class Bet:
         """Refuse holes that do not suit the bet, and any on which it cannot do without a score."""
         if self.scoring is Scoring.NASSAU and len(contest.holes) % 2:
             holes = counted(len(contest.holes), "hole")
-            raise InputError(f"a Nassau needs two equal halves, and this is on {holes}, an odd number")
+            cause = f"a Nassau needs two equal halves, and this is on {holes}, an odd number"
+            raise InputError(f"{cause}: leave one out, or choose match play")
         if self.scoring is not Scoring.STROKE:
             return
         for side, name in enumerate(self.side_names):

@@ -22,7 +22,8 @@ def strokes(live: LiveBet) -> str:
 def hole_name(live: LiveBet, played: int) -> str:
     """Return the name of the hole that follows so many."""
     extra = played + 1 - len(live.contest.holes)
-    return f"Extra hole {extra}" if extra > 0 else f"Hole {live.hole_after(played).number}"
+    name = f"Hole {live.hole_after(played).number}"
+    return f"{name} (extra hole {extra})" if extra > 0 else name
 
 
 def last_entry(live: LiveBet) -> str:
@@ -34,9 +35,8 @@ def last_entry(live: LiveBet) -> str:
         ending = f" The bet ends after {counted(live.contest.position.played, 'hole')}."
         return said + ending if live.contest.is_over else said
     if not live.by_dice:
-        hole = live.hole_after(len(live.cards[0]) - 1)
         scores = (f"{name} {as_written(card[-1])}" for name, card in zip(live.bet.names, live.cards))
-        return f"Hole {hole.number}: {listed(scores)}."
+        return f"{hole_name(live, len(live.cards[0]) - 1)}: {listed(scores)}."
     golfer, hole, dice, was_rolled, play = live.thrown[-1]
     throw = throw_text(dice)
     thrown = f"The app rolled {throw} for {golfer}" if was_rolled else f"{golfer} threw {throw}"
@@ -65,7 +65,10 @@ def rolled_holes(live: LiveBet) -> list[str]:
     """Return a line for each golfer who had dice rolled for them."""
     rolled = grouped((each for each in live.thrown if each.was_rolled), lambda each: each.golfer)
     holes = {name: sorted({each.hole.number for each in own}) for name, own in rolled.items()}
-    return [f"Holes that the app rolled for {name}: {listed(spans(numbers))}." for name, numbers in holes.items()]
+    return [
+        f"The app rolled for {name} on {'holes' if numbers[1:] else 'hole'} {listed(spans(numbers))}."
+        for name, numbers in holes.items()
+    ]
 
 
 def scorecard(live: LiveBet) -> list[list[str]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from quickplay_sim.contests.matches import MatchResult
-from quickplay_sim.domain.choices import Scoring
+from quickplay_sim.domain.choices import Scoring, Ties
 from quickplay_sim.domain.distribution import share_error
 from quickplay_sim.domain.money import to_the_cent
 from quickplay_sim.domain.text import listed
@@ -24,6 +24,10 @@ def _with_errors(frame: pd.DataFrame) -> list[str]:
     return [column.removesuffix("_se") for column in frame if column.endswith("_se")]
 
 
+def _stake(stake: float) -> str:
+    return f"{stake:,.2f}" if stake % 1 and round(stake, 2) == stake else f"{stake:,.12g}"
+
+
 def title(result: MatchResult) -> str:
     bet = result.bet
     terms = [bet.name[0].upper() + bet.name[1:]]
@@ -32,9 +36,9 @@ def title(result: MatchResult) -> str:
     if result.fair:
         terms.append("with fair strokes")
     if bet.stake != 1:
-        terms.append(f"for a stake of {float(bet.stake):,.12g}")
+        terms.append(f"for a stake of {_stake(float(bet.stake))}")
     if bet.ties and not result.is_settled:
-        terms.append(f"ties {bet.ties}")
+        terms.append("ties go to extra holes" if bet.ties is Ties.EXTRA_HOLES else f"ties {bet.ties}")
     return ", ".join(terms)
 
 
@@ -102,7 +106,8 @@ def _score(row: tuple) -> str:
 
 def _hole_by_hole(result: MatchResult) -> TextTable:
     bet = result.bet
-    columns = [list(map(str, result.holes["hole"]))]
+    numbers = enumerate(result.holes["hole"])
+    columns = [[str(number) if place < len(result.contest.holes) else f"extra {number}" for place, number in numbers]]
     for _, card in result.scorecards.groupby("golfer", sort=False):
         columns.append(list(map(_score, card[["gross", "net", "picked_up"]].itertuples(index=False))))
     columns.append(result.holes["state"].tolist())

@@ -68,7 +68,7 @@ def _out_of_order(
 def _as_average(terms: Terms, golfers: Sequence[str], net: bool) -> str:
     who = f"{listed(golfers)} {'plays' if len(golfers) == 1 else 'play'} any holes still to come"
     if net:
-        return f"With no card or no handicap yet, {who} to the field's average net score, with no further strokes."
+        return f"For want of a card or else of a handicap, {who} to the field's average net score."
     return f"With no card, {who} as the field's average golfer."
 
 

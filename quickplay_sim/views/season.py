@@ -11,6 +11,11 @@ from quickplay_sim.views.terms import Terms
 LEADERS = 20
 
 
+def held_back_text(season: Season) -> str:
+    waiting = season.fixtures[season.done].name
+    return f"The results of {counted(season.held_back, 'later event')} are kept, and count once {waiting} is finished."
+
+
 def _sentences(result: SeasonResult) -> list[str]:
     season = result.season
     sentences = []
@@ -26,8 +31,12 @@ def _sentences(result: SeasonResult) -> list[str]:
         event = f"{fixture.name}, at {fixture.event.field.course.title}"
         if result.current:
             sentences += [f"Event {season.done + 1} is {event}.", result.current.summary]
+        elif fixture.event.has_begun:
+            sentences.append(f"{event}, is not finished.")
         else:
             sentences.append(f"Next is {event}.")
+    if season.held_back:
+        sentences.append(held_back_text(season))
     if result.saved:
         sentences.append(f"Saved to {result.saved}.")
     return sentences

@@ -9,7 +9,7 @@ from quickplay_sim.api import live_bet
 from quickplay_sim.api.match_setting import Setting, holes_of
 from quickplay_sim.api.strokes import StrokeArguments
 from quickplay_sim.app import catalog, forms, settings
-from quickplay_sim.app.golfer_rows import GolferRow, cards_from_handicaps, golfer_rows
+from quickplay_sim.app.golfer_rows import GolferRow, cards_from_handicaps, golfer_rows, on_a_card
 from quickplay_sim.app.state import state
 from quickplay_sim.domain import typed
 from quickplay_sim.domain.course import Course
@@ -79,14 +79,8 @@ def _golfers() -> tuple[Golfers | None, list[GolferRow]]:
     with forms.at("golfers"):
         golfers = state.golfers.open(source).cards
 
-    def on_a_card(name: str) -> str:
-        try:
-            return golfers[name].name
-        except InputError as error:
-            way_on = "For real golfers with no cards, choose From their handicaps or None under Golfer cards"
-            raise InputError(*error.faults, way_on) from None
-
-    return golfers, golfer_rows("golfer", giving, on_a_card)
+    way_on = "For real golfers with no cards, choose From their handicaps or None under Golfer cards"
+    return golfers, golfer_rows("golfer", giving, lambda name: on_a_card(golfers, name, way_on))
 
 
 def _handicaps(rows: list[GolferRow], golfers: Golfers | None) -> dict[str, float]:

@@ -6,7 +6,7 @@ from flask import Blueprint, render_template
 
 import quickplay_sim as qp
 from quickplay_sim.api.course_sets import ALL
-from quickplay_sim.app import forms, settings
+from quickplay_sim.app import catalog, forms, settings
 from quickplay_sim.app.folder import is_own
 from quickplay_sim.app.jobs import Link, Outcome, Progress
 from quickplay_sim.app.screens.jobs import cards_arguments, start_report
@@ -19,7 +19,10 @@ BACK = Link("Choose other courses", "course_sets.show", {})
 
 @screen.get("/set")
 def show() -> str:
-    return render_template("course_set.html", choices=settings.choices(), chosen=state.folder.notes("set", ""))
+    # Several courses' scores repeat their holes. That is a fault in a file for one course, and is wanted here.
+    scores = [item for item in state.catalog.own() if item.kind in (*catalog.ROUNDS, *catalog.BY_HOLE)]
+    choices = settings.choices() | {"references": scores}
+    return render_template("course_set.html", choices=choices, chosen=state.folder.notes("set", ""))
 
 
 def _arguments() -> dict[str, Any]:

@@ -99,7 +99,7 @@ def odds() -> str:
 @screen.get("/golf/standings")
 def standings() -> str:
     result = _game().standings()
-    events = result.events["event"].tolist()
+    events = {number: each.name for number, each in enumerate(result.season.fixtures, 1) if each.event.rounds}
     blocks = own_blocks(result, APP)
     return render_template(
         "standings.html", title="Standings", blocks=blocks, events=events, export="standings", cards=False
@@ -138,7 +138,11 @@ def correct() -> forms.Reply:
         with forms.at("strokes"):
             return event.after(lambda live: live.corrected(*where, parse_score(forms.text("strokes"))))
 
-    return forms.play(state.golf, step, "The score is corrected.")
+    was_finished = _event(_game()).event.finished
+    forms.play(state.golf, step)
+    is_reopened = was_finished and not _event(_game()).event.finished
+    more = " That opens the event again: go back to the game to finish it." if is_reopened else ""
+    return forms.redraw(f"The score is corrected.{more}")
 
 
 @screen.get("/golf/league")
@@ -162,7 +166,7 @@ def field() -> str:
     news = f"{live_golf.news(game.event)} {tournament.format_text(game.event)}".strip()
     blocks = [news, *own_blocks(game.result, APP)[1:]]
     cards = bool(game.event.entered)
-    return render_template("standings.html", title=title, blocks=blocks, events=[], export="leaderboard", cards=cards)
+    return render_template("standings.html", title=title, blocks=blocks, events={}, export="leaderboard", cards=cards)
 
 
 @screen.post("/golf/season-odds")

@@ -13,7 +13,7 @@ from quickplay_sim.api.entering import notices_of_ratings
 from quickplay_sim.api.live_golf import LiveGolf
 from quickplay_sim.api.strokes import allowance_of
 from quickplay_sim.app import catalog, forms, settings
-from quickplay_sim.app.golfer_rows import golfer_rows
+from quickplay_sim.app.golfer_rows import golfer_rows, on_a_card
 from quickplay_sim.app.state import state
 from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.errors import Advice, InputError
@@ -78,7 +78,9 @@ def _rows(golfers: Golfers) -> list[_Row]:
     """Return the golfers who were typed. Guests must be asked for, so that a mistyped name cannot pass for one."""
 
     def spelled(name: str) -> str:
-        return name if forms.ticked("guests") and name not in golfers else golfers[name].name
+        if forms.ticked("guests") and name not in golfers:
+            return name
+        return on_a_card(golfers, name, "If they have no card, tick Allow guests")
 
     ways = dict(enumerate(request.form.getlist("game")))
     return [

@@ -117,6 +117,16 @@ document.addEventListener("click", (event) => {
   if (data.another) addRow(document.getElementById(data.another)).querySelector("input").focus();
 });
 
+// Enter in a list of golfers goes on to what is still needed, or to the next row. In a blank row, it sends the form.
+document.addEventListener("keydown", (event) => {
+  const row = event.key === "Enter" && event.target.matches("input") && event.target.closest("[data-rows] > *");
+  const boxes = row ? [...row.querySelectorAll("input")] : [];
+  if (!boxes.some((box) => box.value.trim()) || event.isComposing) return;
+  event.preventDefault();
+  const needed = boxes.find((box) => "needed" in box.dataset && !box.value.trim());
+  (needed ?? (row.nextElementSibling ?? addRow(row.parentElement)).querySelector("input")).focus();
+});
+
 function upload(form) {
   clearRefusals(form);
   if (form.elements.files.files.length) {

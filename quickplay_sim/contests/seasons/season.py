@@ -105,6 +105,11 @@ class Season:
         return next(unfinished, len(self.fixtures))
 
     @property
+    def held_back(self) -> int:
+        """The number of finished events that do not count yet, since a correction has reopened an earlier one."""
+        return sum(each.event.finished for each in self.fixtures[self.done :])
+
+    @property
     def in_play(self) -> int:
         """The place of the first event that is not finished, or else of the last."""
         return min(self.done, len(self.fixtures) - 1)

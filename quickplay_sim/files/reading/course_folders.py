@@ -1,10 +1,12 @@
 """Telling a folder of courses from a folder that is one course."""
 
+import contextlib
 from collections.abc import Sequence
 from enum import Enum, auto
 from pathlib import Path
 
 from quickplay_sim.domain.errors import Fault, InputError, cause_of
+from quickplay_sim.domain.text import fold
 from quickplay_sim.files.reading.course import read_course
 from quickplay_sim.files.reading.course_tables import course_tables, is_course_table, is_ours_beside
 from quickplay_sim.files.reading.finding import find_table, holds
@@ -81,6 +83,16 @@ def _is_sound(path: Path) -> bool:
     except InputError:
         return False
     return True
+
+
+def courses_by_title(folder: Path) -> dict[str, list[Path]]:
+    """Return the subfolders that are sound courses, by their folded titles."""
+    titles: dict[str, list[Path]] = {}
+    for path in sorted(_subfolders(folder)):
+        with contextlib.suppress(InputError):
+            if any(matches(file.stem, "holes") for file in table_files(path)):
+                titles.setdefault(fold(read_course(course_tables(path), Log()).title), []).append(path)
+    return titles
 
 
 def _why_unused(path: Path, held: _Holds) -> str:

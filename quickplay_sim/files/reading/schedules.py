@@ -4,6 +4,7 @@ import itertools
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,13 +19,14 @@ from quickplay_sim.domain.golfers import GolferCard, Golfers
 from quickplay_sim.domain.handicaps import Basis
 from quickplay_sim.domain.names import name_key
 from quickplay_sim.domain.notices import Code
-from quickplay_sim.domain.text import fold, nearest, quoted
+from quickplay_sim.domain.text import fold, listed, nearest, quoted
 from quickplay_sim.files.reading.course import read_course
+from quickplay_sim.files.reading.course_folders import courses_by_title
 from quickplay_sim.files.reading.course_tables import course_tables
 from quickplay_sim.files.reading.event_formats import FORMAT_HEADINGS, require_no_other_format, with_format
 from quickplay_sim.files.reading.fields import Entrant, entrants_cards, entrants_handicaps, read_entrants
 from quickplay_sim.files.reading.forms import COURSE_HEADINGS, EVENT_HEADINGS, Form
-from quickplay_sim.files.reading.log import Log
+from quickplay_sim.files.reading.log import Account, Log
 from quickplay_sim.files.reading.picks import NO_PICKS, Picks
 from quickplay_sim.files.reading.reader import read_table
 from quickplay_sim.files.reading.sheets import SUFFIXES, Sheet
@@ -135,18 +137,31 @@ class _ScheduleReader:
         self.event_names: set[str] = set()
         self.handicap_courses: dict[Row, str] = {}  # where each course or playing handicap is first used
 
+    @cached_property
+    def _by_title(self) -> dict[str, list[Path]]:
+        return courses_by_title(self.folder)
+
+    def _folder_titled(self, title: str) -> str:
+        """Return the name of the folder beside the schedule whose course has this title."""
+        found = [path.name for path in self._by_title.get(fold(title), ())]
+        if len(found) > 1:
+            raise InputError(f"{quoted(title)} is the title of {listed(map(quoted, found))}: give one folder's name")
+        if not found:
+            hint = nearest(title, [*shipped("courses"), *(each.name for each in self.folder.iterdir())])
+            raise InputError(f"{quoted(title)} is not a shipped course, a file or a folder. {hint}")
+        return f"./{found[0]}" if found[0] in shipped("courses") else found[0]
+
     def _course(self, text: str) -> Course | None:
         if text not in self.courses:
             names = shipped("courses")
             path = self.folder / text
             is_own = text not in names and "\0" not in text and path.exists()
             if not is_own and fold(text) not in map(fold, names):
-                hint = nearest(text, [*names, *(each.name for each in self.folder.iterdir())])
-                raise InputError(f"{quoted(text)} is not a shipped course, a file or a folder. {hint}")
+                return self._course(self._folder_titled(text))
             own_log = Log()  # so that one course's faults do not stop another from being read
             course = self.log.faults.gather(lambda: read_course(course_tables(path if is_own else text), own_log))
             self.log.remarks += own_log.notices()
-            self.log.accounts += (replace(each, titles={}, left_out={}, loose=[]) for each in own_log.accounts)
+            self.log.accounts += (Account(each.where, each.kind, "", {}, {}) for each in own_log.accounts)
             self.courses[text] = replace(course, name=text) if course and is_own else course
         return self.courses[text]
 

@@ -23,7 +23,7 @@ from quickplay_sim.domain.text import counted, listed, printable, without_folder
 from quickplay_sim.views.blocks import to_par
 from quickplay_sim.views.cards import SHADES, course_figures
 from quickplay_sim.views.report.league_records import MOST_LISTED, Worded, worded, worded_holes
-from quickplay_sim.views.season import LEADERS, money_format
+from quickplay_sim.views.season import LEADERS, held_back_text, money_format
 from quickplay_sim.views.tournament import cut_text, format_text, lead_text, score_text, total_heading, week_text
 
 MOST_SCORES = 27_000  # on the page's scorecards, which is 1,500 rounds of 18 holes
@@ -173,6 +173,8 @@ def _season_summary(result: SeasonResult) -> str:
     season = result.season
     played = f"The season is not finished: {season.done} of {counted(len(season.fixtures), 'event')} played."
     opening = "The season is over." if season.finished else played
+    if season.held_back:
+        opening += f" {held_back_text(season)}"
     if not season.done:
         return opening
     head = "heads" if len(result.leaders) == 1 else "head"

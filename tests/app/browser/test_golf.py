@@ -15,7 +15,7 @@ def test_a_tournament_at_the_table(user, folder, example):
     user.page.get_by_label("Rounds").fill("1")
     user.looks()
     user.page.get_by_label("One of your golfers").focus()
-    user.keys("tiger woods", "Enter")
+    user.keys("tiger woods", "Enter", "Enter")
     user.sees("Throw two dice for the conditions")
     user.keys("Enter")
     user.sees("Type the dice that you threw", ".throwing")

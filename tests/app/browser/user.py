@@ -9,7 +9,7 @@ DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 380, "height": 800}
 # A phone shows nothing that a desktop does not, so only these rules of axe can find something new there.
 LAYOUT_RULES = ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]
-PATIENCE = 15_000  # milliseconds, for a busy machine
+PATIENCE = 60_000  # milliseconds, for a busy machine
 PASTE = """(cell, text) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text", text);

@@ -80,7 +80,7 @@ def test_rolled_dice_play_the_commands_round(tab, folder, game):
     assert "Expected money" in tab.get("/bet/price").text
     for _ in range(4):
         tab.do("/bet/throw", roll="hole")
-    assert "the app rolled for Tiger Woods: 1 to 4" in tab.part("bet-card")
+    assert "The app rolled for Tiger Woods on holes 1 to 4" in tab.part("bet-card")
     live = load_bet(folder / "bet.json")
     terms = {"golfer": TWO, "holes": "1-4", "scoring": "stroke", "game": game}
     assert live.contest.entered == qp.match("example", "example", play=True, seed=live.seed, **terms).contest.entered
@@ -145,7 +145,7 @@ def test_a_correction_can_end_a_match_sooner_or_open_it_again(tab):
     tab.open("/new-bet").do("/new-bet", **REAL | {"bet": "Match play, with extra holes", "giving": ""})
     for scores in ("3 4", "3 4", "5 4", "5 4", "4 4"):
         tab.do("/bet/scores", score=scores.split())
-    assert "Extra hole 1" in tab.part("bet-card")
+    assert "Hole 2 (extra hole 2)" in tab.part("prompt") and "extra 1 4 4" in tab.part("bet-card")
     tab.do("/bet/correct", played="2", golfer="0", right="4")
     assert "ends after 3 holes" in tab.part("prompt") and "Bob pays Ann" in tab.part("asking")
     Path("card.csv").write_bytes(tab.get("/bet/scorecard").data)

@@ -110,3 +110,9 @@ def test_a_course_is_listed_by_its_title_too(tab, folder, example):
 def test_a_json_file_that_is_no_game_is_not_read_as_a_table(tab):
     tab.upload(**{"notes.json": b'{"holes": [1, 2, 2]}'})
     assert "not a game that we saved" in tab.text
+
+
+def test_tables_that_come_together_are_one_course_though_only_one_names_it(tab, folder):
+    tables = contents(OWNER / "course")
+    tab.upload(**{name.replace("quickplay", "Quarry - quickplay"): data for name, data in tables.items()})
+    assert contents(folder / "Quarry") == tables

@@ -3,13 +3,14 @@
 import io
 import re
 import shutil
+from dataclasses import replace
 
 import pandas as pd
 import pytest
 
 import quickplay_sim as qp
 from tests.app_helpers import words
-from tests.helpers import DATA
+from tests.helpers import DATA, course_of
 
 
 @pytest.fixture
@@ -198,3 +199,27 @@ def test_standings_have_titles_purses_and_plain_money_and_a_league_page(tab, fol
     quickplay("report", "--resume", "tour.json", "--out", "page.html")
     page = (folder / "page.html").read_bytes()
     assert tab.get("/golf/league/file").data == page and page.startswith(tab.get("/golf/league").data)
+
+
+def test_a_correction_that_reopens_an_event_says_so_and_keeps_the_later_ones(tab, folder):
+    qp.export("links", course=replace(course_of({(1, 36): "4"}), own_title="The Links"))
+    (folder / "league.csv").write_text("event,course,rounds\nSpring,the links,1\nAutumn,links,1\n")
+    assert "Read: 2 rows" in tab.open("/file", file="./league.csv").text
+    table = {"table": ["Tiger Woods", "Troy Merritt"], "game": ["score", "score"]}
+    tab.do("/new-golf", kind="season", schedule="./league.csv", golfers="example", name="league", **table)
+    for strokes in "2323":
+        tab.do("/golf/score", strokes=strokes)
+    tab.open("/golf/hole", game="./league.json", event=1, golfer="Troy Merritt", round=1, hole=1)
+    assert "opens the event again" in tab.do("/golf/correct", strokes="2")["said"]
+    kept = "The results of 1 later event are kept, and count once Spring is finished."
+    standings = words(tab.get("/golf/standings").text)
+    assert f"Spring, at The Links, is not finished. {kept}" in standings and "1. Spring 2. Autumn" in standings
+    assert kept in words(tab.get("/golf/league").text)
+
+
+def test_a_schedules_title_for_two_courses_is_refused(folder):
+    for name in ("links", "copy"):
+        qp.export(name, course=replace(course_of({(1, 36): "4"}), own_title="The Links"))
+    (folder / "league.csv").write_text("event,course\nSpring,The Links\n")
+    with pytest.raises(qp.InputError, match='is the title of "copy", "links"'):
+        qp.season("league.csv", "example")
