@@ -5,7 +5,7 @@ Saved games replay from their entries and seeds, so the key of the stream of dic
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from quickplay_sim.domain import given
@@ -58,6 +58,7 @@ class LiveBetting(BettingGame):
     asking: Turn | None = None  # a throw that waits to be told who holds its golfer
     entries: tuple[Entry, ...] = ()  # of the latest deal
     closed: tuple[Closed, ...] = ()
+    to_redo: tuple[Entry, ...] = field(default=(), compare=False)  # the next first
 
     @classmethod
     def start(cls, setup: Setup, entries: Sequence[Entry] = ()) -> "LiveBetting":
@@ -75,7 +76,7 @@ class LiveBetting(BettingGame):
                 step = game._after_cards if entry.kind is EntryKind.CARDS else game._after_throw
                 game = step(entry.numbers)
                 made.append(entry)
-        return replace(game, entries=tuple(made))
+        return replace(game, entries=tuple(made), to_redo=())
 
     def rolled(self) -> "LiveBetting":
         """Throw the dice from the seed, so that a throw that is undone comes up the same again."""
@@ -86,11 +87,17 @@ class LiveBetting(BettingGame):
         """Return the game without its last entry, by playing the latest deal again."""
         if self.entries:
             dealt = replace(self, deal=self.setup.deal_after(self.earlier), asking=None, entries=())
-            return dealt.after(*self.entries[:-1])
+            return replace(dealt.after(*self.entries[:-1]), to_redo=(self.entries[-1], *self.to_redo))
         if not self.earlier:
             raise InputError("there is nothing to undo")
         entries = deal_entries(self.closed[-1].text)
-        return replace(self, deal=self.earlier[-1], earlier=self.earlier[:-1], entries=entries, closed=self.closed[:-1])
+        game = replace(self, deal=self.earlier[-1], earlier=self.earlier[:-1], entries=entries, closed=self.closed[:-1])
+        return replace(game, to_redo=(Entry(EntryKind.DEAL), *self.to_redo))
+
+    def redone(self) -> "LiveBetting":
+        if not self.to_redo:
+            raise InputError("there is nothing to redo")
+        return replace(self.after(self.to_redo[0]), to_redo=self.to_redo[1:])
 
     def totals(self, number: int) -> tuple[Chips, ...]:
         """Return each player's chips over the deals up to this one. Before deal 0 they have none."""

@@ -109,6 +109,11 @@ def undo() -> forms.Reply:
     return forms.play(state.betting, lambda game: game.undone(), f"Undid the last entry. It was: {last}")
 
 
+@screen.post("/betting/redo")
+def redo() -> forms.Reply:
+    return forms.play(state.betting, lambda game: game.redone(), "Redid the entry.")
+
+
 @screen.get("/betting/board")
 def board() -> Response:
     _, game = state.betting.open(forms.text("game"))

@@ -1,7 +1,7 @@
 """The saved betting game: its players and rules, and all that was entered. See docs/files.md."""
 
 import re
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from quickplay_sim.domain.betting import BettingRules
@@ -12,9 +12,13 @@ from quickplay_sim.race.game import Setup
 from quickplay_sim.race.live import Entry, EntryKind, LiveBetting, deal_entries, deal_text
 
 
+def _from_pairs(pairs: list[tuple[str, list[int]]]) -> list[Entry]:
+    return [Entry(EntryKind(kind), tuple(numbers)) for kind, numbers in pairs]
+
+
 def _entries(content: Content) -> list[Entry]:
     if "entries" in content:  # format 1
-        return [Entry(EntryKind(kind), tuple(numbers)) for kind, numbers in content["entries"]]
+        return _from_pairs(content["entries"])
     return [entry for text in content["deals"] for entry in (Entry(EntryKind.DEAL), *deal_entries(str(text)))][1:]
 
 
@@ -28,12 +32,12 @@ def _rules(content: Content) -> BettingRules:
 def _replayed(content: Content, file: str) -> LiveBetting:
     rules = _rules(content["rules"])
     setup = Setup(tuple(content["players"]), rules, content["real_cards"], content["seed"], content["currency"])
-    return LiveBetting.start(setup, _entries(content))
+    return replace(LiveBetting.start(setup, _entries(content)), to_redo=tuple(_from_pairs(content.get("to_redo", []))))
 
 
 def save_betting_game(game: LiveBetting, out: Output) -> None:
     deals = [*(closed.text for closed in game.closed), deal_text(game.entries)]
-    content: Content = {**asdict(game.setup), "deals": deals}
+    content: Content = {**asdict(game.setup), "deals": deals, "to_redo": game.to_redo}
     stake = game.setup.rules.stake
     content["rules"]["stake"] = None if stake is None else str(stake)
     saved.save("sitting", content, out)

@@ -127,6 +127,8 @@ VISITS = {
         Press("Enter the cards", "betting/cards", {"cards": ["2", "2"]}),
         Press("5", "betting/throw"),
         Press("Undo", "betting/undo"),
+        Press("Redo", "betting/redo"),
+        Press("Undo", "betting/undo"),
         Press("Roll for me", "betting/throw"),
         "betting?game=./won.json",
         Press("Next deal", "betting/deal"),

@@ -6,6 +6,7 @@ import pytest
 
 import quickplay_sim as qp
 from quickplay_sim.domain.betting import FAIR_TRACK
+from tests.app_helpers import Tab
 from tests.helpers import DATA
 
 PLAYERS = "Ann\nBob\nCy"
@@ -24,6 +25,24 @@ def test_rolling_is_asked_for_and_marked(tab):
     tab.do("/betting/throw", dice="3-4")
     assert "Bob threw 7" in tab.part("prompt")
     assert tab.part("throws").count("rolled") == 1
+
+
+def test_redo_goes_forward_through_a_deal_and_outlasts_the_app(tab, folder):
+    begin(tab)
+    for total in (5, 6, 7, 8, 2, 2, 2):
+        tab.do("/betting/throw", total=total)
+    tab.do("/betting/deal")
+    tab.do("/betting/throw", roll="yes")
+    saved = (folder / "night.json").read_bytes()
+    for _ in range(3):
+        tab.do("/betting/undo")
+    again = Tab(folder).open(tab.address)
+    for _ in range(3):
+        again.do("/betting/redo")
+    assert (folder / "night.json").read_bytes() == saved
+    again.do("/betting/undo")
+    again.do("/betting/throw", total=4)
+    assert "nothing to redo" in again.refusal("/betting/redo")
 
 
 def test_a_throw_typed_ahead_is_not_taken_for_cards(tab):

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from quickplay_sim.domain import typed
 from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.errors import Advice
 from quickplay_sim.domain.holes import FULL_ROUND
 from quickplay_sim.domain.records import Scorecards
 from quickplay_sim.domain.text import counted, listed, spans
-from quickplay_sim.files.reading.forms import numbered
+from quickplay_sim.files.reading.forms import matches, numbered
+from quickplay_sim.files.reading.indexes import HANDICAP_HEADINGS
 from quickplay_sim.files.reading.scores import checks, own_course, scorecards, teams
 from quickplay_sim.files.reading.scores.builder import ScorecardBuilder, ScoresFor
 from quickplay_sim.files.reading.scores.nines import BACK
@@ -16,6 +18,7 @@ from quickplay_sim.files.reading.scores.strokes import holes_played, strokes_on,
 from quickplay_sim.files.reading.table import Table
 
 NINE = 9
+LIKELIEST_SCORES = 12  # A hole seldom takes more.
 _PART_ROUND = "For a part round, add the other holes and leave them blank"
 
 
@@ -69,6 +72,20 @@ def _own_holes(table: Table, holes: dict[int, str], course: Course | None) -> tu
     return own_course.read_own_course(table, list(holes), pars, stroke_index), stroke_index
 
 
+def _refuse_slipped_rows(table: Table, columns: Sequence[str]) -> None:
+    """Refuse a row whose scores may all stand one cell to the left, since the handicap before them was left out."""
+    first, *_, last = sorted(columns, key=table.indexes.__getitem__)
+    before = table.indexes[first] - 1
+    is_handicap = before >= 0 and any(matches(table.header[before], each) for each in HANDICAP_HEADINGS.values())
+    if not (is_handicap and table.values(last)):
+        return
+    for row in table.rows:
+        could_be_a_score = typed.parsed_or_none(typed.whole, row.at(before), 1, LIKELIEST_SCORES)
+        if could_be_a_score and [column for column in columns if not row.text(column)] == [last]:
+            cause = f"only the last hole is blank, and the {row.at(before)} under {table.header[before]} may be a score"
+            row.fault(f"{cause}: add the cell that is missing, or write - for a hole that is still to play", last)
+
+
 def read_bet(table: Table, use: ScoresFor) -> Scorecards:
     scorecards.take_names_from_titles(table, use.golfers)
     lists_holes = "hole" in table.form.required  # and so may stop where the round has got to
@@ -90,6 +107,8 @@ def read_bet(table: Table, use: ScoresFor) -> Scorecards:
     if not (course or use.holes):
         _require_whole_card(table, numbers, max(stroke_index, default=0) if lists_holes else 0)
 
+    if len(holes) > 1 and not lists_holes:
+        _refuse_slipped_rows(table, list(holes.values()))
     with_scores = [hole for hole in holes if any(was_played(row.text(holes[hole]), use) for row in table.rows)]
     order = _in_order_of_play(table, numbers, with_scores, use)
     builder = ScorecardBuilder(table, use)

@@ -158,3 +158,14 @@ def test_a_round_of_the_trip_gives_its_handicaps_and_its_course(real_data):
     scorecards = load_scorecards(path, Log(), Picks.of(None, ["event=TEG 10", "round=1"]), BET)
     assert handicaps_of(scorecards)["Trip 001"] == Handicap(17)
     assert [(hole.par, hole.stroke_index) for hole in scorecards.own_course.holes[:2]] == [(4, 14), (3, 16)]
+
+
+@pytest.mark.parametrize("net", [False, True])
+@pytest.mark.parametrize("head", ["Hole,Hcp,1,2,3\nPar,,4,3,5", "golfer,handicap,h1,h2,h3"])
+def test_a_row_that_may_have_lost_its_handicap_is_refused(head, net):
+    def bobs(row):
+        return strokes(read(f"{head}\nAnn,12,4,3,5\n{row}\n", BET._replace(net=net))[0])["Bob"]
+
+    with pytest.raises(InputError, match=r"the 5 under \w+ may be a score"):
+        bobs("Bob,5,4,6")
+    assert bobs("Bob,5,4,6,-") == bobs("Bob,18,4,6") == (4, 6)
