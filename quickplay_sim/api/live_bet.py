@@ -59,7 +59,8 @@ def _numbers(row: str, most: int) -> list[int]:
 def course_of_pars(pars: str) -> Course:
     if not pars:
         raise InputError("give each hole's par, such as 4 4 3 5")
-    return Course("Your course", tuple(Hole(number, par) for number, par in enumerate(_numbers(pars, limits.PAR), 1)))
+    holes = tuple(Hole(number, par) for number, par in enumerate(_numbers(pars, limits.PAR), 1))
+    return Course("your course", holes, own_title="Your course")
 
 
 def with_stroke_index(course: Course, row: str) -> Course:

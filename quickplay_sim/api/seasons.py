@@ -59,15 +59,20 @@ def _from_here(fault: Fault, schedule: Path | Sheet) -> Fault:
     return replace(fault, redesign=fault.redesign._replace(course=str(schedule.parent / fault.redesign.course)))
 
 
-def _require_playable(season: Season, schedule: Path | Sheet, golfers_asked: GolfersLike, golfers: Golfers) -> None:
+def _require_playable(
+    season: Season, schedule: Path | Sheet, golfers_asked: GolfersLike, golfers: Golfers
+) -> list[Notice]:
+    """Refuse an event that its field cannot play. Return the first notice that the cards' scales differ, if any."""
+    notices: list[Notice] = []
     for fixture in season.fixtures[season.done :]:
         try:
             require_their_own_golfers(fixture.event.field.course, golfers_asked, golfers)
-            fixture.event.field.require_playable()
+            notices += fixture.event.field.require_playable()
         except InputError as error:
             heading = Fault(f"{fixture.name} cannot be played", season.name)
             faults = (_from_here(fault, schedule) for fault in error.faults)
             raise InputError(heading, *faults, advice=error.advice) from None
+    return notices[:1]
 
 
 def _is_saved_as(saved: Course, course: Course) -> bool:
@@ -131,8 +136,7 @@ class _SeasonArguments(TableArguments):
         events, cards, notices = self._scheduled(source, golfers)
         prizes = Prizes() if self.prizes is None else read_prizes(source_of("prizes", self.prizes), self.reading.log)
         season = Season.start(name, events, cards, prizes, seed).with_members(golfers)
-        _require_playable(season, source, asked, golfers)
-        return season, notices
+        return season, notices + _require_playable(season, source, asked, golfers)
 
     def _lengthened(self, season: Season) -> tuple[Season, list[Notice]]:
         name, source = _schedule_source(self.schedule)
@@ -140,8 +144,7 @@ class _SeasonArguments(TableArguments):
         golfers, of_cards = adding.with_newer_cards(season, given_set)
         events, cards, of_courses = self._scheduled(source, golfers, season)
         season, of_events = adding.with_schedule(replace(season, golfers=cards).with_members(golfers), events, name)
-        _require_playable(season, source, golfers, golfers)
-        return season, of_events + of_cards + of_courses
+        return season, of_events + of_cards + of_courses + _require_playable(season, source, golfers, golfers)
 
     def _resumed(self, season: Season) -> tuple[Season, list[Notice]]:
         weeks = {fixture.event.rules.week for fixture in season.fixtures}

@@ -19,8 +19,11 @@ from quickplay_sim.domain.course import Course
 from quickplay_sim.domain.coverage import gaps, row_beyond
 from quickplay_sim.domain.errors import InputError
 from quickplay_sim.domain.golfers import Golfers
+from quickplay_sim.files.reading.log import Log
+from quickplay_sim.files.reading.picks import Picks
 from quickplay_sim.files.reading.preview import for_scores
-from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS
+from quickplay_sim.files.reading.schedules import read_schedule
+from quickplay_sim.files.shipped import DEFAULT_COURSE, DEFAULT_GOLFERS, SEASON_GOLFERS, shipped
 
 Settings = Mapping[str, Any]
 FITTED_FOR = {"example-shots": "example"}  # the golfers of a shipped course that was not made for the tour
@@ -82,13 +85,15 @@ def _paired(topic: str, name: str, other: str, kind: str, default: str, suits: C
     if settings.get(other):
         return settings
     found = settings.get("paired")
+    nearest = default
     if not (found and _is_there(found)):
         found = default
         if is_own(name):
             latest = [item.name for item in catalog.latest_first(state.catalog.own(), kind)]
             found = next(filter(suits, [*latest, default]), None)
+            nearest = [*latest, default][0]  # The page then says what is amiss with the user's own.
         state.folder.note(topic, name, paired=found)
-    return settings | {other: found or default}
+    return settings | {other: found or nearest}
 
 
 def for_course(course: Opened[Course]) -> dict[str, Any]:
@@ -105,6 +110,18 @@ def for_golfers(golfers: Opened[Golfers]) -> dict[str, Any]:
         return course.has_cards and _suit_each_other(course, golfers.cards)
 
     return _paired("golfers", golfers.name, "course", catalog.COURSE, DEFAULT_COURSE, suits)
+
+
+def golfers_for_schedule(name: str) -> str:
+    """Return a shipped schedule's golfers, or else those that are paired with the first of the user's courses in it."""
+    if is_own(name):
+        with contextlib.suppress(InputError):
+            path = state.folder.path(name)
+            for event in read_schedule(path, None, Log(), Picks.of(**state.folder.picks(name))).events:
+                if event.course.name not in shipped("courses"):
+                    course = state.courses.open(state.folder.name_of(path.parent / event.course.name))
+                    return for_course(course)["golfers"]
+    return SEASON_GOLFERS.get(name, DEFAULT_GOLFERS)
 
 
 def current_name(topic: str, default: str) -> str:

@@ -128,7 +128,8 @@ def _from_form() -> tuple[live_bet.LiveBet, Setting, list[Notice]]:
             raise InputError("dice need golfer cards: choose some, or play with real scores")
     with forms.at("course"):
         if golfers is not None and not (course.has_cards or play == "shots"):
-            raise InputError("this course has no hole cards: choose another, or choose None under Golfer cards")
+            cause = "a price and dice need hole cards, and this course has none"
+            raise InputError(f"{cause}: make them under Design a course, or choose None under Golfer cards")
     game = "shots" if play == "shots" else "quickplay"
     with forms.at("play" if play == "shots" else "golfers"):
         setting = live_bet.setting_of(course, golfers, names, forms.text("holes"), conditions, game)

@@ -1,5 +1,7 @@
 """Golf at the table: playing a round, a tournament or a season a throw at a time."""
 
+from collections.abc import Callable
+
 from flask import Blueprint, Response, render_template
 
 from quickplay_sim.api.league_page import write_league_page
@@ -38,6 +40,16 @@ def _page(template: str, game: LiveGolf, **more: object) -> str:
     )
 
 
+def _play(step: Callable[[LiveGolf], LiveGolf]) -> forms.Reply:
+    """Take a step. If it ends an event that was reopened, say who won, since the page goes on to a later one."""
+    place = _game().place
+    forms.play(state.golf, step)
+    game = _game()
+    if not game.season or game.place == place or (game.previous and game.previous.place == place):
+        return forms.redraw()
+    return forms.redraw(f"{game.season.fixtures[place].name} is over. {live_golf.news(game.at(place).event)}")
+
+
 @screen.get("/golf")
 def show() -> str:
     version, game = state.golf.open(forms.text("game"))
@@ -49,18 +61,18 @@ def throw() -> forms.Reply:
     with forms.at("dice"):
         if not forms.text("dice"):
             raise InputError("type the dice that you threw, or press Roll for me")
-        return forms.play(state.golf, lambda game: game.after_typing(forms.text("dice")))
+        return _play(lambda game: game.after_typing(forms.text("dice")))
 
 
 @screen.post("/golf/score")
 def score() -> forms.Reply:
     with forms.at("strokes"):
-        return forms.play(state.golf, lambda game: game.after_score(forms.text("strokes")))
+        return _play(lambda game: game.after_score(forms.text("strokes")))
 
 
 @screen.post("/golf/pick-up")
 def pick_up() -> forms.Reply:
-    return forms.play(state.golf, lambda game: game.after(lambda live: live.scored(PICKED_UP)))
+    return _play(lambda game: game.after(lambda live: live.scored(PICKED_UP)))
 
 
 @screen.post("/golf/withdraw")
@@ -85,7 +97,7 @@ def redo() -> forms.Reply:
 
 @screen.post(f"/golf/<any({', '.join(STEPS)}):step>")
 def take(step: str) -> forms.Reply:
-    return forms.play(state.golf, STEPS[step])
+    return _play(STEPS[step])
 
 
 @screen.get("/golf/odds")

@@ -15,6 +15,7 @@ from quickplay_sim.api.strokes import allowance_of
 from quickplay_sim.app import catalog, forms, settings
 from quickplay_sim.app.golfer_rows import golfer_rows, on_a_card
 from quickplay_sim.app.state import state
+from quickplay_sim.contests.events.table import Way
 from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.errors import Advice, InputError
 from quickplay_sim.domain.golfers import Golfers
@@ -52,7 +53,7 @@ def new() -> str:
         course = settings.current_course()
     schedule = forms.text("schedule") or DEFAULT_SEASON
     if _kind() == "season":
-        usual_golfers = SEASON_GOLFERS.get(schedule, DEFAULT_GOLFERS)
+        usual_golfers = settings.golfers_for_schedule(schedule)
     else:
         usual_golfers = settings.for_course(course)["golfers"]
     golfers = state.golfers.open(DEFAULT_GOLFERS)
@@ -75,18 +76,16 @@ def new() -> str:
 
 
 def _rows(golfers: Golfers) -> list[_Row]:
-    """Return the golfers who were typed. Guests must be asked for, so that a mistyped name cannot pass for one."""
-
-    def spelled(name: str) -> str:
-        if forms.ticked("guests") and name not in golfers:
-            return name
-        return on_a_card(golfers, name, "If they have no card, tick Allow guests")
-
+    """Return the golfers who were typed. A guest must be asked for, so that a mistyped name cannot pass for one."""
+    rows = []
     ways = dict(enumerate(request.form.getlist("game")))
-    return [
-        _Row(row.place, row.name, ways.get(row.place) or GameName.QUICK_PLAY, row.handicap())
-        for row in golfer_rows("table", "handicap", spelled)
-    ]
+    for row in golfer_rows("table", "handicap", lambda name: golfers[name].name if name in golfers else name):
+        way = ways.get(row.place)
+        with forms.at("table", row.place):
+            if not forms.ticked("guests") or way not in (None, Way.SCORE):
+                on_a_card(golfers, row.name, "For a guest with no card, tick Allow guests and choose By score")
+        rows.append(_Row(row.place, row.name, way or GameName.QUICK_PLAY, row.handicap()))
+    return rows
 
 
 def _own_file(field: str) -> Path | None:

@@ -22,6 +22,7 @@ function refuse(form, { refused, field }) {
     input.closest("details")?.setAttribute("open", "");
     input.setAttribute("aria-invalid", "true");
     input.focus();
+    if (input.matches("input")) input.select();
   }
   box.scrollIntoView({ block: "nearest" });
 }
@@ -54,13 +55,17 @@ function send(form, button) {
   const size = [...body.values()].reduce((sum, value) => sum + new Blob([value]).size, 0);
   if (size > Number(form.dataset.most)) return refuse(form, { refused: [form.dataset.tooBig] });
   const throwInput = "queue" in form.dataset ? form.querySelector("input") : null;
+  const typed = throwInput?.value;
   workFor(button, async () => {
     const reply = await post(action, body);
     if (reply.refused && !reply.stale) {
       refuse(form, reply);
       throwInput?.select();
+      if (throwInput) throwInput.refused = typed;
     } else if (throwInput) {
-      throwInput.value = "";
+      // A quick typist may not have seen the refusal, and their entries would then be out of step.
+      if (throwInput.refused && !reply.stale) say(`“${throwInput.refused}” was refused, and this entry took its place.`);
+      Object.assign(throwInput, { value: "", refused: "" });
     } else if (reply.shown) {
       say("");
       fill(document.getElementById(form.dataset.show), reply.shown);

@@ -11,7 +11,13 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("keydown", (event) => {
   const isDigit = /^[0-9]$/.test(event.key) && !(event.ctrlKey || event.metaKey || event.altKey);
-  if (isDigit && document.querySelector(".throwing") && !event.target.matches("input")) focusPrompt({ preventScroll: false });
+  if (!isDigit || !document.querySelector(".throwing") || event.target.matches("input, select")) return;
+  focusPrompt({ preventScroll: false });
+  if (document.activeElement.matches("input")) return;
+  // No box is waiting, so the Enter that follows must not press a button in the throw's place.
+  const button = document.activeElement.closest("button");
+  say(`What you typed was not entered, since no throw is wanted now.${button ? ` Press ${button.textContent} first.` : ""}`, true);
+  document.activeElement.blur();
 });
 
 // A roll has a key of its own, so that a stray Enter can never make one.

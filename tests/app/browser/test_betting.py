@@ -3,6 +3,7 @@
 import pytest
 
 import quickplay_sim as qp
+from tests.app_helpers import Tab
 from tests.helpers import AWKWARD
 
 pytestmark = pytest.mark.slow
@@ -91,3 +92,17 @@ def test_a_bet_on_real_golf(user):
     user.page.get_by_label("The right score").fill("2")
     user.click("Correct it")
     user.sees(f"{AWKWARD[0]} pays {AWKWARD[1]} 5.00", "#asking")
+
+
+def test_no_throw_is_lost_in_silence(user, folder):
+    tab = Tab(folder).open("/new-betting")
+    tab.do("/new-betting", players="Ann\nBob", cards="dealt", name="quick")
+    for total in (5, 6, 7, 8, 2, 2):
+        tab.do("/betting/throw", total=total)
+    user.open("betting?game=./quick.json")
+    user.keys("14", "Enter")
+    user.keys("2", "Enter")
+    user.sees("“14” was refused", "#status")
+    user.keys("1-5", "Enter")
+    user.sees("Press Next deal first", "#status")
+    user.sees("Deal 1 is over", "#prompt")

@@ -157,11 +157,13 @@ def test_a_correction_can_end_a_match_sooner_or_open_it_again(tab):
 
 @pytest.mark.parametrize("halved", [4, 9])
 def test_the_scorecard_of_a_short_match_has_its_extra_holes(tab, halved):
-    tab.open("/new-bet").do("/new-bet", **REAL | {"bet": "Match play, with extra holes", "giving": ""})
-    for scores in ["4 4"] * halved + ["4 5"]:
+    terms = {"bet": "Match play, with extra holes", "giving": "strokes", "strokes": ["1", "", ""]}
+    tab.open("/new-bet").do("/new-bet", **REAL | terms)
+    halves = ["4 4", "4 4", "5 4", "X x"] * 3  # Ann's stroke falls on the third hole.
+    for scores in (*halves[:halved], "4 5"):
         tab.do("/bet/scores", score=scores.split())
     Path("card.csv").write_bytes(tab.get("/bet/scorecard").data)
-    settled = qp.match(scores="card.csv", scoring="match", ties="extra-holes", stake=2.5)
+    settled = qp.match(scores="card.csv", scoring="match", ties="extra-holes", stake=2.5, strokes={"Ann": 1})
     assert list(match.ending(settled)) == [f"Ann wins after {halved + 1} holes.", "Bob pays Ann 2.50."]
 
 

@@ -57,12 +57,15 @@ def test_a_mistyped_golfer_is_no_guest(tab):
     asked = {"course": "example", "golfers": "example", "table": ["Tiger Woods", "Troy Merit"]}
     reply = tab.open("/new-golf").send("/new-golf", **asked)
     assert "Nearest: Troy Merritt" in reply["refused"][0] and reply["field"] == ["table", 1]
+    reply = tab.send("/new-golf", guests="on", game=["quickplay", "quickplay"], **asked)
+    assert "Nearest: Troy Merritt" in reply["refused"][0] and "choose By score" in reply["refused"][1]
 
 
 def test_a_season_on_an_owners_schedule(owner, folder, quickplay):
     (folder / "league.csv").write_text("event,course,rounds,purse\nSpring,course,1,100\nAutumn,course,1,100\n")
     name = qp.load_golfers("golfers.csv").names[0]
-    owner.open("/new-golf", kind="season", schedule="./league.csv")
+    assert 'value="./golfers.csv" selected' in owner.open("/new-golf", kind="season", schedule="./league.csv").page
+    assert "readings_unreached" in [notice.code for notice in qp.season("league.csv", "example", seed=1).notices]
     owner.do("/new-golf", kind="season", schedule="./league.csv", golfers="./golfers.csv", table=name)
     while "The final standings" not in owner.text:
         owner.do("/golf/roll_out")
@@ -215,6 +218,8 @@ def test_a_correction_that_reopens_an_event_says_so_and_keeps_the_later_ones(tab
     standings = words(tab.get("/golf/standings").text)
     assert f"Spring, at The Links, is not finished. {kept}" in standings and "1. Spring 2. Autumn" in standings
     assert kept in words(tab.get("/golf/league").text)
+    tab.open("/golf", game="./league.json").do("/golf/score", strokes="4")
+    assert "Spring is over. Troy Merritt wins" in tab.do("/golf/score", strokes="3")["said"]
 
 
 def test_a_schedules_title_for_two_courses_is_refused(folder):

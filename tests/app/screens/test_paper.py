@@ -245,3 +245,13 @@ def test_half_typed_cards_follow_a_scorecard_that_is_given_conditions(tab, folde
     assert save(tab, "hole", {}) == {}
     assert 'value="4c"' in tab.page
     assert "Hole 1" in tab.part("card-title")
+
+
+def test_a_slip_keeps_a_course_with_its_own_golfers_and_leads_to_its_box(tab, folder):
+    type_golfer(tab, "Ann")
+    tab.open("/paper/golfer", golfers="./my golfers.csv", golfer="Ann")
+    save(tab, "golfer", {"P-44": "366"})
+    link = re.search(r'href="([^"]+)">Edit the card', tab.page)[1]
+    assert re.findall(r'<input id="([^"]+)"[^>]*data-focus', tab.open(html.unescape(link)).page) == ["P-44"]
+    type_course(tab)
+    assert "my golfers.csv" in tab.part("in-use") and "366" in tab.part("the-round")

@@ -12,7 +12,7 @@ from quickplay_sim.domain.text import counted, listed, spans
 from quickplay_sim.files.reading.forms import matches, numbered
 from quickplay_sim.files.reading.indexes import HANDICAP_HEADINGS
 from quickplay_sim.files.reading.scores import checks, own_course, scorecards, teams
-from quickplay_sim.files.reading.scores.builder import ScorecardBuilder, ScoresFor
+from quickplay_sim.files.reading.scores.builder import ScorecardBuilder, ScoresFor, is_playoff
 from quickplay_sim.files.reading.scores.nines import BACK
 from quickplay_sim.files.reading.scores.strokes import holes_played, strokes_on, was_played
 from quickplay_sim.files.reading.table import Table
@@ -65,7 +65,8 @@ def _own_holes(table: Table, holes: dict[int, str], course: Course | None) -> tu
     """Return the scorecards' own course and stroke index. Several rounds give neither, as theirs may differ."""
     sources = [(row, holes) for row in own_course.take_stroke_index_rows(table, holes)]
     pars = scorecards.check_all_pars(table, holes, course)
-    if len({row.texts(("event", "year", "round", "course")) for row in table.rows}) > 1 or table.log.faults:
+    rounds = {row.texts(("event", "year", "round", "course")) for row in table.rows if not is_playoff(row)}
+    if len(rounds) > 1 or table.log.faults:
         return None, ()
     sources += scorecards.in_own_columns(table, holes, "si")
     stroke_index = own_course.read_stroke_index(sources, list(holes), course)
