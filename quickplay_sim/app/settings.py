@@ -119,8 +119,8 @@ def golfers_for_schedule(name: str) -> str:
             path = state.folder.path(name)
             for event in read_schedule(path, None, Log(), Picks.of(**state.folder.picks(name))).events:
                 if event.course.name not in shipped("courses"):
-                    course = state.courses.open(state.folder.name_of(path.parent / event.course.name))
-                    return for_course(course)["golfers"]
+                    course = state.folder.name_of((path.parent / event.course.name).resolve())
+                    return for_course(state.courses.open(course))["golfers"]
     return SEASON_GOLFERS.get(name, DEFAULT_GOLFERS)
 
 

@@ -49,6 +49,9 @@ function workFor(control, task) {
   inTurn(() => task().finally(() => control?.classList.remove("working")));
 }
 
+let refusedThrow = ""; // This lasts until the page next changes.
+for (const name of ["redrawn", "opened"]) document.addEventListener(name, () => (refusedThrow = ""));
+
 function send(form, button) {
   const action = button?.getAttribute("formaction") ?? form.getAttribute("action");
   const body = new FormData(form, button);
@@ -56,16 +59,17 @@ function send(form, button) {
   if (size > Number(form.dataset.most)) return refuse(form, { refused: [form.dataset.tooBig] });
   const throwInput = "queue" in form.dataset ? form.querySelector("input") : null;
   const typed = throwInput?.value;
+  const replaced = refusedThrow;
   workFor(button, async () => {
     const reply = await post(action, body);
     if (reply.refused && !reply.stale) {
       refuse(form, reply);
       throwInput?.select();
-      if (throwInput) throwInput.refused = typed;
+      refusedThrow = typed;
     } else if (throwInput) {
       // A quick typist may not have seen the refusal, and their entries would then be out of step.
-      if (throwInput.refused && !reply.stale) say(`“${throwInput.refused}” was refused, and this entry took its place.`);
-      Object.assign(throwInput, { value: "", refused: "" });
+      if (replaced && !reply.stale) say(`“${replaced}” was refused, and this entry took its place.`);
+      throwInput.value = "";
     } else if (reply.shown) {
       say("");
       fill(document.getElementById(form.dataset.show), reply.shown);
