@@ -15,7 +15,6 @@ from quickplay_sim.api.strokes import allowance_of
 from quickplay_sim.app import catalog, forms, settings
 from quickplay_sim.app.golfer_rows import golfer_rows, on_a_card
 from quickplay_sim.app.state import state
-from quickplay_sim.contests.events.table import Way
 from quickplay_sim.domain.choices import GameName
 from quickplay_sim.domain.errors import Advice, InputError
 from quickplay_sim.domain.golfers import Golfers
@@ -82,7 +81,7 @@ def _rows(golfers: Golfers) -> list[_Row]:
     for row in golfer_rows("table", "handicap", lambda name: golfers[name].name if name in golfers else name):
         way = ways.get(row.place)
         with forms.at("table", row.place):
-            if not forms.ticked("guests") or way not in (None, Way.SCORE):
+            if not forms.ticked("guests") or way in (GameName.QUICK_PLAY, GameName.SHOTS):
                 on_a_card(golfers, row.name, "For a guest with no card, tick Allow guests and choose By score")
         rows.append(_Row(row.place, row.name, way or GameName.QUICK_PLAY, row.handicap()))
     return rows
