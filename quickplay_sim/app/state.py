@@ -44,13 +44,15 @@ class SavedGames(Generic[G]):
         self._save(game, Output.at(path, force=False))
         return self.folder.name_of(path)
 
-    def change(self, name: str, version: str, step: Callable[[G], G]) -> None:
-        """Take a step in a game whose file is still at this version, and save it."""
+    def change(self, name: str, version: str, step: Callable[[G], G]) -> tuple[G, G]:
+        """Take a step in a game whose file is still at this version, and save it. Return the game before and after."""
         with self.folder.locked_at(name, version):
             out = Output.at(self.folder.path(name), force=True)
-            game = step(self.open(name)[1])
+            before = self.open(name)[1]
+            game = step(before)
             self._save(game, out)
             self._cache.keep(name, self.folder.version(name), game)
+        return before, game
 
     def _save(self, game: G, out: Output) -> None:
         """Save the game, and note a line about it for the home page, which cannot wait to open every game."""

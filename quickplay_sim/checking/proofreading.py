@@ -91,9 +91,11 @@ def _far_readings(golfers: Golfers) -> Iterator[Notice]:
 
 def _out_of_order(readings: np.ndarray) -> int | None:
     """Return the place of the one reading without which a column runs one way. Of two, it is the further adrift."""
+    if len(set(readings)) < len(readings) / 3:  # a few plateaus show no order
+        return None
     for rising in (readings, -readings):
         (falls,) = np.nonzero(np.diff(rising) < 0)
-        if len(falls) != 1 or len(set(readings)) < len(readings) / 3:  # a few plateaus show no order
+        if len(falls) != 1:
             continue
         suspects = [place for place in (falls[0], falls[0] + 1) if np.all(np.diff(np.delete(rising, place)) >= 0)]
         usual = np.median(readings[max(falls[0] - 2, 0) : falls[0] + 4])

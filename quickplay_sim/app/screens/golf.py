@@ -42,9 +42,8 @@ def _page(template: str, game: LiveGolf, **more: object) -> str:
 
 def _play(step: Callable[[LiveGolf], LiveGolf]) -> forms.Reply:
     """Take a step. If it ends an event that was reopened, say who won, since the page goes on to a later one."""
-    place = _game().place
-    forms.play(state.golf, step)
-    game = _game()
+    before, game = state.golf.change(forms.text("game"), forms.seen(), step)
+    place = before.place
     if not game.season or game.place == place or (game.previous and game.previous.place == place):
         return forms.redraw()
     return forms.redraw(f"{game.season.fixtures[place].name} is over. {live_golf.news(game.at(place).event)}")
@@ -150,9 +149,8 @@ def correct() -> forms.Reply:
         with forms.at("strokes"):
             return event.after(lambda live: live.corrected(*where, parse_score(forms.text("strokes"))))
 
-    was_finished = _event(_game()).event.finished
-    forms.play(state.golf, step)
-    is_reopened = was_finished and not _event(_game()).event.finished
+    before, after = state.golf.change(forms.text("game"), forms.seen(), step)
+    is_reopened = _event(before).event.finished and not _event(after).event.finished
     more = " That opens the event again: go back to the game to finish it." if is_reopened else ""
     return forms.redraw(f"The score is corrected.{more}")
 
